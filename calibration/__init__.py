@@ -1,0 +1,1 @@
+"""The owner's photos in, a box out; the box file; checks of its quality."""

@@ -1,0 +1,1 @@
+"""The referee: rules, tracking, records, cameras and the faces on them."""

@@ -1,0 +1,1 @@
+"""The `nessie` command: one module per subcommand."""

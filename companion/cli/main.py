@@ -1,0 +1,56 @@
+"""Reads the command line and hands over to one subcommand."""
+
+import argparse
+import importlib
+import sys
+from collections.abc import Sequence
+from importlib import metadata
+
+from calibration.errors import InputError
+from companion.cli.terminal import warn
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+COMMANDS = {
+    "app": "open the app (the default)",
+    "demo": "watch the sample game being refereed",
+    "calibrate": "learn a box from photos",
+    "box": "show what a box file holds",
+    "recognize": "read the lake and its tokens in pictures",
+    "evaluate": "check recognition against labelled pictures",
+    "track": "referee a game from a video",
+    "replay": "rebuild a game from its record",
+    "games": "list, import and export the household's games",
+    "phone": "use a phone's browser as the camera",
+}
+"""Each names a module beside this one, with `configure(parser)` and `run(args) -> int`."""
+
+
+def _parser(chosen: str) -> argparse.ArgumentParser:
+    """Only the chosen subcommand is imported, which keeps start-up short."""
+    parser = argparse.ArgumentParser(prog="nessie", description="A camera referee for Finding Nessie.")
+    parser.add_argument("--version", action="version", version=metadata.version("nessie-companion"))
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        if name == chosen:
+            module = importlib.import_module(f"companion.cli.{name}")
+            module.configure(command)
+            command.set_defaults(run=module.run)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Runs `nessie` with these arguments and returns its exit status."""
+    words = list(sys.argv[1:] if argv is None else argv) or ["app"]
+    args = _parser(words[0]).parse_args(words)
+    try:
+        return int(args.run(args))
+    except InputError as error:
+        warn(str(error))
+    except OSError as error:
+        warn(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    return BAD_INPUT

@@ -1,0 +1,115 @@
+"""What one picture showed. Points are picture coordinates unless their name says lake."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from vision.arrays import Array, Picture, Point
+
+
+class AreaState(StrEnum):
+    CLOSED = "closed"
+    OPEN = "open"
+    HIDDEN = "hidden"
+    """Under a hand, out of the picture, or not to be told."""
+
+
+class Waters(StrEnum):
+    CLEAR = "clear"
+    NOT_CLEAR = "not-clear"
+    NOT_SEEN = "not-seen"
+
+
+class Trouble(StrEnum):
+    """Why a picture could not be judged."""
+
+    NO_LAKE = "no-lake"
+    TOO_DARK = "too-dark"
+    TOO_STEEP = "too-steep"
+    TOO_FAR = "too-far"
+
+    @property
+    def advice(self) -> str:
+        return _ADVICE[self]
+
+
+_ADVICE = {
+    Trouble.NO_LAKE: "The lake is not in view. Point the camera at the whole box.",
+    Trouble.TOO_DARK: "It is too dark to see. Switch on a lamp.",
+    Trouble.TOO_STEEP: "The camera is too far to the side. Hold it more above the box.",
+    Trouble.TOO_FAR: "The tokens are too small to tell apart. Bring the camera closer.",
+}
+
+
+@dataclass(frozen=True)
+class TokenSighting:
+    """A token in an open area, or a loose one (`area` is None)."""
+
+    label: str
+    """`UNKNOWN` unless the design is beyond doubt."""
+    center: Point
+    radius: float
+    area: int | None
+    fully_visible: bool
+    confidence: float
+    candidates: tuple[str, ...] = ()
+    """Labels that it could be, likeliest first. Empty if it is like nothing that was taught."""
+    lake_center: Point | None = None
+    face: Picture | None = field(default=None, compare=False, repr=False)
+    """The token as it was seen, laid out like `Design.face`, so it can be shown or taught."""
+
+
+@dataclass(frozen=True)
+class AreaSighting:
+    id: int
+    state: AreaState
+    waters: Waters = Waters.NOT_SEEN
+    touched: bool = False
+    """A hand reaches into or over this area."""
+    settled: bool = True
+    """False while an open area's contents move. Its tokens and waters are then not read."""
+
+
+@dataclass(frozen=True)
+class DiverSighting:
+    """A diver resting on a lid. One that is held, hidden or beside the box is not listed."""
+
+    color: str
+    area: int
+    center: Point
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    """How the camera sees the lake."""
+
+    to_picture: Array
+    """(3, 3) homography from lake coordinates to picture coordinates."""
+    tilt_degrees: float
+    token_pixels: float
+    """A token's width at the middle of the lake."""
+    brightness: float
+    """The lake's mean level, from 0 (black) to 1 (white)."""
+
+
+@dataclass(frozen=True)
+class Observation:
+    """With `trouble`, nothing is listed; `view` is still given if the lake was found."""
+
+    view: View | None = None
+    trouble: Trouble | None = None
+    areas: tuple[AreaSighting, ...] = ()
+    tokens: tuple[TokenSighting, ...] = ()
+    divers: tuple[DiverSighting, ...] = ()
+    hand_in_view: bool = False
+
+    @property
+    def lake_found(self) -> bool:
+        return self.view is not None
+
+    @property
+    def open_areas(self) -> list[int]:
+        return [area.id for area in self.areas if area.state is AreaState.OPEN]
+
+    @property
+    def clear_areas(self) -> list[int]:
+        return [area.id for area in self.areas if area.waters is Waters.CLEAR]
