@@ -1,0 +1,102 @@
+"""Names one token. Play, loose tokens and evaluation all come through here."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from vision import alignment, sketches
+from vision.alignment import Fit, Template
+from vision.arrays import Array, Picture
+from vision.box import FACE_SIZE, UNKNOWN, Design
+from vision.geometry import blur, cut_out, rotation, sample, scaling
+from vision.sketches import Sketches, best_guesses
+
+GUESSES = 7
+"""Rough matches that are fitted exactly."""
+STEPS = 8
+ROUGH_SLACK = 0.1
+"""How wrong the size and shape of a rim found in a picture may be."""
+SURE_MISFIT, STRANGE_MISFIT = 0.2, 0.45
+"""Below the first a design fits well. Above the second the token is something else."""
+SURE_BLEMISH, STRANGE_BLEMISH = 0.8, 2.0
+SURE_LEAD = 0.6
+"""How much worse, as a share of the best misfit, the best other label must fit."""
+LEAST_MISFIT = 0.03
+"""What a perfect match leaves anyway, so leads over a smaller misfit mean nothing."""
+SURE = 0.5
+"""The confidence from which a token is named."""
+
+_SURROUNDINGS = 1.6
+"""Token radii that are cut out around a rough pose."""
+_ROUGH_SHIFTS = np.array([(x, y) for x in (-0.14, 0, 0.14) for y in (-0.14, 0, 0.14)])
+_ROUGH_SIZES = (0.9, 1.0, 1.1)
+
+
+@dataclass(frozen=True, eq=False)
+class Naming:
+    label: str
+    """`UNKNOWN` unless `confidence` reaches `SURE`."""
+    confidence: float
+    candidates: tuple[str, ...]
+    design: int
+    """Index of the design that fits best, however badly."""
+    misfit: float
+    blemish: float
+    to_picture: Array
+    """(2, 3) affine map from that design's unit disc, the right way up, into the picture."""
+
+
+class Classifier:
+    def __init__(self, designs: Sequence[Design]) -> None:
+        self.designs = tuple(designs)
+        self.sketches = Sketches(designs)
+        self.template = cache(lambda index: Template(index, self.designs[index]))
+
+    def name(self, picture: Picture, to_picture: Array) -> Naming:
+        """Names the token that a rough (2, 3) map from the unit disc points at."""
+        return self.judge(self.fits(picture, to_picture))
+
+    def name_face(self, face: Picture) -> Naming:
+        """Names a token that is laid out like `Design.face`."""
+        middle = (FACE_SIZE - 1) / 2
+        return self.name(face, scaling(FACE_SIZE / 2, (middle, middle))[:2])
+
+    def fits(self, picture: Picture, to_picture: Array) -> list[Fit]:
+        """The likeliest designs fitted to one token, best first, with poses in the picture."""
+        radius = 2 * alignment.RADIUS
+        middle = round(_SURROUNDINGS * radius)
+        pose = scaling(radius, (middle, middle))
+        back = np.vstack([to_picture, [0, 0, 1]]) @ np.linalg.inv(pose)
+        near = cut_out(picture, back, (2 * middle + 1, 2 * middle + 1)).astype(np.float32)
+        starts = [pose @ scaling(size, shift) for size in _ROUGH_SIZES for shift in _ROUGH_SHIFTS]
+        spots = np.array(
+            [sketches.OFFSETS / sketches.RADIUS * start[0, 0] + start[:2, 2] for start in starts]
+        )
+        likeness = self.sketches.likeness(sample(blur(near, sketches.SMOOTHING * radius), spots))
+        smooth = blur(near, alignment.SMOOTHING * radius)
+        fits = []
+        for design, angle in best_guesses(likeness.max(0), GUESSES):
+            start = starts[likeness[:, design, np.argmin(np.abs(sketches.ANGLES - angle))].argmax()]
+            fit = self.template(design).fit(smooth, start @ rotation(angle), ROUGH_SLACK, STEPS)
+            fits.append(Fit(design, back @ fit.pose, fit.misfit, fit.blemish, fit.contrast, fit.residual))
+        return sorted(fits, key=lambda fit: fit.misfit)
+
+    def judge(self, fits: Sequence[Fit]) -> Naming:
+        """Decides between fits to one token, given best first. Any one doubt lowers the confidence."""
+        best = fits[0]
+        by_label: dict[str, float] = {}
+        for fit in fits:
+            by_label.setdefault(self.designs[fit.design].label, fit.misfit)
+        label, *others = by_label
+        lead = (by_label[others[0]] - best.misfit) / (best.misfit + LEAST_MISFIT) if others else np.inf
+        likeness = min(
+            np.interp(best.misfit, (0, SURE_MISFIT, STRANGE_MISFIT), (1, SURE, 0)),
+            np.interp(best.blemish, (0, SURE_BLEMISH, STRANGE_BLEMISH), (1, SURE, 0)),
+        )
+        confidence = float(min(likeness, np.interp(lead, (0, SURE_LEAD, 4 * SURE_LEAD), (0, SURE, 1))))
+        close = min(STRANGE_MISFIT, (best.misfit + LEAST_MISFIT) * (1 + 2 * SURE_LEAD))
+        candidates = tuple(name for name, misfit in by_label.items() if misfit < close) if likeness else ()
+        named = label if confidence >= SURE else UNKNOWN
+        return Naming(named, confidence, candidates, best.design, best.misfit, best.blemish, best.pose[:2])

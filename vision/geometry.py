@@ -1,0 +1,110 @@
+"""Small helpers for points, poses and homographies."""
+
+import math
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array, Point
+
+
+def project(homography: Array, points: Array) -> Array:
+    """Maps (..., 2) points through a (3, 3) homography."""
+    mapped = np.asarray(points, np.float64) @ homography[:, :2].T + homography[:, 2]
+    return np.asarray(mapped[..., :2] / mapped[..., 2:])
+
+
+def project_point(homography: Array, point: Point | Array) -> Point:
+    x, y = project(homography, np.asarray(point))
+    return float(x), float(y)
+
+
+def stretch_at(homography: Array, point: Point | Array) -> tuple[float, float]:
+    """How much a homography magnifies at one point: most, then least."""
+    here, *beside = project(homography, np.asarray(point) + np.array([[0, 0], [1, 0], [0, 1]]))
+    most, least = np.linalg.svd(np.array(beside) - here, compute_uv=False)
+    return float(most), float(least)
+
+
+def scale_at(homography: Array, point: Point | Array) -> float:
+    return math.sqrt(math.prod(stretch_at(homography, point)))
+
+
+def scaling(factor: float, origin: Point | Array = (0.0, 0.0)) -> Array:
+    """The (3, 3) map that multiplies by `factor`, then moves by `origin`."""
+    return np.array([[factor, 0, origin[0]], [0, factor, origin[1]], [0, 0, 1]], np.float64)
+
+
+def resizing(factor: float) -> Array:
+    """The (3, 3) map that `cv2.resize` applies, which keeps pixel corners rather than centers."""
+    return scaling(factor, (factor / 2 - 0.5, factor / 2 - 0.5))
+
+
+def rotation(angle: float) -> Array:
+    """The (3, 3) turn about the origin, in radians."""
+    cos, sin = math.cos(angle), math.sin(angle)
+    return np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]])
+
+
+def rectangle(width: float, height: float) -> Array:
+    """(4, 2) corners, clockwise from the origin."""
+    return np.array([[0, 0], [width, 0], [width, height], [0, height]], np.float32)
+
+
+def circle(center: Point | Array, radius: float, points: int) -> Array:
+    angles = np.linspace(0, 2 * np.pi, points, endpoint=False)
+    return (np.asarray(center) + radius * np.stack([np.cos(angles), np.sin(angles)], 1)).astype(np.float32)
+
+
+def radius_of(outline: Array) -> float:
+    """The radius of a circle as large as the outline."""
+    return math.sqrt(cv2.contourArea(outline.astype(np.float32)) / math.pi)
+
+
+def centroid(outline: Array) -> Point:
+    moments = cv2.moments(outline.astype(np.float32))
+    return moments["m10"] / moments["m00"], moments["m01"] / moments["m00"]
+
+
+def filled(outlines: list[Array], shape: tuple[int, ...]) -> Array:
+    """A uint8 mask of the given (height, width) that is 1 inside the outlines."""
+    mask = np.zeros(shape[:2], np.uint8)
+    for outline in outlines:
+        cv2.fillPoly(mask, [np.round(outline * 16).astype(np.int32)], (1,), shift=4)
+    return mask
+
+
+def depth_inside(mask: Array) -> Array:
+    """Each pixel's distance from the mask's border: positive inside, negative outside."""
+    inside = (mask > 0).astype(np.uint8)
+    inward = cv2.distanceTransform(inside, cv2.DIST_L2, 5)
+    outward = cv2.distanceTransform(1 - inside, cv2.DIST_L2, 5)
+    return np.where(inside, inward - 0.5, 0.5 - outward).astype(np.float32)
+
+
+def sample(image: Array, points: Array) -> Array:
+    """Reads an image between its pixels at (rows, columns, 2) points."""
+    return cv2.remap(image, points.astype(np.float32), None, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)  # type: ignore[call-overload,no-any-return]
+
+
+def cut_out(picture: Array, to_picture: Array, size: tuple[int, int]) -> Array:
+    """Resamples a picture to (width, height) without aliasing. `to_picture` maps result to source."""
+    width, height = size
+    halvings = int(math.log2(max(1.0, stretch_at(to_picture, (width / 2, height / 2))[1] * 1.25)))
+    if halvings:
+        corners = project(to_picture, rectangle(width, height))
+        step, limit = 2**halvings, np.array(picture.shape[1::-1])
+        left, top = np.clip(corners.min(0) - 2 * step, 0, limit).astype(int)
+        right, bottom = np.clip(corners.max(0) + 3 * step, 0, limit).astype(int)
+        columns, rows = (right - left) // step, (bottom - top) // step
+        if min(columns, rows) > 1:
+            picture = picture[top : top + rows * step, left : left + columns * step]
+            for _ in range(halvings):
+                picture = cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+            to_picture = resizing(1 / step) @ scaling(1, (-left, -top)) @ to_picture
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    return cv2.warpPerspective(picture, to_picture, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+
+
+def blur(image: Array, sigma: float) -> Array:
+    return cv2.GaussianBlur(image, (0, 0), sigma)

@@ -1,0 +1,62 @@
+"""A quick, rough comparison of a spot with every design at every rotation."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array
+from vision.box import FACE_SIZE, Design
+from vision.geometry import blur, sample
+
+RADIUS = 8
+"""Samples per token radius."""
+SMOOTHING = 0.1
+"""Token radii. Wide enough that half a step in place or rotation costs little."""
+REACH = 0.88
+"""Token radii. Beyond this, whatever surrounds the token bleeds in."""
+TURNS = 36
+COMPONENTS = 112
+"""Principal components kept, which makes the comparison three times cheaper."""
+
+_STEPS = np.arange(-RADIUS, RADIUS + 1)
+OFFSETS = np.array([(x, y) for y in _STEPS for x in _STEPS if np.hypot(x, y) <= REACH * RADIUS])
+"""(n, 2) whole-number sample positions around a token's center."""
+ANGLES = np.arange(TURNS) * 2 * np.pi / TURNS
+
+
+def _unit_vectors(samples: Array, shown: Array | None = None) -> Array:
+    """(spots, n, 3) samples as vectors that ignore brightness and contrast. Hidden samples count as 0."""
+    weights = np.ones(samples.shape[:2], np.float32) if shown is None else shown
+    means = weights[:, None, :] @ samples / np.maximum(weights.sum(1), 1)[:, None, None]
+    channels = (samples.transpose(0, 2, 1) - means.transpose(0, 2, 1)) * weights[:, None, :]
+    vectors = channels.reshape(len(samples), -1)
+    return np.asarray(vectors / np.sqrt(np.einsum("ij,ij->i", vectors, vectors) + 1e-6)[:, None])
+
+
+class Sketches:
+    def __init__(self, designs: Sequence[Design]) -> None:
+        cos, sin = np.cos(ANGLES)[:, None], np.sin(ANGLES)[:, None]
+        x, y = OFFSETS.T / RADIUS
+        turned = np.stack([cos * x + sin * y, cos * y - sin * x], -1) * FACE_SIZE / 2 + (FACE_SIZE - 1) / 2
+        faces = (blur(design.face.astype(np.float32), SMOOTHING * FACE_SIZE / 2) for design in designs)
+        vectors = np.concatenate([_unit_vectors(sample(face, turned)) for face in faces])
+        self._axes = np.ascontiguousarray(np.linalg.eigh(vectors.T @ vectors)[1][:, -COMPONENTS:])
+        self._bank = np.ascontiguousarray((vectors @ self._axes).T)
+
+    def likeness(self, samples: Array, shown: Array | None = None) -> Array:
+        """Correlations (spots, designs, TURNS) of (spots, n, 3) samples taken at `OFFSETS`."""
+        scores = _unit_vectors(samples, shown) @ self._axes @ self._bank
+        return np.asarray(scores.reshape(len(samples), -1, TURNS))
+
+
+def best_guesses(likeness: Array, count: int) -> list[tuple[int, float]]:
+    """The likeliest (design, angle) pairs in one spot's (designs, TURNS) likeness.
+
+    A nearly symmetric design can appear at several angles.
+    """
+    wrapped = np.hstack([likeness[:, -2:], likeness, likeness[:, :2]])
+    peaks = np.where(likeness >= cv2.dilate(wrapped, np.ones((1, 5), np.uint8))[:, 2:-2], likeness, -1)
+    peaks[peaks < np.sort(peaks, 1)[:, -2:-1]] = -1
+    order = np.argsort(-peaks, axis=None)[:count]
+    return [(int(n // TURNS), float(ANGLES[n % TURNS])) for n in order if peaks.flat[n] > -1]
