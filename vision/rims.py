@@ -1,0 +1,181 @@
+"""Fits an ellipse to the edge of a round thing, starting from a rough guess.
+
+Rays are cast from the guess's center. Seen along them, a nearby ellipse is a wave with five
+terms, so five edge points propose one and the other rays vote on it. An edge counts by its
+direction more than by its contrast, which lets a faint rim win over bold art.
+"""
+
+import itertools
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array, Picture, Point
+
+RAYS = 80
+EDGES_PER_RAY = 3
+"""How many of a ray's edges may propose a rim: the face, its side wall and its shadow."""
+FAINT_EDGE = 1.5
+"""Levels of 255 per sample at which an edge counts half. Sensor noise stays below it."""
+MIN_IN_PICTURE = 0.6
+"""Share of a rim that must lie inside the picture; less does not fix an ellipse."""
+MIN_ROUNDNESS = 0.45
+"""Short axis over long axis: a token seen 63 degrees from above."""
+
+_ANGLES = np.arange(RAYS) * (2 * np.pi / RAYS)
+_DIRECTIONS = np.stack([np.cos(_ANGLES), np.sin(_ANGLES)], axis=1)
+_WAVES = np.column_stack([np.ones(RAYS), _DIRECTIONS, np.cos(2 * _ANGLES), np.sin(2 * _ANGLES)])
+_FIVES = np.arange(0, RAYS // 5, 4)[:, None] + np.arange(5) * (RAYS // 5)
+_THROUGH_FIVE = np.stack([(_WAVES @ np.linalg.inv(_WAVES[rays])).T for rays in _FIVES]).astype(np.float32)
+_CHOICES = np.array(list(itertools.product(range(EDGES_PER_RAY), repeat=5)))
+
+
+@dataclass(frozen=True, eq=False)
+class Disc:
+    """The outline of a round face in a picture."""
+
+    to_picture: Array
+    """(2, 3) affine map from the unit disc to the picture. It never mirrors."""
+    support: float = 0.0
+    """Share of the outline, from 0 to 1, along which the picture has an edge."""
+
+    @classmethod
+    def circle(cls, center: Point, radius: float) -> "Disc":
+        return cls(np.array([[radius, 0.0, center[0]], [0.0, radius, center[1]]]))
+
+    @property
+    def center(self) -> Point:
+        return float(self.to_picture[0, 2]), float(self.to_picture[1, 2])
+
+    @property
+    def radius(self) -> float:
+        """The radius of a circle with the same area, in pixels."""
+        (a, b, _), (c, d, _) = self.to_picture
+        return float(abs(a * d - b * c) ** 0.5)
+
+    @property
+    def outline(self) -> Array:
+        """(RAYS, 2) points around the rim."""
+        return np.asarray(_DIRECTIONS @ self.to_picture[:, :2].T + self.to_picture[:, 2])
+
+    def scaled(self, factor: float) -> "Disc":
+        return Disc(self.to_picture * [factor, factor, 1.0], self.support)
+
+    def reach(self, points: Array) -> Array:
+        """How far (n, 2) points lie from the center, where 1 is on the rim."""
+        inside = (points - self.to_picture[:, 2]) @ np.linalg.inv(self.to_picture[:, :2]).T
+        return np.asarray(np.hypot(inside[:, 0], inside[:, 1]))
+
+
+@dataclass(frozen=True)
+class Search:
+    """Where along the rays to look, in radii of the guess, and how strictly."""
+
+    nearest: float
+    farthest: float
+    step: float
+    slant_degrees: float
+    """An edge that is this far from square to its ray counts half."""
+
+
+WIDE = Search(0.55, 1.55, 0.04, 35.0)
+NEAR = Search(0.8, 1.2, 0.025, 20.0)
+EXACT = Search(0.88, 1.12, 0.012, 16.0)
+OUTSIDE = Search(1.04, 1.5, 0.02, 16.0)
+MIN_STEP_PIXELS = 0.6
+"""Sampling any finer than this finds the pixel grid, not edges."""
+
+
+class Pyramid:
+    """A picture at halving sizes, so that a large disc is sampled without aliasing."""
+
+    def __init__(self, picture: Picture) -> None:
+        self.levels = [picture]
+        while min(self.levels[-1].shape[:2]) >= 16:
+            self.levels.append(cv2.pyrDown(self.levels[-1]))
+
+    def sample(self, points: Array, spacing: float) -> Array:
+        """Float colors at (rows, columns, 2) points that lie `spacing` pixels apart."""
+        level = int(np.clip(np.log2(max(spacing, 1.0)) + 0.3, 0, len(self.levels) - 1))
+        where = (points / 2**level).astype(np.float32)
+        colors = cv2.remap(self.levels[level], where[..., 0], where[..., 1], cv2.INTER_LINEAR, None, 1)
+        return colors.astype(np.float32)
+
+    def holds(self, points: Array) -> Array:
+        height, width = self.levels[0].shape[:2]
+        x, y = points[..., 0], points[..., 1]
+        return np.asarray((x >= 0) & (y >= 0) & (x <= width - 1) & (y <= height - 1))
+
+
+def fit_rim(pyramid: Pyramid, guess: Disc, search: Search) -> Disc | None:
+    """The best-supported ellipse within the search's band around the guess."""
+    step = max(search.step, MIN_STEP_PIXELS / guess.radius)
+    reaches = np.arange(search.nearest - step, search.farthest + 2 * step, step)
+    rays = _DIRECTIONS @ guess.to_picture[:, :2].T
+    points = rays[:, None] * reaches[:, None] + guess.to_picture[:, 2]
+    colors = pyramid.sample(points, step * guess.radius)
+    worth, places = _edges(colors, reaches / step, search.slant_degrees)
+    worth *= pyramid.holds(points)
+    found, weights = _follow(_best_wave(worth, places), worth, places)
+    on_rim = weights > 0.25
+    if on_rim.sum() < RAYS // 4:
+        return None
+    rim = rays * (reaches[0] + found * step)[:, None] + guess.to_picture[:, 2]
+    disc = _ellipse_through(rim[on_rim])
+    if disc is None or not 0.5 < disc.radius / guess.radius < 2:
+        return None
+    in_picture = pyramid.holds(disc.scaled(1 + step).outline).mean()
+    support = weights.mean() / max(in_picture, MIN_IN_PICTURE)
+    return Disc(disc.to_picture, min(float(support), 1.0))
+
+
+def _edges(colors: Array, distances: Array, slant_degrees: float) -> tuple[Array, Array]:
+    """For each sample: its worth as a rim's edge (0 off an edge), and that edge's exact place."""
+    wrapped = np.concatenate([colors[-1:], colors, colors[:1]])
+    outward = cv2.Sobel(wrapped, cv2.CV_32F, 1, 0, scale=1 / 8)[1:-1]
+    around = cv2.Sobel(wrapped, cv2.CV_32F, 0, 1, scale=1 / 8)[1:-1]
+    energy = np.einsum("rsc,rsc->rs", outward, outward)
+    sideways = np.einsum("rsc,rsc->rs", around, around) / (distances * _ANGLES[1]).astype(np.float32) ** 2
+    slant = sideways / (energy * np.float32(np.tan(np.radians(slant_degrees)) ** 2) + 1e-3)
+    strength = np.sqrt(energy)
+    before, here, after = strength[:, :-2], strength[:, 1:-1], strength[:, 2:]
+    peak = (here > before) & (here >= after)
+    worth, places = np.zeros_like(strength), np.zeros_like(strength)
+    worth[:, 1:-1] = peak
+    worth *= energy / (energy + FAINT_EDGE**2) / (1 + slant**2)
+    places[:, 1:-1] = peak * 0.5 * (after - before) / np.maximum(2 * here - before - after, 1e-6)
+    return worth, places + np.arange(strength.shape[1], dtype=np.float32)
+
+
+def _best_wave(worth: Array, places: Array) -> Array:
+    """Tries the waves through the best edges of five evenly spread rays. Returns a place per ray."""
+    samples = worth.shape[1]
+    best_edges = np.take_along_axis(places, np.argsort(-worth, axis=1)[:, :EDGES_PER_RAY], axis=1)
+    waves = (best_edges[_FIVES[:, None, :], _CHOICES] @ _THROUGH_FIVE).reshape(-1, RAYS)
+    votes = np.maximum(worth, 0.6 * cv2.dilate(worth, np.ones((1, 3), np.uint8)))
+    votes[:, [0, -1]] = 0
+    voters = np.arange(0, RAYS, 2)
+    cells = np.clip(waves[:, voters] + 0.5, 0, samples - 1).astype(np.intp) + voters * samples
+    return np.asarray(waves[votes.ravel()[cells].sum(axis=1).argmax()])
+
+
+def _follow(wave: Array, worth: Array, places: Array) -> tuple[Array, Array]:
+    """Settles a wave on the edges beside it. Returns each ray's edge and how well it agrees."""
+    rays = np.arange(RAYS)
+    for slack in (2.0, 1.5, 1.5):
+        agreement = worth / (1 + np.square(np.square((places - wave[:, None]) / slack)))
+        nearest = agreement.argmax(axis=1)
+        found, weights = places[rays, nearest], agreement[rays, nearest]
+        weighted = _WAVES.T * weights**2
+        wave = _WAVES @ np.linalg.solve(weighted @ _WAVES + 1e-6 * np.eye(5), weighted @ found)
+    return found, weights
+
+
+def _ellipse_through(points: Array) -> Disc | None:
+    center, axes, degrees = cv2.fitEllipseDirect(points.astype(np.float32))
+    if not min(axes) > MIN_ROUNDNESS * max(axes):
+        return None
+    cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
+    turn = np.array([[cos, -sin], [sin, cos]])
+    return Disc(np.column_stack([turn @ np.diag(axes) @ turn.T / 2, center]))
