@@ -1,0 +1,1 @@
+"""Every source of frames behind one small protocol, `source.FrameSource`."""

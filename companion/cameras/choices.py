@@ -1,0 +1,62 @@
+"""Which cameras there are, and opening the one that was chosen."""
+
+import re
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from companion.cameras.live import connect_webcam, open_stream, open_webcam
+from companion.cameras.source import FrameSource
+
+MOST_WEBCAMS = 6
+"""How many to try where the system has no list of them."""
+
+_LINUX_DEVICES = Path("/sys/class/video4linux")
+_DEVICE_ADDRESS = re.compile(r"camera:([0-9]{1,3})")
+
+
+@dataclass(frozen=True)
+class CameraChoice:
+    name: str
+    address: str
+    """For `open_camera`, and fit to be kept in the settings."""
+
+
+def list_cameras() -> list[CameraChoice]:
+    """The device's own cameras. On Windows and macOS each is opened in turn, which takes seconds."""
+    return [CameraChoice(name, f"camera:{index}") for index, name in _device_names().items()]
+
+
+def open_camera(address: str) -> FrameSource:
+    """Opens a listed camera or a stream, without waiting for it. Only a malformed address raises."""
+    device = _DEVICE_ADDRESS.fullmatch(address)
+    if device is None:
+        return open_stream(address)
+    return open_webcam(int(device[1]), "the webcam")
+
+
+def _device_names() -> dict[int, str]:
+    return _linux_names() if sys.platform == "linux" else _probed_names()
+
+
+def _linux_names() -> dict[int, str]:
+    """A webcam has a second device for its metadata; only the one with index 0 gives pictures."""
+    names = {}
+    for device in _LINUX_DEVICES.glob("video*"):
+        try:
+            if (device / "index").read_text().strip() == "0":
+                name = (device / "name").read_text(errors="replace")
+                names[int(device.name.removeprefix("video"))] = name.partition(":")[0].strip()
+        except OSError:
+            continue  # Unplugged this very moment.
+    return dict(sorted(names.items()))
+
+
+def _probed_names() -> dict[int, str]:
+    names = {}
+    for index in range(MOST_WEBCAMS):
+        capture = connect_webcam(index)
+        if capture.isOpened():
+            names[index] = f"Webcam {index + 1}"
+        capture.release()
+    return names

@@ -1,0 +1,10 @@
+import time
+
+
+def until(condition, patience_s=60):
+    """Returns the condition's first true value. The patience only keeps a broken test from hanging."""
+    give_up = time.monotonic() + patience_s
+    while not (value := condition()):
+        assert time.monotonic() < give_up, "It never happened."
+        time.sleep(0.02)
+    return value
