@@ -5,24 +5,19 @@ every size, `vision.rims` fits an ellipse to each, and the tokens are picked fro
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
-from vision.arrays import Array, Picture
+from vision.arrays import Picture
 from vision.box import FACE_SIZE
-from vision.rims import EXACT, NEAR, OUTSIDE, WIDE, Disc, Pyramid, fit_rim
+from vision.rims import EXACT, INSIDE, NEAR, OUTSIDE, WIDE, Disc, Pyramid, fit_rim
+from vision.rings import MIN_RADIUS_PIXELS, propose_circles
 
-__all__ = ["Disc", "choose_tokens", "cut_face", "find_discs", "find_rims"]
+__all__ = ["Disc", "Survey", "cut_face", "find_discs", "overlap", "survey"]
 
-MIN_RADIUS_PIXELS = 10.0
-MIN_RADIUS_SHARE = 1 / 110
-"""Of the picture's long side. A box's tokens spread over a whole photo are twice this size."""
-SIZE_STEP = 2**0.25
-RING_RADIUS = 6
-"""Pixels. Rings are sought at this size, where a tilted token is still nearly a circle."""
-MIN_RING_VOTE = 0.22
 MAX_PROPOSALS = 260
 """Enough for a box's tokens and the round things in their art."""
 MIN_SUPPORT = 0.62
@@ -31,6 +26,11 @@ CLEAR_SUPPORT = 0.85
 """A rim that nobody would doubt."""
 WEAK_SUPPORT = 0.42
 """Below this a rim is not even worth trying against the designs."""
+FELLOW_SUPPORT = 0.52
+FELLOW_SHAPE = 0.1
+"""A rim needs less support if it is within this many radii of its neighbor's size and shape."""
+WALL_SUPPORT = 0.08
+"""How much less clear than the outline a face's own edge may be, where it meets the side wall."""
 SIZE_SPREAD = 1.45
 """How far perspective takes a token's size from the typical one in its photo, as a factor."""
 ART_SIZE = 0.7
@@ -43,9 +43,28 @@ PLAIN_SPREAD = 6.0
 """Levels of 255. A face that varies less has no print, like a dot on a tablecloth."""
 
 
+@dataclass(frozen=True)
+class Survey:
+    tokens: list[Disc]
+    """The likeliest outline of each token's top face, from the top of the picture down."""
+    rims: list[Disc]
+    """Every ellipse that might be a token's rim, faint ones and rings within the art included."""
+
+
+def survey(picture: Picture) -> Survey:
+    pyramid = Pyramid(picture)
+    circles = propose_circles(pyramid)
+    rims = _fit_rims(pyramid, circles[:MAX_PROPOSALS])
+    tokens = _of_one_size(picture, _outermost(rims))
+    tokens += _faint_fellows(pyramid, tokens, circles)
+    faces = [_top_face(pyramid, token) for token in tokens]
+    rims += [face for face in faces if face not in rims]
+    return Survey(sorted(faces, key=lambda face: face.center[::-1]), rims)
+
+
 def find_discs(picture: Picture) -> list[Disc]:
     """The tokens' top faces, from the top of the picture down."""
-    return choose_tokens(picture, find_rims(picture))
+    return survey(picture).tokens
 
 
 def cut_face(picture: Picture, disc: Disc) -> Picture:
@@ -58,11 +77,9 @@ def cut_face(picture: Picture, disc: Disc) -> Picture:
     return cv2.resize(face, (FACE_SIZE, FACE_SIZE), interpolation=cv2.INTER_AREA)
 
 
-def find_rims(picture: Picture) -> list[Disc]:
-    """Every ellipse that might be a token's rim, faint ones and rings within the art included."""
-    pyramid = Pyramid(picture)
+def _fit_rims(pyramid: Pyramid, circles: Sequence[Disc]) -> list[Disc]:
     rims: list[Disc] = []
-    for guess in _proposals(pyramid):
+    for guess in circles:
         rough = fit_rim(pyramid, guess, WIDE)
         if rough is None or rough.support < MIN_SUPPORT or _is_among(rough, rims):
             continue
@@ -73,15 +90,41 @@ def find_rims(picture: Picture) -> list[Disc]:
     return rims
 
 
-def choose_tokens(picture: Picture, rims: Sequence[Disc]) -> list[Disc]:
-    """One rim for each token, leaving out art, shadows and round things of another size."""
+def _outermost(rims: Sequence[Disc]) -> list[Disc]:
+    """One rim for each token, leaving out its art and its shadow."""
     clear = [rim for rim in rims if rim.support >= MIN_SUPPORT]
     tokens: list[Disc] = []
     for rim in sorted(clear, key=lambda rim: -rim.support):
-        rivals = [token for token in tokens if _overlap(rim, token)]
+        rivals = [token for token in tokens if overlap(rim, token)]
         if all(_is_rim_around(rim, rival) for rival in rivals) and not _is_plate(rim, clear):
             tokens = [token for token in tokens if token not in rivals] + [rim]
-    return sorted(_of_one_size(picture, tokens), key=lambda token: token.center[::-1])
+    return tokens
+
+
+def _faint_fellows(pyramid: Pyramid, tokens: Sequence[Disc], circles: Sequence[Disc]) -> list[Disc]:
+    """Tokens whose rims merge with the table or each other, known by having their neighbor's shape."""
+    found = list(tokens)
+    for circle in circles if tokens else ():
+        neighbor = min(tokens, key=lambda token: math.dist(token.center, circle.center))
+        if not 1 / SIZE_SPREAD < circle.radius / neighbor.radius < SIZE_SPREAD:
+            continue
+        if any(overlap(circle, token) for token in found):
+            continue
+        rim = _settle(pyramid, fit_rim(pyramid, neighbor.moved_to(circle.center), NEAR))
+        if rim is None or rim.support < FELLOW_SUPPORT or any(overlap(rim, token) for token in found):
+            continue
+        if np.abs(neighbor.moved_to(rim.center).reach(rim.outline) - 1).max() < FELLOW_SHAPE:
+            found.append(rim)
+    return found[len(tokens) :]
+
+
+def _top_face(pyramid: Pyramid, token: Disc) -> Disc:
+    """Seen at an angle, an outline takes in the side wall. The face shares only its far side."""
+    face = _settle(pyramid, fit_rim(pyramid, token, INSIDE))
+    if face is None or face.support < token.support - WALL_SUPPORT:
+        return token
+    reach = token.reach(face.outline)
+    return face if abs(reach.max() - 1) < CONCENTRIC and face.radius < token.radius else token
 
 
 def _settle(pyramid: Pyramid, rough: Disc | None) -> Disc | None:
@@ -91,7 +134,7 @@ def _settle(pyramid: Pyramid, rough: Disc | None) -> Disc | None:
     return rim if rim and rim.support >= WEAK_SUPPORT and rim.radius >= 0.8 * MIN_RADIUS_PIXELS else None
 
 
-def _overlap(one: Disc, other: Disc) -> bool:
+def overlap(one: Disc, other: Disc) -> bool:
     """Tokens may touch, and in perspective even seem to overlap a little."""
     return math.dist(one.center, other.center) < 0.7 * (one.radius + other.radius)
 
@@ -111,12 +154,12 @@ def _is_rim_around(outer: Disc, inner: Disc) -> bool:
 
 def _is_plate(rim: Disc, rims: Sequence[Disc]) -> bool:
     """A plate or round table has no equal in the photo, and holds many small discs of one size."""
-    if any(other.radius > ART_SIZE * rim.radius and not _overlap(rim, other) for other in rims):
+    if any(other.radius > ART_SIZE * rim.radius and not overlap(rim, other) for other in rims):
         return False
     held: list[Disc] = []
     for other in sorted(rims, key=lambda other: -other.radius):
-        if other.radius < rim.radius / 4 and other.support > CLEAR_SUPPORT and _overlap(rim, other):
-            held += [] if any(_overlap(other, larger) for larger in held) else [other]
+        if other.radius < rim.radius / 4 and other.support > CLEAR_SUPPORT and overlap(rim, other):
+            held += [] if any(overlap(other, larger) for larger in held) else [other]
     sizes = np.log([other.radius for other in held])
     return len(held) >= PLATEFUL and bool(np.mean(np.abs(sizes - np.median(sizes)) < 0.1) > 0.8)
 
@@ -137,59 +180,3 @@ def _print_share(picture: Picture, disc: Disc) -> float:
     """Near 0 for a plain disc and near 1 for a printed one."""
     spread = float(cv2.meanStdDev(cut_face(picture, disc.scaled(0.6)))[1].max())
     return 0.01 + spread**4 / (spread**4 + PLAIN_SPREAD**4)
-
-
-def _proposals(pyramid: Pyramid) -> list[Disc]:
-    """Circles along which edges run, the most convincing first."""
-    votes = np.array(list(_ring_votes(pyramid))).reshape(-1, 4)
-    votes = votes[np.argsort(-votes[:, 0])]
-    circles: list[Disc] = []
-    while len(votes) and len(circles) < MAX_PROPOSALS:
-        _, x, y, radius = votes[0]
-        circles.append(Disc.circle((x, y), radius))
-        apart = np.hypot(votes[:, 1] - x, votes[:, 2] - y) > 0.35 * radius
-        votes = votes[apart | (np.abs(np.log(votes[:, 3] / radius)) > 1.5 * math.log(SIZE_STEP))]
-    return circles
-
-
-def _ring_votes(pyramid: Pyramid) -> Iterator[tuple[float, float, float, float]]:
-    """Vote, x, y and radius of each place where the edges around it face it."""
-    shape = pyramid.levels[0].shape[:2]
-    radius = max(MIN_RADIUS_PIXELS, MIN_RADIUS_SHARE * max(shape))
-    directions: dict[int, Array] = {}
-    kernels = _ring_kernels()
-    while radius < 0.62 * min(shape):
-        level = int(np.clip(math.log2(radius / (2 * RING_RADIUS)), 0, len(pyramid.levels) - 1))
-        if level not in directions:
-            directions[level] = _edge_directions(pyramid.levels[level])
-        shrink = RING_RADIUS * 2**level / radius
-        field = cv2.resize(directions[level], None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
-        vote = cv2.add(
-            *(
-                cv2.filter2D(part, -1, kernel, borderType=cv2.BORDER_CONSTANT)
-                for part, kernel in zip(cv2.split(field), kernels, strict=True)
-            )
-        )
-        peaks = (vote > MIN_RING_VOTE) & (vote >= cv2.dilate(vote, np.ones((5, 5), np.uint8)))
-        for row, column in np.argwhere(peaks):
-            x, y = ((np.array([column, row]) + 0.5) / shrink - 0.5) * 2**level
-            yield float(vote[row, column]), x, y, radius
-        radius *= SIZE_STEP
-
-
-def _edge_directions(picture: Picture) -> Array:
-    """(height, width, 2): cosine and sine of twice each edge's angle, fading where there is none."""
-    dx = cv2.Sobel(picture, cv2.CV_32F, 1, 0, scale=1 / 8)
-    dy = cv2.Sobel(picture, cv2.CV_32F, 0, 1, scale=1 / 8)
-    xx, yy, xy = (cv2.transform(a * b, np.ones((1, 3))) for a, b in ((dx, dx), (dy, dy), (dx, dy)))
-    energy = xx + yy
-    scale = energy + 0.1 * cv2.blur(energy, (7, 7)) + 4.0
-    return cv2.merge([(xx - yy) / scale, 2 * xy / scale])
-
-
-def _ring_kernels() -> tuple[Array, Array]:
-    y, x = np.mgrid[-RING_RADIUS - 2 : RING_RADIUS + 3, -RING_RADIUS - 2 : RING_RADIUS + 3]
-    ring = np.exp(-0.5 * ((np.hypot(x, y) - RING_RADIUS) / 0.7) ** 2)
-    angle = 2 * np.arctan2(y, x)
-    ring /= ring.sum()
-    return (ring * np.cos(angle)).astype(np.float32), (ring * np.sin(angle)).astype(np.float32)

@@ -62,6 +62,9 @@ class Disc:
     def scaled(self, factor: float) -> "Disc":
         return Disc(self.to_picture * [factor, factor, 1.0], self.support)
 
+    def moved_to(self, center: Point) -> "Disc":
+        return Disc(np.column_stack([self.to_picture[:, :2], center]))
+
     def reach(self, points: Array) -> Array:
         """How far (n, 2) points lie from the center, where 1 is on the rim."""
         inside = (points - self.to_picture[:, 2]) @ np.linalg.inv(self.to_picture[:, :2]).T
@@ -77,12 +80,15 @@ class Search:
     step: float
     slant_degrees: float
     """An edge that is this far from square to its ray counts half."""
+    inward: float = 0.0
+    """Share of its vote that an edge gains for each radius that it lies farther in."""
 
 
 WIDE = Search(0.55, 1.55, 0.04, 35.0)
 NEAR = Search(0.8, 1.2, 0.025, 20.0)
 EXACT = Search(0.88, 1.12, 0.012, 16.0)
 OUTSIDE = Search(1.04, 1.5, 0.02, 16.0)
+INSIDE = Search(0.62, 1.08, 0.015, 22.0, inward=1.2)
 MIN_STEP_PIXELS = 0.6
 """Sampling any finer than this finds the pixel grid, not edges."""
 
@@ -117,7 +123,8 @@ def fit_rim(pyramid: Pyramid, guess: Disc, search: Search) -> Disc | None:
     colors = pyramid.sample(points, step * guess.radius)
     worth, places = _edges(colors, reaches / step, search.slant_degrees)
     worth *= pyramid.holds(points)
-    found, weights = _follow(_best_wave(worth, places), worth, places)
+    favor = (1 + search.inward * (1 - reaches)).astype(np.float32)
+    found, weights = _follow(_best_wave(worth * favor, places), worth, places)
     on_rim = weights > 0.25
     if on_rim.sum() < RAYS // 4:
         return None
