@@ -1,0 +1,101 @@
+"""Putting an earlier turn of Finding Nessie right. Each correction is one step of undo.
+
+Turns count from 1. Later turns are kept, and flagged if the correction makes them illegal.
+"""
+
+from dataclasses import replace
+
+from companion.game import Game
+from companion.games.finding_nessie.moves import Answer, Ask, Dive, EndDive, Find, Gap, Jump, Move
+from companion.games.finding_nessie.setup import Setup
+from companion.games.finding_nessie.state import State
+from companion.games.finding_nessie.story import steps_by_turn
+from companion.games.protocol import RefusedError
+
+NessieGame = Game[Setup, State, Move]
+
+
+def add_find(game: NessieGame, turn: int, label: str, picture: bytes | None = None) -> None:
+    with game.lock:
+        _add_find(game, turn, label, picture, joined=False)
+
+
+def remove_find(game: NessieGame, turn: int, label: str) -> None:
+    with game.lock:
+        index = _step_with(game, turn, label)
+        move = game.steps[index].move
+        if isinstance(move, Answer):
+            at = move.labels.index(label)
+            game.replace(index, replace(move, labels=move.labels[:at] + move.labels[at + 1 :]))
+        else:
+            game.remove(index)
+
+
+def change_find(game: NessieGame, turn: int, old: str, new: str, picture: bytes | None = None) -> None:
+    with game.lock:
+        index = _step_with(game, turn, old)
+        move = game.steps[index].move
+        if isinstance(move, Answer):
+            at = move.labels.index(old)
+            game.replace(
+                index, replace(move, labels=(*move.labels[:at], new, *move.labels[at + 1 :])), picture
+            )
+        else:
+            game.replace(index, Find(new), picture)
+
+
+def change_turn(game: NessieGame, turn: int, move: Dive | Jump) -> None:
+    """Changes who played a turn, where, or whether they dived. A jump loses the dive's finds."""
+    with game.lock:
+        index, *rest = _steps_of(game, turn)
+        had_lid_off = isinstance(game.steps[index].move, Dive)
+        game.replace(index, move)
+        if isinstance(move, Jump):
+            _remove(game, rest, joined=True)
+        elif not had_lid_off:
+            game.insert(index + 1, EndDive(), joined=True)
+
+
+def remove_turn(game: NessieGame, turn: int) -> None:
+    """For a turn that never happened."""
+    with game.lock:
+        _remove(game, _steps_of(game, turn), joined=False)
+
+
+def _add_find(game: NessieGame, turn: int, label: str, picture: bytes | None, joined: bool) -> None:
+    indices = _steps_of(game, turn)
+    opening = game.steps[indices[0]].move
+    if isinstance(opening, Gap) and opening.dived and opening.area is not None:
+        # A gap has no search to put a find into, so it becomes an ordinary dive.
+        dive = Dive(opening.player, opening.area, overruled=True)
+        game.rules.apply(game.rules.apply(game.steps[indices[0] - 1].state, dive), Find(label))
+        change_turn(game, turn, dive)
+        _add_find(game, turn, label, picture, joined=True)
+        return
+    searching = [index for index in indices if isinstance(game.steps[index].move, Dive | Find | Jump | Gap)]
+    game.insert(searching[-1] + 1, Find(label), picture, joined=joined)
+
+
+def _steps_of(game: NessieGame, turn: int) -> list[int]:
+    """The step that began a turn, then those of its dive."""
+    indices = steps_by_turn(game.steps).get(turn, []) if 0 < turn <= len(game.state.turns) else []
+    opening = next(
+        (index for index in indices if isinstance(game.steps[index].move, Dive | Jump | Gap)), None
+    )
+    if opening is None:
+        raise RefusedError("no-such-turn", f"There is no turn {turn} yet.")
+    dive = [index for index in indices if isinstance(game.steps[index].move, Find | EndDive | Ask | Answer)]
+    return [opening, *(index for index in dive if index > opening)]
+
+
+def _step_with(game: NessieGame, turn: int, label: str) -> int:
+    for index in reversed(_steps_of(game, turn)):
+        move = game.steps[index].move
+        if move == Find(label) or (isinstance(move, Answer) and label in move.labels):
+            return index
+    raise RefusedError("not-found", "That token was not found in this turn.")
+
+
+def _remove(game: NessieGame, indices: list[int], joined: bool) -> None:
+    for count, index in enumerate(reversed(indices)):
+        game.remove(index, joined=joined or count > 0)

@@ -1,0 +1,43 @@
+"""The rules of Finding Nessie."""
+
+from companion.games.finding_nessie import engine, story
+from companion.games.finding_nessie.moves import Move
+from companion.games.finding_nessie.setup import Setup, check_setup
+from companion.games.finding_nessie.state import State
+from companion.games.protocol import Passage, Rules, Summary
+
+
+class FindingNessie(Rules[Setup, State, Move]):
+    key = "finding-nessie"
+    title = "Finding Nessie"
+    setup_shape = Setup
+    move_shape = Move
+
+    def start(self, setup: Setup) -> State:
+        check_setup(setup)
+        return State(setup, divers={})
+
+    def apply(self, state: State, move: Move) -> State:
+        return engine.apply(state, move)
+
+    def insist(self, state: State, move: Move) -> State:
+        return engine.insist(state, move)
+
+    def summarize(self, state: State) -> Summary:
+        """A player's score is the number of parts on their camera tile."""
+        colors = state.setup.colors
+        return Summary(
+            players=state.setup.players,
+            finished=state.winner is not None,
+            winners=(colors.index(state.winner),) if state.winner else (),
+            scores=tuple(len(state.tile(color)) for color in colors),
+            turns_taken=tuple(sum(turn.player == color for turn in state.turns) for color in colors),
+            turns=len(state.turns),
+            starter=state.setup.starter,
+        )
+
+    def describe(self, start: State, steps: story.Steps) -> list[Passage]:
+        return story.describe(steps)
+
+
+RULES = FindingNessie()

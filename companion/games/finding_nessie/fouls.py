@@ -1,0 +1,35 @@
+"""Which rules a move would break, and how to say so kindly."""
+
+from companion.games.finding_nessie.moves import Dive, FoulKind, Jump, Place
+from companion.games.finding_nessie.state import State
+
+_MESSAGES = {
+    FoulKind.OCCUPIED_AREA: "{name}, another diver is already there. Choose a free area.",
+    FoulKind.WATERS_NOT_CLEARED: "{name}, a token was still showing. Push them all out of sight.",
+    FoulKind.OUT_OF_TURN: "Not yet, {name}! It is {due}'s turn.",
+    FoulKind.DIVE_AFTER_JUMP: "{name}, that area is a jump away. You can dive there on your next turn.",
+    FoulKind.START_OFF_EDGE: "{name}, divers start at the edge of the lake.",
+}
+
+
+def fouls_of(state: State, move: Place | Dive | Jump) -> list[FoulKind]:
+    """Gravest first. The move's player and area must be in the game."""
+    staying = move.area == state.divers.get(move.player)
+    occupied = bool(state.others_on(move.area, move.player)) and not staying
+    if isinstance(move, Place):
+        broken = {
+            FoulKind.OCCUPIED_AREA: occupied,
+            FoulKind.START_OFF_EDGE: not state.setup.areas[move.area].edge,
+        }
+    else:
+        broken = {
+            FoulKind.OUT_OF_TURN: move.player != state.player and not state.may_go_again(move.player),
+            FoulKind.OCCUPIED_AREA: occupied,
+            FoulKind.DIVE_AFTER_JUMP: isinstance(move, Dive)
+            and not state.within_reach(move.player, move.area),
+        }
+    return [kind for kind, is_broken in broken.items() if is_broken]
+
+
+def foul_message(state: State, kind: FoulKind, player: str) -> str:
+    return _MESSAGES[kind].format(name=state.setup.name(player), due=state.setup.name(state.player))

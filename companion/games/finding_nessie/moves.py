@@ -1,0 +1,118 @@
+"""Everything that can happen in a game. A tap and a camera's sighting make the same moves.
+
+`player` is a diver's color. An `overruled` move stands although it is a foul.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from companion.games.codec import Word
+
+
+class FoulKind(StrEnum):
+    OCCUPIED_AREA = "occupied-area"
+    WATERS_NOT_CLEARED = "waters-not-cleared"
+    OUT_OF_TURN = "out-of-turn"
+    DIVE_AFTER_JUMP = "dive-after-jump"
+    START_OFF_EDGE = "start-off-edge"
+
+
+class Clearing(StrEnum):
+    """How the waters looked when the lid went back."""
+
+    CLEAR = "clear"
+    NOT_CLEAR = "not-clear"
+    NOT_SEEN = "not-seen"
+
+
+class Doubt(StrEnum):
+    TOKEN = "doubtful-token"
+    UNSEEN_DIVE = "unseen-dive"
+
+
+@dataclass(frozen=True)
+class Place:
+    """Stands a diver on its starting area, or on another one before the first turn."""
+
+    player: Word
+    area: int
+    overruled: bool = False
+
+
+@dataclass(frozen=True)
+class Dive:
+    """Begins a turn by opening the diver's own area or a neighbor."""
+
+    player: Word
+    area: int
+    overruled: bool = False
+
+
+@dataclass(frozen=True)
+class Jump:
+    """A whole turn: the diver goes to an area that is not a neighbor."""
+
+    player: Word
+    area: int
+    overruled: bool = False
+
+
+@dataclass(frozen=True)
+class Find:
+    """A token lay wholly in view during the dive."""
+
+    label: Word
+
+
+@dataclass(frozen=True)
+class EndDive:
+    """The lid goes back. Waters that are not clear are noted as a foul."""
+
+    waters: Clearing = Clearing.NOT_SEEN
+
+
+@dataclass(frozen=True)
+class Gap:
+    """A whole turn that the camera missed. If it was a dive, the players are asked what was found."""
+
+    player: Word
+    area: int | None
+    """None while it is not known where the diver went."""
+    dived: bool
+
+
+@dataclass(frozen=True)
+class CallFoul:
+    """Notes a foul on the table. It moves nobody and makes no turn."""
+
+    kind: FoulKind
+    player: Word
+
+
+@dataclass(frozen=True)
+class Ask:
+    """Puts a doubt about the latest dive to the players."""
+
+    question: int
+    """Any number not yet used, such as `State.next_question`."""
+    doubt: Doubt
+    candidates: tuple[Word, ...] = ()
+
+
+@dataclass(frozen=True)
+class Answer:
+    """Settles a question, however late. The labels count for the dive that it was about."""
+
+    question: int
+    labels: tuple[Word, ...] = ()
+
+
+@dataclass(frozen=True)
+class MoveDiver:
+    """A correction: this is where the diver really stands. It takes no turn."""
+
+    player: Word
+    area: int
+
+
+Move = Place | Dive | Jump | Find | EndDive | Gap | CallFoul | Ask | Answer | MoveDiver

@@ -1,0 +1,80 @@
+"""What is fixed before the first move: the players and the lake."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from companion.games.protocol import Player, RefusedError
+
+PLAYER_COUNTS = range(2, 5)
+
+PARTS = tuple(f"part-{number}" for number in range(1, 7))
+LUCKY_FISH = "lucky-fish"
+LOOKALIKE = "lookalike"
+NOTHING = "nothing"
+LABELS = (*PARTS, LUCKY_FISH, LOOKALIKE, NOTHING)
+
+COPIES = {**dict.fromkeys(PARTS, 2), LUCKY_FISH: 4}
+"""The tokens that have an effect, and how many of each are in the box."""
+
+
+@dataclass(frozen=True)
+class LakeArea:
+    """Points are on any scale, with y downwards. They serve only to draw the lake."""
+
+    id: int
+    center: tuple[float, float]
+    neighbors: frozenset[int]
+    edge: bool
+    outline: tuple[tuple[float, float], ...] = ()
+
+
+@dataclass(frozen=True)
+class Setup:
+    players: tuple[Player, ...]
+    """Clockwise. Moves name a player by their diver's color."""
+    lake: tuple[LakeArea, ...]
+    starter: int = 0
+    box: str = ""
+    """The box's name, so that a resumed game can be watched with the same one."""
+
+    @cached_property
+    def colors(self) -> tuple[str, ...]:
+        return tuple(player.color for player in self.players)
+
+    @cached_property
+    def areas(self) -> dict[int, LakeArea]:
+        return {area.id: area for area in self.lake}
+
+    def name(self, color: str) -> str:
+        return self.players[self.colors.index(color)].name or color.capitalize()
+
+    def after(self, color: str) -> str:
+        """The next player clockwise."""
+        return self.colors[(self.colors.index(color) + 1) % len(self.colors)]
+
+    def within_reach(self, start: int, area: int) -> bool:
+        """Whether a diver on `start` may dive at `area`."""
+        return area == start or area in self.areas[start].neighbors
+
+
+def check_players(players: tuple[Player, ...]) -> None:
+    colors = [player.color for player in players]
+    if len(colors) not in PLAYER_COUNTS:
+        raise RefusedError("player-count", f"Finding Nessie is for 2 to 4 players, not {len(colors)}.")
+    if not all(colors):
+        raise RefusedError("player-colors", "Every player needs a diver's color.")
+    for color in colors:
+        if colors.count(color) > 1:
+            raise RefusedError("player-colors", f"Only one player can have the {color} diver.")
+
+
+def check_setup(setup: Setup) -> None:
+    check_players(setup.players)
+    if setup.starter not in range(len(setup.players)):
+        raise RefusedError("starter", "One of the players must start.")
+    if len(setup.areas) != len(setup.lake):
+        raise RefusedError("lake", "Two areas of the lake have the same number.")
+    if any(not area.neighbors <= setup.areas.keys() for area in setup.lake):
+        raise RefusedError("lake", "An area has a neighbor that is not in the lake.")
+    if sum(area.edge for area in setup.lake) < len(setup.players):
+        raise RefusedError("lake", "The lake needs an edge area for every diver to start on.")

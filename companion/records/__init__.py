@@ -1,0 +1,1 @@
+"""The log of a game's events, from which everything else about the game is derived."""

@@ -1,0 +1,136 @@
+"""A record's header and events, and the line of JSON that stands for each."""
+
+import json
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from enum import StrEnum
+from typing import Any, Protocol
+
+from companion.games.codec import MalformedError, Word, decode, keyed
+from companion.games.registry import GAMES
+
+FORMAT = "nessie-record"
+VERSION = 1
+
+MAX_EVENTS = 5000
+"""A long game has some 400. Replaying keeps every state, so memory grows with the square of this."""
+
+MAX_LINE_BYTES = 500_000
+"""The longest line is the header, at some 10 kB with the lake's outlines."""
+
+_ID_LENGTH = range(1, 65)
+_YEARS = range(1970, 3000)
+
+
+class Action(StrEnum):
+    PLAY = "play"
+    UNDO = "undo"
+    REDO = "redo"
+    REPLACE = "replace"
+    INSERT = "insert"
+    REMOVE = "remove"
+
+
+_WITH_MOVE = (Action.PLAY, Action.REPLACE, Action.INSERT)
+_WITH_INDEX = (Action.REPLACE, Action.INSERT, Action.REMOVE)
+
+
+@dataclass(frozen=True)
+class Header:
+    id: str
+    """Unique to the game, and the same in every copy of its record."""
+    game: str
+    started: datetime
+    """In UTC."""
+    setup: Any
+    """As JSON values."""
+
+    def to_line(self) -> str:
+        fields = {"id": self.id, "game": self.game, "started": self.started.isoformat(), "setup": self.setup}
+        return _line({"format": FORMAT, "version": VERSION, **fields})
+
+    @classmethod
+    def from_json(cls, data: Any) -> "Header":
+        """Raises MalformedError."""
+        fields = keyed(data, "the first line")
+        if str(fields.get("format")).strip().lower() != FORMAT:
+            raise MalformedError("this is not a game record")
+        version = decode(fields.get("version"), int, "version")
+        if version > VERSION:
+            raise MalformedError(f"this record is from a newer version (format {version}). Update the app")
+        if version < 1:
+            raise MalformedError("version must be 1 or more")
+        game_id, game = decode(fields.get("id"), Word, "id"), decode(fields.get("game"), Word, "game")
+        if len(game_id) not in _ID_LENGTH or not (game_id.isascii() and game_id.replace("-", "").isalnum()):
+            raise MalformedError(f"id must be up to {_ID_LENGTH[-1]} letters, digits and dashes")
+        if game not in GAMES:
+            raise MalformedError(f"game must be one of {', '.join(GAMES)}")
+        return cls(game_id, game, _moment(decode(fields.get("started"), str, "started")), fields.get("setup"))
+
+
+@dataclass(frozen=True)
+class Event:
+    action: Action
+    time_s: float
+    """Playing time since the game began. The time between a quit and a resume does not count."""
+    move: Any = None
+    """As JSON values."""
+    index: int | None = None
+    """Which of the standing moves an edit concerns, counting from 0."""
+    joined: bool = False
+    """One undo takes back this event together with the one before."""
+
+    def to_line(self) -> str:
+        optional = {"index": self.index, "move": self.move, "joined": self.joined or None}
+        given = {key: value for key, value in optional.items() if value is not None}
+        return _line({"action": self.action, "time_s": self.time_s, **given})
+
+    @classmethod
+    def from_json(cls, data: Any) -> "Event":
+        """Raises MalformedError."""
+        fields = keyed(data, "an event")
+        action = decode(fields.get("action"), Action, "action")
+        time_s = decode(fields.get("time_s"), float, "time_s")
+        if time_s < 0:
+            raise MalformedError("time_s must not be negative")
+        move = keyed(fields.get("move"), "move") if action in _WITH_MOVE else None
+        index = decode(fields.get("index"), int, "index") if action in _WITH_INDEX else None
+        return cls(action, time_s, move, index, decode(fields.get("joined", False), bool, "joined"))
+
+
+@dataclass(frozen=True)
+class Record:
+    header: Header
+    events: tuple[Event, ...] = ()
+
+    @property
+    def duration_s(self) -> float:
+        return max((event.time_s for event in self.events), default=0.0)
+
+    def to_text(self) -> str:
+        """The whole record as a file holds it."""
+        return "".join(f"{entry.to_line()}\n" for entry in (self.header, *self.events))
+
+
+class Sink(Protocol):
+    """Stores a game as it goes. When a method returns, what it was given survives a crash."""
+
+    def begin(self, header: Header) -> None:
+        """Called once for a new game, and not for a resumed one."""
+
+    def append(self, header: Header, number: int, event: Event, picture: bytes | None) -> None:
+        """`number` counts events from 0 and `picture` is a JPEG. Raising cancels the event."""
+
+
+def _line(fields: dict[str, Any]) -> str:
+    return json.dumps(fields, ensure_ascii=False, allow_nan=False)
+
+
+def _moment(text: str) -> datetime:
+    try:
+        moment = datetime.fromisoformat(text.strip().upper())
+    except ValueError:
+        moment = None
+    if moment is None or moment.year not in _YEARS:
+        raise MalformedError("started must be a date and time such as 2030-01-31T18:00:00Z")
+    return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)

@@ -1,0 +1,84 @@
+"""Reads a record as people pass it on, and refuses what is not one."""
+
+import codecs
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from calibration.errors import InputError
+from calibration.files import MEGABYTE, check_size, parse_json, read_bytes
+from companion.games.codec import MalformedError
+from companion.games.protocol import RefusedError
+from companion.games.registry import rules_for
+from companion.records.events import MAX_EVENTS, MAX_LINE_BYTES, Event, Header, Record
+from companion.records.history import History
+
+MAX_RECORD_BYTES = 8 * MEGABYTE
+"""Over ten times what `MAX_EVENTS` ordinary events take."""
+
+Warn = Callable[[str], None]
+
+
+def read_record(path: Path, warn: Warn | None = None) -> Record:
+    """Raises InputError. A torn last line is left out, and `warn` is told."""
+    return parse_record(read_bytes(path, MAX_RECORD_BYTES), str(path), warn)
+
+
+def parse_record(data: bytes, name: str, warn: Warn | None = None) -> Record:
+    """As `read_record`. The result can always be resumed, and is spelled as we would write it."""
+    check_size(name, len(data), MAX_RECORD_BYTES)
+    (place, first), *rest = _lines(data, name)
+    if not first.startswith(b"{"):
+        raise InputError(f"{name}: is not a game record.")
+    try:
+        header = Header.from_json(parse_json(first, place))
+        rules, history, events = rules_for(header.game), History(), list[Event]()
+        setup = rules.setup_from_json(header.setup)
+        rules.start(setup)
+        for place, line in rest:
+            fields = _parse_event(line, place, place == rest[-1][0], warn)
+            if fields is _TORN:
+                break
+            event = Event.from_json(fields)
+            move = None if event.move is None else rules.move_from_json(event.move)
+            history.check(event)
+            history.take(len(events), event, move)
+            events.append(event if move is None else replace(event, move=rules.move_to_json(move)))
+    except (MalformedError, RefusedError) as error:
+        raise InputError(f"{place}: {str(error).rstrip('.')}.") from error
+    return Record(replace(header, setup=rules.setup_to_json(setup)), tuple(events))
+
+
+_TORN = object()
+
+
+def _parse_event(line: bytes, place: str, last: bool, warn: Warn | None) -> Any:
+    """A crash can cut only the last line short. Damage anywhere else would change the game."""
+    try:
+        return parse_json(line, place)
+    except InputError:
+        if not last:
+            raise
+    if warn:
+        warn(f"{place}: the last line is cut short, so its event is left out.")
+    return _TORN
+
+
+def _lines(data: bytes, name: str) -> list[tuple[str, bytes]]:
+    """The lines that are not blank, each after its place. They stay bytes: a tear can split a letter."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        data = data.decode("utf-16", "replace").encode()
+    data = data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    lines: list[tuple[str, bytes]] = []
+    number, counted = 1, 0
+    for match in re.finditer(rb"\S[^\n]*", data):
+        if len(lines) > MAX_EVENTS:
+            raise InputError(f"{name}: is too long for a game record. The limit is {MAX_EVENTS:,} events.")
+        number, counted = number + data.count(b"\n", counted, match.start()), match.start()
+        check_size(f"{name}, line {number}", match.end() - match.start(), MAX_LINE_BYTES)
+        lines.append((f"{name}, line {number}", match.group()))
+    if not lines:
+        raise InputError(f"{name}: is empty.")
+    return lines

@@ -1,0 +1,1 @@
+"""Observations over time in; moves, fouls and questions out."""
