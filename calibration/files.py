@@ -271,6 +271,10 @@ class Archive:
     def read(self, name: str, limit: int) -> bytes:
         return b"".join(self._chunks(name, limit))
 
+    def head(self, name: str, size: int) -> bytes:
+        """A member's first bytes, which tell what kind of file it is."""
+        return next(self._chunks(name, MAX_UNPACKED_BYTES), b"")[:size]
+
     def read_json(self, name: str) -> Any:
         return parse_json(self.read(name, MAX_JSON_BYTES), f"{self.path}: {name}")
 

@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 import warnings
 from contextlib import suppress
 from dataclasses import dataclass
@@ -30,6 +31,15 @@ PHOTO_SUFFIXES = frozenset(
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "BMP", "AVIF", "HEIF")
 """Pillow knows many more, some of which start other programs."""
+_SIGNATURES = {
+    ".jpg": rb"\xff\xd8\xff",
+    ".png": rb"\x89PNG",
+    ".webp": rb"RIFF....WEBP",
+    ".avif": rb"....ftypavif",
+    ".heic": rb"....ftyp(hei.|hev.|mif1|msf1)",
+    ".tif": rb"II\*\0|MM\0\*",
+    ".bmp": rb"BM....\0\0\0\0",
+}
 _SEE_THROUGH = 16
 """Alpha, of 255, below which a pixel's stored color means nothing."""
 _TO_UPRIGHT = {
@@ -62,18 +72,24 @@ class Photo:
         return np.array([[across, 0, (across - 1) / 2], [0, down, (down - 1) / 2], [0, 0, 1]])
 
 
-def _open(data: bytes, name: object) -> Image.Image:
+def suffix_of(data: bytes) -> str | None:
+    """The usual file ending for a photo that starts with these 12 or more bytes."""
+    return next((suffix for suffix, start in _SIGNATURES.items() if re.match(start, data, re.DOTALL)), None)
+
+
+def _open(data: bytes, name: object, max_pixels: int) -> Image.Image:
     """Reads only the header, so an outsize picture costs nothing."""
     if not data:
         raise InputError(f"{name}: is empty.")
     check_size(name, len(data), MAX_PHOTO_BYTES)
-    if data[4:8] == b"ftyp" and data[8:12] != b"avif":
+    suffix = suffix_of(data)
+    if suffix == ".heic":
         _enable_heic(name)
-    if not data.startswith((b"\xff\xd8", b"\x89PNG")):
-        Image.init()
+    elif suffix not in (".jpg", ".png"):
+        Image.init()  # Loads every plug-in, which the two common formats do not need.
     Image.preinit()
     image = Image.open(io.BytesIO(data), formats=[kind for kind in _FORMATS if kind in Image.OPEN])
-    if image.width * image.height > MAX_PIXELS or max(image.size) > MAX_SIDE:
+    if image.width * image.height > max_pixels or max(image.size) > MAX_SIDE:
         raise Image.DecompressionBombError
     return image
 
@@ -144,14 +160,16 @@ def _decode(image: Image.Image, longest_side: int | None) -> Photo:
     return Photo(picture, (size[1], size[0]) if orientation in _SIDEWAYS else size)
 
 
-def decode_photo(data: bytes, name: object, longest_side: int | None = None) -> Photo:
+def decode_photo(
+    data: bytes, name: object, longest_side: int | None = None, max_pixels: int = MAX_PIXELS
+) -> Photo:
     """Shrinks to `longest_side` if the photo is larger; a JPEG is then never held at full size."""
     try:
-        return _decode(_open(data, name), longest_side)
+        return _decode(_open(data, name, max_pixels), longest_side)
     except InputError:
         raise
     except Image.DecompressionBombError:
-        limit = f"{MAX_PIXELS // 1_000_000} megapixels and {MAX_SIDE:,} pixels a side"
+        limit = f"{max_pixels / 1e6:g} megapixels and {MAX_SIDE:,} pixels a side"
         raise InputError(f"{name}: has too many pixels. The limit is {limit}.") from None
     except Image.UnidentifiedImageError:
         raise InputError(f"{name}: is not a picture. Use a JPEG, HEIC, PNG, WebP or TIFF file.") from None

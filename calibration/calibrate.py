@@ -1,0 +1,138 @@
+"""From a box's source to the box: token designs, then divers, then the lake."""
+
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from calibration import names
+from calibration.cache import MAX_DESIGNS
+from calibration.designs import Face, find_faces, learn_designs
+from calibration.divers import learn_diver
+from calibration.errors import InputError
+from calibration.lake import LakeError, learn_lake
+from calibration.lake_edits import LakeEdits
+from calibration.photos import Photo
+from calibration.quality import Finding, check_box, check_photo, check_token_photo
+from calibration.source import Source, TokenPhoto
+from vision.box import Box, Design, Diver, Lake
+from vision.geometry import project_point
+
+Progress = Callable[[float], None]
+"""Takes the share done, from 0 to 1."""
+
+_GLIMPSE_SIDE = 64
+"""Pixels. Decoding a photo this small is quick, and still shows whether it is whole."""
+_RETAKE_TOKENS = "Lay the tokens apart on a plain table of another color, and photograph them from above."
+
+
+@dataclass(frozen=True)
+class Calibration:
+    box: Box
+    """Without the source's lessons."""
+    findings: tuple[Finding, ...]
+    """What the quality check advises. None of it stops the box from being used."""
+
+
+def _between(progress: Progress, start: float, end: float) -> Progress:
+    return lambda share: progress(start + share * (end - start))
+
+
+def _check_source(source: Source) -> None:
+    """Whatever can be refused without long work."""
+    for name in names.LAKE_PHOTOS:
+        if source.lake and name not in source.lake:
+            layout = names.LAKE_LAYOUTS[name]
+            raise InputError(f"{source.name}: {name} is missing. Photograph the box with {layout}.")
+    if not source.tokens:
+        raise InputError(f"{source.name}: has no token photos. {_RETAKE_TOKENS}")
+    for photo in source.photos:
+        photo.open(_GLIMPSE_SIDE)
+
+
+def label_of(face: Face, photo: Photo, tokens: TokenPhoto) -> str | None:
+    """None for an unsorted token that the owner has not labelled."""
+    if tokens.label is not None:
+        return tokens.label
+    center, reach = project_point(photo.to_original, face.center), face.radius * photo.to_original[0, 0]
+    return next((mark.label for mark in tokens.marks if math.dist(mark.center, center) < reach), None)
+
+
+def _labelled_faces(source: Source, findings: list[Finding], progress: Progress) -> dict[str, list[Face]]:
+    labelled: dict[str, list[Face]] = {}
+    for done, tokens in enumerate(source.tokens, 1):
+        photo = tokens.photo.open()
+        faces = find_faces(str(tokens.photo), photo.picture)
+        findings += check_token_photo(str(tokens.photo), photo.picture, faces)
+        for face in faces:
+            if (label := label_of(face, photo, tokens)) is not None:
+                labelled.setdefault(label, []).append(face)
+        progress(done / len(source.tokens))
+    return labelled
+
+
+def _check_labels(source: Source, labelled: Mapping[str, Sequence[Face]]) -> None:
+    """A game cannot do without any of its labels. A token-only box needs just one."""
+    if not source.lake and labelled:
+        return
+    for label in names.GAME_LABELS if source.lake else [source.tokens[0].label]:
+        if label not in labelled:
+            photos = [str(tokens.photo) for tokens in source.tokens if tokens.label == label]
+            which = f"token for {label}" if label else "labelled token"
+            raise InputError(f"{', '.join(photos) or source.name}: no {which} was found. {_RETAKE_TOKENS}")
+
+
+def _divers(source: Source, findings: list[Finding]) -> Iterator[Diver]:
+    """Divers are optional, so a poor photo of one is left out with a warning."""
+    for color, photo in source.divers.items():
+        picture = photo.open().picture
+        try:
+            yield learn_diver(color, picture)
+        except InputError as error:
+            findings.append(Finding(str(photo), "This photo was left out.", str(error)))
+
+
+def _shrunk_edits(edits: LakeEdits, photos: Mapping[str, Photo]) -> LakeEdits:
+    shrink = {name: np.linalg.inv(photo.to_original) for name, photo in photos.items()}
+    corners = {
+        name: tuple(project_point(shrink[name], corner) for corner in found)
+        for name, found in edits.corners.items()
+    }
+    closed = shrink["lake-closed"]
+    areas = edits.areas and tuple(
+        replace(area, center=project_point(closed, area.center), radius=area.radius * closed[0, 0])
+        for area in edits.areas
+    )
+    return LakeEdits(corners, areas)
+
+
+def find_lake(source: Source, designs: tuple[Design, ...], findings: list[Finding]) -> Lake:
+    """Works on shrunk photos; edits and the result are in the originals' pixels. Raises `LakeError`."""
+    photos = {name: source.lake[name].open() for name in names.LAKE_PHOTOS}
+    for name, photo in photos.items():
+        findings += check_photo(str(source.lake[name]), photo.picture)
+    empty, opened, closed = photos.values()
+    edits = _shrunk_edits(source.lake_edits, photos)
+    lake = learn_lake(empty.picture, opened.picture, closed.picture, designs, edits)
+    return replace(lake, to_closed_photo=closed.to_original @ lake.to_closed_photo)
+
+
+def calibrate(source: Source, progress: Progress = lambda _: None) -> Calibration:
+    """Raises InputError that names a missing or unusable photo and says how to retake it."""
+    _check_source(source)
+    findings: list[Finding] = []
+    tokens_share = 0.7 if source.lake else 1.0
+    faces = _labelled_faces(source, findings, _between(progress, 0, tokens_share / 2))
+    _check_labels(source, faces)
+    designs = learn_designs(faces, _between(progress, tokens_share / 2, tokens_share))
+    if len(designs) > MAX_DESIGNS:
+        raise InputError(f"{source.name}: has too many token designs. The limit is {MAX_DESIGNS:,}.")
+    divers = tuple(_divers(source, findings))
+    try:
+        box = Box(designs, find_lake(source, designs, findings) if source.lake else None, divers)
+    except LakeError as error:
+        raise InputError(f"{source.lake.get(error.photo, source.name)}: {error}") from error
+    findings += check_box(box)
+    progress(1.0)
+    return Calibration(box, tuple(findings))

@@ -1,0 +1,197 @@
+"""Reads a folder of calibration photos, or a zip of one, as people really name and pack them."""
+
+import os
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+from calibration import names
+from calibration.errors import InputError
+from calibration.files import MAX_MEMBERS, Archive, check_input
+from calibration.photos import PHOTO_SUFFIXES, suffix_of
+from calibration.source import MAX_NAME_LENGTH, MAX_PHOTOS, PhotoFile, Source, Tile, TokenPhoto
+from vision.box import UNKNOWN
+
+MAX_DEPTH = 8
+"""Folders within folders. The layout itself needs two."""
+
+_TOKENS, _DIVERS, _TILE = ("tokens", "token"), ("divers", "diver"), ("tile", "cameratile")
+_SIGNATURE_BYTES = 16
+_SOUNDS_LIKE_A_LABEL = re.compile(r"part|look|luck|fish|nessie|\d")
+
+Warn = Callable[[str], None]
+
+
+@dataclass(frozen=True)
+class _Entry:
+    """A photo, and the names of the folders that lead to it followed by its own."""
+
+    parts: tuple[str, ...]
+    photo: PhotoFile
+
+
+def _walk(folder: Path, parts: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], bool]]:
+    """Every name below `folder` but litter, and whether it is a folder."""
+    if len(parts) > MAX_DEPTH:
+        raise InputError(f"{folder}: lies more than {MAX_DEPTH} folders deep.")
+    try:
+        with os.scandir(folder) as items:
+            for item in items:
+                if not names.is_litter(item.name):
+                    yield (*parts, item.name), item.is_dir()
+                    if item.is_dir():
+                        yield from _walk(Path(item), (*parts, item.name))
+    except OSError as error:
+        raise InputError(f"{folder}: cannot be read: {error.strerror}.") from error
+
+
+def _named_as_photo(name: str) -> bool:
+    return PurePosixPath(name).suffix.lower() in PHOTO_SUFFIXES
+
+
+def _starts_as_photo(path: Path) -> bool:
+    try:
+        check_input(path)
+    except InputError:
+        return False
+    with path.open("rb") as stream:
+        return suffix_of(stream.read(_SIGNATURE_BYTES)) is not None
+
+
+def _folder_entries(folder: Path) -> Iterator[_Entry]:
+    """A folder that is named like a photo is listed too, so that reading it says what is wrong."""
+    for count, (parts, is_folder) in enumerate(_walk(folder), 1):
+        if count > MAX_MEMBERS:
+            raise InputError(f"{folder}: holds too many files. The limit is {MAX_MEMBERS:,}.")
+        path = folder.joinpath(*parts)
+        if _named_as_photo(path.name) or (not is_folder and _starts_as_photo(path)):
+            readable = tuple(os.fsencode(part).decode(errors="replace") for part in parts)
+            yield _Entry(readable, PhotoFile(path))
+
+
+def _zip_entries(path: Path) -> Iterator[_Entry]:
+    check_input(path)
+    if _starts_as_photo(path):
+        raise InputError(f"{path}: is one photo. Give the folder of photos, or a zip of it.")
+    with Archive(path) as archive:
+        for name in archive.names:
+            if names.is_litter(name):
+                continue
+            parts = PurePosixPath(name).parts
+            if len(parts) > MAX_DEPTH + 1 or max(map(len, parts)) > MAX_NAME_LENGTH:
+                raise InputError(f"{path}: holds a name that is too long or too many folders deep.")
+            if _named_as_photo(name) or suffix_of(archive.head(name, _SIGNATURE_BYTES)):
+                yield _Entry(parts, PhotoFile(path, name))
+
+
+def _within_top_folder(path: Path, entries: list[_Entry], warn: Warn) -> list[_Entry]:
+    """Zipping and unzipping wrap the photos in further folders. This looks through them."""
+    tops = {
+        entry.parts[:depth]
+        for entry in entries
+        for depth, part in enumerate(entry.parts)
+        if (names.lake_photo(part) if depth == len(entry.parts) - 1 else names.plain(part) in _TOKENS)
+    }
+    if not tops:
+        raise InputError(f"{path}: holds no calibration photos. They go in tokens/LABEL/, beside the lake's.")
+    top, *rivals = sorted(folder for folder in tops if len(folder) == min(map(len, tops)))
+    if rivals:
+        both = f"{'/'.join(top)} and {'/'.join(rivals[0])}"
+        raise InputError(f"{path}: is ambiguous: {both} both hold calibration photos. Give one of them.")
+    inside = []
+    for entry in entries:
+        if entry.parts[: len(top)] == top:
+            inside.append(_Entry(entry.parts[len(top) :], entry.photo))
+        else:
+            warn(f"{entry.photo}: not used, because it lies outside {'/'.join(top)}.")
+    return inside
+
+
+def _claim(photos: dict[str, PhotoFile], role: str, photo: PhotoFile) -> None:
+    if role in photos:
+        raise InputError(f"{photo}: is ambiguous: it and {photos[role]} could both be {role}. Remove one.")
+    photos[role] = photo
+
+
+def _check_lake(path: Path, lake: dict[str, PhotoFile], unused: list[_Entry]) -> None:
+    """A box with no lake is token-only, unless a photo's name shows that a lake was meant."""
+    missing = [name for name in names.LAKE_PHOTOS if name not in lake]
+    unclear = [entry for entry in unused if "lake" in names.plain("".join(entry.parts))]
+    if missing and unclear:
+        wanted = " or ".join(f"{name}.jpg" for name in missing)
+        raise InputError(f"{unclear[0].photo}: its name is ambiguous. Name it {wanted}, beside tokens/.")
+    if missing and lake:
+        cures = (
+            f"{name}.jpg is missing: photograph the box with {names.LAKE_LAYOUTS[name]}." for name in missing
+        )
+        raise InputError(f"{path}: {' '.join(cures)}")
+
+
+def _game_labels(path: Path, folders: list[str], warn: Warn) -> dict[str, str]:
+    labels: dict[str, str] = {}
+    for folder in folders:
+        label = names.game_label(folder)
+        if label is None and _SOUNDS_LIKE_A_LABEL.search(names.plain(folder)):
+            choices = "part-1 to part-6, lookalike, lucky-fish or nothing"
+            raise InputError(f"{path}: the name of tokens/{folder} is ambiguous. Name it {choices}.")
+        if label is None:
+            warn(f"{path}: tokens/{folder} is no label of the game, so its tokens count as nothing.")
+        elif twin := next((other for other in labels if names.game_label(other) == label), None):
+            warn(f"{path}: tokens/{twin} and tokens/{folder} both mean {label}, so both are used for it.")
+        labels[folder] = label or names.NOTHING
+    if missing := [f"tokens/{label}" for label in names.GAME_LABELS if label not in labels.values()]:
+        raise InputError(
+            f"{path}: has no photos in {', '.join(missing)}. "
+            "Lay those tokens apart on a plain table and photograph each side from above."
+        )
+    return labels
+
+
+def _free_labels(path: Path, folders: list[str]) -> dict[str, str]:
+    if UNKNOWN in folders:
+        raise InputError(f"{path}: rename tokens/{UNKNOWN}. That label is kept for tokens never taught.")
+    if not folders:
+        raise InputError(f"{path}: has no token photos. Put each in a folder for its label: tokens/LABEL/.")
+    return {folder: folder for folder in folders}
+
+
+def _sort_out(path: Path, entries: list[_Entry], warn: Warn) -> Source:
+    lake: dict[str, PhotoFile] = {}
+    divers: dict[str, PhotoFile] = {}
+    tiles: dict[str, PhotoFile] = {}
+    tokens, unused = [], []
+    for entry in entries:
+        first, depth = entry.parts[0], len(entry.parts)
+        if depth == 1 and (role := names.lake_photo(first)):
+            _claim(lake, role, entry.photo)
+        elif depth == 1 and names.plain(names.stem(first)) in _TILE:
+            _claim(tiles, "tile", entry.photo)
+        elif depth == 2 and names.plain(first) in _DIVERS and (color := names.diver_color(entry.parts[1])):
+            _claim(divers, color, entry.photo)
+        elif depth > 2 and names.plain(first) in _TOKENS:
+            tokens.append(entry)
+        else:
+            unused.append(entry)
+    for entry in unused:
+        warn(f"{entry.photo}: not used, because its name and folder do not say what it shows.")
+    _check_lake(path, lake, unused)
+    folders = list(dict.fromkeys(entry.parts[1] for entry in tokens))
+    labels = _game_labels(path, folders, warn) if lake else _free_labels(path, folders)
+    tokens.sort(key=lambda entry: labels[entry.parts[1]])
+    return Source(
+        name=os.fsencode(path.resolve().stem).decode(errors="replace") or "My box",
+        lake=lake,
+        tokens=tuple(TokenPhoto(entry.photo, labels[entry.parts[1]]) for entry in tokens),
+        divers=divers,
+        tile=Tile(tiles["tile"]) if tiles else None,
+    )
+
+
+def read_folder(path: Path, warn: Warn = lambda _: None) -> Source:
+    """Decides from names alone what each photo shows. `warn` hears of every photo left out."""
+    entries = list(_folder_entries(path) if path.is_dir() else _zip_entries(path))
+    if len(entries) > MAX_PHOTOS:
+        raise InputError(f"{path}: holds too many photos. The limit is {MAX_PHOTOS:,}.")
+    entries.sort(key=lambda entry: ([names.plain(part) for part in entry.parts], entry.parts))
+    return _sort_out(path, _within_top_folder(path, entries, warn), warn)

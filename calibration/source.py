@@ -1,0 +1,104 @@
+"""The truth about a box: the owner's photos and edits. Everything else is computed from these."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from calibration.files import Archive, read_bytes
+from calibration.lake_edits import LakeEdits
+from calibration.photos import MAX_PHOTO_BYTES, Photo, decode_photo
+from vision.arrays import Point
+
+MAX_PHOTOS = 2_000
+MAX_NAME_LENGTH = 255
+"""Characters in a box's name, a label or a color: any file name fits."""
+WORKING_SIDE = 2560
+"""Pixels. With all 68 tokens in one photo, each is still wider than a stored face."""
+
+
+@dataclass(frozen=True)
+class PhotoFile:
+    """Where a photo's bytes are. They are read only when needed."""
+
+    path: Path | None = None
+    member: str | None = None
+    """Set if `path` is a zip."""
+    data: bytes | None = field(default=None, repr=False)
+    """Instead of `path`, for a photo that has just been taken."""
+
+    def __str__(self) -> str:
+        place = str(self.path or "The photo")
+        return f"{place}: {self.member}" if self.member else place
+
+    def read(self) -> bytes:
+        if self.path is None:
+            return self.data or b""
+        if self.member is None:
+            return read_bytes(self.path, MAX_PHOTO_BYTES)
+        with Archive(self.path) as archive:
+            return archive.read(self.member, MAX_PHOTO_BYTES)
+
+    def open(self, longest_side: int = WORKING_SIDE) -> Photo:
+        return decode_photo(self.read(), self, longest_side)
+
+
+@dataclass(frozen=True)
+class Mark:
+    """The label that the owner gave to the token at this point of a photo."""
+
+    center: Point
+    label: str
+
+
+@dataclass(frozen=True)
+class TokenPhoto:
+    """Tokens on a table: all of one `label`, or unsorted and labelled by `marks`."""
+
+    photo: PhotoFile
+    label: str | None = None
+    marks: tuple[Mark, ...] = ()
+
+
+@dataclass(frozen=True)
+class Tile:
+    """A finished camera tile. Without `corners`, the whole photo is the picture."""
+
+    photo: PhotoFile
+    corners: tuple[Point, ...] = ()
+    """Clockwise from the picture's top left."""
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """A token that was corrected during play and taught to the box."""
+
+    id: int
+    label: str
+    face: PhotoFile
+
+
+@dataclass(frozen=True)
+class Source:
+    """Points are pixels of the upright photos at their original size."""
+
+    name: str
+    lake: Mapping[str, PhotoFile] = field(default_factory=dict)
+    """By the names in `LAKE_PHOTOS`. Empty in a token-only box."""
+    tokens: tuple[TokenPhoto, ...] = ()
+    divers: Mapping[str, PhotoFile] = field(default_factory=dict)
+    """By color."""
+    tile: Tile | None = None
+    lake_edits: LakeEdits = field(default_factory=LakeEdits)
+    lessons: tuple[Lesson, ...] = ()
+
+    @property
+    def photos(self) -> list[PhotoFile]:
+        tile = [self.tile.photo] if self.tile else []
+        faces = [lesson.face for lesson in self.lessons]
+        return [
+            *self.lake.values(),
+            *(item.photo for item in self.tokens),
+            *self.divers.values(),
+            *tile,
+            *faces,
+        ]

@@ -1,0 +1,75 @@
+"""`nessie box`: what a box file holds."""
+
+import argparse
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from calibration.box_file import read_source
+from companion import shelf
+from companion.cli.terminal import say, say_json
+from vision.box import Box, Lake
+from vision.geometry import project_point
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "file", type=Path, nargs="?", metavar="FILE", help="default: the chosen box, else the sample"
+    )
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def _count(number: int, thing: str) -> str:
+    return f"{number} {thing}{'' if number == 1 else 's'}"
+
+
+def summary(box: Box) -> str:
+    lake = _count(len(box.lake.areas), "area") if box.lake else "no lake (token-only)"
+    designs = f"{_count(len(box.designs), 'design')} under {_count(len(box.labels), 'label')}"
+    return f"{lake}, {designs}, {_count(len(box.divers), 'diver')}"
+
+
+def _areas(lake: Lake) -> list[dict[str, Any]]:
+    return [
+        {
+            "id": int(area.id),
+            "center": [round(value, 1) for value in project_point(lake.to_closed_photo, area.center)],
+            "neighbors": sorted(map(int, area.neighbors)),
+            "edge": bool(area.edge),
+        }
+        for area in lake.areas
+    ]
+
+
+def _show(facts: dict[str, Any]) -> None:
+    say("\nDesigns  Label")
+    for label, designs in facts["designs"].items():
+        say(f"{designs:7}  {label}")
+    if facts["areas"]:
+        say("\nArea  In lake-closed  Edge  Neighbors")
+    for area in facts["areas"]:
+        (x, y), neighbors = area["center"], ", ".join(map(str, area["neighbors"]))
+        say(f"{area['id']:4}  {x:7.0f},{y:6.0f}  {'yes' if area['edge'] else 'no':4}  {neighbors}")
+    if facts["divers"]:
+        say(f"\nDivers: {', '.join(facts['divers'])}")
+    if facts["taught"]:
+        say(f"Taught during play: {', '.join(facts['taught'])}")
+
+
+def run(args: argparse.Namespace) -> int:
+    path = shelf.box_path(args.file)
+    source, box = read_source(path), shelf.open_box(path)
+    facts = {
+        "name": source.name,
+        "labels": box.labels,
+        "areas": _areas(box.lake) if box.lake else [],
+        "designs": dict(sorted(Counter(design.label for design in box.designs).items())),
+        "divers": [diver.color for diver in box.divers],
+        "taught": [lesson.label for lesson in source.lessons],
+    }
+    if args.json:
+        say_json(facts)
+    else:
+        say(f"{source.name}: {summary(box)}")
+        _show(facts)
+    return 0

@@ -1,0 +1,51 @@
+"""`nessie calibrate`: photos in, a box file out."""
+
+import argparse
+from dataclasses import replace
+from pathlib import Path
+
+from calibration.box_file import read_source, save_box
+from calibration.calibrate import calibrate
+from calibration.files import Archive, check_output
+from calibration.folder import read_folder
+from calibration.manifest import MANIFEST
+from calibration.source import Source
+from companion import shelf
+from companion.cli.box import summary
+from companion.cli.terminal import progress_bar, say, warn
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "photos",
+        type=Path,
+        metavar="PHOTOS",
+        help="a folder of photos, a zip of one, or a box to learn again",
+    )
+    parser.add_argument("--out", type=Path, required=True, metavar="FILE", help="the box file to write")
+    parser.add_argument("--name", help="what the app calls this box (default: the folder's name)")
+    parser.add_argument("--force", action="store_true", help="replace FILE if it exists")
+
+
+def _is_box(path: Path) -> bool:
+    if path.suffix.lower() != ".box" or path.is_dir():
+        return False
+    with Archive(path) as archive:
+        return MANIFEST in archive
+
+
+def _source(args: argparse.Namespace) -> Source:
+    source = read_source(args.photos) if _is_box(args.photos) else read_folder(args.photos, warn)
+    return source if args.name is None else replace(source, name=shelf.checked_name(args.name))
+
+
+def run(args: argparse.Namespace) -> int:
+    check_output(args.out, args.force)
+    source = _source(args)
+    with progress_bar("Calibrating") as advance:
+        calibration = calibrate(source, advance)
+    save_box(args.out, source, calibration.box, overwrite=args.force)
+    for finding in calibration.findings:
+        warn(str(finding))
+    say(f"Wrote {args.out}: {summary(calibration.box)}.")
+    return 0
