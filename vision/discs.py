@@ -13,7 +13,7 @@ import numpy as np
 
 from vision.arrays import Picture
 from vision.box import FACE_SIZE
-from vision.rims import EXACT, INSIDE, NEAR, OUTSIDE, WIDE, Disc, Pyramid, fit_rim
+from vision.rims import EXACT, INSIDE, NEAR, OUTSIDE, TRIM, WIDE, Disc, Pyramid, fit_rim
 from vision.rings import MIN_RADIUS_PIXELS, propose_circles
 
 __all__ = ["Disc", "Survey", "cut_face", "find_discs", "overlap", "survey"]
@@ -120,11 +120,14 @@ def _faint_fellows(pyramid: Pyramid, tokens: Sequence[Disc], circles: Sequence[D
 
 def _top_face(pyramid: Pyramid, token: Disc) -> Disc:
     """Seen at an angle, an outline takes in the side wall. The face shares only its far side."""
-    face = _settle(pyramid, fit_rim(pyramid, token, INSIDE))
-    if face is None or face.support < token.support - WALL_SUPPORT:
-        return token
-    reach = token.reach(face.outline)
-    return face if abs(reach.max() - 1) < CONCENTRIC and face.radius < token.radius else token
+    face = _if_within(_settle(pyramid, fit_rim(pyramid, token, INSIDE)), token)
+    return _if_within(fit_rim(pyramid, face, TRIM), face)
+
+
+def _if_within(face: Disc | None, outline: Disc) -> Disc:
+    if face is None or face.support < outline.support - WALL_SUPPORT or face.radius > outline.radius:
+        return outline
+    return face if abs(outline.reach(face.outline).max() - 1) < CONCENTRIC else outline
 
 
 def _settle(pyramid: Pyramid, rough: Disc | None) -> Disc | None:

@@ -82,6 +82,8 @@ class Search:
     """An edge that is this far from square to its ray counts half."""
     inward: float = 0.0
     """Share of its vote that an edge gains for each radius that it lies farther in."""
+    gray: float = 1.0
+    """Weight of brightness against hue. A thin wall differs from the table in brightness, from print in hue."""
 
 
 WIDE = Search(0.55, 1.55, 0.04, 35.0)
@@ -89,6 +91,7 @@ NEAR = Search(0.8, 1.2, 0.025, 20.0)
 EXACT = Search(0.88, 1.12, 0.012, 16.0)
 OUTSIDE = Search(1.04, 1.5, 0.02, 16.0)
 INSIDE = Search(0.62, 1.08, 0.015, 22.0, inward=1.2)
+TRIM = Search(0.84, 1.08, 0.012, 22.0, inward=1.2, gray=0.35)
 MIN_STEP_PIXELS = 0.6
 """Sampling any finer than this finds the pixel grid, not edges."""
 
@@ -121,6 +124,8 @@ def fit_rim(pyramid: Pyramid, guess: Disc, search: Search) -> Disc | None:
     rays = _DIRECTIONS @ guess.to_picture[:, :2].T
     points = rays[:, None] * reaches[:, None] + guess.to_picture[:, 2]
     colors = pyramid.sample(points, step * guess.radius)
+    if search.gray != 1:
+        colors = cv2.transform(colors, np.eye(3) - (1 - search.gray) * np.array([[0.114, 0.587, 0.299]] * 3))
     worth, places = _edges(colors, reaches / step, search.slant_degrees)
     worth *= pyramid.holds(points)
     favor = (1 + search.inward * (1 - reaches)).astype(np.float32)

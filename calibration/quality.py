@@ -1,0 +1,180 @@
+"""Checks an owner's photos and the box learned from them. Each finding says what to do."""
+
+import itertools
+import math
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from calibration.designs import Comparer, Face
+from vision.arrays import Array, Picture
+from vision.box import FACE_SIZE, Box, Design, Diver, Lake
+from vision.geometry import blur, circle, filled, scale_at
+
+TOKEN_COUNTS = {**{f"part-{n}": 2 for n in range(1, 7)}, "lookalike": 6, "lucky-fish": 4, "nothing": 46}
+"""How many round tokens the rulebook lists for each label."""
+LEAST_PHOTO_WIDTH = 48
+"""Pixels across a token in its own photo. Any fewer teach less detail than play can see."""
+LEAST_LAKE_WIDTH = 24
+"""Pixels across a token in the photos of the lake."""
+FACE_BLUR = 0.055
+"""Token radii. Blur beyond this starts to hide a look-alike's patch."""
+PHOTO_BLUR = 0.0028
+"""Share of a lake photo's longer side."""
+JUDGED_SIDE = 1000
+"""Pixels along the longer side at which a whole photo is judged."""
+BURNT_OUT = 250
+"""A pixel with every channel at this level has lost its print."""
+FACE_GLARE, PHOTO_GLARE = 0.12, 0.02
+"""Burnt-out share of a face (more than the white of an eye), and of the middle of a photo."""
+DARK = 55
+"""Level of 255 that the brightest twentieth of a usable photo exceeds."""
+CUT_OFF = 0.8
+"""Token radii. A token whose center is nearer the photo's edge has lost part of its art."""
+ALIKE_DIVERS = 22.0
+"""CIELAB distance within which a change of light can turn one color into the other."""
+
+_MIDDLE = (FACE_SIZE - 1) / 2
+_FACE = filled([circle((_MIDDLE, _MIDDLE), 0.45 * FACE_SIZE, 48)], (FACE_SIZE, FACE_SIZE)) > 0
+_HOLD_STILL = "Hold the camera still, a little farther away, and tap the screen to focus."
+_AVOID_GLARE = "Switch off the flash, and move so that no lamp or window is mirrored in the print."
+_ADD_LIGHT = "Switch on a lamp or move near a window."
+
+
+@dataclass(frozen=True)
+class Finding:
+    """Something that will make recognition worse. None of them stops calibration."""
+
+    photo: str | None
+    problem: str
+    advice: str
+
+    def __str__(self) -> str:
+        return f"{f'{self.photo}: ' if self.photo else ''}{self.problem} {self.advice}"
+
+
+def check_photo(photo: str, picture: Picture) -> list[Finding]:
+    """Judges the light and focus of a photo of the lake."""
+    shrink = JUDGED_SIDE / max(picture.shape[:2])
+    width, height = (max(8, round(side * shrink)) for side in picture.shape[1::-1])
+    small = cv2.resize(picture, (width, height), interpolation=cv2.INTER_AREA)
+    middle = small[height // 5 : -height // 5, width // 5 : -width // 5]
+    if _is_dark(middle):
+        return [Finding(photo, "The photo is too dark.", _ADD_LIGHT)]
+    findings = []
+    if _blur_pixels(middle) > PHOTO_BLUR * JUDGED_SIDE:
+        findings.append(Finding(photo, "The photo is blurred.", _HOLD_STILL))
+    if _burnt_share(middle) > PHOTO_GLARE:
+        findings.append(Finding(photo, "Glare hides part of the picture.", _AVOID_GLARE))
+    return findings
+
+
+def check_token_photo(photo: str, picture: Picture, faces: Sequence[Face]) -> list[Finding]:
+    """Judges a photo of loose tokens by the faces that were found in it."""
+    if not faces:
+        advice = "Lay the tokens flat on a plain table of another color, and photograph them from above."
+        return [Finding(photo, "No round token was found.", advice)]
+    findings = []
+    width = 2 * float(np.median([face.radius for face in faces]))
+    if width < LEAST_PHOTO_WIDTH:
+        problem = f"A token is only {width:.0f} pixels wide; it needs {LEAST_PHOTO_WIDTH}."
+        findings.append(Finding(photo, problem, "Move closer, or photograph fewer tokens at a time."))
+    elif np.median([_blur_pixels(face.picture) for face in faces]) > FACE_BLUR * FACE_SIZE / 2:
+        findings.append(Finding(photo, "The tokens are blurred.", _HOLD_STILL))
+    if _is_dark(np.array([face.picture[_FACE] for face in faces])):
+        findings.append(Finding(photo, "The tokens are too dark.", _ADD_LIGHT))
+    if glaring := sum(_burnt_share(face.picture[_FACE]) > FACE_GLARE for face in faces):
+        findings.append(Finding(photo, f"Glare washes out {_tokens(glaring)}.", _AVOID_GLARE))
+    if cut := sum(_is_cut_off(face, picture) for face in faces):
+        problem = f"The edge of the photo cuts off {_tokens(cut)}."
+        findings.append(Finding(photo, problem, "Leave some table around the tokens."))
+    return findings
+
+
+def check_box(box: Box, faces: Mapping[str, Sequence[Face]]) -> list[Finding]:
+    """Judges a learned box. `faces` holds what its photos showed under each label."""
+    findings = [*_shared_designs(box.designs), *_alike_divers(box.divers)]
+    if box.lake:
+        findings += [*_miscounts(faces), *_small_lake(box.lake)]
+    return findings
+
+
+def _miscounts(faces: Mapping[str, Sequence[Face]]) -> Iterator[Finding]:
+    """Photos may show the tokens together or in batches, on one side or both, and more than once."""
+    for label, listed in TOKEN_COUNTS.items():
+        counts = Counter(face.photo for face in faces.get(label, ()))
+        fullest = max(counts, key=lambda photo: counts[photo], default=None)
+        if fullest is not None and counts[fullest] > listed:
+            problem = f"{_tokens(counts[fullest])} are labelled {label}, but the rulebook lists {listed}."
+            yield Finding(fullest, problem, "Check that none of them belongs under another label.")
+        elif counts.total() < listed or listed < counts.total() < 2 * listed:
+            problem = (
+                f"The photos of {label} show {counts.total()} of the {2 * listed} sides "
+                f"of the rulebook's {listed} tokens."
+            )
+            advice = "Photograph the rest, lying apart. Copies of a picture already taken can be left out."
+            yield Finding(None, problem, advice)
+
+
+def _shared_designs(designs: Sequence[Design]) -> Iterator[Finding]:
+    if len({design.label for design in designs}) < 2:
+        return
+    comparer = Comparer([design.face for design in designs])
+    pairs = set()
+    for index, design in enumerate(designs):
+        original = comparer.original_of(index, [n for n, it in enumerate(designs) if it.label < design.label])
+        if original != index:
+            pairs.add((designs[original].label, design.label))
+    for first, second in sorted(pairs):
+        problem = f"The same picture is labelled both {first} and {second}, so it will never be named."
+        yield Finding(None, problem, "Take it out of the label where it does not belong.")
+
+
+def _alike_divers(divers: Sequence[Diver]) -> Iterator[Finding]:
+    for one, other in itertools.combinations(divers, 2):
+        colors = cv2.cvtColor(np.array([[one.bgr, other.bgr]], np.float32) / 255, cv2.COLOR_BGR2Lab)[0]
+        if math.dist(*colors) < ALIKE_DIVERS:
+            problem = f"The {one.color} and {other.color} divers look alike."
+            yield Finding(
+                None, problem, "Photograph them again in white light, or play with only one of them."
+            )
+
+
+def _small_lake(lake: Lake) -> Iterator[Finding]:
+    width = 2 * lake.token_radius * scale_at(lake.to_closed_photo, lake.corners.mean(axis=0))
+    if width < LEAST_LAKE_WIDTH:
+        problem = f"A token in the lake is only {width:.0f} pixels wide; it needs {LEAST_LAKE_WIDTH}."
+        yield Finding(None, problem, "Take the lake photos again with the box filling the picture.")
+
+
+def _tokens(count: int) -> str:
+    return "1 token" if count == 1 else f"{count} tokens"
+
+
+def _is_dark(pixels: Array) -> bool:
+    return bool(np.percentile(pixels.max(axis=-1), 95) < DARK)
+
+
+def _burnt_share(pixels: Array) -> float:
+    return float(np.mean(pixels.min(axis=-1) >= BURNT_OUT))
+
+
+def _is_cut_off(face: Face, picture: Picture) -> bool:
+    (x, y), (height, width) = face.center, picture.shape[:2]
+    return min(x, y, width - x, height - y) < CUT_OFF * face.radius
+
+
+def _blur_pixels(picture: Picture) -> float:
+    """The width of the steepest edges. Extra blur flattens a sharp edge far more than a soft one."""
+    slight, strong = 1.0, 3.0
+    slopes = []
+    for sigma in (slight, strong):
+        smooth = blur(picture.astype(np.float32), sigma)
+        slopes.append(sum(cv2.Sobel(smooth, cv2.CV_32F, dx, 1 - dx) ** 2 for dx in (0, 1)))
+    sharp, soft = (np.sum(slope, axis=2) for slope in slopes)
+    steepest = sharp >= np.percentile(sharp, 99)
+    ratio = max(float(np.median(sharp[steepest] / (soft[steepest] + 1e-6))), 1.01)
+    return math.sqrt(max(0.0, (strong**2 - ratio * slight**2) / (ratio - 1)))
