@@ -1,0 +1,134 @@
+"""The library's SQLite file: its tables, its transactions, and its failures in plain words.
+
+Every transaction has a connection of its own. Threads and processes then share nothing but SQLite's
+file locks, and a damaged file can be set aside with no handle left on it.
+"""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from calibration.errors import InputError
+from calibration.files import atomic_path
+
+APPLICATION_ID = int.from_bytes(b"Ness")
+VERSION = 1
+LOCK_WAIT_SECONDS = 10.0
+"""Another instance holds the lock for one event or one imported game, so far less than this."""
+
+_SCHEMA = f"""
+BEGIN;
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {VERSION};
+CREATE TABLE games (
+    id TEXT PRIMARY KEY,
+    length INTEGER NOT NULL,
+    played TEXT,
+    listing TEXT,
+    checksum INTEGER
+);
+CREATE TABLE lines (
+    game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    text TEXT NOT NULL,
+    checksum INTEGER NOT NULL,
+    PRIMARY KEY (game, number)
+);
+CREATE TABLE pictures (
+    game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+    event INTEGER NOT NULL,
+    jpeg BLOB NOT NULL,
+    PRIMARY KEY (game, event)
+);
+CREATE TABLE notices (text TEXT NOT NULL);
+COMMIT;
+"""
+
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT)
+"""The last two mean that a table is missing or disagrees with another, which no input can cause."""
+_CAUSES = {
+    sqlite3.SQLITE_FULL: "the disk is full. Free some space and try again",
+    sqlite3.SQLITE_IOERR: "the disk is full or failing. Free some space and try again",
+    sqlite3.SQLITE_BUSY: "another program is keeping it locked. Close that and try again",
+    sqlite3.SQLITE_READONLY: "it may not be written to",
+    sqlite3.SQLITE_CANTOPEN: "it cannot be opened, or its disk is full",
+}
+
+
+class LibraryError(InputError):
+    """The library could not do what was asked, and is as it was before."""
+
+
+class DamageError(LibraryError):
+    """The file does not hold what was written to it."""
+
+
+def connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
+    address = f"{path.absolute().as_uri()}?mode={mode}"
+    connection = sqlite3.connect(address, LOCK_WAIT_SECONDS, isolation_level=None, uri=True)
+    # Python reports text that is not UTF-8 with no error code. This way it is a UnicodeDecodeError.
+    connection.text_factory = lambda data: data.decode()
+    return connection
+
+
+def _explain(path: Path, error: sqlite3.Error | UnicodeDecodeError) -> LibraryError:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    if code in _DAMAGE or isinstance(error, UnicodeDecodeError):
+        return DamageError(f"{path}: is damaged.")
+    return LibraryError(f"{path}: the library cannot be used, because {_CAUSES.get(code, error)}.")
+
+
+def _check_version(path: Path, connection: sqlite3.Connection) -> None:
+    (application,) = connection.execute("PRAGMA application_id").fetchone()
+    (version,) = connection.execute("PRAGMA user_version").fetchone()
+    if application != APPLICATION_ID or version < 1:
+        raise DamageError(f"{path}: is not a library of games.")
+    if version > VERSION:
+        raise LibraryError(f"{path}: comes from a newer version of Nessie Companion. Update to open it.")
+
+
+@contextmanager
+def transaction(path: Path, write: bool = False) -> Iterator[sqlite3.Connection]:
+    """All or nothing. What was written is on the disk when the block ends.
+
+    The journal is SQLite's default, not WAL: the library stays one file, and can be read on a full disk.
+    """
+    try:
+        with closing(connect(path)) as connection:
+            _check_version(path, connection)
+            connection.execute("PRAGMA foreign_keys = ON")
+            connection.execute("PRAGMA synchronous = EXTRA")
+            connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            yield connection
+            connection.execute("COMMIT")
+    except (sqlite3.Error, UnicodeDecodeError) as error:
+        raise _explain(path, error) from error
+
+
+@contextmanager
+def building(path: Path, overwrite: bool) -> Iterator[sqlite3.Connection]:
+    """A new library to fill. It appears at `path` whole, so an empty file there is always damage."""
+    try:
+        with atomic_path(path, overwrite) as scratch, closing(connect(scratch, "rwc")) as connection:
+            connection.execute("PRAGMA journal_mode = MEMORY")
+            connection.executescript(_SCHEMA)
+            connection.execute("BEGIN")
+            yield connection
+            connection.execute("COMMIT")
+    except sqlite3.Error as error:
+        raise _explain(path, error) from error
+
+
+def create_if_missing(path: Path) -> None:
+    if path.exists():
+        return
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with building(path, overwrite=False):
+            pass
+    except OSError as error:
+        raise LibraryError(f"{path.parent}: the data folder cannot be made: {error.strerror}.") from error
+    except InputError:
+        if not path.exists():  # Otherwise another instance made it first.
+            raise

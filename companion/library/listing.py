@@ -1,0 +1,99 @@
+"""A game as lists show it. It holds no place and no secret, so it is safe to show while the game goes on."""
+
+import json
+import unicodedata
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from companion.game import Game
+from companion.games.registry import rules_for
+from companion.records.events import Record
+
+
+class Result(NamedTuple):
+    """How one player did."""
+
+    name: str
+    color: str
+    winner: bool
+    score: int
+    turns: int
+    started: bool
+
+    @property
+    def key(self) -> str:
+        """The same for one person in every game, however their name was capitalized, spaced or encoded."""
+        return " ".join(unicodedata.normalize("NFKC", self.name).casefold().split())
+
+
+@dataclass(frozen=True)
+class Listing:
+    id: str
+    kind: str
+    started: datetime
+    """In UTC."""
+    duration_s: float
+    over: bool
+    turns: int
+    players: tuple[Result, ...]
+
+    @classmethod
+    def of(cls, record: Record) -> "Listing":
+        """Replays the record, which is why the library keeps the result."""
+        header, summary = record.header, Game.resume(record).summary
+        players = tuple(
+            Result(
+                name=player.name or player.color.capitalize() or f"Player {index + 1}",
+                color=player.color,
+                winner=summary.finished and index in summary.winners,
+                score=summary.scores[index],
+                turns=summary.turns_taken[index],
+                started=index == summary.starter,
+            )
+            for index, player in enumerate(summary.players)
+        )
+        return cls(
+            header.id,
+            header.game,
+            header.started,
+            record.duration_s,
+            summary.finished,
+            summary.turns,
+            players,
+        )
+
+    @property
+    def title(self) -> str:
+        return rules_for(self.kind).title
+
+    @property
+    def winners(self) -> list[Result]:
+        return [player for player in self.players if player.winner]
+
+    @property
+    def minutes(self) -> int:
+        return max(1, round(self.duration_s / 60))
+
+    @property
+    def when(self) -> str:
+        """The start, by the local clock."""
+        return f"{self.started.astimezone():%Y-%m-%d %H:%M}"
+
+    @property
+    def verdict(self) -> str:
+        if not self.over:
+            return "Not finished"
+        *others, last = [player.name for player in self.winners] or ["Nobody"]
+        return f"{', '.join(others)} and {last} won" if others else f"{last} won"
+
+    def to_text(self) -> str:
+        return json.dumps(
+            [self.kind, self.started.isoformat(), self.duration_s, self.over, self.turns, self.players]
+        )
+
+    @classmethod
+    def from_text(cls, game_id: str, text: str) -> "Listing":
+        kind, started, duration_s, over, turns, players = json.loads(text)
+        results = tuple(Result(*player) for player in players)
+        return cls(game_id, kind, datetime.fromisoformat(started), duration_s, over, turns, results)

@@ -1,0 +1,61 @@
+"""A game as rows: the lines of its record, and its pictures. Everything here runs inside a transaction."""
+
+import zlib
+from collections.abc import Mapping, Sequence
+from sqlite3 import Connection
+
+from companion.library.database import DamageError
+from companion.records.events import Record
+from companion.records.reader import parse_record
+
+Pictures = Mapping[int, bytes]
+"""JPEG files, by the number of their event."""
+
+
+def checksum(*values: object) -> int:
+    """SQLite notices a broken page, but not a changed byte within a row."""
+    return zlib.crc32("\n".join(map(str, values)).encode())
+
+
+def to_lines(record: Record) -> list[str]:
+    return [entry.to_line() for entry in (record.header, *record.events)]
+
+
+def to_record(game_id: str, lines: Sequence[str]) -> Record:
+    return parse_record("\n".join(lines).encode(), f"The saved game {game_id}")
+
+
+def read_lines(db: Connection, game_id: str) -> list[str]:
+    """Empty if there is no such game."""
+    (length,) = db.execute("SELECT length FROM games WHERE id = ?", (game_id,)).fetchone() or (0,)
+    rows = db.execute("SELECT text, checksum FROM lines WHERE game = ? ORDER BY number", (game_id,))
+    lines = [text for number, (text, stored) in enumerate(rows) if stored == checksum(game_id, number, text)]
+    if len(lines) != length:
+        raise DamageError(f"The saved game {game_id} is damaged.")
+    return lines
+
+
+def write_lines(db: Connection, game_id: str, lines: Sequence[str], start: int) -> None:
+    """Stores `lines[start:]`."""
+    db.execute("INSERT OR IGNORE INTO games (id, length) VALUES (?, 0)", (game_id,))
+    db.execute("UPDATE games SET length = ? WHERE id = ?", (len(lines), game_id))
+    numbered = enumerate(lines[start:], start)
+    rows = ((game_id, number, text, checksum(game_id, number, text)) for number, text in numbered)
+    db.executemany("INSERT INTO lines VALUES (?, ?, ?, ?)", rows)
+
+
+def write_listing(db: Connection, game_id: str, length: int, text: str) -> None:
+    """The checksum covers the log's length, so a listing that a later event has overtaken is not used."""
+    values = (text, checksum(game_id, length, text), game_id)
+    db.execute("UPDATE games SET listing = ?, checksum = ? WHERE id = ?", values)
+
+
+def read_pictures(db: Connection, game_id: str) -> dict[int, bytes]:
+    rows = db.execute("SELECT event, jpeg FROM pictures WHERE game = ? ORDER BY event", (game_id,))
+    return {event: jpeg for event, jpeg in rows if isinstance(event, int) and isinstance(jpeg, bytes)}
+
+
+def write_pictures(db: Connection, game_id: str, pictures: Pictures) -> None:
+    """An event keeps the picture that it already has."""
+    rows = ((game_id, event, jpeg) for event, jpeg in pictures.items())
+    db.executemany("INSERT OR IGNORE INTO pictures VALUES (?, ?, ?)", rows)
