@@ -1,6 +1,5 @@
 """From a box's source to the box: token designs, then divers, then the lake."""
 
-import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -15,7 +14,7 @@ from calibration.lake import LakeError, learn_lake
 from calibration.lake_edits import LakeEdits
 from calibration.photos import Photo
 from calibration.quality import Finding, check_box, check_photo, check_token_photo
-from calibration.source import Source, TokenPhoto
+from calibration.source import Source
 from vision.box import Box, Design, Diver, Lake
 from vision.geometry import project_point
 
@@ -51,22 +50,23 @@ def _check_source(source: Source) -> None:
         photo.open(_GLIMPSE_SIDE)
 
 
-def label_of(face: Face, photo: Photo, tokens: TokenPhoto) -> str | None:
-    """None for an unsorted token that the owner has not labelled."""
-    if tokens.label is not None:
-        return tokens.label
-    center, reach = project_point(photo.to_original, face.center), face.radius * photo.to_original[0, 0]
-    return next((mark.label for mark in tokens.marks if math.dist(mark.center, center) < reach), None)
+def faces_in(name: str, photo: Photo) -> tuple[list[Face], list[Finding]]:
+    """The tokens in a photo, placed in the original's pixels, and what is wrong with the photo."""
+    faces, enlarge = find_faces(name, photo.picture), photo.to_original
+    placed = [
+        replace(face, center=project_point(enlarge, face.center), radius=face.radius * enlarge[0, 0])
+        for face in faces
+    ]
+    return placed, check_token_photo(name, photo.picture, faces)
 
 
 def _labelled_faces(source: Source, findings: list[Finding], progress: Progress) -> dict[str, list[Face]]:
     labelled: dict[str, list[Face]] = {}
-    for done, tokens in enumerate(source.tokens, 1):
-        photo = tokens.photo.open()
-        faces = find_faces(str(tokens.photo), photo.picture)
-        findings += check_token_photo(str(tokens.photo), photo.picture, faces)
+    for done, tokens in enumerate(dict.fromkeys(source.tokens), 1):
+        faces, faults = faces_in(str(tokens.photo), tokens.photo.open())
+        findings += faults
         for face in faces:
-            if (label := label_of(face, photo, tokens)) is not None:
+            if label := tokens.label_at(face.center, face.radius):
                 labelled.setdefault(label, []).append(face)
         progress(done / len(source.tokens))
     return labelled
@@ -90,7 +90,7 @@ def _divers(source: Source, findings: list[Finding]) -> Iterator[Diver]:
         try:
             yield learn_diver(color, picture)
         except InputError as error:
-            findings.append(Finding(str(photo), "This photo was left out.", str(error)))
+            findings.append(Finding(str(photo), "It was left out:", str(error)))
 
 
 def _shrunk_edits(edits: LakeEdits, photos: Mapping[str, Photo]) -> LakeEdits:
@@ -118,6 +118,11 @@ def find_lake(source: Source, designs: tuple[Design, ...], findings: list[Findin
     return replace(lake, to_closed_photo=closed.to_original @ lake.to_closed_photo)
 
 
+def cause_of(error: LakeError) -> str:
+    """Its message without the photo's name."""
+    return str(error).removeprefix(f"{error.photo}: ")
+
+
 def calibrate(source: Source, progress: Progress = lambda _: None) -> Calibration:
     """Raises InputError that names a missing or unusable photo and says how to retake it."""
     _check_source(source)
@@ -132,7 +137,7 @@ def calibrate(source: Source, progress: Progress = lambda _: None) -> Calibratio
     try:
         box = Box(designs, find_lake(source, designs, findings) if source.lake else None, divers)
     except LakeError as error:
-        raise InputError(f"{source.lake.get(error.photo, source.name)}: {error}") from error
-    findings += check_box(box)
+        raise InputError(f"{source.lake[error.photo]}: {cause_of(error)}") from error
+    findings += check_box(box, faces)
     progress(1.0)
     return Calibration(box, tuple(findings))

@@ -1,5 +1,6 @@
 """The truth about a box: the owner's photos and edits. Everything else is computed from these."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -25,10 +26,11 @@ class PhotoFile:
     """Set if `path` is a zip."""
     data: bytes | None = field(default=None, repr=False)
     """Instead of `path`, for a photo that has just been taken."""
+    title: str = field(default="", compare=False)
+    """What messages call it, where its path would mean nothing to the owner."""
 
     def __str__(self) -> str:
-        place = str(self.path or "The photo")
-        return f"{place}: {self.member}" if self.member else place
+        return self.title or (f"{self.path}: {self.member}" if self.member else str(self.path))
 
     def read(self) -> bytes:
         if self.path is None:
@@ -57,6 +59,11 @@ class TokenPhoto:
     photo: PhotoFile
     label: str | None = None
     marks: tuple[Mark, ...] = ()
+
+    def label_at(self, center: Point, radius: float) -> str | None:
+        """None for an unsorted token that the owner has not labelled."""
+        marked = (mark.label for mark in self.marks if math.dist(mark.center, center) < radius)
+        return self.label or next(marked, None)
 
 
 @dataclass(frozen=True)
