@@ -1,0 +1,169 @@
+"""Seeing through a camera, and choosing one."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import cv2
+from kivy.clock import Clock
+from kivy.metrics import dp
+from kivy.uix.anchorlayout import AnchorLayout
+from kivy.uix.widget import Widget
+
+from companion.app import dialogs, files, theme
+from companion.app.page import Page
+from companion.app.widgets import Column, Icon, ListItem, Notice, PictureView, Scroll, Split, Text, TextButton
+from companion.app.widgets.shapes import Slab
+from companion.cameras.choices import CameraChoice, list_cameras, open_camera
+from companion.cameras.footage import Playback, open_footage
+from companion.cameras.source import Frame, FrameSource
+from vision.arrays import Point
+
+PREVIEW_INTERVAL_S = 1 / 12
+"""Smooth enough to aim by, and far lighter on a battery than every frame."""
+
+VIDEO_SUFFIXES = (".mp4", ".mov", ".m4v", ".webm", ".mkv", ".avi", ".zip")
+
+
+class CameraView(AnchorLayout):
+    """The newest frame of `source`, or why there is none. It neither reads nor closes the source."""
+
+    def __init__(self, source: FrameSource | None = None, **options: Any) -> None:
+        super().__init__(padding=dp(4), **options)
+        self.source = source
+        self.frame: Frame | None = None
+        self.view = PictureView(rounding=14)
+        self._words = Text(color=theme.WHITE, align="center")
+        self._message = Column(Icon("camera-off", 40, theme.WHITE), self._words, padding=theme.MARGIN)
+        self._shrink = 1.0
+        self.add_widget(self.view)
+        with self.canvas.before:
+            self._slab = Slab(theme.INK)
+        self.bind(pos=self._place, size=self._place)
+        Clock.schedule_interval(self._poll, PREVIEW_INTERVAL_S)
+
+    def to_screen(self, point: Point) -> Point:
+        """Where a point of the frame is drawn."""
+        return self.view.to_screen((point[0] * self._shrink, point[1] * self._shrink))
+
+    def _place(self, *_: object) -> None:
+        self._slab.place(self.pos, self.size)
+
+    def _poll(self, _elapsed: float) -> None:
+        if self.get_root_window() is None:
+            return
+        problem = self.source.problem if self.source else "No camera is chosen."
+        frame = self.source.latest() if self.source and not problem else None
+        if frame is not self.frame:
+            self._show(frame)
+        self._words.text = "" if frame else problem or "Waiting for the camera"
+        if frame and self._message.parent:
+            self.remove_widget(self._message)
+        elif not frame and not self._message.parent:
+            self.add_widget(self._message)
+
+    def _show(self, frame: Frame | None) -> None:
+        """Only as many pixels as the screen shows go to the graphics card."""
+        self.frame = frame
+        if frame is None:
+            self.view.show(None)
+            return
+        height, width = frame.picture.shape[:2]
+        self._shrink = min(1.0, max(self.width / width, self.height / height, 0.1))
+        self.view.show(cv2.resize(frame.picture, None, fx=self._shrink, fy=self._shrink))
+
+
+class CameraPicker(Page):
+    """Previews one camera at a time, as Android demands. `then` gets the open source, and must close it."""
+
+    title = "Choose a camera"
+
+    def __init__(self, then: Callable[[FrameSource], object]) -> None:
+        super().__init__()
+        self._then = then
+        self._choices: list[CameraChoice] | None = None
+        self._source: FrameSource | None = None
+        self._address = ""
+        self.app.worker.submit(list_cameras, self._offer)
+
+    def build(self) -> Widget:
+        cameras = [
+            ListItem(
+                "camera",
+                each.name,
+                partial(self._preview, each.address),
+                selected=each.address == self._address,
+            )
+            for each in self._choices or ()
+        ]
+        remark = "Looking for cameras" if self._choices is None else "This device has no camera of its own."
+        others = [
+            ListItem("phone", "Use my phone", self._use_phone, detail="Any phone on the same Wi-Fi"),
+            ListItem("link", "Network camera", self._ask_address, detail="An MJPEG or RTSP address"),
+            ListItem("video", "Video file", self._ask_video, detail="A game that was filmed"),
+        ]
+        return Split(CameraView(self._source), Scroll(*cameras or [Notice(remark)], *others), 0.6, 0.38)
+
+    def footer(self) -> list[Widget]:
+        return [
+            TextButton(
+                "Use this camera", self._accept, icon="check", kind="primary", disabled=not self._source
+            )
+        ]
+
+    def on_close(self) -> None:
+        self._let_go()
+
+    def _let_go(self) -> None:
+        if self._source:
+            self._source.close()
+        self._source, self._address = None, ""
+
+    def _offer(self, choices: list[CameraChoice]) -> None:
+        self._choices = choices
+        addresses = [choice.address for choice in choices]
+        if self.parent and addresses and not self._source:
+            last = self.app.settings.camera
+            self._preview(last if last in addresses else addresses[0])
+        self.refresh()
+
+    def _preview(self, address: str) -> None:
+        self._let_go()
+        try:
+            self._source, self._address = open_camera(address), address
+        finally:
+            self.refresh()
+
+    def _ask_address(self) -> None:
+        last = self.app.settings.camera
+        dialogs.ask_text(
+            "The camera's address",
+            self._preview,
+            hint="http:// or rtsp://",
+            text=last if "://" in last else "",
+            longest=900,
+        )
+
+    def _use_phone(self) -> None:
+        self._let_go()
+        self.app.open("phone", then=self._hand_over)
+
+    def _ask_video(self) -> None:
+        self._let_go()
+        files.open_file("Choose a video", VIDEO_SUFFIXES, self._play_video)
+
+    def _play_video(self, path: Path) -> None:
+        self._hand_over(Playback(open_footage(path)))
+
+    def _accept(self) -> None:
+        source, self._source, settings = self._source, None, replace(self.app.settings, camera=self._address)
+        if source:
+            self._hand_over(source)
+            self.app.keep(settings)
+
+    def _hand_over(self, source: FrameSource) -> None:
+        while self in self.app.pages:
+            self.app.pop()
+        self._then(source)

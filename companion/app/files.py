@@ -1,0 +1,124 @@
+"""Every way that a file enters or leaves the app."""
+
+import webbrowser
+from collections.abc import Callable, Collection
+from functools import partial
+from pathlib import Path
+
+from platformdirs import user_documents_path
+
+from companion.app import dialogs, theme
+from companion.app.page import Page, running_app
+from companion.app.widgets import Column, IconButton, ListItem, Notice, Row, Scroll, Text, TextBox, TextButton
+
+LISTED_AT_ONCE = 60
+"""A camera roll may hold thousands of files, and each row takes time to draw."""
+
+
+def open_file(title: str, suffixes: Collection[str], then: Callable[[Path], object]) -> None:
+    """Lets the user choose a file whose name ends in one of `suffixes`, such as `.box`."""
+    running_app().push(OpenPage(title, suffixes, then))
+
+
+def save_file(title: str, name: str, write: Callable[[Path], object]) -> None:
+    """Asks where to save, and before replacing a file. `write` runs in the background and may overwrite."""
+    running_app().push(SavePage(title, name, write))
+
+
+def open_link(address: str) -> None:
+    if not webbrowser.open(address):
+        dialogs.tell("No browser was found", address, icon="link")
+
+
+class _FolderPage(Page):
+    """Browses folders. A path can also be typed, which reaches other drives."""
+
+    last_folder: Path | None = None
+
+    def __init__(self, title: str, suffixes: Collection[str], typed: str = "") -> None:
+        super().__init__()
+        self.title, self._suffixes, self._listed = title, tuple(suffixes), LISTED_AT_ONCE
+        usual = (_FolderPage.last_folder, user_documents_path(), Path.home(), Path.cwd())
+        self.folder = next(folder for folder in usual if folder and folder.is_dir())
+        self._typed = TextBox(typed, hint="File name or path", on_enter=self._take_typed, longest=4096)
+
+    def take(self, path: Path) -> None:
+        raise NotImplementedError
+
+    def build(self) -> Column:
+        up = IconButton("up", "Folder above", partial(self._visit, self.folder.parent))
+        place = Row(up, Text(str(self.folder), "small", color=theme.MUTED))
+        self._list = Scroll()
+        self._fill_list()
+        return Column(place, self._list, self._typed, fill=True, widest=theme.READING_WIDTH)
+
+    def _fill_list(self) -> None:
+        try:
+            shown = [path for path in self.folder.iterdir() if not path.name.startswith(".")]
+            folders = {path for path in shown if path.is_dir()}
+        except OSError as error:
+            self._list.column.show(Notice(f"This folder cannot be read: {error.strerror}.", tone="warning"))
+            return
+        paths = [path for path in shown if path in folders or path.name.lower().endswith(self._suffixes)]
+        paths.sort(key=lambda path: (path not in folders, path.name.casefold()))
+        self._list.column.show(
+            *(
+                ListItem("folder" if path in folders else "file", path.name, partial(self._visit, path))
+                for path in paths[: self._listed]
+            ),
+            TextButton("Show more", self._list_more, kind="plain") if len(paths) > self._listed else None,
+            None if paths else Notice("No file of that kind is here."),
+        )
+
+    def _list_more(self) -> None:
+        self._listed *= 2
+        self._fill_list()
+
+    def _take_typed(self) -> None:
+        typed = self._typed.text.strip().strip('"')
+        if typed:
+            self._visit(Path.home() / typed[2:] if typed.startswith("~/") else self.folder / typed)
+
+    def _visit(self, path: Path) -> None:
+        if path.is_dir():
+            self.folder, self._listed = path, LISTED_AT_ONCE
+            self.refresh()
+        else:
+            _FolderPage.last_folder = path.parent
+            self.take(path)
+
+
+class OpenPage(_FolderPage):
+    def __init__(self, title: str, suffixes: Collection[str], then: Callable[[Path], object]) -> None:
+        super().__init__(title, suffixes)
+        self._then = then
+
+    def footer(self) -> list[TextButton]:
+        return [TextButton("Open", self._take_typed, icon="import", kind="primary")]
+
+    def take(self, path: Path) -> None:
+        self.app.pop()
+        self._then(path)
+
+
+class SavePage(_FolderPage):
+    def __init__(self, title: str, name: str, write: Callable[[Path], object]) -> None:
+        super().__init__(title, [Path(name).suffix.lower()], name)
+        self._write, self._suffix = write, Path(name).suffix
+
+    def footer(self) -> list[TextButton]:
+        return [TextButton("Save", self._take_typed, icon="export", kind="primary")]
+
+    def take(self, path: Path) -> None:
+        path = path if path.suffix else path.with_suffix(self._suffix)
+        save = partial(dialogs.wait_for, "Saving", lambda _: self._write(path), lambda _: self._saved(path))
+        if path.exists():
+            dialogs.confirm(
+                "Replace this file?", f"{path.name} is already there.", "Replace", save, danger=True
+            )
+        else:
+            save()
+
+    def _saved(self, path: Path) -> None:
+        self.app.pop()
+        dialogs.toast(f"Saved as {path.name}")

@@ -1,0 +1,63 @@
+"""Every color and size of the app. Sizes are pixels, already scaled to the screen's density."""
+
+from typing import TypeAlias
+
+from kivy.metrics import dp
+from kivy.utils import get_color_from_hex
+
+Color: TypeAlias = tuple[float, float, float, float]
+
+
+def from_hex(code: str) -> Color:
+    red, green, blue, alpha = get_color_from_hex(code)
+    return red, green, blue, alpha
+
+
+def mix(first: Color, second: Color, share: float) -> Color:
+    """`first`, moved by `share` toward `second`."""
+    red, green, blue, alpha = (a + (b - a) * share for a, b in zip(first, second, strict=True))
+    return red, green, blue, alpha
+
+
+def faded(color: Color, alpha: float) -> Color:
+    return color[0], color[1], color[2], alpha
+
+
+def readable_on(color: Color) -> Color:
+    """Ink on a light color, white on a dark one."""
+    return INK if 0.3 * color[0] + 0.59 * color[1] + 0.11 * color[2] > 0.55 else WHITE
+
+
+INK = from_hex("#12384d")
+MUTED = from_hex("#47697b")
+WHITE = from_hex("#ffffff")
+CLEAR: Color = (0.0, 0.0, 0.0, 0.0)
+FOAM = from_hex("#e6f8f7")
+SHALLOWS = from_hex("#a9e3ea")
+WATER = from_hex("#13809e")
+DEEP = from_hex("#0d5675")
+SUN = from_hex("#ffcb3d")
+PALE_SUN = from_hex("#ffe48f")
+SAND = from_hex("#fff3cf")
+CORAL = from_hex("#d2453a")
+BLUSH = from_hex("#ffe3dc")
+REED = from_hex("#26854d")
+MINT = from_hex("#d9f5dc")
+HEATHER = from_hex("#7d56c2")
+
+TARGET: float = dp(48)
+"""The smallest thing that a finger is asked to hit."""
+GAP: float = dp(10)
+MARGIN: float = dp(12)
+ROUNDING: float = dp(18)
+READING_WIDTH: float = dp(760)
+"""Scrolling pages grow no wider, so that lines stay short on a tablet."""
+
+TEXT_SIZES: dict[str, float] = {
+    "small": dp(14),
+    "body": dp(17),
+    "strong": dp(18),
+    "heading": dp(22),
+    "title": dp(30),
+    "giant": dp(64),
+}

@@ -1,0 +1,36 @@
+"""The widget kit. A widget fills the width it is given and is as tall as it needs, unless told not to."""
+
+from companion.app.widgets.badges import DiverBadge, PlayerChip, diver_color
+from companion.app.widgets.buttons import IconButton, ListItem, Tappable, TextButton, Tile
+from companion.app.widgets.inputs import Choice, Meter, TextBox, Toggle
+from companion.app.widgets.layout import Card, Column, Grid, Notice, Row, Scroll, Spacer, Split, Wrap
+from companion.app.widgets.pictures import Icon, PictureView, art
+from companion.app.widgets.text import Text
+
+__all__ = [
+    "Card",
+    "Choice",
+    "Column",
+    "DiverBadge",
+    "Grid",
+    "Icon",
+    "IconButton",
+    "ListItem",
+    "Meter",
+    "Notice",
+    "PictureView",
+    "PlayerChip",
+    "Row",
+    "Scroll",
+    "Spacer",
+    "Split",
+    "Tappable",
+    "Text",
+    "TextBox",
+    "TextButton",
+    "Tile",
+    "Toggle",
+    "Wrap",
+    "art",
+    "diver_color",
+]

@@ -1,0 +1,129 @@
+"""Ways to enter and to show a value."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any, Generic, TypeVar
+
+from kivy.clock import Clock
+from kivy.metrics import dp
+from kivy.uix.textinput import TextInput
+from kivy.uix.widget import Widget
+
+from companion.app import fonts, theme
+from companion.app.widgets.buttons import Action, Tappable, TextButton
+from companion.app.widgets.layout import Backing, Column, Grid, Row
+from companion.app.widgets.pictures import Icon
+from companion.app.widgets.shapes import Slab
+from companion.app.widgets.text import Text
+
+Value = TypeVar("Value")
+
+
+class TextBox(TextInput):
+    """One line of typing. `hint` shows while it is empty, and is its `name`."""
+
+    def __init__(
+        self, text: str = "", *, hint: str, on_enter: Action | None = None, longest: int = 200, **options: Any
+    ) -> None:
+        self.name, self._longest = hint, longest
+        super().__init__(
+            text=text,
+            hint_text=hint,
+            multiline=False,
+            write_tab=False,
+            font_name=fonts.font_for(text),
+            font_size=theme.TEXT_SIZES["strong"],
+            size_hint_y=None,
+            height=dp(52),
+            padding=[dp(14), dp(13), dp(14), 0],
+            background_color=theme.CLEAR,
+            foreground_color=theme.INK,
+            hint_text_color=theme.faded(theme.MUTED, 0.7),
+            cursor_color=theme.CORAL,
+            **options,
+        )
+        self._put_slab_behind()
+        self.bind(text=lambda _, typed: setattr(self, "font_name", fonts.font_for(typed)))
+        if on_enter:
+            self.bind(on_text_validate=lambda _: Clock.schedule_once(lambda _: on_enter()))
+
+    def _put_slab_behind(self) -> None:
+        """Kivy's own drawing must come last, because it ends by choosing the color of the text."""
+        own = list(self.canvas.before.children)
+        self.canvas.before.clear()
+        self._backing = Backing(self, dp(14), lip=0)
+        self._backing.paint(theme.WHITE, theme.SHALLOWS)
+        for instruction in own:
+            self.canvas.before.add(instruction)
+
+    def insert_text(self, substring: str, from_undo: bool = False) -> None:
+        super().insert_text(substring[: max(0, self._longest - len(self.text))], from_undo)
+
+
+class Toggle(Tappable):
+    """On or off, with its meaning beside it."""
+
+    def __init__(
+        self, text: str, value: bool, on_change: Callable[[bool], object], *, detail: str = ""
+    ) -> None:
+        self.value, self._on_change = value, on_change
+        self._mark = Icon("check", 36)
+        words = Column(
+            Text(text, "strong"), Text(detail, "small", color=theme.MUTED) if detail else None, spacing=0
+        )
+        super().__init__(Row(self._mark, words), name=text, on_tap=self._flip)
+        self._draw_mark()
+
+    def _flip(self) -> None:
+        self._on_change(not self.value)
+        self.value = not self.value
+        self._draw_mark()
+
+    def _draw_mark(self) -> None:
+        self._mark.show("on" if self.value else "off", theme.REED if self.value else theme.MUTED)
+
+
+class Choice(Grid, Generic[Value]):
+    """One of a few values, each given with its words. `value` is the chosen one."""
+
+    def __init__(
+        self,
+        options: Mapping[Value, str],
+        value: Value | None,
+        on_change: Callable[[Value], object] | None = None,
+        *,
+        cell: float = 96,
+    ) -> None:
+        self._buttons = {
+            option: TextButton(words, partial(self._choose, option), kind="quiet", selected=option == value)
+            for option, words in options.items()
+        }
+        super().__init__(*self._buttons.values(), cell=cell, most=len(options), spacing=dp(6))
+        self.value, self._on_change = value, on_change
+
+    def _choose(self, value: Value) -> None:
+        self.value = value
+        for option, button in self._buttons.items():
+            button.select(option == value)
+        if self._on_change:
+            self._on_change(value)
+
+
+class Meter(Widget):
+    """A bar filled to a share between 0 and 1."""
+
+    def __init__(self, share: float = 0.0, color: theme.Color = theme.WATER, **options: Any) -> None:
+        super().__init__(size_hint_y=None, height=dp(16), **options)
+        with self.canvas:
+            self._track, self._filled = Slab(theme.faded(theme.DEEP, 0.14)), Slab(color)
+        self.bind(pos=self._place, size=self._place)
+        self.show(share)
+
+    def show(self, share: float, color: theme.Color | None = None) -> None:
+        self.share = min(max(share, 0.0), 1.0)
+        self._filled.tint.rgba = theme.faded(color or self._filled.tint.rgba, 1 if self.share else 0)
+        self._place()
+
+    def _place(self, *_: object) -> None:
+        self._track.place(self.pos, self.size)
+        self._filled.place(self.pos, (max(self.width * self.share, self.height), self.height))

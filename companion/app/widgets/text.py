@@ -1,0 +1,88 @@
+"""Labels that wrap, show any script and never read markup."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from kivy.core.text import Label as CoreLabel
+from kivy.uix.label import Label
+
+from companion.app import fonts, theme
+
+
+class _AnyScript(CoreLabel):
+    """Draws each stretch of a line in a font that has its letters, all on one baseline."""
+
+    def _stretches(self, text: str) -> Iterator[str]:
+        """Yields each stretch while its font is the chosen one."""
+        before = {name: self.options[name] for name in fonts.Face._fields}
+        try:
+            for face, stretch in fonts.runs(text, before["font_name_r"]):
+                self.options.update(face._asdict())
+                yield stretch
+        finally:
+            self.options.update(before)
+
+    def get_extents(self, text: str) -> tuple[int, int]:
+        measure = super().get_extents
+        if text.isascii():
+            width, height = measure(text)
+            return width, height
+        return sum(measure(stretch)[0] for stretch in self._stretches(text)), measure("Ag")[1]
+
+    def _render_text(self, text: str, x: int, y: int) -> None:
+        baseline = y + self.get_ascent()
+        for stretch in self._stretches(text):
+            super()._render_text(stretch, x, baseline - self.get_ascent())
+            x += super().get_extents(stretch)[0]
+
+
+class Text(Label):
+    """`style` is a key of `theme.TEXT_SIZES`.
+
+    It wraps, unless `one_line` ends it with dots when too long, or `compact` makes it as wide as its words.
+    """
+
+    def __init__(
+        self,
+        text: str = "",
+        style: str = "body",
+        *,
+        color: theme.Color = theme.INK,
+        align: str = "left",
+        one_line: bool = False,
+        compact: bool = False,
+        **options: Any,
+    ) -> None:
+        options.setdefault("font_size", theme.TEXT_SIZES[style])
+        options.setdefault("size_hint_x", None if compact else 1)
+        super().__init__(
+            text=text,
+            font_name=fonts.REGULAR if style in ("small", "body") else fonts.BOLD,
+            color=color,
+            disabled_color=color,
+            halign=align,
+            shorten=one_line,
+            shorten_from="right",
+            size_hint_y=None,
+            **options,
+        )
+        self._compact = compact
+        self.bind(width=self._wrap, texture_size=self._fit)
+        self._wrap()
+
+    @property
+    def natural_width(self) -> int:
+        """Its width if it were all on one line."""
+        return int(self._label.get_extents(self.text)[0])
+
+    def _create_label(self) -> None:
+        self._label = _AnyScript(**{name: getattr(self, name) for name in self._font_properties})
+
+    def _wrap(self, *_: object) -> None:
+        if not self._compact:
+            self.text_size = (max(self.width, self.font_size), None)
+
+    def _fit(self, *_: object) -> None:
+        self.height = self.texture_size[1]
+        if self._compact:
+            self.width = self.texture_size[0]

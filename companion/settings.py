@@ -1,0 +1,60 @@
+"""What the app remembers between launches, apart from boxes and games."""
+
+import json
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from calibration.errors import InputError
+from calibration.files import check_format, read_json, write_bytes
+from companion.games.codec import MalformedError, decode, encode, keyed
+from companion.home import home
+
+FORMAT = "nessie-settings"
+VERSION = 1
+
+MOST_NAMES = 12
+"""A household and its regular guests."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    muted: bool = False
+    every_foul_halts: bool = False
+    names: tuple[str, ...] = ()
+    """Players' names, the latest first."""
+    camera: str = ""
+    """The address of the camera that was used last."""
+
+    def remembering(self, names: list[str]) -> "Settings":
+        return replace(self, names=tuple(dict.fromkeys([*names, *self.names]))[:MOST_NAMES])
+
+
+def settings_path() -> Path:
+    return home() / "settings.json"
+
+
+def load_settings() -> Settings:
+    """The defaults until something has been saved. Raises InputError for a file that cannot be understood."""
+    path = settings_path()
+    if not path.exists():
+        return Settings()
+    try:
+        data = keyed(read_json(path), "the file")
+        check_format(data, FORMAT, VERSION, path)
+        settings: Settings = decode(data, Settings, "settings")
+    except MalformedError as error:
+        raise InputError(f"{path}: {error}.") from error
+    return settings
+
+
+def save_settings(settings: Settings) -> None:
+    """A file that cannot be understood, such as a newer version's, is kept aside and not replaced."""
+    path = settings_path()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        load_settings()
+    except InputError:
+        kept = len(list(path.parent.glob("settings-unread-*.json")))
+        path.rename(path.with_name(f"settings-unread-{kept + 1}.json"))
+    data = {"format": FORMAT, "version": VERSION, **encode(settings, Settings)}
+    write_bytes(path, json.dumps(data, ensure_ascii=False, indent=2).encode() + b"\n")

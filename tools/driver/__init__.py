@@ -1,0 +1,25 @@
+"""Runs the real app off screen and drives it by touch, for tests, screenshots and benchmarks.
+
+The window is made once, large enough for every size that is tried; the app fills a corner of it.
+"""
+
+import os
+
+os.environ.update(
+    SDL_VIDEODRIVER="offscreen",
+    SDL_AUDIODRIVER="dummy",
+    KIVY_METRICS_DENSITY="1",
+    KIVY_METRICS_FONTSCALE="1",
+    KIVY_DPI="96",
+    KIVY_CLIPBOARD="dummy",
+    KCFG_GRAPHICS_WIDTH="1280",
+    KCFG_GRAPHICS_HEIGHT="1280",
+    KCFG_GRAPHICS_MAXFPS="0",
+)
+
+import companion.app  # noqa: F401  Its settings must be in place before Kivy is imported.
+
+PHONE = (360, 640)
+PHONE_SIDEWAYS = (640, 360)
+TABLET = (1280, 800)
+TABLET_UPRIGHT = (800, 1280)
