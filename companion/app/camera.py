@@ -148,7 +148,7 @@ class CameraPicker(Page):
 
     def _use_phone(self) -> None:
         self._let_go()
-        self.app.open("phone", then=self._hand_over)
+        self.app.open("phone", on_camera=self._hand_over)
 
     def _ask_video(self) -> None:
         self._let_go()

@@ -2,7 +2,6 @@
 
 import pkgutil
 from functools import partial
-from typing import TYPE_CHECKING
 
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
@@ -25,9 +24,8 @@ from companion.app.widgets import (
     Tile,
     art,
 )
-
-if TYPE_CHECKING:
-    from companion.library.summary import Summary
+from companion.library.library import Library
+from companion.library.listing import Listing
 
 PLAY_PAGES = {
     "finding-nessie": "companion.app.nessie.play:PlayPage",
@@ -42,8 +40,6 @@ MOST_TO_RESUME = 8
 
 def play_page(game_id: str) -> Page:
     """The page on which a saved game goes on."""
-    from companion.library.library import Library
-
     game = Library().resume(game_id)
     page: Page = pkgutil.resolve_name(PLAY_PAGES[game.rules.key])(game)
     return page
@@ -54,7 +50,7 @@ class HomePage(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        self._unfinished: list[Summary] = []
+        self._unfinished: list[Listing] = []
 
     def header(self) -> None:
         return None
@@ -119,7 +115,7 @@ class HomePage(Page):
         settings = TextButton("Settings", partial(self.app.open, "settings"), icon="settings", kind="quiet")
         return Column(Grid(*buttons, cell=160, most=2, spacing=dp(8)), settings, spacing=dp(8))
 
-    def _offer_resume(self, found: "tuple[list[Summary], str | None]") -> None:
+    def _offer_resume(self, found: tuple[list[Listing], str | None]) -> None:
         had_some = bool(self._unfinished)
         self._unfinished, notice = found
         if had_some != bool(self._unfinished):
@@ -134,7 +130,7 @@ class HomePage(Page):
         dialog = dialogs.Dialog("Which game?", buttons=[dialogs.cancel_button()], icon="again")
         for game in self._unfinished[:MOST_TO_RESUME]:
             names = ", ".join(player.name for player in game.players)
-            detail = f"{game.title}, {game.updated.astimezone():%d %b, %H:%M}"
+            detail = f"{game.title}, {game.when}"
             go_on = dialog.closing(partial(self._go_on, game.id))
             dialog.content.add(ListItem("play", names, go_on, detail=detail, color=theme.FOAM))
         dialog.open()
@@ -143,8 +139,6 @@ class HomePage(Page):
         self.app.push(play_page(game_id))
 
 
-def _look_in_library() -> "tuple[list[Summary], str | None]":
-    from companion.library.library import Library
-
+def _look_in_library() -> tuple[list[Listing], str | None]:
     library = Library()
-    return library.unfinished(), library.notice
+    return library.unfinished(), library.take_notice()

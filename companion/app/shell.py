@@ -37,7 +37,7 @@ ROUTES = {
     "finding-nessie": "companion.app.nessie.setup:SetupPage",
     "true-identity": "companion.app.true_identity.setup:SetupPage",
     "yakatabune": "companion.app.yakatabune.setup:SetupPage",
-    "history": "companion.app.history.screen:HistoryScreen",
+    "history": "companion.app.history.page:HistoryPage",
     "boxes": "companion.app.boxes.page:BoxesPage",
     "phone": "companion.app.phone:PhonePage",
 }
