@@ -1,0 +1,234 @@
+"""`nessie games`: the household's library, from the terminal."""
+
+import argparse
+import io
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+from calibration.errors import InputError
+from calibration.files import check_output, write_bytes
+from companion.cli.main import BAD_INPUT
+from companion.cli.terminal import progress_bar, say, say_json, warn
+from companion.game import Game
+from companion.games.registry import GAMES, rules_for
+from companion.library import backup, exports
+from companion.library.library import Library
+from companion.library.listing import Listing
+from companion.library.restore import Report, import_file, restore
+from companion.library.statistics import Standing, standings
+
+SHORT_ID = 8
+"""Characters: enough to tell a lifetime of games apart."""
+
+_ID_HELP = "a game's id from the list, or its first characters"
+_FORMATS_BY_SUFFIX = {".jsonl": "record", ".zip": "zip", ".png": "picture"}
+
+Action = Callable[[Library, argparse.Namespace], int]
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.set_defaults(action=_list, json=False)
+    actions = parser.add_subparsers(title="actions", metavar="ACTION")
+
+    def add(name: str, action: Action, summary: str, json: bool = False) -> argparse.ArgumentParser:
+        command = actions.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        command.set_defaults(action=action)
+        if json:
+            command.add_argument("--json", action="store_true", help="print JSON")
+        return command
+
+    add("list", _list, "list the games, newest first (the default)", json=True)
+    add("stats", _stats, "show each player's wins, streaks and turns to win", json=True)
+    add("show", _show, "tell a game turn by turn", json=True).add_argument("id", metavar="ID", help=_ID_HELP)
+
+    command = add("import", _import, "add records or exported games; a game is never added twice")
+    command.add_argument("files", nargs="+", type=Path, metavar="RECORD")
+
+    command = add("export", _export, "save results, records, a BG Stats link or a winner's picture")
+    command.add_argument("ids", nargs="*", metavar="ID", help=f"{_ID_HELP}; by default every game")
+    command.add_argument(
+        "--format",
+        choices=("csv", "zip", "record", "bgstats", "picture"),
+        help="by default zip, record or picture if FILE ends in .zip, .jsonl or .png, and otherwise csv",
+    )
+    command.add_argument("--out", type=Path, metavar="FILE", help="csv and bgstats are printed without it")
+    command.add_argument("--force", action="store_true", help="replace FILE if it exists")
+
+    command = add("delete", _delete, "delete a game and its pictures for good")
+    command.add_argument("id", metavar="ID", help=_ID_HELP)
+    command.add_argument("--force", action="store_true", help="do not ask first")
+
+    command = add("backup", _backup, "save every game and box, and the settings, as one file")
+    command.add_argument("file", type=Path, metavar="FILE")
+    command.add_argument("--force", action="store_true", help="replace FILE if it exists")
+
+    command = add("restore", _restore, "add a backup's games and boxes to those here")
+    command.add_argument("file", type=Path, metavar="FILE")
+    command.add_argument("--force", action="store_true", help="also replace the settings and the chosen box")
+
+
+def run(args: argparse.Namespace) -> int:
+    library = Library()
+    _pass_on_notice(library)
+    status: int = args.action(library, args)
+    _pass_on_notice(library)
+    return status
+
+
+def _pass_on_notice(library: Library) -> None:
+    if notice := library.take_notice():
+        warn(notice)
+
+
+def _find(games: Sequence[Listing], typed: str) -> Listing:
+    """A fork's id begins with its original's, so a start that fits both means the original."""
+    start = typed.strip().lower()
+    matches = [game for game in games if start and game.id.startswith(start)]
+    originals = [game for game in matches if all(other.id.startswith(game.id) for other in matches)]
+    if len(originals) != 1:
+        cause = "more than one game's id begins so" if matches else "the library has no such game"
+        raise InputError(f"{typed}: {cause}. See: nessie games list")
+    return originals[0]
+
+
+def _line(game: Listing) -> str:
+    """Only a random id can be cut short. Any other may share its start with others."""
+    shown_id = game.id[:SHORT_ID] if game.id.isalnum() else game.id
+    players = ", ".join(f"{player.name} {player.score}" for player in game.players)
+    return " ".join(f"{shown_id}  {game.when}  {game.title}: {players}. {game.verdict}.".splitlines())
+
+
+def _list(library: Library, args: argparse.Namespace) -> int:
+    games = library.games()
+    if args.json:
+        say_json([exports.game_json(game) for game in games])
+    else:
+        say("\n".join(map(_line, games)) or "No games yet.")
+    return 0
+
+
+def _table(title: str, players: Sequence[Standing]) -> str:
+    """Names come last, because their widths differ from script to script."""
+    rows = [title, "Played  Wins  Streak  Best streak  Fewest turns  Mean turns  Player"]
+    rows += [
+        f"{one.played:6}{one.wins:6}{one.streak:8}{one.best_streak:13}"
+        f"{one.fewest_turns or '-':>14}{one.mean_turns or '-':>12}  {' '.join(one.name.split())}"
+        for one in players
+    ]
+    return "\n".join(rows)
+
+
+def _stats(library: Library, args: argparse.Namespace) -> int:
+    games = library.games()
+    by_kind = {kind: standings([game for game in games if game.kind == kind]) for kind in GAMES}
+    if args.json:
+        say_json({kind: [asdict(one) for one in players] for kind, players in by_kind.items()})
+    else:
+        tables = [_table(rules_for(kind).title, players) for kind, players in by_kind.items() if players]
+        say("\n\n".join(tables) or "No finished games yet.")
+    return 0
+
+
+def _show(library: Library, args: argparse.Namespace) -> int:
+    game = _find(library.games(), args.id)
+    passages = Game.resume(library.record(game.id)).describe()
+    if args.json:
+        story = [{"turn": passage.turn, "text": passage.text} for passage in passages]
+        say_json({**exports.game_json(game), "story": story})
+    else:
+        say("\n".join([_line(game), *(f"{passage.turn:4}  {passage.text}" for passage in passages)]))
+    return 0
+
+
+def _tell(path: Path, report: Report) -> bool:
+    """Returns whether all went well."""
+    say("\n".join(f"{path}: {line}" for line in report.lines))
+    for problem in (*report.warnings, *report.problems):
+        warn(problem)
+    return not report.problems
+
+
+def _import(library: Library, args: argparse.Namespace) -> int:
+    failed = 0
+    for path in args.files:
+        try:
+            with progress_bar("Importing") as progress:
+                failed += not _tell(path, import_file(library, path, progress))
+        except InputError as error:
+            failed += 1
+            warn(str(error))
+    if failed and len(args.files) > 1:
+        warn(f"{failed} of {len(args.files)} files could not be imported in full.")
+    return BAD_INPUT if failed else 0
+
+
+def _check_target(library: Library, path: Path, force: bool) -> None:
+    check_output(path, force)
+    if path.exists() and path.samefile(library.path):
+        raise InputError(f"{path}: is the library itself. Choose another name.")
+
+
+def _export(library: Library, args: argparse.Namespace) -> int:
+    shape = args.format or _FORMATS_BY_SUFFIX.get(args.out.suffix.lower() if args.out else "", "csv")
+    if args.out:
+        _check_target(library, args.out, args.force)
+    elif shape not in ("csv", "bgstats"):
+        raise InputError(f"--format {shape} makes a file. Name it with --out FILE.")
+    games = library.games()
+    games = list(dict.fromkeys(_find(games, typed) for typed in args.ids)) or games[::-1]
+    if shape == "zip":
+        with progress_bar("Exporting") as progress:
+            backup.export_games(library, [game.id for game in games], args.out, args.force, progress)
+    elif shape in ("record", "picture"):
+        if len(games) != 1:
+            raise InputError(f"A {shape} is of one game. Give its id, or export them all with --format zip.")
+        write_bytes(args.out, _one_game(library, games[0], shape), args.force)
+    else:
+        linked = (game for game in games if game.over or args.ids)
+        links = (f"{exports.bg_stats_link(game)}\n" for game in linked)
+        text = exports.results_csv(games) if shape == "csv" else "".join(links)
+        if args.out:
+            write_bytes(args.out, text.encode("utf-8-sig" if shape == "csv" else "utf-8"), args.force)
+        elif text:
+            say(text.removesuffix("\n"))
+    return 0
+
+
+def _one_game(library: Library, game: Listing, shape: str) -> bytes:
+    if shape == "record":
+        return library.record(game.id).to_text().encode()
+    from companion.app.history.poster import draw_poster  # Pillow is slow to import.
+
+    png = io.BytesIO()
+    draw_poster(game).save(png, "PNG")
+    return png.getvalue()
+
+
+def _delete(library: Library, args: argparse.Namespace) -> int:
+    game = _find(library.games(), args.id)
+    if not args.force:
+        if not sys.stdin.isatty():
+            raise InputError(f"{args.id}: is not deleted, because nobody can be asked. Add --force.")
+        say(f"{_line(game)}\nDelete this game and its pictures for good? [y/N]")
+        if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+            say("The game is kept.")
+            return 0
+    library.delete(game.id)
+    say(f"Deleted {_line(game)}")
+    return 0
+
+
+def _backup(library: Library, args: argparse.Namespace) -> int:
+    _check_target(library, args.file, args.force)
+    with progress_bar("Backing up") as progress:
+        for warning in backup.back_up(library, args.file, args.force, progress):
+            warn(warning)
+    say(f"Backed up to {args.file}")
+    return 0
+
+
+def _restore(library: Library, args: argparse.Namespace) -> int:
+    with progress_bar("Restoring") as progress:
+        return 0 if _tell(args.file, restore(library, args.file, args.force, progress)) else BAD_INPUT

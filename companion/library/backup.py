@@ -1,0 +1,114 @@
+"""Writes games with their pictures, and optionally the boxes and settings too, as one zip file.
+
+It holds records and not the SQLite file, so a backup from anywhere is read as warily as any record.
+"""
+
+import base64
+import json
+import zipfile
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from calibration.errors import InputError
+from calibration.files import (
+    MAX_UNPACKED_BYTES,
+    MEGABYTE,
+    atomic_write,
+    check_size,
+)
+from companion.games.codec import encode
+from companion.library.library import Library
+from companion.library.rows import Pictures
+from companion.settings import Settings, load_settings, settings_path
+
+FORMAT = "nessie-backup"
+VERSION = 1
+MANIFEST = "backup.json"
+
+MAX_GAMES = 10_000
+"""A game a day for 27 years."""
+MAX_BOXES = 100
+MAX_PICTURES_BYTES = 50 * MEGABYTE
+"""For one game. A token's picture takes some 5 kB, and a game has a few dozen."""
+
+Progress = Callable[[float], None]
+
+
+@dataclass(frozen=True)
+class Household:
+    """The manifest's fields."""
+
+    settings: Settings | None = None
+    chosen_box: str | None = None
+
+
+def quietly(_share: float) -> None:
+    """Progress that nobody watches."""
+
+
+def check_counts(path: Path, games: int, boxes: int) -> None:
+    if games > MAX_GAMES or boxes > MAX_BOXES:
+        raise InputError(f"{path}: one file takes at most {MAX_GAMES:,} games and {MAX_BOXES} boxes.")
+
+
+def export_games(
+    library: Library, ids: Sequence[str], path: Path, overwrite: bool = False, progress: Progress = quietly
+) -> None:
+    """For passing on: these games and nothing else of the household's."""
+    _write(library, ids, [], Household(), path, overwrite, progress)
+
+
+def back_up(library: Library, path: Path, overwrite: bool = False, progress: Progress = quietly) -> list[str]:
+    """Saves every game and box, and the settings. Returns a warning for anything unreadable."""
+    from companion import shelf  # It loads OpenCV, which games alone do not need.
+
+    try:
+        settings, warnings = load_settings() if settings_path().exists() else None, []
+    except InputError as error:
+        settings, warnings = None, [f"{error} The settings are left out of the backup."]
+    boxes = [box.path for box in shelf.list_boxes() if not box.sample]
+    chosen = shelf.box_path()
+    household = Household(settings, _box_member(boxes.index(chosen)) if chosen in boxes else None)
+    ids = [game.id for game in reversed(library.games())]
+    _write(library, ids, boxes, household, path, overwrite, progress)
+    return warnings
+
+
+def _box_member(index: int) -> str:
+    return f"boxes/{index + 1}.box"
+
+
+def _write(
+    library: Library,
+    ids: Sequence[str],
+    boxes: Sequence[Path],
+    household: Household,
+    path: Path,
+    overwrite: bool,
+    progress: Progress,
+) -> None:
+    """Keeps to the reader's limits, so that whatever is written can be restored."""
+    check_counts(path, len(ids), len(boxes))
+    with (
+        atomic_write(path, overwrite) as stream,
+        zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as zip_,
+    ):
+        manifest = {"format": FORMAT, "version": VERSION, **encode(household, Household)}
+        zip_.writestr(MANIFEST, json.dumps(manifest, indent=2))
+        for done, game_id in enumerate(ids):
+            zip_.writestr(f"games/{game_id}.jsonl", library.record(game_id).to_text())
+            if pictures := _pictures_text(library.pictures(game_id)):
+                check_size(f"{path}: the pictures of game {game_id}", len(pictures), MAX_PICTURES_BYTES)
+                zip_.writestr(f"pictures/{game_id}.jsonl", pictures)
+            progress(done / (len(ids) + len(boxes)))
+        for index, box in enumerate(boxes):
+            zip_.write(box, _box_member(index), zipfile.ZIP_STORED)
+            progress((len(ids) + index) / (len(ids) + len(boxes)))
+        check_size(path, sum(member.file_size for member in zip_.infolist()), MAX_UNPACKED_BYTES)
+
+
+def _pictures_text(pictures: Pictures) -> str:
+    """One member for a game's pictures keeps the zip's directory small enough to check before reading."""
+    lines = ({"event": event, "jpeg": base64.b64encode(jpeg).decode()} for event, jpeg in pictures.items())
+    return "".join(f"{json.dumps(line)}\n" for line in lines)

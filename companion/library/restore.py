@@ -1,0 +1,158 @@
+"""Takes in records and backups. It only adds, and no member's name is ever used as a path on disk."""
+
+import base64
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from calibration.errors import InputError
+from calibration.files import (
+    Archive,
+    check_format,
+    check_input,
+    parse_json,
+)
+from companion.games.codec import MalformedError, decode
+from companion.library import backup
+from companion.library.backup import Progress, quietly
+from companion.library.database import LibraryError
+from companion.library.library import Library
+from companion.library.merge import Outcome
+from companion.library.rows import Pictures
+from companion.records.reader import MAX_RECORD_BYTES, parse_record, read_record
+from companion.settings import save_settings, settings_path
+
+_MAX_MEMBERS = 2 * backup.MAX_GAMES + backup.MAX_BOXES + 1
+_ZIP_START, _JPEG_START = b"PK", b"\xff\xd8\xff"
+
+
+@dataclass
+class Report:
+    """What a file brought. One bad game or box is a problem to report, and no reason to lose the others."""
+
+    games: Counter[Outcome] = field(default_factory=Counter)
+    notes: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+
+    @property
+    def lines(self) -> list[str]:
+        counts = [f"{count} game{'s' * (count != 1)}: {what.words}." for what, count in self.games.items()]
+        return [*counts, *self.notes] or ["Nothing was added."]
+
+    @contextmanager
+    def noting_problems(self) -> Iterator[None]:
+        """A library that cannot be written to would fail every game alike, so that ends the work."""
+        try:
+            yield
+        except LibraryError:
+            raise
+        except InputError as error:
+            self.problems.append(str(error))
+
+
+def import_file(library: Library, path: Path, progress: Progress = quietly) -> Report:
+    """Adds a record, or the games of an export or a backup. Content tells which, whatever the name."""
+    check_input(path)
+    with path.open("rb") as file:
+        zipped = file.read(len(_ZIP_START)) == _ZIP_START
+    report = Report()
+    if zipped:
+        with Archive(path, _MAX_MEMBERS) as archive:
+            _read_manifest(archive)
+            _add_games(library, archive, report, progress)
+    else:
+        report.games[library.add(read_record(path, report.warnings.append)).outcome] += 1
+    return report
+
+
+def restore(library: Library, path: Path, replace_settings: bool, progress: Progress = quietly) -> Report:
+    """Adds a backup's games and boxes. Settings and the chosen box replace ours only if so told."""
+    report = Report()
+    with Archive(path, _MAX_MEMBERS) as archive:
+        household = _read_manifest(archive)
+        _add_games(library, archive, report, progress)
+        _add_boxes(archive, household.chosen_box, replace_settings, report)
+    if household.settings is None:
+        return report
+    if replace_settings or not settings_path().exists():
+        save_settings(household.settings)
+        report.notes.append("The settings are restored.")
+    else:
+        report.notes.append("The settings here are kept. To take the backup's, restore with --force.")
+    return report
+
+
+def _members(archive: Archive, folder: str, suffix: str) -> list[str]:
+    return [name for name in archive.names if re.fullmatch(rf"{folder}/[^./][^/]*\.{suffix}", name)]
+
+
+def _read_manifest(archive: Archive) -> backup.Household:
+    if backup.MANIFEST not in archive:
+        raise InputError(f"{archive.path}: is not a backup or an export of games.")
+    manifest = archive.read_json(backup.MANIFEST)
+    check_format(manifest, backup.FORMAT, backup.VERSION, archive.path)
+    games, boxes = _members(archive, "games", "jsonl"), _members(archive, "boxes", "box")
+    backup.check_counts(archive.path, len(games), len(boxes))
+    try:
+        household: backup.Household = decode(manifest, backup.Household, backup.MANIFEST)
+    except MalformedError as error:
+        raise InputError(f"{archive.path}: {error}.") from error
+    return household
+
+
+def _add_games(library: Library, archive: Archive, report: Report, progress: Progress) -> None:
+    names = _members(archive, "games", "jsonl")
+    for done, name in enumerate(names):
+        with report.noting_problems():
+            data = archive.read(name, MAX_RECORD_BYTES)
+            record = parse_record(data, f"{archive.path}: {name}", report.warnings.append)
+            pictures: Pictures = {}
+            with report.noting_problems():
+                pictures = _read_pictures(archive, name.replace("games", "pictures", 1), len(record.events))
+            report.games[library.add(record, pictures).outcome] += 1
+        progress(done / len(names))
+
+
+def _read_pictures(archive: Archive, name: str, events: int) -> Pictures:
+    if name not in archive:
+        return {}
+    place, pictures = f"{archive.path}: {name}", dict[int, bytes]()
+    for line in re.finditer(rb"\S[^\n]*", archive.read(name, backup.MAX_PICTURES_BYTES)):
+        fields = parse_json(line.group(), place)
+        try:
+            event, jpeg = fields["event"], base64.b64decode(fields["jpeg"], validate=True)
+        except (KeyError, TypeError, ValueError):
+            event, jpeg = None, b""
+        if type(event) is not int or event in pictures or not jpeg.startswith(_JPEG_START):
+            raise InputError(f"{place}: is damaged, so that game's pictures are left out.")
+        if event not in range(events):
+            break  # The game went on between the writing of its record and of its pictures.
+        pictures[event] = jpeg
+    return pictures
+
+
+def _add_boxes(archive: Archive, chosen: str | None, replace_choice: bool, report: Report) -> None:
+    from companion import shelf  # It loads OpenCV, which games alone do not need.
+
+    names, before = _members(archive, "boxes", "box"), len(shelf.list_boxes())
+    for name in names:
+        shelf.folder().mkdir(parents=True, exist_ok=True)
+        with report.noting_problems(), TemporaryDirectory(prefix=".", dir=shelf.folder()) as scratch:
+            copy = Path(scratch, "restored.box")
+            with copy.open("wb") as stream:
+                archive.copy(name, stream)
+            try:
+                shelved = shelf.add_box(copy)
+            except InputError as error:
+                raise InputError(str(error).replace(str(copy), f"{archive.path}: {name}")) from error
+            if name == chosen and (replace_choice or shelf.box_path() == shelf.sample_path()):
+                shelf.choose(shelved)
+    if names:
+        report.notes.append(
+            f"Boxes: {len(names)} in the backup, {len(shelf.list_boxes()) - before} new here."
+        )
