@@ -1,0 +1,22 @@
+"""Settings for what a game's published rules leave unsaid. Each carries the label that players see."""
+
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+
+@dataclass(frozen=True)
+class HouseRule:
+    """One setting of a game's `HouseRules`, as a screen or a page lists it."""
+
+    name: str
+    label: str
+    value: bool | int
+
+
+def house_rule(default: bool | int, label: str) -> Any:
+    """Declares a field of a `HouseRules` dataclass."""
+    return field(default=default, metadata={"label": label})
+
+
+def list_house_rules(rules: Any) -> tuple[HouseRule, ...]:
+    return tuple(HouseRule(f.name, f.metadata["label"], getattr(rules, f.name)) for f in fields(rules))

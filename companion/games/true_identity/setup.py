@@ -1,0 +1,38 @@
+"""What is fixed before the first secret: who plays, for how long, and the house rules."""
+
+from dataclasses import dataclass, field
+
+from companion.games.house_rules import house_rule
+from companion.games.protocol import Player, RefusedError
+
+PLAYER_COUNTS = range(3, 9)
+"""A witness and two or more fanatics. Eight is this app's limit: what a phone can list."""
+POINTS = range(10)
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    no_repeats: bool = house_rule(True, "A guess cannot be made twice")
+    no_telling: bool = house_rule(True, "A hint cannot be the secret itself")
+    fanatic_points: int = house_rule(2, "Points for each fanatic when the fanatics win")
+    witness_points: int = house_rule(3, "Points for the witness when the witness wins")
+    guesser_points: int = house_rule(1, "Extra points for a right guess, whoever wins")
+
+
+@dataclass(frozen=True)
+class Setup:
+    players: tuple[Player, ...]
+    first_witness: int = 0
+    match: bool = False
+    """Everyone is the witness once, in the order of `players`, and points decide the winner."""
+    house_rules: HouseRules = field(default_factory=HouseRules)
+
+
+def check_setup(setup: Setup) -> None:
+    if len(setup.players) not in PLAYER_COUNTS:
+        raise RefusedError("player-count", f"This game is for 3 to 8 players, not {len(setup.players)}.")
+    if setup.first_witness not in range(len(setup.players)):
+        raise RefusedError("starter", "One of the players must be the witness.")
+    rules = setup.house_rules
+    if not {rules.fanatic_points, rules.witness_points, rules.guesser_points} <= set(POINTS):
+        raise RefusedError("house-rules", f"Points go from 0 to {POINTS[-1]}.")

@@ -1,0 +1,53 @@
+"""What is fixed before the first turn: the two players, their cards if known, and the house rules."""
+
+from dataclasses import dataclass, field
+
+from companion.games.house_rules import house_rule
+from companion.games.protocol import Player, RefusedError
+from companion.games.yakatabune.cards import COLUMNS, DECK_SIZE, FEWEST_PROGRAMS, Edition
+from companion.games.yakatabune.patterns import needs
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    only_column_turns: bool = house_rule(True, "A boat's winner turns down only that column")
+    ties_wait: bool = house_rule(True, "A tied boat waits for a winner (if not, nobody gets its awe)")
+    face_down_counts: bool = house_rule(False, "Face-down fireworks still add to a sum")
+    play_beside_applause: bool = house_rule(True, "Fireworks can be played beside a scored boat")
+    scored_boats_stay: bool = house_rule(True, "A scored boat cannot be swapped, shifted or flipped")
+    swap_anywhere: bool = house_rule(True, "Swapped cards need not be neighbors")
+    swap_across: bool = house_rule(False, "A swap can cross the river, if the boat shows both banks")
+    diagonal_neighbors: bool = house_rule(False, "Diagonal spaces are neighbors")
+    boats_shift: bool = house_rule(True, "A boat can be shifted, by trading places with its neighbor")
+    mirrored_patterns: bool = house_rule(False, "A pattern also counts in mirror image")
+    spare_programs_return: bool = house_rule(True, "Programs not kept at the start go under the pile")
+    play_out_hands: bool = house_rule(True, "Fireworks run out when the hands are empty, not the decks")
+    applause_breaks_ties: bool = house_rule(True, "With equal awe, more applause wins (if not, both win)")
+
+
+@dataclass(frozen=True)
+class Setup:
+    players: tuple[Player, ...]
+    """The starting player first."""
+    edition: Edition | None = None
+    """Kept whole, so that a record replays without the edition file."""
+    house_rules: HouseRules = field(default_factory=HouseRules)
+
+
+def _is_playable(edition: Edition) -> bool:
+    """An edition file is checked as it is read. This is for one that comes in a record."""
+    faces = [face for boat in edition.boats for face in (boat.face, boat.back) if face]
+    return (
+        len(edition.boats) >= COLUMNS
+        and all(face.limit and face.awe is not None and face.targets for face in faces)
+        and len(edition.fireworks) == DECK_SIZE
+        and len(edition.programs) >= FEWEST_PROGRAMS
+        and all(needs(program) for program in edition.programs)
+    )
+
+
+def check_setup(setup: Setup) -> None:
+    if len(setup.players) != 2:
+        raise RefusedError("player-count", f"Yakatabune is for 2 players, not {len(setup.players)}.")
+    if setup.edition and not _is_playable(setup.edition):
+        raise RefusedError("edition", "This edition does not describe all the cards that the game needs.")
