@@ -83,7 +83,7 @@ class Search:
     inward: float = 0.0
     """Share of its vote that an edge gains for each radius that it lies farther in."""
     gray: float = 1.0
-    """Weight of brightness against hue. A thin wall differs from the table in brightness, from print in hue."""
+    """Weight of brightness against hue. Only hue may tell a thin side wall from the print."""
 
 
 WIDE = Search(0.55, 1.55, 0.04, 35.0)
