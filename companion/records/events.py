@@ -109,7 +109,8 @@ class Record:
 
     def to_text(self) -> str:
         """The whole record as a file holds it."""
-        return "".join(f"{entry.to_line()}\n" for entry in (self.header, *self.events))
+        lines = [self.header.to_line(), *(event.to_line() for event in self.events)]
+        return "".join(f"{line}\n" for line in lines)
 
 
 class Sink(Protocol):

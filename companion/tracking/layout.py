@@ -2,8 +2,9 @@
 
 import cv2
 
-from companion.games.finding_nessie.setup import LakeArea
-from vision.box import Lake
+from calibration.errors import InputError
+from companion.games.finding_nessie.setup import LakeArea, Setup
+from vision.box import Box, Lake
 
 OUTLINE_TOLERANCE = 0.05
 """In token radii. Outlines are only drawn, so a few points each will do."""
@@ -18,6 +19,13 @@ def lake_layout(lake: Lake) -> tuple[LakeArea, ...]:
         neighbors = frozenset(map(int, area.neighbors))
         layout.append(LakeArea(int(area.id), _rounded(*area.center), neighbors, bool(area.edge), outline))
     return tuple(layout)
+
+
+def lake_of(box: Box, setup: Setup) -> Lake:
+    """The box's lake, which must have the areas that the game is being played on."""
+    if box.lake is None or {area.id for area in box.lake.areas} != setup.areas.keys():
+        raise InputError("This game was begun on another lake, so the camera cannot follow it with this box.")
+    return box.lake
 
 
 def _rounded(x: float, y: float) -> tuple[float, float]:

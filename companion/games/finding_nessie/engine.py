@@ -146,7 +146,8 @@ def _find(state: State, move: Find) -> State:
 def _end_dive(state: State, move: EndDive) -> State:
     _expect(state, Phase.DIVING)
     if move.waters is Clearing.NOT_CLEAR:
-        state = _call_foul(state, CallFoul(FoulKind.WATERS_NOT_CLEARED, state.player))
+        foul = Foul(FoulKind.WATERS_NOT_CLEARED, state.player, len(state.turns), move.overruled)
+        state = replace(state, fouls=(*state.fouls, foul))
     return replace(state, turns=_amend(state, len(state.turns), waters=move.waters))
 
 

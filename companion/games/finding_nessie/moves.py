@@ -35,7 +35,8 @@ class Place:
     """Stands a diver on its starting area, or on another one before the first turn."""
 
     player: Word
-    area: int
+    area: int | None
+    """None if play began before the camera had seen the diver."""
     overruled: bool = False
 
 
@@ -69,6 +70,7 @@ class EndDive:
     """The lid goes back. Waters that are not clear are noted as a foul."""
 
     waters: Clearing = Clearing.NOT_SEEN
+    overruled: bool = False
 
 
 @dataclass(frozen=True)

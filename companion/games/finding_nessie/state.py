@@ -56,7 +56,7 @@ class Question:
 class State:
     setup: Setup
     divers: Mapping[str, int | None]
-    """Each placed diver's area. None after a gap in which it went out of sight."""
+    """Each placed diver's area. None while the camera has lost sight of it."""
     turns: tuple[Turn, ...] = ()
     fouls: tuple[Foul, ...] = ()
     questions: tuple[Question, ...] = ()

@@ -1,0 +1,55 @@
+"""What the referee tells the screens besides the game itself."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from companion.cameras.source import Frame
+from companion.games.finding_nessie.moves import FoulKind
+from vision.observation import Observation, Trouble
+
+DEFAULT_HALTING = frozenset({FoulKind.OCCUPIED_AREA})
+"""The fouls that stop play until they are put right or overruled. The others are reminders."""
+
+
+class Detector(StrEnum):
+    NO_CAMERA = "no-camera"
+    PAUSED = "paused"
+    WATCHING = "watching"
+    HAND_IN_VIEW = "hand-in-view"
+    LAKE_LOST = "lake-lost"
+    TOO_DARK = "too-dark"
+    BAD_VIEW = "bad-view"
+    FAILED = "failed"
+
+
+_TROUBLES = {Trouble.NO_LAKE: Detector.LAKE_LOST, Trouble.TOO_DARK: Detector.TOO_DARK}
+
+
+@dataclass(frozen=True)
+class Alert:
+    """A foul that the players can still put right or overrule."""
+
+    kind: FoulKind
+    player: str
+    message: str
+    halts: bool
+
+
+@dataclass(frozen=True)
+class Status:
+    detector: Detector
+    advice: str = ""
+    frame: Frame | None = None
+    observation: Observation | None = None
+    """Of `frame`."""
+    alert: Alert | None = None
+    cut_off: bool = False
+    """A token in the open area lies partly hidden and could be pulled out."""
+
+
+def detector_state(observation: Observation) -> tuple[Detector, str]:
+    """With advice for the players, if there is any."""
+    trouble = observation.trouble or (None if observation.lake_found else Trouble.NO_LAKE)
+    if trouble:
+        return _TROUBLES.get(trouble, Detector.BAD_VIEW), trouble.advice
+    return Detector.HAND_IN_VIEW if observation.hand_in_view else Detector.WATCHING, ""
