@@ -7,6 +7,7 @@ from pathlib import Path
 
 from platformdirs import user_documents_path
 
+from companion.android import ON_ANDROID
 from companion.app import dialogs, theme
 from companion.app.page import Page, running_app
 from companion.app.widgets import Column, IconButton, ListItem, Notice, Row, Scroll, Text, TextBox, TextButton
@@ -17,12 +18,22 @@ LISTED_AT_ONCE = 60
 
 def open_file(title: str, suffixes: Collection[str], then: Callable[[Path], object]) -> None:
     """Lets the user choose a file whose name ends in one of `suffixes`, such as `.box`."""
-    running_app().push(OpenPage(title, suffixes, then))
+    if ON_ANDROID:
+        from companion.app.android_files import pick
+
+        pick(suffixes, then)
+    else:
+        running_app().push(OpenPage(title, suffixes, then))
 
 
 def save_file(title: str, name: str, write: Callable[[Path], object]) -> None:
     """Asks where to save, and before replacing a file. `write` runs in the background and may overwrite."""
-    running_app().push(SavePage(title, name, write))
+    if ON_ANDROID:
+        from companion.app.android_files import share
+
+        share(title, name, write)
+    else:
+        running_app().push(SavePage(title, name, write))
 
 
 def open_link(address: str) -> None:

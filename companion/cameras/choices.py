@@ -5,6 +5,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+from companion.android import ON_ANDROID
 from companion.cameras.live import connect_webcam, open_stream, open_webcam
 from companion.cameras.source import FrameSource
 
@@ -32,10 +33,18 @@ def open_camera(address: str) -> FrameSource:
     device = _DEVICE_ADDRESS.fullmatch(address)
     if device is None:
         return open_stream(address)
+    if ON_ANDROID:
+        from companion.android.camera import AndroidCamera
+
+        return AndroidCamera(int(device[1]))
     return open_webcam(int(device[1]), "the webcam")
 
 
 def _device_names() -> dict[int, str]:
+    if ON_ANDROID:
+        from companion.android.camera import camera_names
+
+        return camera_names()
     return _linux_names() if sys.platform == "linux" else _probed_names()
 
 

@@ -1,0 +1,56 @@
+from types import SimpleNamespace
+
+import pytest
+
+from companion.home import home
+from tests.cameras.waiting import until
+
+
+def pick(device, name, path, result=-1):
+    outcomes = []
+    device.files.pick_file("image/*", outcomes.append, outcomes.append)
+    intent, request = device.intents.pop()
+    assert intent.facts == {"action": "open", "addCategory": ("openable",), "setType": ("image/*",)}
+    answer = SimpleNamespace(getData=lambda: SimpleNamespace(name=name, path=path))
+    device.callbacks["on_activity_result"](request, result, answer if result else None)
+    return outcomes
+
+
+@pytest.mark.parametrize(
+    ("name", "kept"), [("湖 1.JPG", "湖 1.JPG"), ("../../up.jpg", "up.jpg"), ("..", "file")]
+)
+def test_a_picked_file_is_copied_into_the_cache_under_its_own_name(device, tmp_path, name, kept):
+    (tmp_path / "original").write_bytes(b"photo")
+    outcomes = pick(device, name, tmp_path / "original")
+    [copy] = until(lambda: outcomes)
+    assert (copy.name, copy.read_bytes(), copy.parents[1]) == (kept, b"photo", device.cache / "passing")
+
+
+def test_a_file_that_cannot_be_fetched_is_named(device, tmp_path):
+    outcomes = pick(device, "lake.jpg", tmp_path / "gone")
+    assert "lake.jpg: cannot be fetched" in str(until(lambda: outcomes)[0])
+
+
+def test_backing_out_of_the_picker_does_nothing(device, tmp_path):
+    assert pick(device, "lake.jpg", tmp_path, result=0) == []
+
+
+def test_a_shared_file_goes_through_the_provider_for_reading_only(device):
+    path = device.files.scratch_path("games.csv")
+    device.files.share_file(path, "text/csv")
+    stream = ("stream", ("org.nessie.companion.files", str(path)))
+    assert device.intents[0].facts == {
+        "action": "send",
+        "setType": ("text/csv",),
+        "putExtra": stream,
+        "addFlags": (1,),
+    }
+
+
+def test_start_up_uses_private_storage_and_clears_old_copies(device, tmp_path, monkeypatch):
+    monkeypatch.setattr("os.environ", {})
+    old = device.files.scratch_path("old")
+    old.touch()
+    device.start.prepare()
+    assert home() == tmp_path / "files" / "nessie"
+    assert not old.exists()

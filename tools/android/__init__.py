@@ -1,0 +1,1 @@
+"""What buildozer needs besides `buildozer.spec`."""
