@@ -13,11 +13,11 @@ SAME_SPOT = 0.3
 """In token radii. A token that is sighted within this of where it lay has not moved."""
 
 STILL_S = 0.1
-"""Between the first and last sighting of a token that nobody touches: two observations."""
+"""Between the first and last sighting of a token. Vision lists none until the area has been still
+for some 0.15 s, or 0.25 s with a finger in it, so a hitch in a clearing push does not get this far."""
 
-STILL_UNDER_FINGER_S = 0.22
-"""The same with a finger in the area. Vision takes some 0.15 s to call an area settled, so this
-passes a rest of half a second and not a hitch of a third of one in a clearing push."""
+OVERLOOKED_S = 0.22
+"""A token may be left out of a reading for this long and still be the same one."""
 
 AGREEMENT = 0.7
 """Share of the sightings at one spot that must give the same label."""
@@ -44,8 +44,7 @@ class Spot:
 
     @property
     def lay_still(self) -> bool:
-        needed_s = STILL_S if self.untouched > 1 else STILL_UNDER_FINGER_S
-        return self.last_s - self.first_s >= needed_s and self.named.total() > max(self.cut_off, 1)
+        return self.last_s - self.first_s >= STILL_S and self.named.total() > max(self.cut_off, 1)
 
     @property
     def label(self) -> str | None:
@@ -94,9 +93,7 @@ class Finds:
                 spot.add(token, touched, time_s)
                 spot.one_too_many |= copies[token.label] > COPIES.get(token.label, len(tokens))
         # A token that a finger hides may still be there. With no finger, it is gone or was never there.
-        self._spots = [
-            spot for spot in self._spots if touched or time_s - spot.last_s <= STILL_UNDER_FINGER_S
-        ]
+        self._spots = [spot for spot in self._spots if touched or time_s - spot.last_s <= OVERLOOKED_S]
         for spot in self._spots:
             if spot.lay_still:
                 self._count(spot, spot.label)

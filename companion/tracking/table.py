@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from companion.tracking.search import Search
 from vision.box import Lake
-from vision.geometry import project
+from vision.geometry import project_point
 from vision.observation import AreaSighting, AreaState, DiverSighting, Observation
 
 REST_S = 0.4
@@ -147,11 +147,8 @@ class Table:
     def _in_middle(self, diver: DiverSighting, observation: Observation) -> bool:
         if observation.view is None:
             return True
-        centers = dict(
-            zip(
-                self._centers, project(observation.view.to_picture, list(self._centers.values())), strict=True
-            )
-        )
+        to_picture = observation.view.to_picture
+        centers = {area: project_point(to_picture, center) for area, center in self._centers.items()}
         own = centers.pop(diver.area)
         spacing = min((math.dist(own, other) for other in centers.values()), default=math.inf)
         return math.dist(own, diver.center) <= MIDDLE * spacing

@@ -124,8 +124,12 @@ class Tracker:
         elif turns.dive and turns.dive.under_way:
             turns.update_dive()
         elif (stand := self._table.present(state.player)) and stand.area == area:
-            if self._table.unseen(stand.area, turns.since_s):
-                turns.end_dive()
+            self._end_unseen_dive(stand.area)
+
+    def _end_unseen_dive(self, area: int) -> None:
+        """The diver is back on its lid. Unless the camera was away, the players have yet to open it."""
+        if self._table.unseen(area, self._turns.since_s):
+            self._turns.end_dive()
 
     def _lid_is_off(self) -> bool:
         dive, dispute = self._turns.dive, self._turns.dispute

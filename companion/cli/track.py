@@ -1,0 +1,114 @@
+"""`nessie track`: referees a game from a video."""
+
+import argparse
+from pathlib import Path
+from typing import Any
+
+import cv2
+
+from calibration.errors import InputError
+from calibration.files import check_output
+from companion.cameras.footage import open_footage
+from companion.cli.game_report import print_game
+from companion.cli.terminal import progress_bar, warn
+from companion.corrections import NessieGame
+from companion.game import Change
+from companion.games.finding_nessie.setup import LABELS, Setup, check_players
+from companion.games.protocol import Player, RefusedError
+from companion.records.events import Sink
+from companion.records.writer import RecordFile
+from companion.shelf import box_path, open_box
+from companion.tracking.layout import lake_layout
+from companion.tracking.video import VideoReferee
+from vision.box import Box
+from vision.divers import check_colors
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("video", type=Path, metavar="VIDEO")
+    parser.add_argument("--box", type=Path, metavar="FILE", help="default: the box chosen in the app")
+    parser.add_argument(
+        "--players",
+        required=True,
+        metavar="COLORS",
+        help="the divers' colors in turn order, such as red,blue; red=NAME also names a player",
+    )
+    parser.add_argument("--out", type=Path, metavar="RECORD", help="write the record here as the game goes")
+    parser.add_argument("--force", action="store_true", help="replace RECORD if it exists")
+    parser.add_argument("--library", action="store_true", help="add the game to the house games")
+    parser.add_argument("--json", action="store_true", help="print the game as JSON")
+
+
+def run(args: argparse.Namespace) -> int:
+    players, box = parse_players(args.players), box_path(args.box)
+    sink = None
+    if args.out:
+        _check_record_path(args.out, args.force, inputs=(args.video, box))
+        sink = RecordFile(args.out, overwrite=args.force)
+    print_game(referee_video(args.video, box, players, sink, args.library), args.json)
+    return 0
+
+
+def parse_players(text: str) -> tuple[Player, ...]:
+    entries = [entry.partition("=") for entry in text.split(",") if entry.strip()]
+    players = tuple(
+        Player(name.strip() or color.strip().capitalize(), color.strip().lower())
+        for color, _, name in entries
+    )
+    try:
+        check_players(players)
+    except RefusedError as refusal:
+        raise InputError(f"--players {text}: {refusal}") from refusal
+    return players
+
+
+def referee_video(
+    video: Path, box_file: Path, players: tuple[Player, ...], sink: Sink | None = None, keep: bool = False
+) -> NessieGame:
+    """Everything is checked before the long work starts. `keep` adds the game to the library."""
+    cv2.setNumThreads(1)  # The pictures that vision works on are too small to be worth sharing out.
+    footage, box = open_footage(video), open_box(box_file)
+    setup = _setup(box, box_file, players)
+    if keep:
+        from companion.library.library import Library  # Only then is SQLite loaded.
+
+        library = Library()
+        library.unfinished()  # One that cannot be opened says so now.
+    pictures: dict[int, bytes] = {}
+
+    def keep_picture(change: Change[Any, Any]) -> None:
+        if keep and change.picture:
+            pictures[len(referee.game.record.events) - 1] = change.picture
+
+    try:
+        referee = VideoReferee(setup, box, sink)
+        referee.game.listen(keep_picture)
+        with progress_bar("Watching") as progress:
+            referee.follow(footage, progress)
+    except RefusedError as refusal:
+        raise InputError(f"{video}: cannot be refereed with {box_file}: {refusal}") from refusal
+    for warning in filter(None, [footage.problem, *(f"{video}: {text}" for text in referee.warnings)]):
+        warn(warning)
+    if keep:
+        library.add(referee.game.record, pictures)
+        if notice := library.take_notice():
+            warn(notice)
+    return referee.game
+
+
+def _setup(box: Box, box_file: Path, players: tuple[Player, ...]) -> Setup:
+    if box.lake is None:
+        raise InputError(f"{box_file}: has tokens but no lake. Calibrate it with the three lake photos.")
+    if missing := [label for label in LABELS if label not in box.labels]:
+        raise InputError(f"{box_file}: a game needs photos of these tokens too: {', '.join(missing)}.")
+    try:
+        check_colors(box, [player.color for player in players])
+    except ValueError as error:
+        raise InputError(f"--players: {error}") from error
+    return Setup(players, lake_layout(box.lake))
+
+
+def _check_record_path(path: Path, force: bool, inputs: tuple[Path, ...]) -> None:
+    if path.exists() and any(other.exists() and path.samefile(other) for other in inputs):
+        raise InputError(f"{path}: is the video or the box itself. Choose another name for the record.")
+    check_output(path, force)
