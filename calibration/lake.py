@@ -1,0 +1,159 @@
+"""Learns the lake from its three photos: empty, with tokens, and with lids."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from calibration.errors import InputError
+from calibration.lake_edits import LakeEdits
+from calibration.lake_layout import lay_out, lay_out_by_hand
+from calibration.lake_openings import AREAS, find_openings, trace_edge
+from calibration.lake_plane import find_corners, from_above
+from calibration.lake_tokens import measure_token_radius
+from vision.arrays import Array, Picture
+from vision.box import Design, Lake
+from vision.geometry import blur, cut_out, depth_inside, filled, project, rectangle
+from vision.landmarks import find_landmarks, guess_homographies
+from vision.lighting import LightMeter
+from vision.locator import Locator
+from vision.quads import clockwise
+from vision.surface import opening_radius, surface_around
+
+EMPTY, OPEN, CLOSED = "lake-empty", "lake-open", "lake-closed"
+LID_MARGIN = 0.18
+"""Opening radii that lids are taken to overhang, until that has been measured."""
+CHANGED = 14.0
+"""Lab levels by which an opening's pixel differs once something else shows there."""
+USUAL_TOKEN = 0.45
+"""Opening radii. Stands in when the owner lays out the lake by hand and no token can be measured."""
+FEWEST_OPENINGS = 3
+
+_RETAKE = "Retake it from above, in even light, with the whole box in the picture"
+_CONTENTS = {EMPTY: "no tokens and no lids", OPEN: "the tokens in and no lids", CLOSED: "every lid on"}
+
+
+class LakeError(InputError):
+    """One of the lake's photos cannot be used."""
+
+    def __init__(self, photo: str, problem: str) -> None:
+        super().__init__(f"{photo}: {problem}. {_RETAKE} and {_CONTENTS[photo]}.")
+        self.photo = photo
+
+
+@dataclass(frozen=True, eq=False)
+class _Plan:
+    """The empty lake from above, onto which the other photos are laid."""
+
+    empty: Picture
+    openings: list[Array]
+
+    @property
+    def surface(self) -> Array:
+        if not self.openings:
+            return np.ones(self.empty.shape[:2], np.uint8)
+        return surface_around(self.openings, self.empty.shape, LID_MARGIN)
+
+    def align(self, name: str, photo: Picture, edits: LakeEdits) -> tuple[Picture, Array]:
+        """The photo from above, lit like the empty lake, and the map from the lake into it."""
+        locator = Locator([self.empty], self.surface)
+        if name in edits.corners:
+            guesses = locator.by_corners(clockwise(np.array(edits.corners[name])))
+            to_photo: Array | None = max((locator.refine(photo, g) for g in guesses), key=lambda r: r[1])[0]
+        else:
+            to_photo = locator.find(photo)
+        if to_photo is None:
+            raise LakeError(name, f"the lake of {EMPTY} is not in it; it may show a different box")
+        above = cut_out(photo, to_photo, self.empty.shape[1::-1]).astype(np.float32)
+        light = LightMeter(self.empty.astype(np.float32), self.surface).measure(above)
+        return np.clip(light.removed_from(above), 0, 255).astype(np.uint8), to_photo
+
+    def changed(self, aligned: Picture) -> float:
+        """The share of the openings that looks different from the empty lake's."""
+        inside = depth_inside(filled(self.openings, aligned.shape)) > 0.1 * opening_radius(self.openings)
+        return float((_difference(self.empty, aligned)[inside] > CHANGED).mean())
+
+
+def learn_lake(
+    empty: Picture, opened: Picture, closed: Picture, designs: Sequence[Design], edits: LakeEdits
+) -> Lake:
+    """With no `designs`, the token size is only a guess: enough to show the layout."""
+    try:
+        plan = _plan(empty, [closed, opened], edits)
+    except LakeError:
+        _check_swapped({OPEN: opened, CLOSED: closed})
+        raise
+    open_above, _ = plan.align(OPEN, opened, edits)
+    closed_above, to_closed = plan.align(CLOSED, closed, edits)
+    outlines = [trace_edge(outline, [plan.empty, open_above]) for outline in plan.openings]
+    if edits.areas is None:
+        _check_order(plan, open_above, closed_above)
+        areas = lay_out(outlines)
+    else:
+        areas = lay_out_by_hand(edits.areas, outlines, np.linalg.inv(to_closed))
+    token_radius = measure_token_radius(open_above, areas, designs) if designs else None
+    if token_radius is None and designs and edits.areas is None:
+        raise LakeError(OPEN, f"none of this box's tokens show in it; it may be swapped with {EMPTY}")
+    token_radius = token_radius or USUAL_TOKEN * opening_radius([area.outline for area in areas])
+    corners = rectangle(*plan.empty.shape[1::-1])
+    return Lake(plan.empty, open_above, closed_above, corners, areas, token_radius, to_closed)
+
+
+def check_lake_photo(name: str, picture: Picture, earlier: Mapping[str, Picture]) -> None:
+    """Raises `LakeError` if a photo that was just taken will not do, given the ones before it."""
+    if name == EMPTY:
+        _plan(picture, [], LakeEdits())
+    elif EMPTY in earlier:
+        plan = _plan(earlier[EMPTY], [picture], LakeEdits())
+        changed = plan.changed(plan.align(name, picture, LakeEdits())[0])
+        if changed < (0.3 if name == CLOSED else 0.02):
+            raise LakeError(name, "it shows no lids" if name == CLOSED else "it shows no tokens")
+
+
+def _plan(empty: Picture, others: list[Picture], edits: LakeEdits) -> _Plan:
+    openings = find_openings(empty, [])
+    if len(openings) != AREAS and others:
+        helped = find_openings(empty, _differences(empty, others))
+        openings = min(helped, openings, key=lambda found: abs(len(found) - AREAS))
+    if len(openings) != AREAS and edits.areas is None:
+        raise LakeError(EMPTY, f"it shows {len(openings)} openings, not {AREAS}")
+    if EMPTY in edits.corners:
+        corners = clockwise(np.array(edits.corners[EMPTY]))
+    elif len(openings) >= FEWEST_OPENINGS:
+        corners = find_corners(empty, openings)
+    else:
+        raise LakeError(EMPTY, "no lake was found in it")
+    to_photo, size = from_above(empty, corners)
+    outlines = [project(np.linalg.inv(to_photo), outline).astype(np.float32) for outline in openings]
+    on_lake = [outline for outline in outlines if ((outline.mean(0) > 0) & (outline.mean(0) < size)).all()]
+    return _Plan(cut_out(empty, to_photo, size), on_lake)
+
+
+def _differences(empty: Picture, others: list[Picture]) -> list[Array]:
+    """Where other photos differ from the empty lake's, which finds openings over a busy lakebed."""
+    known = find_landmarks(empty, 1200)
+    maps = []
+    for photo in others:
+        for to_photo in guess_homographies(known, find_landmarks(photo, 1200)):
+            laid = cut_out(photo, to_photo, empty.shape[1::-1])
+            middle = np.s_[empty.shape[0] // 4 : -empty.shape[0] // 4 : 8, ::8]
+            gain = np.median((empty[middle] + 1.0) / (laid[middle] + 1.0), (0, 1))
+            maps.append(np.sqrt(_difference(empty, np.clip(laid * gain, 0, 255).astype(np.uint8))))
+    return [blur(difference, max(empty.shape) / 500) for difference in maps]
+
+
+def _difference(one: Picture, other: Picture) -> Array:
+    labs = [blur(cv2.cvtColor(picture, cv2.COLOR_BGR2Lab).astype(np.float32), 1.5) for picture in (one, other)]
+    return np.asarray(np.linalg.norm(labs[0] - labs[1], axis=-1))
+
+
+def _check_order(plan: _Plan, opened: Picture, closed: Picture) -> None:
+    """Lids hide more of the lakebed than tokens do."""
+    if plan.changed(closed) < min(0.6, plan.changed(opened) - 0.15):
+        raise LakeError(CLOSED, f"it shows open areas; it may be swapped with {OPEN} or {EMPTY}")
+
+
+def _check_swapped(others: Mapping[str, Picture]) -> None:
+    if len(find_openings(others[CLOSED], [])) == AREAS:
+        raise LakeError(EMPTY, f"its openings were not found; it may be swapped with {CLOSED}")

@@ -1,0 +1,147 @@
+"""Finds the openings in a photo of the empty lake: a family of blobs alike in size, of any color or shape."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array, Picture
+from vision.geometry import blur, centroid, filled, project, radius_of, resizing, sample
+
+AREAS = 17
+WORKING_SIZE = 800
+RADII = (0.012, 0.11)
+"""An opening's least and greatest radius, as shares of the photo's long side."""
+LEVELS = 28
+SOLID = 0.86
+"""Share of its convex hull that a blob must fill."""
+SIZE_SPREAD = 1.4
+"""Openings differ from their family's middling radius by at most this factor."""
+RAYS = 96
+SEARCH = 0.22
+"""Share of its radius within which an opening's edge is looked for."""
+BENDING = 0.25
+"""What an outline pays for each step in or out, against a usual edge's strength of 1."""
+
+
+@dataclass
+class _Blob:
+    outline: Array
+    center: Array
+    radius: float
+    outlines: list[Array]
+    """Its outline at each threshold that showed it. A real opening survives many."""
+
+
+def find_openings(empty: Picture, differences: list[Array]) -> list[Array]:
+    """Rough outlines. `differences` are optional maps of how unlike another photo each pixel is."""
+    factor = WORKING_SIZE / max(empty.shape[:2])
+
+    def shrunk(image: Array) -> Array:
+        return cv2.resize(image, None, fx=factor, fy=factor, interpolation=cv2.INTER_AREA)
+
+    lab = cv2.cvtColor(cv2.medianBlur(shrunk(empty), 5), cv2.COLOR_BGR2Lab).astype(np.float32)
+    maps = [*cv2.split(lab), lab[..., 0] / (blur(lab[..., 0], WORKING_SIZE / 16) + 5), *map(shrunk, differences)]
+    blobs: list[_Blob] = []
+    for image in maps:
+        _collect(image, blobs)
+    family = _family(blobs)
+    if family:
+        inside = filled([blob.outline for blob in family], lab.shape) > 0
+        _collect(blur(np.linalg.norm(lab - np.median(lab[inside], 0), axis=-1), 1.5), blobs)
+        family = _family(blobs)
+    return [project(resizing(1 / factor), blob.outline).astype(np.float32) for blob in family]
+
+
+def _collect(image: Array, blobs: list[_Blob]) -> None:
+    least, most = (np.pi * (share * WORKING_SIZE) ** 2 for share in RADII)
+    kernel = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (5, 5))
+    for level in np.linspace(*np.percentile(image, (0.5, 99.5)), LEVELS):
+        for side in (image < level, image > level):
+            mask = cv2.morphologyEx(side.astype(np.uint8), cv2.MORPH_OPEN, kernel)
+            for contour in cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
+                area = -cv2.contourArea(contour, oriented=True)
+                if least < area < most and area > SOLID * cv2.contourArea(cv2.convexHull(contour)):
+                    _add(contour[:, 0].astype(np.float32), blobs)
+
+
+def _add(outline: Array, blobs: list[_Blob]) -> None:
+    center, radius = np.array(centroid(outline)), radius_of(outline)
+    if cv2.minEnclosingCircle(outline)[1] > 1.6 * radius:
+        return
+    for blob in blobs:
+        if abs(radius - blob.radius) < 0.12 * radius and np.hypot(*(center - blob.center)) < 0.15 * radius:
+            blob.outlines.append(outline)
+            blob.outline = sorted(blob.outlines, key=radius_of)[len(blob.outlines) // 2]
+            return
+    blobs.append(_Blob(outline, center, radius, [outline]))
+
+
+def _family(blobs: list[_Blob]) -> list[_Blob]:
+    """The steadiest set of separate blobs of one size that lie together."""
+    blobs = sorted(blobs, key=lambda blob: -len(blob.outlines))
+    best: list[_Blob] = []
+    best_score = 0.0
+    for seed in blobs[: 3 * AREAS]:
+        family = [seed]
+        kin = [
+            blob
+            for blob in blobs
+            if 1 / SIZE_SPREAD < blob.radius / seed.radius < SIZE_SPREAD
+            and len(blob.outlines) > 0.15 * len(seed.outlines)
+        ]
+        while len(family) < 3 * AREAS and (joining := _next_member(kin, family)):
+            family.append(joining)
+        family.sort(key=lambda blob: -len(blob.outlines))
+        steadiness = np.array([len(blob.outlines) for blob in family])
+        score = np.sqrt(steadiness[:AREAS]).sum() - 0.7 * np.sqrt(steadiness[AREAS:]).sum()
+        if score > best_score:
+            best, best_score = family, score
+    clear_surplus = len(best) > AREAS and len(best[AREAS].outlines) > 0.7 * len(best[AREAS // 2].outlines)
+    return best if clear_surplus else best[:AREAS]
+
+
+def _next_member(kin: list[_Blob], family: list[_Blob]) -> _Blob | None:
+    centers, radii = np.array([blob.center for blob in family]), np.array([blob.radius for blob in family])
+    for blob in kin:
+        if 0.88 < (np.hypot(*(centers - blob.center).T) / (radii + blob.radius)).min() < 2.2:
+            return blob
+    return None
+
+
+def trace_edge(outline: Array, pictures: list[Picture]) -> Array:
+    """Moves a rough outline onto the edge that these aligned pictures share."""
+    center = np.array(centroid(outline))
+    angles = np.linspace(0, 2 * np.pi, RAYS, endpoint=False)
+    rays = np.stack([np.cos(angles), np.sin(angles)], 1)
+    reach = np.arange(0, 2 * radius_of(outline), 0.5)
+    mask = filled([outline], pictures[0].shape).astype(np.float32)
+    rough = sample(mask, center + rays[:, None] * reach[:, None]).sum(1) / 2
+    radii = _smooth_ring(rough, 1.5)[:, None] + np.arange(-1, 1, 0.5 / (SEARCH * rough.mean())) * SEARCH * rough.mean()
+    points = center + rays[:, None] * radii[..., None]
+    strength = np.zeros(radii.shape)
+    for picture in pictures:
+        profile = cv2.blur(sample(picture, points).astype(np.float32), (3, 1))
+        edge = np.linalg.norm(np.gradient(profile, axis=1), axis=-1)
+        strength += np.sqrt(edge / (np.median(edge.max(1)) + 1e-3)) / len(pictures)
+    path = _best_ring(strength)
+    return np.asarray(center + rays * _smooth_ring(radii[np.arange(RAYS), path], 1.0)[:, None], np.float32)
+
+
+def _smooth_ring(values: Array, sigma: float) -> Array:
+    return blur(np.tile(values, 3)[None].astype(np.float32), sigma)[0, len(values) : 2 * len(values)]
+
+
+def _best_ring(strength: Array) -> Array:
+    """One column per row, strong and smooth all the way round, by dynamic programming over three laps."""
+    rays, columns = strength.shape
+    bends = BENDING / 4 * np.abs(np.arange(columns)[:, None] - np.arange(columns)) ** 1.5
+    totals, came_from = np.zeros(columns), []
+    for row in np.tile(strength, (3, 1)):
+        options = totals - bends
+        came_from.append(options.argmax(1))
+        totals = options.max(1) + row
+    path = [int(totals.argmax())]
+    for choices in came_from[:0:-1]:
+        path.append(int(choices[path[-1]]))
+    return np.array(path[::-1][rays : 2 * rays])

@@ -1,0 +1,51 @@
+"""Turns a handheld photo into the view from straight above, using the surface's four corners."""
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array, Picture
+from vision.geometry import radius_of, rectangle
+from vision.quads import clockwise, find_quads
+
+LAKE_SIZE = 900
+"""Lake coordinates along the surface's long side."""
+USUAL_FOCAL_LENGTH = 0.8
+"""Of a phone's main camera, as a share of the picture's long side."""
+MOST_MARGIN = 2.6
+"""The surface's area over that of the hull around its openings."""
+NEARLY_AS_GOOD = 0.06
+"""The foot of the box's wall makes an outline too, so the smallest of the best is taken."""
+
+
+def find_corners(photo: Picture, openings: list[Array]) -> Array:
+    """The surface's corners. With no rim in sight, a rectangle around the openings stands in."""
+    hull = cv2.convexHull(np.concatenate(openings))
+    around = [
+        (support, quad)
+        for support, quad in find_quads(photo, 300)
+        if cv2.contourArea(quad) < MOST_MARGIN * cv2.contourArea(hull)
+        and all(cv2.pointPolygonTest(quad, (x, y), False) > 0 for x, y in hull[:, 0].tolist())
+    ]
+    if around:
+        best = [quad for support, quad in around if support > around[0][0] - NEARLY_AS_GOOD]
+        return min(best, key=cv2.contourArea)
+    center, (width, height), angle = cv2.minAreaRect(hull)
+    margin = float(np.median([radius_of(opening) for opening in openings]))
+    return clockwise(cv2.boxPoints((center, (width + margin, height + margin), angle)))
+
+
+def from_above(photo: Picture, corners: Array) -> tuple[Array, tuple[int, int]]:
+    """The map from lake coordinates to the photo, and the lake's (width, height).
+
+    The focal length is the one that makes the corners square, as far as the photo's tilt tells.
+    """
+    centered = (corners - np.array(photo.shape[1::-1]) / 2) / max(photo.shape[:2])
+    plane = cv2.getPerspectiveTransform(rectangle(1, 1), centered.astype(np.float32))
+    focal_lengths = USUAL_FOCAL_LENGTH * np.geomspace(0.5, 3, 60)
+    sides = plane[None, :, :2] / np.stack([focal_lengths, focal_lengths, np.ones(60)], 1)[..., None]
+    lengths = np.linalg.norm(sides, axis=1)
+    skew = (sides[..., 0] * sides[..., 1]).sum(1) / lengths.prod(1)
+    doubt = (skew / 0.004) ** 2 + (np.log(focal_lengths / USUAL_FOCAL_LENGTH) / 0.3) ** 2
+    shape = lengths[doubt.argmin()]
+    width, height = (round(side) for side in shape * LAKE_SIZE / shape.max())
+    return cv2.getPerspectiveTransform(rectangle(width, height), corners.astype(np.float32)), (width, height)

@@ -1,0 +1,58 @@
+"""Looks for the curve of a token's rim in a close-up, whatever the colors on either side of it."""
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array
+from vision.closeup import TOKEN_RADIUS, Closeup
+from vision.geometry import blur, circle, sample
+from vision.lighting import channel_sum
+
+WALL = 0.13
+"""Token radii inside an opening's outline that are left out, as its wall blurs into them."""
+SHORTEST_ARC = 0.2
+"""Share of a token's rim. A sliver of 15% shows 0.3, less what the wall hides."""
+FAINT_EDGE = 0.8
+"""Gray levels per pixel. An edge must beat this, and the noise, to count in full."""
+RIM_POINTS = 72
+
+_RADIUS = TOKEN_RADIUS // 2
+_Y, _X = np.mgrid[-_RADIUS - 2 : _RADIUS + 3, -_RADIUS - 2 : _RADIUS + 3]
+_RING = np.exp(-((np.hypot(_X, _Y) - _RADIUS) ** 2) / (2 * 0.6**2)).astype(np.float32)
+_RING /= _RING.sum()
+_RING_COS, _RING_SIN = ((_RING * wave(2 * np.arctan2(_Y, _X))).astype(np.float32) for wave in (np.cos, np.sin))
+RIM = circle((0, 0), 1, RIM_POINTS)
+"""(RIM_POINTS, 2) on the unit circle."""
+_DOUBLED = np.stack([RIM[:, 0] ** 2 - RIM[:, 1] ** 2, 2 * RIM[:, 0] * RIM[:, 1]], 1)
+
+
+class Arcs:
+    """Holds each pixel's edge direction as a doubled angle, so that light-to-dark equals dark-to-light."""
+
+    def __init__(self, closeup: Closeup) -> None:
+        image = blur(closeup.image, 1.0)
+        dx, dy = (cv2.Sobel(image, cv2.CV_32F, n, 1 - n, scale=1 / 8) for n in (1, 0))
+        xx, yy, xy = (blur(channel_sum(a * b) / 3, 1.0) for a, b in ((dx, dx), (dy, dy), (dx, dy)))
+        self._shown = ((closeup.depth > WALL) & (closeup.hand < 0.1)).astype(np.float32)
+        energy = (xx + yy)[::2, ::2][self._shown[::2, ::2] > 0]
+        noise = float(np.percentile(energy, 15)) if len(energy) else 0.0
+        weight = self._shown / (xx + yy + 3 * noise + FAINT_EDGE**2)
+        self._edges = cv2.merge([(xx - yy) * weight, 2 * xy * weight])
+
+    def along(self, center: Array, radius: float = TOKEN_RADIUS) -> tuple[Array, Array]:
+        """At each point of `RIM`: how well an edge follows it, from -1 to 1, and whether it can be seen."""
+        points = center + (radius + np.array([-1.0, 0, 1])[:, None, None]) * RIM
+        return (sample(self._edges, points) * _DOUBLED).sum(-1).max(0), sample(self._shown, points[1:2])[0]
+
+    def support(self, center: Array, radius: float = TOKEN_RADIUS) -> float:
+        """The share of one token's visible rim that is an edge."""
+        edge, shown = self.along(center, radius)
+        return float(edge.sum() / max(shown.sum(), SHORTEST_ARC * RIM_POINTS))
+
+    def everywhere(self) -> tuple[Array, Array]:
+        """For a token centered on every second pixel: its rim's support, and the share of it that can be seen."""
+        cos, sin, shown = (np.ascontiguousarray(image[::2, ::2]) for image in (*cv2.split(self._edges), self._shown))
+        edge = cv2.filter2D(cos, -1, _RING_COS, borderType=cv2.BORDER_CONSTANT)
+        edge += cv2.filter2D(sin, -1, _RING_SIN, borderType=cv2.BORDER_CONSTANT)
+        seen = cv2.filter2D(shown, -1, _RING, borderType=cv2.BORDER_CONSTANT)
+        return edge / np.maximum(seen, SHORTEST_ARC), seen

@@ -1,0 +1,79 @@
+"""Finds divers on the lids by their colors."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array, Point
+from vision.box import Box
+from vision.palette import COLORS
+
+COMMON_COLORS = {
+    "red": (40, 40, 185),
+    "orange": (30, 120, 225),
+    "yellow": (40, 200, 225),
+    "green": (60, 150, 45),
+    "teal": (150, 150, 25),
+    "blue": (185, 75, 35),
+    "purple": (150, 45, 115),
+    "pink": (175, 125, 230),
+    "brown": (40, 70, 115),
+    "white": (225, 225, 225),
+    "gray": (125, 125, 125),
+    "black": (35, 35, 35),
+}
+"""What a color word usually means on painted wood, for boxes with no photo of that diver."""
+PHOTO_DOUBT, WORD_DOUBT = np.radians(13), np.radians(19)
+"""How far in hue a diver may be from its photo, or from its color word."""
+SHADE_DOUBT = 0.75
+"""The same for brightness, as a natural logarithm. A diver's sides are in shade."""
+
+
+@dataclass(frozen=True)
+class Blob:
+    """A patch of one diver's color. `size` is in pixels of the image that was searched."""
+
+    color: str
+    center: Point
+    size: float
+
+
+def check_colors(box: Box, colors: Sequence[str]) -> None:
+    """Raises ValueError for a color that no diver can be matched to."""
+    known = dict.fromkeys([*(diver.color.casefold() for diver in box.divers), *COMMON_COLORS])
+    for color in colors:
+        if color.casefold() not in known:
+            raise ValueError(f"'{color}' is not a diver color. Choose from {', '.join(known)}.")
+
+
+class DiverFinder:
+    def __init__(self, box: Box, colors: Sequence[str]) -> None:
+        check_colors(box, colors)
+        self._colors = tuple(colors)
+        photographed = {diver.color.casefold(): diver.bgr for diver in box.divers}
+        distances = [np.ones(len(COLORS))]
+        for color in map(str.casefold, colors):
+            doubt = PHOTO_DOUBT if color in photographed else WORD_DOUBT
+            distances.append(_distances(photographed.get(color) or COMMON_COLORS[color], doubt))
+        self.table = np.argmin(distances, 0).astype(np.uint8)
+        """For each color bin, the number of its diver, from 1, or 0 for none."""
+
+    def blobs(self, numbers: Array) -> list[Blob]:
+        """Solid patches in an image of diver numbers, the largest first."""
+        found = []
+        for number, color in enumerate(self._colors, 1):
+            mask = cv2.morphologyEx((numbers == number).view(np.uint8), cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
+            _, _, stats, centers = cv2.connectedComponentsWithStats(mask)
+            sizes = stats[1:, cv2.CC_STAT_AREA].tolist()
+            found += [Blob(color, (x, y), size) for (x, y), size in zip(centers[1:].tolist(), sizes, strict=True)]
+        return sorted(found, key=lambda blob: -blob.size)
+
+
+def _distances(bgr: tuple[int, int, int], hue_doubt: float) -> Array:
+    """Squared distance of every color bin from a diver's color: under 1 is near enough."""
+    colors, wanted = COLORS + 12, np.array(bgr, np.float32) + 12
+    lengths, length = np.linalg.norm(colors, axis=1), np.linalg.norm(wanted)
+    hue = np.arccos(np.minimum(1, colors @ wanted / (lengths * length)))
+    return np.asarray((hue / hue_doubt) ** 2 + (np.log(lengths / length) / SHADE_DOUBT) ** 4)

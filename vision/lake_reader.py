@@ -1,0 +1,113 @@
+"""Reads a lake whose place in the picture is known. Still pictures and video share this."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from vision.arrays import Array, Picture
+from vision.box import FACE_SIZE, UNKNOWN, Box, Lake
+from vision.classifier import Classifier
+from vision.closeup import TOKEN_RADIUS, Closeup, Framing
+from vision.divers import Blob
+from vision.geometry import cut_out, project_point, resizing, scale_at, scaling, stretch_at
+from vision.locator import Locator
+from vision.observation import DiverSighting, TokenSighting, Trouble, View, Waters
+from vision.overview import Glance, Overview
+from vision.search import Find, find_tokens
+from vision.surface import surface_of
+from vision.waters import Lakebed
+
+STEEPEST = 50.0
+"""Degrees. Beyond this the opening's wall and the divers hide too much."""
+SMALLEST_TOKEN = 17.0
+"""Pixels across. Below this a look-alike cannot be told from its part."""
+DARKEST = 0.05
+"""The lake's mean level, from 0 to 1."""
+
+
+@dataclass(frozen=True)
+class Contents:
+    """What one open area shows."""
+
+    finds: tuple[Find, ...]
+    waters: Waters
+
+    @property
+    def proves_open(self) -> bool:
+        """No peekhole is large enough to show most of a token."""
+        return any(find.naming.label != UNKNOWN for find in self.finds)
+
+
+class LakeReader:
+    def __init__(self, box: Box, lake: Lake, colors: Sequence[str]) -> None:
+        self.lake = lake
+        self._box = box
+        surface = surface_of(lake)
+        self.locator = Locator([lake.empty, lake.closed], surface)
+        self.overview = Overview(box, lake, surface, colors)
+        self.framings = [Framing(area, lake.token_radius) for area in lake.areas]
+
+    @cached_property
+    def classifier(self) -> Classifier:
+        return Classifier(self._box.designs)
+
+    @cached_property
+    def lakebed(self) -> Lakebed:
+        return Lakebed([framing.plain(self.lake.empty) for framing in self.framings])
+
+    def view(self, to_picture: Array, small: Picture) -> View:
+        most, least = stretch_at(to_picture, self.lake.corners.mean(0))
+        token_pixels = 2 * self.lake.token_radius * math.sqrt(most * least)
+        return View(to_picture, math.degrees(math.acos(least / most)), token_pixels, float(small.mean()) / 255)
+
+    def closeup(self, index: int, picture: Picture, to_picture: Array, glance: Glance) -> Closeup:
+        framing = self.framings[index]
+        rows, columns = glance.light.gain.shape[:2]
+        height, width = self.lake.empty.shape[:2]
+        cells = resizing(width / columns)
+        cells[1] = resizing(height / rows)[1]
+        gain, veil = (framing.from_lake_map(field, cells) for field in (glance.light.gain, glance.light.veil))
+        hand = framing.from_lake_map(glance.hand, self.overview.to_lake)
+        return Closeup((framing.cut_out(picture, to_picture) - veil) / gain, framing.depth, hand)
+
+    def contents(self, closeup: Closeup, touched: bool) -> Contents:
+        finds = tuple(find for find in find_tokens(closeup, self.classifier) if find.naming.candidates)
+        if touched:
+            return Contents(finds, Waters.NOT_SEEN)
+        named = any(find.naming.label != UNKNOWN for find in finds)
+        return Contents(finds, Waters.NOT_CLEAR if named or self.lakebed.shows_a_token(closeup) else Waters.CLEAR)
+
+    def token(self, index: int, find: Find, picture: Picture, to_picture: Array) -> TokenSighting:
+        to_lake = self.framings[index].to_lake
+        lake_center = project_point(to_lake, find.center)
+        face = scaling(2 * TOKEN_RADIUS / FACE_SIZE, find.center - TOKEN_RADIUS * (1 - 1 / FACE_SIZE))
+        return TokenSighting(
+            label=find.naming.label,
+            center=project_point(to_picture, lake_center),
+            radius=self.lake.token_radius * scale_at(to_picture, lake_center),
+            area=self.lake.areas[index].id,
+            fully_visible=find.whole,
+            confidence=find.naming.confidence,
+            candidates=find.naming.candidates,
+            lake_center=lake_center,
+            face=cut_out(picture, to_picture @ to_lake @ face, (FACE_SIZE, FACE_SIZE)),
+        )
+
+    def diver(self, blob: Blob, index: int, to_picture: Array) -> DiverSighting:
+        center = project_point(to_picture @ self.overview.to_lake, blob.center)
+        return DiverSighting(blob.color, self.lake.areas[index].id, center)
+
+
+def trouble_with(view: View) -> Trouble | None:
+    if view.brightness < DARKEST:
+        return Trouble.TOO_DARK
+    if view.tilt_degrees > STEEPEST:
+        return Trouble.TOO_STEEP
+    return Trouble.TOO_FAR if view.token_pixels < SMALLEST_TOKEN else None
+
+
+def why_lost(picture: Picture) -> Trouble:
+    return Trouble.TOO_DARK if np.percentile(picture[::16, ::16], 90) < 2 * DARKEST * 255 else Trouble.NO_LAKE

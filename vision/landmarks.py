@@ -1,0 +1,66 @@
+"""A first guess at where a printed surface lies in a picture, from SIFT features."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array, Picture
+from vision.geometry import project, resizing
+
+MOST_FEATURES = 2500
+LIKENESS_RATIO = 0.85
+"""A match must be this much nearer than the next best."""
+LEAST_MATCHES = 7
+SLACK = 1 / 250
+"""How far a match may miss, as a share of the picture's long side."""
+PLANES = 3
+"""Guesses offered. The table is a plane too, and may outvote the lake."""
+
+
+@dataclass(frozen=True, eq=False)
+class Landmarks:
+    points: Array
+    descriptors: Array
+    long_side: int
+
+
+def find_landmarks(picture: Picture, working_size: int, mask: Array | None = None) -> Landmarks:
+    """Looks at the picture shrunk to `working_size` pixels on its long side. `mask` may be any size."""
+    long_side = max(picture.shape[:2])
+    factor = min(1.0, working_size / long_side)
+    gray = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
+    gray = cv2.resize(gray, None, fx=factor, fy=factor, interpolation=cv2.INTER_AREA)
+    gray = cv2.convertScaleAbs(gray, alpha=200 / (np.percentile(gray[::4, ::4], 97) + 1))
+    if mask is not None:
+        mask = cv2.resize(mask, gray.shape[::-1], interpolation=cv2.INTER_NEAREST)
+    sift = cv2.SIFT.create(MOST_FEATURES, contrastThreshold=0.012)
+    features, descriptors = sift.detectAndCompute(gray, mask)
+    if not features:
+        return Landmarks(np.empty((0, 2)), np.empty((0, 128), np.float32), long_side)
+    points = project(resizing(1 / factor), np.array([feature.pt for feature in features]))
+    return Landmarks(points, np.sqrt(descriptors / (descriptors.sum(1, keepdims=True) + 1)), long_side)
+
+
+def guess_homographies(known: Landmarks, seen: Landmarks) -> Iterator[Array]:
+    """Maps from the known picture to the one seen, the best supported first."""
+    if min(len(known.points), len(seen.points)) < LEAST_MATCHES:
+        return
+    distances = 2 - 2 * known.descriptors @ seen.descriptors.T
+    rows, nearest = np.arange(len(distances)), distances.argmin(1)
+    least = distances[rows, nearest]
+    mutual = least <= distances.min(0)[nearest]
+    distances[rows, nearest] = np.inf
+    matched = mutual & (least < LIKENESS_RATIO**2 * distances.min(1))
+    sources, targets = known.points[matched], seen.points[nearest[matched]]
+    for _ in range(PLANES):
+        if len(sources) < LEAST_MATCHES:
+            return
+        homography, agreeing = cv2.findHomography(
+            sources, targets, cv2.USAC_MAGSAC, SLACK * seen.long_side, maxIters=5000, confidence=0.999
+        )
+        if homography is None or agreeing.sum() < LEAST_MATCHES:
+            return
+        yield homography
+        sources, targets = sources[agreeing.ravel() == 0], targets[agreeing.ravel() == 0]

@@ -1,0 +1,101 @@
+"""Measures the light on the lake against its known surface, so that colors can be compared anywhere.
+
+A picture is modelled as `gain * surface + veil`, both varying smoothly: the gain is lamp color and
+shadow, the veil is glare. Whatever no such light explains is lying on the surface or above it.
+"""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array, Picture
+
+CELLS = 40
+"""The light is measured on a grid with this many cells along the lake's long side."""
+SMOOTHING, FILLING = 1.1, 4.0
+"""Cells: the usual reach of a measurement, and its reach across what is hidden."""
+GAINS = (0.3, 2.4)
+"""The least and most light, against the lake's median, that a shadow or a lamp gives."""
+OFF_COLOR = 0.16
+"""Share of a pixel's level by which it may differ from what light explains."""
+NOISE = 4.0
+"""Gray levels that never count as a difference."""
+VEIL_RELUCTANCE = 0.004
+"""Prefers gain to veil on a gray surface, where the two look alike."""
+
+_SUM = np.ones((1, 3), np.float32)
+
+
+@dataclass(frozen=True, eq=False)
+class Light:
+    gain: Array
+    """(rows, columns, 3) over the lake, on the grid of cells."""
+    veil: Array
+
+    def removed_from(self, image: Array) -> Array:
+        """A picture of the whole lake, of any size, as it would look under the reference's light."""
+        size = image.shape[1::-1]
+        return np.asarray((image - cv2.resize(self.veil, size)) * cv2.resize(1 / self.gain, size))
+
+
+def channel_sum(image: Array) -> Array:
+    return cv2.transform(image, _SUM)
+
+
+class LightMeter:
+    """`surface` is the lake from above as float32; `mask` is set where its print always shows."""
+
+    def __init__(self, surface: Array, mask: Array) -> None:
+        height, width = mask.shape
+        self._cells = round(CELLS * width / max(width, height)), round(CELLS * height / max(width, height))
+        self._places = np.flatnonzero(mask)
+        self._known = np.ascontiguousarray(surface.reshape(-1, 3)[self._places].T) + 2
+        rows, columns = np.unravel_index(self._places, mask.shape)
+        self._cell = rows * self._cells[1] // height * self._cells[0] + columns * self._cells[0] // width
+        self._squares, self._sums = (self._known**2).sum(0), self._known.sum(0)
+
+    def measure(self, image: Array, usable: Array | None = None) -> Light:
+        """The light in a float32 picture like `surface`, judged where `usable` is set."""
+        seen = np.ascontiguousarray(image.reshape(-1, 3)[self._places].T) + 1
+        allowed = np.ones(len(self._places), bool) if usable is None else usable.ravel()[self._places] > 0
+        lamp = self._lamp(seen, allowed)
+        seen /= lamp[:, None]
+        products, totals = (seen * self._known).sum(0), seen.sum(0)
+        gain, veil = _solve(self._squares, self._sums, 3, products, totals)
+        allowance = OFF_COLOR * totals / 3 + NOISE / lamp.mean()
+        fits = np.abs(seen - gain * self._known - veil).max(0) < allowance
+        trusted = allowed & fits & (gain > GAINS[0]) & (gain < GAINS[1]) & (veil > -0.25 * totals)
+        terms = self._spread([self._squares, self._sums, products, totals, *seen, *self._known], trusted)
+        gain, veil = _solve(terms[..., 0], terms[..., 1], 3, terms[..., 2], terms[..., 3])
+        gain, veil = np.clip(gain, GAINS[0] / 2, None)[..., None], veil[..., None]
+        tint = np.clip(terms[..., 4:7] / np.maximum(gain * terms[..., 7:] + veil, 1), 0.7, 1.4) * lamp
+        return Light((gain * tint).astype(np.float32), (veil * tint).astype(np.float32))
+
+    def _lamp(self, seen: Array, allowed: Array) -> Array:
+        """The light's color and strength, from the half of the surface with the least glare."""
+        some = np.flatnonzero(allowed)[::7] if allowed.sum() > 70 else np.arange(len(allowed))
+        seen, known = seen[:, some], self._known[:, some]
+        ratios = seen / known
+        balanced = seen / np.median(ratios, 1)[:, None]
+        gain, veil = _solve(self._squares[some], self._sums[some], 3, (balanced * known).sum(0), balanced.sum(0))
+        lit = gain > GAINS[0]
+        clear = lit & (veil <= np.median(veil[lit])) if lit.any() else ~lit
+        return np.asarray(np.median(ratios[:, clear], 1), np.float32)
+
+    def _spread(self, values: list[Array], trusted: Array) -> Array:
+        """(rows, columns, len(values)) smooth local means of the trusted pixels' values."""
+        width, height = self._cells
+        weights = trusted + 1e-6
+        sums = np.stack([np.bincount(self._cell, v * weights, width * height) for v in [*values, 1]], -1)
+        grid = sums.reshape(height, width, -1).astype(np.float32)
+        near, far = (cv2.GaussianBlur(grid, (0, 0), sigma) for sigma in (SMOOTHING, FILLING))
+        spread = near + 0.02 * far + 1e-4 * grid.mean((0, 1))
+        return np.asarray(spread[..., :-1] / spread[..., -1:])
+
+
+def _solve(squares: Array, sums: Array, count: float, products: Array, totals: Array) -> tuple[Array, Array]:
+    """Least-squares gain and veil, from sums over the three channels."""
+    count *= 1 + VEIL_RELUCTANCE
+    determinant = squares * count - sums * sums
+    return (products * count - sums * totals) / determinant, (squares * totals - sums * products) / determinant

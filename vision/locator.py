@@ -1,0 +1,82 @@
+"""Finds the lake in a picture: by the print between its openings, or failing that by the box's rim."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array, Picture
+from vision.geometry import project, rectangle, stretch_at
+from vision.landmarks import Landmarks, find_landmarks, guess_homographies
+from vision.quads import find_quads
+from vision.registration import Registration
+
+REFERENCE_SIZE = 480
+SEARCH_SIZES = (720, 1150)
+"""Pixels on the picture's long side. The small, quick search nearly always succeeds."""
+ROUGH_SIZE, FINE_SIZE = 170, 380
+RIMS = 6
+HOPELESS, FOUND, CERTAIN = 0.2, 0.4, 0.6
+"""Correlations of the print: not worth refining, enough, and no need to look further."""
+SMALLEST_LAKE = 0.1
+"""Share of the picture's long side."""
+
+
+class Locator:
+    """`references` are aligned pictures of the lake; `surface` masks the print that they share."""
+
+    def __init__(self, references: list[Picture], surface: Array) -> None:
+        self._references, self._surface = references, surface
+        self._corners = rectangle(*surface.shape[::-1])
+        self._rough = Registration(references[0], surface, ROUGH_SIZE)
+        self._fine = Registration(references[0], surface, FINE_SIZE)
+
+    @cached_property
+    def _landmarks(self) -> Landmarks:
+        return find_landmarks(self._references[-1], REFERENCE_SIZE, self._surface)
+
+    def find(self, picture: Picture) -> Array | None:
+        """The homography from lake to picture, or None if the lake is not there."""
+        best, best_agreement = None, FOUND
+        for guesses in self._guesses(picture):
+            for guess in guesses:
+                found, agreement = self.refine(picture, guess)
+                if agreement > best_agreement:
+                    best, best_agreement = found, agreement
+                if best_agreement >= CERTAIN:
+                    return best
+        return best
+
+    def refine(self, picture: Picture, guess: Array) -> tuple[Array, float]:
+        """Improves a guess that is a little off, and says how well the print then agrees."""
+        if not self._plausible(guess, picture):
+            return guess, 0.0
+        rough, agreement = self._rough.refine(picture, guess)
+        if agreement < HOPELESS or not self._plausible(rough, picture):
+            return guess, 0.0
+        return self._fine.refine(picture, rough)
+
+    def nudge(self, picture: Picture, guess: Array) -> tuple[Array, float]:
+        """Like `refine`, but quicker and a little less exact: for following a camera that sways."""
+        found, agreement = self._rough.refine(picture, guess)
+        return (found, agreement) if self._plausible(found, picture) else (guess, 0.0)
+
+    def by_corners(self, quad: Array) -> Iterator[Array]:
+        """The four ways in which the lake can lie on an outline."""
+        return (cv2.getPerspectiveTransform(self._corners, np.roll(quad, turn, 0)) for turn in range(4))
+
+    def _guesses(self, picture: Picture) -> Iterator[Iterator[Array]]:
+        for size in SEARCH_SIZES:
+            yield guess_homographies(self._landmarks, find_landmarks(picture, size))
+        for _, quad in find_quads(picture, RIMS):
+            yield self.by_corners(quad)
+
+    def _plausible(self, to_picture: Array, picture: Picture) -> bool:
+        depths = self._corners @ to_picture[2, :2] + to_picture[2, 2]
+        if not np.isfinite(to_picture).all() or not 0 < depths.min() / depths.max() * np.sign(depths.prod()):
+            return False
+        outline = project(to_picture, self._corners).astype(np.float32)
+        area, long_side = cv2.contourArea(outline, oriented=True), max(picture.shape[:2])
+        most, least = stretch_at(to_picture, self._corners.mean(0))
+        return (SMALLEST_LAKE * long_side) ** 2 < area < (3 * long_side) ** 2 and least > 0.25 * most

@@ -1,0 +1,59 @@
+"""Reads one picture on its own."""
+
+from functools import cached_property
+
+from vision.arrays import Array, Picture
+from vision.box import Box
+from vision.classifier import Classifier
+from vision.lake_reader import LakeReader, trouble_with, why_lost
+from vision.loose import read_loose
+from vision.observation import AreaSighting, AreaState, DiverSighting, Observation, TokenSighting
+from vision.overview import Glance
+
+
+class Recognizer:
+    def __init__(self, box: Box) -> None:
+        self._box = box
+
+    @cached_property
+    def _reader(self) -> LakeReader | None:
+        colors = [diver.color for diver in self._box.divers]
+        return self._box.lake and LakeReader(self._box, self._box.lake, colors)
+
+    @cached_property
+    def _classifier(self) -> Classifier:
+        return Classifier(self._box.designs)
+
+    def recognize(self, picture: Picture, loose: bool = False) -> Observation:
+        """Reads the lake. With `loose`, or with a token-only box, reads tokens anywhere instead."""
+        if loose or (reader := self._reader) is None:
+            return Observation(tokens=read_loose(picture, self._classifier))
+        to_picture = reader.locator.find(picture)
+        if to_picture is None:
+            return Observation(trouble=why_lost(picture))
+        small = reader.overview.cut_out(picture, to_picture)
+        view = reader.view(to_picture, small)
+        if trouble := trouble_with(view):
+            return Observation(view, trouble)
+        glance = reader.overview.glance(small, reader.overview.in_picture(picture, to_picture))
+        readings = [_read_area(reader, n, picture, to_picture, glance) for n in range(len(glance.states))]
+        areas = tuple(area for area, _ in readings)
+        divers: dict[str, DiverSighting] = {}
+        for blob, index in glance.divers:
+            if areas[index].state is AreaState.CLOSED:
+                divers.setdefault(blob.color, reader.diver(blob, index, to_picture))
+        tokens = tuple(token for _, tokens in readings for token in tokens)
+        return Observation(view, None, areas, tokens, tuple(divers.values()), glance.hand_in_view)
+
+
+def _read_area(
+    reader: LakeReader, index: int, picture: Picture, to_picture: Array, glance: Glance
+) -> tuple[AreaSighting, list[TokenSighting]]:
+    number, state, touched = reader.lake.areas[index].id, glance.states[index], glance.touched[index]
+    if state is not None and state is not AreaState.OPEN:
+        return AreaSighting(number, state, touched=touched), []
+    contents = reader.contents(reader.closeup(index, picture, to_picture, glance), touched)
+    if state is None and not contents.proves_open:
+        return AreaSighting(number, AreaState.HIDDEN if touched else AreaState.CLOSED, touched=touched), []
+    tokens = [reader.token(index, find, picture, to_picture) for find in contents.finds]
+    return AreaSighting(number, AreaState.OPEN, contents.waters, touched), tokens

@@ -1,0 +1,69 @@
+"""Slides a guess at the lake's position until the print in the picture lies on the print that is known."""
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array, Picture
+from vision.geometry import blur, cut_out, project, resizing, sample, scaling
+
+DETAIL, BACKGROUND = 0.9, 2.6
+"""Working pixels. Print is what lies between these two blurs, whatever the light."""
+FAINT_PRINT = 0.012
+"""Relative contrast below which print is not told from noise."""
+SAMPLES = 2500
+SETTLED = 0.03
+"""Working pixels. A smaller step ends the fit."""
+INERTIA = 6.0
+"""Holds the guess where it is in directions that the print says nothing about."""
+
+
+class Registration:
+    """Compares pictures with one reference where its mask is set, at `size` pixels on the long side."""
+
+    def __init__(self, reference: Picture, mask: Array, size: int) -> None:
+        factor = size / max(reference.shape[:2])
+        small = cv2.resize(reference, None, fx=factor, fy=factor, interpolation=cv2.INTER_AREA)
+        self._to_reference = resizing(1 / factor)
+        self._size = small.shape[1], small.shape[0]
+        shrunk = cv2.resize(mask.astype(np.float32), self._size, interpolation=cv2.INTER_AREA)
+        self._mask = (shrunk > 0.9).astype(np.float32)
+        self._coverage = [blur(self._mask, sigma) + 1e-4 for sigma in (DETAIL, BACKGROUND)]
+        known = self._print_of(small)
+        along_x, along_y = (cv2.Sobel(known, cv2.CV_32F, dx, 1 - dx, scale=1 / 8) for dx in (1, 0))
+        strength = np.hypot(along_x, along_y) * cv2.erode(self._mask, np.ones((3, 3), np.uint8))
+        strongest = np.argpartition(-strength, SAMPLES, axis=None)[:SAMPLES]
+        rows, columns = np.unravel_index(strongest[strength.flat[strongest] > 0], strength.shape)
+        self._known = known[rows, columns]
+        self._points = np.stack([columns, rows], 1).astype(np.float64)
+        self._unit = scaling(size / 2, np.array(self._size) / 2)
+        x, y = project(np.linalg.inv(self._unit), self._points).T
+        gx, gy = along_x[rows, columns], along_y[rows, columns]
+        outward = -(gx * x + gy * y)
+        self._slopes = np.stack([gx * x, gx * y, gx, gy * x, gy * y, gy, outward * x, outward * y])
+
+    def _print_of(self, small: Picture) -> Array:
+        level = np.log(cv2.cvtColor(small, cv2.COLOR_BGR2GRAY).astype(np.float32) + 6) * self._mask
+        detail = blur(level, DETAIL) / self._coverage[0] - blur(level, BACKGROUND) / self._coverage[1]
+        detail *= self._mask
+        usual = cv2.blur(detail * detail, (13, 13))
+        return np.asarray(detail / np.sqrt(usual + FAINT_PRINT**2))
+
+    def refine(self, picture: Picture, to_picture: Array, steps: int = 12) -> tuple[Array, float]:
+        """Improves a map from reference to picture. Also gives the prints' correlation, -1 to 1."""
+        if not len(self._known):
+            return to_picture, 0.0
+        to_picture = to_picture @ self._to_reference
+        seen = self._print_of(cut_out(picture, to_picture, self._size))
+        warp, values = np.eye(3), self._known
+        for _ in range(steps):
+            values = sample(seen, project(warp, self._points)[None])[0]
+            errors = values - self._known
+            weighted = self._slopes / (1 + errors**2)
+            step = np.linalg.solve(weighted @ self._slopes.T + INERTIA * np.eye(8), weighted @ errors) * 1.4
+            change = np.eye(3) + np.append(step / self._unit[0, 0], 0).reshape(3, 3)
+            warp = warp @ self._unit @ np.linalg.inv(self._unit @ change)
+            if np.abs(step).max() < SETTLED:
+                break
+        agreement = values @ self._known / np.sqrt((values @ values) * (self._known @ self._known) + 1e-9)
+        refined = to_picture @ warp @ np.linalg.inv(self._to_reference)
+        return refined / refined[2, 2], float(agreement)

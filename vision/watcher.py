@@ -1,0 +1,98 @@
+"""Reads a video or a live camera, doing as little as each frame allows."""
+
+from collections import defaultdict, deque
+from collections.abc import Sequence
+from statistics import median
+
+import cv2
+import numpy as np
+
+from vision.area_watch import AreaWatch, Moment
+from vision.arrays import Picture
+from vision.box import Box
+from vision.follower import Follower
+from vision.lake_reader import LakeReader, trouble_with, why_lost
+from vision.observation import AreaSighting, AreaState, DiverSighting, Observation, TokenSighting
+from vision.overview import OPENING_RADIUS
+
+INTERVAL_OPEN, INTERVAL_CLOSED = 0.12, 0.19
+"""Least seconds between frames, with a lid off and with all on. A token may rest for only half a second."""
+CHANGE = 0.13
+"""Share of the lake's mean level by which a pixel differs when something has happened."""
+CHANGED = 0.03
+"""In openings: how much must differ for a frame to be worth reading."""
+SHRUNKEN_DIVER = 0.45
+"""A patch under this share of its diver's usual size is print, or a token in a peekhole."""
+
+
+class Watcher:
+    """`colors` are the divers in play. Raises ValueError for a token-only box or an unknown color."""
+
+    def __init__(self, box: Box, colors: Sequence[str]) -> None:
+        if box.lake is None:
+            raise ValueError("This box has no lake.")
+        self._reader = LakeReader(box, box.lake, colors)
+        self._follower = Follower(self._reader)
+        self._watches: dict[int, AreaWatch] = {}
+        self._diver_sizes: dict[str, deque[float]] = defaultdict(lambda: deque(maxlen=25))
+        self._last_time = -np.inf
+        self._last_read: Picture | None = None
+        self._observation = Observation()
+
+    def wants(self, time_s: float) -> bool:
+        """False for a frame that comes too soon after the last to be worth decoding."""
+        return not 0 <= time_s - self._last_time < (INTERVAL_OPEN if self._watches else INTERVAL_CLOSED)
+
+    def see(self, picture: Picture, time_s: float) -> Observation:
+        self._last_time = time_s
+        to_picture = self._follower.to_picture
+        small = None if to_picture is None else self._reader.overview.cut_out(picture, to_picture)
+        if small is None or not self._nothing_new(small):
+            self._observation = self._read(picture, time_s, small)
+        return self._observation
+
+    def _nothing_new(self, small: Picture) -> bool:
+        view = self._observation.view
+        if view is None or self._last_read is None or not all(watch.at_rest for watch in self._watches.values()):
+            return False
+        limit = CHANGE * 255 * view.brightness + 2
+        alike = cv2.inRange(cv2.absdiff(small, self._last_read), (0, 0, 0), (limit, limit, limit))  # type: ignore[call-overload]
+        return bool(alike.size - cv2.countNonZero(alike) < CHANGED * np.pi * OPENING_RADIUS**2)
+
+    def _read(self, picture: Picture, time_s: float, small: Picture | None) -> Observation:
+        reader = self._reader
+        self._last_read = small = self._follower.follow(picture, time_s, small)
+        to_picture = self._follower.to_picture
+        if small is None or to_picture is None:
+            self._watches.clear()
+            return Observation(trouble=why_lost(picture))
+        view = reader.view(to_picture, small)
+        if trouble := trouble_with(view):
+            self._watches.clear()
+            return Observation(view, trouble)
+        glance = reader.overview.glance(small, reader.overview.in_picture(picture, to_picture))
+        moment = Moment(picture, to_picture, glance, time_s)
+        readings = [self._read_area(index, moment) for index in range(len(glance.states))]
+        areas = tuple(area for area, _ in readings)
+        tokens = tuple(token for _, tokens in readings for token in tokens)
+        return Observation(view, None, areas, tokens, self._divers(moment, areas), glance.hand_in_view)
+
+    def _read_area(self, index: int, moment: Moment) -> tuple[AreaSighting, tuple[TokenSighting, ...]]:
+        state = moment.glance.states[index]
+        if state is AreaState.CLOSED or state is AreaState.HIDDEN:
+            self._watches.pop(index, None)
+            return AreaSighting(self._reader.lake.areas[index].id, state, touched=moment.glance.touched[index]), ()
+        if index not in self._watches:
+            self._watches[index] = AreaWatch(self._reader, index, moment)
+        return self._watches[index].see(moment)
+
+    def _divers(self, moment: Moment, areas: Sequence[AreaSighting]) -> tuple[DiverSighting, ...]:
+        found: dict[str, DiverSighting] = {}
+        for blob, index in moment.glance.divers:
+            sizes = self._diver_sizes[blob.color]
+            resting = areas[index].state is AreaState.CLOSED and not areas[index].touched
+            if resting and blob.color not in found and (not sizes or blob.size > SHRUNKEN_DIVER * median(sizes)):
+                found[blob.color] = self._reader.diver(blob, index, moment.to_picture)
+                if not moment.glance.hand_in_view:
+                    sizes.append(blob.size)
+        return tuple(found.values())
