@@ -16,7 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     game = Game.resume(read_record(args.record, warn))
-    if flags = [step.flag for step in game.steps if step.flag]:
+    if flags := [step.flag for step in game.steps if step.flag]:
         warn(f"{args.record}: {len(flags)} of its moves no longer fit the rules. The first: {flags[0]}")
     print_game(game, args.json)
     return 0
