@@ -1,0 +1,70 @@
+import http.client
+import json
+import ssl
+from contextlib import closing
+from ipaddress import IPv4Address
+from urllib.parse import urlsplit
+
+import pytest
+
+from companion.remote import server as server_module
+from companion.remote.certificate import certificate_for
+from companion.remote.link import Link
+from companion.remote.server import PhoneServer
+
+LOOPBACK = "127.0.0.1"
+
+
+class Phone:
+    """Talks to the server as the page does, and trusts only the server's own certificate."""
+
+    def __init__(self, url, certificate, name):
+        self.url, self.name = urlsplit(url), name
+        self.context = ssl.create_default_context(cafile=certificate)
+
+    def request(self, route, body=None, headers=None):
+        path = route if route.startswith("/") else f"{self.url.path}{route}?phone={self.name}"
+        with closing(
+            http.client.HTTPSConnection(self.url.netloc, timeout=30, context=self.context)
+        ) as connection:
+            connection.request("GET" if body is None else "POST", path, body, headers or {})
+            response = connection.getresponse()
+            response.body = response.read()
+            return response
+
+    def state(self):
+        return json.loads(self.request("state").body)
+
+    def act(self, action, *words, moment=None):
+        moment = moment or (self.state()["game"] or {}).get("moment", "")
+        return self.request("action", json.dumps({"action": action, "moment": moment, "words": words}))
+
+
+@pytest.fixture(scope="session")
+def certificate(tmp_path_factory):
+    """Made once, because making a key is slow."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("NESSIE_HOME", str(tmp_path_factory.mktemp("home")))
+        return certificate_for(IPv4Address(LOOPBACK))
+
+
+@pytest.fixture
+def link():
+    return Link()
+
+
+@pytest.fixture
+def server(link, certificate, monkeypatch):
+    monkeypatch.setattr(server_module, "certificate_for", lambda _: certificate)
+    with closing(PhoneServer(link, LOOPBACK, 0)) as server:
+        yield server
+
+
+@pytest.fixture
+def phone(server, certificate):
+    return Phone(server.url, certificate, "first")
+
+
+@pytest.fixture
+def second_phone(server, certificate):
+    return Phone(server.url, certificate, "second")
