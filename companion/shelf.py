@@ -54,7 +54,7 @@ def _own_paths() -> list[Path]:
     return sorted(path for path in folder().glob("*.box") if not path.name.startswith("."))
 
 
-def _describe(path: Path) -> ShelvedBox:
+def describe(path: Path) -> ShelvedBox:
     try:
         return ShelvedBox(path, box_file.read_source(path).name)
     except InputError as error:
@@ -63,7 +63,7 @@ def _describe(path: Path) -> ShelvedBox:
 
 def list_boxes() -> list[ShelvedBox]:
     """The household's own by name, then the sample."""
-    own = sorted(map(_describe, _own_paths()), key=lambda box: box.name.casefold())
+    own = sorted(map(describe, _own_paths()), key=lambda box: box.name.casefold())
     return [*own, ShelvedBox(sample_path(), SAMPLE_NAME, sample=True)]
 
 
