@@ -32,6 +32,8 @@ _CAMERA = "box 2.5 7 21.5 20; line 8 7 9.5 4 14.5 4 16 7; ring 12 13.3 3.3"
 DRAWINGS = {
     "back": "line 15 4.5 7.5 12 15 19.5",
     "next": "line 9 4.5 16.5 12 9 19.5",
+    "to-start": "line 6 5 6 19; line 18 5 11 12 18 19",
+    "to-end": "line 18 5 18 19; line 6 5 13 12 6 19",
     "up": "line 4.5 15 12 7.5 19.5 15",
     "down": "line 4.5 9 12 16.5 19.5 9",
     "close": "line 6 6 18 18; line 18 6 6 18",

@@ -1,0 +1,1 @@
+"""The house games: history, replay, statistics, and files in and out."""

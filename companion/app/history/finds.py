@@ -1,0 +1,48 @@
+"""What was found in a game of Finding Nessie: by whom, where, and how the camera saw it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from companion.games.finding_nessie.moves import Answer, Ask, Find, Move
+from companion.games.finding_nessie.setup import NOTHING
+from companion.games.finding_nessie.state import State
+from companion.games.finding_nessie.story import Steps, steps_by_turn
+from companion.games.protocol import Step
+from companion.library.rows import Pictures
+
+
+@dataclass(frozen=True)
+class Found:
+    turn: int
+    player: str
+    area: int | None
+    label: str
+    jpeg: bytes | None
+    """None for a find that was tapped in."""
+
+
+def _pictures_by_label(steps: Iterable[Step[State, Move]], pictures: Pictures) -> dict[str, bytes]:
+    """An answer's picture is the one that was taken for its question."""
+    asked: dict[int, bytes | None] = {}
+    seen: dict[str, bytes] = {}
+    for step in steps:
+        jpeg = pictures.get(step.event)
+        if isinstance(step.move, Ask):
+            asked[step.move.question] = jpeg
+        elif isinstance(step.move, Find) and jpeg:
+            seen.setdefault(step.move.label, jpeg)
+        elif isinstance(step.move, Answer) and (jpeg := jpeg or asked.get(step.move.question)):
+            seen = dict.fromkeys(step.move.labels, jpeg) | seen
+    return seen
+
+
+def finds_of(steps: Steps, pictures: Pictures) -> list[Found]:
+    """In the order of play. Nothing until the game is won, since places are what players must remember."""
+    if not steps or not steps[-1].state.winner:
+        return []
+    by_turn, finds = steps_by_turn(steps), []
+    for number, turn in enumerate(steps[-1].state.turns, 1):
+        seen = _pictures_by_label((steps[index] for index in by_turn.get(number, ())), pictures)
+        labels = [label for label in dict.fromkeys(turn.found) if label != NOTHING]
+        finds += [Found(number, turn.player, turn.area, label, seen.get(label)) for label in labels]
+    return finds

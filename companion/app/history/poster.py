@@ -1,0 +1,71 @@
+"""The winner's picture. It needs no window, so that the terminal can make it too."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFont
+
+import companion
+from calibration.errors import InputError
+from companion.app import fonts
+from companion.library.listing import Listing
+
+WIDTH, MARGIN = 1080, 60
+"""Pixels: the width that messaging apps keep without scaling."""
+LONGEST_NAME = 48
+"""Characters. A longer name would have to be shrunk until nobody could read it."""
+
+_WATER, _WHITE, _SUN = "#0d5675", "#ffffff", "#ffcb3d"
+_FRAME = 24
+
+Lettering = Callable[[str, int], Image.Image]
+"""Draws one line of text at a size in pixels, as a mask."""
+
+
+def pillow_lettering(text: str, size: int) -> Image.Image:
+    """Pillow joins Arabic and Indic letters only where the system has FriBiDi, so the app passes its own."""
+    runs = [(ImageFont.truetype(face.font_name_r, size), run) for face, run in fonts.runs(text, fonts.BOLD)]
+    mask = Image.new("L", (round(sum(font.getlength(run) for font, run in runs)) + 2, round(size * 1.3)))
+    left = 0.0
+    for font, run in runs:
+        ImageDraw.Draw(mask).text((left, size), run, 255, font, anchor="ls")
+        left += font.getlength(run)
+    return mask
+
+
+def _one_line(name: str) -> str:
+    name = " ".join(name.split()) or "?"
+    return name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME - 3]}..."
+
+
+def _photo() -> Image.Image:
+    """Nessie in a white frame, a little askew, like a print on a table."""
+    with Image.open(Path(companion.__file__).with_name("art") / "portrait.png") as portrait:
+        framed = Image.new("RGBA", (portrait.width + 2 * _FRAME, portrait.height + 2 * _FRAME), _WHITE)
+        framed.paste(portrait.convert("RGB"), (_FRAME, _FRAME))
+    padded = Image.new("RGBA", (framed.width + 4, framed.height + 4), _WATER)
+    padded.paste(framed, (2, 2))
+    return padded.rotate(2, Image.Resampling.BICUBIC, expand=True, fillcolor=_WATER)
+
+
+def draw_poster(game: Listing, lettering: Lettering = pillow_lettering) -> Image.Image:
+    """As tall as the winners' names need."""
+    if not game.winners:
+        raise InputError(f"The game {game.id} has no winner, so there is no winner's picture.")
+    turns = game.winners[0].turns
+    lines = [
+        *((_one_line(winner.name), 120 if len(game.winners) == 1 else 80, _SUN) for winner in game.winners),
+        (f"won {game.title}", 64, _WHITE),
+        (f"in {turns} turn{'s' * (turns != 1)}, on {game.started.astimezone():%Y-%m-%d}", 44, _WHITE),
+    ]
+    masks = [(lettering(text, size), color) for text, size, color in lines]
+    for mask, _ in masks:
+        mask.thumbnail((WIDTH - 2 * MARGIN, mask.height), Image.Resampling.LANCZOS)
+    photo = _photo()
+    top = MARGIN + photo.height + _FRAME
+    poster = Image.new("RGB", (WIDTH, top + sum(mask.height for mask, _ in masks) + MARGIN), _WATER)
+    poster.paste(photo, ((WIDTH - photo.width) // 2, MARGIN))
+    for mask, color in masks:
+        poster.paste(color, ((WIDTH - mask.width) // 2, top), mask)
+        top += mask.height
+    return poster

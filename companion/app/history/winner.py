@@ -1,0 +1,42 @@
+"""The winner's picture, to look at and to pass on."""
+
+from pathlib import Path
+
+import numpy as np
+from kivy.uix.widget import Widget
+from PIL import Image
+
+from calibration.files import atomic_write
+from companion.app import files, theme
+from companion.app.history.poster import draw_poster
+from companion.app.page import Page
+from companion.app.widgets import PictureView, Text, TextButton
+from companion.library.exports import file_stem
+from companion.library.listing import Listing
+
+
+def _app_lettering(text: str, size: int) -> Image.Image:
+    label = Text(text, "title", color=theme.WHITE, compact=True, font_size=size)
+    label.texture_update()
+    return Image.frombytes("RGBA", label.texture.size, label.texture.pixels).getchannel("A")
+
+
+class WinnerPage(Page):
+    title = "Winner's picture"
+
+    def __init__(self, game: Listing) -> None:
+        super().__init__()
+        self._name, self._poster = f"{file_stem(game)}.png", draw_poster(game, _app_lettering)
+
+    def build(self) -> Widget:
+        return PictureView(np.asarray(self._poster)[..., ::-1])
+
+    def footer(self) -> list[Widget]:
+        return [TextButton("Save and share", self._share, icon="share", kind="primary")]
+
+    def _share(self) -> None:
+        files.save_file("Save the picture", self._name, self._write)
+
+    def _write(self, path: Path) -> None:
+        with atomic_write(path) as stream:
+            self._poster.save(stream, "PNG")

@@ -1,0 +1,8 @@
+import pytest
+
+from companion.library.library import Library
+
+
+@pytest.fixture
+def library():
+    return Library()
