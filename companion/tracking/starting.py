@@ -6,7 +6,7 @@ from companion.games.finding_nessie.moves import Place
 from companion.games.finding_nessie.state import Phase
 from companion.tracking.disputes import FOUL_S, Dispute, call_foul
 from companion.tracking.search import SURELY_OPEN_S, Search
-from companion.tracking.table import Table
+from companion.tracking.table import Stand, Table
 
 
 class Starting:
@@ -15,12 +15,13 @@ class Starting:
         self._game, self._table = game, table
 
     def place_divers(self) -> bool:
-        """True if any was placed. Once all are, a move of the starter's diver is the first turn."""
+        """True if any was placed."""
         placed = False
         for color in self._game.setup.colors:
             state, stand = self._game.state, self._table.present(color)
-            playing = state.phase is not Phase.SETTING_UP and color == state.player
-            if stand is None or stand.accounted or playing or stand.area == state.divers.get(color):
+            if stand is None or stand.accounted or stand.area == state.divers.get(color):
+                continue
+            if color == state.player and color in state.divers and not self._before_another(stand):
                 continue
             fouls = fouls_of(state, Place(color, stand.area))
             if not fouls:
@@ -31,6 +32,17 @@ class Starting:
                 call_foul(self._game, fouls[0], color)
                 self.disputes[color] = Dispute(fouls[0], color, stand.area, self._table.now_s)
         return placed
+
+    def _before_another(self, stand: Stand) -> bool:
+        """A move of the starter's diver is the first turn, unless another diver came after it."""
+        return any(other.since_s > stand.since_s for other in self._table.stands.values() if other.left_s < 0)
+
+    def is_first_jump(self) -> bool:
+        """Every diver is on the lake, one of them wrongly, and the starter has moved on regardless."""
+        state = self._game.state
+        stand = self._table.present(state.player)
+        all_there = all(color in self.disputes for color in state.unplaced)
+        return all_there and stand is not None and stand.area != state.divers.get(state.player, stand.area)
 
     def is_first_dive(self, search: Search) -> bool:
         """Lids are open while the box is being set up too, but then no diver has been stood on one."""

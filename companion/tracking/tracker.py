@@ -97,20 +97,13 @@ class Tracker:
         if self._halted(search):
             return
         if self._game.state.phase is Phase.SETTING_UP:
-            if not (search and self._starting.is_first_dive(search)) and not self._first_jump():
+            if not (search and self._starting.is_first_dive(search)) and not self._starting.is_first_jump():
                 return
             self._starting.begin_anyway()
         if search:
             judge_lid(self._turns, search)
         elif not self._lid_is_off():
             judge_divers(self._turns)
-
-    def _first_jump(self) -> bool:
-        """Every diver is on the lake, one of them wrongly, and the starter has moved on regardless."""
-        state = self._game.state
-        stand = self._table.present(state.player)
-        all_there = all(color in self._starting.disputes for color in state.unplaced)
-        return all_there and stand is not None and stand.area != state.divers.get(state.player, stand.area)
 
     def _follow_dive(self) -> None:
         """Also takes up a dive that was tapped in, redone, or under way before the camera came."""

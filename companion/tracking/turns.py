@@ -36,6 +36,7 @@ class Turns:
         self.dispute: Dispute | None = None
         self.since_s = -math.inf
         """When the last turn that the camera saw was over."""
+        self._since_before_dive_s = -math.inf
         self.pictures: dict[int, bytes] = {}
 
     @property
@@ -68,6 +69,7 @@ class Turns:
 
     def begin_dive(self, move: Dive, search: Search) -> None:
         self.game.play(move)
+        self._since_before_dive_s = self.since_s
         self.follow(search)
 
     def follow(self, search: Search) -> None:
@@ -123,6 +125,8 @@ class Turns:
 
     def take_back(self) -> None:
         remove_turn(self.game, len(self.state.turns))
+        if self.dive:
+            self.since_s = self._since_before_dive_s
         self.dive = None
 
     def jump_origin(self, player: str) -> int | None:

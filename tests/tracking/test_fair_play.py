@@ -1,0 +1,258 @@
+import random
+
+import pytest
+
+from companion.games.finding_nessie.moves import Clearing, Doubt, Jump
+from companion.games.finding_nessie.setup import LABELS, PARTS
+from companion.games.finding_nessie.state import Phase
+from tests.games.finding_nessie.table import dive, new_game
+from tests.tracking.stage import Stage, token
+
+DOUBTFUL = token("unknown", confidence=0.5, candidates=("part-2", "lookalike"))
+
+
+def diving(*tokens, look_s=1.2):
+    stage = Stage()
+    stage.lift("red")
+    stage.open_lid(1, *tokens, look_s=look_s)
+    return stage
+
+
+def test_stay_step_and_jump():
+    stage = Stage(3)
+    stage.dive("red", 1, "part-1", "nothing")
+    stage.dive("blue", 7, "lookalike", step_first=True)
+    stage.stand("green", 9)
+    stage.dive("red", 2)
+    assert stage.turns == [
+        ("red", 1, True, "nothing", "part-1"),
+        ("blue", 7, True, "lookalike"),
+        ("green", 9, False),
+        ("red", 2, True),
+    ]
+    assert not stage.fouls
+    assert stage.state.turns[0].waters is Clearing.CLEAR
+
+
+def test_a_lucky_fish_gives_an_extra_turn_in_the_same_area():
+    stage = Stage()
+    stage.dive("red", 1, "lucky-fish")
+    stage.dive("red", 1, "lucky-fish")
+    stage.dive("blue", 4)
+    assert [(turn.player, turn.extra) for turn in stage.state.turns] == [
+        ("red", False),
+        ("red", True),
+        ("blue", False),
+    ]
+
+
+def test_a_token_is_awarded_within_a_second_of_the_lid_coming_off():
+    assert diving("part-1", look_s=0.6).state.tile("red") == {"part-1"}
+
+
+def test_a_pulled_token_counts_after_a_short_rest():
+    stage = diving(token("part-3", whole=False))
+    assert stage.tracker.cut_off
+    assert not stage.state.tile("red")
+    stage.push(1, "part-3", look_s=0.3)
+    assert not stage.tracker.cut_off
+    assert stage.state.tile("red") == {"part-3"}
+
+
+@pytest.mark.parametrize(("listed_s", "awarded"), [(0.15, False), (0.45, True)])
+def test_under_a_finger_a_rest_counts_and_a_hitch_does_not(listed_s, awarded):
+    stage = diving()
+    stage.wait(0.3, hand=1, moving=True)
+    stage.open[1] = [token("part-3")]
+    stage.wait(listed_s, hand=1)
+    stage.push(1)
+    stage.close_lid(1)
+    assert bool(stage.state.tile("red")) == awarded
+    assert not stage.state.questions
+
+
+def test_one_misreading_of_a_lookalike_awards_nothing():
+    stage = diving("lookalike", look_s=0.6)
+    stage.open[1] = [token("part-1")]
+    stage.wait(0.15)
+    stage.open[1] = [token("lookalike")]
+    stage.wait(0.6)
+    stage.push(1)
+    stage.close_lid(1)
+    assert stage.turns == [("red", 1, True, "lookalike")]
+
+
+def test_a_doubt_is_asked_once_and_awards_nothing():
+    stage = diving(DOUBTFUL, DOUBTFUL, look_s=4)
+    assert [question.candidates for question in stage.state.questions] == [("part-2", "lookalike")]
+    stage.push(1)
+    stage.close_lid(1)
+    assert len(stage.state.questions) == 1
+    assert stage.tracker.pictures[1].startswith(b"\xff\xd8")
+    assert not stage.state.tile("red")
+
+
+@pytest.mark.parametrize("look_s", [1, 4])
+@pytest.mark.parametrize("label", ["part-2", "lookalike"])
+def test_a_doubt_that_a_better_look_settles_leaves_no_question(label, look_s):
+    stage = diving(DOUBTFUL, look_s=look_s)
+    stage.push(1, label)
+    stage.push(1)
+    stage.close_lid(1)
+    assert stage.turns == [("red", 1, True, label)]
+    assert not stage.state.questions
+
+
+def test_a_doubt_about_a_part_on_the_tile_is_not_asked():
+    stage = Stage()
+    stage.dive("red", 1, "part-2")
+    stage.dive("blue", 4)
+    stage.dive("red", 1, DOUBTFUL)
+    assert not stage.state.questions
+
+
+def test_three_of_a_part_at_once_are_a_question():
+    stage = Stage()
+    stage.dive("red", 1, "part-2", "part-2", "part-2")
+    assert not stage.state.tile("red")
+    assert len(stage.state.questions) == 1
+
+
+@pytest.mark.parametrize(("confidence", "awarded"), [(0.7, False), (0.99, True)])
+def test_a_part_whose_copies_both_lie_far_away_needs_a_sure_sighting(confidence, awarded):
+    stage = Stage(3)
+    stage.dive("red", 1, "part-2")
+    stage.dive("blue", 4, "part-2")
+    stage.dive("green", 16, token("part-2", confidence=confidence))
+    assert bool(stage.state.tile("green")) == awarded
+    assert bool(stage.state.questions) != awarded
+
+
+def test_the_sixth_part_wins_with_the_lid_off_and_what_follows_is_ignored():
+    stage = Stage()
+    stage.dive("red", 1, *PARTS[:5])
+    stage.dive("blue", 4)
+    stage.lift("red")
+    stage.open_lid(2, "part-6", "lucky-fish")
+    assert stage.state.winner == "red"
+    events = stage.game.record.events
+    stage.close_lid(2)
+    stage.dive("blue", 4, "part-1")
+    assert stage.game.record.events == events
+    assert stage.turns[-1] == ("red", 2, True, "lucky-fish", "part-6")
+
+
+def test_a_stray_reach_and_a_lifted_diver_are_no_moves():
+    stage = Stage()
+    stage.wait(2, hand=6, hides=True)
+    stage.lift("blue")
+    stage.wait(5)
+    stage.stand("blue", 4)
+    stage.stand("red", 1)
+    assert (stage.turns, stage.fouls) == ([], [])
+
+
+def test_a_diver_that_falls_onto_the_next_lid_has_not_moved():
+    stage = Stage()
+    stage.dive("red", 1)
+    stage.fallen.add("red")
+    stage.divers["red"] = 2
+    stage.wait(4)
+    stage.dive("blue", 4)
+    stage.fallen.clear()
+    stage.dive("red", 5)
+    assert stage.turns == [("red", 1, True), ("blue", 4, True), ("red", 5, True)]
+    assert not stage.fouls
+
+
+def test_a_diver_parked_on_a_far_lid_has_not_jumped():
+    stage = Stage(3)
+    stage.stand("red", 11, rest_s=0.9)
+    stage.open_lid(2, "part-1")
+    stage.push(2)
+    stage.close_lid(2)
+    stage.stand("red", 2)
+    assert (stage.turns, stage.fouls) == ([("red", 2, True, "part-1")], [])
+
+
+@pytest.mark.parametrize(("then", "turns"), [(14, [("red", 14, False)]), (1, [])])
+def test_second_thoughts_about_a_jump(then, turns):
+    stage = Stage()
+    stage.stand("red", 11)
+    stage.stand("red", then)
+    assert (stage.turns, stage.fouls) == (turns, [])
+
+
+def test_a_lid_that_is_fitted_twice_is_one_dive():
+    stage = diving("lucky-fish")
+    stage.push(1)
+    stage.close_lid(1)
+    stage.open_lid(1)
+    stage.close_lid(1)
+    assert stage.turns == [("red", 1, True, "lucky-fish")]
+
+
+def test_a_lid_left_off_does_not_hold_up_the_next_dive():
+    stage = diving("part-1")
+    stage.push(1)
+    stage.lift("blue")
+    stage.open_lid(4, "part-2", look_s=2)
+    assert stage.turns == [("red", 1, True, "part-1"), ("blue", 4, True, "part-2")]
+
+
+def test_footage_from_before_the_set_up():
+    stage = Stage(starts={})
+    stage.open = {area: [token("part-1")] for area in range(1, 17)}
+    for area in range(1, 17):
+        stage.wait(1.5)
+        stage.close_lid(area)
+    stage.stand("blue", 8)
+    stage.stand("blue", 4)
+    stage.stand("red", 1)
+    assert stage.state.divers == {"red": 1, "blue": 4}
+    stage.dive("red", 2)
+    assert (stage.turns, stage.fouls) == ([("red", 2, True)], [])
+
+
+def test_a_search_that_a_hand_hid_throughout_is_a_question():
+    stage = Stage()
+    stage.lift("red")
+    stage.open[1] = [token("part-1")]
+    stage.wait(2, hand=1, moving=True)
+    stage.close_lid(1)
+    assert [question.doubt for question in stage.state.questions] == [Doubt.UNSEEN_DIVE]
+
+
+def act_out_random_game(stage, chance, turns=40):
+    """Returns the same game as it would be if it were tapped in."""
+    truth = new_game(len(stage.game.setup.players))
+    while truth.state.phase is not Phase.OVER and len(truth.state.turns) < turns:
+        player, state = truth.state.player, truth.state
+        if chance.random() < 0.2:
+            area = chance.choice(state.jump_areas)
+            truth.play(Jump(player, area))
+            stage.stand(player, area)
+            continue
+        area, labels = chance.choice(state.dive_areas), chance.sample(LABELS, chance.randrange(2))
+        stage.dive(player, area, *labels, step_first=chance.random() < 0.3)
+        for move in dive(player, area, *labels):
+            if not truth.state.winner:
+                truth.play(move)
+    return truth.state
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_random_games_are_followed_through_misreadings(seed):
+    stage = Stage(2 + seed % 3, noise=0.05, seed=seed, step_s=(0.12, 0.15, 0.19)[seed // 4 % 3])
+    truth = act_out_random_game(stage, random.Random(seed), turns=25)
+    assert stage.turns == [(turn.player, turn.area, turn.dived, *turn.found) for turn in truth.turns]
+    assert (stage.state.winner, stage.fouls, stage.state.questions) == (truth.winner, [], ())
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_with_a_diver_that_is_never_seen_every_find_goes_to_the_right_player(seed):
+    stage = Stage(2 + seed % 3, unseen={"blue"}, seed=seed)
+    truth = act_out_random_game(stage, random.Random(seed), turns=25)
+    dives = [(turn.player, turn.area, True, *turn.found) for turn in truth.turns if turn.dived]
+    assert [turn for turn in stage.turns if turn[2]] == dives
+    assert not stage.fouls

@@ -1,0 +1,171 @@
+import pytest
+
+from companion.games.finding_nessie.moves import Clearing, FoulKind
+from tests.tracking.stage import Stage, token
+
+SLIVER = token("nothing", whole=False)
+
+
+def test_a_token_seen_after_the_last_push_is_a_foul():
+    stage = Stage()
+    stage.dive("red", 1, "nothing", leaves=[SLIVER])
+    assert stage.fouls == [("waters-not-cleared", "red", 1)]
+    assert not stage.tracker.alert.halts
+    stage.dive("blue", 4)
+    assert len(stage.turns) == 2
+    assert stage.tracker.alert is None
+
+
+@pytest.mark.parametrize("hides", [False, True])
+def test_clearing_and_closing_in_one_motion_is_not(hides):
+    stage = Stage()
+    stage.lift("red")
+    stage.open_lid(1, "nothing")
+    stage.wait(0.75, hand=1, moving=True, hides=hides)
+    stage.close_lid(1)
+    assert stage.state.turns[0].waters is Clearing.NOT_SEEN
+    assert not stage.fouls
+
+
+@pytest.mark.parametrize("halting", [(), (FoulKind.WATERS_NOT_CLEARED,)])
+def test_opening_the_lid_again_to_clear_the_waters_is_no_dive(halting):
+    stage = Stage(halting=halting)
+    stage.dive("red", 1, leaves=[SLIVER])
+    stage.dive("red", 1, "part-1")
+    assert stage.tracker.alert is None
+    stage.dive("blue", 4)
+    assert stage.turns == [("red", 1, True), ("blue", 4, True)]
+    assert stage.fouls == [("waters-not-cleared", "red", 1)]
+
+
+def test_uncleared_waters_can_be_overruled():
+    stage = Stage(halting=[FoulKind.WATERS_NOT_CLEARED])
+    stage.dive("red", 1, leaves=[SLIVER])
+    stage.tracker.overrule()
+    assert stage.state.fouls[0].overruled
+    assert stage.tracker.alert is None
+
+
+@pytest.mark.parametrize("halting", [(), (FoulKind.OCCUPIED_AREA,)])
+def test_a_diver_left_on_an_occupied_area_and_taken_off_again(halting):
+    stage = Stage(halting=halting)
+    stage.stand("red", 4, rest_s=3)
+    assert stage.tracker.alert.halts == bool(halting)
+    stage.dive("red", 2, "part-1")
+    assert stage.turns == [("red", 2, True, "part-1")]
+    assert stage.fouls == [("occupied-area", "red", 1)]
+    assert stage.tracker.alert is None
+
+
+def test_in_a_video_an_occupied_area_that_is_not_put_right_is_overruled():
+    stage = Stage(3)
+    stage.stand("red", 16, rest_s=3)
+    stage.dive("blue", 4)
+    assert stage.turns == [("red", 16, False), ("blue", 4, True)]
+    assert [(foul.kind, foul.turn, foul.overruled) for foul in stage.state.fouls] == [
+        ("occupied-area", 1, True)
+    ]
+
+
+def test_at_the_table_an_occupied_area_halts_play_until_it_is_overruled():
+    stage = Stage(3, halting=[FoulKind.OCCUPIED_AREA])
+    stage.stand("red", 16, rest_s=3)
+    stage.lift("blue")
+    stage.open_lid(4, "part-1")
+    assert stage.turns == []
+    stage.tracker.overrule()
+    stage.wait(0.3)
+    assert stage.turns == [("red", 16, False), ("blue", 4, True, "part-1")]
+
+
+def test_a_lid_opened_at_an_occupied_area_awards_nothing():
+    stage = Stage(starts={"red": 3, "blue": 4})
+    stage.lift("red")
+    stage.lift("blue")
+    stage.open_lid(4, "part-1")
+    stage.push(4)
+    stage.close_lid(4)
+    stage.stand("blue", 4)
+    stage.stand("red", 3)
+    stage.dive("red", 2)
+    assert (stage.turns, stage.fouls) == ([("red", 2, True)], [("occupied-area", "red", 1)])
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_a_dive_out_of_turn_that_is_put_right_makes_no_turn(players):
+    stage = Stage(players)
+    stage.dive("blue", 4, "part-1")
+    stage.dive("red", 1)
+    stage.dive("blue", 4)
+    assert stage.turns == [("red", 1, True), ("blue", 4, True)]
+    assert stage.fouls == [("out-of-turn", "blue", 1)]
+
+
+def test_a_dive_out_of_turn_that_play_goes_on_from_is_overruled():
+    stage = Stage(3)
+    stage.dive("blue", 3, "part-1")
+    stage.dive("green", 16)
+    stage.dive("red", 1)
+    assert stage.turns == [("blue", 3, True, "part-1"), ("green", 16, True), ("red", 1, True)]
+    assert stage.fouls == [("out-of-turn", "blue", 1)]
+    assert stage.state.fouls[0].overruled
+
+
+@pytest.mark.parametrize("area", [15, 9])
+def test_a_diver_moved_out_of_turn_and_put_back(area):
+    stage = Stage(3)
+    stage.dive("red", 1)
+    stage.stand("green", area, rest_s=3)
+    assert "It is Blue's turn" in stage.tracker.alert.message
+    stage.stand("green", 16)
+    stage.dive("blue", 4)
+    assert stage.turns == [("red", 1, True), ("blue", 4, True)]
+    assert stage.fouls == [("out-of-turn", "green", 2)]
+
+
+@pytest.mark.parametrize("players", [2, 3])
+@pytest.mark.parametrize("step_first", [False, True])
+def test_a_dive_after_a_jump_leaves_only_the_jump(step_first, players):
+    stage = Stage(players)
+    stage.dive("red", 11, "part-1", step_first=step_first)
+    stage.dive("blue", 4)
+    assert stage.turns == [("red", 11, False), ("blue", 4, True)]
+    assert stage.fouls == [("dive-after-jump", "red", 1)]
+
+
+@pytest.mark.parametrize("step_first", [False, True])
+def test_the_players_can_let_a_dive_after_a_jump_stand(step_first):
+    stage = Stage()
+    stage.dive("red", 11, "part-1", step_first=step_first)
+    stage.tracker.overrule()
+    assert stage.turns == [("red", 11, True, "part-1")]
+    assert [foul.overruled for foul in stage.state.fouls] == [True]
+
+
+def test_a_start_off_the_edge_that_is_put_right():
+    stage = Stage(starts={"red": 1, "blue": 7})
+    assert stage.tracker.alert.kind is FoulKind.START_OFF_EDGE
+    stage.stand("blue", 8)
+    assert stage.tracker.alert is None
+    assert (stage.state.divers, stage.fouls) == ({"red": 1, "blue": 8}, [("start-off-edge", "blue", 0)])
+
+
+@pytest.mark.parametrize("jumps", [False, True])
+def test_a_start_off_the_edge_that_is_not(jumps):
+    stage = Stage(starts={"red": 1, "blue": 7})
+    if jumps:
+        stage.stand("red", 14)
+    else:
+        stage.dive("red", 1)
+    stage.dive("blue", 7)
+    assert stage.turns == [("red", 14 if jumps else 1, not jumps), ("blue", 7, True)]
+    assert stage.fouls == [("start-off-edge", "blue", 0)]
+
+
+def test_a_foul_on_the_table_when_the_footage_ends_stands():
+    stage = Stage(3)
+    stage.lift("blue")
+    stage.open_lid(4, "part-1")
+    assert stage.turns == []
+    stage.tracker.finish()
+    assert stage.turns == [("blue", 4, True, "part-1")]
