@@ -8,7 +8,7 @@ import cv2
 from PIL import Image
 
 from tools.render.art import lake_life
-from tools.render.art.nessie import Costume, draw_nessie
+from tools.render.art.nessie import SAMPLE_COSTUME, draw_nessie
 from tools.render.art.pen import Pen
 from tools.render.art.tile import draw_portrait
 from tools.render.art.tokens import draw_lookalike, draw_part
@@ -28,7 +28,7 @@ def _drawn(width: int, height: int, pixels_per_unit: float, draw: Callable[[Pen]
 
 def _nessie(pen: Pen) -> None:
     with pen.at(-150, -97):
-        draw_nessie(pen, Costume())
+        draw_nessie(pen, SAMPLE_COSTUME)
 
 
 def _icon(pen: Pen) -> None:
@@ -38,17 +38,17 @@ def _icon(pen: Pen) -> None:
         with pen.inside(oval(0, 0, 41)):
             pen.wash(rgb("d4f7fd"), rgb("7fd3f2"))
             with pen.at(3, 3, scale=0.88):
-                draw_part(pen, Costume(), 0)
+                draw_part(pen, SAMPLE_COSTUME, 0)
 
 
 def write_assets(folder: Path) -> None:
-    portrait = _drawn(300, 200, PART_PIXELS / 100, partial(draw_portrait, costume=Costume()))
+    portrait = _drawn(300, 200, PART_PIXELS / 100, partial(draw_portrait, costume=SAMPLE_COSTUME))
     pictures = {
         "nessie": _drawn(300, 200, 3, _nessie),
         "portrait": portrait,
         "icon": _drawn(100, 100, 5.12, _icon),
         "lucky-fish": _drawn(100, 100, 3, partial(lake_life.lucky_fish, color=GOLD)),
-        "lookalike": _drawn(100, 100, 3, partial(draw_lookalike, costume=Costume(), part=1)),
+        "lookalike": _drawn(100, 100, 3, partial(draw_lookalike, costume=SAMPLE_COSTUME, part=1)),
         "nothing": _drawn(100, 100, 3, partial(lake_life.bubbles, color=rgb("7fd3f2"))),
     }
     for part in range(6):

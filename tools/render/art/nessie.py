@@ -14,13 +14,16 @@ PART_CENTERS = ((51, 50), (154, 63), (254, 58), (66, 143), (154, 140), (240, 150
 class Costume:
     """Nessie's colors, which her look-alikes borrow."""
 
-    skin: Color = rgb("58c96b")
-    belly: Color = rgb("f4f3b0")
-    fins: Color = rgb("ff9a3c")
-    spots: Color = rgb("2c9c66")
-    wool: Color = RED
-    dressed: bool = True
+    skin: Color
+    belly: Color
+    fins: Color
+    spots: Color
+    wool: Color
+    dressed: bool
     """With her bonnet, her scarf and her friends."""
+
+
+SAMPLE_COSTUME = Costume(rgb("58c96b"), rgb("f4f3b0"), rgb("ff9a3c"), rgb("2c9c66"), RED, dressed=True)
 
 
 def draw_nessie(pen: Pen, costume: Costume) -> None:

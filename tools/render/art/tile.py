@@ -10,6 +10,10 @@ from tools.render.shapes import blob, oval, points, slab
 from vision.arrays import Array
 
 TILE_UNITS = (340, 260)
+MM_PER_UNIT = 0.3
+TILE_WIDTH = TILE_UNITS[0] * MM_PER_UNIT
+PICTURE_DROP = 12
+"""Units from the middle of the tile down to the middle of its picture."""
 
 
 def draw_portrait(pen: Pen, costume: Costume) -> None:
@@ -31,12 +35,19 @@ def draw_portrait(pen: Pen, costume: Costume) -> None:
         draw_nessie(pen, costume)
 
 
+def square_tokens(costume: Costume, pixels_per_unit: float) -> list[Array]:
+    """The portrait cut in six, row by row."""
+    pen = Pen(300, 200, pixels_per_unit)
+    draw_portrait(pen, costume)
+    return [square.copy() for row in np.vsplit(pen.image, 2) for square in np.hsplit(row, 3)]
+
+
 def camera_tile(costume: Costume, color: Color, finished: bool, pixels_per_unit: float) -> Array:
     pen = Pen(*TILE_UNITS, pixels_per_unit)
     pen.fill(color, slab(0, 8, 338, 242, 20), slab(0, -112, 110, 34, 12), slab(-118, -114, 44, 20, 6))
     pen.shape(CREAM, slab(0, -113, 46, 15, 5))
     pen.shape(GOLD, oval(132, -102, 5))
-    with pen.at(0, 12):
+    with pen.at(0, PICTURE_DROP):
         pen.shape(WHITE, slab(0, 0, 306, 206, 3))
         if finished:
             draw_portrait(pen, costume)

@@ -2,10 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
+
+import cv2
+import numpy as np
 
 from tools.render.art.lookalikes import LOOKALIKES, draw_face
 from tools.render.art.nessie import PART_CENTERS, Costume, draw_nessie
 from tools.render.art.pen import Pen
+from tools.render.chance import Dice
 from tools.render.colors import Color, lighter
 from tools.render.shapes import oval
 from vision.arrays import Array
@@ -22,6 +27,16 @@ class TokenStyle:
     water: Color
     ring: Color | None = None
     zoom: float = 0.9
+    distortion: float = 0
+    """If not 0, picks a way of bending every drawing, so that no two boxes have the same shapes."""
+
+
+@lru_cache(maxsize=1)
+def _bend(distortion: float) -> Array:
+    dice, size = Dice(f"bend {distortion}"), (FACE_PIXELS, FACE_PIXELS)
+    shifts = np.array([dice.clouds(size, (4, 4)), dice.clouds(size, (4, 4))])
+    bend: Array = np.indices(size, np.float32)[::-1] + 0.035 * FACE_PIXELS * shifts
+    return bend
 
 
 def token_face(style: TokenStyle, draw: Callable[[Pen], None]) -> Array:
@@ -30,6 +45,11 @@ def token_face(style: TokenStyle, draw: Callable[[Pen], None]) -> Array:
         pen.wash(lighter(style.water, 0.12), style.water)
         with pen.at(0, 0, scale=style.zoom):
             draw(pen)
+        if style.distortion:
+            bend = _bend(style.distortion)
+            pen.image = cv2.remap(
+                pen.image, bend[0], bend[1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE
+            )
         if style.ring:
             pen.line(style.ring, 7, oval(0, 0, 50), closed=True)
     return pen.image

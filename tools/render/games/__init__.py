@@ -1,0 +1,1 @@
+"""Whole games: what is to happen, acting it out, and filming it."""

@@ -1,0 +1,102 @@
+"""One dive, from lifting the lid to putting it back."""
+
+from dataclasses import replace
+
+from tools.render.cardboard import Placed
+from tools.render.chance import Dice
+from tools.render.games.script import Mess, Turn
+from tools.render.games.stage import Stage
+from tools.render.games.waters import Waters
+from tools.render.kit import NOTHING
+from tools.render.setting import beside_box, lid_height, seat_lid
+from tools.render.shapes import heading
+
+MOST_PUSHES = 2
+QUICK_LOOK_S = 0.5
+
+
+class Dive:
+    def __init__(self, stage: Stage, turn: Turn, area: int, dice: Dice) -> None:
+        self._stage, self._turn, self._area, self._dice = stage, turn, area, dice
+        self._waters = Waters(stage.lake, area, stage.scene.camera)
+        self._whole: list[int] = []
+        self._to_pull: list[int] = []
+
+    def open(self, cleared_before: bool, lid_rest: int | None = None) -> None:
+        """The lid goes beside the box, or onto the area `lid_rest`."""
+        stage, player, lid = self._stage, self._turn.player, self._stage.lake.lids[self._area]
+        assert lid is not None
+        stage.reach(player, lid.x, lid.y, lid.top)
+        self._stack_the_deck(cleared_before)
+        if lid_rest is None:
+            x, y = beside_box(stage.kit, stage.seats[player] + 24, 42)
+        else:
+            x, y = stage.kit.layout.centers[lid_rest] + self._dice.around(4)
+        ground = 0 if lid_rest is None else lid_height(stage.kit)
+        stage.carry_lid(player, self._area, Placed(lid.card, x, y, lid.angle + self._dice.around(40), ground))
+
+    def _stack_the_deck(self, cleared_before: bool) -> None:
+        """While the hand is on the lid. In waters that were cleared, tokens can only be pulled out."""
+        waters = self._waters
+        dealt = waters.deal(self._turn.lying + self._turn.pulled)
+        waters.hide(waters.showing() if cleared_before else [])
+        for rank, index in enumerate(dealt):
+            lies = rank < len(self._turn.lying) and not cleared_before and waters.bring_in(index)
+            (self._whole if lies else self._to_pull).append(index)
+        if self._to_pull and not cleared_before:
+            waters.half_hide(self._to_pull[0])
+        self._stage.lake = replace(self._stage.lake, tokens=waters.tokens)
+
+    def search(self) -> None:
+        self._look()
+        for index in self._to_pull:
+            if not self._waters.bring_in(index):
+                self._push(self._whole)
+                self._whole = []
+                self._waters.bring_in(index)
+            self._stage.slide(self._turn.player, self._area, index, self._waters.tokens)
+            self._whole.append(index)
+            self._look()
+
+    def clear(self) -> None:
+        stage, waters, mess = self._stage, self._waters, self._turn.mess
+        showing = waters.showing()
+        if mess is Mess.WATERS_NOT_CLEARED:
+            left = showing.pop() if showing else waters.deal((NOTHING,))[0]
+            waters.half_hide(left)
+            stage.slide(self._turn.player, self._area, left, waters.tokens)
+        if mess is Mess.ONE_MOTION:
+            self._clear_with_lid_at_hand()
+            return
+        group = -(-len(showing) // MOST_PUSHES)
+        for first in range(0, len(showing), group or 1):
+            self._push(showing[first : first + group])
+        if mess is not Mess.WATERS_NOT_CLEARED and waters.showing():
+            self._push(waters.showing())
+        stage.draw_back(self._turn.player, self._area)
+        stage.wait(1.0 if mess is Mess.WATERS_NOT_CLEARED else 0.4)
+
+    def _clear_with_lid_at_hand(self) -> None:
+        """The lid is brought to the rim first, so the cleared waters never come into full view."""
+        stage, lid = self._stage, self._stage.loose[self._area]
+        hand = stage.hand_at(self._turn.player, *stage.kit.layout.centers[self._area], 0)
+        x, y = (
+            stage.kit.layout.centers[self._area] + heading(hand.bearing) * stage.kit.recipe.hole_radius * 1.5
+        )
+        stage.carry_lid(self._turn.player, self._area, replace(lid, x=x, y=y, ground=lid_height(stage.kit)))
+        self._push(self._waters.showing(), spread=0.8)
+
+    def close(self) -> None:
+        stage = self._stage
+        seated = seat_lid(stage.kit, stage.loose[self._area].card, self._area, self._dice)
+        stage.close(self._turn.player, self._area, seated)
+
+    def _push(self, indices: list[int], spread: float = 0) -> None:
+        if indices:
+            self._waters.hide(indices)
+            self._stage.slide(self._turn.player, self._area, indices[0], self._waters.tokens, spread)
+
+    def _look(self) -> None:
+        self._stage.draw_back(self._turn.player, self._area)
+        quick = self._turn.mess is Mess.QUICK_LOOK
+        self._stage.wait(QUICK_LOOK_S if quick else self._dice.uniform(1, 1.4))

@@ -1,0 +1,124 @@
+"""The tokens in and around one open area, as a finger pushes them about.
+
+Each token is kept plainly whole, plainly cut off or wholly hidden from the camera, so that a game's
+labels never rest on a close call.
+"""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from tools.render.camera import Camera
+from tools.render.cardboard import Placed
+from tools.render.scene import Lake
+from tools.render.setting import SETTLING_STEPS, nudges, token_limits
+from vision.arrays import Array
+
+CELLS_PER_MM, REACH_MM = 3, 60
+WHOLE_MARGIN, HIDDEN_MARGIN = 1.0, 2.5
+"""Millimeters between a token's rim and the rim of the hole, as the camera sees them."""
+
+
+class Waters:
+    """A token's *depth* is how far within the hole its center appears, in millimeters."""
+
+    def __init__(self, lake: Lake, area: int, camera: Camera) -> None:
+        kit = lake.kit
+        self._radius, self._limits = kit.token_radius, token_limits(kit)
+        self._tokens = list(lake.tokens)
+        self._positions = np.array([(token.x, token.y) for token in lake.tokens])
+        self._origin = kit.layout.centers[area] - REACH_MM
+        self._depths = self._measure(lake, area, camera)
+        self._hidden = -self._radius - HIDDEN_MARGIN
+        self._deepest = np.zeros(len(lake.tokens))
+        self._held: set[int] = set()
+        self._rings = {depth: self._places(depth - 0.7, depth) for depth in (0, self._hidden)}
+
+    @property
+    def tokens(self) -> tuple[Placed, ...]:
+        return tuple(
+            replace(token, x=x, y=y)
+            for token, (x, y) in zip(self._tokens, self._positions.tolist(), strict=True)
+        )
+
+    def showing(self) -> list[int]:
+        """In order around the hole."""
+        offsets = self._positions - self._origin - REACH_MM
+        shown = np.flatnonzero(self._depth() > self._hidden + 0.4).tolist()
+        return sorted(shown, key=lambda index: np.arctan2(offsets[index, 1], offsets[index, 0]))
+
+    def deal(self, labels: tuple[str, ...]) -> list[int]:
+        """Stacks the deck: the nearest tokens trade faces with ones that have these labels."""
+        order = np.argsort(-self._depth(), kind="stable").tolist()
+        for rank, label in enumerate(labels):
+            near = order[rank]
+            far = next(index for index in reversed(order[rank:]) if self._tokens[index].card.label == label)
+            self._tokens[near], self._tokens[far] = self._tokens[far], self._tokens[near]
+        return list(order[: len(labels)])
+
+    def bring_in(self, index: int) -> bool:
+        """Makes a token wholly visible, unless those that already are leave no room."""
+        places = self._places(self._radius + WHOLE_MARGIN, np.inf)
+        for other in np.flatnonzero(self._depth() > self._radius):
+            if other != index and other in self._held:
+                places = places[np.linalg.norm(places - self._positions[other], axis=1) > 2.02 * self._radius]
+        if len(places):
+            self._hold(index, places)
+        return bool(len(places))
+
+    def half_hide(self, index: int) -> None:
+        self._hold(index, self._rings[0])
+
+    def hide(self, indices: list[int]) -> None:
+        self._held -= set(indices)
+        self._deepest[indices] = self._hidden
+        self.settle()
+
+    def settle(self) -> None:
+        """Lets tokens shove one another, but none farther into view than it may come."""
+        free = np.array([index not in self._held for index in range(len(self._tokens))])
+        for _ in range(SETTLING_STEPS):
+            push = nudges(self._positions, 2 * self._radius)
+            push[np.abs(push).max(axis=1) < 0.05] = 0
+            self._positions[free] = np.clip(self._positions + push, -self._limits, self._limits)[free]
+            for index in np.flatnonzero(free & (self._depth() > self._deepest)):
+                self._positions[index] = self._nearest(index, self._rings[self._deepest[index]])
+        self._deepest[self._depth() <= self._hidden + 0.4] = self._hidden
+
+    def _hold(self, index: int, places: Array) -> None:
+        self._positions[index] = self._nearest(index, places)
+        self._held.add(index)
+        self._deepest[index] = 0
+        self.settle()
+
+    def _nearest(self, index: int, places: Array) -> Array:
+        place: Array = places[np.linalg.norm(places - self._positions[index], axis=1).argmin()]
+        return place
+
+    def _depth(self) -> Array:
+        cells = np.rint((self._positions - self._origin) * CELLS_PER_MM).astype(int)
+        inside = np.clip(cells, 0, len(self._depths) - 1)
+        depth: Array = (
+            self._depths[inside[:, 1], inside[:, 0]] - np.abs(cells - inside).sum(axis=1) / CELLS_PER_MM
+        )
+        return depth
+
+    def _places(self, least: float, most: float) -> Array:
+        cells = np.argwhere((self._depths >= least) & (self._depths <= most))[:, ::-1]
+        places: Array = cells / CELLS_PER_MM + self._origin
+        return places[(np.abs(places) <= self._limits).all(axis=1)]
+
+    def _measure(self, lake: Lake, area: int, camera: Camera) -> Array:
+        """Depth at each cell, given that both the upper and the lower rim of the hole block the view."""
+        kit, eye = lake.kit, camera.eye
+        window = np.ones((2 * REACH_MM * CELLS_PER_MM,) * 2, np.uint8)
+        for rim in (kit.surface_height, kit.surface_height - kit.recipe.board):
+            stretch = (eye[2] - lake.tokens[0].top) / (eye[2] - rim)
+            outline = eye[:2] + (kit.layout.holes[area].outline - eye[:2]) * stretch
+            cells = np.rint((outline - self._origin) * CELLS_PER_MM).astype(np.int32)
+            window &= cv2.fillPoly(np.zeros_like(window), [cells], (1,))
+        within, without = (
+            cv2.distanceTransform(m, cv2.DIST_L2, cv2.DIST_MASK_PRECISE) for m in (window, 1 - window)
+        )
+        return (within - without) / CELLS_PER_MM

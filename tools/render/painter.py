@@ -1,0 +1,106 @@
+"""Paints scenes from back to front, redrawing only the things that have moved since the last one."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+import cv2
+import numpy as np
+
+from tools.render.art.lake import PIXELS_PER_MM
+from tools.render.camera import Camera
+from tools.render.cardboard import Card, Placed
+from tools.render.hands import hand_sprites
+from tools.render.kit import Kit
+from tools.render.scene import Lake, Scene
+from tools.render.solids import box_shadow, box_sides, diver_sprites
+from tools.render.sprites import Sprite, card_edge, card_face, card_shadow, scale_at, to_world
+from vision.arrays import Picture
+
+Layer = tuple[Hashable, Sprite]
+"""A sprite and the thing that it shows."""
+
+
+class Painter:
+    def __init__(self) -> None:
+        self._kept: dict[Hashable, Any] = {}
+        self._used: dict[Hashable, Any] = {}
+
+    def paint(self, scene: Scene) -> Picture:
+        """Evenly lit and perfectly sharp."""
+        layers = self.layers(scene)
+        picture: Picture = self._once(_table, scene.camera, scene.table).copy()
+        for _, sprite in layers:
+            sprite.paint(picture)
+        return picture
+
+    def layers(self, scene: Scene) -> list[Layer]:
+        """All but the table, in the order of painting."""
+        self._kept, self._used = self._used, {}
+        camera, sun = scene.camera, scene.sun
+        loose = sorted(scene.loose, key=lambda placed: placed.top)
+        rim = scene.lake.kit.surface_height if scene.lake else 0
+        layers = self._cards(scene, [placed for placed in loose if placed.top < rim])
+        if scene.lake:
+            layers += self._lake(scene, scene.lake)
+        layers += self._cards(scene, [placed for placed in loose if placed.top >= rim and not placed.lift])
+        for diver in sorted(scene.divers, key=lambda d: -np.linalg.norm(camera.eye - (d.x, d.y, d.lift))):
+            layers += [(diver, sprite) for sprite in self._once(diver_sprites, camera, diver, sun)]
+        layers += self._cards(scene, [placed for placed in loose if placed.top >= rim and placed.lift])
+        for hand in scene.hands:
+            layers += [(hand, sprite) for sprite in self._once(hand_sprites, camera, hand, rim, sun)]
+        return layers
+
+    def _once(self, draw: Callable[..., Any], *arguments: Hashable) -> Any:
+        key = (draw, *arguments)
+        self._used[key] = self._kept[key] if key in self._kept else draw(*arguments)
+        return self._used[key]
+
+    def _cards(self, scene: Scene, cards: list[Placed]) -> list[Layer]:
+        return [
+            (card, sprite) for card in cards for sprite in self._once(_card, scene.camera, card, scene.sun)
+        ]
+
+    def _lake(self, scene: Scene, lake: Lake) -> list[Layer]:
+        camera, sun, kit = scene.camera, scene.sun, lake.kit
+        board = kit.recipe.board
+        floor = kit.bed_height + board / 2
+        surface = Placed(kit.surface, 0, 0, 0, floor, kit.surface_height - board - floor)
+        lids = [lid for lid in lake.lids if lid]
+        bed = Placed(kit.lakebed, 0, 0, lake.bed_angle, kit.bed_height)
+        shades = [replace(lid, ground=floor, lift=lid.ground - floor) for lid in lids]
+        shades.append(replace(surface, card=_without_border(kit)))
+        under = [self._once(box_shadow, camera, kit, sun), self._once(card_face, camera, bed)]
+        over = [self._once(card_shadow, camera, shade, sun) for shade in shades]
+        over += [self._once(box_sides, camera, kit, sun), self._once(card_edge, camera, surface)]
+        face = self._once(card_face, camera, surface)
+        if kit.recipe.flush_lids:
+            over += [
+                *(self._once(draw, camera, lid) for lid in lids for draw in (card_edge, card_face)),
+                face,
+            ]
+        else:
+            over += [face, *(sprite for _, sprite in self._cards(scene, lids))]
+        tokens = self._cards(scene, list(lake.tokens))
+        return [*((kit, sprite) for sprite in under), *tokens, *((kit, sprite) for sprite in over)]
+
+
+def _card(camera: Camera, placed: Placed, sun: tuple[float, float]) -> list[Sprite]:
+    return [card_shadow(camera, placed, sun), card_edge(camera, placed), card_face(camera, placed)]
+
+
+def _table(camera: Camera, table: Placed) -> Picture:
+    image = table.card.image_for(scale_at(camera, Placed(table.card, 0, 0)))
+    to_picture = camera.plane(0) @ to_world(table, image)
+    return cv2.warpPerspective(image, to_picture, camera.size, borderMode=cv2.BORDER_REFLECT)
+
+
+@lru_cache(maxsize=1)
+def _without_border(kit: Kit) -> Card:
+    """The surface as it shades the lakebed: the sides of the box keep that shadow from the table."""
+    border = 5 * PIXELS_PER_MM
+    inner = kit.surface.image[border:-border, border:-border]
+    return Card(
+        np.pad(inner, ((border, border), (border, border), (0, 0))), kit.surface.width, kit.recipe.board
+    )

@@ -1,0 +1,84 @@
+"""Things with height: the wooden divers and the sides of the box."""
+
+import cv2
+import numpy as np
+
+from tools.render.camera import Camera, at_height
+from tools.render.colors import WHITE, Color, darker
+from tools.render.kit import Kit
+from tools.render.recipes import PAINTS
+from tools.render.scene import Diver
+from tools.render.shapes import points, rotation
+from tools.render.sprites import Sprite, Window, cast_shadow, fill
+from vision.arrays import Array
+
+DIVER_HEIGHT, DIVER_THICKNESS = 26.0, 10.0
+
+_HALF_BODY = points("3.4,17.4 9.5,15.5 11,12.5 9.5,11 5.5,12 6,7 10,2 10,0 2.5,0 0.6,5")
+_HEAD = np.array([(5 * np.cos(a), 21 + 5 * np.sin(a)) for a in np.radians(np.linspace(215, -35, 9))])
+_PROFILE = np.vstack([_HEAD, _HALF_BODY, (_HALF_BODY * (-1, 1))[::-1]])
+
+
+def _lit(color: Color, normal: Array, sun: tuple[float, float]) -> Color:
+    light = np.array([-sun[0], -sun[1], 1])
+    return darker(color, 0.3 * (1 - float(normal @ light / np.linalg.norm(light))))
+
+
+def _faces(near: Array, far: Array) -> list[tuple[Array, Array]]:
+    """The sides of a prism between two (n, 3) outlines, then its two ends, each with its outward normal."""
+    along = (far[0] - near[0]) / np.linalg.norm(far[0] - near[0])
+    next_near, next_far = np.roll(near, -1, axis=0), np.roll(far, -1, axis=0)
+    winding = np.sign(np.cross(near, next_near).sum(axis=0) @ along)
+    normals = winding * np.cross(next_near - near, along)
+    normals /= np.linalg.norm(normals, axis=1, keepdims=True)
+    sides = np.stack([near, next_near, next_far, far], axis=1)
+    return [*zip(sides, normals, strict=True), (near, -along), (far, along)]
+
+
+def _prism(
+    camera: Camera, near: Array, far: Array, color: Color, sun: tuple[float, float], hollow: bool
+) -> Sprite:
+    window = Window.around(camera, camera.project(np.vstack([near, far])), 2)
+    sheet = window.sheet(1 if hollow else 3, 4)
+    faces = _faces(near, far)
+    sides = sorted(faces[:-2], key=lambda face: -float(np.linalg.norm(face[0].mean(axis=0) - camera.eye)))
+    for corners, normal in sides + ([] if hollow else faces[-2:]):
+        if normal @ (camera.eye - corners[0]) > 0:
+            fill(sheet, window.on_sheet(camera.project(corners), sheet), _lit(color, normal, sun))
+    return window.solid(sheet)
+
+
+def _shadow(
+    camera: Camera, corners: Array, ground: float, sun: tuple[float, float], blur_mm: float
+) -> Sprite:
+    pixels = camera.project(cast_shadow(corners, ground, sun))
+    softness = blur_mm * float(camera.pixels_per_mm(corners[0]))
+    window = Window.around(camera, pixels, 3 * softness)
+    sheet = window.sheet(min(1, 2 / softness), 1)
+    fill(sheet, cv2.convexHull(window.on_sheet(pixels, sheet)), WHITE)
+    return window.shadow(sheet, softness, 0.33)
+
+
+def diver_sprites(camera: Camera, diver: Diver, sun: tuple[float, float]) -> list[Sprite]:
+    ends = []
+    for depth in (0, DIVER_THICKNESS):
+        if diver.fallen:
+            body = at_height(_PROFILE - (0, DIVER_HEIGHT / 2), depth)
+        else:
+            body = at_height(_PROFILE, depth - DIVER_THICKNESS / 2)[:, [0, 2, 1]]
+        body[:, :2] = body[:, :2] @ rotation(diver.angle).T
+        ends.append(body + np.array([diver.x, diver.y, diver.ground + diver.lift]))
+    return [
+        _shadow(camera, np.vstack(ends), diver.ground, sun, 1.2 + 0.1 * diver.lift),
+        _prism(camera, ends[0], ends[1], PAINTS[diver.color], sun, hollow=False),
+    ]
+
+
+def box_shadow(camera: Camera, kit: Kit, sun: tuple[float, float]) -> Sprite:
+    corners = [at_height(kit.layout.corners, height) for height in (0, kit.surface_height)]
+    return _shadow(camera, np.vstack(corners), 0, sun, 3.5)
+
+
+def box_sides(camera: Camera, kit: Kit, sun: tuple[float, float]) -> Sprite:
+    bottom, top = (at_height(kit.layout.corners, height) for height in (0, kit.surface_height))
+    return _prism(camera, bottom, top, darker(kit.recipe.lake.water, 0.25), sun, hollow=True)
