@@ -116,7 +116,8 @@ def _plan(empty: Picture, others: list[Picture], edits: LakeEdits) -> _Plan:
     if len(openings) != AREAS and others:
         helped = find_openings(empty, _differences(empty, others))
         openings = min(helped, openings, key=lambda found: abs(len(found) - AREAS))
-    if len(openings) != AREAS and edits.areas is None:
+    by_hand = edits.areas is not None or (EMPTY in edits.corners and len(openings) >= FEWEST_OPENINGS)
+    if len(openings) != AREAS and not by_hand:
         raise LakeError(EMPTY, f"it shows {len(openings)} openings, not {AREAS}")
     if EMPTY in edits.corners:
         corners = clockwise(np.array(edits.corners[EMPTY]))

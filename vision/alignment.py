@@ -61,6 +61,12 @@ _TOLERANCES = {
     "shade along y": 0.2,
     "blur": 1.2,
     "color blur": 1.5,
+    "tone curve": 0.5,
+    "darker colors": 0.3,
+    "keystone along x": 0.1,
+    "keystone along y": 0.1,
+    **{f"curved shade {n}": 0.2 for n in range(3)},
+    **{f"shadow edge {n}": 0.3 for n in range(4)},
 }
 """What is fitted, and how far each ordinarily strays. The three strains are in units of `slack`."""
 _STRAINS, _POSE, _CONTRAST = slice(3, 6), 6, 6
@@ -79,6 +85,16 @@ class Fit:
     """The token's contrast in the image over its contrast in the design."""
     residual: Array
     """(n, 3) what is unexplained at `POINTS`, in units of the design's contrast."""
+    unit: float
+    """That unit in gray levels of the image."""
+
+    @property
+    def center(self) -> Array:
+        return self.pose[:2, 2]
+
+    @property
+    def radius(self) -> float:
+        return math.sqrt(abs(self.pose[0, 0] * self.pose[1, 1] - self.pose[0, 1] * self.pose[1, 0]))
 
 
 class Template:
@@ -101,6 +117,10 @@ class Template:
         changes += [along_x * x + along_y * y, along_x * x - along_y * y, along_x * y + along_y * x]
         changes += [art, level, *(art * cast for cast in _CASTS), *(level * cast for cast in _CASTS)]
         changes += [_color_of(art), art * x, art * y, softening, _color_of(softening)]
+        outward = along_x * x + along_y * y
+        vividness = np.linalg.norm(_color_of(art - art.mean(0)), axis=1, keepdims=True)
+        changes += [art * np.log((art + 8) / (art.mean() + 8)), vividness * np.ones(3)]
+        changes += [outward * x, outward * y, *(art * shade for shade in _uneven_light(x, y))]
         self._art = art
         self._changes = np.stack([change.ravel() for change in changes]).astype(np.float32)
         self._variance = _variance(art, WEIGHTS) + LEAST_CONTRAST**2
@@ -147,13 +167,20 @@ class Template:
         strayed[_POSE + 1 :] = amounts[_POSE + 1 :]
         misfit = float(energy @ weights / weights.sum() + stiffness @ strayed**2)
         blemish = float((_PATCHES @ (energy * weights / WEIGHTS)).max())
-        return Fit(self._index, pose, misfit, blemish, contrast * gain, residual)
+        return Fit(self._index, pose, misfit, blemish, contrast * gain, residual, math.sqrt(self._variance) * contrast)
 
 
 def places_of(pose: Array) -> Array:
     """(1, n, 2) image positions of `POINTS`."""
     affine = pose.astype(np.float32)
     return np.asarray(POINTS @ affine[:2, :2].T + affine[:2, 2])[None]
+
+
+def _uneven_light(x: Array, y: Array) -> list[Array]:
+    """Second- and third-order shading, each with its flat or sloping share taken out."""
+    curved = [x * x - 0.2, y * y - 0.2, 1.4 * x * y]
+    edged = [x * (x * x - 0.4), y * (y * y - 0.4), 1.7 * x * (y * y - 0.13), 1.7 * y * (x * x - 0.13)]
+    return curved + edged
 
 
 def _undoing(move: Array) -> Array:

@@ -15,8 +15,9 @@ SHORTEST_ARC = 0.2
 FAINT_EDGE = 0.8
 """Gray levels per pixel. An edge must beat this, and the noise, to count in full."""
 RIM_POINTS = 72
+STEP = 2
 
-_RADIUS = TOKEN_RADIUS // 2
+_RADIUS = TOKEN_RADIUS // STEP
 _Y, _X = np.mgrid[-_RADIUS - 2 : _RADIUS + 3, -_RADIUS - 2 : _RADIUS + 3]
 _RING = np.exp(-((np.hypot(_X, _Y) - _RADIUS) ** 2) / (2 * 0.6**2)).astype(np.float32)
 _RING /= _RING.sum()
@@ -37,7 +38,13 @@ class Arcs:
         energy = (xx + yy)[::2, ::2][self._shown[::2, ::2] > 0]
         noise = float(np.percentile(energy, 15)) if len(energy) else 0.0
         weight = self._shown / (xx + yy + 3 * noise + FAINT_EDGE**2)
-        self._edges = cv2.merge([(xx - yy) * weight, 2 * xy * weight])
+        cos, sin = (xx - yy) * weight, 2 * xy * weight
+        self._edges = cv2.merge([cos, sin])
+        self.lengths = _around(self._shown, _RING)
+        """For a token centered on every `STEP`th pixel, the share of its rim that could be seen."""
+        edges = _around(cos, _RING_COS) + _around(sin, _RING_SIN)
+        self.supports = edges / np.maximum(self.lengths, SHORTEST_ARC)
+        """For the same places, the share of that which is an edge."""
 
     def along(self, center: Array, radius: float = TOKEN_RADIUS) -> tuple[Array, Array]:
         """At each point of `RIM`: how well an edge follows it, from -1 to 1, and whether it can be seen."""
@@ -49,10 +56,6 @@ class Arcs:
         edge, shown = self.along(center, radius)
         return float(edge.sum() / max(shown.sum(), SHORTEST_ARC * RIM_POINTS))
 
-    def everywhere(self) -> tuple[Array, Array]:
-        """For a token centered on every second pixel: its rim's support, and the share of it that can be seen."""
-        cos, sin, shown = (np.ascontiguousarray(image[::2, ::2]) for image in (*cv2.split(self._edges), self._shown))
-        edge = cv2.filter2D(cos, -1, _RING_COS, borderType=cv2.BORDER_CONSTANT)
-        edge += cv2.filter2D(sin, -1, _RING_SIN, borderType=cv2.BORDER_CONSTANT)
-        seen = cv2.filter2D(shown, -1, _RING, borderType=cv2.BORDER_CONSTANT)
-        return edge / np.maximum(seen, SHORTEST_ARC), seen
+
+def _around(image: Array, ring: Array) -> Array:
+    return cv2.filter2D(np.ascontiguousarray(image[::STEP, ::STEP]), -1, ring, borderType=cv2.BORDER_CONSTANT)

@@ -1,7 +1,7 @@
 """Names one token. Play, loose tokens and evaluation all come through here."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
@@ -80,7 +80,7 @@ class Classifier:
         for design, angle in best_guesses(likeness.max(0), GUESSES):
             start = starts[likeness[:, design, np.argmin(np.abs(sketches.ANGLES - angle))].argmax()]
             fit = self.template(design).fit(smooth, start @ rotation(angle), ROUGH_SLACK, STEPS)
-            fits.append(Fit(design, back @ fit.pose, fit.misfit, fit.blemish, fit.contrast, fit.residual))
+            fits.append(replace(fit, pose=back @ fit.pose))
         return sorted(fits, key=lambda fit: fit.misfit)
 
     def judge(self, fits: Sequence[Fit]) -> Naming:

@@ -7,6 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
+from vision.arcs import Arcs
 from vision.arrays import Array, Picture
 from vision.box import FACE_SIZE, UNKNOWN, Box, Lake
 from vision.classifier import Classifier
@@ -38,7 +39,7 @@ class Contents:
     @property
     def proves_open(self) -> bool:
         """No peekhole is large enough to show most of a token."""
-        return any(find.naming.label != UNKNOWN for find in self.finds)
+        return any(find.label != UNKNOWN for find in self.finds)
 
 
 class LakeReader:
@@ -74,24 +75,25 @@ class LakeReader:
         return Closeup((framing.cut_out(picture, to_picture) - veil) / gain, framing.depth, hand)
 
     def contents(self, closeup: Closeup, touched: bool) -> Contents:
-        finds = tuple(find for find in find_tokens(closeup, self.classifier) if find.naming.candidates)
+        arcs = Arcs(closeup)
+        finds = tuple(find_tokens(closeup, arcs, self.classifier))
         if touched:
             return Contents(finds, Waters.NOT_SEEN)
-        named = any(find.naming.label != UNKNOWN for find in finds)
-        return Contents(finds, Waters.NOT_CLEAR if named or self.lakebed.shows_a_token(closeup) else Waters.CLEAR)
+        showing = bool(finds) or self.lakebed.shows_a_token(closeup, arcs)
+        return Contents(finds, Waters.NOT_CLEAR if showing else Waters.CLEAR)
 
     def token(self, index: int, find: Find, picture: Picture, to_picture: Array) -> TokenSighting:
         to_lake = self.framings[index].to_lake
         lake_center = project_point(to_lake, find.center)
         face = scaling(2 * TOKEN_RADIUS / FACE_SIZE, find.center - TOKEN_RADIUS * (1 - 1 / FACE_SIZE))
         return TokenSighting(
-            label=find.naming.label,
+            label=find.label,
             center=project_point(to_picture, lake_center),
             radius=self.lake.token_radius * scale_at(to_picture, lake_center),
             area=self.lake.areas[index].id,
             fully_visible=find.whole,
-            confidence=find.naming.confidence,
-            candidates=find.naming.candidates,
+            confidence=find.confidence,
+            candidates=find.candidates,
             lake_center=lake_center,
             face=cut_out(picture, to_picture @ to_lake @ face, (FACE_SIZE, FACE_SIZE)),
         )

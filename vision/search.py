@@ -1,4 +1,4 @@
-"""Finds the tokens in one opening by searching for their art, since their rims may not show."""
+"""Finds the tokens in one opening: by their art, since a rim can be faint, and by their rims."""
 
 import math
 from dataclasses import dataclass
@@ -8,56 +8,75 @@ import numpy as np
 
 from vision import alignment, sketches
 from vision.alignment import Fit
-from vision.arcs import Arcs
+from vision.arcs import STEP, Arcs
 from vision.arrays import Array
-from vision.classifier import GUESSES, STEPS, Classifier, Naming
+from vision.box import UNKNOWN
+from vision.classifier import GUESSES, STEPS, Classifier
 from vision.closeup import TOKEN_RADIUS, Closeup
-from vision.geometry import blur, rotation, sample, scale_at, scaling
+from vision.geometry import blur, rotation, scaling
 from vision.sketches import best_guesses
+from vision.visibility import WHOLE, share_in_view, share_uncovered
 
 WALL = 0.08
 """Token radii inside an opening's outline that show its wall rather than what is below."""
 SHALLOWEST = 0.2
 """Token radii inside the opening. A token whose center is farther out is too cut off to look for."""
-SPOTS = 10
-FAINT_LIKENESS = 0.5
+SPOTS = 8
+RIM_WORTH = 0.4
+WORTH_FITTING = 0.85
+"""A spot's rough likeness to a design, plus `RIM_WORTH` for a perfect rim."""
 FAINT_CONTRAST = 0.35
 """Against the design's own. Fainter marks are the lakebed's print."""
-FIRST_GUESSES = 2
-PROMISING = 0.6
+FIRST_GUESSES = 3
+PROMISING = 0.45
 """The misfit up to which other designs are tried at the same spot."""
+CLEARLY_WORSE = 0.3
+"""A design whose rough likeness is this far below the best one's is not fitted."""
 SLACK = 0.03
 """Every token in the lake is the same size, but for how high it lies in a pile."""
 SAME_TOKEN = 0.6
 """Token radii between two fits that can only be readings of one token."""
-WHOLE = 0.94
-"""Share of a token that must show. The rest is what the measurement can be wrong by."""
+RIM_NEEDED = ((0.04, 0.11, 0.2, 0.45), (0.15, 0.5, 0.58, 0.7))
+"""Misfits, and the share of rim that must show at each: pieces of two tokens can look like a third."""
+PLAIN_RIM = 0.75
+"""A rim that shows this well is a token, even if its art is like no design."""
 
 _STEP = TOKEN_RADIUS // sketches.RADIUS
+_PEAK = np.ones((5, 5), np.uint8)
 
 
 @dataclass(frozen=True, eq=False)
 class Find:
     """A token, placed in the close-up."""
 
-    naming: Naming
-    fit: Fit
+    center: Array
+    radius: float
     showing: float
     """Share of it that is inside the opening and under no hand or token."""
-    rim: float
-    """Share of its rim that shows as an edge."""
-
-    @property
-    def center(self) -> Array:
-        return self.fit.pose[:2, 2]
+    label: str = UNKNOWN
+    confidence: float = 0.0
+    candidates: tuple[str, ...] = ()
 
     @property
     def whole(self) -> bool:
         return self.showing >= WHOLE
 
 
-def likely_spots(closeup: Closeup, classifier: Classifier) -> list[tuple[Array, Array]]:
-    """Where something looks most like a design, best first: (point, (designs, turns) likeness)."""
+def find_tokens(closeup: Closeup, arcs: Arcs, classifier: Classifier, slack: float = SLACK) -> list[Find]:
+    """The tokens in the opening, the best match first."""
+    readings = _fits(closeup, arcs, classifier, slack)
+    finds = []
+    for rivals in readings:
+        fit, naming = rivals[0], classifier.judge(rivals)
+        if naming.candidates and arcs.support(fit.center, fit.radius) > np.interp(fit.misfit, *RIM_NEEDED):
+            others = [other[0] for other in readings if other is not rivals]
+            showing = share_uncovered(fit, others, closeup)
+            finds.append(Find(fit.center, fit.radius, showing, naming.label, naming.confidence, naming.candidates))
+    return finds + _strangers(closeup, arcs, finds)
+
+
+def likely_spots(closeup: Closeup, arcs: Arcs, classifier: Classifier) -> list[tuple[Array, Array]]:
+    """Where something looks most like a token, best first: (point, (designs, turns) likeness)."""
     shown = _shown(closeup)
     rough = _smoothed(closeup.image, shown, sketches.SMOOTHING)[::_STEP, ::_STEP]
     rows, columns = np.nonzero(((closeup.depth > SHALLOWEST) & (closeup.hand < 0.5))[::_STEP, ::_STEP])
@@ -66,35 +85,54 @@ def likely_spots(closeup: Closeup, classifier: Classifier) -> list[tuple[Array, 
     places = (rows * rough.shape[1] + columns)[:, None] + sketches.OFFSETS @ (1, rough.shape[1])
     samples = np.ascontiguousarray(rough).reshape(-1, 3).take(places, 0)
     likeness = classifier.sketches.likeness(samples, shown[::_STEP, ::_STEP].take(places))
-    best = likeness.reshape(len(rows), -1).max(1)
+    rims = cv2.dilate(arcs.supports, np.ones((3, 3), np.uint8))[rows * _STEP // STEP, columns * _STEP // STEP]
+    worth = likeness.reshape(len(rows), -1).max(1) + RIM_WORTH * rims
     scores = np.zeros(rough.shape[:2], np.float32)
-    scores[rows, columns] = best
-    peaks = np.flatnonzero((best >= cv2.dilate(scores, np.ones((5, 5), np.uint8))[rows, columns]) & (best > FAINT_LIKENESS))
-    peaks = peaks[np.argsort(-best[peaks])[:SPOTS]]
+    scores[rows, columns] = worth
+    peaks = np.flatnonzero((worth >= cv2.dilate(scores, _PEAK)[rows, columns]) & (worth > WORTH_FITTING))
+    peaks = peaks[np.argsort(-worth[peaks])[:SPOTS]]
     return [(np.array([columns[n], rows[n]]) * _STEP, likeness[n]) for n in peaks]
 
 
-def find_tokens(closeup: Closeup, classifier: Classifier, slack: float = SLACK) -> list[Find]:
-    """Everything in the opening that is like a taught design, the best match first."""
+def _fits(closeup: Closeup, arcs: Arcs, classifier: Classifier, slack: float) -> list[list[Fit]]:
+    """For each place that may hold a token, the designs fitted there, all in order of misfit."""
+    spots = likely_spots(closeup, arcs, classifier)
     shown = _shown(closeup)
     smooth = _smoothed(closeup.image, shown, alignment.SMOOTHING)
     fits: list[Fit] = []
-    for point, likeness in likely_spots(closeup, classifier):
+    for point, likeness in spots:
         here: list[Fit] = []
         for design, angle in best_guesses(likeness, GUESSES):
-            if len(here) >= FIRST_GUESSES and min(fit.misfit for fit in here) > PROMISING:
+            outclassed = likeness[design].max() < likeness.max() - CLEARLY_WORSE
+            if outclassed or (len(here) >= FIRST_GUESSES and min(fit.misfit for fit in here) > PROMISING):
                 break
             pose = scaling(TOKEN_RADIUS, point) @ rotation(angle)
             here.append(classifier.template(design).fit(smooth, pose, slack, STEPS, shown))
         fits += [fit for fit in here if fit.contrast > FAINT_CONTRAST]
     fits.sort(key=lambda fit: fit.misfit)
-    finds, arcs = [], Arcs(closeup)
+    readings = []
     while fits:
-        best = fits[0]
-        rivals = [fit for fit in fits if _apart(fit, best) < SAME_TOKEN]
-        fits = [fit for fit in fits if fit not in rivals]
-        finds.append(Find(classifier.judge(rivals), best, _showing(best, closeup), arcs.support(best.pose[:2, 2], scale_at(best.pose, (0, 0)))))
+        readings.append([fit for fit in fits if _same_token(fit.center, fits[0].center)])
+        fits = [fit for fit in fits if fit not in readings[-1]]
+    return readings
+
+
+def _strangers(closeup: Closeup, arcs: Arcs, named: list[Find]) -> list[Find]:
+    peaks = (arcs.supports >= cv2.dilate(arcs.supports, _PEAK)) & (arcs.supports > PLAIN_RIM)
+    finds: list[Find] = []
+    for row, column in np.argwhere(peaks & (arcs.lengths > 0.4)):
+        center = np.array([column, row], np.float64) * STEP
+        if not any(_same_token(center, find.center) for find in named + finds):
+            overlapped = any(math.dist(center, find.center) < 1.6 * TOKEN_RADIUS for find in named + finds)
+            showing = share_in_view(scaling(TOKEN_RADIUS, center), closeup)
+            if overlapped:
+                showing *= float(arcs.supports[row, column])
+            finds.append(Find(center, TOKEN_RADIUS, showing))
     return finds
+
+
+def _same_token(one: Array, other: Array) -> bool:
+    return math.dist(one, other) < SAME_TOKEN * TOKEN_RADIUS
 
 
 def _shown(closeup: Closeup) -> Array:
@@ -105,12 +143,3 @@ def _smoothed(image: Array, shown: Array, radii: float) -> Array:
     """Blurs what is shown, without drawing in the surface around it."""
     weights, sigma = cv2.merge([shown + 1e-3] * 3), radii * TOKEN_RADIUS
     return np.asarray(blur(image * weights, sigma) / blur(weights, sigma))
-
-
-def _apart(one: Fit, other: Fit) -> float:
-    return math.dist(one.pose[:2, 2], other.pose[:2, 2]) / TOKEN_RADIUS
-
-
-def _showing(fit: Fit, closeup: Closeup) -> float:
-    places = alignment.places_of(fit.pose @ scaling(1 / alignment.RIM_FADE[1]))
-    return float(((sample(closeup.depth, places) > 0) & (sample(closeup.hand, places) < 0.5)).mean())

@@ -22,6 +22,9 @@ COMPONENTS = 112
 _STEPS = np.arange(-RADIUS, RADIUS + 1)
 OFFSETS = np.array([(x, y) for y in _STEPS for x in _STEPS if np.hypot(x, y) <= REACH * RADIUS])
 """(n, 2) whole-number sample positions around a token's center."""
+SLOPE_IGNORED = 0.6
+"""Share of a steady change in brightness across the token that is put down to the light."""
+_SLOPES = (np.tile(OFFSETS, (3, 1)) / np.sqrt(3 * np.square(OFFSETS).sum(0))).astype(np.float32)
 ANGLES = np.arange(TURNS) * 2 * np.pi / TURNS
 
 
@@ -31,6 +34,7 @@ def _unit_vectors(samples: Array, shown: Array | None = None) -> Array:
     means = weights[:, None, :] @ samples / np.maximum(weights.sum(1), 1)[:, None, None]
     channels = (samples.transpose(0, 2, 1) - means.transpose(0, 2, 1)) * weights[:, None, :]
     vectors = channels.reshape(len(samples), -1)
+    vectors = vectors - SLOPE_IGNORED * (vectors @ _SLOPES) @ _SLOPES.T
     return np.asarray(vectors / np.sqrt(np.einsum("ij,ij->i", vectors, vectors) + 1e-6)[:, None])
 
 

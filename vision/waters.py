@@ -28,8 +28,8 @@ class Lakebed:
         self._usual = density(colors, COLOR_SPREAD, SHADOWS)
         self._color = np.median(colors, 0)
 
-    def shows_a_token(self, closeup: Closeup) -> bool:
-        return self.off_color(closeup) > SPECK or Arcs(closeup).everywhere()[0].max() > RIM
+    def shows_a_token(self, closeup: Closeup, arcs: Arcs) -> bool:
+        return self.off_color(closeup) > SPECK or arcs.supports.max() > RIM
 
     def off_color(self, closeup: Closeup) -> float:
         """The largest patch that is not in the lakebed's colors, in tokens."""
