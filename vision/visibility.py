@@ -1,0 +1,52 @@
+"""How much of a token shows: the surface, a hand or another token may each cover part of it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from vision.alignment import POINTS, RIM_FADE, WEIGHTS, Fit, places_of
+from vision.arrays import Array
+from vision.closeup import Closeup
+from vision.geometry import sample, scaling
+
+WHOLE = 0.95
+"""Share of a token that must show. The rest is what the measurement can be wrong by."""
+SMALLEST_OVERLAP = 0.04
+"""Share of a token. In less, there is too little to tell which of two lies on top."""
+OUT_OF_PLACE = 2.5
+"""How many times worse a design fits where it is covered than elsewhere."""
+
+_WHOLE_DISC = scaling(1 / RIM_FADE[1])
+
+
+def share_in_view(pose: Array, closeup: Closeup) -> float:
+    """The share of a token at this (3, 3) pose that is inside the opening and under no hand."""
+    return float(_in_view(pose, closeup).mean())
+
+
+def share_uncovered(fit: Fit, others: Sequence[Fit], closeup: Closeup) -> float:
+    """The same, less what lies under other tokens. Of two, the upper explains their overlap better."""
+    shown = _in_view(fit.pose, closeup)
+    for other in others:
+        lower = _within(fit.pose, other, closeup)
+        if lower.mean() > SMALLEST_OVERLAP and (upper := _within(other.pose, fit, closeup)).any():
+            there, elsewhere = _error(fit, lower), _error(fit, shown & ~lower)
+            if there > OUT_OF_PLACE * elsewhere and there > _error(other, upper):
+                shown &= ~_within(fit.pose @ _WHOLE_DISC, other, closeup)
+    return float(shown.mean())
+
+
+def _in_view(pose: Array, closeup: Closeup) -> Array:
+    places = places_of(pose @ _WHOLE_DISC)
+    return np.asarray((sample(closeup.depth, places) > 0) & (sample(closeup.hand, places) < 0.5))[0]
+
+
+def _within(pose: Array, other: Fit, closeup: Closeup) -> Array:
+    """Which of `POINTS`, at this pose, lie on the other token."""
+    places = places_of(pose)
+    return np.asarray((np.hypot(*(places[0] - other.center).T) < other.radius) & (sample(closeup.depth, places)[0] > 0))
+
+
+def _error(fit: Fit, where: Array) -> float:
+    weights = WEIGHTS * where + 1e-3 / len(POINTS)
+    return float((weights @ np.square(fit.residual)).sum() * fit.unit**2 / weights.sum())
