@@ -3,6 +3,9 @@
 from dataclasses import dataclass, field, fields
 from typing import Any
 
+NUMBERS = range(10)
+"""What a house rule that is a number may be set to."""
+
 
 @dataclass(frozen=True)
 class HouseRule:

@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from companion.games.house_rules import house_rule
+from companion.games.house_rules import NUMBERS, house_rule
 from companion.games.protocol import Player, RefusedError
 
 PLAYER_COUNTS = range(3, 9)
 """A witness and two or more fanatics. Eight is this app's limit: what a phone can list."""
-POINTS = range(10)
 
 
 @dataclass(frozen=True)
@@ -34,5 +33,5 @@ def check_setup(setup: Setup) -> None:
     if setup.first_witness not in range(len(setup.players)):
         raise RefusedError("starter", "One of the players must be the witness.")
     rules = setup.house_rules
-    if not {rules.fanatic_points, rules.witness_points, rules.guesser_points} <= set(POINTS):
-        raise RefusedError("house-rules", f"Points go from 0 to {POINTS[-1]}.")
+    if not {rules.fanatic_points, rules.witness_points, rules.guesser_points} <= set(NUMBERS):
+        raise RefusedError("house-rules", f"Points go from 0 to {NUMBERS[-1]}.")

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 from companion.games.true_identity.moves import Guess, Point, Verdict
 from companion.games.true_identity.setup import Setup
@@ -32,7 +33,7 @@ class Round:
     guesses: tuple[Guess, ...] = ()
     verdicts: tuple[Verdict, ...] = ()
 
-    @property
+    @cached_property
     def best(self) -> Verdict | None:
         """All that the fanatics learn of the verdicts: how the ship moves. None until they are given."""
         return max(self.verdicts, key=list(Verdict).index, default=None)
@@ -75,7 +76,7 @@ class Mystery:
     def pointed_right(self) -> int:
         return sum(point.at in self.right_guessers for point in self.pointing)
 
-    @property
+    @cached_property
     def phase(self) -> Phase:
         if self.found:
             return Phase.POINTING if len(self.pointing) < len(self.fanatics) else Phase.OVER

@@ -30,18 +30,18 @@ _FACE_KEYS = ("limit", "awe", "targets")
 _NEEDS = (*Need, *(str(value) for value in range(LARGEST_NUMBER + 1)))
 
 
-def parse_edition(data: bytes) -> Edition:
+def parse_edition(text: str) -> Edition:
     """Raises `EditionError` at the first mistake."""
-    top = read_table(data)
+    top = read_table(text)
     if top.number("version", 1, 9999) > VERSION:
         raise top.mistake("version", f"is newer than this app reads ({VERSION}); update Nessie Companion")
     top.allow_only("version", "name", "boat", "firework", "program")
     return Edition(top.name(), _boats(top), _fireworks(top), _programs(top))
 
 
-def example_text() -> bytes:
+def example_text() -> str:
     """The file of the example edition, whose every value was made up for this project."""
-    return resources.files(__package__).joinpath("example.toml").read_bytes()
+    return resources.files(__package__).joinpath("example.toml").read_text("utf-8")
 
 
 def _named_cards(top: Table, kind: str) -> list[Table]:

@@ -1,6 +1,5 @@
 """Reading the TOML of an edition file, so that every mistake can be named with its place."""
 
-import codecs
 import difflib
 import re
 import tomllib
@@ -9,8 +8,6 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-LARGEST_FILE = 100_000
-"""Bytes: some thirty times the example edition, comments and all."""
 LONGEST_NAME = 40
 """Characters: what fits on a card on a phone."""
 
@@ -19,21 +16,9 @@ class EditionError(ValueError):
     """A mistake in an edition file. The message gives its place and what to write instead."""
 
 
-def _decode(data: bytes) -> str:
-    """Takes what Notepad and its kin save: UTF-8 or UTF-16, a byte-order mark, any line ending."""
-    if len(data) > LARGEST_FILE:
-        raise EditionError(f"it is over {LARGEST_FILE // 1000} kB, too large to be an edition file")
-    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = data.decode("utf-16" if is_utf16 else "utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise EditionError(f"line {line}: this is not UTF-8 text; save the file as UTF-8") from None
-    return re.sub(r"\r+\n?", "\n", text).replace("\u00a0", " ")
-
-
-def read_table(data: bytes) -> "Table":
-    text = _decode(data)
+def read_table(text: str) -> "Table":
+    """Takes any line ending, and the no-break spaces that come with text pasted from a page."""
+    text = re.sub(r"\r+\n?", "\n", text).replace("\u00a0", " ")
     try:
         entries = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:

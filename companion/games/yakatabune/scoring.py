@@ -7,7 +7,7 @@ from companion.games.yakatabune.river import SEATS, Applause
 from companion.games.yakatabune.state import Ending, Phase, State
 
 
-def _leader(state: State, column: int) -> int | None:
+def leader(state: State, column: int) -> int | None:
     first, second = (state.total(seat, column) for seat in SEATS)
     return None if first == second else int(second > first)
 
@@ -18,7 +18,7 @@ def _is_due(state: State, column: int) -> bool:
         return False
     if state.river.crowd(column) < (state.face(column).limit or SMALLEST_LIMIT):
         return False
-    return _leader(state, column) is not None or not state.rules.ties_wait
+    return leader(state, column) is not None or not state.rules.ties_wait
 
 
 def due_column(state: State) -> int | None:
@@ -31,7 +31,7 @@ def due_column(state: State) -> int | None:
 def settle(state: State) -> State:
     """Ends the turn, or stops in `Phase.SCORING` at a boat whose limit or awe is needed and not known."""
     while (column := due_column(state)) is not None:
-        face, winner = state.face(column), _leader(state, column)
+        face, winner = state.face(column), leader(state, column)
         awe = 0 if winner is None else face.awe
         if face.limit is None or awe is None:
             return replace(state, phase=Phase.SCORING, shifts=0)

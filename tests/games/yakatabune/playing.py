@@ -1,15 +1,26 @@
 """Short ways to reach a position, and a player who moves at random."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
 
 from companion.games.protocol import Player, RefusedError
 from companion.games.yakatabune import RULES
-from companion.games.yakatabune.cards import COLUMNS, Boat, BoatFace, Firework, Program, Target
+from companion.games.yakatabune.cards import COLUMNS, Boat, BoatFace, Effect, Firework, Program, Target
 from companion.games.yakatabune.edition import example_text, parse_edition
-from companion.games.yakatabune.effects import allowed_targets, legal_touches, usable_effects
-from companion.games.yakatabune.moves import DrawProgram, EndTurn, MoorBoats, Place, PlayProgram, TellBoat
+from companion.games.yakatabune.effects import allowed_targets, touched, usable_effects
+from companion.games.yakatabune.moves import (
+    DrawProgram,
+    EndTurn,
+    Flip,
+    MoorBoats,
+    Place,
+    PlayProgram,
+    Shift,
+    Swap,
+    TellBoat,
+)
 from companion.games.yakatabune.river import Laid, Mooring, River, Spot
 from companion.games.yakatabune.scoring import due_column
 from companion.games.yakatabune.setup import HouseRules, Setup
@@ -17,6 +28,7 @@ from companion.games.yakatabune.state import Phase
 
 PLAYERS = (Player("Red", "red"), Player("Blue", "blue"))
 EXAMPLE = parse_edition(example_text())
+BOATS = tuple(Spot(column, 0) for column in range(COLUMNS))
 BOAT_NAMES = tuple(boat.name for boat in EXAMPLE.boats)
 
 
@@ -58,17 +70,34 @@ def refusal(state, move):
     return refused.value.reason
 
 
+def _some_touch(state, chance):
+    """Tries cards at random, which is far quicker than listing every legal move."""
+    spots = [*state.river.cards, *BOATS]
+    effect = chance.choice(usable_effects(state))
+    for _ in range(6):
+        spot = chance.choice(spots)
+        if effect is Effect.SHIFT:
+            move = Shift(spot, chance.choice(spot.neighbors(diagonal=True)))
+        else:
+            move = Flip(spot) if effect is Effect.FLIP else Swap(spot, chance.choice(spots))
+        with suppress(RefusedError):
+            touched(state, move)
+            return move
+    return None
+
+
 def _answer(state, chance):
-    if chance.random() < 0.35 or not usable_effects(state):
-        return DrawProgram(last=not state.setup.edition and chance.random() < 0.05)
+    draw = DrawProgram(last=not state.setup.edition and chance.random() < 0.03)
+    if chance.random() < 0.15 or not usable_effects(state):
+        return draw
     if not allowed_targets(state):
-        return TellBoat(state.placed.column, targets=(chance.choice(list(Target)),))
-    return chance.choice(legal_touches(state, chance.choice(usable_effects(state))) or [DrawProgram()])
+        return TellBoat(state.placed.column, targets=tuple(chance.sample(list(Target), chance.randint(1, 2))))
+    return _some_touch(state, chance) or draw
 
 
 def _program_move(state, chance):
     if state.shifts and chance.random() < 0.7:
-        return chance.choice(legal_touches(state, *usable_effects(state)))
+        return _some_touch(state, chance) or EndTurn()
     if state.cards[state.seat].programs_held and chance.random() < 0.25:
         if not state.setup.edition:
             return PlayProgram(Program(chance.randint(1, 5), chance.randint(0, 2)))

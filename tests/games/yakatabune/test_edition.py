@@ -1,4 +1,3 @@
-import codecs
 import re
 from contextlib import suppress
 
@@ -13,17 +12,17 @@ from companion.games.yakatabune.edition_text import EditionError
 from companion.games.yakatabune.setup import Setup
 from tests.games.yakatabune.playing import EXAMPLE, PLAYERS
 
-TEXT = example_text().decode().replace("\r\n", "\n")
+TEXT = example_text()
 
 
 def edited(old, new):
     assert old in TEXT
-    return TEXT.replace(old, new, 1).encode()
+    return TEXT.replace(old, new, 1)
 
 
-def mistake(data):
+def mistake(text):
     with pytest.raises(EditionError) as error:
-        parse_edition(data)
+        parse_edition(text)
     return str(error.value)
 
 
@@ -36,22 +35,20 @@ def test_the_example_is_read_whole_and_says_that_it_is_made_up():
 
 
 @pytest.mark.parametrize(
-    "data",
+    "text",
     [
-        codecs.BOM_UTF8 + TEXT.encode(),
-        TEXT.replace("\n", "\r\n").encode(),
-        TEXT.replace("\n", "\r").encode(),
-        TEXT.replace("\n", "\r\n").encode("utf-16"),
-        TEXT.replace("\n", " \n\n").encode(),
-        TEXT.replace(" = ", "\u00a0= ").encode(),
-        TEXT.replace("[[boat]]", "[[Boat]]").replace("limit", "LIMIT").replace('"own"', '"Own"').encode(),
+        TEXT.replace("\n", "\r\n"),
+        TEXT.replace("\n", "\r"),
+        TEXT.replace("\n", " \n\n"),
+        TEXT.replace(" = ", "\u00a0= "),
+        TEXT.replace("[[boat]]", "[[Boat]]").replace("limit", "LIMIT").replace('"own"', '"Own"'),
         edited('["own"]', '"own"'),
         edited('["any -", "4 any"]', '"""\n  ANY  -\n  4    any\n"""'),
     ],
-    ids=range(9),
+    ids=range(7),
 )
-def test_a_file_reads_the_same_however_it_was_saved_or_typed(data):
-    assert parse_edition(data) == EXAMPLE
+def test_a_file_reads_the_same_however_it_was_saved_or_typed(text):
+    assert parse_edition(text) == EXAMPLE
 
 
 def test_a_firework_may_have_no_effect():
@@ -89,23 +86,21 @@ def test_a_missing_key_is_placed_at_the_top_of_its_card():
 
 
 @pytest.mark.parametrize(
-    ("data", "expected"),
+    ("text", "expected"),
     [
-        (b"", '"version" is missing'),
+        ("", '"version" is missing'),
         (edited("copies = 3", "copies = 2"), '"firework" cards add up to 12, but the game needs 13'),
-        (re.sub(r'\[\[boat\]\]\nname = "Heron"[^#]*?\n\n', "", TEXT).encode(), '"boat" cards add up to 6'),
-        (TEXT[: TEXT.index('[[program]]\nname = "Staircase"')].encode(), '"program" cards add up to 6'),
+        (re.sub(r'\[\[boat\]\]\nname = "Heron"[^#]*?\n\n', "", TEXT), '"boat" cards add up to 6'),
+        (TEXT[: TEXT.index('[[program]]\nname = "Staircase"')], '"program" cards add up to 6'),
         (edited("limit = 6", "limit 6"), r"not valid TOML: .*line \d+, column 7"),
         (edited('name = "Moon"', "name = \u201cMoon\u201d"), "use straight quotes"),
-        (TEXT.replace("Heron", "Héron").encode("cp1252"), r"line \d+: this is not UTF-8"),
-        (b"#" * 100_001, "too large"),
-        (b"a = " + b"[" * 50_000, "nested too deeply"),
-        (b"version = " + b"9" * 5000, "too long"),
+        ("a = " + "[" * 50_000, "nested too deeply"),
+        ("version = " + "9" * 5000, "too long"),
     ],
-    ids=range(10),
+    ids=range(8),
 )
-def test_a_broken_file_is_refused_with_the_cause(data, expected):
-    assert re.search(expected, mistake(data))
+def test_a_broken_file_is_refused_with_the_cause(text, expected):
+    assert re.search(expected, mistake(text))
 
 
 @given(
@@ -115,5 +110,5 @@ def test_any_line_can_be_spoiled_and_the_file_is_refused_or_playable(index, valu
     lines = TEXT.split("\n")
     lines[index] = f"{lines[index].partition('=')[0]}= {value}" if value else ""
     with suppress(EditionError):
-        setup = Setup(PLAYERS, parse_edition("\n".join(lines).encode()))
+        setup = Setup(PLAYERS, parse_edition("\n".join(lines)))
         assert RULES.start(RULES.setup_from_json(RULES.setup_to_json(setup))).pile

@@ -1,0 +1,1 @@
+"""The screens of Nessie's True Identity."""

@@ -1,0 +1,181 @@
+"""One panel for each step of a round. Each hands a finished move to `play`."""
+
+import random
+from collections.abc import Callable
+from functools import partial
+
+from kivy.clock import Clock
+from kivy.metrics import dp
+from kivy.uix.widget import Widget
+
+from companion.app import dialogs, theme
+from companion.app.page import running_app
+from companion.app.touch_games.play import addressed_to
+from companion.app.widgets import (
+    Card,
+    Choice,
+    Column,
+    DiverBadge,
+    Grid,
+    IconButton,
+    ListItem,
+    Row,
+    Tappable,
+    Text,
+    TextBox,
+    TextButton,
+    Wrap,
+)
+from companion.app.widgets.buttons import Action
+from companion.games.true_identity.engine import LONGEST_WORD
+from companion.games.true_identity.moves import ChooseSecret, GiveHint, Guess, Judge, Move, Point, Verdict
+from companion.games.true_identity.state import LETTERS, State
+from companion.games.true_identity.words import NOUNS
+
+Play = Callable[[Move], object]
+
+BEAT_S = 0.9
+"""The pace at which people count aloud."""
+
+
+def _word_entry(hint: str, button: str, then: Callable[[str], object]) -> tuple[TextBox, Widget]:
+    """The button is beside the box, where a phone's keyboard does not cover it."""
+    box: TextBox = TextBox(hint=hint, longest=LONGEST_WORD, on_enter=lambda: then(box.text))
+    return box, Row(box, IconButton("check", button, lambda: then(box.text), kind="primary"), spacing=dp(6))
+
+
+def secret_panel(state: State, play: Play) -> Widget:
+    witness = state.setup.players[state.witness]
+    box, entry = _word_entry("The secret", "Hide the secret", lambda word: play(ChooseSecret(word)))
+
+    def surprise() -> None:
+        used = {box.text, *(mystery.secret for mystery in state.mysteries)}
+        box.text = random.choice([noun for noun in NOUNS if noun not in used])
+
+    return Card(
+        addressed_to(witness, f"{witness.name} is the witness. Everyone else, shut your eyes!"),
+        Text(
+            "What is Nessie, really? Choose a thing, like a teapot. Names of people and places are too hard."
+        ),
+        entry,
+        TextButton("Surprise me", surprise, icon="cards"),
+    )
+
+
+def hint_panel(state: State, play: Play) -> Widget:
+    witness, mystery = state.setup.players[state.witness], state.mystery
+    reveal = partial(dialogs.tell, "Nessie is really...", mystery.secret, icon="eye")
+    peek = partial(
+        dialogs.confirm, "For the witness only", "Everyone else, shut your eyes!", "Show me", reveal
+    )
+    words = f"{witness.name}, give hint {len(mystery.rounds) + 1} of {len(LETTERS)}. Just one word!"
+    return Card(
+        addressed_to(witness, words, IconButton("eye", "Peek at the secret", peek, kind="quiet")),
+        _word_entry("The hint", "Give the hint", lambda word: play(GiveHint(word)))[1],
+    )
+
+
+class GuessPanel(Card):
+    """Offers the next fanatic in seating order. A tap on a badge lets another go first."""
+
+    def __init__(self, state: State, play: Play) -> None:
+        super().__init__()
+        self._state = state
+        _, self._entry = _word_entry("The guess", "Guess", lambda word: play(Guess(self._fanatic, word)))
+        self._call_on(state.mystery.awaited[0])
+
+    def _call_on(self, fanatic: int) -> None:
+        self._fanatic, players = fanatic, self._state.setup.players
+        others = [
+            Tappable(
+                DiverBadge(players[other].color, 32),
+                name=f"{players[other].name} guesses",
+                on_tap=partial(self._call_on, other),
+                color=theme.FOAM,
+                size_hint_x=None,
+                width=theme.TARGET,
+            )
+            for other in self._state.mystery.awaited
+            if other != fanatic
+        ]
+        label = Text("Or first:", "small", color=theme.MUTED, compact=True)
+        self.show(
+            addressed_to(players[fanatic], f"{players[fanatic].name}, what is Nessie?"),
+            self._entry,
+            Row(label, Wrap(*others, spacing=dp(6))) if others else None,
+        )
+
+
+def curtain_panel(state: State, lift: Action) -> Widget:
+    """Comes after every round's guesses, right or wrong, so that it gives nothing away."""
+    witness = state.setup.players[state.witness]
+    return Card(
+        addressed_to(witness, f"Pass to {witness.name}. Everyone else, shut your eyes!"),
+        TextButton("Only I am looking", lift, icon="eye", kind="primary"),
+    )
+
+
+class JudgePanel(Column):
+    """For the witness alone. Guesses that match the secret start out marked right."""
+
+    def __init__(self, state: State, play: Play) -> None:
+        mystery, words = state.mystery, {verdict: verdict.capitalize() for verdict in Verdict}
+        super().__init__(
+            Card(
+                Text("Nessie is really...", "small", color=theme.WHITE),
+                Text(mystery.secret, "heading", color=theme.WHITE),
+                color=theme.HEATHER,
+                spacing=0,
+            )
+        )
+        choices = [Choice(words, verdict, cell=70) for verdict in mystery.suggested_verdicts()]
+        for guess, choice in zip(mystery.rounds[-1].guesses, choices, strict=True):
+            self.add(
+                Card(addressed_to(state.setup.players[guess.fanatic], guess.word), choice, spacing=dp(6))
+            )
+
+        def sail() -> None:
+            play(Judge(tuple(choice.value or Verdict.FAR for choice in choices)))
+
+        self.add(TextButton("Move the ship", sail, icon="boat", kind="primary"))
+
+
+class CountPanel(Card):
+    """Counts to three, a beat at a time, so that everyone points at once."""
+
+    _BEATS = ("1", "2", "3", "Point!")
+
+    def __init__(self, then: Action) -> None:
+        super().__init__(
+            Text("Who was right? On three, all fanatics point! You may point at yourself.", "strong"),
+            TextButton("Count to three", partial(self._beat, 0), icon="hand", kind="primary"),
+        )
+        self._then = then
+
+    def _beat(self, number: int) -> None:
+        if not self.get_root_window():
+            return
+        if number == len(self._BEATS):
+            self._then()
+            return
+        self.show(Text(self._BEATS[number], "giant", color=theme.CORAL, align="center"))
+        running_app().sound("pull" if self._BEATS[number].isdigit() else "question")
+        Clock.schedule_once(lambda _: self._beat(number + 1), BEAT_S)
+
+
+def pointing_panel(state: State, play: Play) -> Widget:
+    players, fanatic = state.setup.players, state.mystery.awaited[0]
+    choices = (
+        ListItem(
+            DiverBadge(players[guess.fanatic].color, 36),
+            players[guess.fanatic].name,
+            partial(play, Point(fanatic, guess.fanatic)),
+            detail=guess.word,
+            color=theme.FOAM,
+        )
+        for guess in state.mystery.rounds[-1].guesses
+    )
+    return Card(
+        addressed_to(players[fanatic], f"Who is {players[fanatic].name} pointing at?"),
+        Grid(*choices, cell=240, spacing=dp(6)),
+    )

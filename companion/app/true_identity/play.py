@@ -1,0 +1,106 @@
+"""Playing Nessie's True Identity on one device that is passed round."""
+
+from dataclasses import replace
+
+from kivy.metrics import dp
+from kivy.uix.widget import Widget
+
+from companion.app import theme
+from companion.app.touch_games.play import TouchPlayPage, banner, winners_words
+from companion.app.true_identity import panels
+from companion.app.true_identity.board import round_cards, score_card
+from companion.app.true_identity.loch import Loch
+from companion.app.widgets import Column, Scroll, Split, Text, TextButton
+from companion.games.true_identity import RULES
+from companion.games.true_identity.moves import Move, Verdict
+from companion.games.true_identity.setup import Setup
+from companion.games.true_identity.state import Mystery, Phase, State
+from companion.games.true_identity.story import SHIP_NEWS, outcome_words
+
+_SHIP_SOUNDS = {Verdict.FAR: "lost", Verdict.CLOSE: "so-close", Verdict.RIGHT: "lucky"}
+
+
+class PlayPage(TouchPlayPage[State, Move]):
+    title = "True Identity"
+    rules = RULES
+    how_to = (
+        ("lock", "The witness secretly chooses what Nessie really is. The others are fanatics."),
+        ("speech", "Each round the witness gives a one-word hint, and every fanatic guesses once."),
+        ("boat", "A close guess brings the ship nearer. If none is close, it drifts away."),
+        ("hand", "When a guess is right, the fanatics point at who they think made it, all at once."),
+        ("trophy", "If more than half point right, the fanatics win. If not, the witness does."),
+        ("help", "Five rounds with no right guess spell WHAT? and nobody wins."),
+    )
+
+    def forget_taps(self) -> None:
+        self._went_on = False
+        """The one tap before a step is done: the curtain lifted, the count made, or the result read."""
+        self._sailed_from: Mystery | None = None
+
+    def on_hide(self) -> None:
+        """Whoever comes back to the page may not be the witness."""
+        self.forget_taps()
+
+    def celebrate(self, before: State) -> None:
+        if before.phase is Phase.JUDGING:
+            self._sailed_from = before.mystery
+            self.app.sound(_SHIP_SOUNDS[self.state.mystery.rounds[-1].best or Verdict.FAR])
+        elif self.state.mystery.outcome:
+            self.app.sound("win")
+
+    def rematch_setup(self) -> Setup:
+        setup = self.state.setup
+        return replace(setup, first_witness=(setup.first_witness + 1) % len(setup.players))
+
+    def build(self) -> Widget:
+        state = self.state
+        choosing = state.phase is Phase.SECRET and (self._went_on or not state.mysteries)
+        mystery = None if choosing else state.mystery
+        loch = Loch(mystery)
+        if self._sailed_from:
+            loch.sail_from(self._sailed_from)
+        best = mystery.rounds[-1].best if mystery and mystery.rounds and not mystery.outcome else None
+        news = Text(SHIP_NEWS[best], color=theme.DEEP, align="center") if best else None
+        panels_shown = [panels.secret_panel(state, self.play)] if choosing else self._panels()
+        return Split(Column(loch, news, fill=True, spacing=dp(4)), Scroll(*panels_shown), 0.48, 0.28)
+
+    def _go_on(self) -> None:
+        self._went_on, self._sailed_from = True, None
+        self.refresh()
+
+    def _panels(self) -> list[Widget | None]:
+        state, rounds = self.state, round_cards(self.state)
+        match state.phase:
+            case Phase.HINT:
+                return [panels.hint_panel(state, self.play), *rounds]
+            case Phase.GUESSING:
+                return [panels.GuessPanel(state, self.play), *rounds]
+            case Phase.JUDGING if self._went_on:
+                return [panels.JudgePanel(state, self.play)]
+            case Phase.JUDGING:
+                return [panels.curtain_panel(state, self._go_on), *rounds]
+            case Phase.POINTING if self._went_on or state.mystery.pointing:
+                return [panels.pointing_panel(state, self.play)]
+            case Phase.POINTING:
+                return [panels.CountPanel(self._go_on), *rounds]
+            case _:
+                return [*self._result(), *rounds]
+
+    def _result(self) -> list[Widget | None]:
+        state, mystery = self.state, self.state.mystery
+        story = Text(outcome_words(state, mystery))
+        reveal = banner(f"Nessie was really... {mystery.secret}!", story, won=mystery.found)
+        if not state.setup.match:
+            return [reveal]
+        if state.phase is Phase.OVER:
+            champions = winners_words(state.setup.players, state.winners)
+            return [
+                reveal,
+                banner(f"The match is over. {champions}", won=bool(state.winners)),
+                score_card(state),
+            ]
+        return [
+            reveal,
+            TextButton("Next witness", self._go_on, icon="next", kind="primary"),
+            score_card(state),
+        ]

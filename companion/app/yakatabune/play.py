@@ -1,0 +1,97 @@
+"""Keeping the score of Yakatabune beside the real cards."""
+
+from dataclasses import replace
+from functools import partial
+
+from kivy.metrics import dp
+from kivy.uix.widget import Widget
+
+from companion.app import dialogs
+from companion.app.touch_games.play import MenuItem, TouchPlayPage, addressed_to, banner, winners_words
+from companion.app.widgets import IconButton, Scroll, Split, Text
+from companion.app.yakatabune.board import Board
+from companion.app.yakatabune.prompts import Prompter, Taps
+from companion.games.yakatabune import RULES
+from companion.games.yakatabune.moves import Move
+from companion.games.yakatabune.river import SEATS
+from companion.games.yakatabune.setup import Setup
+from companion.games.yakatabune.state import Phase, State
+from companion.games.yakatabune.story import ENDINGS, applause_words
+
+_BOARD_SHARE, _TALL_BOARD_SHARE = 0.56, 0.7
+
+
+class PlayPage(TouchPlayPage[State, Move]):
+    title = "Yakatabune"
+    rules = RULES
+    how_to = (
+        ("boat", "Lay seven boats in a row, and the starter fireworks as the app shows them."),
+        ("cards", "Each player draws two fireworks, and keeps two of three programs."),
+        ("firework", "On your turn, play a firework in the nearest free space on your side of a boat."),
+        ("swap", "Your rival uses its effect on what the boat shows, or draws a program."),
+        ("star", "Play any programs that your fireworks match, and take their bonus shifts."),
+        ("hand", "A boat with its limit of cards around it applauds the higher sum. Then draw a firework."),
+        ("trophy", "After five applause tokens, or when fireworks or programs run out, most awe wins."),
+    )
+
+    def forget_taps(self) -> None:
+        self._taps = Taps()
+
+    def on_back(self) -> bool:
+        """The back key first takes back a half-entered move."""
+        half_entered = self._taps != Taps()
+        if half_entered:
+            self._note(Taps())
+        return half_entered
+
+    def celebrate(self, before: State) -> None:
+        state = self.state
+        news = applause_words(before, state)
+        if state.phase is Phase.OVER:
+            self.app.sound("win")
+        elif news:
+            self.app.sound("lucky")
+            dialogs.tell("Applause!", " ".join([*news, self._turn_down_words()]), icon="hand")
+        elif state.awe(state.seat) > before.awe(state.seat):
+            self.app.sound("photo")
+        elif state.actor != before.actor:
+            self.app.sound(f"turn-{state.actor + 1}")
+
+    def menu_items(self) -> list[MenuItem]:
+        if self.state.setup.edition or self.state.phase is Phase.OVER:
+            return []
+        return [("boat", "Change a boat's limit", partial(self._note, Taps(fixing=True)))]
+
+    def rematch_setup(self) -> Setup:
+        return replace(self.state.setup, players=self.state.setup.players[::-1])
+
+    def build(self) -> Widget:
+        state = self.state
+        if state.phase is Phase.OVER:
+            return Split(Board(state), Scroll(self._result()), _BOARD_SHARE, 0.66)
+        prompt = Prompter(state, self._taps, self.play, self._note).prompt()
+        cancel = IconButton("close", "Cancel", partial(self._note, Taps())) if self._taps != Taps() else None
+        panel = Scroll(addressed_to(state.setup.players[state.actor], prompt.words, cancel), *prompt.answers)
+        panel.column.spacing = dp(4)
+        return Split(Board(state, prompt.invitation), panel, _BOARD_SHARE, _TALL_BOARD_SHARE)
+
+    def _note(self, taps: Taps) -> None:
+        self._taps = taps
+        self.refresh()
+
+    def _turn_down_words(self) -> str:
+        where = "in that column" if self.state.rules.only_column_turns else "on the whole bank"
+        return f"A winner's fireworks {where} turn face down (a house rule)."
+
+    def _result(self) -> Widget:
+        state = self.state
+        tallies = (
+            Text(
+                f"{state.name(seat)}: {sum(state.boats_won(seat))} from boats"
+                f" + {state.awe(seat) - sum(state.boats_won(seat))} from programs"
+            )
+            for seat in SEATS
+        )
+        tie = " Ties go by a house rule." if state.awe(0) == state.awe(1) else ""
+        why = Text(ENDINGS[state.ending] + tie, "small") if state.ending else None
+        return banner(winners_words(state.setup.players, state.winners), *tallies, why)
