@@ -21,8 +21,8 @@ from vision.geometry import blur, circle, filled, rotation, sample, scaling
 
 COPY_MISFIT = 0.1
 """Share of a face's variance that noise and light may leave unexplained in a copy."""
-COPY_SPOT = 22.0
-"""Levels of 255 by which a copy may differ at any one spot. A look-alike's patch differs by more."""
+COPY_SPOT = 0.1
+"""Share of full brightness by which a copy may differ at any one spot. A look-alike's patch differs by more."""
 SPOT_REACH = 0.86
 """Token radii. Farther out, copies differ by how they were punched."""
 RIVALS = 4
@@ -132,10 +132,10 @@ class Comparer:
         return fit.misfit < COPY_MISFIT and self._worst_spot(fit) < COPY_SPOT
 
     def _worst_spot(self, fit: Fit) -> float:
-        spread = cv2.meanStdDev(_smoothed(self._faces[fit.design], alignment.SMOOTHING), mask=_PRINT)[1]
-        contrast = np.sqrt(np.mean(spread**2) + alignment.LEAST_CONTRAST**2)
-        residual = fit.residual[np.hypot(*alignment.POINTS.T) < SPOT_REACH]
-        return float(contrast * np.sqrt(np.mean(residual**2, axis=1).max()))
+        """As a share of the face's brightest level, so that a dim photo hides no difference."""
+        brightest = np.percentile(self._faces[fit.design][_PRINT > 0], 97) * fit.contrast
+        errors = fit.errors[np.hypot(*alignment.POINTS.T) < SPOT_REACH]
+        return float(np.sqrt(errors.max()) / max(brightest, 1))
 
 
 def _smoothed(face: Picture, radii: float) -> Array:
