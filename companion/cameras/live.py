@@ -1,5 +1,6 @@
 """Webcams and network streams: each is read on a thread of its own, which reconnects for ever."""
 
+import atexit
 import math
 import sys
 import threading
@@ -37,7 +38,14 @@ class LiveCamera(Feed):
         super().__init__(name, f"No picture is coming from {name}. {advice}")
         self._connect = connect
         self._advice = advice
-        threading.Thread(target=self._keep_connected, name="camera", daemon=True).start()
+        self._thread = threading.Thread(target=self._keep_connected, name="camera", daemon=True)
+        atexit.register(self._finish)
+        self._thread.start()
+
+    def _finish(self) -> None:
+        """The process aborts if a thread comes back from OpenCV while Python is shutting down."""
+        self.close()
+        self._thread.join(2 * STREAM_TIMEOUT_MS / 1000)
 
     def _keep_connected(self) -> None:
         while not self.finished:
@@ -46,6 +54,7 @@ class LiveCamera(Feed):
             except cv2.error:
                 self.fail(f"The picture from {self.name} cannot be read. {self._advice}")
             self._closed.wait(RETRY_S)
+        atexit.unregister(self._finish)
 
     def _use(self, capture: cv2.VideoCapture) -> None:
         try:

@@ -14,11 +14,8 @@ from companion.cameras.source import Frame, Wants, every_frame
 MAX_FRAME_PIXELS = 4096 * 4096
 """Above every form of 4K. A decoder holds over a dozen frames, so 8K would not fit in memory."""
 
-ONE_THREAD_PIXELS = 2560 * 1440
-"""Up to this size one decoder thread keeps up with playing, and costs the least CPU time."""
-
-MOST_DECODER_THREADS = 2
-"""For larger frames. Each thread holds frames of its own."""
+DECODER_THREADS = 1
+"""More save no CPU time, and each holds frames of its own, which at 4K is tens of megabytes."""
 
 MOST_BAD_FRAMES = 300
 """Failures in a row that are taken for the end and not for damage: ten seconds of usual video."""
@@ -45,9 +42,8 @@ class VideoFile:
         self.name = path.name
         self.problem: str | None = None
         self._path = path
-        capture = self._open(threads=1)
+        capture = self._open()
         try:
-            self._pixels = capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
             self._check(capture)
             rate = capture.get(cv2.CAP_PROP_FPS)
             self._period_s = 1 / (rate if rate > 0 else _USUAL_RATE)
@@ -57,7 +53,7 @@ class VideoFile:
         self.duration_s = self._stated_frames * self._period_s
 
     def frames(self, wants: Wants = every_frame) -> Iterator[Frame]:
-        capture = self._open(1 if self._pixels <= ONE_THREAD_PIXELS else MOST_DECODER_THREADS)
+        capture = self._open()
         time_s, count = -self._period_s, 0
         try:
             while _grab(capture):
@@ -72,17 +68,17 @@ class VideoFile:
             capture.release()
         self.problem = self._shortfall(count, time_s + self._period_s)
 
-    def _open(self, threads: int) -> cv2.VideoCapture:
+    def _open(self) -> cv2.VideoCapture:
         # An absolute path cannot be taken for one of FFmpeg's protocols, as "rtsp:game.mp4" would be.
         location = str(self._path.absolute())
         try:
             location.encode()
         except UnicodeEncodeError:
             raise InputError(f"{self._path}: the file's name cannot be read. Rename it.") from None
-        return open_capture(location, cv2.CAP_FFMPEG, {cv2.CAP_PROP_N_THREADS: threads})
+        return open_capture(location, cv2.CAP_FFMPEG, {cv2.CAP_PROP_N_THREADS: DECODER_THREADS})
 
     def _check(self, capture: cv2.VideoCapture) -> None:
-        if self._pixels > MAX_FRAME_PIXELS:
+        if capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT) > MAX_FRAME_PIXELS:
             raise InputError(f"{self._path}: the video is larger than 4K. Save a smaller copy of it.")
         if not capture.isOpened() or capture.get(cv2.CAP_PROP_FOURCC) == _TEXT_CODEC or not _grab(capture):
             if _is_cut_mp4(self._path):

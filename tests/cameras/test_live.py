@@ -1,3 +1,5 @@
+import subprocess
+import sys
 import threading
 import time
 from contextlib import closing, suppress
@@ -53,6 +55,17 @@ def test_a_stream_that_is_busy_stalls_or_drops_says_so_and_comes_back(server, ca
             until(lambda: not camera.problem)
             assert until(camera.read).picture[5, 5, 2] > 240
     assert capfd.readouterr().err == ""
+
+
+def test_quitting_while_a_stream_runs_is_clean(server):
+    server.mood = "sending"
+    program = (
+        "from companion.cameras.choices import open_camera\n"
+        f"camera = open_camera('http://127.0.0.1:{server.server_port}/')\n"
+        "while not camera.read(): pass"
+    )
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=60)
+    assert (done.returncode, done.stderr) == (0, b"")
 
 
 @pytest.mark.parametrize("address", ["", "game.mp4", "file:///game.mp4", "http://", "rtsp://[", "http://a:b"])
