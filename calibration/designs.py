@@ -134,8 +134,8 @@ class Comparer:
     def _worst_spot(self, fit: Fit) -> float:
         """As a share of the face's brightest level, so that a dim photo hides no difference."""
         brightest = np.percentile(self._faces[fit.design][_PRINT > 0], 97) * fit.contrast
-        errors = fit.errors[np.hypot(*alignment.POINTS.T) < SPOT_REACH]
-        return float(np.sqrt(errors.max()) / max(brightest, 1))
+        residual = fit.residual[np.hypot(*alignment.POINTS.T) < SPOT_REACH]
+        return float(fit.unit * np.sqrt(np.mean(residual**2, axis=1).max()) / max(brightest, 1))
 
 
 def _smoothed(face: Picture, radii: float) -> Array:
