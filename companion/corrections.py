@@ -6,7 +6,7 @@ Turns count from 1. Later turns are kept, and flagged if the correction makes th
 from dataclasses import replace
 
 from companion.game import Game
-from companion.games.finding_nessie.moves import Answer, Ask, Dive, EndDive, Find, Gap, Jump, Move
+from companion.games.finding_nessie.moves import Answer, Ask, Dive, Doubt, EndDive, Find, Gap, Jump, Move
 from companion.games.finding_nessie.setup import Setup
 from companion.games.finding_nessie.state import State
 from companion.games.finding_nessie.story import steps_by_turn
@@ -17,7 +17,17 @@ NessieGame = Game[Setup, State, Move]
 
 def add_find(game: NessieGame, turn: int, label: str, picture: bytes | None = None) -> None:
     with game.lock:
-        _add_find(game, turn, label, picture, joined=False)
+        indices = _steps_of(game, turn)
+        if isinstance(game.steps[indices[0]].move, Gap):
+            # A gap has no search to put a find into, so it is entered as the answer to a question.
+            number = game.state.next_question
+            ask, answer = Ask(number, Doubt.UNSEEN_DIVE), Answer(number, (label,))
+            game.rules.apply(game.rules.apply(game.steps[indices[0]].state, ask), answer)
+            game.insert(indices[0] + 1, ask)
+            game.insert(indices[0] + 2, answer, picture, joined=True)
+        else:
+            finds = [index for index in indices if isinstance(game.steps[index].move, Find)]
+            game.insert(max([indices[0], *finds]) + 1, Find(label), picture)
 
 
 def remove_find(game: NessieGame, turn: int, label: str) -> None:
@@ -60,20 +70,6 @@ def remove_turn(game: NessieGame, turn: int) -> None:
     """For a turn that never happened."""
     with game.lock:
         _remove(game, _steps_of(game, turn), joined=False)
-
-
-def _add_find(game: NessieGame, turn: int, label: str, picture: bytes | None, joined: bool) -> None:
-    indices = _steps_of(game, turn)
-    opening = game.steps[indices[0]].move
-    if isinstance(opening, Gap) and opening.dived and opening.area is not None:
-        # A gap has no search to put a find into, so it becomes an ordinary dive.
-        dive = Dive(opening.player, opening.area, overruled=True)
-        game.rules.apply(game.rules.apply(game.steps[indices[0] - 1].state, dive), Find(label))
-        change_turn(game, turn, dive)
-        _add_find(game, turn, label, picture, joined=True)
-        return
-    searching = [index for index in indices if isinstance(game.steps[index].move, Dive | Find | Jump | Gap)]
-    game.insert(searching[-1] + 1, Find(label), picture, joined=joined)
 
 
 def _steps_of(game: NessieGame, turn: int) -> list[int]:

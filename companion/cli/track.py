@@ -68,7 +68,7 @@ def referee_video(
     """Everything is checked before the long work starts. `keep` adds the game to the library."""
     cv2.setNumThreads(1)  # The pictures that vision works on are too small to be worth sharing out.
     footage, box = open_footage(video), open_box(box_file)
-    setup = _setup(box, box_file, players)
+    setup = checked_setup(box, box_file, players)
     if keep:
         from companion.library.library import Library  # Only then is SQLite loaded.
 
@@ -96,7 +96,7 @@ def referee_video(
     return referee.game
 
 
-def _setup(box: Box, box_file: Path, players: tuple[Player, ...]) -> Setup:
+def checked_setup(box: Box, box_file: Path, players: tuple[Player, ...]) -> Setup:
     if box.lake is None:
         raise InputError(f"{box_file}: has tokens but no lake. Calibrate it with the three lake photos.")
     if missing := [label for label in LABELS if label not in box.labels]:

@@ -22,7 +22,7 @@ OVERLOOKED_S = 0.22
 AGREEMENT = 0.7
 """Share of the sightings at one spot that must give the same label."""
 
-SURE = 0.9
+SURE = 0.8
 """Confidence at which a sighting needs no second one, and outweighs where the token should be."""
 
 

@@ -30,7 +30,7 @@ class LiveReferee:
         self.halting = halting
         self.paused = False
         self.status = Status(Detector.NO_CAMERA)
-        self._game, self._box, self._lake = game, box, lake_of(box, game.setup)
+        self.game, self._box, self._lake = game, box, lake_of(box, game.setup)
         self._source: FrameSource | None = None
         self._tracker = Tracker(game, self._lake, halting)
         self._watcher: Watcher | None = None
@@ -55,7 +55,7 @@ class LiveReferee:
 
     def overrule(self) -> None:
         """Lets the move in `status.alert` stand."""
-        with self._game.lock:
+        with self.game.lock:
             self._tracker.overrule()
             self.status = replace(self.status, alert=self._tracker.alert)
 
@@ -65,7 +65,7 @@ class LiveReferee:
 
     def close(self) -> None:
         """No move is made after this returns."""
-        with self._game.lock:
+        with self.game.lock:
             self._closed.set()
         if threading.current_thread() is not self._thread:
             self._thread.join(CLOSE_PATIENCE_S)
@@ -87,9 +87,9 @@ class LiveReferee:
 
     def _start_afresh(self) -> None:
         """Each source has its own clock, and a tracker catches up with whatever it finds."""
-        with self._game.lock:
+        with self.game.lock:
             self._pictures |= self._tracker.pictures
-            self._tracker, self._watcher = Tracker(self._game, self._lake, self.halting), None
+            self._tracker, self._watcher = Tracker(self.game, self._lake, self.halting), None
 
     def _fail(self, advice: str) -> None:
         self._start_afresh()
@@ -102,7 +102,7 @@ class LiveReferee:
         elif self.paused:
             self._rest(Status(Detector.PAUSED, frame=self.status.frame))
         else:
-            watcher = self._watcher = self._watcher or Watcher(self._box, self._game.setup.colors)
+            watcher = self._watcher = self._watcher or Watcher(self._box, self.game.setup.colors)
             if frame := source.read(watcher.wants):
                 self._referee(watcher, frame)
             elif source.problem and not source.finished:
@@ -112,7 +112,7 @@ class LiveReferee:
 
     def _referee(self, watcher: Watcher, frame: Frame) -> None:
         observation = watcher.see(frame.picture, frame.time_s)
-        with self._game.lock:
+        with self.game.lock:
             if self._closed.is_set() or self.paused:
                 return
             tracker = self._tracker
