@@ -19,6 +19,9 @@ from vision.watcher import Watcher
 CLOSE_PATIENCE_S = 3.0
 """How long `close` waits for the picture that is being read."""
 
+RETRY_S = 3.0
+"""After a failure: long enough for its message to be read."""
+
 _log = logging.getLogger(__name__)
 
 
@@ -94,7 +97,7 @@ class LiveReferee:
     def _fail(self, advice: str) -> None:
         self._start_afresh()
         self._tell(Status(Detector.FAILED, advice, self.status.frame))
-        self._closed.wait(CLOSE_PATIENCE_S)
+        self._closed.wait(RETRY_S)
 
     def _step(self, source: FrameSource | None) -> None:
         if source is None or source.finished:
