@@ -18,4 +18,4 @@ def open_capture(target: int | str, backend: int, options: Mapping[int, int]) ->
 
 def has_ffmpeg() -> bool:
     """False on Android, where video files and network streams cannot be read."""
-    return bool(cv2.videoio_registry.hasBackend(cv2.CAP_FFMPEG))  # type: ignore[arg-type]
+    return bool(cv2.videoio_registry.hasBackend(cv2.CAP_FFMPEG))

@@ -27,7 +27,7 @@ MAX_MEMBER_BYTES = 20_000_000
 
 _FORMAT = "nessie-clip"
 _HEADER = "clip.json"
-_MEMBER = re.compile(r"([0-9]{8})(?:_([0-9]{1,5})_([0-9]{1,5}))?\.(?:jpg|webp)")
+_MEMBER = re.compile(r"([0-9]{8})(?:_([0-9]{1,5})_([0-9]{1,5}))?\.jpg")
 _BLOCK = 16
 """Patches lie on JPEG's own grid of blocks, so their edges do not show."""
 

@@ -5,7 +5,8 @@ from types import SimpleNamespace
 from unittest.mock import patch
 
 from companion.app.phone import PhonePage
-from tools.driver.driver import TABLET, Driver
+from tools.driver import TABLET
+from tools.driver.driver import Driver
 from tools.screenshots import Figure
 
 

@@ -1,0 +1,76 @@
+"""`nessie phone`: games refereed through a phone's browser, with no window."""
+
+import argparse
+import io
+import queue
+import signal
+import sys
+from contextlib import closing, suppress
+from pathlib import Path
+
+import segno
+
+from companion.cli.game_report import print_game
+from companion.cli.phone_host import Host
+from companion.cli.terminal import say, warn
+from companion.cli.track import parse_players
+from companion.remote.advice import NO_CONNECTION_HELP, WARNING_HELP
+from companion.remote.link import Link
+from companion.remote.server import USUAL_PORT, PhoneServer
+from companion.shelf import box_path
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--box", type=Path, metavar="FILE", help="default: the box chosen in the app")
+    start = parser.add_mutually_exclusive_group()
+    start.add_argument(
+        "--players", metavar="COLORS", help="as for `track` (default: choose them on the phone)"
+    )
+    start.add_argument("--resume", action="store_true", help="go on with the last unfinished game")
+    parser.add_argument("--host", metavar="ADDRESS", help="listen here (default: the home network's address)")
+    parser.add_argument("--port", type=_port, help=f"default: {USUAL_PORT}, or a free one if that is in use")
+
+
+def run(args: argparse.Namespace) -> int:
+    players = parse_players(args.players) if args.players is not None else None
+    link = Link()
+    with (
+        closing(Host(link, box_path(args.box))) as host,
+        closing(PhoneServer(link, args.host, args.port)) as server,
+    ):
+        if notice := host.library.take_notice():
+            warn(notice)
+        if players:
+            host.start(players)
+        elif args.resume:
+            host.resume()
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        with suppress(KeyboardInterrupt):
+            _invite(server.url)
+            _print_wins(host)
+    return 0
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 0xFFFF:
+        raise argparse.ArgumentTypeError(f"{text} is not a port from 0 to 65535")
+    return int(text)
+
+
+def _invite(url: str) -> None:
+    """The code is drawn in black and white by escapes, as it must read on a light or a dark terminal."""
+    code = io.StringIO()
+    segno.make_qr(url).terminal(code, compact=True, border=2)
+    drawing = code.getvalue()
+    if sys.stdout.isatty():
+        drawing = "".join(f"\x1b[97;40m{line}\x1b[0m\n" for line in drawing.splitlines())
+    with suppress(UnicodeEncodeError):
+        sys.stdout.write(drawing)
+    say(f"Scan the code with the phone, or open {url}\n\n{WARNING_HELP}\n\n{NO_CONNECTION_HELP}\n")
+    say("Every move is saved in the house games. Press Ctrl+C to stop.")
+
+
+def _print_wins(host: Host) -> None:
+    while True:
+        with suppress(queue.Empty):  # On Windows, a wait without a time-out is deaf to Ctrl+C.
+            print_game(host.wins.get(timeout=0.5), as_json=False)
