@@ -1,28 +1,8 @@
 """Renders labelled sets of random boxes. What a set's folder already holds is kept."""
 
 import argparse
-from pathlib import Path
 
-import cv2
-from tqdm import tqdm
-
-from tools.render.sets import GAMES, write_set
-
-
-def add_set_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("seeds", type=int, nargs="+", metavar="SEED")
-    parser.add_argument("--out", type=Path, default=Path("build/sets"), help="gets a folder seed-N per seed")
-    parser.add_argument("--stills", type=int, default=20, help="pictures of each kind (default: 20)")
-    parser.add_argument("--games", nargs="*", choices=GAMES, default=["messy"], help="default: messy")
-
-
-def render_sets(args: argparse.Namespace) -> dict[int, Path]:
-    cv2.setNumThreads(1)
-    folders = {seed: args.out / f"seed-{seed}" for seed in args.seeds}
-    for seed, folder in tqdm(folders.items(), "Rendering", unit="box", disable=None):
-        write_set(seed, folder, args.stills, args.games)
-    return folders
-
+from tools.render.options import add_set_options, render_sets
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m tools.render", description=__doc__)

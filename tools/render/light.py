@@ -12,6 +12,8 @@ from vision.arrays import Array, Picture
 MAP_PIXELS = 160
 """Light changes slowly across a picture, so it is worked out at this width."""
 NOISE_SHIFTS = 64
+DIMMEST = 0.36
+"""The least share of full light, shadow included, in which a person can still tell the tokens apart."""
 
 
 @dataclass(frozen=True)
@@ -41,12 +43,13 @@ def good_light(dice: Dice) -> Light:
 
 
 def poor_light(dice: Dice) -> Light:
-    exposure = dice.uniform(0.38, 1)
+    shadow = dice.uniform(0.25, 0.5) * dice.chance(0.5)
+    exposure = dice.uniform(DIMMEST / (1 - shadow), 1)
     return Light(
         exposure=exposure,
         warmth=dice.uniform(-0.7, 1),
         unevenness=dice.uniform(0.08, 0.22),
-        shadow=dice.uniform(0.25, 0.5) * dice.chance(0.5),
+        shadow=shadow,
         glare=dice.uniform(0.3, 0.75) * dice.chance(0.4),
         blur=dice.uniform(0.5, 1.1),
         noise=2 + 4 * (1 - exposure),

@@ -38,7 +38,8 @@ def _pattern(kind: str) -> Array:
     if kind == "gingham":
         stripes = (np.abs(phase) < 16).astype(np.float32)
         return 0.42 * (stripes + stripes[:, None])
-    return 0.85 * np.clip(13 - np.hypot(phase, phase[:, None]), 0, 1) * (kind == "dotted")
+    dots: Array = 0.85 * np.clip(13 - np.hypot(phase, phase[:, None]), 0, 1)
+    return dots * (kind == "dotted")
 
 
 @lru_cache(maxsize=len(TABLES) * _VARIANTS)

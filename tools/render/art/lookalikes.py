@@ -54,8 +54,8 @@ def _eel(pen: Pen, costume: Costume) -> None:
 
 
 def _octopus(pen: Pen, costume: Costume) -> None:
-    arms = ("-10,6,7 -26,16,6 -38,10,4 -37,1,2.5", "-6,10,7 -14,28,6 -27,33,3")
-    arms += ("5,10,7 8,29,6 -1,40,3", "11,6,7 25,22,6 37,17,4 38,8,2.5")
+    arms = ["-10,6,7 -26,16,6 -38,10,4 -37,1,2.5", "-6,10,7 -14,28,6 -27,33,3"]
+    arms += ["5,10,7 8,29,6 -1,40,3", "11,6,7 25,22,6 37,17,4 38,8,2.5"]
     pen.shape(costume.skin, *map(tube, arms), oval(0, -14, 24, 25))
     pen.fill(costume.belly, *(oval(x, y, 2) for x, y in points("-27,18 -35,13 -15,29 9,29 26,24 34,20")))
     pen.shape(costume.wool, points("0,13 -14,6 -14,21"), points("0,13 14,6 14,21"))

@@ -74,4 +74,5 @@ class Pen:
             self.fill(WHITE, oval(-0.38, -0.2, 0.25), oval(0.1, 0.4, 0.11))
 
     def _pixels(self, outline: Array) -> Array:
-        return np.rint(transform(self._matrix, outline) * 2**SUBPIXEL_BITS).astype(np.int32)
+        fixed: Array = np.rint(transform(self._matrix, outline) * 2**SUBPIXEL_BITS).astype(np.int32)
+        return fixed

@@ -79,10 +79,8 @@ class Dive:
     def _clear_with_lid_at_hand(self) -> None:
         """The lid is brought to the rim first, so the cleared waters never come into full view."""
         stage, lid = self._stage, self._stage.loose[self._area]
-        hand = stage.hand_at(self._turn.player, *stage.kit.layout.centers[self._area], 0)
-        x, y = (
-            stage.kit.layout.centers[self._area] + heading(hand.bearing) * stage.kit.recipe.hole_radius * 1.5
-        )
+        offset = heading(stage.seats[self._turn.player]) * stage.kit.recipe.hole_radius * 1.5
+        x, y = stage.kit.layout.centers[self._area] + offset
         stage.carry_lid(self._turn.player, self._area, replace(lid, x=x, y=y, ground=lid_height(stage.kit)))
         self._push(self._waters.showing(), spread=0.8)
 

@@ -82,7 +82,7 @@ class Waters:
             push = nudges(self._positions, 2 * self._radius)
             push[np.abs(push).max(axis=1) < 0.05] = 0
             self._positions[free] = np.clip(self._positions + push, -self._limits, self._limits)[free]
-            for index in np.flatnonzero(free & (self._depth() > self._deepest)):
+            for index in np.flatnonzero(free & (self._depth() > self._deepest)).tolist():
                 self._positions[index] = self._nearest(index, self._rings[self._deepest[index]])
         self._deepest[self._depth() <= self._hidden + 0.4] = self._hidden
 
@@ -117,7 +117,7 @@ class Waters:
             stretch = (eye[2] - lake.tokens[0].top) / (eye[2] - rim)
             outline = eye[:2] + (kit.layout.holes[area].outline - eye[:2]) * stretch
             cells = np.rint((outline - self._origin) * CELLS_PER_MM).astype(np.int32)
-            window &= cv2.fillPoly(np.zeros_like(window), [cells], (1,))
+            window[cv2.fillPoly(np.zeros_like(window), [cells], (1,)) == 0] = 0
         within, without = (
             cv2.distanceTransform(m, cv2.DIST_L2, cv2.DIST_MASK_PRECISE) for m in (window, 1 - window)
         )

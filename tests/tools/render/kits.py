@@ -1,0 +1,10 @@
+from functools import cache
+
+from tools.render.kit import make_kit
+from tools.render.recipes import SAMPLE, random_recipe
+
+
+@cache
+def kit_for(seed=None):
+    """The sample box, or a random one."""
+    return make_kit(SAMPLE if seed is None else random_recipe(seed))
