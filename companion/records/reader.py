@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from calibration.errors import InputError
 from calibration.files import MEGABYTE, check_size, parse_json, read_bytes
@@ -38,10 +37,11 @@ def parse_record(data: bytes, name: str, warn: Warn | None = None) -> Record:
         setup = rules.setup_from_json(header.setup)
         rules.start(setup)
         for place, line in rest:
-            fields = _parse_event(line, place, place == rest[-1][0], warn)
-            if fields is _TORN:
+            if place == rest[-1][0] and _is_torn(line, data):
+                if warn:
+                    warn(f"{place}: the last line is cut short, so its event is left out.")
                 break
-            event = Event.from_json(fields)
+            event = Event.from_json(parse_json(line, place))
             move = None if event.move is None else rules.move_from_json(event.move)
             history.check(event)
             history.take(len(events), event, move)
@@ -51,19 +51,13 @@ def parse_record(data: bytes, name: str, warn: Warn | None = None) -> Record:
     return Record(replace(header, setup=rules.setup_to_json(setup)), tuple(events))
 
 
-_TORN = object()
-
-
-def _parse_event(line: bytes, place: str, last: bool, warn: Warn | None) -> Any:
-    """A crash can cut only the last line short. Damage anywhere else would change the game."""
+def _is_torn(last_line: bytes, data: bytes) -> bool:
+    """Only a crash is forgiven. A finished line that is wrong was edited, and its writer should know."""
     try:
-        return parse_json(line, place)
+        parse_json(last_line, "")
     except InputError:
-        if not last:
-            raise
-    if warn:
-        warn(f"{place}: the last line is cut short, so its event is left out.")
-    return _TORN
+        return not data.endswith(b"\n") or last_line.count(b"{") > last_line.count(b"}")
+    return False
 
 
 def _lines(data: bytes, name: str) -> list[tuple[str, bytes]]:

@@ -9,8 +9,8 @@ from companion.tracking.readings import TURN_BY_HELD_DIVER, Reading
 from companion.tracking.table import Stand
 from companion.tracking.turns import Turns
 
-SECOND_THOUGHT_S = 3.0
-"""A diver that moves on this soon after a jump had not finished jumping."""
+SECOND_THOUGHT_S = 1.6
+"""A diver that is picked up again this soon after a jump had not finished jumping."""
 
 BACK_ON_LID_S = 4.0
 """From closing a lid to standing the diver on it."""
@@ -111,4 +111,4 @@ def _has_second_thoughts(turns: Turns, player: str, stand: Stand) -> bool:
     origin = turns.jump_origin(player)
     if origin is None or turns.reading(player).catch_up(player) is not None:
         return False
-    return stand.area == origin or stand.since_s - turns.since_s <= SECOND_THOUGHT_S
+    return stand.area == origin or stand.left_s - turns.since_s <= SECOND_THOUGHT_S

@@ -73,6 +73,7 @@ def test_a_record_cut_anywhere_in_its_last_line_keeps_the_rest():
         ([HEADER.replace(b'"id": "', b'"id": "../', 1)], "id must be"),
         ([HEADER.replace(b'"blue"', b'"red"')], "Only one player"),
         ([HEADER, EVENTS[0][:20], EVENTS[1]], "line 2: is not valid JSON"),
+        ([HEADER, EVENTS[0] + b",", b""], "line 2: is not valid JSON"),
         ([HEADER, b"", UNDO], "line 3: there is nothing to undo"),
         ([HEADER, b'{"action": "remove", "time_s": 1, "index": 0}'], "no move 0"),
         ([HEADER, b"[" * 100_000, UNDO], "nested"),
