@@ -12,6 +12,9 @@ from companion.home import home
 FORMAT = "nessie-settings"
 VERSION = 1
 
+LONGEST_NAME = 40
+"""Characters."""
+
 MOST_NAMES = 12
 """A household and its regular guests."""
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 import cv2
 from kivy.clock import Clock
@@ -12,8 +12,9 @@ from kivy.metrics import dp
 from kivy.uix.anchorlayout import AnchorLayout
 from kivy.uix.widget import Widget
 
+from companion.android import ON_ANDROID
 from companion.app import dialogs, files, theme
-from companion.app.page import Page
+from companion.app.page import Page, running_app
 from companion.app.widgets import Column, Icon, ListItem, Notice, PictureView, Scroll, Split, Text, TextButton
 from companion.app.widgets.shapes import Slab
 from companion.cameras.choices import CameraChoice, list_cameras, open_camera
@@ -23,6 +24,11 @@ from vision.arrays import Point
 
 PREVIEW_INTERVAL_S = 1 / 12
 """Smooth enough to aim by, and far lighter on a battery than every frame."""
+
+LOOKOUT_REST_S = 0.3
+"""Between two looks, so that a slow device keeps time for its screen."""
+
+Finding = TypeVar("Finding")
 
 VIDEO_SUFFIXES = (".mp4", ".mov", ".m4v", ".webm", ".mkv", ".avi", ".zip")
 
@@ -38,6 +44,7 @@ class CameraView(AnchorLayout):
         self._words = Text(color=theme.WHITE, align="center")
         self._message = Column(Icon("camera-off", 40, theme.WHITE), self._words, padding=theme.MARGIN)
         self._shrink = 1.0
+        self._drawn_at: tuple[Point, Point] | None = None
         self.add_widget(self.view)
         with self.canvas.before:
             self._slab = Slab(theme.INK)
@@ -48,16 +55,24 @@ class CameraView(AnchorLayout):
         """Where a point of the frame is drawn."""
         return self.view.to_screen((point[0] * self._shrink, point[1] * self._shrink))
 
+    def on_new_shape(self) -> None:
+        """The picture has appeared, gone, or moved on the screen: whatever is drawn over it must follow."""
+
     def _place(self, *_: object) -> None:
         self._slab.place(self.pos, self.size)
+        self.frame = None  # The next poll scales the picture to the new size.
 
     def _poll(self, _elapsed: float) -> None:
         if self.get_root_window() is None:
             return
         problem = self.source.problem if self.source else "No camera is chosen."
         frame = self.source.latest() if self.source and not problem else None
-        if frame is not self.frame:
+        if frame is not self.frame or (frame is None and self.view.picture is not None):
             self._show(frame)
+        drawn_at = (self.to_screen((0, 0)), self.to_screen((1000, 1000))) if frame else None
+        if drawn_at != self._drawn_at:
+            self._drawn_at = drawn_at
+            self.on_new_shape()
         self._words.text = "" if frame else problem or "Waiting for the camera"
         if frame and self._message.parent:
             self.remove_widget(self._message)
@@ -73,6 +88,41 @@ class CameraView(AnchorLayout):
         height, width = frame.picture.shape[:2]
         self._shrink = min(1.0, max(self.width / width, self.height / height, 0.1))
         self.view.show(cv2.resize(frame.picture, None, fx=self._shrink, fy=self._shrink))
+
+
+class Lookout(Generic[Finding]):
+    """Keeps running `look` on a source's newest frame in the background, and gives each finding to `then`."""
+
+    def __init__(
+        self, source: FrameSource, look: Callable[[Frame], Finding], then: Callable[[Finding], object]
+    ) -> None:
+        self._source, self._look, self._then = source, look, then
+        self._stopped = False
+        Clock.schedule_once(self._look_once)
+
+    def stop(self) -> None:
+        self._stopped = True
+
+    def _look_once(self, _elapsed: float) -> None:
+        if self._stopped:
+            return
+        app, frame = running_app(), self._source.latest()
+        if frame is None or app.dialogs:
+            self._rest()
+        else:
+            app.worker.submit(partial(self._look, frame), self._found, self._failed)
+
+    def _rest(self) -> None:
+        Clock.schedule_once(self._look_once, LOOKOUT_REST_S)
+
+    def _found(self, finding: Finding) -> None:
+        self._rest()
+        if not self._stopped:
+            self._then(finding)
+
+    def _failed(self, error: Exception) -> None:
+        self._rest()
+        raise error
 
 
 class CameraPicker(Page):
@@ -99,8 +149,9 @@ class CameraPicker(Page):
             for each in self._choices or ()
         ]
         remark = "Looking for cameras" if self._choices is None else "This device has no camera of its own."
+        phone = ListItem("phone", "Use my phone", self._use_phone, detail="Any phone on the same Wi-Fi")
         others = [
-            ListItem("phone", "Use my phone", self._use_phone, detail="Any phone on the same Wi-Fi"),
+            None if ON_ANDROID else phone,
             ListItem("link", "Network camera", self._ask_address, detail="An MJPEG or RTSP address"),
             ListItem("video", "Video file", self._ask_video, detail="A game that was filmed"),
         ]

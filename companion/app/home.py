@@ -57,13 +57,13 @@ class HomePage(Page):
 
     def build(self) -> Widget:
         name = Text(
-            self.title, "title", color=theme.DEEP, align="center", font_size=dp(44 if self._roomy else 30)
+            self.title, "title", color=theme.DEEP, align="center", font_size=dp(44 if self.app.roomy else 30)
         )
         hero = Column(PictureView(art("nessie")), name, fill=True, spacing=0)
         choices = Scroll(
             self._new_game(), self._resume_button(), self._tiles(), self._other_games(), widest=dp(520)
         )
-        if not self._roomy:
+        if not self.app.roomy:
             return Split(hero, choices, 0.4, 0.26)
         choices.size_hint_y = None
         choices.column.bind(height=choices.setter("height"))
@@ -75,13 +75,8 @@ class HomePage(Page):
     def on_show(self) -> None:
         self.app.worker.submit(_look_in_library, self._offer_resume)
 
-    def on_size(self, *_: object) -> None:
-        if self.parent:
-            self.refresh()
-
-    @property
-    def _roomy(self) -> bool:
-        return bool(min(self.size) >= dp(600))
+    def on_rotate(self) -> None:
+        self.refresh()
 
     def _new_game(self) -> Widget:
         words = Column(Text("New game", "title"), Text("Finding Nessie"), spacing=0)
@@ -100,7 +95,7 @@ class HomePage(Page):
             ("box", theme.WATER, "My boxes", "boxes"),
             ("trophy", theme.REED, "House games", "history"),
         ]
-        size = 64 if self._roomy else 36
+        size = 64 if self.app.roomy else 36
         tiles = [
             Tile(Icon(icon, size, color), words, partial(self.app.open, route))
             for icon, color, words, route in places

@@ -53,7 +53,7 @@ class Page(Column):
         """It has left for good, or the app is quitting: let go of cameras and files."""
 
     def on_rotate(self) -> None:
-        """`app.wide` has changed."""
+        """`app.wide` or `app.roomy` has changed."""
 
     def on_back(self) -> bool:
         """Returns True if the page has dealt with the back key itself, and stays."""

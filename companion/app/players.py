@@ -24,8 +24,7 @@ from companion.app.widgets import (
 )
 from companion.app.widgets.badges import LOOKS
 from companion.games.protocol import Player
-
-LONGEST_NAME = 40
+from companion.settings import LONGEST_NAME
 
 
 def shown_name(player: Player) -> str:
@@ -52,6 +51,7 @@ class PlayerChooser(Column):
         self._fewest, self._most, self._colors = fewest, min(most, len(colors)), list(colors)
         self._starter_words, self._on_change = starter_words, on_change
         self._seats = [Player("", color) for color in colors[:fewest]]
+        self._colors_picked = False
         self.starter = 0
         self._draw()
 
@@ -63,6 +63,15 @@ class PlayerChooser(Column):
         """Call when the game starts, so that these names are offered next time."""
         app = running_app()
         app.keep(app.settings.remembering([seat.name for seat in self._seats if seat.name]))
+
+    def offer_colors(self, colors: Sequence[str]) -> None:
+        """The first of them are handed out, unless the players have already picked from these."""
+        self._colors = list(colors)
+        if not (self._colors_picked and all(seat.color in colors for seat in self._seats)):
+            self._seats = [
+                replace(seat, color=color) for seat, color in zip(self._seats, colors, strict=False)
+            ]
+        self._changed()
 
     def seat(self, name: str, color: str = "") -> bool:
         """Gives a newcomer the first nameless seat, or a new one. False if they have one or there is none."""
@@ -155,7 +164,7 @@ class PlayerChooser(Column):
     def _recolor(self, index: int, color: str) -> None:
         """Whoever had that color gets this player's in exchange."""
         old = self._seats[index].color
-        swap = {old: color, color: old}
+        swap, self._colors_picked = {old: color, color: old}, True
         self._seats = [replace(seat, color=swap.get(seat.color, seat.color)) for seat in self._seats]
         self._changed()
 

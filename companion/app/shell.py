@@ -14,7 +14,7 @@ from kivy.uix.textinput import TextInput
 from kivy.uix.widget import Widget
 
 from calibration.errors import InputError
-from companion.app import dialogs
+from companion.app import dialogs, theme
 from companion.app.backdrop import Backdrop
 from companion.app.page import Page
 from companion.app.sounds import play_sound
@@ -39,6 +39,7 @@ ROUTES = {
     "yakatabune": "companion.app.yakatabune.setup:SetupPage",
     "history": "companion.app.history.page:HistoryPage",
     "boxes": "companion.app.boxes.page:BoxesPage",
+    "wizard": "companion.app.wizard.start:WelcomePage",
     "phone": "companion.app.phone:PhonePage",
 }
 """Pages are imported when first opened, which keeps OpenCV out of start-up."""
@@ -68,7 +69,7 @@ class NessieApp(App):
         self.worker = Worker()
         self.pages: list[Page] = []
         self.dialogs: list[dialogs.Dialog] = []
-        self.wide = False
+        self.wide = self.roomy = False
         self.settings = Settings()
         self._first = first
         self._errors = _BadInputAsDialog()
@@ -179,8 +180,9 @@ class NessieApp(App):
             page.on_hide()
 
     def _note_shape(self, *_: object) -> None:
-        was_wide, self.wide = self.wide, self.root.width > self.root.height
-        if self.pages and was_wide != self.wide:
+        before = self.wide, self.roomy
+        self.wide, self.roomy = self.root.width > self.root.height, min(self.root.size) >= theme.ROOMY
+        if self.pages and before != (self.wide, self.roomy):
             self.page.on_rotate()
 
     def _on_key(self, _window: object, key: int, *_: object) -> bool:

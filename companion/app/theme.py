@@ -50,6 +50,8 @@ TARGET: float = dp(48)
 GAP: float = dp(10)
 MARGIN: float = dp(12)
 ROUNDING: float = dp(18)
+ROOMY: float = dp(600)
+"""A screen at least this large both ways is a tablet's or a computer's."""
 READING_WIDTH: float = dp(760)
 """Scrolling pages grow no wider, so that lines stay short on a tablet."""
 

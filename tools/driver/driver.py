@@ -40,21 +40,17 @@ class _Finger(MotionEvent):
         super().depack(point)
 
 
-class _SkippingTime:
-    """Kivy's clock, with the means to skip ahead, so that nothing waits for an animation."""
+class _AppTime:
+    """Kivy's clock moves only when told to, so the app behaves alike on a fast machine and a busy one."""
 
-    skipped_s = Clock.time() - time.perf_counter()
-
-    @classmethod
-    def now(cls) -> float:
-        return float(time.perf_counter() + cls.skipped_s)
+    now_s: float = Clock.time()
 
 
 class Driver:
     """Use as a context manager. It sees and touches only what is in front: a dialog, or else the page."""
 
     def __init__(self, size: Size = PHONE) -> None:
-        Clock.time = _SkippingTime.now
+        Clock.time = lambda: _AppTime.now_s
         self.size = size
         self._launch()
 
@@ -79,9 +75,9 @@ class Driver:
         self.app.dispatch("on_start")
         self.settle()
 
-    def frame(self, skip_s: float = 0.0) -> None:
+    def frame(self, elapsed_s: float = 0.02) -> None:
         """One turn of Kivy's loop, without the drawing."""
-        _SkippingTime.skipped_s += skip_s
+        _AppTime.now_s += elapsed_s
         Clock.tick()
         Builder.sync()
         Clock.tick_draw()

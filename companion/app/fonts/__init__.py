@@ -3,19 +3,16 @@
 import os
 import unicodedata
 from functools import cache, lru_cache
+from importlib.util import find_spec
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from kivy import kivy_data_dir
 from PIL import ImageFont
 
 REGULAR = str(Path(__file__).with_name("Fredoka-Medium.ttf"))
 BOLD = str(Path(__file__).with_name("Fredoka-SemiBold.ttf"))
 
-_BUNDLED_WITH_KIVY = [
-    str(Path(kivy_data_dir, "fonts", name)) for name in ("Roboto-Bold.ttf", "DejaVuSans.ttf")
-]
 _SYSTEM_FOLDERS = (
     "/system/fonts",
     "/usr/share/fonts",
@@ -58,6 +55,15 @@ class Face(NamedTuple):
 
 
 @cache
+def _kivy_fonts() -> list[str]:
+    """Found without importing Kivy, because the terminal draws names too."""
+    kivy = find_spec("kivy")
+    folders = kivy.submodule_search_locations or () if kivy else ()
+    names = ("Roboto-Bold.ttf", "DejaVuSans.ttf")
+    return [str(Path(folder, "data", "fonts", name)) for folder in folders for name in names]
+
+
+@cache
 def _system_fonts() -> list[str]:
     """Plain sans-serif faces come first."""
     found = [
@@ -83,7 +89,7 @@ def _has_letter(font_path: str, letter: str) -> bool:
 def _face_of(letter: str, preferred: str) -> Face:
     if letter.isascii():
         return Face(preferred)
-    font = next((path for path in (preferred, *_BUNDLED_WITH_KIVY) if _has_letter(path, letter)), None)
+    font = next((path for path in (preferred, *_kivy_fonts()) if _has_letter(path, letter)), None)
     font = font or next((path for path in _system_fonts() if _has_letter(path, letter)), preferred)
     script = _SCRIPT_TAGS.get(unicodedata.name(letter, "").partition(" ")[0], "Latn")
     return Face(font, script, "rtl" if unicodedata.bidirectional(letter) in ("R", "AL") else "ltr")

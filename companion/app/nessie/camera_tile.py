@@ -14,8 +14,6 @@ from companion.app.widgets.shapes import Slab, draw_icon, middle
 from companion.games.finding_nessie.setup import PARTS
 from vision.arrays import Array
 
-COLUMNS, ROWS = 3, 2
-
 
 class CameraTile(Widget):
     """Six squares, filled in where `parts` has their label. It fits its room, or is `height` dp tall.
@@ -29,6 +27,7 @@ class CameraTile(Widget):
         parts: Collection[str] = (),
         squares: Mapping[str, Array] | None = None,
         *,
+        columns: int = 3,
         height: float | None = None,
         **options: Any,
     ) -> None:
@@ -36,6 +35,7 @@ class CameraTile(Widget):
         if height:
             self.size_hint_y, self.height = None, dp(height)
         self.color, self.parts, self._squares = color, frozenset(parts), squares
+        self._columns = columns
         self._textures: dict[tuple[str, int], Any] = {}
         self.bind(pos=self._draw, size=self._draw)
 
@@ -52,15 +52,15 @@ class CameraTile(Widget):
         return self._textures[key]
 
     def _draw(self, *_: object) -> None:
-        rim = dp(4)
-        side = max(1, int(min((self.width - 2 * rim) / COLUMNS, (self.height - 2 * rim) / ROWS)))
-        left, top = round(middle(self)[0] - side * COLUMNS / 2), round(middle(self)[1] + side * ROWS / 2)
+        rim, columns, rows = dp(4), self._columns, len(PARTS) // self._columns
+        side = max(1, int(min((self.width - 2 * rim) / columns, (self.height - 2 * rim) / rows)))
+        left, top = round(middle(self)[0] - side * columns / 2), round(middle(self)[1] + side * rows / 2)
         self.canvas.clear()
         with self.canvas:
-            outer = side * COLUMNS + 2 * rim, side * ROWS + 2 * rim
+            outer = side * columns + 2 * rim, side * rows + 2 * rim
             Slab(diver_color(self.color)).place((left - rim, top + rim - outer[1]), outer, 2 * rim)
             for index, part in enumerate(PARTS):
-                x, y = left + index % COLUMNS * side, top - (index // COLUMNS + 1) * side
+                x, y = left + index % columns * side, top - (index // columns + 1) * side
                 if part in self.parts:
                     Color(*theme.WHITE)
                     Rectangle(texture=self._texture(part, side), pos=(x, y), size=(side, side))

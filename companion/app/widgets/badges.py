@@ -28,7 +28,7 @@ LOOKS = {
 _SPARE_SHAPES = ("bubbles", "flag", "boat", "waves", "firework", "mask")
 
 
-def _look(color: str) -> tuple[theme.Color, str]:
+def look_of(color: str) -> tuple[theme.Color, str]:
     """An owner may call a diver anything. An unknown word always gets the same look."""
     word = color.casefold()
     if word in LOOKS:
@@ -44,12 +44,12 @@ def _look(color: str) -> tuple[theme.Color, str]:
 
 
 def diver_color(color: str) -> theme.Color:
-    return _look(color)[0]
+    return look_of(color)[0]
 
 
 def draw_badge(color: str, center: Point, size: float) -> None:
     """Draws a diver's badge, `size` pixels across, into the canvas that is open."""
-    paint, shape = _look(color)
+    paint, shape = look_of(color)
     draw_icon("disc", center, size, theme.MUTED if min(paint) > 0.9 else theme.WHITE)
     draw_icon("disc", center, size * 0.88, paint)
     draw_icon(shape, center, size * 0.58, theme.readable_on(paint))

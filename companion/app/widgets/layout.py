@@ -86,6 +86,16 @@ class Grid(_Container, GridLayout):
         self._cell, self._most = dp(cell), most
         self.bind(width=self._count_columns)
 
+    def do_layout(self, *arguments: object) -> None:
+        """Children of unequal height hang from the top of their row, where Kivy stands them on its bottom."""
+        super().do_layout(*arguments)
+        children = self.children[::-1]
+        for start in range(0, len(children), self.cols):
+            row = children[start : start + self.cols]
+            tallest = max(child.height for child in row)
+            for child in row:
+                child.y += tallest - child.height
+
     def _count_columns(self, *_: object) -> None:
         gap = self.spacing[0]
         self.cols = max(1, min(self._most, int((self.width + gap) / (self._cell + gap))))

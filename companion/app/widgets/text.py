@@ -55,6 +55,7 @@ class Text(Label):
     ) -> None:
         options.setdefault("font_size", theme.TEXT_SIZES[style])
         options.setdefault("size_hint_x", None if compact else 1)
+        options.setdefault("shorten_from", "right")
         super().__init__(
             text=text,
             font_name=fonts.REGULAR if style in ("small", "body") else fonts.BOLD,
@@ -62,7 +63,6 @@ class Text(Label):
             disabled_color=color,
             halign=align,
             shorten=one_line,
-            shorten_from="right",
             size_hint_y=None,
             **options,
         )

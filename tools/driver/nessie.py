@@ -1,0 +1,107 @@
+"""Steps of a game of Finding Nessie that tests, screenshots and benchmarks all take."""
+
+import math
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from unittest.mock import patch
+
+from companion.app import camera
+from companion.app.nessie.lake_map import LakeMap
+from companion.app.nessie.play import PlayPage
+from companion.cameras.choices import CameraChoice
+from companion.cameras.footage import Playback, open_footage
+from companion.cameras.source import Frame, FrameSource, Wants, every_frame
+from companion.demo import demo_footage_path
+from companion.games.finding_nessie.state import State
+from tools.driver.driver import Driver
+
+
+class Film(Playback):
+    """The demo's footage as a camera that runs flat out, but only up to `until_s`."""
+
+    def __init__(self) -> None:
+        super().__init__(open_footage(demo_footage_path()), math.inf)
+        self.until_s = 0.0
+        self.waiting = False
+
+    def read(self, wants: Wants = every_frame) -> Frame | None:
+        shown = self.latest()
+        self.waiting = shown is not None and shown.time_s >= self.until_s
+        if self.waiting:
+            time.sleep(0.02)
+            return None
+        return super().read(wants)
+
+    def run_to(self, ui: Driver, time_s: float) -> None:
+        self.until_s = time_s
+        ui.wait_until(
+            lambda: self.finished or ((shown := self.latest()) and shown.time_s >= time_s and self.waiting)
+        )
+        ui.settle()
+
+
+@contextmanager
+def only_camera(source: FrameSource) -> Iterator[None]:
+    """While this lasts, the device has one camera, and it is `source`."""
+    with (
+        patch.object(camera, "list_cameras", return_value=[CameraChoice("Webcam", "camera:0")]),
+        patch.object(camera, "open_camera", return_value=source),
+    ):
+        yield
+
+
+def play_page(ui: Driver) -> PlayPage:
+    return next(page for page in ui.app.pages if isinstance(page, PlayPage))
+
+
+def state(ui: Driver) -> State:
+    return play_page(ui).game.state
+
+
+def name_players(ui: Driver, names: Sequence[str]) -> None:
+    """On the set-up page."""
+    for number, name in enumerate(names, 1):
+        if number > 2:
+            ui.tap("Add a player")
+        ui.tap(f"Name of player {number}")
+        ui.type("Name", name, enter=True)
+
+
+def choose_color(ui: Driver, number: int, color: str) -> None:
+    ui.tap(f"Color of player {number}")
+    ui.tap(color.capitalize())
+
+
+def start_by_camera(ui: Driver, source: FrameSource) -> None:
+    """From the home page to the aiming guide, with the demo's two divers."""
+    ui.tap("New game")
+    choose_color(ui, 1, "red")
+    choose_color(ui, 2, "yellow")
+    with only_camera(source):
+        ui.tap("By camera")
+        ui.tap("Use this camera")
+
+
+def tap_area(ui: Driver, area: int) -> None:
+    (lake,) = ui.all(LakeMap)
+    ui.tap(lake, at=lake.place_of(area))
+
+
+def place_divers(ui: Driver) -> None:
+    while waiting := state(ui).unplaced:
+        tap_area(ui, state(ui).start_areas(waiting[0])[0])
+        assert state(ui).unplaced != waiting
+
+
+def dive(ui: Driver, *finds: str, close: bool = True) -> None:
+    """The player dives where they stand, and taps the tokens of these names."""
+    here = state(ui).divers[state(ui).player]
+    assert here is not None
+    tap_area(ui, here)
+    for name in finds:
+        ui.tap(name)
+        if play_page(ui).stage.moments.showing:
+            ui.tap("Skip")
+    if close:
+        ui.tap("Close lid")

@@ -1,0 +1,64 @@
+"""Finding Nessie by camera, with the demo's rendered footage going through the real pipeline."""
+
+from collections.abc import Callable, Iterator
+
+from calibration.photos import encode_jpeg
+from companion.games.finding_nessie.moves import Ask, Doubt
+from companion.games.finding_nessie.state import Phase
+from tools.driver import TABLET
+from tools.driver.driver import Driver
+from tools.driver.nessie import Film, only_camera, play_page, start_by_camera, state
+from tools.screenshots import Figure
+
+STEP_S = 0.3
+
+
+def scenes(ui: Driver) -> Iterator[Figure | str]:
+    ui.tap("New game")
+    with only_camera(Film()):
+        ui.tap("Show a card")
+    ui.wait(0.5)
+    yield "camera-picker"
+    ui.tap("Use this camera")
+    yield "scan-cards"
+    ui.tap("Everyone is in")
+    ui.press_back()
+    start_by_camera(ui, film := Film())
+    ui.wait_until(lambda: ui.sees("Tilt"))
+    yield Figure("aiming")
+    ui.tap("Ready")
+    page = play_page(ui)
+
+    def run_until(reached: Callable[[], object]) -> None:
+        while not reached():
+            assert not film.finished
+            page.stage.moments.clear()
+            film.run_to(ui, film.until_s + STEP_S)
+
+    run_until(lambda: "part-4" in state(ui).tile("red"))
+    yield "camera-photo"
+    run_until(lambda: state(ui).phase is Phase.CHOOSING)
+    yield "camera-turn"
+    run_until(lambda: state(ui).fouls)
+    yield Figure("foul")
+    run_until(lambda: len(state(ui).turns) == 6 and state(ui).phase is Phase.CHOOSING)
+    page.stage.moments.clear()
+    yield Figure("play", TABLET)
+    yield from _question(ui)
+
+
+def _question(ui: Driver) -> Iterator[Figure | str]:
+    """The demo raises no doubt, so one is put by hand about the last token that was photographed."""
+    page = play_page(ui)
+    face = page.rig.face_of(max(page.rig.photos))
+    assert face is not None
+    label = next(label for label in reversed(state(ui).turns[-1].found) if label.startswith("part"))
+    page.game.play(Ask(state(ui).next_question, Doubt.TOKEN, (label, "lookalike")), encode_jpeg(face))
+    ui.settle()
+    yield Figure("question")
+    ui.tap("Look-alike")
+    ui.tap("Fix")
+    ui.tap("Turn 6")
+    ui.tap("Look-alike")
+    ui.tap("Teach it to the box")
+    yield "teach"
