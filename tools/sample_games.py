@@ -3,7 +3,7 @@
 import io
 import math
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from functools import cache
@@ -19,7 +19,7 @@ from companion.games import finding_nessie, true_identity, yakatabune
 from companion.games.finding_nessie.moves import Clearing, Dive, EndDive, Find, Jump, Move, Place
 from companion.games.finding_nessie.setup import LABELS, LakeArea, Setup
 from companion.games.finding_nessie.state import Phase, State
-from companion.games.protocol import Player, Rules
+from companion.games.protocol import MoveT, Player, Rules, StateT
 from companion.games.true_identity import moves as guessing
 from companion.games.true_identity.setup import Setup as GuessingSetup
 from companion.games.yakatabune import moves as boating
@@ -64,14 +64,20 @@ def nessie_move(state: State, chance: random.Random) -> Move:
     if state.phase is Phase.SETTING_UP:
         return Place(state.unplaced[0], chance.choice(state.start_areas(state.unplaced[0])))
     if state.phase is Phase.DIVING:
-        lucky = not state.turns[-1].found and chance.random() < 0.6
-        return Find(chance.choice(LABELS)) if lucky else EndDive(Clearing.CLEAR)
+        lucky = not state.turns[-1].found and chance.random() < 0.8
+        labels = [label for label in LABELS if label not in state.tile(state.player)]
+        return Find(chance.choice(labels)) if lucky else EndDive(Clearing.CLEAR)
     if chance.random() < 0.15:
         return Jump(state.player, chance.choice(state.jump_areas))
     return Dive(state.player, chance.choice(state.dive_areas))
 
 
-def _record(rules: Rules[Any, Any, Any], setup: Any, seed: int, next_move: Any) -> Record:
+def _record(
+    rules: Rules[Any, StateT, MoveT],
+    setup: object,
+    seed: int,
+    next_move: Callable[[StateT, random.Random], MoveT],
+) -> Record:
     """The seed also gives the game its id and its day."""
     seconds, chance = count(0.0, SECONDS_PER_MOVE), random.Random(seed)
     game = Game.start(rules, setup, clock=lambda: next(seconds))
@@ -90,7 +96,7 @@ def true_identity_record(seed: int, players: Sequence[Player] = PLAYERS[:3]) -> 
     """The first fanatic finds `SECRET` in the second round, and everybody points at them."""
     fanatics = range(1, len(players))
     far = (guessing.Verdict.FAR,) * (len(fanatics) - 1)
-    moves = iter(
+    moves: Iterator[guessing.Move] = iter(
         [
             guessing.ChooseSecret(SECRET),
             guessing.GiveHint("warm"),

@@ -72,9 +72,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     library = Library()
     _pass_on_notice(library)
-    status: int = args.action(library, args)
-    _pass_on_notice(library)
-    return status
+    action: Action = args.action
+    try:
+        return action(library, args)
+    finally:
+        _pass_on_notice(library)  # The action itself may have come upon damage.
 
 
 def _pass_on_notice(library: Library) -> None:

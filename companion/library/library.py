@@ -111,9 +111,8 @@ class Library:
 
     def _listings(self, order: str) -> list[Listing]:
         """Only games that have changed since they were last listed are replayed."""
-        query = f"SELECT id, length, listing, checksum FROM games ORDER BY {order}"
         listings, fresh = [], []
-        for game_id, length, text, stored in self.read(lambda db: db.execute(query).fetchall()):
+        for game_id, length, text, stored in self.read(lambda db: rows.read_listings(db, order)):
             if text is not None and stored == rows.checksum(game_id, length, text):
                 listings.append(Listing.from_text(game_id, text))
             elif lines := self._lines_if_any(game_id):

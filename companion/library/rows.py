@@ -44,6 +44,13 @@ def write_lines(db: Connection, game_id: str, lines: Sequence[str], start: int) 
     db.executemany("INSERT INTO lines VALUES (?, ?, ?, ?)", rows)
 
 
+def read_listings(db: Connection, order: str) -> list[tuple[str, int, str | None, int | None]]:
+    """Each game's id, length, listing and checksum. A broken page could hide a game and raise nothing."""
+    if db.execute("PRAGMA integrity_check(games)").fetchall() != [("ok",)]:
+        raise DamageError("The list of games is damaged.")
+    return db.execute(f"SELECT id, length, listing, checksum FROM games ORDER BY {order}").fetchall()
+
+
 def write_listing(db: Connection, game_id: str, length: int, text: str) -> None:
     """The checksum covers the log's length, so a listing that a later event has overtaken is not used."""
     values = (text, checksum(game_id, length, text), game_id)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
@@ -25,6 +25,7 @@ from companion.app.widgets import (
     Row,
     Scroll,
     Split,
+    Tappable,
     Text,
     Tile,
     art,
@@ -33,26 +34,30 @@ from companion.games.finding_nessie.setup import PARTS
 from companion.games.finding_nessie.state import State
 from companion.games.finding_nessie.story import Steps, label_words
 from vision.arrays import Array
+from vision.box import FACE_SIZE
 
 MAX_PICTURE_PIXELS = 1_000_000
 """A token's picture has about a hundredth of this. An imported one could claim any size."""
 
 
-def find_picture(found: Found, size: float) -> Widget:
+@lru_cache(maxsize=256)
+def _picture(label: str, jpeg: bytes | None) -> Array:
     """The camera's own picture. The app's drawing stands in where there is none that can be shown."""
-    picture: Array | None = None
-    if found.jpeg:
+    if jpeg:
         with suppress(InputError):
-            picture = decode_photo(found.jpeg, "A token's picture", max_pixels=MAX_PICTURE_PIXELS).picture
-    shown = art(found.label) if picture is None else picture
-    return PictureView(shown, height=size, width=size, circle=picture is not None)
+            return decode_photo(jpeg, label, FACE_SIZE, max_pixels=MAX_PICTURE_PIXELS).picture
+    return art(label)
+
+
+def _token(found: Found, size: float) -> Widget:
+    return PictureView(_picture(found.label, found.jpeg), height=size, width=size, circle=True)
 
 
 def _part_marks(finds: Sequence[Found]) -> dict[int, Mark]:
     """Where several parts were found in one area, the latest shows."""
-    parts = [found for found in finds if found.label in PARTS]
+    latest = {found.area: found for found in finds if found.label in PARTS and found.area is not None}
     return {
-        found.area: Mark(theme.FOAM, picture=art(found.label)) for found in parts if found.area is not None
+        area: Mark(theme.FOAM, picture=_picture(found.label, found.jpeg)) for area, found in latest.items()
     }
 
 
@@ -70,7 +75,7 @@ def lake_after(steps: Steps, finds: Sequence[Found], turn: int) -> Widget:
 
 def turn_finds(finds: Sequence[Found], turn: int) -> Widget | None:
     cells = [
-        Column(find_picture(found, 64), Text(label_words(found.label), "small", align="center"), spacing=0)
+        Column(_token(found, 64), Text(label_words(found.label), "small", align="center"), spacing=0)
         for found in finds
         if found.turn == turn
     ]
@@ -101,25 +106,26 @@ class FindsPage(Page):
 
     def build(self) -> Widget:
         finds = [found for found in self._finds if self._part in (None, found.label)]
-        buttons = [
-            Tile(
-                art(part),
-                "",
-                partial(self._choose, part),
-                size=48,
-                name=label_words(part),
-                selected=part == self._part,
-            )
-            for part in PARTS
-        ]
+        self._marks = _part_marks(finds)
+        self._lake = LakeMap(self._setup.lake, self._marks)
+        buttons = Grid(*map(self._part_button, PARTS), cell=72, most=3, spacing=dp(6))
         below = map(self._row, finds) if self._part else [Notice("Tap a part to see each time it was found.")]
-        lake = LakeMap(self._setup.lake, _part_marks(finds))
-        return Split(lake, Scroll(Grid(*buttons, cell=72, most=3, spacing=dp(6)), *below), 0.55, 0.5)
+        return Split(self._lake, Scroll(buttons, *below), 0.55, 0.5)
+
+    def _part_button(self, part: str) -> Widget:
+        jpeg = next((found.jpeg for found in self._finds if found.label == part and found.jpeg), None)
+        choose, chosen = partial(self._choose, part), part == self._part
+        return Tile(_picture(part, jpeg), "", choose, size=48, name=label_words(part), selected=chosen)
 
     def _row(self, found: Found) -> Widget:
         who = PlayerChip(self._setup.name(found.player), found.player, size=28, one_line=True)
-        place = "a place that the camera missed" if found.area is None else f"area {found.area}"
-        return Card(Row(find_picture(found, 56), Column(who, Text(f"Turn {found.turn}, {place}"), spacing=0)))
+        words = f"Turn {found.turn}, {'area not seen' if found.area is None else f'area {found.area}'}"
+        row = Row(_token(found, 56), Column(who, Text(words), spacing=0))
+        return Tappable(row, name=words, on_tap=partial(self._light_up, found.area))
+
+    def _light_up(self, area: int | None) -> None:
+        lit = {each: replace(mark, color=theme.SUN) for each, mark in self._marks.items() if each == area}
+        self._lake.show(self._marks | lit)
 
     def _choose(self, part: str) -> None:
         self._part = None if part == self._part else part

@@ -17,6 +17,7 @@ from companion.app.widgets import (
     DiverBadge,
     Grid,
     Icon,
+    IconButton,
     Notice,
     PictureView,
     Row,
@@ -119,9 +120,14 @@ class HistoryPage(Page):
         if not kinds:
             return _nothing_yet("Finish a game, and its winner shows here.")
         kind = self._kind if self._kind in kinds else kinds[0]
-        titles = {each: rules_for(each).title for each in kinds}
-        heading = (
-            Choice(titles, kind, self._choose_kind, cell=150) if kinds[1:] else Text(titles[kind], "heading")
+        buttons = [
+            IconButton(
+                ICONS[each], rules_for(each).title, partial(self._choose_kind, each), selected=each == kind
+            )
+            for each in kinds
+        ]
+        heading = Row(
+            Text(rules_for(kind).title, "strong"), *(buttons if len(kinds) > 1 else ()), spacing=dp(6)
         )
         return [heading, Grid(*charts(standings([game for game in games if game.kind == kind])), cell=300)]
 

@@ -1,0 +1,1 @@
+"""Measurements of speed. Run a module with `python -m benchmarks.NAME`."""
