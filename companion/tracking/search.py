@@ -15,6 +15,9 @@ SURELY_OPEN_S = 0.7
 CLOSED_S = 0.35
 """An area that has looked closed for this long is closed."""
 
+CLOSED_UNDER_HAND_S = 1.2
+"""The same with a hand there, which can pass for a lid."""
+
 LOOK_S = 0.25
 """Tokens must have shown for this long after the last push for the waters to count as not cleared."""
 
@@ -65,7 +68,8 @@ class Search:
         self._disturb()
         if state is AreaState.CLOSED:
             self._closed_since_s = time_s if self._closed_since_s is None else self._closed_since_s
-            if time_s - self._closed_since_s >= CLOSED_S:
+            needed_s = CLOSED_UNDER_HAND_S if sighting and sighting.touched else CLOSED_S
+            if time_s - self._closed_since_s >= needed_s:
                 self.closed_s = self._closed_since_s
 
     @property

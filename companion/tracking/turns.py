@@ -137,37 +137,34 @@ class Turns:
         return steps[-2].state.divers.get(player)
 
     def locate(self, player: str, area: int) -> None:
-        """A diver that went out of sight has turned up: the move that lost it gets its area."""
-        for index, step in reversed(list(enumerate(self.game.steps))):
-            move = step.move
-            if isinstance(move, Gap | Place) and move.player == player:
-                before = self.game.steps[index - 1].state if index else self.game.first_state
-                if isinstance(move, Gap):
-                    dived = move.dived and before.within_reach(player, area)
-                    if dived == move.dived:
-                        self.game.replace(index, replace(move, area=area), joined=True)
-                        return
-                elif not fouls_of(before, replace(move, area=area)):
-                    self.game.replace(index, replace(move, area=area), joined=True)
-                    return
-                break
-        self.game.play(MoveDiver(player, area), joined=True)
+        """A diver that went out of sight has turned up. The move that lost it gets the area, if that fits."""
+        steps = self.game.steps
+        index, lost = next(
+            (index, step.move)
+            for index, step in reversed(list(enumerate(steps)))
+            if isinstance(step.move, Gap | Place) and step.move.player == player
+        )
+        before = steps[index - 1].state if index else self.game.first_state
+        if isinstance(lost, Gap):
+            fits = not lost.dived or before.within_reach(player, area)
+        else:
+            fits = not fouls_of(before, Place(player, area))
+        if fits and lost.area is None and not steps[index].flag:
+            self.game.replace(index, replace(lost, area=area), joined=True)
+        else:
+            self.game.play(MoveDiver(player, area), joined=True)
 
     def believe_divers(self, move: Dive | Jump) -> None:
-        """Before a foul is called, divers in sight are put where they are if that makes the move fair."""
-        for color in (*self.state.others_on(move.area, move.player), move.player):
-            stand = self.table.standing(color) if color != move.player else self.table.stands.get(color)
-            if (
-                stand is None
-                or stand.area == self.state.divers.get(color)
-                or self.state.others_on(stand.area, color)
-            ):
-                continue
-            if color == move.player:
-                helps = stand.accounted and self.state.setup.within_reach(stand.area, move.area)
-                helps = helps and FoulKind.DIVE_AFTER_JUMP in fouls_of(self.state, move)
-                helps = helps and stand.last_s > self.since_s
-            else:
-                helps = self.table.present(color) is not None
-            if helps:
-                self.game.play(MoveDiver(color, stand.area))
+        """Before a foul is called, divers are put where they really stand if that makes the move fair."""
+        for other in self.state.others_on(move.area, move.player):
+            if (stand := self.table.present(other)) and stand.area != move.area:
+                self._move_diver(other, stand.area)
+        stand = self.table.stands.get(move.player)
+        left_behind = stand is not None and stand.accounted and stand.last_s > self.since_s
+        too_far = FoulKind.DIVE_AFTER_JUMP in fouls_of(self.state, move)
+        if stand and left_behind and too_far and self.state.setup.within_reach(stand.area, move.area):
+            self._move_diver(move.player, stand.area)
+
+    def _move_diver(self, player: str, area: int) -> None:
+        if not self.state.others_on(area, player):
+            self.game.play(MoveDiver(player, area))
