@@ -1,6 +1,6 @@
 """Paints scenes from back to front, redrawing only the things that have moved since the last one."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -23,44 +23,72 @@ Layer = tuple[Hashable, Sprite]
 
 
 class Painter:
+    """Most frames of a game differ only in what is on top, so the picture of the rest is kept."""
+
+    def __init__(self) -> None:
+        self._lower, self._upper = _Shelf(), _Shelf()
+        self._backdrop: tuple[Scene, Picture] | None = None
+
+    def paint(self, scene: Scene) -> Picture:
+        """Evenly lit and perfectly sharp."""
+        lower = _lower_part(scene)
+        if self._backdrop is None or self._backdrop[0] != lower:
+            layers = self._lower.lower_layers(lower)
+            self._backdrop = lower, _painted(self._lower.once(_table, scene.camera, scene.table), layers)
+        return _painted(self._backdrop[1], self._upper.upper_layers(scene))
+
+    def layers(self, scene: Scene) -> list[Layer]:
+        """All but the table, in the order of painting."""
+        return self._lower.lower_layers(_lower_part(scene)) + self._upper.upper_layers(scene)
+
+
+def _rim(scene: Scene) -> float:
+    return scene.lake.kit.surface_height if scene.lake else 0
+
+
+def _lower_part(scene: Scene) -> Scene:
+    """The table, the box, and what the box may hide."""
+    return replace(scene, loose=tuple(c for c in scene.loose if c.top < _rim(scene)), divers=(), hands=())
+
+
+def _painted(background: Picture, layers: list[Layer]) -> Picture:
+    picture = background.copy()
+    for _, sprite in layers:
+        sprite.paint(picture)
+    return picture
+
+
+class _Shelf:
+    """Draws sprites, and keeps each for as long as one scene after another uses it."""
+
     def __init__(self) -> None:
         self._kept: dict[Hashable, Any] = {}
         self._used: dict[Hashable, Any] = {}
 
-    def paint(self, scene: Scene) -> Picture:
-        """Evenly lit and perfectly sharp."""
-        layers = self.layers(scene)
-        picture: Picture = self._once(_table, scene.camera, scene.table).copy()
-        for _, sprite in layers:
-            sprite.paint(picture)
-        return picture
+    def once(self, draw: Callable[..., Any], *arguments: Hashable) -> Any:
+        key = (draw, *arguments)
+        drawn = self._kept.get(key)
+        self._used[key] = drawn = draw(*arguments) if drawn is None else drawn
+        return drawn
 
-    def layers(self, scene: Scene) -> list[Layer]:
-        """All but the table, in the order of painting."""
+    def lower_layers(self, scene: Scene) -> list[Layer]:
         self._kept, self._used = self._used, {}
-        camera, sun = scene.camera, scene.sun
-        loose = sorted(scene.loose, key=lambda placed: placed.top)
-        rim = scene.lake.kit.surface_height if scene.lake else 0
-        layers = self._cards(scene, [placed for placed in loose if placed.top < rim])
-        if scene.lake:
-            layers += self._lake(scene, scene.lake)
-        layers += self._cards(scene, [placed for placed in loose if placed.top >= rim and not placed.lift])
+        return self._cards(scene, scene.loose) + (self._lake(scene, scene.lake) if scene.lake else [])
+
+    def upper_layers(self, scene: Scene) -> list[Layer]:
+        self._kept, self._used = self._used, {}
+        camera, sun, rim = scene.camera, scene.sun, _rim(scene)
+        layers = self._cards(scene, [card for card in scene.loose if card.top >= rim and not card.lift])
         for diver in sorted(scene.divers, key=lambda d: -np.linalg.norm(camera.eye - (d.x, d.y, d.lift))):
-            layers += [(diver, sprite) for sprite in self._once(diver_sprites, camera, diver, sun)]
-        layers += self._cards(scene, [placed for placed in loose if placed.top >= rim and placed.lift])
+            layers += [(diver, sprite) for sprite in self.once(diver_sprites, camera, diver, sun)]
+        layers += self._cards(scene, [card for card in scene.loose if card.top >= rim and card.lift])
         for hand in scene.hands:
-            layers += [(hand, sprite) for sprite in self._once(hand_sprites, camera, hand, rim, sun)]
+            layers += [(hand, sprite) for sprite in self.once(hand_sprites, camera, hand, rim, sun)]
         return layers
 
-    def _once(self, draw: Callable[..., Any], *arguments: Hashable) -> Any:
-        key = (draw, *arguments)
-        self._used[key] = self._kept[key] if key in self._kept else draw(*arguments)
-        return self._used[key]
-
-    def _cards(self, scene: Scene, cards: list[Placed]) -> list[Layer]:
-        return [
-            (card, sprite) for card in cards for sprite in self._once(_card, scene.camera, card, scene.sun)
-        ]
+    def _cards(self, scene: Scene, cards: Sequence[Placed]) -> list[Layer]:
+        lowest_first = sorted(cards, key=lambda card: card.top)
+        return [(card, s) for card in lowest_first for s in self.once(_card, scene.camera, card, scene.sun)]
 
     def _lake(self, scene: Scene, lake: Lake) -> list[Layer]:
         camera, sun, kit = scene.camera, scene.sun, lake.kit
@@ -71,18 +99,18 @@ class Painter:
         bed = Placed(kit.lakebed, 0, 0, lake.bed_angle, kit.bed_height)
         shades = [replace(lid, ground=floor, lift=lid.ground - floor) for lid in lids]
         shades.append(replace(surface, card=_without_border(kit)))
-        under = [self._once(box_shadow, camera, kit, sun), self._once(card_face, camera, bed)]
-        over = [self._once(card_shadow, camera, shade, sun) for shade in shades]
-        over += [self._once(box_sides, camera, kit, sun), self._once(card_edge, camera, surface)]
-        face = self._once(card_face, camera, surface)
+        under = [self.once(box_shadow, camera, kit, sun), self.once(card_face, camera, bed)]
+        over = [self.once(card_shadow, camera, shade, sun) for shade in shades]
+        over += [self.once(box_sides, camera, kit, sun), self.once(card_edge, camera, surface)]
+        face = self.once(card_face, camera, surface)
         if kit.recipe.flush_lids:
             over += [
-                *(self._once(draw, camera, lid) for lid in lids for draw in (card_edge, card_face)),
+                *(self.once(draw, camera, lid) for lid in lids for draw in (card_edge, card_face)),
                 face,
             ]
         else:
             over += [face, *(sprite for _, sprite in self._cards(scene, lids))]
-        tokens = self._cards(scene, list(lake.tokens))
+        tokens = self._cards(scene, lake.tokens)
         return [*((kit, sprite) for sprite in under), *tokens, *((kit, sprite) for sprite in over)]
 
 

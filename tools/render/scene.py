@@ -51,7 +51,6 @@ class Lake:
     kit: Kit
     bed_angle: float
     tokens: tuple[Placed, ...]
-    """The lowest first."""
     lids: tuple[Placed | None, ...]
     """By area. None leaves it open."""
 

@@ -28,6 +28,8 @@ SIZE = (1280, 720)
 FPS = 12
 MOST_GLARE = 0.3
 """More would wash out tokens that the game's labels count as found."""
+NOISE_LEFT = 0.5
+"""Cameras smooth the noise in video over several frames."""
 SWAY_PIXELS, SWAY_DEGREES = 7, 0.5
 COVER_COLOR = (14, 16, 38)
 """A hand held over the lens."""
@@ -50,7 +52,7 @@ def random_game(kit: Kit, script: Script, dice: Dice) -> Game:
     seats = {player: first + 360 * n / len(players) + dice.around(12) for n, player in enumerate(players)}
     stage = Stage(scene, seats, {player: random_arm(dice) for player in players}, FPS)
     light = poor_light(dice) if Mess.POOR_LIGHT in script.mess else good_light(dice)
-    light = replace(light, glare=min(light.glare, MOST_GLARE))
+    light = replace(light, glare=min(light.glare, MOST_GLARE), noise=light.noise * NOISE_LEFT)
     return Game(stage.shots, FPS, light, Mess.SWAY in script.mess, Players(stage, script, dice).play())
 
 

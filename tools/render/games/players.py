@@ -47,7 +47,7 @@ class Players:
             "start": start,
             "turns": self._turns,
             "fouls": self._fouls,
-            "winner": next(player for player, parts in self._tiles.items() if len(parts) == len(PARTS)),
+            "winner": next((player for player, tile in self._tiles.items() if len(tile) == len(PARTS)), None),
             "mess": sorted(self._script.mess),
             "seconds": round(self._stage.time_s, 1),
         }
