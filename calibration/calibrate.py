@@ -12,6 +12,7 @@ from calibration.divers import learn_diver
 from calibration.errors import InputError
 from calibration.lake import LakeError, learn_lake
 from calibration.lake_edits import LakeEdits
+from calibration.marking import is_frame, near_photo, projected
 from calibration.photos import Photo
 from calibration.quality import Finding, check_box, check_photo, check_token_photo
 from calibration.source import Source
@@ -93,18 +94,23 @@ def _divers(source: Source, findings: list[Finding]) -> Iterator[Diver]:
             findings.append(Finding(str(photo), "It was left out:", str(error)))
 
 
+def _check_edits(edits: LakeEdits, photos: Mapping[str, Photo]) -> None:
+    """The wizard makes no such edits, but a box file may have come from anywhere."""
+    for name, corners in edits.corners.items():
+        if not is_frame(corners, photos[name].size):
+            raise LakeError(name, "the corners that were marked on it do not frame a lake")
+    closed = photos["lake-closed"].size
+    if not all(area.radius < max(closed) and near_photo(area.center, closed) for area in edits.areas or ()):
+        raise LakeError("lake-closed", "an area that was marked on it lies outside it")
+
+
 def _shrunk_edits(edits: LakeEdits, photos: Mapping[str, Photo]) -> LakeEdits:
     shrink = {name: np.linalg.inv(photo.to_original) for name, photo in photos.items()}
     corners = {
         name: tuple(project_point(shrink[name], corner) for corner in found)
         for name, found in edits.corners.items()
     }
-    closed = shrink["lake-closed"]
-    areas = edits.areas and tuple(
-        replace(area, center=project_point(closed, area.center), radius=area.radius * closed[0, 0])
-        for area in edits.areas
-    )
-    return LakeEdits(corners, areas)
+    return LakeEdits(corners, projected(shrink["lake-closed"], edits.areas or ()) or None)
 
 
 def find_lake(source: Source, designs: tuple[Design, ...], findings: list[Finding]) -> Lake:
@@ -113,6 +119,7 @@ def find_lake(source: Source, designs: tuple[Design, ...], findings: list[Findin
     for name, photo in photos.items():
         findings += check_photo(str(source.lake[name]), photo.picture)
     empty, opened, closed = photos.values()
+    _check_edits(source.lake_edits, photos)
     edits = _shrunk_edits(source.lake_edits, photos)
     lake = learn_lake(empty.picture, opened.picture, closed.picture, designs, edits)
     return replace(lake, to_closed_photo=closed.to_original @ lake.to_closed_photo)

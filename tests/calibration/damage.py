@@ -104,7 +104,7 @@ def opens_or_is_refused(damaged):
 
 if __name__ == "__main__":
     at_length = settings(
-        max_examples=int(sys.argv[1]), deadline=None, suppress_health_check=list(HealthCheck)
+        max_examples=int(sys.argv[1]), deadline=None, database=None, suppress_health_check=list(HealthCheck)
     )
     for kind, strategy in DAMAGE.items():
         at_length(given(strategy)(opens_or_is_refused))()

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-import cv2
 import numpy as np
 from kivy.uix.widget import Widget
 
+from calibration.marking import is_frame
 from calibration.photos import Photo
 from calibration.source import PhotoFile
 from companion.app import dialogs
@@ -18,8 +18,6 @@ from vision.quads import clockwise
 
 SHOWN_SIDE = 1600
 """Pixels: enough for a tablet."""
-LEAST_SHARE = 0.02
-"""Of the photo. Corners that enclose less are a slip of the finger."""
 
 Corners = tuple[Point, ...]
 
@@ -56,8 +54,8 @@ class CornersPage(Page):
         return [TextButton("Done", self._accept, icon="check", kind="primary")]
 
     def _accept(self) -> None:
-        corners, (width, height) = clockwise(np.array(self.picker.corners)), self.picker.extent
-        if not cv2.isContourConvex(corners) or cv2.contourArea(corners) < LEAST_SHARE * width * height:
+        corners = clockwise(np.array(self.picker.corners))
+        if not is_frame(self.picker.corners, self.picker.extent):
             dialogs.tell("Not quite", "Put one dot on each of the four corners.")
         elif self.app.page is self:
             self.app.pop()

@@ -9,6 +9,7 @@ from kivy.uix.widget import Widget
 from calibration.calibrate import find_lake
 from calibration.lake import LakeError
 from calibration.lake_edits import AreaEdit
+from calibration.marking import projected
 from calibration.names import LAKE_PHOTOS
 from calibration.source import Source
 from companion.app import dialogs
@@ -17,21 +18,21 @@ from companion.app.wizard import layout as layouts
 from companion.app.wizard.corners_page import Corners, ask_corners
 from companion.app.wizard.lake_editor import LakeEditor
 from companion.app.wizard.layout import Layout
-from companion.app.wizard.photo_page import with_corners
+from companion.app.wizard.photo_page import PhotoPage, with_corners
 from companion.app.wizard.shots import LakeShot, explain
 from companion.app.wizard.step import StepPage, Wizard
 from vision.box import Lake
 
 
-def _with_areas(source: Source, areas: Layout | None) -> Source:
-    return replace(source, lake_edits=replace(source.lake_edits, areas=areas))
+def _with_areas(source: Source, areas: Layout) -> Source:
+    return replace(source, lake_edits=replace(source.lake_edits, areas=areas or None))
 
 
 def _look(source: Source) -> tuple[Lake, Layout] | LakeError:
     """The lake and its areas in lake coordinates. With every photo's corners marked, it may have none."""
     edits = source.lake_edits
     try:
-        lake = find_lake(_with_areas(source, edits.areas or None), (), [])
+        lake = find_lake(source, (), [])
         return lake, layouts.from_areas(lake.areas)
     except LakeError as error:
         if len(edits.corners) < len(LAKE_PHOTOS):
@@ -71,7 +72,7 @@ class LakePage(StepPage):
 
     def footer(self) -> list[Widget]:
         if isinstance(self._lake, LakeError):
-            retake = partial(self.wizard.go_to, LakeShot(self._lake.photo))
+            retake = partial(self._retake, LakeShot(self._lake.photo))
             return [
                 TextButton("By hand", self._mark_corners, icon="tap", kind="quiet"),
                 TextButton("Retake", retake, icon="again", kind="primary"),
@@ -83,9 +84,12 @@ class LakePage(StepPage):
             TextButton("Next", partial(self.editor.accept, self._accept), icon="next", kind="primary"),
         ]
 
+    def _retake(self, shot: LakeShot) -> None:
+        self.wizard.go_to(shot, PhotoPage(self.wizard, shot, retake=True))
+
     def _keep(self, lake: Lake, layout: Layout) -> None:
         self._layout = layout
-        self.wizard.keep(_with_areas(self.draft.source, layouts.projected(lake.to_closed_photo, layout)))
+        self.wizard.keep(_with_areas(self.draft.source, projected(lake.to_closed_photo, layout)))
 
     def _accept(self, layout: Layout) -> None:
         """A layout that began with corners set by hand is kept as it is now, changed or not."""

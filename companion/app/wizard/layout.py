@@ -9,9 +9,9 @@ import numpy as np
 
 from calibration.lake_edits import AreaEdit
 from calibration.lake_layout import lay_out
-from vision.arrays import Array, Point
+from vision.arrays import Point
 from vision.box import Area
-from vision.geometry import circle, project_point, radius_of, scale_at
+from vision.geometry import circle, radius_of
 
 Layout: TypeAlias = tuple[AreaEdit, ...]
 
@@ -24,17 +24,6 @@ USUAL_RADIUS = 0.075
 def from_areas(areas: Iterable[Area]) -> Layout:
     return tuple(
         AreaEdit(area.id, area.center, radius_of(area.outline), area.neighbors, area.edge) for area in areas
-    )
-
-
-def projected(homography: Array, layout: Layout) -> Layout:
-    return tuple(
-        replace(
-            area,
-            center=project_point(homography, area.center),
-            radius=area.radius * scale_at(homography, area.center),
-        )
-        for area in layout
     )
 
 

@@ -34,16 +34,23 @@ class PhotoPage(StepPage):
     """A usable photo goes into the draft at once; an unusable one leaves the draft as it was."""
 
     def __init__(
-        self, wizard: Wizard, shot: Shot, aside: bool = False, then: Callable[[], object] | None = None
+        self,
+        wizard: Wizard,
+        shot: Shot,
+        aside: bool = False,
+        retake: bool = False,
+        then: Callable[[], object] | None = None,
     ) -> None:
         super().__init__(wizard, aside)
         self.title, self._shot, self._then = shot.title, shot, then
-        self._file = None if aside else shot.taken(self.draft.source)
+        self._file = None if aside or retake else shot.taken(self.draft.source)
         self._verdict: Verdict | None = None
+        self._seen_kept = retake
 
     def on_show(self) -> None:
         if self._file and not self._verdict:
-            self._check(partial(replace, self._file))
+            kept, self._file = self._file, None
+            self._check(lambda: kept)
         else:
             self._ask_phone()
 
@@ -112,7 +119,7 @@ class PhotoPage(StepPage):
     def on_back(self) -> bool:
         """Backing out of a retake returns to the photo that is still in the draft."""
         kept = None if self.aside else self._shot.taken(self.draft.source)
-        if kept and kept != self._file:
+        if kept and kept != self._file and self._seen_kept:
             self._check(lambda: kept)
             return True
         return super().on_back()
@@ -166,7 +173,7 @@ class PhotoPage(StepPage):
         dialogs.wait_for("Looking at the photo", work, lambda outcome: self._show(*outcome))
 
     def _show(self, file: PhotoFile, verdict: Verdict) -> None:
-        self._file, self._verdict = file, verdict
+        self._file, self._verdict, self._seen_kept = file, verdict, True
         if verdict.usable and file != self._shot.taken(self.draft.source):
             self.wizard.keep(self._shot.put(self.draft.source, file))
         self.refresh()

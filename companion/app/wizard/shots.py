@@ -149,7 +149,7 @@ class LakeShot:
             check_lake_photo(self.name, photo.picture, earlier)
         except LakeError as error:
             return Verdict(photo.picture, explain(error), usable=False, doubts=doubts)
-        return Verdict(photo.picture, "The lake is easy to see.", doubts=doubts)
+        return Verdict(photo.picture, "The lake was found.", doubts=doubts)
 
 
 def explain(error: LakeError) -> str:

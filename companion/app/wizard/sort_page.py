@@ -26,6 +26,7 @@ from companion.app.wizard.shots import SIDES
 from companion.app.wizard.step import StepPage, Wizard
 
 ASKED = (*PARTS, LOOKALIKE, LUCKY_FISH)
+_PART_FACES = SIDES * TOKEN_COUNTS[PARTS[0]]
 _PLACES = ("top left", "top middle", "top right", "bottom left", "bottom middle", "bottom right")
 _QUESTIONS = {
     **{
@@ -46,7 +47,7 @@ class DesignTile(Tappable):
 
     def __init__(self, group: Group, number: int, page: "SortPage") -> None:
         self.group, self._words = group, Text(style="small", align="center", one_line=True)
-        picture = PictureView(group.picture, height=88, circle=True)
+        picture = PictureView(group.picture, height=150 if page.roomy else 88, circle=True)
         padding = [dp(5), dp(6), dp(5), dp(8)]
         super().__init__(
             picture,
@@ -83,7 +84,10 @@ class SortPage(StepPage):
             dialogs.wait_for("Sorting the tokens", self.draft.groups, self._show_groups)
 
     def _show_groups(self, groups: list[Group]) -> None:
-        self._groups = groups
+        """Likely parts come first, then likely look-alikes."""
+        self._groups = sorted(
+            groups, key=lambda group: (len(group.faces) != _PART_FACES, len(group.faces) > _PART_FACES)
+        )
         self._labels = {group: label for group in groups if (label := self.draft.label_of(group)) in ASKED}
         self.asked = next((label for label in ASKED if label not in self._labels.values()), ASKED[-1])
         self.refresh()
@@ -94,10 +98,14 @@ class SortPage(StepPage):
         self._update()
         return Column(
             self._question,
-            Scroll(Grid(*self._tiles, cell=100, spacing=dp(6)), widest=dp(1240)),
+            Scroll(Grid(*self._tiles, cell=165 if self.roomy else 100, spacing=dp(6)), widest=dp(1240)),
             fill=True,
             spacing=dp(6),
         )
+
+    @property
+    def roomy(self) -> bool:
+        return bool(min(self.app.root.size) >= dp(600))
 
     def footer(self) -> list[Widget]:
         return [TextButton("Next", self._next, icon="next", kind="primary")]
@@ -114,6 +122,8 @@ class SortPage(StepPage):
             picture = PictureView(art(self.asked), height=56, width=56)
         tapped, expected = self._seen()
         tally = f"{label_words(self.asked)}: {tapped} of {expected} faces"
+        if self.asked in PARTS and not tapped:
+            tally = f"A real part is seen {expected} times."
         words = Column(
             Text(_QUESTIONS[self.asked]),
             Text(tally, "small", color=theme.REED if tapped == expected else theme.MUTED),

@@ -67,10 +67,10 @@ class Wizard:
         self.draft.source = source
         self.app.worker.submit(self.draft.save)
 
-    def go_to(self, step: Step) -> None:
+    def go_to(self, step: Step, page: Page | None = None) -> None:
         self.step, self.turning = step, True
         try:
-            self.app.replace(self._page_for(self, step))
+            self.app.replace(page or self._page_for(self, step))
         finally:
             self.turning = False
 
@@ -84,7 +84,7 @@ class Wizard:
     def leave(self) -> None:
         self.app.pop()
         if self.draft.source.photos and (self.draft.path.exists() or self.app.worker.pending):
-            dialogs.toast("Saved. You can go on later from My boxes.")
+            dialogs.toast("Saved in My boxes.")
 
     def use_camera(self, camera: FrameSource | None) -> None:
         if self.camera:

@@ -1,0 +1,183 @@
+import json
+import math
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from calibration import box_file
+from calibration.names import GAME_LABELS, LAKE_PHOTOS
+from calibration.photos import encode_jpeg, read_picture
+from calibration.quality import TOKEN_COUNTS
+from calibration.source import PhotoFile, Source, TokenPhoto
+from companion import shelf
+from companion.app.phone import link
+from companion.app.wizard import draft
+from companion.app.wizard import layout as layouts
+from companion.app.wizard.sort_page import ASKED
+from companion.app.wizard.start import open_wizard
+from companion.cameras.clip import write_clip
+from companion.cameras.source import Frame
+from companion.home import sample_folder
+from tools.driver.owner import SIDES, designs_of, drag_corners, give_photo, tap_designs
+from vision.geometry import project_point
+
+BLANK = encode_jpeg(np.full((480, 640, 3), 150, np.uint8))
+ONE_LABEL = sample_folder() / "photos" / "tokens" / "lucky-fish" / "side-a.jpg"
+
+
+def start(ui, button="Start"):
+    ui.open("boxes")
+    ui.tap("New box")
+    ui.tap(button)
+
+
+def restart(ui):
+    ui.restart()
+    start(ui, "Go on")
+
+
+def sort_tokens(ui):
+    ui.tap("Next")
+    assert ui.sees("Tap a picture first")
+    ui.tap("OK")
+    ui.tap(designs_of(ui, "lookalike")[0])
+    ui.tap("Next")
+    assert ui.sees("Are those the right ones?")
+    ui.tap("Look again")
+    ui.tap(designs_of(ui, "lookalike")[0])
+    for label in ASKED:
+        if label == "part-4":
+            restart(ui)
+            assert ui.app.page.asked == label
+        tap_designs(ui, label)
+        ui.tap("Next")
+
+
+def test_from_unsorted_tokens_to_a_chosen_box(ui):
+    start(ui)
+    for side in SIDES:
+        give_photo(ui, side)
+        assert ui.sees("Found 68 tokens")
+        ui.tap("Next")
+    sort_tokens(ui)
+    for name in LAKE_PHOTOS:
+        give_photo(ui, f"photos/{name}.jpg")
+        ui.tap("Next")
+    assert ui.sees("17 of 17 areas")
+    lake = ui.app.page.editor.lake
+    inner = next(area for area in lake.layout if not area.edge)
+    ui.tap("Edge")
+    ui.tap(lake, at=lake.to_screen(inner.center))
+    ui.tap("Next")
+    ui.tap("Add a diver")
+    ui.tap("Red")
+    give_photo(ui, "photos/divers/red.jpg")
+    ui.tap("Next")
+    ui.tap("Add the camera tile")
+    give_photo(ui, "tile.jpg")
+    ui.tap("Next")
+    drag_corners(ui, [(100, 100), (700, 100), (700, 500), (100, 500)])
+    ui.tap("Done")
+    ui.tap("Finish")
+    assert ui.sees("Your box is ready")
+
+    source, box = box_file.read_stored(shelf.box_path())
+    assert shelf.box_path().parent == shelf.folder() and not draft.unfinished()
+    for tokens in source.tokens:
+        assert Counter(mark.label for mark in tokens.marks) == TOKEN_COUNTS
+    assert box.labels == sorted(GAME_LABELS)
+    assert [diver.color for diver in box.divers] == ["red"]
+    assert box_file.read_tile(shelf.box_path()).shape == (600, 900, 3)
+    truth = json.loads((sample_folder() / "lake.json").read_text())
+    for area in box.lake.areas:
+        center = project_point(box.lake.to_closed_photo, area.center)
+        (true,) = (each for each in truth if math.dist(each["center"], center) < 15)
+        assert true["edge"] is None or area.edge == (true["edge"] or area.id == inner.id)
+
+
+def test_bad_photos_are_refused_and_a_camera_takes_a_good_one(ui, tmp_path):
+    (tmp_path / "blank.jpg").write_bytes(BLANK)
+    (tmp_path / "notes.jpg").write_text("not a photo")
+    write_clip(tmp_path / "film.zip", [Frame(read_picture(ONE_LABEL), time_s) for time_s in (0, 600)])
+    start(ui)
+    give_photo(ui, tmp_path / "notes.jpg")
+    assert ui.sees("notes.jpg: is not a picture")
+    ui.tap("OK")
+    give_photo(ui, tmp_path / "blank.jpg")
+    assert ui.sees("No round token") and not ui.sees("Next") and not draft.unfinished()
+    ui.tap("Retake")
+    ui.tap("Camera")
+    ui.tap("Video file")
+    ui.choose_file(tmp_path / "film.zip")
+    camera = ui.app.page.wizard.camera
+    ui.wait_until(camera.latest)
+    ui.check_layout()
+    ui.tap("Take photo")
+    assert ui.sees("Found 4 tokens") and ui.sees("The game has 68")
+    ui.tap("Next")
+    assert not camera.finished
+    link.photo_wish.deliver(ONE_LABEL.read_bytes())
+    ui.settle()
+    ui.tap("Add a photo of more tokens")
+    ui.tap("Take photo")
+    ui.tap("Next")
+    ui.tap("Finish later")
+    assert camera.finished and link.photo_wish is None
+    assert len(box_file.read_source(draft.unfinished()[0]).tokens) == 3
+
+
+@pytest.fixture
+def featureless():
+    """A shelved box whose lake cannot be found. Its tokens came sorted, and need no steps."""
+    tokens = tuple(TokenPhoto(PhotoFile(ONE_LABEL), label) for label in GAME_LABELS)
+    path = shelf.new_path()
+    box_file.save_box(path, Source("Plain", dict.fromkeys(LAKE_PHOTOS, PhotoFile(data=BLANK)), tokens), None)
+    return path
+
+
+def test_a_lake_that_is_not_found_is_finished_by_hand(ui, featureless):
+    before = featureless.read_bytes()
+    open_wizard(featureless)
+    ui.settle()
+    assert ui.sees("Look at the photo of the empty lake")
+    ui.check_layout()
+    ui.tap("By hand")
+    ui.check_layout()
+    for _ in LAKE_PHOTOS:
+        drag_corners(ui, [(120, 40), (520, 40), (520, 440), (120, 440)])
+        ui.tap("Done")
+    assert ui.sees("0 of 17 areas")
+    ui.tap("Next")
+    assert ui.sees("The lake is not finished")
+    ui.tap("OK")
+    lake = ui.app.page.editor.lake
+    for area in layouts.starter(lake.extent[0]):
+        ui.tap(lake, at=lake.to_screen(area.center))
+    ui.tap("Next")
+    assert featureless.read_bytes() == before
+    ui.tap("Finish")
+    assert ui.sees("The same picture is labelled both")
+    ui.check_layout()
+    areas = box_file.load_box(featureless).lake.areas
+    assert [area.neighbors for area in areas] == [area.neighbors for area in layouts.starter(600)]
+
+
+def test_an_unusable_lake_photo_can_be_kept_with_its_corners(ui, featureless, tmp_path):
+    source = box_file.read_source(featureless)
+    box_file.save_box(featureless, replace(source, lake={"lake-open": source.lake["lake-open"]}), None, True)
+    (tmp_path / "blank.jpg").write_bytes(BLANK)
+    open_wizard(featureless)
+    ui.settle()
+    give_photo(ui, tmp_path / "blank.jpg")
+    ui.tap("By hand")
+    drag_corners(ui, [(300, 220), (330, 220), (330, 250), (300, 250)])
+    ui.tap("Done")
+    assert ui.sees("Put one dot on each")
+    ui.tap("OK")
+    drag_corners(ui, [(120, 40), (520, 40), (520, 440), (120, 440)])
+    ui.tap("Done")
+    assert ui.sees("The open lake")
+    corners = box_file.read_source(draft.unfinished()[0]).lake_edits.corners["lake-empty"]
+    assert np.allclose(corners, [(120, 40), (520, 40), (520, 440), (120, 440)], atol=2)
