@@ -23,6 +23,15 @@ _START, _STEP, _ALONGSIDE = 0.31, 0.045, 0.61
 """Shares of the picture's width. Five steps either way stay on the water and short of Nessie."""
 _SKY = theme.from_hex("#fff0c2")
 _SHADOW: theme.Color = (0.0, 0.08, 0.16, 0.8)
+_SCENERY = (
+    ("sun", 0.8, 1.45, 0.5, theme.SUN),
+    ("fish", 0.22, -0.3, 0.28, theme.SHALLOWS),
+    ("fish", 0.74, -0.62, 0.34, theme.SUN),
+    ("fish", 0.4, -0.75, 0.2, theme.BLUSH),
+    ("bubbles", 0.62, -0.3, 0.22, theme.SHALLOWS),
+    ("bubbles", 0.1, -0.7, 0.18, theme.SHALLOWS),
+)
+"""An icon, its place and size on the picture's own scale, and its color."""
 
 
 @cache
@@ -68,13 +77,21 @@ class Loch(Scene):
             Ellipse(pos=(self._at(across, 0)[0] - size[0] / 2, shore - size[1] / 2), size=size)
         Slab(theme.WATER).place(self.pos, (self.width, shore - self.y))
         Slab(theme.WATER).place((self.x, (self.y + shore) / 2), (self.width, (shore - self.y) / 2), 1)
+        self._draw_scenery()
         for step in range(-len(LETTERS), len(LETTERS) + 1):
-            size = self._unit * (0.03 if step else 0.055)
-            draw_icon("disc", self._at(_START + _STEP * step, 0.08), size, theme.SHALLOWS)
+            buoy = self._unit * (0.03 if step else 0.055)
+            draw_icon("disc", self._at(_START + _STEP * step, 0.08), buoy, theme.SHALLOWS)
         for index, letter in enumerate(LETTERS):
             self._draw_letter(letter, 0.11 + 0.118 * index, index < self.letters_standing)
         self._draw_nessie()
         self._draw_ship()
+
+    def _draw_scenery(self) -> None:
+        """Only what fits: a phone shows none of it."""
+        for icon, across, up, size, color in _SCENERY:
+            x, y = self._at(across, up)
+            if abs(y - middle(self)[1]) + size * self._unit / 2 < self.height / 2:
+                draw_icon(icon, (x, y), size * self._unit, color)
 
     def _draw_letter(self, letter: str, across: float, standing: bool) -> None:
         unit = self._unit

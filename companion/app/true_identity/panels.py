@@ -39,8 +39,13 @@ BEAT_S = 0.9
 
 
 def _word_entry(hint: str, button: str, then: Callable[[str], object]) -> tuple[TextBox, Widget]:
-    """The button is beside the box, where a phone's keyboard does not cover it."""
-    box: TextBox = TextBox(hint=hint, longest=LONGEST_WORD, on_enter=lambda: then(box.text))
+    """The button is beside the box, where a phone's keyboard does not cover it.
+
+    Suggestions are off, or the keyboard might offer the witness's secret to the next fanatic.
+    """
+    box: TextBox = TextBox(
+        hint=hint, longest=LONGEST_WORD, on_enter=lambda: then(box.text), keyboard_suggestions=False
+    )
     return box, Row(box, IconButton("check", button, lambda: then(box.text), kind="primary"), spacing=dp(6))
 
 
@@ -54,9 +59,7 @@ def secret_panel(state: State, play: Play) -> Widget:
 
     return Card(
         addressed_to(witness, f"{witness.name} is the witness. Everyone else, shut your eyes!"),
-        Text(
-            "What is Nessie, really? Choose a thing, like a teapot. Names of people and places are too hard."
-        ),
+        Text("What is Nessie, really? Choose any thing at all. Names of people and places are too hard."),
         entry,
         TextButton("Surprise me", surprise, icon="cards"),
     )
@@ -81,7 +84,9 @@ class GuessPanel(Card):
     def __init__(self, state: State, play: Play) -> None:
         super().__init__()
         self._state = state
-        _, self._entry = _word_entry("The guess", "Guess", lambda word: play(Guess(self._fanatic, word)))
+        self._box, self._entry = _word_entry(
+            "The guess", "Guess", lambda word: play(Guess(self._fanatic, word))
+        )
         self._call_on(state.mystery.awaited[0])
 
     def _call_on(self, fanatic: int) -> None:
@@ -98,12 +103,14 @@ class GuessPanel(Card):
             for other in self._state.mystery.awaited
             if other != fanatic
         ]
+        hint = self._state.mystery.rounds[-1].hint
         label = Text("Or first:", "small", color=theme.MUTED, compact=True)
         self.show(
-            addressed_to(players[fanatic], f"{players[fanatic].name}, what is Nessie?"),
+            addressed_to(players[fanatic], f'The hint is "{hint}". {players[fanatic].name}, what is Nessie?'),
             self._entry,
             Row(label, Wrap(*others, spacing=dp(6))) if others else None,
         )
+        self._box.focus = True
 
 
 def curtain_panel(state: State, lift: Action) -> Widget:
@@ -118,7 +125,7 @@ def curtain_panel(state: State, lift: Action) -> Widget:
 class JudgePanel(Column):
     """For the witness alone. Guesses that match the secret start out marked right."""
 
-    def __init__(self, state: State, play: Play) -> None:
+    def __init__(self, state: State) -> None:
         mystery, words = state.mystery, {verdict: verdict.capitalize() for verdict in Verdict}
         super().__init__(
             Card(
@@ -128,16 +135,15 @@ class JudgePanel(Column):
                 spacing=0,
             )
         )
-        choices = [Choice(words, verdict, cell=70) for verdict in mystery.suggested_verdicts()]
-        for guess, choice in zip(mystery.rounds[-1].guesses, choices, strict=True):
+        self._choices = [Choice(words, verdict, cell=70) for verdict in mystery.suggested_verdicts()]
+        for guess, choice in zip(mystery.rounds[-1].guesses, self._choices, strict=True):
             self.add(
                 Card(addressed_to(state.setup.players[guess.fanatic], guess.word), choice, spacing=dp(6))
             )
 
-        def sail() -> None:
-            play(Judge(tuple(choice.value or Verdict.FAR for choice in choices)))
-
-        self.add(TextButton("Move the ship", sail, icon="boat", kind="primary"))
+    @property
+    def move(self) -> Judge:
+        return Judge(tuple(choice.value or Verdict.FAR for choice in self._choices))
 
 
 class CountPanel(Card):

@@ -34,7 +34,8 @@ class PlayPage(TouchPlayPage[State, Move]):
 
     def forget_taps(self) -> None:
         self._went_on = False
-        """The one tap before a step is done: the curtain lifted, the count made, or the result read."""
+        """The count to three is done, or a mystery's result has been read."""
+        self._judging: panels.JudgePanel | None = None
         self._sailed_from: Mystery | None = None
 
     def on_hide(self) -> None:
@@ -53,6 +54,8 @@ class PlayPage(TouchPlayPage[State, Move]):
         return replace(setup, first_witness=(setup.first_witness + 1) % len(setup.players))
 
     def build(self) -> Widget:
+        if self._judging:
+            return Scroll(self._judging)
         state = self.state
         choosing = state.phase is Phase.SECRET and (self._went_on or not state.mysteries)
         mystery = None if choosing else state.mystery
@@ -62,7 +65,16 @@ class PlayPage(TouchPlayPage[State, Move]):
         best = mystery.rounds[-1].best if mystery and mystery.rounds and not mystery.outcome else None
         news = Text(SHIP_NEWS[best], color=theme.DEEP, align="center") if best else None
         panels_shown = [panels.secret_panel(state, self.play)] if choosing else self._panels()
-        return Split(Column(loch, news, fill=True, spacing=dp(4)), Scroll(*panels_shown), 0.48, 0.28)
+        return Split(Column(loch, news, fill=True, spacing=dp(4)), Scroll(*panels_shown), 0.52, 0.28)
+
+    def footer(self) -> list[Widget]:
+        if judging := self._judging:
+            return [TextButton("Move the ship", lambda: self.play(judging.move), icon="boat", kind="primary")]
+        return super().footer()
+
+    def _lift_curtain(self) -> None:
+        self._judging = panels.JudgePanel(self.state)
+        self.refresh()
 
     def _go_on(self) -> None:
         self._went_on, self._sailed_from = True, None
@@ -75,10 +87,8 @@ class PlayPage(TouchPlayPage[State, Move]):
                 return [panels.hint_panel(state, self.play), *rounds]
             case Phase.GUESSING:
                 return [panels.GuessPanel(state, self.play), *rounds]
-            case Phase.JUDGING if self._went_on:
-                return [panels.JudgePanel(state, self.play)]
             case Phase.JUDGING:
-                return [panels.curtain_panel(state, self._go_on), *rounds]
+                return [panels.curtain_panel(state, self._lift_curtain), *rounds]
             case Phase.POINTING if self._went_on or state.mystery.pointing:
                 return [panels.pointing_panel(state, self.play)]
             case Phase.POINTING:
@@ -95,8 +105,8 @@ class PlayPage(TouchPlayPage[State, Move]):
         if state.phase is Phase.OVER:
             champions = winners_words(state.setup.players, state.winners)
             return [
-                reveal,
                 banner(f"The match is over. {champions}", won=bool(state.winners)),
+                reveal,
                 score_card(state),
             ]
         return [

@@ -6,9 +6,9 @@ from functools import partial
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
-from companion.app import dialogs
+from companion.app import dialogs, theme
 from companion.app.touch_games.play import MenuItem, TouchPlayPage, addressed_to, banner, winners_words
-from companion.app.widgets import IconButton, Scroll, Split, Text
+from companion.app.widgets import Card, Column, IconButton, Scroll, Split, Text
 from companion.app.yakatabune.board import Board
 from companion.app.yakatabune.prompts import Prompter, Taps
 from companion.games.yakatabune import RULES
@@ -18,7 +18,8 @@ from companion.games.yakatabune.setup import Setup
 from companion.games.yakatabune.state import Phase, State
 from companion.games.yakatabune.story import ENDINGS, applause_words
 
-_BOARD_SHARE, _TALL_BOARD_SHARE = 0.56, 0.7
+_BOARD_SHARE = 0.56
+_TURNS_SHOWN = 4
 
 
 class PlayPage(TouchPlayPage[State, Move]):
@@ -73,7 +74,20 @@ class PlayPage(TouchPlayPage[State, Move]):
         cancel = IconButton("close", "Cancel", partial(self._note, Taps())) if self._taps != Taps() else None
         panel = Scroll(addressed_to(state.setup.players[state.actor], prompt.words, cancel), *prompt.answers)
         panel.column.spacing = dp(4)
-        return Split(Board(state, prompt.invitation), panel, _BOARD_SHARE, _TALL_BOARD_SHARE)
+        if self.app.wide:
+            panel.column.add(self._latest_turns())
+        tall_share = 0.55 if state.phase is Phase.MOORING else 0.7
+        return Split(Board(state, prompt.invitation), panel, _BOARD_SHARE, tall_share)
+
+    def on_rotate(self) -> None:
+        self.refresh()
+
+    def _latest_turns(self) -> Widget | None:
+        """Helps the players to keep the real cards in step with the screen."""
+        lines = [
+            Text(passage.text) for passage in self.game.describe()[: -_TURNS_SHOWN - 1 : -1] if passage.text
+        ]
+        return Column(Card(*lines, color=theme.FOAM), padding=[0, dp(12), 0, 0]) if lines else None
 
     def _note(self, taps: Taps) -> None:
         self._taps = taps
@@ -94,4 +108,5 @@ class PlayPage(TouchPlayPage[State, Move]):
         )
         tie = " Ties go by a house rule." if state.awe(0) == state.awe(1) else ""
         why = Text(ENDINGS[state.ending] + tie, "small") if state.ending else None
-        return banner(winners_words(state.setup.players, state.winners), *tallies, why)
+        cards = Text(f"Cards: {state.setup.edition.name}", "small") if state.setup.edition else None
+        return banner(winners_words(state.setup.players, state.winners), *tallies, why, cards)

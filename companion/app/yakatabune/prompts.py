@@ -12,7 +12,15 @@ from companion.app.widgets import Grid, Text, TextButton
 from companion.app.widgets.buttons import Action
 from companion.app.yakatabune.keys import EFFECT_ICONS, NumberPad, firework_key, program_key
 from companion.app.yakatabune.river import Invitation
-from companion.games.yakatabune.cards import COLUMNS, SMALLEST_LIMIT, Effect, Firework, Program, Target
+from companion.games.yakatabune.cards import (
+    COLUMNS,
+    HAND_SIZE,
+    SMALLEST_LIMIT,
+    Effect,
+    Firework,
+    Program,
+    Target,
+)
 from companion.games.yakatabune.effects import Touch, allowed_targets, legal_touches, usable_effects
 from companion.games.yakatabune.moves import (
     DrawProgram,
@@ -114,7 +122,7 @@ class Prompter:
         ]
         invitation = Invitation(free, self._choose_spot, spot, by_column=True)
         if spot is None:
-            advice = None if state.turns else Text(_DEAL)
+            advice = Text(self._reminder())
             return Prompt(f"{self._name}, play a firework. Tap where it goes.", [advice], invitation)
 
         def place(firework: Firework) -> None:
@@ -124,6 +132,14 @@ class Prompter:
             return Prompt("What is its value?", [NumberPad(lambda value: place(Firework(value)))], invitation)
         keys = (firework_key(firework, partial(place, firework)) for firework in state.unplayed_fireworks())
         return Prompt("Which firework is it?", [Grid(*keys, cell=60, spacing=dp(4))], invitation)
+
+    def _reminder(self) -> str:
+        """What must happen with the real cards before this turn."""
+        state, rival = self.state, 1 - self.state.seat
+        if not state.turns:
+            return _DEAL
+        has_drawn = state.cards[rival].hand == HAND_SIZE
+        return f"{state.name(rival)} {'draws a firework' if has_drawn else 'has no firework left to draw'}."
 
     def _answer(self) -> Prompt:
         state, effect = self.state, self.taps.effect

@@ -62,12 +62,15 @@ class Table:
         """The key's line number; if it is not there, that of the card's header."""
         if self.start is None:
             return None
-        for index in range(self.start, len(self.lines)):
-            line = self.lines[index].strip().lower()
-            if re.match(rf"(\[+\s*)?[\"']?{re.escape(key)}[\"']?\s*[=.\]]", line):
-                return index + 1
-            if line.startswith("[[") and self.title:
+        word = rf"[\"']?{re.escape(key)}[\"']?\s*"
+        past_own_lines = False
+        for number, line in enumerate(self.lines[self.start :], self.start + 1):
+            past_own_lines |= line.lstrip().startswith("[[")
+            if past_own_lines and self.title:
                 break
+            pattern = rf"\s*\[+\s*{word}\]" if past_own_lines else rf"\s*{word}[=.]"
+            if re.match(pattern, line, re.IGNORECASE):
+                return number
         return self.start or None
 
     def mistake(self, key: str, problem: str) -> EditionError:

@@ -91,7 +91,10 @@ def _answer(state, chance):
     if chance.random() < 0.15 or not usable_effects(state):
         return draw
     if not allowed_targets(state):
-        return TellBoat(state.placed.column, targets=tuple(chance.sample(list(Target), chance.randint(1, 2))))
+        return TellBoat(
+            state.placed.column,
+            targets=tuple(sorted(chance.sample(list(Target), chance.randint(1, 2)), key=list(Target).index)),
+        )
     return _some_touch(state, chance) or draw
 
 

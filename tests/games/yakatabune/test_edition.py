@@ -89,6 +89,7 @@ def test_a_missing_key_is_placed_at_the_top_of_its_card():
     ("text", "expected"),
     [
         ("", '"version" is missing'),
+        (edited('name = "Example (made-up cards)"', ""), '^"name" is missing'),
         (edited("copies = 3", "copies = 2"), '"firework" cards add up to 12, but the game needs 13'),
         (re.sub(r'\[\[boat\]\]\nname = "Heron"[^#]*?\n\n', "", TEXT), '"boat" cards add up to 6'),
         (TEXT[: TEXT.index('[[program]]\nname = "Staircase"')], '"program" cards add up to 6'),
@@ -97,7 +98,7 @@ def test_a_missing_key_is_placed_at_the_top_of_its_card():
         ("a = " + "[" * 50_000, "nested too deeply"),
         ("version = " + "9" * 5000, "too long"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_broken_file_is_refused_with_the_cause(text, expected):
     assert re.search(expected, mistake(text))

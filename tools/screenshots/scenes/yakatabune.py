@@ -1,6 +1,6 @@
 """Yakatabune: a turn with nothing prepared, then the example edition with long names."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from companion.app.yakatabune.play import PlayPage
 from companion.app.yakatabune.river import RiverView
@@ -11,8 +11,12 @@ from companion.games.yakatabune.moves import DrawProgram, EndTurn, Place
 from companion.games.yakatabune.river import Spot
 from companion.games.yakatabune.setup import Setup
 from companion.library.library import Library
+from tools.driver import TABLET
 from tools.driver.driver import Driver
 from tools.screenshots import Figure
+
+_OPENING = (0, 0, 2, 1, 0, 3, 4, 6, 2, 6)
+"""Columns: ten turns that score two boats."""
 
 
 def tap_spot(ui: Driver, spot: Spot) -> None:
@@ -20,7 +24,7 @@ def tap_spot(ui: Driver, spot: Spot) -> None:
     ui.tap(river, at=river.place_of(spot))
 
 
-def _unprepared(ui: Driver) -> Iterator[Figure | str]:
+def _unprepared(ui: Driver) -> Iterator[str]:
     ui.tap("Yakatabune")
     yield "yakatabune-setup"
     ui.tap("House rules")
@@ -29,7 +33,7 @@ def _unprepared(ui: Driver) -> Iterator[Figure | str]:
     ui.tap("Start")
     yield "yakatabune-place"
     tap_spot(ui, Spot(2, 1))
-    yield Figure("yakatabune-value")
+    yield "yakatabune-value"
     ui.tap("4")
     yield "yakatabune-answer"
     ui.tap("Shift")
@@ -51,46 +55,56 @@ def _unprepared(ui: Driver) -> Iterator[Figure | str]:
     ui.tap("OK")
 
 
-def _example(ui: Driver, names: tuple[str, str], tag: str) -> Iterator[str]:
-    players = Player(names[0], "orange"), Player(names[1], "green")
-    game = Library().start(RULES, Setup(players, parse_edition(example_text())))
-    ui.open(page := PlayPage(game))
-    ui.tap("Heron")
-    yield f"{tag}-boats"
-    ui.tap("They lie in this order")
-    for turn, column in enumerate((0, 0, 2, 1, 0, 3, 4, 6, 2, 6, 1, 3, 3, 4)):
+def _turns(ui: Driver, page: PlayPage, columns: Iterable[int]) -> None:
+    """Plays plain turns without tapping them."""
+    game = page.game
+    for column in columns:
         fireworks = game.state.unplayed_fireworks()
-        for move in (Place(column, fireworks[turn * 3 % len(fireworks)]), DrawProgram(), EndTurn()):
-            if not game.summary.finished and (turn < 10 or tag == "long"):
-                game.play(move)
-        if turn == 9:
-            page.refresh()
-            ui.settle()
-            tap_spot(ui, Spot(3, 2))
-            yield f"{tag}-firework"
-            ui.tap("2 shift")
-            ui.tap("Shift")
-            yield f"{tag}-effect"
-            ui.tap("Cancel")
-            ui.tap("Draw a program")
-            ui.tap("Play a program")
-            yield f"{tag}-program"
-            ui.tap("Silver Bridge")
-            ui.tap("End the turn")
-            while ui.app.dialogs:
-                ui.tap("OK")
-            if tag != "long":
-                return
+        firework = fireworks[3 * game.state.turns % len(fireworks)]
+        for move in (Place(column, firework), DrawProgram(), EndTurn()):
+            game.play(move)
     page.refresh()
     ui.settle()
-    yield f"{tag}-over"
+
+
+def _example(ui: Driver, *names: str) -> PlayPage:
+    players = tuple(map(Player, names, ("orange", "green")))
+    ui.open(page := PlayPage(Library().start(RULES, Setup(players, parse_edition(example_text())))))
+    return page
+
+
+def _with_long_names(ui: Driver) -> Iterator[str]:
+    page = _example(ui, "The orange player, with a very long name", "緑のプレイヤー, also with a long name")
+    ui.tap("Heron")
+    yield "yakatabune-boats"
+    ui.tap("They lie in this order")
+    _turns(ui, page, _OPENING)
+    tap_spot(ui, Spot(3, 2))
+    yield "yakatabune-firework"
+    ui.tap("2 shift")
+    yield "yakatabune-effect"
+    ui.tap("Draw a program")
+    ui.tap("Play a program")
+    yield "yakatabune-program"
+    ui.tap("Silver Bridge")
+    ui.tap("End the turn")
+    ui.tap("More")
+    yield "yakatabune-menu"
+    ui.tap("House rules")
+    yield "yakatabune-rules-in-force"
+    ui.tap("Done")
+    _turns(ui, page, (3, 3, 4))
+    yield "yakatabune-over"
     ui.tap("Replay")
     ui.tap("Last turn")
-    yield f"{tag}-replay"
+    yield "yakatabune-replay"
 
 
 def scenes(ui: Driver) -> Iterator[Figure | str]:
     yield from _unprepared(ui)
-    yield from _example(
-        ui, ("The orange player, with a very long name", "緑のプレイヤー, also with a long name"), "long"
-    )
+    yield from _with_long_names(ui)
+    page = _example(ui, "Orange", "Green")
+    ui.tap("They lie in this order")
+    _turns(ui, page, _OPENING)
+    tap_spot(ui, Spot(3, 2))
+    yield Figure("yakatabune-river", TABLET)
