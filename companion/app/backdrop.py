@@ -15,13 +15,15 @@ from companion.app.widgets.shapes import draw_icon
 
 _WAVELENGTH: float = dp(44)
 _WAVE_HEIGHT: float = dp(8)
+_DUNE_LENGTH: float = dp(190)
+_DUNE_HEIGHT: float = dp(18)
 _DECORATIONS = (
     ("bubbles", 0.05, 0.22, 54),
     ("bubbles", 0.94, 0.55, 44),
     ("fish", 0.92, 0.16, 60),
     ("fish", 0.07, 0.66, 40),
-    ("bubbles", 0.62, 0.08, 36),
-    ("fish", 0.3, 0.05, 32),
+    ("bubbles", 0.62, 0.12, 36),
+    ("fish", 0.3, 0.1, 32),
 )
 """An icon, its place as shares of the width and height, and its size in dp."""
 
@@ -35,10 +37,10 @@ def _gradient() -> Texture:
 @cache
 def _wave() -> Texture:
     """One wavelength, white above the water line. Its sides are powers of two, so that it can repeat."""
-    rows, columns = np.mgrid[:16, :64]
-    pixels = np.full((16, 64, 4), 255, np.uint8)
-    pixels[..., 3] = 255 * np.clip((8 + 6 * np.sin(columns * np.pi / 32) - rows) / 2 + 0.5, 0, 1)
-    texture = icons.upload(pixels.tobytes(), (64, 16), "rgba")
+    rows, columns = np.mgrid[:32, :128]
+    pixels = np.full((32, 128, 4), 255, np.uint8)
+    pixels[..., 3] = 255 * np.clip((16 + 11 * np.sin(columns * np.pi / 64) - rows) / 4 + 0.5, 0, 1)
+    texture = icons.upload(pixels.tobytes(), (128, 32), "rgba")
     texture.wrap = "repeat"
     return texture
 
@@ -58,6 +60,15 @@ class Backdrop(FloatLayout):
             for name, x, y, size in _DECORATIONS:
                 center = self.x + x * self.width, self.y + y * self.height
                 draw_icon(name, center, dp(size), theme.faded(theme.WHITE, 0.4))
+            Color(*theme.LAKEBED)
+            Rectangle(pos=self.pos, size=(self.width, _DUNE_HEIGHT))
+            dunes = self.width / _DUNE_LENGTH
+            Rectangle(
+                texture=_wave(),
+                pos=(self.x, self.y + _DUNE_HEIGHT),
+                size=(self.width, _DUNE_HEIGHT),
+                tex_coords=(0, 0.05, dunes, 0.05, dunes, 0.95, 0, 0.95),
+            )
 
 
 class Header(Row):

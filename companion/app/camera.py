@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 import cv2
+import numpy as np
 from kivy.clock import Clock
 from kivy.metrics import dp
 from kivy.uix.anchorlayout import AnchorLayout
@@ -20,10 +21,12 @@ from companion.app.widgets.shapes import Slab
 from companion.cameras.choices import CameraChoice, list_cameras, open_camera
 from companion.cameras.footage import Playback, open_footage
 from companion.cameras.source import Frame, FrameSource
-from vision.arrays import Point
+from vision.arrays import Picture, Point
 
 PREVIEW_INTERVAL_S = 1 / 12
 """Smooth enough to aim by, and far lighter on a battery than every frame."""
+
+MOST_ZOOM = 5
 
 LOOKOUT_REST_S = 0.3
 """Between two looks, so that a slow device keeps time for its screen."""
@@ -43,7 +46,9 @@ class CameraView(AnchorLayout):
         self.view = PictureView(rounding=14)
         self._words = Text(color=theme.WHITE, align="center")
         self._message = Column(Icon("camera-off", 40, theme.WHITE), self._words, padding=theme.MARGIN)
-        self._shrink = 1.0
+        self.focus: tuple[Point, Point] | None = None
+        """Two corners of the part of the frame to zoom in on. With None, all of it is shown."""
+        self._shrink, self._origin = 1.0, (0, 0)
         self._drawn_at: tuple[Point, Point] | None = None
         self.add_widget(self.view)
         with self.canvas.before:
@@ -53,7 +58,8 @@ class CameraView(AnchorLayout):
 
     def to_screen(self, point: Point) -> Point:
         """Where a point of the frame is drawn."""
-        return self.view.to_screen((point[0] * self._shrink, point[1] * self._shrink))
+        x, y = point[0] - self._origin[0], point[1] - self._origin[1]
+        return self.view.to_screen((x * self._shrink, y * self._shrink))
 
     def on_new_shape(self) -> None:
         """The picture has appeared, gone, or moved on the screen: whatever is drawn over it must follow."""
@@ -85,9 +91,27 @@ class CameraView(AnchorLayout):
         if frame is None:
             self.view.show(None)
             return
-        height, width = frame.picture.shape[:2]
-        self._shrink = min(1.0, max(self.width / width, self.height / height, 0.1))
-        self.view.show(cv2.resize(frame.picture, None, fx=self._shrink, fy=self._shrink))
+        picture, self._origin = frame.picture, (0, 0)
+        if self.focus:
+            picture, self._origin = _crop(
+                picture, self.focus, max(self.view.width, 1) / max(self.view.height, 1)
+            )
+        height, width = picture.shape[:2]
+        self._shrink = min(1.0, max(min(self.width / width, self.height / height), 0.1))
+        self.view.show(cv2.resize(picture, None, fx=self._shrink, fy=self._shrink))
+
+
+def _crop(picture: Picture, focus: tuple[Point, Point], aspect: float) -> tuple[Picture, tuple[int, int]]:
+    """The part around `focus` that has the view's shape, as far as the picture allows, and its top left."""
+    low, high = np.array(focus)
+    across = max(high[0] - low[0], (high[1] - low[1]) * aspect)
+    whole = np.array(picture.shape[1::-1])
+    size = np.minimum(np.maximum((across, across / aspect), whole / MOST_ZOOM), whole)
+    (left, top), (width, height) = (
+        np.clip((low + high - size) / 2, 0, whole - size).astype(int),
+        size.astype(int),
+    )
+    return picture[top : top + height + 1, left : left + width + 1], (int(left), int(top))
 
 
 class Lookout(Generic[Finding]):

@@ -45,6 +45,7 @@ class _FolderPage(Page):
     """Browses folders. A path can also be typed, which reaches other drives."""
 
     last_folder: Path | None = None
+    when_empty = "No file of that kind is here."
 
     def __init__(self, title: str, suffixes: Collection[str], typed: str = "") -> None:
         super().__init__()
@@ -78,7 +79,7 @@ class _FolderPage(Page):
                 for path in paths[: self._listed]
             ),
             TextButton("Show more", self._list_more, kind="plain") if len(paths) > self._listed else None,
-            None if paths else Notice("No file of that kind is here."),
+            None if paths else Notice(self.when_empty, "folder"),
         )
 
     def _list_more(self) -> None:
@@ -113,6 +114,8 @@ class OpenPage(_FolderPage):
 
 
 class SavePage(_FolderPage):
+    when_empty = "The file will go into this folder."
+
     def __init__(self, title: str, name: str, write: Callable[[Path], object]) -> None:
         super().__init__(title, [Path(name).suffix.lower()], name)
         self._write, self._suffix = write, Path(name).suffix

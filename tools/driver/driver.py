@@ -8,7 +8,7 @@ from typing import Self, TypeVar
 from kivy.base import EventLoop
 from kivy.clock import Clock
 from kivy.core.window import Window
-from kivy.graphics.opengl import GL_RGBA, GL_UNSIGNED_BYTE, glReadPixels
+from kivy.graphics.opengl import GL_RGBA, GL_UNSIGNED_BYTE, glFinish, glReadPixels
 from kivy.input import MotionEvent
 from kivy.lang import Builder
 from kivy.uix.label import Label
@@ -190,6 +190,13 @@ class Driver:
             found += self.faults()
         self.resize(before)
         assert not found, "\n".join(found)
+
+    def draw_if_changed(self) -> bool:
+        """Draws as Kivy's loop would, and waits for the picture to be complete."""
+        if changed := bool(Window.canvas.needs_redraw):
+            Window.dispatch("on_draw")
+            glFinish()
+        return changed
 
     def screenshot(self) -> Image.Image:
         Window.dispatch("on_draw")

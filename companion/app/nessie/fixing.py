@@ -15,7 +15,7 @@ from companion.app.nessie.taps import try_move
 from companion.app.nessie.teaching import offer_to_teach, unteach
 from companion.app.nessie.tokens import WORTH_A_TAP, ask_token, round_picture, token_name, token_picture
 from companion.app.page import Page
-from companion.app.widgets import Column, DiverBadge, Grid, ListItem, Notice, Scroll, Text, TextButton, Tile
+from companion.app.widgets import DiverBadge, Grid, ListItem, Notice, Scroll, Text, TextButton, Tile
 from companion.app.widgets.buttons import Action
 from companion.box_pictures import BoxPictures
 from companion.games.finding_nessie.moves import Answer, Dive, Find, Jump, MoveDiver, Place
@@ -49,9 +49,7 @@ class AreaPage(Page):
             area: Mark(theme.WHITE, divers=tuple(c for c in divers if divers[c] == area))
             for area in self._state.setup.areas
         }
-        return Column(
-            Notice("Tap the area.", "tap"), LakeMap(self._state.setup.lake, marks, self._take), fill=True
-        )
+        return LakeMap(self._state.setup.lake, marks, self._take)
 
     def _take(self, area: int) -> None:
         if self.app.page is self:
@@ -113,7 +111,7 @@ class FixPage(Page):
         def move(area: int) -> None:
             game.play(MoveDiver(color, area) if game.state.turns else Place(color, area))
 
-        self.app.push(AreaPage("Where is the diver?", game.state, move))
+        self.app.push(AreaPage("Tap where it stands", game.state, move))
 
 
 class TurnPage(Page):
@@ -136,13 +134,17 @@ class TurnPage(Page):
         other_kind = "It was a jump" if turn.dived else "It was a dive"
         changes: list[tuple[str, str, Action]] = [
             ("person", "Another player", partial(ask_player, "Whose turn was it?", state, self._give_to)),
-            ("lake", "Another area", lambda: self.app.push(AreaPage("Where was it?", state, self._move_to))),
+            (
+                "lake",
+                "Another area",
+                lambda: self.app.push(AreaPage("Tap where it was", state, self._move_to)),
+            ),
             ("swap", other_kind, lambda: self._change(turn.player, turn.area, not turn.dived)),
             ("trash", "It never happened", self._confirm_removal),
         ]
         return Scroll(
             Notice(story, "speech"),
-            Grid(*tiles, add, cell=104, most=6) if turn.dived else None,
+            Grid(*tiles, add, cell=96, most=6) if turn.dived else None,
             Grid(
                 *(TextButton(text, act, icon=icon, kind="plain") for icon, text, act in changes),
                 cell=240,
@@ -233,7 +235,7 @@ class TurnPage(Page):
     def _change(self, player: str, area: int | None, dived: bool) -> None:
         if area is None:
             self.app.push(
-                AreaPage("Where was it?", self._game.state, lambda at: self._change(player, at, dived))
+                AreaPage("Tap where it was", self._game.state, lambda at: self._change(player, at, dived))
             )
             return
 

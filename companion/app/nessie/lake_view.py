@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Mapping
 from functools import partial
 
+import numpy as np
 from kivy.graphics import Color, Line
 from kivy.input import MotionEvent
 from kivy.metrics import dp
@@ -24,6 +25,9 @@ from vision.observation import Observation
 MAY_DIVE = theme.SUN
 MAY_JUMP = theme.WHITE
 OPENED = theme.from_hex("#59e3a5")
+
+ZOOM_MARGIN = 0.07
+"""Around the lake, as a share of its size. The zoom stays put while the lake sways within it."""
 
 OUTLINE_POINTS = 24
 """Enough for an opening to look round on a tablet."""
@@ -76,12 +80,25 @@ class WatchedLake(CameraView):
             self._lake, self._seen, self._marks, self._counted = lake, seen, marks, counted
             self._draw()
 
+    def follow_lake(self) -> None:
+        """Zooms in on the lake. While it is lost the whole picture shows, so that the camera can be aimed."""
+        focus = None
+        if self._lake and self._seen and self._seen.view:
+            corners = project(self._seen.view.to_picture, self._lake.corners)
+            low, high = corners.min(axis=0), corners.max(axis=0)
+            margin = ZOOM_MARGIN * (high - low)
+            focus = tuple(low - margin), tuple(high + margin)
+            if self.focus and (np.abs(np.subtract(focus, self.focus)) < margin).all():
+                return
+        if focus != self.focus:
+            self.focus, self.frame = focus, None
+
     def on_new_shape(self) -> None:
         self._draw()
 
     def places(self) -> dict[int, Point]:
         """Each area's center in the coordinates of `pos`, while the lake is seen."""
-        if not (self._lake and self._seen and self._seen.view and self.frame):
+        if not (self._lake and self._seen and self._seen.view and self.view.picture is not None):
             return {}
         to_picture = self._seen.view.to_picture
         return {area.id: self.to_screen(project_point(to_picture, area.center)) for area in self._lake.areas}

@@ -10,6 +10,7 @@ from kivy.metrics import dp
 from kivy.uix.anchorlayout import AnchorLayout
 from kivy.uix.widget import Widget
 
+from calibration.photos import decode_picture
 from companion.app import theme
 from companion.app.nessie.moments import Moment
 from companion.app.nessie.tokens import round_picture, token_picture
@@ -21,7 +22,7 @@ SHOWN_S = {"photo": 4.0, "foul": 4.0}
 """By sound. There is a square to look for, or a sentence to read out."""
 USUAL_S = 2.2
 HURRIED_S = 1.3
-"""While another moment waits, so that the screen does not fall behind the table."""
+"""While another moment waits, and for a turn, whose card hides the legal areas."""
 FLASH_S = 0.45
 
 
@@ -57,7 +58,9 @@ class MomentView(AnchorLayout):
         left_s = 0.0
         if self.showing:
             hurry = any(not moment.is_turn for moment in self._waiting)
-            allowed_s = HURRIED_S if hurry else SHOWN_S.get(self.showing.sound, USUAL_S)
+            allowed_s = (
+                HURRIED_S if hurry or self.showing.is_turn else SHOWN_S.get(self.showing.sound, USUAL_S)
+            )
             left_s = self._shown_at + allowed_s - Clock.get_time()
         if left_s > 0:
             Clock.schedule_once(self._move_on, left_s)
@@ -103,6 +106,8 @@ class MomentView(AnchorLayout):
     def _picture(self, moment: Moment, size: float) -> Widget:
         if moment.sound == "photo":
             return PictureView(self._pictures().squares[moment.token], height=size, width=size, rounding=6)
+        if moment.photo:
+            return round_picture(decode_picture(moment.photo, "The token's picture"), size)
         if moment.token:
             return round_picture(token_picture(self._pictures(), moment.token), size)
         return Icon(moment.icon, size * 0.7, theme.CORAL) if moment.icon else DiverBadge(moment.player, size)

@@ -1,6 +1,6 @@
 """What a change in the game should look and sound like, for players who cannot read yet."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.game import Change
 from companion.games.finding_nessie.fouls import foul_message
@@ -32,6 +32,8 @@ class Moment:
     player: str = ""
     token: str = ""
     icon: str = ""
+    photo: bytes | None = None
+    """The camera's picture of the token."""
 
     @property
     def is_turn(self) -> bool:
@@ -84,7 +86,10 @@ def _up_next(state: State) -> tuple[Phase, int, str]:
 def _finds(change: Change[State, Move]) -> list[Moment]:
     before, move = change.before, change.move
     if isinstance(move, Find):
-        return _moments_of_find(before, len(before.turns), move.label)
+        return [
+            replace(each, photo=change.picture)
+            for each in _moments_of_find(before, len(before.turns), move.label)
+        ]
     if isinstance(move, Answer):
         turn = next(question.turn for question in before.questions if question.number == move.question)
         return [

@@ -112,24 +112,28 @@ class Scoreboard(GridLayout):
 
     def __init__(self) -> None:
         super().__init__(cols=2, spacing=dp(6))
-        self._pictures: BoxPictures | None = None
+        self._built_for: tuple[BoxPictures, bool] | None = None
         self._tiles: dict[str, CameraTile] = {}
         self.bind(size=self._arrange)
 
-    def present(self, state: State, pictures: BoxPictures) -> None:
-        if pictures is not self._pictures:
-            self._pictures = pictures
+    def present(self, state: State, pictures: BoxPictures, large: bool) -> None:
+        if (pictures, large) != self._built_for:
+            self._built_for = pictures, large
             self.clear_widgets()
             for color in state.setup.colors:
-                self.add_widget(self._place_for(color, state.setup.name(color), pictures))
+                self.add_widget(self._place_for(color, state.setup.name(color), pictures, large))
             self._arrange()
         for color, tile in self._tiles.items():
             if tile.parts != state.tile(color):
                 tile.show(state.tile(color))
 
-    def _place_for(self, color: str, name: str, pictures: BoxPictures) -> Widget:
+    def _place_for(self, color: str, name: str, pictures: BoxPictures, large: bool) -> Widget:
         self._tiles[color] = CameraTile(color, (), pictures.squares, columns=pictures.columns)
-        label = Row(DiverBadge(color, 22), Text(name, "small", one_line=True), spacing=dp(3))
+        label = Row(
+            DiverBadge(color, 32 if large else 22),
+            Text(name, "heading" if large else "small", one_line=True),
+            spacing=dp(3),
+        )
         return Card(label, self._tiles[color], fill=True, spacing=dp(2), padding=[dp(4), dp(4), dp(4), dp(7)])
 
     def _arrange(self, *_: object) -> None:

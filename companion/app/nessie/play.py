@@ -4,13 +4,14 @@ from dataclasses import replace
 from functools import partial
 
 from kivy.clock import Clock
+from kivy.core.window import Window
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
 from companion.app import dialogs
 from companion.app.backdrop import Header
 from companion.app.nessie.fixing import FixPage
-from companion.app.nessie.menu import open_menu
+from companion.app.nessie.menu import join_camera, open_menu
 from companion.app.nessie.moments import moments_of
 from companion.app.nessie.panels import SEEING, Banner, DetectorChip, Scoreboard, prompt_for
 from companion.app.nessie.questions import question_dialog
@@ -25,7 +26,7 @@ from companion.box_pictures import BoxPictures
 from companion.cameras.source import FrameSource
 from companion.corrections import NessieGame
 from companion.game import Change
-from companion.games.finding_nessie.moves import Clearing, EndDive, Find, FoulKind, Move
+from companion.games.finding_nessie.moves import EndDive, Find, FoulKind, Move
 from companion.games.finding_nessie.state import Phase, State
 from companion.library.library import Library
 from companion.records.events import Action
@@ -93,10 +94,11 @@ class PlayPage(Page):
             self._toggle_pause,
             kind="primary" if paused else "plain",
         )
+        join = IconButton("camera", "Use a camera", partial(join_camera, self.rig))
         bar = Header(
             IconButton("back", "Back", self.app.back),
             self._detector,
-            pause if self.rig.source else None,
+            pause if self.rig.source else join if self.rig.box else None,
             IconButton("mute" if muted else "sound", "Sound on" if muted else "Mute", self._toggle_sound),
             IconButton("more", "Menu", partial(open_menu, self.rig, self._fix, self.refresh)),
         )
@@ -104,6 +106,7 @@ class PlayPage(Page):
         return bar
 
     def build(self) -> Widget:
+        Window.allow_screensaver = self.rig.source is None
         self._update()
         self.stage.size_hint_x, self._scores.size_hint_y = 1, 1 if self.app.wide else None
         if self.app.wide:
@@ -112,7 +115,7 @@ class PlayPage(Page):
                 Column(self._banner, self._scores, self._controls, fill=True, spacing=dp(8)),
                 0.64 if self.app.roomy else 0.52,
             )
-        self._scores.height = dp(220 if self.app.roomy else 92)
+        self._scores.height = dp(260 if self.app.roomy else 120 if len(self.game.setup.players) == 2 else 92)
         return Column(self._banner, self.stage, self._scores, self._controls, fill=True, spacing=dp(8))
 
     def on_rotate(self) -> None:
@@ -131,6 +134,7 @@ class PlayPage(Page):
         return True
 
     def on_close(self) -> None:
+        Window.allow_screensaver = True
         self._ticking.cancel()
         self._stop_listening()
         self.stage.moments.clear()
@@ -142,7 +146,7 @@ class PlayPage(Page):
         self.rig.photos.update(photos)
         if box and self in self.app.pages:
             self.rig.use_box(box)
-            self._update()
+            self.refresh()
 
     def _announce(self, change: Change[State, Move]) -> None:
         if self not in self.app.pages:
@@ -165,7 +169,7 @@ class PlayPage(Page):
         state, status = self.game.state, self.rig.status
         self._detector.present(status)
         self._banner.present(prompt_for(state, status), self.app.roomy)
-        self._scores.present(state, self.pictures)
+        self._scores.present(state, self.pictures, self.app.roomy)
         self.stage.present(state, status)
         self._present_controls(state, status)
         self._present_question(state)
@@ -197,7 +201,7 @@ class PlayPage(Page):
         elif state.phase is Phase.DIVING:
             find = partial(ask_token, "What was found?", self.pictures, lambda label: game.play(Find(label)))
             add = IconButton("plus", "Add a find", find) if self.stage.shows_camera else None
-            close = TextButton("Close lid", partial(game.play, EndDive(Clearing.NOT_SEEN)), kind="primary")
+            close = TextButton("Close lid", partial(game.play, EndDive()), kind="plain" if add else "primary")
             buttons = [asking or add, close]
         self._controls.show(
             IconButton("undo", "Undo", game.undo, disabled=not game.can_undo),
@@ -208,7 +212,7 @@ class PlayPage(Page):
     def _present_question(self, state: State) -> None:
         """One dialog at a time. It goes by itself if the question is undone, or answered on a phone."""
         waiting = {} if state.winner else {each.number: each for each in state.questions}
-        self._put_off &= waiting.keys()
+        self._put_off.intersection_update(waiting)
         if self._question and (self._question[0] not in waiting or not self._question[1].parent):
             self._question[1].close()
             self._question = None

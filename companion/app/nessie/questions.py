@@ -1,16 +1,26 @@
 """Asking the players about a doubt. A question names the player and shows the token, never the area."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
+
+from kivy.metrics import dp
 
 from companion.app import dialogs, theme
 from companion.app.nessie.rig import Rig
-from companion.app.nessie.tokens import WORTH_A_TAP, ask_token, round_picture, token_grid
-from companion.app.widgets import DiverBadge, Icon, Row, Text, TextButton
+from companion.app.nessie.tokens import (
+    WORTH_A_TAP,
+    ask_token,
+    round_picture,
+    token_grid,
+    token_name,
+    token_picture,
+)
+from companion.app.widgets import Column, DiverBadge, Grid, Icon, Row, Text, TextButton, Tile
 from companion.app.widgets.buttons import Action
-from companion.box_pictures import BoxPictures
+from companion.box_pictures import BoxPictures, likest_face
 from companion.games.finding_nessie.moves import Answer, Ask
-from companion.games.finding_nessie.setup import LOOKALIKE, LUCKY_FISH, NOTHING, PARTS
+from companion.games.finding_nessie.setup import LUCKY_FISH, NOTHING, PARTS
 from companion.games.finding_nessie.state import Question
 from vision.arrays import Picture
 
@@ -32,6 +42,10 @@ def question_dialog(rig: Rig, question: Question, pictures: BoxPictures, later: 
             rig.note_correction(question.turn, None, labels[0] if labels else None, face)
 
     name = rig.game.setup.name(question.player)
+    if rig.box and face is not None:
+        likest = {label: likest_face(rig.box.box, label, face) for label in question.candidates}
+        known = {label: design for label, design in likest.items() if design is not None}
+        pictures = replace(pictures, tokens={**pictures.tokens, **known})
     if question.candidates:
         return _which_token(question, name, face, pictures, answer, later)
     return _what_was_found(question, name, pictures, answer, later)
@@ -54,19 +68,21 @@ def _which_token(
         TextButton("Another one", other, kind="quiet"),
     ]
     dialog = dialogs.Dialog("Which token is this?", buttons=buttons, icon="help", on_cancel=later)
-    seen = Icon("help", 88, theme.MUTED) if face is None else round_picture(face, 104)
-    labels = question.candidates[:MOST_CANDIDATES]
-    if labels[0] in PARTS and len(labels) < MOST_CANDIDATES:
-        labels = tuple(dict.fromkeys((*labels, LOOKALIKE)))
+    seen = Icon("help", 72, theme.MUTED) if face is None else round_picture(face, 72)
+    tiles = [
+        Tile(
+            round_picture(token_picture(pictures, label), 72),
+            token_name(label),
+            dialog.closing(partial(answer, label)),
+            color=theme.SAND,
+            padding=[0, dp(6), 0, dp(8)],
+        )
+        for label in question.candidates[:MOST_CANDIDATES]
+    ]
+    found = Column(seen, Text("Found", align="center", color=theme.MUTED), padding=[0, dp(6)], spacing=dp(4))
     dialog.content.add(
-        Row(seen, DiverBadge(question.player, 32), Text(f"{name} found it. Tap the one that it matches.")),
-        token_grid(
-            pictures,
-            labels,
-            lambda label: dialog.closing(partial(answer, label))(),
-            size=72,
-            most=len(labels),
-        ),
+        Row(DiverBadge(question.player, 28), Text(f"{name}, tap the one that matches.")),
+        Grid(found, *tiles, cell=88, most=1 + len(tiles), spacing=dp(6)),
     )
     return dialog
 

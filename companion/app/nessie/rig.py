@@ -38,7 +38,8 @@ class OpenBox:
 def open_box(path: Path | None = None) -> OpenBox:
     """The given box, or the chosen one, if a game can be played with it. It may be slow."""
     path = shelf.box_path(path)
-    box, name = shelf.open_box(path), box_file.read_source(path).name
+    box = shelf.open_box(path)
+    name = shelf.SAMPLE_NAME if path == shelf.sample_path() else box_file.read_source(path).name
     if box.lake is None:
         raise InputError(f"{name}: knows only tokens, and no lake. Choose another box.")
     if missing := [label for label in PARTS if label not in box.labels]:
@@ -115,8 +116,11 @@ class Rig:
             old.close()
 
     def face_of(self, event: int) -> Picture | None:
-        jpeg = self.photos.get(event)
-        return decode_picture(jpeg, "The token's picture") if jpeg else None
+        """None if the event came with no picture, or with a damaged one, which must not stop the game."""
+        try:
+            return decode_picture(self.photos[event], "The token's picture")
+        except (KeyError, InputError):
+            return None
 
     def note_correction(self, turn: int, seen: str | None, right: str | None, face: Picture | None) -> None:
         turns = self.game.state.turns

@@ -55,6 +55,7 @@ class Stage(AnchorLayout):
         if self.shows_camera and self._rig.box and status:
             found = state.turns[-1].found if state.phase is Phase.DIVING else ()
             self.camera.mark(self._rig.box.lake, status.observation, self._marks, found)
+            self.camera.follow_lake()
         tapping = state.phase is Phase.DIVING and not self.shows_camera
         dive = (state.turns[-1].found, self._roomy) if tapping else None
         needs = (self.shows_camera, self._has_picture, state.winner, dive, self._pictures())

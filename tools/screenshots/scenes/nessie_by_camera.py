@@ -11,6 +11,7 @@ from tools.driver.nessie import Film, only_camera, play_page, start_by_camera, s
 from tools.screenshots import Figure
 
 STEP_S = 0.3
+HAND_LEAVES_S = 1.3
 
 
 def scenes(ui: Driver) -> Iterator[Figure | str]:
@@ -39,9 +40,10 @@ def scenes(ui: Driver) -> Iterator[Figure | str]:
     yield "camera-photo"
     run_until(lambda: state(ui).phase is Phase.CHOOSING)
     yield "camera-turn"
-    run_until(lambda: state(ui).fouls)
+    run_until(lambda: page.rig.status and page.rig.status.alert and len(state(ui).turns) >= 4)
     yield Figure("foul")
-    run_until(lambda: len(state(ui).turns) == 6 and state(ui).phase is Phase.CHOOSING)
+    run_until(lambda: len(state(ui).turns) == 7 and state(ui).phase is Phase.CHOOSING)
+    film.run_to(ui, film.until_s + HAND_LEAVES_S)
     page.stage.moments.clear()
     yield Figure("play", TABLET)
     yield from _question(ui)
@@ -58,7 +60,7 @@ def _question(ui: Driver) -> Iterator[Figure | str]:
     yield Figure("question")
     ui.tap("Look-alike")
     ui.tap("Fix")
-    ui.tap("Turn 6")
+    ui.tap("Turn 7")
     ui.tap("Look-alike")
     ui.tap("Teach it to the box")
     yield "teach"

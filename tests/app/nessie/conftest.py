@@ -1,0 +1,9 @@
+import pytest
+
+
+@pytest.fixture
+def heard(monkeypatch):
+    """The names of the sounds that the app has played."""
+    played = []
+    monkeypatch.setattr("companion.app.shell.play_sound", played.append)
+    return played

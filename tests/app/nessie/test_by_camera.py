@@ -1,0 +1,132 @@
+"""The demo's rendered footage goes through the real pipeline here: nothing but pixels reaches the referee."""
+
+import json
+import math
+
+import numpy as np
+import pytest
+
+from companion import shelf
+from companion.app.nessie.aiming import advice_for
+from companion.app.nessie.camera_tile import CameraTile
+from companion.app.nessie.demo import DemoPage
+from companion.app.nessie.lake_map import LakeMap
+from companion.app.nessie.lake_view import WatchedLake
+from companion.cameras.feed import Feed
+from companion.demo import demo_footage_path
+from companion.games.finding_nessie.setup import PARTS
+from companion.library.library import Library
+from companion.problem_report import read_report
+from tools.driver.nessie import Film, dive, only_camera, place_divers, play_page, start_by_camera, state
+from vision.observation import Observation, View
+
+SCRIPT = json.loads(demo_footage_path().with_suffix(".json").read_text())
+FOUL = SCRIPT["fouls"][0]
+
+
+def test_the_demo_plays_to_its_winner(ui, heard):
+    ui.open(DemoPage(speed=math.inf))
+    ui.wait_until(lambda: ui.sees("wins!") or play_page(ui).rig.source.finished)
+    ui.settle()
+    assert ui.sees(f"{SCRIPT['winner'].capitalize()} wins!")
+    assert ui.all(CameraTile)[0].parts == set(PARTS)
+    assert [turn.player for turn in state(ui).turns] == [turn["player"] for turn in SCRIPT["turns"]]
+    assert {"dive", "photo", "win"} <= set(heard)
+    assert Library().games() == []
+    ui.check_layout()
+
+
+def test_a_camera_game_with_a_foul_a_correction_a_lesson_and_a_report(ui, heard, tmp_path):
+    start_by_camera(ui, film := Film())
+    ui.wait_until(lambda: ui.sees("That is a good view!"))
+    ui.check_layout()
+    ui.tap("Ready")
+    film.run_to(ui, SCRIPT["turns"][FOUL["turn"] - 2]["at_s"])
+    while not state(ui).fouls:
+        assert not film.finished
+        film.run_to(ui, film.until_s + 0.5)
+    assert ui.sees("Yellow, another diver is already there")
+    assert ui.find("Allow it")
+    ui.wait_until(lambda: "foul" in heard)
+    ui.check_layout()
+    film.run_to(ui, SCRIPT["turns"][FOUL["turn"]]["at_s"])
+    assert not ui.sees("Allow it")
+    assert [foul.kind for foul in state(ui).fouls] == [FOUL["kind"]]
+
+    ui.tap("Fix")
+    ui.tap("Turn 2")
+    ui.tap("Part 2")
+    ui.tap("It was another token")
+    ui.tap("Look-alike")
+    assert not state(ui).tile("yellow")
+    designs = len(shelf.open_box().designs)
+    ui.tap("Teach")
+    assert len(play_page(ui).rig.box.box.designs) == len(shelf.open_box().designs) == designs + 1
+    ui.press_back()
+    ui.tap("Unteach Look-alike")
+    assert len(play_page(ui).rig.box.box.designs) == len(shelf.open_box().designs) == designs
+    ui.press_back()
+
+    for name in ("Menu", "Report a problem", "Save it"):
+        ui.tap(name)
+    ui.choose_file(tmp_path / "problem")
+    report = read_report(tmp_path / "problem.nessie-report")
+    assert report.frames[-1].time_s - report.frames[0].time_s == pytest.approx(20, abs=1)
+    assert [(item.turn, item.seen, item.right) for item in report.corrections] == [(2, "part-2", "lookalike")]
+
+    film.run_to(ui, SCRIPT["turns"][FOUL["turn"] + 1]["at_s"])
+    assert "part-6" in state(ui).tile("red")
+    assert Library().resume(play_page(ui).game.id).state == state(ui)
+
+
+def test_the_camera_joins_pauses_and_drops_out(ui, heard):
+    now = [0.0]
+    picture, feed = Film().latest().picture, Feed("Webcam", "Stalled.", clock=lambda: now[0])
+
+    def show(seen, words):
+        def offer():
+            now[0] += 0.2
+            feed.offer(lambda: seen)
+            return ui.sees(words)
+
+        ui.wait_until(offer)
+
+    ui.tap("New game")
+    ui.tap("By taps")
+    place_divers(ui)
+    with only_camera(feed):
+        ui.tap("Use a camera")
+    ui.tap("Use this camera")
+    ui.tap("Ready")
+    show(picture // 40, "Too dark")
+    show(picture, "Watching")
+    assert ui.all(WatchedLake)
+    ui.tap("Pause")
+    show(picture, "Paused")
+    ui.tap("Go on")
+    show(picture, "Watching")
+    feed.fail("The webcam was unplugged.")
+    ui.wait_until(lambda: ui.sees("The webcam was unplugged.") and "lost" in heard)
+    assert ui.all(LakeMap)
+    player = state(ui).player
+    dive(ui, "Part 1")
+    assert state(ui).tile(player) == {"part-1"}
+    ui.tap("Menu")
+    ui.tap("Play by taps only")
+    assert feed.finished
+    assert ui.sees("Taps only")
+
+
+@pytest.mark.parametrize(
+    ("shift", "tilt", "pixels", "brightness", "advice"),
+    [
+        (0, 45, 40, 0.5, "more above"),
+        (0, 10, 20, 0.5, "closer"),
+        (0, 10, 40, 0.1, "lamp"),
+        (-300, 10, 40, 0.5, "out of the picture"),
+    ],
+)
+def test_the_aiming_guide_says_what_to_put_right(shift, tilt, pixels, brightness, advice):
+    lake = shelf.open_box().lake
+    view = View(np.array([[1, 0, shift], [0, 1, 0], [0, 0, 1.0]]), tilt, pixels, brightness)
+    assert advice in advice_for(lake, Observation(view), lake.closed)

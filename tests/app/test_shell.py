@@ -1,0 +1,172 @@
+import threading
+
+import numpy as np
+import pytest
+from kivy.uix.widget import Widget
+
+from calibration.errors import InputError
+from companion.app import dialogs, files, fonts, sounds
+from companion.app.page import Page
+from companion.app.players import PlayerChooser
+from companion.app.widgets import Column, Row, Scroll, Text, TextButton
+from companion.app.widgets.badges import LOOKS
+from companion.games.protocol import Player
+from companion.settings import load_settings
+from tests.system import require
+from tools.driver import PHONE, PHONE_SIDEWAYS, TABLET, TABLET_UPRIGHT
+
+
+class Showing(Page):
+    title = "Test"
+
+    def __init__(self, *widgets):
+        super().__init__()
+        self.widgets, self.closed = widgets, False
+
+    def build(self):
+        return Scroll(*self.widgets)
+
+    def on_close(self):
+        self.closed = True
+
+
+def refuse():
+    raise InputError("photo.jpg: is empty.")
+
+
+@pytest.mark.parametrize("route", ["how-to", "settings", "finding-nessie"])
+def test_pages_fit_every_screen(ui, route):
+    ui.open(route)
+    ui.check_layout([PHONE_SIDEWAYS, TABLET, TABLET_UPRIGHT, PHONE])
+
+
+def test_the_back_key_closes_the_dialog_then_the_page_and_stops_at_home(ui):
+    ui.open(page := Showing())
+    dialogs.tell("Hello", "Some words")
+    ui.press_back()
+    assert ui.front is page
+    ui.press_back()
+    ui.press_back()
+    assert page.closed
+    assert ui.sees("New game")
+    ui.check_layout([PHONE_SIDEWAYS, TABLET, TABLET_UPRIGHT, PHONE])
+
+
+@pytest.mark.parametrize("action", [refuse, lambda: dialogs.wait_for("Working", lambda _: refuse())])
+def test_bad_input_becomes_a_dialog(ui, action):
+    ui.open(Showing(TextButton("Try", action)))
+    ui.tap("Try")
+    assert ui.sees("photo.jpg: is empty.")
+    ui.tap("OK")
+    assert not ui.app.dialogs
+
+
+def test_work_runs_off_the_ui_thread_and_reports_on_it(ui):
+    threads = []
+    ui.app.worker.submit(
+        threading.current_thread, lambda worker: threads.extend([worker, threading.current_thread()])
+    )
+    ui.settle()
+    assert threads[0] is not threads[1] is threading.main_thread()
+
+
+def test_a_dialog_shields_the_page(ui):
+    button = ui.find("New game")
+    dialogs.Dialog("Busy", cancellable=False).open()
+    ui.tap(button)
+    assert len(ui.app.pages) == len(ui.app.dialogs) == 1
+
+
+def test_the_layout_check_finds_each_kind_of_fault(ui):
+    wide = Row(Widget(size_hint=(None, None), size=(900, 20)))
+    squeezed = Column(Text("Many words " * 30), height=20)
+    narrow = Text("Yakatabune", size_hint_x=None, width=40)
+    ui.open(Showing(TextButton("Tiny", print, size_hint_x=None, width=30), wide, squeezed, narrow))
+    faults = "\n".join(ui.faults())
+    for fault in ("'Tiny' is only 30", "Widget '' sticks out", "' sticks out of Column", "word 'Yakatabune'"):
+        assert fault in faults
+
+
+def test_markup_in_a_name_stays_text():
+    assert Text("[size=1]Red[/size]").natural_width > 3 * Text("Red").natural_width
+
+
+def test_other_scripts_get_a_font_that_has_them():
+    require(fonts.font_for("赤") != fonts.REGULAR, "A font for Japanese", "apt install fonts-noto-cjk")
+    stretches = fonts.runs("赤's turn اللاعب الرابع", fonts.REGULAR)
+    assert [text for _, text in stretches] == ["赤", "'s turn ", "اللاعب الرابع"]
+    assert [face.font_name_r == fonts.REGULAR for face, _ in stretches] == [False, True, False]
+    assert stretches[2][0].font_direction == "rtl"
+
+
+def test_every_color_has_its_own_shape():
+    assert len({shape for _, shape in LOOKS.values()}) == len(LOOKS)
+
+
+def test_every_sound_is_loud_enough_and_its_own():
+    tunes = [sounds.synthesize(name) for name in sounds.TUNES]
+    assert all(20_000 < np.abs(tune).max() < 32_767 for tune in tunes)
+    assert len({tune.tobytes() for tune in tunes}) == len(tunes)
+
+
+def test_saving_asks_before_replacing(ui, tmp_path):
+    path = tmp_path / "notes.txt"
+    path.write_text("old")
+    files.save_file("Save", "new.txt", lambda chosen: chosen.write_text("new"))
+    ui.settle()
+    ui.choose_file(tmp_path / "notes")
+    ui.tap("Cancel")
+    assert path.read_text() == "old"
+    ui.tap("Save")
+    ui.tap("Replace")
+    assert path.read_text() == "new"
+
+
+def test_opening_lists_only_folders_and_files_of_the_kind(ui, tmp_path):
+    (tmp_path / "boxes").mkdir()
+    for name in ("MINE.BOX", "notes.txt", ".hidden.box"):
+        (tmp_path / "boxes" / name).touch()
+    chosen = []
+    files.open_file("Open", [".box"], chosen.append)
+    ui.settle()
+    ui.choose_file(tmp_path)
+    ui.tap("boxes")
+    assert not ui.sees("notes.txt")
+    assert not ui.sees("hidden")
+    ui.tap("MINE.BOX")
+    assert chosen == [tmp_path / "boxes" / "MINE.BOX"]
+
+
+def test_players_are_named_colored_ordered_and_remembered(ui):
+    ui.open(Showing(chooser := PlayerChooser(2, 3)))
+    ui.tap("Name of player 1")
+    ui.type("Name", " プレイヤー  1 ", enter=True)
+    ui.tap("Add a player")
+    ui.tap("Color of player 1")
+    ui.tap("Yellow")
+    ui.tap("More for player 1")
+    ui.tap("Sit later")
+    assert chooser.players == (Player("Blue", "blue"), Player("プレイヤー 1", "yellow"), Player("Red", "red"))
+    assert chooser.starter == 1
+    assert not ui.sees("Add a player")
+    chooser.remember()
+    ui.restart()
+    ui.open(Showing(chooser := PlayerChooser(2, 3)))
+    ui.tap("Name of player 2")
+    ui.tap("プレイヤー 1")
+    assert chooser.players[1].name == "プレイヤー 1"
+
+
+def test_settings_are_kept(ui):
+    ui.tap("Settings")
+    ui.tap("Sounds")
+    ui.tap("Every foul stops play")
+    assert (load_settings().muted, load_settings().every_foul_halts) == (True, True)
+
+
+def test_unreadable_settings_do_not_stop_the_app(ui, nessie_home):
+    (nessie_home / "settings.json").write_text("{")
+    ui.restart()
+    assert ui.sees("settings.json: is not valid JSON")
+    ui.tap("OK")
+    assert ui.sees("New game")

@@ -1,0 +1,33 @@
+import numpy as np
+import pytest
+
+from companion.box_pictures import box_pictures, likest_face
+from companion.games.finding_nessie.setup import PARTS
+from vision.box import FACE_SIZE, Box, Design
+
+BOX = Box(
+    tuple(Design(part, np.full((FACE_SIZE, FACE_SIZE, 3), n, np.uint8)) for n, part in enumerate(PARTS))
+)
+
+
+@pytest.mark.parametrize(("rows", "columns"), [(2, 3), (3, 2)])
+def test_the_tile_is_cut_row_by_row(rows, columns):
+    tile = np.kron(np.arange(6).reshape(rows, columns, 1) * 40, np.ones((50, 50, 3))).astype(np.uint8)
+    pictures = box_pictures(BOX, tile)
+    assert pictures.columns == columns
+    assert [np.median(pictures.squares[part]) for part in PARTS] == [0, 40, 80, 120, 160, 200]
+
+
+def test_the_likest_design_is_found_however_the_token_lies():
+    faces = [np.full((FACE_SIZE, FACE_SIZE, 3), 120, np.uint8) for _ in range(3)]
+    for channel, face in enumerate(faces):
+        face[:40, :, channel] = 250
+    box = Box(tuple(Design("lookalike", face) for face in faces))
+    assert likest_face(box, "lookalike", np.rot90(faces[1]) // 2) is faces[1]
+    assert likest_face(box, "part-1", faces[1]) is None
+
+
+def test_without_a_tile_the_faces_stand_in():
+    squares = box_pictures(BOX, None).squares
+    assert [squares[part][48, 48, 0] for part in PARTS] == [0, 1, 2, 3, 4, 5]
+    assert squares["part-1"][0, 0].min() > 200

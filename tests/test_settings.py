@@ -1,0 +1,54 @@
+from pathlib import Path
+
+import pytest
+
+from calibration.errors import InputError
+from companion.settings import MOST_NAMES, Settings, load_settings, save_settings, settings_path
+
+FIXTURE = (Path(__file__).parent / "fixtures" / "settings-v1.json").read_text(encoding="utf-8")
+STORED = Settings(muted=True, every_foul_halts=True, names=("Player 1", "プレイヤー2"), camera="camera:1")
+
+
+def store(text, encoding="utf-8"):
+    settings_path().parent.mkdir(exist_ok=True)
+    settings_path().write_bytes(text.encode(encoding))
+
+
+def test_defaults_before_anything_is_saved():
+    assert load_settings() == Settings()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_version_1_opens_as_editors_save_it(encoding):
+    store(FIXTURE.replace("\n", "\r\n").replace("muted", "Muted"), encoding)
+    assert load_settings() == STORED
+
+
+def test_saving_writes_version_1():
+    save_settings(STORED)
+    assert settings_path().read_text(encoding="utf-8") == FIXTURE
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (FIXTURE.replace('"version": 1', '"version": 2'), "newer version"),
+        (FIXTURE.replace('"muted": true', '"muted": 3'), "true or false"),
+        (FIXTURE[:40], "not valid JSON"),
+        ("[]", "must be an object"),
+    ],
+)
+def test_a_file_that_cannot_be_read_is_named_and_kept_aside(text, cause, nessie_home):
+    store(text)
+    with pytest.raises(InputError, match=rf"settings\.json.*{cause}"):
+        load_settings()
+    save_settings(Settings(muted=True))
+    assert load_settings().muted
+    assert (nessie_home / "settings-unread-1.json").read_text(encoding="utf-8") == text
+
+
+def test_the_latest_names_are_remembered_once_each():
+    many = Settings(names=tuple(f"Player {number}" for number in range(MOST_NAMES)))
+    names = many.remembering(["Red", "Player 3"]).names
+    assert names[:3] == ("Red", "Player 3", "Player 0")
+    assert len(set(names)) == len(names) == MOST_NAMES
