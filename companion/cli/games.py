@@ -66,7 +66,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
     command = add("restore", _restore, "add a backup's games and boxes to those here")
     command.add_argument("file", type=Path, metavar="FILE")
-    command.add_argument("--force", action="store_true", help="also replace the settings and the chosen box")
+    command.add_argument("--force", action="store_true", help="take its settings and edition over those here")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -188,14 +188,24 @@ def _export(library: Library, args: argparse.Namespace) -> int:
             raise InputError(f"A {shape} is of one game. Give its id, or export them all with --format zip.")
         write_bytes(args.out, _one_game(library, games[0], shape), args.force)
     else:
-        linked = (game for game in games if game.over or args.ids)
-        links = (f"{exports.bg_stats_link(game)}\n" for game in linked)
-        text = exports.results_csv(games) if shape == "csv" else "".join(links)
+        linked = [game for game in games if game.over or args.ids]
+        text = exports.results_csv(games) if shape == "csv" else _links(linked)
         if args.out:
             write_bytes(args.out, text.encode("utf-8-sig" if shape == "csv" else "utf-8"), args.force)
         elif text:
-            say(text.removesuffix("\n"))
+            _print_as_utf8(text)
     return 0
+
+
+def _links(games: Sequence[Listing]) -> str:
+    return "".join(f"{exports.bg_stats_link(game)}\n" for game in games)
+
+
+def _print_as_utf8(text: str) -> None:
+    """Redirected output on Windows would otherwise lose every name outside its code page."""
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8")
+    say(text.removesuffix("\n"))
 
 
 def _one_game(library: Library, game: Listing, shape: str) -> bytes:

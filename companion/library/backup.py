@@ -6,7 +6,7 @@ It holds records and not the SQLite file, so a backup from anywhere is read as w
 import base64
 import json
 import zipfile
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,6 +17,7 @@ from calibration.files import (
     atomic_write,
     check_size,
 )
+from companion.editions import own_edition_path
 from companion.games.codec import encode
 from companion.library.library import Library
 from companion.library.rows import Pictures
@@ -25,6 +26,7 @@ from companion.settings import Settings, load_settings, settings_path
 FORMAT = "nessie-backup"
 VERSION = 1
 MANIFEST = "backup.json"
+EDITION = "yakatabune-edition.toml"
 
 MAX_GAMES = 10_000
 """A game a day for 27 years."""
@@ -56,11 +58,11 @@ def export_games(
     library: Library, ids: Sequence[str], path: Path, overwrite: bool = False, progress: Progress = quietly
 ) -> None:
     """For passing on: these games and nothing else of the household's."""
-    _write(library, ids, [], Household(), path, overwrite, progress)
+    _write(library, ids, {}, Household(), path, overwrite, progress)
 
 
 def back_up(library: Library, path: Path, overwrite: bool = False, progress: Progress = quietly) -> list[str]:
-    """Saves every game and box, and the settings. Returns a warning for anything unreadable."""
+    """Saves every game and box, the settings and the edition. Returns a warning for anything unreadable."""
     from companion import shelf  # It loads OpenCV, which games alone do not need.
 
     try:
@@ -68,28 +70,27 @@ def back_up(library: Library, path: Path, overwrite: bool = False, progress: Pro
     except InputError as error:
         settings, warnings = None, [f"{error} The settings are left out of the backup."]
     boxes = [box.path for box in shelf.list_boxes() if not box.sample]
+    files = {f"boxes/{number}.box": box for number, box in enumerate(boxes, 1)}
     chosen = shelf.box_path()
-    household = Household(settings, _box_member(boxes.index(chosen)) if chosen in boxes else None)
+    household = Household(settings, next((name for name, box in files.items() if box == chosen), None))
+    if own_edition_path().exists():
+        files[EDITION] = own_edition_path()
     ids = [game.id for game in reversed(library.games())]
-    _write(library, ids, boxes, household, path, overwrite, progress)
+    _write(library, ids, files, household, path, overwrite, progress)
     return warnings
-
-
-def _box_member(index: int) -> str:
-    return f"boxes/{index + 1}.box"
 
 
 def _write(
     library: Library,
     ids: Sequence[str],
-    boxes: Sequence[Path],
+    files: Mapping[str, Path],
     household: Household,
     path: Path,
     overwrite: bool,
     progress: Progress,
 ) -> None:
     """Keeps to the reader's limits, so that whatever is written can be restored."""
-    check_counts(path, len(ids), len(boxes))
+    check_counts(path, len(ids), len(files.keys() - {EDITION}))
     with (
         atomic_write(path, overwrite) as stream,
         zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as zip_,
@@ -101,10 +102,10 @@ def _write(
             if pictures := _pictures_text(library.pictures(game_id)):
                 check_size(f"{path}: the pictures of game {game_id}", len(pictures), MAX_PICTURES_BYTES)
                 zip_.writestr(f"pictures/{game_id}.jsonl", pictures)
-            progress(done / (len(ids) + len(boxes)))
-        for index, box in enumerate(boxes):
-            zip_.write(box, _box_member(index), zipfile.ZIP_STORED)
-            progress((len(ids) + index) / (len(ids) + len(boxes)))
+            progress(done / (len(ids) + len(files)))
+        for done, (name, file) in enumerate(files.items(), len(ids)):
+            zip_.write(file, name, zipfile.ZIP_STORED)
+            progress(done / (len(ids) + len(files)))
         check_size(path, sum(member.file_size for member in zip_.infolist()), MAX_UNPACKED_BYTES)
 
 

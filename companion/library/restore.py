@@ -10,13 +10,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from calibration.errors import InputError
-from calibration.files import (
-    Archive,
-    check_format,
-    check_input,
-    parse_json,
-)
+from calibration.files import MAX_UNPACKED_BYTES, Archive, check_format, check_input, parse_json
+from companion.editions import MAX_EDITION_BYTES, keep_edition, own_edition_path
 from companion.games.codec import MalformedError, decode
+from companion.home import home
 from companion.library import backup
 from companion.library.backup import Progress, quietly
 from companion.library.database import LibraryError
@@ -24,9 +21,10 @@ from companion.library.library import Library
 from companion.library.merge import Outcome
 from companion.library.rows import Pictures
 from companion.records.reader import MAX_RECORD_BYTES, parse_record, read_record
-from companion.settings import save_settings, settings_path
+from companion.settings import Settings, save_settings, settings_path
 
-_MAX_MEMBERS = 2 * backup.MAX_GAMES + backup.MAX_BOXES + 1
+_MAX_MEMBERS = 2 * backup.MAX_GAMES + backup.MAX_BOXES + 2
+_TO_REPLACE = "To take the backup's, restore with --force."
 _ZIP_START, _JPEG_START = b"PK", b"\xff\xd8\xff"
 
 
@@ -71,19 +69,16 @@ def import_file(library: Library, path: Path, progress: Progress = quietly) -> R
 
 
 def restore(library: Library, path: Path, replace_settings: bool, progress: Progress = quietly) -> Report:
-    """Adds a backup's games and boxes. Settings and the chosen box replace ours only if so told."""
+    """Adds a backup's games and boxes. Its settings, edition and choice of box replace ours only if told."""
     report = Report()
     with Archive(path, _MAX_MEMBERS) as archive:
         household = _read_manifest(archive)
         _add_games(library, archive, report, progress)
         _add_boxes(archive, household.chosen_box, replace_settings, report)
-    if household.settings is None:
-        return report
-    if replace_settings or not settings_path().exists():
-        save_settings(household.settings)
-        report.notes.append("The settings are restored.")
-    else:
-        report.notes.append("The settings here are kept. To take the backup's, restore with --force.")
+        if backup.EDITION in archive:
+            _take_edition(archive, replace_settings, report)
+    if household.settings is not None:
+        _take_settings(household.settings, replace_settings, report)
     return report
 
 
@@ -136,23 +131,46 @@ def _read_pictures(archive: Archive, name: str, events: int) -> Pictures:
     return pictures
 
 
+@contextmanager
+def _unpacked(archive: Archive, name: str, limit: int) -> Iterator[Path]:
+    """A scratch copy of a member. Errors name the member, and not the copy."""
+    home().mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(prefix=".", dir=home()) as scratch:
+        copy = Path(scratch, "member")
+        with copy.open("wb") as stream:
+            archive.copy(name, stream, limit)
+        try:
+            yield copy
+        except InputError as error:
+            raise InputError(str(error).replace(str(copy), f"{archive.path}: {name}")) from error
+
+
 def _add_boxes(archive: Archive, chosen: str | None, replace_choice: bool, report: Report) -> None:
     from companion import shelf  # It loads OpenCV, which games alone do not need.
 
     names, before = _members(archive, "boxes", "box"), len(shelf.list_boxes())
     for name in names:
-        shelf.folder().mkdir(parents=True, exist_ok=True)
-        with report.noting_problems(), TemporaryDirectory(prefix=".", dir=shelf.folder()) as scratch:
-            copy = Path(scratch, "restored.box")
-            with copy.open("wb") as stream:
-                archive.copy(name, stream)
-            try:
-                shelved = shelf.add_box(copy)
-            except InputError as error:
-                raise InputError(str(error).replace(str(copy), f"{archive.path}: {name}")) from error
+        with report.noting_problems(), _unpacked(archive, name, MAX_UNPACKED_BYTES) as copy:
+            shelved = shelf.add_box(copy)
             if name == chosen and (replace_choice or shelf.box_path() == shelf.sample_path()):
                 shelf.choose(shelved)
     if names:
-        report.notes.append(
-            f"Boxes: {len(names)} in the backup, {len(shelf.list_boxes()) - before} new here."
-        )
+        added = len(shelf.list_boxes()) - before
+        report.notes.append(f"Boxes: {len(names)} in the backup, {added} new here.")
+
+
+def _take_edition(archive: Archive, replace: bool, report: Report) -> None:
+    if own_edition_path().exists() and not replace:
+        report.notes.append(f"The Yakatabune edition here is kept. {_TO_REPLACE}")
+        return
+    with report.noting_problems(), _unpacked(archive, backup.EDITION, MAX_EDITION_BYTES) as copy:
+        keep_edition(copy)
+        report.notes.append("The Yakatabune edition is restored.")
+
+
+def _take_settings(settings: Settings, replace: bool, report: Report) -> None:
+    if settings_path().exists() and not replace:
+        report.notes.append(f"The settings here are kept. {_TO_REPLACE}")
+        return
+    save_settings(settings)
+    report.notes.append("The settings are restored.")

@@ -18,7 +18,7 @@ def checksum(*values: object) -> int:
 
 
 def to_lines(record: Record) -> list[str]:
-    return [entry.to_line() for entry in (record.header, *record.events)]
+    return [record.header.to_line(), *(event.to_line() for event in record.events)]
 
 
 def to_record(game_id: str, lines: Sequence[str]) -> Record:

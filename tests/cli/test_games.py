@@ -108,6 +108,13 @@ def test_export_prints_csv_or_saves_it_for_a_spreadsheet(games, tmp_path):
     assert (tmp_path / "results.csv").read_bytes() == printed.encode("utf-8-sig")
 
 
+def test_redirected_csv_is_utf8_whatever_the_code_page(monkeypatch):
+    Library().add(sample_games.nessie_record(0, sample_games.LONG_NAMES[:2]))
+    monkeypatch.setattr(sys, "stdout", redirected := io.TextIOWrapper(io.BytesIO(), "cp1252"))
+    assert main(["games", "export"]) == 0
+    assert sample_games.LONG_NAMES[1].name.encode() in redirected.buffer.getvalue()
+
+
 @pytest.mark.parametrize("name", ["game.jsonl", "games.ZIP"])
 def test_an_export_can_be_imported_elsewhere(games, tmp_path, monkeypatch, name):
     record, pictures = contents(fill(Library(), [0]))[ID]

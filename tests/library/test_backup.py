@@ -10,6 +10,8 @@ from hypothesis import strategies as st
 from calibration import box_file
 from calibration.errors import InputError
 from companion import shelf
+from companion.editions import own_edition_path
+from companion.games.yakatabune.edition import example_text
 from companion.library import backup
 from companion.library.library import Library
 from companion.library.merge import Outcome
@@ -30,6 +32,7 @@ def saved(library, tmp_path, monkeypatch):
     box = shelf.new_path()
     box_file.save_box(box, tiny_source(), tiny_box())
     shelf.choose(box)
+    own_edition_path().write_text(example_text(), encoding="utf-8")
     assert backup.back_up(library, tmp_path / "all.zip") == []
     monkeypatch.setenv("NESSIE_HOME", str(tmp_path / "new-home"))
     return tmp_path / "all.zip", contents(library)
@@ -48,6 +51,7 @@ def test_everything_comes_back_on_a_new_device(saved):
     assert restore(Library(), path, replace_settings=False).problems == []
     assert contents(Library()) == games
     assert load_settings() == SETTINGS
+    assert own_edition_path().read_text(encoding="utf-8") == example_text()
     assert box_file.read_source(shelf.box_path()).name == tiny_source().name
 
 
@@ -61,10 +65,12 @@ def test_restoring_keeps_later_games_and_takes_the_settings_only_when_told(saved
     library = fill(Library(), (1, 2))
     later = contents(library)
     save_settings(Settings())
+    own_edition_path().write_text("mine")
     restore(library, saved[0], replace_settings=False)
     assert (contents(library), load_settings()) == (saved[1] | later, Settings())
+    assert own_edition_path().read_text() == "mine"
     restore(library, saved[0], replace_settings=True)
-    assert load_settings() == SETTINGS
+    assert load_settings() == SETTINGS and own_edition_path().read_bytes() != b"mine"
 
 
 def test_importing_a_backup_takes_only_its_games(saved):

@@ -44,7 +44,7 @@ def transfer_items(games: Sequence[Listing], changed: Callable[[], object]) -> l
             "Games, boxes and settings in one file",
             partial(files.save_file, "Back up", f"nessie-backup-{today}.zip", _write_backup),
         ),
-        ("again", "Restore a backup", "Nothing that is here is deleted", partial(_restore, changed)),
+        ("again", "Restore a backup", "No game or box that is here is deleted", partial(_restore, changed)),
     ]
     return [ListItem(icon, words, action, detail=detail) for icon, words, detail, action in items]
 
@@ -83,7 +83,10 @@ def _restore(changed: Callable[[], object]) -> None:
         running_app().reload_settings()
 
     def ask(path: Path) -> None:
-        words = f"The games and boxes in {path.name} are added to those here. Its settings replace yours."
+        words = (
+            f"The games and boxes in {path.name} are added to those here. "
+            "Its settings, and its Yakatabune edition if it has one, replace yours."
+        )
         go_ahead = partial(_take_in, "Restore", partial(restore, Library(), path, True), finish)
         dialogs.confirm("Restore this backup?", words, "Restore", go_ahead)
 

@@ -16,9 +16,11 @@ from companion.library.listing import Listing
 
 
 def _app_lettering(text: str, size: int) -> Image.Image:
-    label = Text(text, "title", color=theme.WHITE, compact=True, font_size=size)
+    label = Text(f"{text} ", "title", color=theme.WHITE, compact=True, font_size=size)
     label.texture_update()
-    return Image.frombytes("RGBA", label.texture.size, label.texture.pixels).getchannel("A")
+    mask = Image.frombytes("RGBA", label.texture.size, label.texture.pixels).getchannel("A")
+    left, _, right, _ = mask.getbbox() or (0, 0, 1, 1)  # Joined letters take less room than Kivy leaves them.
+    return mask.crop((left, 0, right, mask.height))
 
 
 class WinnerPage(Page):
