@@ -145,7 +145,9 @@ def _differences(empty: Picture, others: list[Picture]) -> list[Array]:
 
 
 def _difference(one: Picture, other: Picture) -> Array:
-    labs = [blur(cv2.cvtColor(picture, cv2.COLOR_BGR2Lab).astype(np.float32), 1.5) for picture in (one, other)]
+    labs = [
+        blur(cv2.cvtColor(picture, cv2.COLOR_BGR2Lab).astype(np.float32), 1.5) for picture in (one, other)
+    ]
     return np.asarray(np.linalg.norm(labs[0] - labs[1], axis=-1))
 
 

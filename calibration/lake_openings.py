@@ -41,7 +41,11 @@ def find_openings(empty: Picture, differences: list[Array]) -> list[Array]:
         return cv2.resize(image, None, fx=factor, fy=factor, interpolation=cv2.INTER_AREA)
 
     lab = cv2.cvtColor(cv2.medianBlur(shrunk(empty), 5), cv2.COLOR_BGR2Lab).astype(np.float32)
-    maps = [*cv2.split(lab), lab[..., 0] / (blur(lab[..., 0], WORKING_SIZE / 16) + 5), *map(shrunk, differences)]
+    maps = [
+        *cv2.split(lab),
+        lab[..., 0] / (blur(lab[..., 0], WORKING_SIZE / 16) + 5),
+        *map(shrunk, differences),
+    ]
     blobs: list[_Blob] = []
     for image in maps:
         _collect(image, blobs)
@@ -117,7 +121,10 @@ def trace_edge(outline: Array, pictures: list[Picture]) -> Array:
     reach = np.arange(0, 2 * radius_of(outline), 0.5)
     mask = filled([outline], pictures[0].shape).astype(np.float32)
     rough = sample(mask, center + rays[:, None] * reach[:, None]).sum(1) / 2
-    radii = _smooth_ring(rough, 1.5)[:, None] + np.arange(-1, 1, 0.5 / (SEARCH * rough.mean())) * SEARCH * rough.mean()
+    radii = (
+        _smooth_ring(rough, 1.5)[:, None]
+        + np.arange(-1, 1, 0.5 / (SEARCH * rough.mean())) * SEARCH * rough.mean()
+    )
     points = center + rays[:, None] * radii[..., None]
     strength = np.zeros(radii.shape)
     for picture in pictures:

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture
-from vision.geometry import radius_of, rectangle
+from vision.geometry import project, radius_of, rectangle
 from vision.quads import clockwise, find_quads
 
 LAKE_SIZE = 900
@@ -13,8 +13,9 @@ USUAL_FOCAL_LENGTH = 0.8
 """Of a phone's main camera, as a share of the picture's long side."""
 MOST_MARGIN = 2.6
 """The surface's area over that of the hull around its openings."""
-NEARLY_AS_GOOD = 0.06
-"""The foot of the box's wall makes an outline too, so the smallest of the best is taken."""
+DISTORTION_COST = 1.5
+NEARLY_AS_GOOD, WALL = 0.06, 0.12
+"""The foot of the box's wall makes an outline too, up to this share larger. The inner one is taken."""
 
 
 def find_corners(photo: Picture, openings: list[Array]) -> Array:
@@ -27,11 +28,27 @@ def find_corners(photo: Picture, openings: list[Array]) -> Array:
         and all(cv2.pointPolygonTest(quad, (x, y), False) > 0 for x, y in hull[:, 0].tolist())
     ]
     if around:
-        best = [quad for support, quad in around if support > around[0][0] - NEARLY_AS_GOOD]
+        merits = [support - DISTORTION_COST * _distortion(photo, quad, openings) for support, quad in around]
+        largest = cv2.contourArea(around[int(np.argmax(merits))][1])
+        best = [
+            quad
+            for merit, (_, quad) in zip(merits, around, strict=True)
+            if merit > max(merits) - NEARLY_AS_GOOD and cv2.contourArea(quad) > (1 - WALL) * largest
+        ]
         return min(best, key=cv2.contourArea)
     center, (width, height), angle = cv2.minAreaRect(hull)
     margin = float(np.median([radius_of(opening) for opening in openings]))
     return clockwise(cv2.boxPoints((center, (width + margin, height + margin), angle)))
+
+
+def _distortion(photo: Picture, corners: Array, openings: list[Array]) -> float:
+    """Taken as the corners, a wrong outline leaves the openings all stretched one way, or uneven in size."""
+    to_lake = np.linalg.inv(from_above(photo, corners)[0])
+    moments = [cv2.moments(project(to_lake, opening).astype(np.float32)) for opening in openings]
+    stretch = np.mean(
+        [complex(m["mu20"] - m["mu02"], 2 * m["mu11"]) / (m["mu20"] + m["mu02"]) for m in moments]
+    )
+    return float(abs(stretch) + np.std([np.log(m["m00"]) / 2 for m in moments]))
 
 
 def from_above(photo: Picture, corners: Array) -> tuple[Array, tuple[int, int]]:

@@ -30,12 +30,15 @@ STRAY_COST = 0.012
 """Misfit added by a quantity that is one tolerance from the ordinary."""
 SETTLED = 0.006
 """Token radii. A smaller step ends the fit."""
+NO_DIFFERENCE = 0.006
+"""Two photos of one design differ by this share of its variance."""
 HOPELESS = 0.75
 """A fit whose misfit is still above this after its first steps is not worth finishing."""
 
 _STEPS = np.arange(-RADIUS, RADIUS + 1) / RADIUS
 POINTS = np.array([(x, y) for y in _STEPS for x in _STEPS if np.hypot(x, y) < RIM_FADE[1]], np.float32)
 """(n, 2) sample positions on the unit disc."""
+_COLUMNS, _ROWS = np.round((POINTS + 1) * RADIUS).astype(int).T
 _RADII = np.hypot(*POINTS.T)
 WEIGHTS = np.clip((RIM_FADE[1] - _RADII) / (RIM_FADE[1] - RIM_FADE[0]), 0, 1).astype(np.float32)
 _CENTERS = POINTS[(np.round(POINTS * RADIUS) % 2 == 0).all(1) & (_RADII < 0.9)]
@@ -95,6 +98,15 @@ class Fit:
     @property
     def radius(self) -> float:
         return math.sqrt(abs(self.pose[0, 0] * self.pose[1, 1] - self.pose[0, 1] * self.pose[1, 0]))
+
+    def lead_over(self, rival: "Fit") -> float:
+        """Compares two fits to one token where their designs differ: 1 if this one is right, 0 if neither is."""
+        grid = np.zeros((2 * RADIUS + 1, 2 * RADIUS + 1, 3), np.float32)
+        grid[_ROWS, _COLUMNS] = rival.residual * (rival.unit / self.unit)
+        theirs = sample(grid, (places_of(np.linalg.inv(rival.pose) @ self.pose) + 1) * RADIUS)[0]
+        worse = WEIGHTS @ (np.square(theirs) - np.square(self.residual))
+        apart = WEIGHTS @ np.square(theirs - self.residual)
+        return float(worse.sum() / (apart.sum() + 3 * WEIGHTS.sum() * NO_DIFFERENCE))
 
 
 class Template:
@@ -167,7 +179,15 @@ class Template:
         strayed[_POSE + 1 :] = amounts[_POSE + 1 :]
         misfit = float(energy @ weights / weights.sum() + stiffness @ strayed**2)
         blemish = float((_PATCHES @ (energy * weights / WEIGHTS)).max())
-        return Fit(self._index, pose, misfit, blemish, contrast * gain, residual, math.sqrt(self._variance) * contrast)
+        return Fit(
+            self._index,
+            pose,
+            misfit,
+            blemish,
+            contrast * gain,
+            residual,
+            math.sqrt(self._variance) * contrast,
+        )
 
 
 def places_of(pose: Array) -> Array:

@@ -10,6 +10,8 @@ from vision.lighting import channel_sum
 
 WALL = 0.13
 """Token radii inside an opening's outline that are left out, as its wall blurs into them."""
+SHADOW = (0.28, 0.42)
+"""Token radii inside an opening where its wall's shadow fades out. An edge along the wall there is no rim."""
 SHORTEST_ARC = 0.2
 """Share of a token's rim. A sliver of 15% shows 0.3, less what the wall hides."""
 FAINT_EDGE = 0.8
@@ -21,7 +23,9 @@ _RADIUS = TOKEN_RADIUS // STEP
 _Y, _X = np.mgrid[-_RADIUS - 2 : _RADIUS + 3, -_RADIUS - 2 : _RADIUS + 3]
 _RING = np.exp(-((np.hypot(_X, _Y) - _RADIUS) ** 2) / (2 * 0.6**2)).astype(np.float32)
 _RING /= _RING.sum()
-_RING_COS, _RING_SIN = ((_RING * wave(2 * np.arctan2(_Y, _X))).astype(np.float32) for wave in (np.cos, np.sin))
+_RING_COS, _RING_SIN = (
+    (_RING * wave(2 * np.arctan2(_Y, _X))).astype(np.float32) for wave in (np.cos, np.sin)
+)
 RIM = circle((0, 0), 1, RIM_POINTS)
 """(RIM_POINTS, 2) on the unit circle."""
 _DOUBLED = np.stack([RIM[:, 0] ** 2 - RIM[:, 1] ** 2, 2 * RIM[:, 0] * RIM[:, 1]], 1)
@@ -39,6 +43,12 @@ class Arcs:
         noise = float(np.percentile(energy, 15)) if len(energy) else 0.0
         weight = self._shown / (xx + yy + 3 * noise + FAINT_EDGE**2)
         cos, sin = (xx - yy) * weight, 2 * xy * weight
+        wall_x, wall_y = (cv2.Sobel(closeup.depth, cv2.CV_32F, n, 1 - n, ksize=5) for n in (1, 0))
+        steepness = wall_x**2 + wall_y**2 + 1e-6
+        wall_cos, wall_sin = (wall_x**2 - wall_y**2) / steepness, 2 * wall_x * wall_y / steepness
+        nearness = np.clip((SHADOW[1] - closeup.depth) / (SHADOW[1] - SHADOW[0]), 0, 1)
+        shadow = nearness * np.maximum(cos * wall_cos + sin * wall_sin, 0)
+        cos, sin = cos - shadow * wall_cos, sin - shadow * wall_sin
         self._edges = cv2.merge([cos, sin])
         self.lengths = _around(self._shown, _RING)
         """For a token centered on every `STEP`th pixel, the share of its rim that could be seen."""

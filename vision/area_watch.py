@@ -127,5 +127,7 @@ class AreaWatch:
             image = np.mean([closeup.image for closeup in self._closeups], 0)
             hand = np.max([closeup.hand for closeup in self._closeups], 0)
             contents = reader.contents(replace(self._closeups[-1], image=image, hand=hand), touched)
-            tokens = tuple(reader.token(index, find, moment.picture, moment.to_picture) for find in contents.finds)
+            tokens = tuple(
+                reader.token(index, find, moment.picture, moment.to_picture) for find in contents.finds
+            )
             self._reading = _Reading(now, touched, contents, tokens)

@@ -25,6 +25,10 @@ SURE_LEAD = 0.6
 """How much worse, as a share of the best misfit, the best other label must fit."""
 LEAST_MISFIT = 0.03
 """What a perfect match leaves anyway, so leads over a smaller misfit mean nothing."""
+CLEAN_MISFIT, SURE_LOCAL_LEAD = 0.12, 0.6
+"""A fit this good also wins by being right in the patch where its look-alike differs."""
+CLOSE = 0.7
+"""A label that is ruled out with less confidence than this stays a candidate."""
 SURE = 0.5
 """The confidence from which a token is named."""
 
@@ -86,17 +90,28 @@ class Classifier:
     def judge(self, fits: Sequence[Fit]) -> Naming:
         """Decides between fits to one token, given best first. Any one doubt lowers the confidence."""
         best = fits[0]
-        by_label: dict[str, float] = {}
+        by_label: dict[str, Fit] = {}
         for fit in fits:
-            by_label.setdefault(self.designs[fit.design].label, fit.misfit)
+            by_label.setdefault(self.designs[fit.design].label, fit)
         label, *others = by_label
-        lead = (by_label[others[0]] - best.misfit) / (best.misfit + LEAST_MISFIT) if others else np.inf
         likeness = min(
             np.interp(best.misfit, (0, SURE_MISFIT, STRANGE_MISFIT), (1, SURE, 0)),
             np.interp(best.blemish, (0, SURE_BLEMISH, STRANGE_BLEMISH), (1, SURE, 0)),
         )
-        confidence = float(min(likeness, np.interp(lead, (0, SURE_LEAD, 4 * SURE_LEAD), (0, SURE, 1))))
-        close = min(STRANGE_MISFIT, (best.misfit + LEAST_MISFIT) * (1 + 2 * SURE_LEAD))
-        candidates = tuple(name for name, misfit in by_label.items() if misfit < close) if likeness else ()
+        leads = {other: _lead(best, by_label[other]) for other in others}
+        confidence = float(min([likeness, *leads.values()]))
+        close = [
+            other for other in others if leads[other] < CLOSE and by_label[other].misfit < STRANGE_MISFIT
+        ]
+        candidates = (label, *close) if likeness else ()
         named = label if confidence >= SURE else UNKNOWN
         return Naming(named, confidence, candidates, best.design, best.misfit, best.blemish, best.pose[:2])
+
+
+def _lead(best: Fit, rival: Fit) -> float:
+    """Confidence that the rival is wrong, from the whole disc or from where the two designs differ."""
+    overall = (rival.misfit - best.misfit) / (best.misfit + LEAST_MISFIT)
+    confidence = float(np.interp(overall, (0, SURE_LEAD, 4 * SURE_LEAD), (0, SURE, 1)))
+    if confidence < 1 and best.misfit < CLEAN_MISFIT:
+        return max(confidence, float(np.interp(best.lead_over(rival), (0, SURE_LOCAL_LEAD, 1), (0, SURE, 1))))
+    return confidence

@@ -44,7 +44,9 @@ class Framing:
         """This close-up's share of a coarse map of the whole lake."""
         warp = (np.linalg.inv(to_lake) @ self.to_lake)[:2]
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        return cv2.warpAffine(image.astype(np.float32), warp, self.size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+        return cv2.warpAffine(
+            image.astype(np.float32), warp, self.size, flags=flags, borderMode=cv2.BORDER_REPLICATE
+        )
 
     def plain(self, lake: Picture) -> Closeup:
         """The close-up of one of the lake's own pictures."""

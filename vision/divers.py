@@ -64,10 +64,14 @@ class DiverFinder:
         """Solid patches in an image of diver numbers, the largest first."""
         found = []
         for number, color in enumerate(self._colors, 1):
-            mask = cv2.morphologyEx((numbers == number).view(np.uint8), cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
+            mask = cv2.morphologyEx(
+                (numbers == number).view(np.uint8), cv2.MORPH_OPEN, np.ones((2, 2), np.uint8)
+            )
             _, _, stats, centers = cv2.connectedComponentsWithStats(mask)
             sizes = stats[1:, cv2.CC_STAT_AREA].tolist()
-            found += [Blob(color, (x, y), size) for (x, y), size in zip(centers[1:].tolist(), sizes, strict=True)]
+            found += [
+                Blob(color, (x, y), size) for (x, y), size in zip(centers[1:].tolist(), sizes, strict=True)
+            ]
         return sorted(found, key=lambda blob: -blob.size)
 
 

@@ -8,7 +8,13 @@ from vision.box import UNKNOWN, Box
 from vision.geometry import project, project_point
 from vision.observation import AreaState, Observation, Waters
 
-_WHITE, _GRAY, _GREEN, _AMBER, _INK = (255, 255, 255), (170, 170, 170), (90, 230, 90), (40, 190, 255), (30, 20, 10)
+_WHITE, _GRAY, _GREEN, _AMBER, _INK = (
+    (255, 255, 255),
+    (170, 170, 170),
+    (90, 230, 90),
+    (40, 190, 255),
+    (30, 20, 10),
+)
 _AREA_COLORS = {AreaState.CLOSED: _WHITE, AreaState.OPEN: _GREEN, AreaState.HIDDEN: _GRAY}
 
 
@@ -41,5 +47,7 @@ def _write(canvas: Picture, text: str, center: Point, color: tuple[int, int, int
     weight = max(1, round(2 * size))
     (width, height), _ = cv2.getTextSize(text, cv2.FONT_HERSHEY_SIMPLEX, size, weight)
     left, base = round(center[0] - width / 2), round(center[1] + height / 2)
-    cv2.rectangle(canvas, (left - 2, base - height - 2), (left + width + 2, base + height // 3), _INK, cv2.FILLED)
+    cv2.rectangle(
+        canvas, (left - 2, base - height - 2), (left + width + 2, base + height // 3), _INK, cv2.FILLED
+    )
     cv2.putText(canvas, text, (left, base), cv2.FONT_HERSHEY_SIMPLEX, size, color, weight, cv2.LINE_AA)

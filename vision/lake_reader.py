@@ -9,7 +9,7 @@ import numpy as np
 
 from vision.arcs import Arcs
 from vision.arrays import Array, Picture
-from vision.box import FACE_SIZE, UNKNOWN, Box, Lake
+from vision.box import FACE_SIZE, Box, Lake
 from vision.classifier import Classifier
 from vision.closeup import TOKEN_RADIUS, Closeup, Framing
 from vision.divers import Blob
@@ -27,6 +27,8 @@ SMALLEST_TOKEN = 17.0
 """Pixels across. Below this a look-alike cannot be told from its part."""
 DARKEST = 0.05
 """The lake's mean level, from 0 to 1."""
+PROOF = 0.6
+"""Confidence in a token that settles whether its area is open."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ class Contents:
     @property
     def proves_open(self) -> bool:
         """No peekhole is large enough to show most of a token."""
-        return any(find.label != UNKNOWN for find in self.finds)
+        return any(find.confidence > PROOF for find in self.finds)
 
 
 class LakeReader:
@@ -62,7 +64,9 @@ class LakeReader:
     def view(self, to_picture: Array, small: Picture) -> View:
         most, least = stretch_at(to_picture, self.lake.corners.mean(0))
         token_pixels = 2 * self.lake.token_radius * math.sqrt(most * least)
-        return View(to_picture, math.degrees(math.acos(least / most)), token_pixels, float(small.mean()) / 255)
+        return View(
+            to_picture, math.degrees(math.acos(least / most)), token_pixels, float(small.mean()) / 255
+        )
 
     def closeup(self, index: int, picture: Picture, to_picture: Array, glance: Glance) -> Closeup:
         framing = self.framings[index]

@@ -23,6 +23,9 @@ NOISE = 4.0
 """Gray levels that never count as a difference."""
 VEIL_RELUCTANCE = 0.004
 """Prefers gain to veil on a gray surface, where the two look alike."""
+LAMP_SCATTER = 0.04
+"""How far a bare pixel's color strays from the model, as a share of its level."""
+LAMP_INERTIA = 0.001
 
 _SUM = np.ones((1, 3), np.float32)
 
@@ -54,6 +57,8 @@ class LightMeter:
         rows, columns = np.unravel_index(self._places, mask.shape)
         self._cell = rows * self._cells[1] // height * self._cells[0] + columns * self._cells[0] // width
         self._squares, self._sums = (self._known**2).sum(0), self._known.sum(0)
+        across = np.cross(self._known, np.ones(3), axis=0)
+        self._across = across / (np.linalg.norm(across, axis=0) + 0.2 * self._sums)
 
     def measure(self, image: Array, usable: Array | None = None) -> Light:
         """The light in a float32 picture like `surface`, judged where `usable` is set."""
@@ -73,15 +78,23 @@ class LightMeter:
         return Light((gain * tint).astype(np.float32), (veil * tint).astype(np.float32))
 
     def _lamp(self, seen: Array, allowed: Array) -> Array:
-        """The light's color and strength, from the half of the surface with the least glare."""
+        """The light's color and strength.
+
+        Under the right color, every pixel is a mix of its known color and white, glare or not.
+        A surface of one color leaves that open, so the median ratio has a say too.
+        """
         some = np.flatnonzero(allowed)[::7] if allowed.sum() > 70 else np.arange(len(allowed))
         seen, known = seen[:, some], self._known[:, some]
-        ratios = seen / known
-        balanced = seen / np.median(ratios, 1)[:, None]
-        gain, veil = _solve(self._squares[some], self._sums[some], 3, (balanced * known).sum(0), balanced.sum(0))
-        lit = gain > GAINS[0]
-        clear = lit & (veil <= np.median(veil[lit])) if lit.any() else ~lit
-        return np.asarray(np.median(ratios[:, clear], 1), np.float32)
+        first = np.median(seen / known, 1)
+        balanced = seen / first[:, None]
+        terms = (self._across[:, some] * balanced / balanced.mean(0)).astype(np.float64)
+        correction = np.ones(3)
+        for _ in range(3):
+            weights = 1 / (1 + (correction @ terms / LAMP_SCATTER) ** 2) ** 2
+            normal = (terms * weights) @ terms.T / weights.sum() + LAMP_INERTIA * (np.eye(3) - 1 / 3)
+            correction = np.linalg.solve(normal + 1e-9 * np.eye(3), np.ones(3))
+            correction = np.clip(correction / correction.mean(), 0.6, 1.6)
+        return np.asarray(first / correction, np.float32)
 
     def _spread(self, values: list[Array], trusted: Array) -> Array:
         """(rows, columns, len(values)) smooth local means of the trusted pixels' values."""
@@ -98,4 +111,6 @@ def _solve(squares: Array, sums: Array, count: float, products: Array, totals: A
     """Least-squares gain and veil, from sums over the three channels."""
     count *= 1 + VEIL_RELUCTANCE
     determinant = squares * count - sums * sums
-    return (products * count - sums * totals) / determinant, (squares * totals - sums * products) / determinant
+    return (products * count - sums * totals) / determinant, (
+        squares * totals - sums * products
+    ) / determinant

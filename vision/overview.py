@@ -28,16 +28,18 @@ OFF_SURFACE = 0.2
 """Share of its level by which a pixel differs from the surface when something lies on it."""
 HAND_SIZE, FINGERTIP_SIZE = 0.9, 0.12
 """In openings. Anything unexplained is a hand if it is large, or reaches in over the rim."""
-TOUCHED, HIDDEN = 0.03, 0.45
+TOUCHED, HIDDEN, BURIED = 0.03, 0.45, 0.75
 """Shares of an opening under a hand."""
 CLOSED, OPEN = 0.3, 0.55
 """Shares of an opening in colors from below the surface. In between, only its tokens can tell."""
+BARE_BED = 0.12
+"""Share of an opening, beyond a peekhole's, in the lakebed's colors. Glare can give a lid a token's."""
 DIVER_SIZES = (0.07, 0.9)
 """In openings."""
 DIVER_REACH = 1.25
 """Opening radii from an area's center. A tall diver leans away from the camera."""
 
-_LID, _BELOW, _FOREIGN = 0, 1, 2
+_LID, _FOREIGN, _TOKEN, _BED = range(4)
 _CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
 
 
@@ -84,11 +86,13 @@ class Overview:
         self._inner_owners = self.owners.ravel()[self._inner] - 1
         self._inner_sizes = np.bincount(self._inner_owners, minlength=len(outlines)) + 1e-6
         art = [design.face[16:-16:6, 16:-16:6].reshape(-1, 3) for design in box.designs]
-        below = sum(density(c, COLOR_SPREAD, BELOW_GAINS) for c in (empty[inside], opened[inside])) / 2
+        bed = density(empty[inside], COLOR_SPREAD, BELOW_GAINS)
+        below = (bed + density(opened[inside], COLOR_SPREAD, BELOW_GAINS)) / 2
         below += 0.1 * density(np.concatenate(art), 2 * COLOR_SPREAD, BELOW_GAINS)
         lids = density(closed[inside], COLOR_SPREAD, LID_GAINS)
         self._usual = np.maximum(lids, below)
-        self._kinds = np.select([self._usual < RARE, below > lids], [_FOREIGN, _BELOW], _LID).astype(np.uint8)
+        kinds = [self._usual < RARE, bed > np.maximum(lids, below / 2), below > lids]
+        self._kinds = np.select(kinds, [_FOREIGN, _BED, _TOKEN], _LID).astype(np.uint8)
         self._peekhole = float(np.percentile(self.shares(self._kinds[bins_of(closed)] != _LID), 70))
         self._diver_finder = DiverFinder(box, colors)
         self._lid_colored = (lids > below) & (lids > 0.03 * lids.max())
@@ -129,9 +133,12 @@ class Overview:
         if in_picture is not None:
             hand |= 1 - in_picture
         covered = self.shares(hand)
-        numbers = self._diver_finder.table[bins] * (np.where(self._surface, strange, ~lid_colored) & (hand == 0))
-        openness = self.shares((kinds == _BELOW) & (hand == 0)) / np.maximum(1 - covered, 0.01)
-        states = [_state(*shares) for shares in zip(openness, covered, strict=True)]
+        numbers = self._diver_finder.table[bins] * (
+            np.where(self._surface, strange, ~lid_colored) & (hand == 0)
+        )
+        bare, shown = hand == 0, np.maximum(1 - covered, 0.01)
+        openness, bed = (self.shares(mask & bare) / shown for mask in (kinds >= _TOKEN, kinds == _BED))
+        states = [_state(*shares) for shares in zip(openness, bed - self._peekhole, covered, strict=True)]
         touched = (covered > TOUCHED).tolist()
         return Glance(light, evened, hand, hand_in_view, states, touched, openness, self._divers(numbers))
 
@@ -171,7 +178,9 @@ class Overview:
         return found
 
 
-def _state(openness: float, covered: float) -> AreaState | None:
+def _state(openness: float, bed: float, covered: float) -> AreaState | None:
     if covered > HIDDEN:
-        return AreaState.HIDDEN
-    return AreaState.CLOSED if openness < CLOSED else AreaState.OPEN if openness > OPEN else None
+        return None if covered < BURIED and openness > OPEN else AreaState.HIDDEN
+    if openness < CLOSED:
+        return AreaState.CLOSED
+    return AreaState.OPEN if openness > OPEN and bed > BARE_BED else None

@@ -88,7 +88,9 @@ def _side_support(lab: Array, lines: Array, corners: Array) -> Array:
     start, end = np.minimum(along[:, :, None], along[:, None]), np.maximum(along[:, :, None], along[:, None])
 
     def total(places: Array) -> Array:
-        return np.asarray(running[np.arange(len(lines))[:, None, None], np.clip(places, 0, 2 * reach - 1).astype(int)])
+        return np.asarray(
+            running[np.arange(len(lines))[:, None, None], np.clip(places, 0, 2 * reach - 1).astype(int)]
+        )
 
     beyond = total(end + OVERSHOOT) - total(end) + total(start) - total(start - OVERSHOOT)
     support = (total(end) - total(start)) / np.maximum(end - start, 1) - 0.2 * beyond / (2 * OVERSHOOT)

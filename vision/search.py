@@ -11,7 +11,7 @@ from vision.alignment import Fit
 from vision.arcs import STEP, Arcs
 from vision.arrays import Array
 from vision.box import UNKNOWN
-from vision.classifier import GUESSES, STEPS, Classifier
+from vision.classifier import GUESSES, STEPS, SURE, Classifier
 from vision.closeup import TOKEN_RADIUS, Closeup
 from vision.geometry import blur, rotation, scaling
 from vision.sketches import best_guesses
@@ -38,7 +38,11 @@ SAME_TOKEN = 0.6
 """Token radii between two fits that can only be readings of one token."""
 RIM_NEEDED = ((0.04, 0.11, 0.2, 0.45), (0.15, 0.5, 0.58, 0.7))
 """Misfits, and the share of rim that must show at each: pieces of two tokens can look like a third."""
-PLAIN_RIM = 0.75
+FLAW = (0.16, 2.5)
+"""The blemish that a token in the lake may have, and how much more per misfit. More is an untaught look-alike."""
+POOR_MISFIT = 0.27
+"""A token that fits worse may be covered by something unseen, so its rim must show all round."""
+PLAIN_RIM = 0.8
 """A rim that shows this well is a token, even if its art is like no design."""
 
 _STEP = TOKEN_RADIUS // sketches.RADIUS
@@ -65,14 +69,25 @@ class Find:
 def find_tokens(closeup: Closeup, arcs: Arcs, classifier: Classifier, slack: float = SLACK) -> list[Find]:
     """The tokens in the opening, the best match first."""
     readings = _fits(closeup, arcs, classifier, slack)
+    tokens = [rivals for rivals in readings if _believable(rivals[0], arcs)]
+    guesses = [rivals[0] for rivals in readings if rivals not in tokens]
     finds = []
-    for rivals in readings:
+    for rivals in tokens:
         fit, naming = rivals[0], classifier.judge(rivals)
-        if naming.candidates and arcs.support(fit.center, fit.radius) > np.interp(fit.misfit, *RIM_NEEDED):
-            others = [other[0] for other in readings if other is not rivals]
-            showing = share_uncovered(fit, others, closeup)
-            finds.append(Find(fit.center, fit.radius, showing, naming.label, naming.confidence, naming.candidates))
+        showing = share_uncovered(fit, [other[0] for other in tokens], guesses, closeup, arcs)
+        flaw = fit.blemish / (FLAW[0] + FLAW[1] * fit.misfit)
+        confidence = min(naming.confidence, float(np.interp(flaw, (0.5, 1, 3), (1, SURE, 0))))
+        if fit.misfit > POOR_MISFIT:
+            showing *= min(1, arcs.support(fit.center, fit.radius) / PLAIN_RIM)
+        label = naming.label if confidence >= SURE else UNKNOWN
+        finds.append(Find(fit.center, fit.radius, showing, label, confidence, naming.candidates))
     return finds + _strangers(closeup, arcs, finds)
+
+
+def _believable(fit: Fit, arcs: Arcs) -> bool:
+    return bool(
+        fit.misfit < PROMISING and arcs.support(fit.center, fit.radius) > np.interp(fit.misfit, *RIM_NEEDED)
+    )
 
 
 def likely_spots(closeup: Closeup, arcs: Arcs, classifier: Classifier) -> list[tuple[Array, Array]]:

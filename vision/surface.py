@@ -36,7 +36,9 @@ def lid_overhang(outlines: list[Array], empty: Picture, closed: Picture) -> floa
     margins = np.arange(SEAM, WIDEST_OVERHANG, step)
     rings = np.clip((outside - SEAM) / step + 1, 0, len(margins) + 1).astype(np.uint8).ravel()
     means = np.bincount(rings, change.ravel())[1:] / np.maximum(np.bincount(rings)[1:], 1)
-    return float(next((m for m, mean in zip(margins, means, strict=False) if mean < 1.5 * usual + 1), WIDEST_OVERHANG))
+    return float(
+        next((m for m, mean in zip(margins, means, strict=False) if mean < 1.5 * usual + 1), WIDEST_OVERHANG)
+    )
 
 
 def surface_of(lake: Lake) -> Array:

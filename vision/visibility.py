@@ -1,10 +1,12 @@
 """How much of a token shows: the surface, a hand or another token may each cover part of it."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
 
 from vision.alignment import POINTS, RIM_FADE, WEIGHTS, Fit, places_of
+from vision.arcs import RIM, Arcs
 from vision.arrays import Array
 from vision.closeup import Closeup
 from vision.geometry import sample, scaling
@@ -15,6 +17,8 @@ SMALLEST_OVERLAP = 0.04
 """Share of a token. In less, there is too little to tell which of two lies on top."""
 OUT_OF_PLACE = 2.5
 """How many times worse a design fits where it is covered than elsewhere."""
+RIM_WORTH = 3.0
+"""A rim that runs across the other token counts as much as an error smaller by this logarithm."""
 
 _WHOLE_DISC = scaling(1 / RIM_FADE[1])
 
@@ -24,16 +28,32 @@ def share_in_view(pose: Array, closeup: Closeup) -> float:
     return float(_in_view(pose, closeup).mean())
 
 
-def share_uncovered(fit: Fit, others: Sequence[Fit], closeup: Closeup) -> float:
-    """The same, less what lies under other tokens. Of two, the upper explains their overlap better."""
+def share_uncovered(
+    fit: Fit, tokens: Sequence[Fit], guesses: Sequence[Fit], closeup: Closeup, arcs: Arcs
+) -> float:
+    """The same, less what lies under other `tokens`, or plainly under `guesses` that may be tokens.
+
+    Of two tokens, the upper one's design explains their overlap, and its rim runs across the other.
+    """
     shown = _in_view(fit.pose, closeup)
-    for other in others:
-        lower = _within(fit.pose, other, closeup)
-        if lower.mean() > SMALLEST_OVERLAP and (upper := _within(other.pose, fit, closeup)).any():
-            there, elsewhere = _error(fit, lower), _error(fit, shown & ~lower)
-            if there > OUT_OF_PLACE * elsewhere and there > _error(other, upper):
-                shown &= ~_within(fit.pose @ _WHOLE_DISC, other, closeup)
+    for other in (*tokens, *guesses):
+        ours, theirs = _within(fit.pose, other, closeup), _within(other.pose, fit, closeup)
+        if other is fit or ours.mean() < SMALLEST_OVERLAP or not theirs.any():
+            continue
+        there = _error(fit, ours)
+        under = math.log(there / _error(other, theirs)) + RIM_WORTH * (
+            _rim(other, fit, arcs) - _rim(fit, other, arcs)
+        )
+        if under > 0 and (other in tokens or there > OUT_OF_PLACE * _error(fit, shown & ~ours)):
+            shown &= ~_within(fit.pose @ _WHOLE_DISC, other, closeup)
     return float(shown.mean())
+
+
+def _rim(fit: Fit, other: Fit, arcs: Arcs) -> float:
+    """How well one token's rim shows where it crosses the other."""
+    edge, seen = arcs.along(fit.center, fit.radius)
+    crossing = np.hypot(*(fit.center + fit.radius * RIM - other.center).T) < other.radius
+    return float(edge[crossing].sum() / (seen[crossing].sum() + 1))
 
 
 def _in_view(pose: Array, closeup: Closeup) -> Array:
@@ -44,9 +64,11 @@ def _in_view(pose: Array, closeup: Closeup) -> Array:
 def _within(pose: Array, other: Fit, closeup: Closeup) -> Array:
     """Which of `POINTS`, at this pose, lie on the other token."""
     places = places_of(pose)
-    return np.asarray((np.hypot(*(places[0] - other.center).T) < other.radius) & (sample(closeup.depth, places)[0] > 0))
+    return np.asarray(
+        (np.hypot(*(places[0] - other.center).T) < other.radius) & (sample(closeup.depth, places)[0] > 0)
+    )
 
 
 def _error(fit: Fit, where: Array) -> float:
     weights = WEIGHTS * where + 1e-3 / len(POINTS)
-    return float((weights @ np.square(fit.residual)).sum() * fit.unit**2 / weights.sum())
+    return float((weights @ np.square(fit.residual)).sum() * fit.unit**2 / weights.sum()) + 1

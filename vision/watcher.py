@@ -53,7 +53,11 @@ class Watcher:
 
     def _nothing_new(self, small: Picture) -> bool:
         view = self._observation.view
-        if view is None or self._last_read is None or not all(watch.at_rest for watch in self._watches.values()):
+        if (
+            view is None
+            or self._last_read is None
+            or not all(watch.at_rest for watch in self._watches.values())
+        ):
             return False
         limit = CHANGE * 255 * view.brightness + 2
         alike = cv2.inRange(cv2.absdiff(small, self._last_read), (0, 0, 0), (limit, limit, limit))  # type: ignore[call-overload]
@@ -81,7 +85,9 @@ class Watcher:
         state = moment.glance.states[index]
         if state is AreaState.CLOSED or state is AreaState.HIDDEN:
             self._watches.pop(index, None)
-            return AreaSighting(self._reader.lake.areas[index].id, state, touched=moment.glance.touched[index]), ()
+            return AreaSighting(
+                self._reader.lake.areas[index].id, state, touched=moment.glance.touched[index]
+            ), ()
         if index not in self._watches:
             self._watches[index] = AreaWatch(self._reader, index, moment)
         return self._watches[index].see(moment)
@@ -91,7 +97,11 @@ class Watcher:
         for blob, index in moment.glance.divers:
             sizes = self._diver_sizes[blob.color]
             resting = areas[index].state is AreaState.CLOSED and not areas[index].touched
-            if resting and blob.color not in found and (not sizes or blob.size > SHRUNKEN_DIVER * median(sizes)):
+            if (
+                resting
+                and blob.color not in found
+                and (not sizes or blob.size > SHRUNKEN_DIVER * median(sizes))
+            ):
                 found[blob.color] = self._reader.diver(blob, index, moment.to_picture)
                 if not moment.glance.hand_in_view:
                     sizes.append(blob.size)

@@ -38,7 +38,11 @@ class Lakebed:
             return 0.0
         image = blur(closeup.image, 1.3)
         drift = self._color - np.median(image[::2, ::2][inside[::2, ::2]], 0) if inside.sum() > 50 else 0
-        strange = (self._usual[bins_of(image)] < RARE) & (self._usual[bins_of(image + np.clip(drift, -20, 20))] < RARE)
-        patches = cv2.morphologyEx((strange & inside).view(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
+        strange = (self._usual[bins_of(image)] < RARE) & (
+            self._usual[bins_of(image + np.clip(drift, -20, 20))] < RARE
+        )
+        patches = cv2.morphologyEx(
+            (strange & inside).view(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8)
+        )
         sizes = cv2.connectedComponentsWithStats(patches)[2][1:, cv2.CC_STAT_AREA]
         return float(sizes.max(initial=0) / (np.pi * TOKEN_RADIUS**2))
