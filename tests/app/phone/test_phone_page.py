@@ -3,9 +3,17 @@ import pytest
 
 from calibration.photos import encode_jpeg
 from companion.app.camera import CameraPicker
+from companion.app.nessie.play import PlayPage
+from companion.app.nessie.rig import open_box
 from companion.app.phone import PhonePage, link, qr_picture
+from companion.demo import DEMO_PLAYERS
+from companion.game import Game
+from companion.games.finding_nessie import RULES
+from companion.games.finding_nessie.moves import Place
+from companion.games.finding_nessie.setup import Setup
 from companion.home import home
 from companion.remote import network, server
+from companion.tracking.layout import lake_layout
 from tests.cameras.films import scene
 from tests.remote.conftest import LOOPBACK, Phone
 
@@ -55,3 +63,20 @@ def test_with_no_network_it_says_so_and_offers_another_try(ui, monkeypatch):
     ui.open("phone")
     assert ui.sees("not on a home network")
     assert ui.find("Try again")
+
+
+def test_a_scoreboard_shows_the_apps_game_and_its_undo_reaches_the_app(ui, on_loopback):
+    box = open_box()
+    game = Game.start(RULES, Setup(DEMO_PLAYERS, lake_layout(box.lake), box=box.name))
+    for color in game.setup.colors:
+        game.play(Place(color, game.state.start_areas(color)[0]))
+    ui.open(PlayPage(game, box))
+    ui.open("phone")
+    ui.tap("Done")
+    phone = scan()
+    assert phone.state()["game"]["headline"] == "Red's turn"
+    assert phone.request("label/part-1").headers["Content-Type"] == "image/png"
+    phone.act("undo")
+    assert game.state.unplaced == ["yellow"]
+    ui.app.go_home()
+    assert phone.state()["game"] is None
