@@ -1,4 +1,7 @@
-"""Settings for what a game's published rules leave unsaid. Each carries the label that players see."""
+"""Settings for what a game's published rules leave unsaid. Each carries the label that players see.
+
+A game's `HouseRules` also has `FIXED`: sentences for the house rules that have no setting.
+"""
 
 from dataclasses import dataclass, field, fields
 from typing import Any

@@ -15,15 +15,13 @@ from vision.arrays import Point
 
 @lru_cache(maxsize=512)
 def _label(text: str, pixels: int) -> CoreLabel:
-    label = CoreLabel(
-        text=text, font_name=fonts.font_for(text) if not text.isascii() else fonts.BOLD, font_size=pixels
-    )
+    label = CoreLabel(text=text, font_name=fonts.BOLD, font_size=pixels)
     label.refresh()
     return label
 
 
 def draw_words(text: str, center: Point, size: float, color: theme.Color, squash: float = 1.0) -> None:
-    """Draws one short line into the canvas that is open. `squash` scales its height."""
+    """Draws a number or a letter into the canvas that is open. `squash` scales its height."""
     texture = _label(text, max(1, round(size))).texture
     width, height = texture.width, texture.height * squash
     Color(*color)

@@ -25,7 +25,8 @@ class HouseRulesPage(Page):
         self._rules, self._on_change = rules, on_change
 
     def build(self) -> Widget:
-        return Scroll(Notice(WHY, "home"), *map(self._setting, list_house_rules(self._rules)))
+        fixed = Card(Text("House rules with no switch", "strong"), *map(Text, self._rules.FIXED))
+        return Scroll(Notice(WHY, "home"), *map(self._setting, list_house_rules(self._rules)), fixed)
 
     def footer(self) -> list[Widget]:
         reset = TextButton("Reset", partial(self._adopt, type(self._rules)()), kind="quiet")

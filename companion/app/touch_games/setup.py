@@ -4,6 +4,7 @@ from typing import Any
 
 from kivy.uix.widget import Widget
 
+from calibration.errors import InputError
 from companion.app.page import Page
 from companion.app.players import PlayerChooser
 from companion.app.touch_games.house_rules import HouseRulesPage
@@ -38,9 +39,13 @@ class TouchSetupPage(Page):
         return [TextButton("Start", self._start, icon="play", kind="primary")]
 
     def _last_setup(self) -> Any:
+        """An old game that cannot be read is no reason to refuse a new one."""
         library, rules = Library(), self.play_page.rules
         games = library.games(rules.key)
-        return rules.setup_from_json(library.record(games[0].id).header.setup) if games else None
+        try:
+            return rules.setup_from_json(library.record(games[0].id).header.setup) if games else None
+        except InputError:
+            return None
 
     def _edit_house_rules(self) -> None:
         self.app.push(HouseRulesPage(self.house_rules, lambda rules: setattr(self, "house_rules", rules)))

@@ -37,6 +37,8 @@ from companion.games.yakatabune.river import Spot
 from companion.games.yakatabune.scoring import due_column, leader
 from companion.games.yakatabune.state import Phase, State
 
+_LONGEST_NAME = 14
+"""Characters. A longer one would push the answers off a phone's screen."""
 _DEAL = (
     "First lay out the boats and starters as shown. Each draws two fireworks and keeps two of three programs."
 )
@@ -93,7 +95,11 @@ class Prompter:
 
     @property
     def _name(self) -> str:
-        return self.state.name(self.state.actor)
+        return self._short_name(self.state.actor)
+
+    def _short_name(self, seat: int) -> str:
+        name = self.state.name(seat)
+        return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 2].rstrip()}\u2026"
 
     def _choose_spot(self, spot: Spot) -> None:
         """A second tap lets go of it."""
@@ -138,8 +144,8 @@ class Prompter:
         state, rival = self.state, 1 - self.state.seat
         if not state.turns:
             return _DEAL
-        has_drawn = state.cards[rival].hand == HAND_SIZE
-        return f"{state.name(rival)} {'draws a firework' if has_drawn else 'has no firework left to draw'}."
+        deed = "draws a firework" if state.cards[rival].hand == HAND_SIZE else "has no firework left to draw"
+        return f"{self._short_name(rival)} {deed}."
 
     def _answer(self) -> Prompt:
         state, effect = self.state, self.taps.effect
@@ -164,9 +170,14 @@ class Prompter:
         ]
         draw = TextButton("Draw a program", partial(self.play, DrawProgram()), kind="primary")
         last = TextButton("Draw the last one", partial(self.play, DrawProgram(last=True)), kind="quiet")
+        rows = (
+            [_buttons(*uses, draw)]
+            if state.setup.edition
+            else [_buttons(*uses, cell=105), _buttons(draw, last)]
+        )
         return Prompt(
             f"{self._name}, {'use its effect or ' * bool(uses)}draw a program.",
-            [_buttons(*uses, cell=105), _buttons(draw, None if state.setup.edition else last)],
+            rows,
             Invitation(chosen=state.placed),
         )
 
@@ -254,7 +265,7 @@ class Prompter:
         if winner is None or self.state.face(column).limit is None:
             return self._ask_limit(column)
         pad = NumberPad(lambda awe: self.play(TellBoat(column, awe=awe)))
-        words = f"{self.state.name(winner)} wins boat {column + 1}! How much awe?"
+        words = f"{self._short_name(winner)} wins boat {column + 1}! How much awe?"
         return Prompt(words, [pad], Invitation(chosen=Spot(column, 0)))
 
     def _fix_limit(self) -> Prompt:

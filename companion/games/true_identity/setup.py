@@ -1,6 +1,7 @@
 """What is fixed before the first secret: who plays, for how long, and the house rules."""
 
 from dataclasses import dataclass, field
+from typing import ClassVar
 
 from companion.games.house_rules import NUMBERS, house_rule
 from companion.games.protocol import Player, RefusedError
@@ -16,6 +17,11 @@ class HouseRules:
     fanatic_points: int = house_rule(2, "Points for each fanatic when the fanatics win")
     witness_points: int = house_rule(3, "Points for the witness when the witness wins")
     guesser_points: int = house_rule(1, "Extra points for a right guess, whoever wins")
+
+    FIXED: ClassVar = (
+        "If several guesses are right, pointing at any of them counts.",
+        "Players level at the top of a match share the win, unless nobody scored.",
+    )
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """What is fixed before the first turn: the two players, their cards if known, and the house rules."""
 
 from dataclasses import dataclass, field
+from typing import ClassVar
 
 from companion.games.house_rules import house_rule
 from companion.games.protocol import Player, RefusedError
@@ -23,6 +24,14 @@ class HouseRules:
     spare_programs_return: bool = house_rule(True, "Programs not kept at the start go under the pile")
     play_out_hands: bool = house_rule(True, "Fireworks run out when the hands are empty, not the decks")
     applause_breaks_ties: bool = house_rule(True, "With equal awe, more applause wins (if not, both win)")
+
+    FIXED: ClassVar = (
+        "A bank has no last row. A shift stays on its bank, and may leave a gap.",
+        "Boats that fill together are scored from boat 1 on, while tokens last.",
+        "A boat that moves leaves the fireworks where they are. A flipped boat shows its other side.",
+        "A pattern may lie anywhere on your bank, as seen from your chair.",
+        "The turn that ends the game is played to its end.",
+    )
 
 
 @dataclass(frozen=True)
