@@ -11,6 +11,9 @@ from vision.observation import AreaSighting, AreaState, DiverSighting, Observati
 REST_S = 0.4
 """A diver that has been sighted on one lid for this long stands there."""
 
+UNTOUCHED_REST_S = 1.0
+"""The same if no hand was seen at its old lid. Divers do not move by themselves."""
+
 MISSING_S = 0.3
 """Its lid has been in plain view without it for this long: the diver is missing."""
 
@@ -45,6 +48,8 @@ class Stand:
     """Looks at the lid that overlooked the diver, as a later sighting proved."""
     empty_looks: int = 0
     empty_for_s: float = 0.0
+    reached: bool = False
+    """A hand has been at its lid, or may have been, since it was last sighted."""
 
     @property
     def rested_s(self) -> float:
@@ -123,6 +128,7 @@ class Table:
             in_plain_view = lid and (
                 lid.state is AreaState.OPEN or lid == AreaSighting(lid.id, AreaState.CLOSED)
             )
+            stay.reached |= lid is None or lid.touched or lid.state is not AreaState.CLOSED
             if stay.area not in sightings and in_plain_view:
                 stay.empty_looks += 1
                 stay.empty_for_s += step_s
@@ -131,7 +137,8 @@ class Table:
             self._arrivals.pop(color, None)
         elif arrival and arrival.area in sightings and not arrival.missing:
             self._sight(arrival)
-            if arrival.rested_s >= REST_S and arrival.sightings > 2:
+            needed_s = UNTOUCHED_REST_S if stand and not stand.reached else REST_S
+            if arrival.rested_s >= needed_s and arrival.sightings > 2:
                 arrival.in_middle = self._in_middle(sightings[arrival.area], observation)
                 self.stands[color] = self._arrivals.pop(color)
         elif sightings:
@@ -142,7 +149,7 @@ class Table:
         stand.last_s = self.now_s
         stand.sightings += 1
         stand.misses += stand.empty_looks
-        stand.empty_looks, stand.empty_for_s = 0, 0.0
+        stand.empty_looks, stand.empty_for_s, stand.reached = 0, 0.0, False
 
     def _in_middle(self, diver: DiverSighting, observation: Observation) -> bool:
         if observation.view is None:

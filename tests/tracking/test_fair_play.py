@@ -152,6 +152,15 @@ def test_a_stray_reach_and_a_lifted_diver_are_no_moves():
     assert (stage.turns, stage.fouls) == ([], [])
 
 
+def test_a_diver_misread_for_a_moment_with_no_hand_near_makes_no_event():
+    stage = Stage()
+    events = stage.game.record.events
+    for area in (11, 1):
+        stage.divers["red"] = area
+        stage.wait(0.75)
+    assert stage.game.record.events == events
+
+
 def test_a_diver_that_falls_onto_the_next_lid_has_not_moved():
     stage = Stage()
     stage.dive("red", 1)
