@@ -110,8 +110,6 @@ class LiveReferee:
                 self._referee(watcher, frame)
             elif source.problem and not source.finished:
                 self._tell(Status(Detector.NO_CAMERA, source.problem))
-            if source.finished and not self._closed.is_set():
-                self._tracker.finish()
 
     def _referee(self, watcher: Watcher, frame: Frame) -> None:
         observation = watcher.see(frame.picture, frame.time_s)
