@@ -30,6 +30,8 @@ STRAY_COST = 0.012
 """Misfit added by a quantity that is one tolerance from the ordinary."""
 SETTLED = 0.006
 """Token radii. A smaller step ends the fit."""
+MOST_NOISE = 5.0
+"""Gray levels. What even the best patches leave unexplained is forgiven as sensor noise, up to this."""
 NO_DIFFERENCE = 0.006
 """Two photos of one design differ by this share of its variance."""
 HOPELESS = 0.75
@@ -177,17 +179,12 @@ class Template:
         residual /= math.sqrt(self._variance)
         energy = np.einsum("ij,ij->i", residual, residual) / 3
         strayed[_POSE + 1 :] = amounts[_POSE + 1 :]
-        misfit = float(energy @ weights / weights.sum() + stiffness @ strayed**2)
-        blemish = float((_PATCHES @ (energy * weights / WEIGHTS)).max())
-        return Fit(
-            self._index,
-            pose,
-            misfit,
-            blemish,
-            contrast * gain,
-            residual,
-            math.sqrt(self._variance) * contrast,
-        )
+        patches = _PATCHES @ (energy * weights / WEIGHTS)
+        unit = math.sqrt(self._variance) * contrast
+        noise = min(np.partition(patches, len(patches) // 10)[len(patches) // 10], (MOST_NOISE / unit) ** 2)
+        misfit = float(energy @ weights / weights.sum() - noise + stiffness @ strayed**2)
+        blemish = float(patches.max() - 2 * noise)
+        return Fit(self._index, pose, misfit, blemish, contrast * gain, residual, unit)
 
 
 def places_of(pose: Array) -> Array:
@@ -204,10 +201,11 @@ def _uneven_light(x: Array, y: Array) -> list[Array]:
 
 
 def _undoing(move: Array) -> Array:
-    x, y, turn, size, squeeze, shear = move
-    return np.linalg.inv(
+    x, y, turn, size, squeeze, shear = move.tolist()
+    moved = np.array(
         [[1 + size + squeeze, shear - turn, x], [shear + turn, 1 + size - squeeze, y], [0, 0, 1]]
     )
+    return cv2.invert(moved)[1]
 
 
 def _variance(samples: Array, weights: Array) -> float:

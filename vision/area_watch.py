@@ -108,8 +108,6 @@ class AreaWatch:
         if self._reading is None:
             if touched and moment.time_s - self._still_since < STILL_UNDER_A_HAND:
                 return None
-            if not touched and np.mean(now.shown & ~previous.shown) > UNCOVERED:
-                self._still_since = moment.time_s
             self._closeups = []
         if not self.at_rest:
             self._look(moment, now, touched)

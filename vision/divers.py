@@ -8,6 +8,7 @@ import numpy as np
 
 from vision.arrays import Array, Point
 from vision.box import Box
+from vision.geometry import centroid
 from vision.palette import COLORS
 
 COMMON_COLORS = {
@@ -29,6 +30,9 @@ PHOTO_DOUBT, WORD_DOUBT = np.radians(13), np.radians(19)
 """How far in hue a diver may be from its photo, or from its color word."""
 SHADE_DOUBT = 0.75
 """The same for brightness, as a natural logarithm. A diver's sides are in shade."""
+SHORTEST_OUTLINE = 12
+
+_SPECK = np.ones((2, 2), np.uint8)
 
 
 @dataclass(frozen=True)
@@ -64,14 +68,10 @@ class DiverFinder:
         """Solid patches in an image of diver numbers, the largest first."""
         found = []
         for number, color in enumerate(self._colors, 1):
-            mask = cv2.morphologyEx(
-                (numbers == number).view(np.uint8), cv2.MORPH_OPEN, np.ones((2, 2), np.uint8)
-            )
-            _, _, stats, centers = cv2.connectedComponentsWithStats(mask)
-            sizes = stats[1:, cv2.CC_STAT_AREA].tolist()
-            found += [
-                Blob(color, (x, y), size) for (x, y), size in zip(centers[1:].tolist(), sizes, strict=True)
-            ]
+            mask = cv2.morphologyEx((numbers == number).view(np.uint8), cv2.MORPH_OPEN, _SPECK)
+            for contour in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
+                if len(contour) > SHORTEST_OUTLINE and (area := cv2.contourArea(contour)):
+                    found.append(Blob(color, centroid(contour), area + len(contour) / 2 + 1))
         return sorted(found, key=lambda blob: -blob.size)
 
 

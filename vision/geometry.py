@@ -21,9 +21,13 @@ def project_point(homography: Array, point: Point | Array) -> Point:
 
 def stretch_at(homography: Array, point: Point | Array) -> tuple[float, float]:
     """How much a homography magnifies at one point: most, then least."""
-    here, *beside = project(homography, np.asarray(point) + np.array([[0, 0], [1, 0], [0, 1]]))
-    most, least = np.linalg.svd(np.array(beside) - here, compute_uv=False)
-    return float(most), float(least)
+    (a, b, c), (d, e, f), (g, h, i) = homography.tolist()
+    x, y = float(point[0]), float(point[1])
+    depth = g * x + h * y + i
+    u, v = (a * x + b * y + c) / depth, (d * x + e * y + f) / depth
+    a, b, d, e = a - u * g, b - u * h, d - v * g, e - v * h
+    turning, mirroring = math.hypot(a + e, b - d), math.hypot(a - e, b + d)
+    return (turning + mirroring) / abs(2 * depth), abs((turning - mirroring) / (2 * depth))
 
 
 def scale_at(homography: Array, point: Point | Array) -> float:
@@ -92,10 +96,13 @@ def cut_out(picture: Array, to_picture: Array, size: tuple[int, int]) -> Array:
     width, height = size
     halvings = int(math.log2(max(1.0, stretch_at(to_picture, (width / 2, height / 2))[1] * 1.25)))
     if halvings:
-        corners = project(to_picture, rectangle(width, height))
-        step, limit = 2**halvings, np.array(picture.shape[1::-1])
-        left, top = np.clip(corners.min(0) - 2 * step, 0, limit).astype(int)
-        right, bottom = np.clip(corners.max(0) + 3 * step, 0, limit).astype(int)
+        xs, ys = cv2.perspectiveTransform(rectangle(width, height)[None], to_picture)[0].T.tolist()
+        step = 2**halvings
+        left, top = (int(max(0, min(values) - 2 * step)) for values in (xs, ys))
+        right, bottom = (
+            min(picture.shape[1], int(max(xs)) + 3 * step),
+            min(picture.shape[0], int(max(ys)) + 3 * step),
+        )
         columns, rows = (right - left) // step, (bottom - top) // step
         if min(columns, rows) > 1:
             picture = picture[top : top + rows * step, left : left + columns * step]

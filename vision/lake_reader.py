@@ -83,8 +83,7 @@ class LakeReader:
         finds = tuple(find_tokens(closeup, arcs, self.classifier))
         if touched:
             return Contents(finds, Waters.NOT_SEEN)
-        showing = bool(finds) or self.lakebed.shows_a_token(closeup, arcs)
-        return Contents(finds, Waters.NOT_CLEAR if showing else Waters.CLEAR)
+        return Contents(finds, Waters.NOT_CLEAR if finds else self.lakebed.waters(closeup, arcs))
 
     def token(self, index: int, find: Find, picture: Picture, to_picture: Array) -> TokenSighting:
         to_lake = self.framings[index].to_lake

@@ -11,10 +11,14 @@ import numpy as np
 
 from vision.arrays import Array, Picture
 
-CELLS = 40
+CELLS = 32
 """The light is measured on a grid with this many cells along the lake's long side."""
-SMOOTHING, FILLING = 1.1, 4.0
+SAMPLES = 4000
+"""Pixels of the surface that are enough to measure."""
+SMOOTHING, FILLING = 0.9, 3.0
 """Cells: the usual reach of a measurement, and its reach across what is hidden."""
+BRIDGING = 1.3
+"""Cells. Makes the light run smoothly across an opening, from one side's measurement to the other's."""
 GAINS = (0.3, 2.4)
 """The least and most light, against the lake's median, that a shadow or a lamp gives."""
 OFF_COLOR = 0.16
@@ -35,6 +39,8 @@ class Light:
     gain: Array
     """(rows, columns, 3) over the lake, on the grid of cells."""
     veil: Array
+    lamp: Array
+    """(3,) the color and strength of the light as a whole."""
 
     def removed_from(self, image: Array) -> Array:
         """A picture of the whole lake, of any size, as it would look under the reference's light."""
@@ -53,18 +59,24 @@ class LightMeter:
         height, width = mask.shape
         self._cells = round(CELLS * width / max(width, height)), round(CELLS * height / max(width, height))
         self._places = np.flatnonzero(mask)
-        self._known = np.ascontiguousarray(surface.reshape(-1, 3)[self._places].T) + 2
+        self._places = self._places[:: max(1, len(self._places) // SAMPLES)]
         rows, columns = np.unravel_index(self._places, mask.shape)
-        self._cell = rows * self._cells[1] // height * self._cells[0] + columns * self._cells[0] // width
+        cells = rows * self._cells[1] // height * self._cells[0] + columns * self._cells[0] // width
+        self._places = self._places[np.argsort(cells, kind="stable")]
+        self._occupied, self._firsts = np.unique(np.sort(cells), return_index=True)
+        self._known = np.ascontiguousarray(surface.reshape(-1, 3)[self._places].T) + 2
         self._squares, self._sums = (self._known**2).sum(0), self._known.sum(0)
         across = np.cross(self._known, np.ones(3), axis=0)
         self._across = across / (np.linalg.norm(across, axis=0) + 0.2 * self._sums)
 
-    def measure(self, image: Array, usable: Array | None = None) -> Light:
-        """The light in a float32 picture like `surface`, judged where `usable` is set."""
-        seen = np.ascontiguousarray(image.reshape(-1, 3)[self._places].T) + 1
+    def measure(self, image: Array, usable: Array | None = None, lamp: Array | None = None) -> Light:
+        """The light in a float32 picture like `surface`, judged where `usable` is set.
+
+        Passing the `lamp` of a moment ago saves working it out again.
+        """
+        seen = np.ascontiguousarray(image.reshape(-1, 3).take(self._places, 0).T) + 1
         allowed = np.ones(len(self._places), bool) if usable is None else usable.ravel()[self._places] > 0
-        lamp = self._lamp(seen, allowed)
+        lamp = self._lamp(seen, allowed) if lamp is None else lamp
         seen /= lamp[:, None]
         products, totals = (seen * self._known).sum(0), seen.sum(0)
         gain, veil = _solve(self._squares, self._sums, 3, products, totals)
@@ -74,8 +86,11 @@ class LightMeter:
         terms = self._spread([self._squares, self._sums, products, totals, *seen, *self._known], trusted)
         gain, veil = _solve(terms[..., 0], terms[..., 1], 3, terms[..., 2], terms[..., 3])
         gain, veil = np.clip(gain, GAINS[0] / 2, None)[..., None], veil[..., None]
+        predicted = np.maximum(gain * terms[..., 7:] + veil, 1)
+        glare = np.clip(2 * veil / predicted, 0, 1)
+        veil = veil + glare * (terms[..., 4:7] - predicted)
         tint = np.clip(terms[..., 4:7] / np.maximum(gain * terms[..., 7:] + veil, 1), 0.7, 1.4) * lamp
-        return Light((gain * tint).astype(np.float32), (veil * tint).astype(np.float32))
+        return Light((gain * tint).astype(np.float32), (veil * tint).astype(np.float32), lamp)
 
     def _lamp(self, seen: Array, allowed: Array) -> Array:
         """The light's color and strength.
@@ -83,7 +98,7 @@ class LightMeter:
         Under the right color, every pixel is a mix of its known color and white, glare or not.
         A surface of one color leaves that open, so the median ratio has a say too.
         """
-        some = np.flatnonzero(allowed)[::7] if allowed.sum() > 70 else np.arange(len(allowed))
+        some = np.flatnonzero(allowed)[::5] if allowed.sum() > 70 else np.arange(len(allowed))
         seen, known = seen[:, some], self._known[:, some]
         first = np.median(seen / known, 1)
         balanced = seen / first[:, None]
@@ -99,12 +114,15 @@ class LightMeter:
     def _spread(self, values: list[Array], trusted: Array) -> Array:
         """(rows, columns, len(values)) smooth local means of the trusted pixels' values."""
         width, height = self._cells
-        weights = trusted + 1e-6
-        sums = np.stack([np.bincount(self._cell, v * weights, width * height) for v in [*values, 1]], -1)
-        grid = sums.reshape(height, width, -1).astype(np.float32)
+        weights = trusted + np.float32(1e-6)
+        sums = np.add.reduceat(np.array([*values, np.ones_like(weights)]) * weights, self._firsts, 1)
+        grid = np.zeros((height, width, len(sums)), np.float32)
+        grid.reshape(height * width, -1)[self._occupied] = sums.T
         near, far = (cv2.GaussianBlur(grid, (0, 0), sigma) for sigma in (SMOOTHING, FILLING))
         spread = near + 0.02 * far + 1e-4 * grid.mean((0, 1))
-        return np.asarray(spread[..., :-1] / spread[..., -1:])
+        means = spread[..., :-1] / spread[..., -1:]
+        measured = np.minimum(1, 2 * grid[..., -1:] / grid[..., -1].max())
+        return np.asarray(measured * means + (1 - measured) * cv2.GaussianBlur(means, (0, 0), BRIDGING))
 
 
 def _solve(squares: Array, sums: Array, count: float, products: Array, totals: Array) -> tuple[Array, Array]:

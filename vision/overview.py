@@ -22,6 +22,8 @@ COLOR_SPREAD = 8.0
 """Gray levels by which a color is off after the light has been evened out."""
 LID_GAINS, BELOW_GAINS = (0.8, 0.9, 1.0, 1.1, 1.2), (0.6, 0.75, 0.9, 1.0, 1.15)
 """Light that the surface does not predict. Below it there is also the rim's shadow."""
+HAZE = 28.0
+"""Gray levels of glare that can be left over an opening."""
 RARE = 0.4
 """A color less likely than this, against chance, does not belong."""
 OFF_SURFACE = 0.2
@@ -40,6 +42,8 @@ DIVER_REACH = 1.25
 """Opening radii from an area's center. A tall diver leans away from the camera."""
 
 _LID, _FOREIGN, _TOKEN, _BED = range(4)
+_GAP = np.ones((4, 4), np.uint8)
+"""Joins a finger to its hand across print of the same color."""
 _CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
 
 
@@ -89,6 +93,7 @@ class Overview:
         bed = density(empty[inside], COLOR_SPREAD, BELOW_GAINS)
         below = (bed + density(opened[inside], COLOR_SPREAD, BELOW_GAINS)) / 2
         below += 0.1 * density(np.concatenate(art), 2 * COLOR_SPREAD, BELOW_GAINS)
+        below += 0.2 * density(empty[inside] + HAZE, 1.5 * COLOR_SPREAD)
         lids = density(closed[inside], COLOR_SPREAD, LID_GAINS)
         self._usual = np.maximum(lids, below)
         kinds = [self._usual < RARE, bed > np.maximum(lids, below / 2), below > lids]
@@ -116,15 +121,15 @@ class Overview:
 
     def shares(self, mask: Array) -> Array:
         """The share of each opening in which a mask is set."""
-        counts = np.bincount(self._inner_owners, mask.ravel()[self._inner], len(self._inner_sizes))
+        counts = np.bincount(self._inner_owners[mask.take(self._inner) > 0], minlength=len(self._inner_sizes))
         return np.asarray(counts / self._inner_sizes)
 
-    def glance(self, small: Picture, in_picture: Array | None) -> Glance:
+    def glance(self, small: Picture, in_picture: Array | None, lamp: Array | None = None) -> Glance:
         image = small.astype(np.float32)
-        light = self._meter.measure(image, in_picture)
+        light = self._meter.measure(image, in_picture, lamp)
         evened = light.removed_from(image)
         bins = bins_of(evened)
-        kinds, lid_colored = self._kinds[bins], self._lid_colored[bins]
+        kinds, lid_colored = self._kinds.take(bins), self._lid_colored.take(bins)
         strange = self._surface & self._unlike_surface(evened) & ~lid_colored
         if in_picture is not None:
             strange &= in_picture > 0
@@ -133,7 +138,7 @@ class Overview:
         if in_picture is not None:
             hand |= 1 - in_picture
         covered = self.shares(hand)
-        numbers = self._diver_finder.table[bins] * (
+        numbers = self._diver_finder.table.take(bins) * (
             np.where(self._surface, strange, ~lid_colored) & (hand == 0)
         )
         bare, shown = hand == 0, np.maximum(1 - covered, 0.01)
@@ -154,18 +159,20 @@ class Overview:
         seeds = cv2.erode(strange.view(np.uint8), _CROSS) > 0
         if seeds.sum() < 0.02 * self._opening_size:
             return np.zeros(strange.shape, np.uint8)
-        alike = (density(evened[seeds], COLOR_SPREAD) > 2 * self._usual + RARE)[bins]
+        alike = (density(evened[seeds], COLOR_SPREAD) > 2 * self._usual + RARE).take(bins)
         mask = np.where(self._surface, strange, alike | foreign).view(np.uint8)
         mask = cv2.morphologyEx(cv2.morphologyEx(mask, cv2.MORPH_OPEN, _CROSS), cv2.MORPH_CLOSE, _CROSS)
-        count, labels, stats, _ = cv2.connectedComponentsWithStats(mask)
-        left, top, width, height, size = stats.T
+        count, labels, stats, _ = cv2.connectedComponentsWithStats(cv2.dilate(mask, _GAP))
+        labels *= mask
+        left, top, width, height, _ = stats.T
+        size = np.bincount(labels[mask > 0], minlength=count)
         at_rim = (np.minimum(left, top) <= 2) | (left + width >= self.size[0] - 2)
         at_rim |= top + height >= self.size[1] - 2
         seeded = np.bincount(labels[seeds], minlength=count) > 0
         inland = np.bincount(labels.ravel()[self._inner], minlength=count) > 0.5 * size
         is_hand = seeded & (size > np.where(at_rim & ~inland, FINGERTIP_SIZE, HAND_SIZE) * self._opening_size)
         is_hand[0] = False
-        return np.asarray(is_hand.view(np.uint8)[labels])
+        return np.asarray(is_hand.view(np.uint8).take(labels))
 
     def _divers(self, numbers: Array) -> list[tuple[Blob, int]]:
         least, most = max(DIVER_SIZES[0], self._peekhole), DIVER_SIZES[1]

@@ -1,6 +1,7 @@
 """How usual each color is on the lids, on the lakebed and among tokens, as look-up tables."""
 
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 
@@ -16,7 +17,7 @@ COLORS = np.stack(np.meshgrid(_LEVELS, _LEVELS, _LEVELS, indexing="ij"), -1).res
 
 def bins_of(colors: Array) -> Array:
     """The table index of each color in a (..., 3) array."""
-    levels = np.clip(colors * np.float32(1 / _WIDTH), 0, BINS - 1).astype(np.int16)
+    levels = (np.clip(colors, 0, 255).astype(np.uint8) // _WIDTH).astype(np.intp)
     return np.asarray((levels[..., 0] * BINS + levels[..., 1]) * BINS + levels[..., 2])
 
 
@@ -26,10 +27,14 @@ def density(colors: Array, spread: float, gains: Sequence[float] = (1.0,)) -> Ar
     `spread` is the error of a color, in gray levels.
     """
     counts = np.bincount(np.concatenate([bins_of(colors * gain) for gain in gains]), minlength=BINS**3)
-    kernel = np.exp(-((_LEVELS[:, None] - _LEVELS) ** 2) / (2 * spread**2)).astype(np.float32)
-    kernel[kernel < 1e-4] = 0
-    kernel /= kernel.sum(0)
     table = counts.astype(np.float32) * np.float32(BINS**3 / max(1, counts.sum()))
     for _ in range(3):
-        table = (kernel @ table.reshape(BINS, -1)).T
+        table = (_kernel(spread) @ table.reshape(BINS, -1)).T
     return table.ravel()
+
+
+@cache
+def _kernel(spread: float) -> Array:
+    kernel = np.exp(-((_LEVELS[:, None] - _LEVELS) ** 2) / (2 * spread**2))
+    kernel[kernel < 1e-4] = 0
+    return np.asarray(kernel / kernel.sum(0), np.float32)

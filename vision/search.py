@@ -22,6 +22,8 @@ WALL = 0.08
 SHALLOWEST = 0.2
 """Token radii inside the opening. A token whose center is farther out is too cut off to look for."""
 SPOTS = 8
+FAINTEST_RIM = 0.17
+"""No token is looked for where less of a rim shows."""
 RIM_WORTH = 0.4
 WORTH_FITTING = 0.85
 """A spot's rough likeness to a design, plus `RIM_WORTH` for a perfect rim."""
@@ -92,15 +94,17 @@ def _believable(fit: Fit, arcs: Arcs) -> bool:
 
 def likely_spots(closeup: Closeup, arcs: Arcs, classifier: Classifier) -> list[tuple[Array, Array]]:
     """Where something looks most like a token, best first: (point, (designs, turns) likeness)."""
-    shown = _shown(closeup)
-    rough = _smoothed(closeup.image, shown, sketches.SMOOTHING)[::_STEP, ::_STEP]
-    rows, columns = np.nonzero(((closeup.depth > SHALLOWEST) & (closeup.hand < 0.5))[::_STEP, ::_STEP])
+    inside = ((closeup.depth > SHALLOWEST) & (closeup.hand < 0.5))[::_STEP, ::_STEP]
+    rows, columns = np.nonzero(inside)
+    rims = cv2.dilate(arcs.supports, np.ones((3, 3), np.uint8))[rows * _STEP // STEP, columns * _STEP // STEP]
+    rows, columns, rims = (values[rims > FAINTEST_RIM] for values in (rows, columns, rims))
     if not len(rows):
         return []
+    shown = _shown(closeup)
+    rough = _smoothed(closeup.image, shown, sketches.SMOOTHING)[::_STEP, ::_STEP]
     places = (rows * rough.shape[1] + columns)[:, None] + sketches.OFFSETS @ (1, rough.shape[1])
     samples = np.ascontiguousarray(rough).reshape(-1, 3).take(places, 0)
     likeness = classifier.sketches.likeness(samples, shown[::_STEP, ::_STEP].take(places))
-    rims = cv2.dilate(arcs.supports, np.ones((3, 3), np.uint8))[rows * _STEP // STEP, columns * _STEP // STEP]
     worth = likeness.reshape(len(rows), -1).max(1) + RIM_WORTH * rims
     scores = np.zeros(rough.shape[:2], np.float32)
     scores[rows, columns] = worth
@@ -112,6 +116,8 @@ def likely_spots(closeup: Closeup, arcs: Arcs, classifier: Classifier) -> list[t
 def _fits(closeup: Closeup, arcs: Arcs, classifier: Classifier, slack: float) -> list[list[Fit]]:
     """For each place that may hold a token, the designs fitted there, all in order of misfit."""
     spots = likely_spots(closeup, arcs, classifier)
+    if not spots:
+        return []
     shown = _shown(closeup)
     smooth = _smoothed(closeup.image, shown, alignment.SMOOTHING)
     fits: list[Fit] = []

@@ -5,7 +5,7 @@ import numpy as np
 
 from vision.arrays import Array, Picture
 from vision.box import Lake
-from vision.geometry import blur, depth_inside, filled, radius_of
+from vision.geometry import blur, filled, radius_of
 
 SEAM = 0.06
 """Opening radii beside an opening that show its wall, its lid's seam or their shadows."""
@@ -21,15 +21,14 @@ def opening_radius(outlines: list[Array]) -> float:
 
 def surface_around(outlines: list[Array], shape: tuple[int, ...], margin: float) -> Array:
     """A uint8 mask of everything more than `margin` opening radii from an opening."""
-    outside = cv2.distanceTransform(1 - filled(outlines, shape), cv2.DIST_L2, 5)
-    mask = (outside > margin * opening_radius(outlines)).astype(np.uint8)
+    mask = (_outside(outlines, shape) > margin).astype(np.uint8)
     rim = round(RIM * max(shape))
     return np.pad(mask[rim:-rim, rim:-rim], rim)
 
 
 def lid_overhang(outlines: list[Array], empty: Picture, closed: Picture) -> float:
     """How far the lids reach beyond their openings, in opening radii."""
-    outside = -depth_inside(filled(outlines, empty.shape)) / opening_radius(outlines)
+    outside = _outside(outlines, empty.shape)
     change = blur(cv2.cvtColor(cv2.absdiff(empty, closed), cv2.COLOR_BGR2GRAY), 1)
     usual = change[outside > WIDEST_OVERHANG].mean() if (outside > WIDEST_OVERHANG).any() else change.min()
     step = SEAM / 3
@@ -44,3 +43,8 @@ def lid_overhang(outlines: list[Array], empty: Picture, closed: Picture) -> floa
 def surface_of(lake: Lake) -> Array:
     outlines = [area.outline for area in lake.areas]
     return surface_around(outlines, lake.empty.shape, lid_overhang(outlines, lake.empty, lake.closed))
+
+
+def _outside(outlines: list[Array], shape: tuple[int, ...]) -> Array:
+    """Each pixel's distance from the nearest opening, in opening radii."""
+    return cv2.distanceTransform(1 - filled(outlines, shape), cv2.DIST_L2, 3) / opening_radius(outlines)

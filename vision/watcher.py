@@ -8,12 +8,12 @@ import cv2
 import numpy as np
 
 from vision.area_watch import AreaWatch, Moment
-from vision.arrays import Picture
+from vision.arrays import Array, Picture
 from vision.box import Box
 from vision.follower import Follower
 from vision.lake_reader import LakeReader, trouble_with, why_lost
-from vision.observation import AreaSighting, AreaState, DiverSighting, Observation, TokenSighting
-from vision.overview import OPENING_RADIUS
+from vision.observation import AreaSighting, AreaState, DiverSighting, Observation, TokenSighting, View
+from vision.overview import OPENING_RADIUS, Glance
 
 INTERVAL_OPEN, INTERVAL_CLOSED = 0.12, 0.19
 """Least seconds between frames, with a lid off and with all on. A token may rest for only half a second."""
@@ -21,8 +21,10 @@ CHANGE = 0.13
 """Share of the lake's mean level by which a pixel differs when something has happened."""
 CHANGED = 0.03
 """In openings: how much must differ for a frame to be worth reading."""
-SHRUNKEN_DIVER = 0.45
-"""A patch under this share of its diver's usual size is print, or a token in a peekhole."""
+LAMP_LIFE, LAMP_CHANGE = 2.0, 0.15
+"""The light's color is measured again after so many seconds, or once brightness changes by this share."""
+DIVER_SIZES = (0.45, 3.0)
+"""Against a diver's usual size. A smaller patch is print or a token in a peekhole; a larger, a hand."""
 
 
 class Watcher:
@@ -35,6 +37,8 @@ class Watcher:
         self._follower = Follower(self._reader)
         self._watches: dict[int, AreaWatch] = {}
         self._diver_sizes: dict[str, deque[float]] = defaultdict(lambda: deque(maxlen=25))
+        self._stood: dict[str, int] = {}
+        self._lamp: tuple[Array, float, float] | None = None
         self._last_time = -np.inf
         self._last_read: Picture | None = None
         self._observation = Observation()
@@ -74,12 +78,21 @@ class Watcher:
         if trouble := trouble_with(view):
             self._watches.clear()
             return Observation(view, trouble)
-        glance = reader.overview.glance(small, reader.overview.in_picture(picture, to_picture))
+        glance = self._glance(small, reader.overview.in_picture(picture, to_picture), view, time_s)
         moment = Moment(picture, to_picture, glance, time_s)
         readings = [self._read_area(index, moment) for index in range(len(glance.states))]
         areas = tuple(area for area, _ in readings)
         tokens = tuple(token for _, tokens in readings for token in tokens)
         return Observation(view, None, areas, tokens, self._divers(moment, areas), glance.hand_in_view)
+
+    def _glance(self, small: Picture, in_picture: Array | None, view: View, time_s: float) -> Glance:
+        if self._lamp is not None:
+            lamp, measured_at, brightness = self._lamp
+            if time_s - measured_at < LAMP_LIFE and abs(view.brightness / brightness - 1) < LAMP_CHANGE:
+                return self._reader.overview.glance(small, in_picture, lamp)
+        glance = self._reader.overview.glance(small, in_picture)
+        self._lamp = glance.light.lamp, time_s, view.brightness
+        return glance
 
     def _read_area(self, index: int, moment: Moment) -> tuple[AreaSighting, tuple[TokenSighting, ...]]:
         state = moment.glance.states[index]
@@ -93,16 +106,16 @@ class Watcher:
         return self._watches[index].see(moment)
 
     def _divers(self, moment: Moment, areas: Sequence[AreaSighting]) -> tuple[DiverSighting, ...]:
+        """Of several patches in one color, the one where that diver last stood is believed first."""
         found: dict[str, DiverSighting] = {}
-        for blob, index in moment.glance.divers:
+        patches = sorted(moment.glance.divers, key=lambda patch: self._stood.get(patch[0].color) != patch[1])
+        for blob, index in patches:
             sizes = self._diver_sizes[blob.color]
             resting = areas[index].state is AreaState.CLOSED and not areas[index].touched
-            if (
-                resting
-                and blob.color not in found
-                and (not sizes or blob.size > SHRUNKEN_DIVER * median(sizes))
-            ):
+            usual = not sizes or DIVER_SIZES[0] < blob.size / median(sizes) < DIVER_SIZES[1]
+            if resting and usual and blob.color not in found:
                 found[blob.color] = self._reader.diver(blob, index, moment.to_picture)
+                self._stood[blob.color] = index
                 if not moment.glance.hand_in_view:
                     sizes.append(blob.size)
         return tuple(found.values())

@@ -8,16 +8,17 @@ import numpy as np
 from vision.arcs import WALL, Arcs
 from vision.closeup import TOKEN_RADIUS, Closeup
 from vision.geometry import blur
+from vision.observation import Waters
 from vision.palette import bins_of, density
 
 COLOR_SPREAD = 5.0
 SHADOWS = (0.45, 0.55, 0.65, 0.75, 0.87, 1.0, 1.1)
 RARE = 1.0
 """A color less likely than this, against chance, is not the lakebed's."""
-SPECK = 0.012
+SPECK = 0.02
 """In tokens. A smaller patch of another color is noise."""
-RIM = 0.55
-"""Share of an arc that must be an edge running the way that the arc does."""
+DOUBTFUL_RIM, SURE_RIM = 0.62, 0.76
+"""Shares of an arc that are an edge. In between, it may be a pebble printed on the lakebed."""
 
 
 class Lakebed:
@@ -28,8 +29,11 @@ class Lakebed:
         self._usual = density(colors, COLOR_SPREAD, SHADOWS)
         self._color = np.median(colors, 0)
 
-    def shows_a_token(self, closeup: Closeup, arcs: Arcs) -> bool:
-        return self.off_color(closeup) > SPECK or arcs.supports.max() > RIM
+    def waters(self, closeup: Closeup, arcs: Arcs) -> Waters:
+        rim = arcs.supports.max()
+        if rim > SURE_RIM or self.off_color(closeup) > SPECK:
+            return Waters.NOT_CLEAR
+        return Waters.NOT_SEEN if rim > DOUBTFUL_RIM else Waters.CLEAR
 
     def off_color(self, closeup: Closeup) -> float:
         """The largest patch that is not in the lakebed's colors, in tokens."""

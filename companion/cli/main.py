@@ -2,6 +2,7 @@
 
 import argparse
 import importlib
+import os
 import sys
 from collections.abc import Sequence
 from importlib import metadata
@@ -43,6 +44,8 @@ def _parser(chosen: str) -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Runs `nessie` with these arguments and returns its exit status."""
+    # Our matrices are small: more threads would only spin and drain the battery.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     words = list(sys.argv[1:] if argv is None else argv) or ["app"]
     args = _parser(words[0]).parse_args(words)
     try:
