@@ -22,7 +22,7 @@ from vision.geometry import blur, circle, filled, rotation, sample, scaling
 COPY_MISFIT = 0.1
 """Share of a face's variance that noise and light may leave unexplained in a copy."""
 COPY_SPOT = 0.1
-"""Share of full brightness by which a copy may differ at any one spot. A look-alike's patch differs by more."""
+"""Share of full brightness by which a copy may differ at one spot. A look-alike's patch is more."""
 SPOT_REACH = 0.86
 """Token radii. Farther out, copies differ by how they were punched."""
 RIVALS = 4

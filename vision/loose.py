@@ -19,10 +19,12 @@ from vision.observation import TokenSighting
 
 BEYOND_DOUBT = 0.7
 """A confidence at which no other outline is tried."""
+PROMISING = 0.45
+"""A misfit under which a failed fit is begun again from where it ended."""
 OTHER_RIMS = 4
 OTHER_SIZES = (0.84, 1.19, 0.7, 1.42)
 """The design may have been cut at a printed border and this token at its rim, or the reverse."""
-CROP_SIZES = (0.95, 1.15, 0.78)
+CROP_SIZES = (1.1, 0.9, 1.3)
 """How a token may fill a picture that shows no rim, as a share of the picture's size."""
 STRAY_RIMS = 10
 """Rims of another size than the tokens' that are tried as well."""
@@ -56,9 +58,7 @@ def read_loose(picture: Picture, classifier: Classifier) -> tuple[TokenSighting,
         if not any(reading.named and overlap(disc, reading.disc) for reading in readings):
             extra = _read(picture, classifier, disc, ())
             if extra.named:
-                readings = [reading for reading in readings if not overlap(extra.disc, reading.disc)] + [
-                    extra
-                ]
+                readings = [extra, *(it for it in readings if not overlap(extra.disc, it.disc))]
     readings.sort(key=lambda reading: reading.disc.center[::-1])
     return tuple(_sighting(picture, reading) for reading in readings)
 
@@ -76,14 +76,16 @@ def _is_other_view(rim: Disc, token: Disc) -> bool:
 def _long_shots(picture: Picture, rims: Sequence[Disc], readings: Sequence[_Reading]) -> list[Disc]:
     """Outlines that are listed only if a design fits them: the crop itself, and left-over rims."""
     height, width = picture.shape[:2]
-    crop = Disc(np.array([[width / 2, 0, (width - 1) / 2], [0, height / 2, (height - 1) / 2]]))
+    middle = (width - 1) / 2, (height - 1) / 2
+    crops = [Disc.circle(middle, size * max(width, height) / 2) for size in CROP_SIZES]
+    crops.append(Disc(np.column_stack([np.diag([width / 2, height / 2]), middle])))
     spare = [
         rim
         for rim in rims
         if not any((it.named and overlap(rim, it.disc)) or _is_other_view(rim, it.disc) for it in readings)
     ]
     spare.sort(key=lambda rim: -rim.radius * rim.support**4)
-    return [*(crop.scaled(size) for size in CROP_SIZES), *spare[:STRAY_RIMS]]
+    return [*crops, *spare[:STRAY_RIMS]]
 
 
 def _read(picture: Picture, classifier: Classifier, disc: Disc, others: Sequence[Disc]) -> _Reading:
@@ -93,6 +95,9 @@ def _read(picture: Picture, classifier: Classifier, disc: Disc, others: Sequence
         naming = classifier.judge(fits)
         if naming.confidence >= BEYOND_DOUBT:
             break
+    if naming.label == UNKNOWN and naming.misfit < PROMISING:
+        again = _fits(picture, classifier, Disc(naming.to_picture))
+        naming = classifier.judge(sorted([*fits, *again], key=lambda fit: fit.misfit))
     return _Reading(Disc(naming.to_picture) if naming.label != UNKNOWN else disc, naming)
 
 

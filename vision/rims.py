@@ -7,6 +7,7 @@ direction more than by its contrast, which lets a faint rim win over bold art.
 
 import itertools
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -18,8 +19,12 @@ EDGES_PER_RAY = 3
 """How many of a ray's edges may propose a rim: the face, its side wall and its shadow."""
 FAINT_EDGE = 1.5
 """Levels of 255 per sample at which an edge counts half. Sensor noise stays below it."""
+GRAIN = 3.5
+"""On speckles, an edge counts half at this many times the ray-to-ray energy of the calmest third."""
 MIN_IN_PICTURE = 0.6
 """Share of a rim that must lie inside the picture; less does not fix an ellipse."""
+MIN_IN_CROP = 0.33
+"""The same for a rim around the picture's middle, whose remains lie on all sides of it."""
 MIN_ROUNDNESS = 0.45
 """Short axis over long axis: a token seen 63 degrees from above."""
 
@@ -27,7 +32,10 @@ _ANGLES = np.arange(RAYS) * (2 * np.pi / RAYS)
 _DIRECTIONS = np.stack([np.cos(_ANGLES), np.sin(_ANGLES)], axis=1)
 _WAVES = np.column_stack([np.ones(RAYS), _DIRECTIONS, np.cos(2 * _ANGLES), np.sin(2 * _ANGLES)])
 _FIVES = np.arange(0, RAYS // 5, 4)[:, None] + np.arange(5) * (RAYS // 5)
-_THROUGH_FIVE = np.stack([(_WAVES @ np.linalg.inv(_WAVES[rays])).T for rays in _FIVES]).astype(np.float32)
+_CORNERS = np.array([1, 3, 5, 7, 1]) * (RAYS // 8)
+"""A tight crop leaves rim only along the diagonals."""
+_FIVES = np.vstack([_FIVES, _CORNERS])
+_THROUGH_FIVE = np.stack([(_WAVES @ np.linalg.pinv(_WAVES[rays])).T for rays in _FIVES]).astype(np.float32)
 _CHOICES = np.array(list(itertools.product(range(EDGES_PER_RAY), repeat=5)))
 
 
@@ -44,17 +52,17 @@ class Disc:
     def circle(cls, center: Point, radius: float) -> "Disc":
         return cls(np.array([[radius, 0.0, center[0]], [0.0, radius, center[1]]]))
 
-    @property
+    @cached_property
     def center(self) -> Point:
         return float(self.to_picture[0, 2]), float(self.to_picture[1, 2])
 
-    @property
+    @cached_property
     def radius(self) -> float:
         """The radius of a circle with the same area, in pixels."""
         (a, b, _), (c, d, _) = self.to_picture
         return float(abs(a * d - b * c) ** 0.5)
 
-    @property
+    @cached_property
     def outline(self) -> Array:
         """(RAYS, 2) points around the rim."""
         return np.asarray(_DIRECTIONS @ self.to_picture[:, :2].T + self.to_picture[:, 2])
@@ -92,6 +100,7 @@ EXACT = Search(0.88, 1.12, 0.012, 16.0)
 OUTSIDE = Search(1.04, 1.5, 0.02, 16.0)
 INSIDE = Search(0.62, 1.08, 0.015, 22.0, inward=1.2)
 TRIM = Search(0.84, 1.08, 0.012, 22.0, inward=1.2, gray=0.35)
+BORDER = Search(1.04, 1.2, 0.012, 22.0, inward=1.2)
 MIN_STEP_PIXELS = 0.6
 """Sampling any finer than this finds the pixel grid, not edges."""
 
@@ -111,6 +120,10 @@ class Pyramid:
         colors = cv2.remap(self.levels[level], where[..., 0], where[..., 1], cv2.INTER_LINEAR, None, 1)
         return colors.astype(np.float32)
 
+    def is_filled_by(self, disc: Disc) -> bool:
+        size = np.array(self.levels[0].shape[1::-1])
+        return bool(disc.reach(size[None] / 2)[0] < 0.25 and disc.radius > 0.4 * size.max())
+
     def holds(self, points: Array) -> Array:
         height, width = self.levels[0].shape[:2]
         x, y = points[..., 0], points[..., 1]
@@ -120,7 +133,7 @@ class Pyramid:
 def fit_rim(pyramid: Pyramid, guess: Disc, search: Search) -> Disc | None:
     """The best-supported ellipse within the search's band around the guess."""
     step = max(search.step, MIN_STEP_PIXELS / guess.radius)
-    reaches = np.arange(search.nearest - step, search.farthest + 2 * step, step)
+    reaches = np.arange(search.nearest - 2 * step, search.farthest + 3 * step, step)
     rays = _DIRECTIONS @ guess.to_picture[:, :2].T
     points = rays[:, None] * reaches[:, None] + guess.to_picture[:, 2]
     colors = pyramid.sample(points, step * guess.radius)
@@ -138,7 +151,7 @@ def fit_rim(pyramid: Pyramid, guess: Disc, search: Search) -> Disc | None:
     if disc is None or not 0.5 < disc.radius / guess.radius < 2:
         return None
     in_picture = pyramid.holds(disc.scaled(1 + step).outline).mean()
-    support = weights.mean() / max(in_picture, MIN_IN_PICTURE)
+    support = weights.mean() / max(in_picture, MIN_IN_CROP if pyramid.is_filled_by(disc) else MIN_IN_PICTURE)
     return Disc(disc.to_picture, min(float(support), 1.0))
 
 
@@ -148,14 +161,16 @@ def _edges(colors: Array, distances: Array, slant_degrees: float) -> tuple[Array
     outward = cv2.Sobel(wrapped, cv2.CV_32F, 1, 0, scale=1 / 8)[1:-1]
     around = cv2.Sobel(wrapped, cv2.CV_32F, 0, 1, scale=1 / 8)[1:-1]
     energy = np.einsum("rsc,rsc->rs", outward, outward)
-    sideways = np.einsum("rsc,rsc->rs", around, around) / (distances * _ANGLES[1]).astype(np.float32) ** 2
+    grain = np.einsum("rsc,rsc->rs", around, around)
+    sideways = grain / (distances * _ANGLES[1]).astype(np.float32) ** 2
     slant = sideways / (energy * np.float32(np.tan(np.radians(slant_degrees)) ** 2) + 1e-3)
     strength = np.sqrt(energy)
     before, here, after = strength[:, :-2], strength[:, 1:-1], strength[:, 2:]
     peak = (here > before) & (here >= after)
     worth, places = np.zeros_like(strength), np.zeros_like(strength)
-    worth[:, 1:-1] = peak
-    worth *= energy / (energy + FAINT_EDGE**2) / (1 + slant**2)
+    worth[:, 2:-2] = peak[:, 1:-1]  # A ray's end has no slope, so the sample beside it is a false peak.
+    calm = np.partition(grain.ravel(), grain.size // 3)[grain.size // 3]
+    worth *= energy / (energy + max(FAINT_EDGE**2, GRAIN * float(calm))) / (1 + slant**2)
     places[:, 1:-1] = peak * 0.5 * (after - before) / np.maximum(2 * here - before - after, 1e-6)
     return worth, places + np.arange(strength.shape[1], dtype=np.float32)
 

@@ -1,7 +1,8 @@
 """Proposes circles of any size along which a picture's edges run, whatever their colors."""
 
+import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import cv2
 import numpy as np
@@ -17,21 +18,34 @@ RING_RADIUS = 6
 """Pixels. Rings are sought at this size, where a tilted token is still nearly a circle."""
 MIN_RING_VOTE = 0.18
 """A perfect ring scores about 0.8 and plain texture 0."""
+SIZE_FAVOR = 0.3
+"""Power of the radius by which votes are ranked, as texture makes far more small rings than large."""
 MAX_VOTES = 2000
 """Bounds the work on a patterned cloth."""
 
 
 def propose_circles(pyramid: Pyramid) -> list[Disc]:
     """Circles along which edges run, the most convincing first."""
-    votes = np.array(list(_ring_votes(pyramid))).reshape(-1, 4)
-    votes = votes[np.argsort(-votes[:, 0])[:MAX_VOTES]]
     circles: list[Disc] = []
+    votes = np.array(list(_ring_votes(pyramid))).reshape(-1, 4)
+    votes = votes[np.argsort(-votes[:, 0] * votes[:, 3] ** SIZE_FAVOR)[:MAX_VOTES]]
     while len(votes):
         _, x, y, radius = votes[0]
         circles.append(Disc.circle((x, y), radius))
         apart = np.hypot(votes[:, 1] - x, votes[:, 2] - y) > 0.35 * radius
         votes = votes[apart | (np.abs(np.log(votes[:, 3] / radius)) > 1.5 * math.log(SIZE_STEP))]
     return circles
+
+
+def propose_gaps(tokens: Sequence[Disc]) -> Iterator[Disc]:
+    """Places with room for one token that would touch several others, and so show little rim."""
+    centers = np.array([token.center for token in tokens])
+    for one, other in itertools.combinations(tokens, 2):
+        if 3.6 < math.dist(one.center, other.center) / one.radius < 4.4:
+            x, y = np.mean([one.center, other.center], axis=0)
+            distances = np.linalg.norm(centers - (x, y), axis=1) / one.radius
+            if distances.min() > 1.6 and np.sum(distances < 2.3) >= 3:
+                yield Disc.circle((x, y), one.radius)
 
 
 def _ring_votes(pyramid: Pyramid) -> Iterator[tuple[float, float, float, float]]:

@@ -1,0 +1,91 @@
+"""`nessie evaluate`: checks recognition against labelled pictures or a problem report."""
+
+import argparse
+from pathlib import Path
+
+from calibration.files import check_output, write_bytes
+from companion import shelf
+from companion.cli.main import BAD_INPUT
+from companion.cli.terminal import printable, progress_bar, say, say_json, warn
+from companion.evaluation.folder import find_cases
+from companion.evaluation.judging import judge_cases
+from companion.evaluation.margins import closest_pairs, spoil
+from companion.evaluation.page import as_html
+from companion.evaluation.problems import judge_report
+from companion.evaluation.results import Results, Thresholds
+from companion.evaluation.summary import Evaluation, as_json, as_text
+from companion.home import sample_folder
+from companion.problem_report import is_report, read_report
+from vision.box import Box
+from vision.classifier import Classifier
+
+THRESHOLD_MISSED = 1
+
+
+def share(text: str) -> float:
+    if not 0 <= (value := float(text)) <= 1:
+        raise argparse.ArgumentTypeError(f"{text} is not a share from 0 to 1")
+    return value
+
+
+def count(text: str) -> int:
+    if (value := int(text)) < 0:
+        raise argparse.ArgumentTypeError(f"{text} is less than 0")
+    return value
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "folder",
+        type=Path,
+        nargs="?",
+        metavar="FOLDER",
+        help="labelled pictures, a labels file or a problem report (default: the sample box's pictures)",
+    )
+    parser.add_argument("--box", type=Path, metavar="FILE", help="default: the chosen box, else the sample")
+    parser.add_argument("--report", type=Path, metavar="OUT.html", help="also write a report with pictures")
+    parser.add_argument("--force", action="store_true", help="replace an existing report")
+    parser.add_argument("--json", action="store_true", help="print JSON")
+    limits = parser.add_argument_group("thresholds", "The exit status is 1 if one is missed.")
+    usual, note = Thresholds(), "default: %(default)s"
+    limits.add_argument(
+        "--min-precision", type=share, default=usual.min_precision, metavar="SHARE", help=note
+    )
+    limits.add_argument("--min-recall", type=share, default=usual.min_recall, metavar="SHARE", help=note)
+    limits.add_argument(
+        "--max-false-awards", type=count, default=usual.max_false_awards, metavar="N", help=note
+    )
+
+
+def _judge(path: Path, box_path: Path | None) -> tuple[Box, Results]:
+    with progress_bar("Reading") as progress:
+        if is_report(path):
+            report = read_report(path)
+            box = shelf.open_box(box_path) if box_path else report.box
+            return box, judge_report(report, box, progress)
+        box = shelf.open_box(box_path)
+        cases = find_cases(path, box.labels, warn)
+        return box, judge_cases(path if path.is_dir() else path.parent, cases, box, progress)
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.report:
+        check_output(args.report, args.force)
+    if args.folder:
+        path, box_path = args.folder, args.box
+    else:
+        path, box_path = sample_folder() / "stills", args.box or shelf.sample_path()
+    box, results = _judge(path, box_path)
+    for problem in results.unreadable:
+        warn(problem)
+    with progress_bar("Trying worse pictures") as progress:
+        curves = spoil(results.outcomes, Classifier(box.designs), progress)
+    failures = Thresholds(args.min_precision, args.min_recall, args.max_false_awards).failures(results)
+    evaluation = Evaluation(path.resolve().name, results, curves, closest_pairs(box.designs), failures)
+    if args.json:
+        say_json(as_json(evaluation))
+    else:
+        say(as_text(evaluation))
+    if args.report:
+        write_bytes(args.report, printable(as_html(evaluation, box.designs)).encode(), overwrite=args.force)
+    return BAD_INPUT if results.unreadable else THRESHOLD_MISSED if failures else 0

@@ -1,0 +1,1 @@
+"""Checks recognition against pictures whose contents are known."""

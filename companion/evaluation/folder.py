@@ -1,0 +1,75 @@
+"""Finds the labelled pictures in a folder."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from calibration import names
+from calibration.errors import InputError
+from calibration.folder import MAX_DEPTH
+from calibration.photos import PHOTO_SUFFIXES
+from companion.evaluation.labels import FILE_NAMES, Scene, box_label, read_labels
+from vision.box import UNKNOWN
+
+
+@dataclass(frozen=True)
+class SortedPicture:
+    """A picture from a label's folder: loose tokens, all of that label."""
+
+    path: Path
+    label: str
+
+
+Case = Scene | SortedPicture
+
+
+def find_cases(path: Path, labels: Sequence[str], warn: Callable[[str], None]) -> list[Case]:
+    """The scenes of every labels file at any depth, and the other pictures in label folders."""
+    if not path.exists():
+        raise InputError(f"{path}: there is no such folder or file.")
+    if not path.is_dir():
+        return list(read_labels(path, labels))
+    files = list(_files(path))
+    scenes = [
+        scene for file in files if file.name.lower() in FILE_NAMES for scene in read_labels(file, labels)
+    ]
+    listed = {scene.path for scene in scenes}
+    pictures = [file for file in files if file.suffix.lower() in PHOTO_SUFFIXES and file not in listed]
+    in_folders = _in_label_folders(path, pictures, labels, warn)
+    if not scenes and not in_folders:
+        raise InputError(
+            f"{path}: holds no labelled pictures. Add a {FILE_NAMES[0]}, "
+            f"or sort them into folders named after the box's labels: {', '.join(labels)}."
+        )
+    if left_out := len(pictures) - len(in_folders):
+        warn(f"{path}: pictures left out, being in no label's folder and no labels file: {left_out}.")
+    return [*scenes, *in_folders]
+
+
+def _files(folder: Path, depth: int = 0) -> Iterator[Path]:
+    if depth > MAX_DEPTH:
+        raise InputError(f"{folder}: lies more than {MAX_DEPTH} folders deep.")
+    for item in sorted(folder.iterdir()):
+        if not names.is_litter(item.name):
+            yield from _files(item, depth + 1) if item.is_dir() else [item]
+
+
+def _in_label_folders(
+    top: Path, pictures: Sequence[Path], labels: Sequence[str], warn: Callable[[str], None]
+) -> list[SortedPicture]:
+    """A folder beside the label folders that names no label holds tokens that were never taught."""
+    by_folder: dict[Path, list[Path]] = {}
+    for picture in pictures:
+        parts = picture.relative_to(top).parts
+        depth = 2 if len(parts) > 2 and names.plain(parts[0]) == "tokens" else 1
+        if len(parts) > depth:
+            by_folder.setdefault(top.joinpath(*parts[:depth]), []).append(picture)
+    meanings = {folder: box_label(folder.name, labels) for folder in by_folder}
+    parents = {folder.parent for folder, label in meanings.items() if label}
+    cases = []
+    for folder, label in meanings.items():
+        if folder.parent in parents:
+            if label is None:
+                warn(f"{folder}: the box has no such label, so these tokens must come out as {UNKNOWN}.")
+            cases += [SortedPicture(picture, label or UNKNOWN) for picture in by_folder[folder]]
+    return cases

@@ -1,0 +1,95 @@
+"""Replays a problem report, to see whether the mistakes that the players corrected still happen."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from calibration.errors import InputError
+from companion.evaluation.judging import thumbnail
+from companion.evaluation.results import NoToken, Outcome, Results
+from companion.problem_report import Correction, Report, StoredFrame
+from vision.box import Box
+from vision.classifier import Classifier
+from vision.divers import check_colors
+from vision.observation import Observation
+from vision.watcher import Watcher
+
+
+@dataclass(frozen=True)
+class _Moment:
+    frame: StoredFrame
+    observation: Observation
+
+
+def judge_report(report: Report, box: Box, progress: Callable[[float], None]) -> Results:
+    """The frames go through the same watcher as in play. The notes say what it made of them."""
+    moments = []
+    if box.lake and report.frames:
+        try:
+            check_colors(box, report.colors)
+        except ValueError as error:
+            raise InputError(f"The report's divers do not suit this box: {error}") from error
+        watcher = Watcher(box, report.colors)
+        for done, frame in enumerate(report.frames):
+            progress(done / len(report.frames))
+            moments.append(_Moment(frame, watcher.see(frame.picture, frame.time_s)))
+    results = Results(pictures=len(moments), notes=list(_timeline(moments)))
+    classifier = Classifier(box.designs)
+    for correction in report.corrections:
+        outcome = _from_frames(correction, moments) or _from_face(correction, classifier)
+        if outcome:
+            results.outcomes.append(outcome)
+        else:
+            results.notes.append(f"The correction to turn {correction.turn} has no picture to judge it by.")
+    return results
+
+
+def _from_frames(correction: Correction, moments: Sequence[_Moment]) -> Outcome | None:
+    """Judges by the frames before the correction in which its area was open."""
+    dive = [
+        moment
+        for moment in moments
+        if moment.frame.time_s <= correction.time_s and correction.area in moment.observation.open_areas
+    ]
+    if not dive:
+        return None
+    source, real = f"turn {correction.turn}", correction.right or NoToken.ABSENT
+    whole = {
+        token.label: token.face
+        for moment in dive
+        for token in moment.observation.tokens
+        if token.fully_visible and token.area == correction.area
+    }
+    for label in (correction.seen, correction.right):
+        if label is not None and label in whole:
+            return Outcome(source, real, label, whole[label], is_face=True)
+    if correction.face is not None:
+        return None
+    return Outcome(source, real, NoToken.ABSENT, thumbnail(dive[len(dive) // 2].frame.picture))
+
+
+def _from_face(correction: Correction, classifier: Classifier) -> Outcome | None:
+    """A find that was only struck out has no right label: anything but the struck one will do."""
+    if correction.face is None:
+        return None
+    source, label = f"turn {correction.turn}", classifier.name_face(correction.face).label
+    if correction.right is not None:
+        return Outcome(source, correction.right, label, correction.face, is_face=True)
+    return Outcome(
+        source, NoToken.ABSENT, label if label == correction.seen else NoToken.ABSENT, correction.face
+    )
+
+
+def _timeline(moments: Sequence[_Moment]) -> Iterator[str]:
+    last = None
+    for moment in moments:
+        if (words := _describe(moment.observation)) != last:
+            yield f"{moment.frame.time_s:.1f} s: {words}"
+        last = words
+
+
+def _describe(observation: Observation) -> str:
+    if observation.trouble:
+        return observation.trouble.advice
+    parts = [f"area {area} open" for area in observation.open_areas] or ["no area open"]
+    parts += sorted(f"{token.label} whole" for token in observation.tokens if token.fully_visible)
+    return ", ".join([*parts, *["hand in view"] * observation.hand_in_view])

@@ -1,0 +1,39 @@
+import numpy as np
+import pytest
+
+from calibration.designs import find_faces, group_faces, learn_designs
+from tests.vision.tabletop import art, lookalike, photograph
+
+
+def faces(name, prints, light=1.0, **options):
+    picture, _ = photograph(prints, **options)
+    return find_faces(name, (picture * light).astype(np.uint8))
+
+
+def test_copies_merge_across_photos_and_are_counted_within_one():
+    near = faces("near", [art(1), art(1), art(1), art(2)], radius=50, seed=1)
+    far = faces("far", [art(1), art(2), art(2)], radius=30, tilt=25, seed=2)
+    groups = group_faces(near + far)
+    assert sorted((len(group.faces), group.copies) for group in groups) == [(3, 2), (4, 3)]
+
+
+@pytest.mark.parametrize("light", [1.0, 0.35])
+@pytest.mark.parametrize("seed", range(3))
+def test_a_lookalike_and_a_mirrored_back_stay_apart_from_the_part(seed, light):
+    prints = [art(seed), art(seed), lookalike(art(seed)), art(seed)[:, ::-1].copy()]
+    groups = group_faces(faces("all", prints, light, tilt=15, seed=seed))
+    assert sorted(len(group.faces) for group in groups) == [1, 1, 2]
+
+
+def test_a_lookalike_is_listed_beside_its_part():
+    found = faces("all", [art(1), art(2), art(3), art(4), lookalike(art(1))])
+    by_place = sorted(found, key=lambda face: (round(face.center[1] / 90), face.center[0]))
+    order = [by_place.index(group.faces[0]) for group in group_faces(found)]
+    assert abs(order.index(0) - order.index(4)) == 1
+
+
+def test_labels_are_never_merged_and_progress_is_told():
+    pair, shares = faces("pair", [art(1), art(1)]), []
+    designs = learn_designs({"b": pair, "a": pair[:1], "empty": []}, shares.append)
+    assert [(design.label, design.copies) for design in designs] == [("a", 1), ("b", 2)]
+    assert shares[-1] == 1

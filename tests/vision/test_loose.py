@@ -1,0 +1,54 @@
+import math
+
+import cv2
+import numpy as np
+import pytest
+
+from tests.vision.tabletop import art, as_face, lookalike, photograph
+from vision.box import UNKNOWN, Design
+from vision.classifier import Classifier
+from vision.loose import read_loose
+
+PRINTS = {"a": art(1), "b": art(2), "c": art(3), "like-a": lookalike(art(1))}
+
+
+@pytest.fixture(scope="module")
+def classifier():
+    return Classifier([Design(label, as_face(print_)) for label, print_ in PRINTS.items()])
+
+
+def labels(picture, classifier):
+    return [token.label for token in read_loose(picture, classifier)]
+
+
+def test_tokens_are_named_in_place_and_strangers_refused(classifier):
+    picture, poses = photograph([*PRINTS.values(), art(8), art(9)], "checked", tilt=35)
+    tokens = read_loose(picture, classifier)
+    assert len(tokens) == 6
+    for label, pose in zip([*PRINTS, UNKNOWN, UNKNOWN], poses, strict=True):
+        token = min(tokens, key=lambda token: math.dist(token.center, pose[:, 2]))
+        assert (token.label, token.area, token.fully_visible) == (label, None, True)
+        assert math.dist(token.center, pose[:, 2]) < 1.5
+
+
+def test_a_mirror_image_is_not_the_design(classifier):
+    assert labels(photograph([art(2)[:, ::-1].copy()])[0], classifier) == [UNKNOWN]
+
+
+def test_a_blurred_token_is_named(classifier):
+    picture, _ = photograph([art(2)], radius=60, tilt=25)
+    assert labels(cv2.GaussianBlur(picture, (0, 0), 3), classifier) == ["b"]
+
+
+def test_a_crop_that_cuts_the_rim_is_named_but_not_whole(classifier):
+    (token,) = read_loose(photograph([art(3)], radius=90, margin=-0.16)[0], classifier)
+    assert (token.label, token.fully_visible) == ("c", False)
+
+
+def test_a_token_with_a_wider_rim_than_was_taught_is_named(classifier):
+    framed = cv2.copyMakeBorder(art(2), 20, 20, 20, 20, cv2.BORDER_REPLICATE)
+    assert labels(photograph([framed], radius=60)[0], classifier) == ["b"]
+
+
+def test_an_empty_picture_lists_nothing(classifier):
+    assert labels(np.full((200, 300, 3), 120, np.uint8), classifier) == []
