@@ -20,8 +20,9 @@ from tools.render.stills import write_stills
 ROOT = Path(__file__).resolve().parent.parent
 FOLDER = ROOT / "sample_images"
 STILLS = 12 * ["plain"] + 5 * ["hard"] + 3 * ["piled"]
-STILL_QUALITY = 65
+PHOTO_QUALITY = 70
 DEMO_FPS, DEMO_QUALITY = 6, 62
+"""JPEG qualities and a frame rate that keep the whole folder under 15 MB."""
 
 
 def _art() -> None:
@@ -29,7 +30,7 @@ def _art() -> None:
 
 
 def _photos() -> None:
-    owner = Owner(make_kit(SAMPLE), "oak")
+    owner = Owner(make_kit(SAMPLE), "oak", PHOTO_QUALITY)
     write_json(FOLDER / "lake.json", owner.photograph_box(FOLDER / "photos"))
     owner.photograph_unsorted(FOLDER / "unsorted")
     owner.photograph_tile(FOLDER / "tile.jpg")
@@ -38,7 +39,7 @@ def _photos() -> None:
 
 def _stills() -> None:
     kinds = {f"{number:02}-{kind}.jpg": kind for number, kind in enumerate(STILLS, 1)}
-    write_stills(make_kit(SAMPLE), FOLDER / "stills", kinds, STILL_QUALITY)
+    write_stills(make_kit(SAMPLE), FOLDER / "stills", kinds, small=True)
 
 
 def _demo() -> None:

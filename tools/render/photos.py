@@ -23,14 +23,13 @@ from tools.render.truth import lake_truth, locate
 
 LAKE_SIZE, MANY_TOKENS_SIZE, FEW_TOKENS_SIZE, DIVER_SIZE = (2048, 1536), (2048, 1536), (1280, 960), (800, 600)
 SIDES = ("side-a", "side-b")
-QUALITY = 82
 
 
 class Owner:
     """Takes the photos of one box."""
 
-    def __init__(self, kit: Kit, table: str | None = None) -> None:
-        self._kit = kit
+    def __init__(self, kit: Kit, table: str | None = None, quality: int = 82) -> None:
+        self._kit, self._quality = kit, quality
         self._dice = Dice(f"photos {kit.recipe.name}")
         self._table = lay_table(table or self._dice.choice(PLAIN_TABLES), self._dice)
         self._sun = random_sun(self._dice)
@@ -100,4 +99,4 @@ class Owner:
 
     def _shoot(self, path: Path, scene: Scene) -> None:
         sensor = Sensor(good_light(self._dice), scene.camera.size, self._dice)
-        write_jpeg(path, sensor.develop(Painter().paint(scene)), QUALITY)
+        write_jpeg(path, sensor.develop(Painter().paint(scene)), self._quality)

@@ -39,6 +39,7 @@ WASHED_OUT = 0.35
 """A token under this much glare need not be named."""
 FEATURED = (*PARTS, LUCKY_FISH, LOOKALIKE)
 """These take turns to lie in the open, so that a few pictures cover every label."""
+SMALL_QUALITY = 65
 FULL_HD, HD = (1920, 1080), (1280, 720)
 
 
@@ -58,21 +59,23 @@ KINDS = {
 }
 
 
-def write_stills(kit: Kit, folder: Path, kinds: dict[str, str], quality: int | None = None) -> None:
-    """`kinds` gives the kind of picture for each file name. Quality varies unless it is given."""
+def write_stills(kit: Kit, folder: Path, kinds: dict[str, str], small: bool = False) -> None:
+    """`kinds` gives the kind of picture for each file name. Small files are all 720p, of a low quality."""
     truth = []
     for (name, kind), featured in zip(kinds.items(), itertools.cycle(FEATURED)):
         dice = Dice(f"still {kit.recipe.name} {kind} {name}")
-        picture, labels = render_still(kit, KINDS[kind], featured, dice)
-        write_jpeg(folder / name, picture, quality or dice.randint(72, 92))
+        scene = _scene(kit, KINDS[kind], featured, dice)
+        if small:
+            width, height = scene.camera.size
+            scene = replace(scene, camera=replace(scene.camera, size=HD if width > height else HD[::-1]))
+        picture, labels = _photograph(scene, KINDS[kind], dice)
+        write_jpeg(folder / name, picture, SMALL_QUALITY if small else dice.randint(72, 92))
         truth.append({"file": name} | labels)
     write_json(folder / "truth.json", truth)
 
 
-def render_still(
-    kit: Kit, conditions: Conditions, featured: str, dice: Dice
-) -> tuple[Picture, dict[str, Any]]:
-    scene, painter = _scene(kit, conditions, featured, dice), Painter()
+def _photograph(scene: Scene, conditions: Conditions, dice: Dice) -> tuple[Picture, dict[str, Any]]:
+    painter = Painter()
     sensor = Sensor(poor_light(dice) if conditions.poor_light else good_light(dice), scene.camera.size, dice)
     tokens = tokens_in_view(scene.camera, scene.lake, painter.layers(scene)) if scene.lake else []
     for token in tokens:

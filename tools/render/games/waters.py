@@ -59,16 +59,13 @@ class Waters:
 
     def bring_in(self, index: int) -> bool:
         """Makes a token wholly visible, unless those that already are leave no room."""
-        places = self._places(self._radius + WHOLE_MARGIN, np.inf)
-        for other in np.flatnonzero(self._depth() > self._radius):
-            if other != index and other in self._held:
-                places = places[np.linalg.norm(places - self._positions[other], axis=1) > 2.02 * self._radius]
+        places = self._vacant(self._places(self._radius + WHOLE_MARGIN, np.inf), index)
         if len(places):
             self._hold(index, places)
         return bool(len(places))
 
     def half_hide(self, index: int) -> None:
-        self._hold(index, self._rings[0])
+        self._hold(index, self._vacant(self._rings[0], index))
 
     def hide(self, indices: list[int]) -> None:
         self._held -= set(indices)
@@ -84,7 +81,17 @@ class Waters:
             self._positions[free] = np.clip(self._positions + push, -self._limits, self._limits)[free]
             for index in np.flatnonzero(free & (self._depth() > self._deepest)).tolist():
                 self._positions[index] = self._nearest(index, self._rings[self._deepest[index]])
+        for index in np.flatnonzero(free).tolist():
+            if not len(self._vacant(self._positions[[index]], index, gap=1.97)):
+                places = self._vacant(self._places(2 * self._hidden, self._deepest[index]), index)
+                self._positions[index] = self._nearest(index, places)
         self._deepest[self._depth() <= self._hidden + 0.4] = self._hidden
+
+    def _vacant(self, places: Array, index: int, gap: float = 2.02) -> Array:
+        """Those at which a token would be `gap` radii or more from every other that is held in view."""
+        for other in self._held - {index}:
+            places = places[np.linalg.norm(places - self._positions[other], axis=1) > gap * self._radius]
+        return places
 
     def _hold(self, index: int, places: Array) -> None:
         self._positions[index] = self._nearest(index, places)
