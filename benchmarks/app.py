@@ -11,6 +11,8 @@ import sys
 import tempfile
 import time
 
+from benchmarks.measuring import hardware
+
 LAUNCHES = 5
 FRAME_S = 1 / 60
 
@@ -58,6 +60,7 @@ def _spread(times_ms: list[float]) -> str:
 
 
 def main() -> None:
+    print(hardware())
     with tempfile.TemporaryDirectory() as home:
         os.environ["NESSIE_HOME"] = home
         launches = [start_up_s() for _ in range(LAUNCHES)]

@@ -7,8 +7,9 @@ import cv2
 import numpy as np
 
 from companion.games.finding_nessie.setup import PARTS
-from vision.arrays import Array, Picture
+from vision.arrays import Picture
 from vision.box import FACE_SIZE, Box
+from vision.classifier import Classifier
 
 SQUARE_SIDE = 300
 """Pixels: enough for the winner's tile on a tablet."""
@@ -39,18 +40,9 @@ def box_pictures(box: Box, tile: Picture | None) -> BoxPictures:
 
 
 def likest_face(box: Box, label: str, seen: Picture) -> Picture | None:
-    """Of a label's many designs, the one whose colors are nearest to a token that was seen."""
-    faces = [design.face for design in box.designs if design.label == label]
-    return min(faces, key=lambda face: np.abs(_rings(face) - _rings(seen)).sum(), default=None)
-
-
-def _rings(face: Picture) -> Array:
-    """Each ring's levels in rising order. Turning the token does not change them, nor light by much."""
-    middle = face.shape[0] / 2
-    polar = (
-        cv2.warpPolar(face, (8, 48), (middle, middle), 0.9 * middle, cv2.INTER_LINEAR).astype(np.float32) + 1
-    )
-    return np.sort(polar / polar.mean(axis=(0, 1)), axis=0)
+    """Of a label's many designs, the one that fits a token best."""
+    designs = [design for design in box.designs if design.label == label]
+    return designs[Classifier(designs).name_face(seen).design].face if designs else None
 
 
 def _on_paper(face: Picture) -> Picture:

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from companion import shelf
 from companion.box_pictures import box_pictures, likest_face
 from companion.games.finding_nessie.setup import PARTS
 from vision.box import FACE_SIZE, Box, Design
@@ -19,12 +20,12 @@ def test_the_tile_is_cut_row_by_row(rows, columns):
 
 
 def test_the_likest_design_is_found_however_the_token_lies():
-    faces = [np.full((FACE_SIZE, FACE_SIZE, 3), 120, np.uint8) for _ in range(3)]
-    for channel, face in enumerate(faces):
-        face[:40, :, channel] = 250
-    box = Box(tuple(Design("lookalike", face) for face in faces))
-    assert likest_face(box, "lookalike", np.rot90(faces[1]) // 2) is faces[1]
-    assert likest_face(box, "part-1", faces[1]) is None
+    box = shelf.open_box()
+    faces = [design.face for design in box.designs if design.label == "lookalike"]
+    assert len(faces) > 1
+    for face in faces:
+        assert likest_face(box, "lookalike", np.rot90(face) // 2) is face
+    assert likest_face(box, "never-taught", faces[0]) is None
 
 
 def test_without_a_tile_the_faces_stand_in():

@@ -99,6 +99,14 @@ def test_other_scripts_get_a_font_that_has_them():
     assert stretches[2][0].font_direction == "rtl"
 
 
+def test_joined_letters_are_measured_as_they_are_drawn(ui):
+    ui.open(Showing(label := Text("اللاعب الرابع", "title", compact=True)))
+    inked = (
+        np.frombuffer(label.texture.pixels, np.uint8).reshape(label.texture.height, -1, 4)[..., 3].any(axis=0)
+    )
+    assert np.ptp(np.flatnonzero(inked)) > 0.9 * label.width
+
+
 def test_every_color_has_its_own_shape():
     assert len({shape for _, shape in LOOKS.values()}) == len(LOOKS)
 

@@ -141,12 +141,16 @@ class Driver:
         widget = self.find(target, nth) if isinstance(target, str) else target
         self.drag(widget, [at] if at else ())
 
-    def drag(self, widget: Widget, path: Sequence[Point]) -> None:
-        """Moves a finger through points given like the widget's `pos`. With no points, touches its middle."""
+    def drag(self, widget: Widget, path: Sequence[Point], *, double: bool = False) -> None:
+        """Moves a finger through points given like the widget's `pos`. With no points, touches its middle.
+
+        With `double`, the touch comes as the second of a double tap.
+        """
         self._scroll_to(widget)
         points = [widget.to_window(*point) for point in path or [widget.center]]
         assert self.app.root.collide_point(*points[0]), f"{widget} is off the screen"
         finger = _Finger(points[0])
+        finger.is_double_tap = double
         EventLoop.post_dispatch_input("begin", finger)
         for point in points[1:]:
             self.frame(0.03)

@@ -51,10 +51,10 @@ def draw_card(player: Player) -> Image.Image:
     )
     for name, side, color in (("disc", _BADGE_SIDE, paint), (shape, 96, theme.readable_on(paint))):
         card.paste(_ink(color), ((width - side) // 2, 140 - side // 2), icons.draw(name, side))
-    _write_name(pen, player.name, (width // 2, 262), width - 5 * _MARGIN)
     code = Image.fromarray(card_code(player))
     side = _CODE_SIDE // code.width * code.width
     card.paste(code.resize((side, side), Image.Resampling.NEAREST), ((width - side) // 2, 600 - side // 2))
+    _write_name(pen, player.name, (width // 2, 262), width - 5 * _MARGIN)
     return card
 
 

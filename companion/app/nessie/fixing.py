@@ -9,6 +9,7 @@ from calibration.photos import encode_jpeg
 from companion import corrections
 from companion.app import dialogs, theme
 from companion.app.nessie.lake_map import LakeMap, Mark
+from companion.app.nessie.lake_view import divers_on
 from companion.app.nessie.questions import question_face
 from companion.app.nessie.rig import Rig
 from companion.app.nessie.taps import try_move
@@ -24,6 +25,7 @@ from companion.games.finding_nessie.state import State
 from companion.games.finding_nessie.story import steps_by_turn
 from companion.games.protocol import Passage
 from vision.arrays import Picture
+from vision.box import UNKNOWN
 from vision.observation import TokenSighting
 
 TURNS_AT_ONCE = 12
@@ -44,10 +46,8 @@ class AreaPage(Page):
         self.title, self._state, self._then = title, state, then
 
     def build(self) -> Widget:
-        divers = self._state.divers
         marks = {
-            area: Mark(theme.WHITE, divers=tuple(c for c in divers if divers[c] == area))
-            for area in self._state.setup.areas
+            area: Mark(theme.WHITE, divers=divers_on(self._state, area)) for area in self._state.setup.areas
         }
         return LakeMap(self._state.setup.lake, marks, self._take)
 
@@ -208,7 +208,7 @@ class TurnPage(Page):
     def _add_as(self, label: str, token: TokenSighting | None) -> None:
         face = token.face if token else None
         corrections.add_find(self._game, self._number, label, None if face is None else encode_jpeg(face))
-        self._corrected(token.label if token else None, label, face)
+        self._corrected(token.label if token and token.label != UNKNOWN else None, label, face)
 
     def _rename(self, old: str, face: Picture | None, new: str) -> None:
         corrections.change_find(

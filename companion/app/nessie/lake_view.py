@@ -35,7 +35,7 @@ OUTLINE_POINTS = 24
 
 def marks_of(state: State) -> dict[int, Mark]:
     """Where the divers stand and what may be done now. Nothing of the past shows."""
-    looks: dict[int, tuple[theme.Color, str]] = {}
+    looks: dict[int, tuple[theme.Color, str | None]] = {}
     if state.phase is Phase.SETTING_UP:
         looks = dict.fromkeys(state.start_areas(state.unplaced[0]), (MAY_DIVE, "flag"))
     elif state.phase is Phase.CHOOSING:
@@ -44,13 +44,15 @@ def marks_of(state: State) -> dict[int, Mark]:
         )
     elif state.phase is Phase.DIVING and (opened := state.turns[-1].area) is not None:
         looks = {opened: (OPENED, "bubbles")}
-    return {
-        area: Mark(
-            *looks.get(area, (theme.SHALLOWS, None)),
-            divers=tuple(color for color, place in state.divers.items() if place == area),
-        )
-        for area in state.setup.areas
-    }
+    marks = {}
+    for area in state.setup.areas:
+        color, icon = looks.get(area, (theme.SHALLOWS, None))
+        marks[area] = Mark(color, icon, divers=divers_on(state, area))
+    return marks
+
+
+def divers_on(state: State, area: int) -> tuple[str, ...]:
+    return tuple(color for color, place in state.divers.items() if place == area)
 
 
 class WatchedLake(CameraView):
@@ -150,6 +152,6 @@ class WatchedLake(CameraView):
                 "disc",
                 center,
                 0.95 * radius,
-                theme.faded(mark.color, 0.9 if mark.color == MAY_DIVE else 0.55),
+                theme.faded(mark.color, 0.92),
             )
             draw_icon(mark.icon, center, 0.62 * radius, theme.INK)

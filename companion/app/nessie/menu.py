@@ -20,11 +20,15 @@ from companion.problem_report import KEPT_S, SUFFIX, write_report
 
 
 def open_menu(rig: Rig, fix: Action, changed: Action) -> None:
+    def drop_camera() -> None:
+        rig.use_camera(None)
+        changed()
+
     app = running_app()
     items: list[tuple[str | Widget, str, Action]] = [("edit", "Fix something", fix)]
     items.append(("camera", "Change the camera" if rig.source else "Use a camera", partial(join_camera, rig)))
     if rig.source:
-        items.append(("camera-off", "Play by taps only", lambda: (rig.use_camera(None), changed())))
+        items.append(("camera-off", "Play by taps only", drop_camera))
     if rig.box and not ON_ANDROID:
         items.append(("phone", "Show it on a phone", partial(app.open, "phone")))
     if rig.box:

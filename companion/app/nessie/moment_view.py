@@ -37,7 +37,7 @@ class MomentView(AnchorLayout):
         self._shown_at = 0.0
         with self.canvas.after:
             self._flash, self._flash_shape = Color(1, 1, 1, 0), Rectangle()
-        self.bind(size=self._draw)
+        self.bind(pos=self._draw, size=self._draw)
 
     def add(self, moments: Iterable[Moment]) -> None:
         for moment in moments:

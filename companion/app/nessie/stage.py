@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from kivy.input import MotionEvent
 from kivy.metrics import dp
 from kivy.uix.anchorlayout import AnchorLayout
 from kivy.uix.widget import Widget
@@ -62,6 +63,12 @@ class Stage(AnchorLayout):
         if needs != self._built_for:
             self._built_for = needs
             self._build(state, tapping)
+
+    def on_touch_down(self, touch: MotionEvent) -> bool:
+        """A tap on an area puts the tokens under the finger, and a child's second tap must not award one."""
+        if touch.is_double_tap and self.collide_point(*touch.pos):
+            return True
+        return bool(super().on_touch_down(touch))
 
     @property
     def _roomy(self) -> bool:

@@ -199,7 +199,7 @@ class Scroll(ScrollView):
             effect_cls=ScrollEffect,
             **options,
         )
-        self._widest = widest
+        self._widest, self.scroll_y = widest, 1.0
         self.column = Column(*children)
         self.add_widget(self.column)
         self.bind(size=self._adapt)

@@ -31,9 +31,7 @@ def to_texture(picture: Array, width: float | None = None) -> Texture:
     """Takes BGR or BGRA. A picture far larger than the `width` it is shown at is smoothed down first."""
     height, full_width, channels = picture.shape
     layout, order = ("RGBA", "BGRA") if channels == 4 else ("RGB", "BGR")
-    image = Image.frombuffer(
-        layout, (full_width, height), np.ascontiguousarray(picture).data, "raw", order, 0, 1
-    )
+    image = Image.frombuffer(layout, (full_width, height), picture.tobytes(), "raw", order, 0, 1)
     if width and full_width >= 2 * width:
         image = image.reduce(int(full_width / width))
     return icons.upload(image.tobytes(), image.size, layout.lower())

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from kivy.core.text import Label as CoreLabel
+from kivy.core.text.text_sdl2 import _SurfaceContainer
 from kivy.uix.label import Label
 
 from companion.app import fonts, theme
@@ -27,7 +28,12 @@ class _AnyScript(CoreLabel):
         if text.isascii():
             width, height = measure(text)
             return width, height
-        return sum(measure(stretch)[0] for stretch in self._stretches(text)), measure("Ag")[1]
+        width, depth, ascent = 0, -self.get_descent(), self.get_ascent()
+        for stretch in self._stretches(text):
+            # Kivy tells a font its script only when drawing, and Arabic is far wider unjoined.
+            _SurfaceContainer(1, 1).render(self, " ", 0, 0)
+            width, depth = width + measure(stretch)[0], max(depth, -self.get_descent())
+        return width, ascent + depth + 1
 
     def _render_text(self, text: str, x: int, y: int) -> None:
         baseline = y + self.get_ascent()

@@ -15,6 +15,7 @@ from companion.app.nessie.lake_view import WatchedLake
 from companion.cameras.feed import Feed
 from companion.demo import demo_footage_path
 from companion.games.finding_nessie.setup import PARTS
+from companion.games.finding_nessie.state import Foul
 from companion.library.library import Library
 from companion.problem_report import read_report
 from tools.driver.nessie import Film, dive, only_camera, place_divers, play_page, start_by_camera, state
@@ -42,7 +43,7 @@ def test_a_camera_game_with_a_foul_a_correction_a_lesson_and_a_report(ui, heard,
     ui.check_layout()
     ui.tap("Ready")
     film.run_to(ui, SCRIPT["turns"][FOUL["turn"] - 2]["at_s"])
-    while not state(ui).fouls:
+    while not ui.sees("That spot is taken"):
         assert not film.finished
         film.run_to(ui, film.until_s + 0.5)
     assert ui.sees("Yellow, another diver is already there")
@@ -51,10 +52,15 @@ def test_a_camera_game_with_a_foul_a_correction_a_lesson_and_a_report(ui, heard,
     ui.check_layout()
     film.run_to(ui, SCRIPT["turns"][FOUL["turn"]]["at_s"])
     assert not ui.sees("Allow it")
-    assert [foul.kind for foul in state(ui).fouls] == [FOUL["kind"]]
+    assert Foul(**FOUL) in state(ui).fouls
 
     ui.tap("Fix")
-    ui.tap("Turn 2")
+    turn = min(turn for turn, tokens in play_page(ui).rig.passed_over.items() if tokens)
+    for name in (f"Turn {turn}", "Add a find", "Look-alike"):
+        ui.tap(name)
+    ui.check_layout()
+    for name in ("Token 1", "Not now", "Back", "Turn 2"):
+        ui.tap(name)
     ui.tap("Part 2")
     ui.tap("It was another token")
     ui.tap("Look-alike")
@@ -72,7 +78,9 @@ def test_a_camera_game_with_a_foul_a_correction_a_lesson_and_a_report(ui, heard,
     ui.choose_file(tmp_path / "problem")
     report = read_report(tmp_path / "problem.nessie-report")
     assert report.frames[-1].time_s - report.frames[0].time_s == pytest.approx(20, abs=1)
-    assert [(item.turn, item.seen, item.right) for item in report.corrections] == [(2, "part-2", "lookalike")]
+    added, changed = report.corrections
+    assert (added.turn, added.right, added.face.shape) == (turn, "lookalike", changed.face.shape)
+    assert (changed.turn, changed.seen, changed.right) == (2, "part-2", "lookalike")
 
     film.run_to(ui, SCRIPT["turns"][FOUL["turn"] + 1]["at_s"])
     assert "part-6" in state(ui).tile("red")

@@ -5,11 +5,13 @@ from pathlib import Path
 import cv2
 import pytest
 
+from calibration.errors import InputError
 from companion.app.nessie.camera_tile import CameraTile
 from companion.app.nessie.lake_map import LakeMap
 from companion.cameras.feed import Feed
+from companion.games.finding_nessie import RULES
 from companion.games.finding_nessie.moves import Ask, Doubt, FoulKind
-from companion.games.finding_nessie.setup import PARTS
+from companion.games.finding_nessie.setup import PARTS, LakeArea, Setup
 from companion.games.finding_nessie.state import Phase
 from companion.games.protocol import Player
 from companion.library.library import Library
@@ -165,6 +167,33 @@ def test_a_doubtful_token_is_one_tap_and_a_missed_dive_can_wait(playing, heard):
     assert state(ui).tile("red") == {"part-2", "part-5"}
     assert ui.sees("Red goes again")
     assert heard.count("question") == 3
+
+
+def test_a_double_tap_on_an_area_awards_nothing(playing):
+    dive(playing, close=False)
+    playing.drag(playing.find("Part 1"), (), double=True)
+    assert not state(playing).tile("red")
+
+
+def test_the_lake_laid_out_by_hand_is_offered_again(ui):
+    lake = tuple(
+        LakeArea(n, (100.0 * n, 300.0), frozenset({n - 1, n + 1} & {1, 2, 3, 4}), True) for n in range(1, 5)
+    )
+    Library().start(RULES, Setup((Player("Red", "red"), Player("Blue", "blue")), lake))
+    for name in ("New game", "Box", "Lay out a lake by hand", "Use this lake", "By taps"):
+        ui.tap(name)
+    assert state(ui).setup.lake == lake
+
+
+def test_a_move_that_cannot_be_saved_is_explained_and_not_made(playing, monkeypatch):
+    def full(*_):
+        raise InputError("library.sqlite3: the disk is full.")
+
+    before = state(playing)
+    monkeypatch.setattr(Library, "write", full)
+    dive(playing, close=False)
+    assert playing.sees("the disk is full")
+    assert state(playing) == before
 
 
 def test_mute_silences_the_game(playing, heard):
