@@ -117,6 +117,13 @@ def test_every_sound_is_loud_enough_and_its_own():
     assert len({tune.tobytes() for tune in tunes}) == len(tunes)
 
 
+def test_a_sound_reaches_the_mixer(ui):
+    ui.app.sound("win")
+    playing = sounds._load("win")
+    assert playing.state == "play"
+    assert playing.length == pytest.approx(len(sounds.synthesize("win")) / sounds.RATE_HZ, rel=0.05)
+
+
 def test_saving_asks_before_replacing(ui, tmp_path):
     path = tmp_path / "notes.txt"
     path.write_text("old")

@@ -180,7 +180,7 @@ def test_the_lake_laid_out_by_hand_is_offered_again(ui):
         LakeArea(n, (100.0 * n, 300.0), frozenset({n - 1, n + 1} & {1, 2, 3, 4}), True) for n in range(1, 5)
     )
     Library().start(RULES, Setup((Player("Red", "red"), Player("Blue", "blue")), lake))
-    for name in ("New game", "Box", "Lay out a lake by hand", "Use this lake", "By taps"):
+    for name in ("New game", "Box", "Lay out a lake by hand", "Use this lake", "Go on", "By taps"):
         ui.tap(name)
     assert state(ui).setup.lake == lake
 
