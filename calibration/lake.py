@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
 
 import cv2
 import numpy as np
@@ -37,8 +39,8 @@ _CONTENTS = {EMPTY: "no tokens and no lids", OPEN: "the tokens in and no lids", 
 class LakeError(InputError):
     """One of the lake's photos cannot be used."""
 
-    def __init__(self, photo: str, problem: str) -> None:
-        super().__init__(f"{photo}: {problem}. {_RETAKE} and {_CONTENTS[photo]}.")
+    def __init__(self, photo: str, problem: str, cure: str = "") -> None:
+        super().__init__(f"{photo}: {problem}. {cure or f'{_RETAKE} and {_CONTENTS[photo]}'}.")
         self.photo = photo
 
 
@@ -69,32 +71,37 @@ class _Plan:
         light = LightMeter(self.empty.astype(np.float32), self.surface).measure(above)
         return np.clip(light.removed_from(above), 0, 255).astype(np.uint8), to_photo
 
-    def changed(self, aligned: Picture) -> float:
-        """The share of the openings that looks different from the empty lake's."""
-        inside = depth_inside(filled(self.openings, aligned.shape)) > 0.1 * opening_radius(self.openings)
-        return float((_difference(self.empty, aligned)[inside] > CHANGED).mean())
+    @cached_property
+    def _inside(self) -> Array:
+        return depth_inside(filled(self.openings, self.empty.shape)) > 0.15 * opening_radius(self.openings)
+
+    def changed(self, one: Picture, other: Picture) -> float:
+        """The share of the openings that looks different in two aligned pictures."""
+        return float((_difference(one, other)[self._inside] > CHANGED).mean())
+
+    def detail(self, aligned: Picture) -> float:
+        """How busy the openings are."""
+        return float(_difference(aligned, blur(aligned, 4))[self._inside].mean())
 
 
 def learn_lake(
     empty: Picture, opened: Picture, closed: Picture, designs: Sequence[Design], edits: LakeEdits
 ) -> Lake:
     """With no `designs`, the token size is only a guess: enough to show the layout."""
+    photos = {EMPTY: empty, OPEN: opened, CLOSED: closed}
     try:
-        plan = _plan(empty, [closed, opened], edits)
+        plan, open_above, closed_above, to_closed = _aligned(photos, edits)
     except LakeError:
-        _check_swapped({OPEN: opened, CLOSED: closed})
+        _check_swaps(photos)
         raise
-    open_above, _ = plan.align(OPEN, opened, edits)
-    closed_above, to_closed = plan.align(CLOSED, closed, edits)
     outlines = [trace_edge(outline, [plan.empty, open_above]) for outline in plan.openings]
     if edits.areas is None:
-        _check_order(plan, open_above, closed_above)
         areas = lay_out(outlines)
     else:
         areas = lay_out_by_hand(edits.areas, outlines, np.linalg.inv(to_closed))
     token_radius = measure_token_radius(open_above, areas, designs) if designs else None
     if token_radius is None and designs and edits.areas is None:
-        raise LakeError(OPEN, f"none of this box's tokens show in it; it may be swapped with {EMPTY}")
+        raise LakeError(OPEN, "none of this box's tokens show in it")
     token_radius = token_radius or USUAL_TOKEN * opening_radius([area.outline for area in areas])
     corners = rectangle(*plan.empty.shape[1::-1])
     return Lake(plan.empty, open_above, closed_above, corners, areas, token_radius, to_closed)
@@ -106,9 +113,19 @@ def check_lake_photo(name: str, picture: Picture, earlier: Mapping[str, Picture]
         _plan(picture, [], LakeEdits())
     elif EMPTY in earlier:
         plan = _plan(earlier[EMPTY], [picture], LakeEdits())
-        changed = plan.changed(plan.align(name, picture, LakeEdits())[0])
+        changed = plan.changed(plan.empty, plan.align(name, picture, LakeEdits())[0])
         if changed < (0.3 if name == CLOSED else 0.02):
             raise LakeError(name, "it shows no lids" if name == CLOSED else "it shows no tokens")
+
+
+def _aligned(photos: Mapping[str, Picture], edits: LakeEdits) -> tuple[_Plan, Picture, Picture, Array]:
+    """The plan, the open and the closed lake laid on it, and the map into the closed lake's photo."""
+    plan = _plan(photos[EMPTY], [photos[CLOSED], photos[OPEN]], edits)
+    opened, _ = plan.align(OPEN, photos[OPEN], edits)
+    closed, to_closed = plan.align(CLOSED, photos[CLOSED], edits)
+    if edits.areas is None:
+        _check_contents(plan, opened, closed)
+    return plan, opened, closed, to_closed
 
 
 def _plan(empty: Picture, others: list[Picture], edits: LakeEdits) -> _Plan:
@@ -151,12 +168,22 @@ def _difference(one: Picture, other: Picture) -> Array:
     return np.asarray(np.linalg.norm(labs[0] - labs[1], axis=-1))
 
 
-def _check_order(plan: _Plan, opened: Picture, closed: Picture) -> None:
-    """Lids hide more of the lakebed than tokens do."""
-    if plan.changed(closed) < min(0.6, plan.changed(opened) - 0.15):
-        raise LakeError(CLOSED, f"it shows open areas; it may be swapped with {OPEN} or {EMPTY}")
+def _check_contents(plan: _Plan, opened: Picture, closed: Picture) -> None:
+    """Tokens make the openings busier, yet hide less of the lakebed than lids do."""
+    under_tokens, under_lids = plan.changed(plan.empty, opened), plan.changed(plan.empty, closed)
+    if plan.detail(plan.empty) > 1.3 * plan.detail(opened):
+        raise LakeError(EMPTY, "it shows tokens")
+    if under_tokens > plan.changed(opened, closed) + 0.25:
+        raise LakeError(EMPTY, "it shows lids")
+    if under_lids < min(0.7, under_tokens + 0.05) and plan.changed(opened, closed) > under_lids - 0.05:
+        raise LakeError(CLOSED, "it shows open areas")
 
 
-def _check_swapped(others: Mapping[str, Picture]) -> None:
-    if len(find_openings(others[CLOSED], [])) == AREAS:
-        raise LakeError(EMPTY, f"its openings were not found; it may be swapped with {CLOSED}")
+def _check_swaps(photos: Mapping[str, Picture]) -> None:
+    """Raises a more helpful error if the photos would do under each other's names."""
+    for one, other in combinations(photos, 2):
+        try:
+            _aligned({**photos, one: photos[other], other: photos[one]}, LakeEdits())
+        except LakeError:
+            continue
+        raise LakeError(one, f"it seems to be swapped with {other}", cure="Swap their names")

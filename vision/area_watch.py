@@ -22,7 +22,7 @@ STILL_UNDER_A_HAND = 0.25
 UNCOVERED = 0.08
 """Share of an opening that a hand must uncover for another reading."""
 SECOND_LOOKS = (3, 6)
-"""A doubtful area is read again when this many frames have been averaged."""
+"""A doubtful area is read again after this many frames, from the mean of their later half."""
 
 _HAND_MARGIN = np.ones((5, 5), np.uint8)
 
@@ -57,7 +57,13 @@ class _Reading:
 
     @property
     def doubtful(self) -> bool:
-        return any(token.fully_visible and token.label == UNKNOWN for token in self.tokens)
+        unsure = any(token.fully_visible and token.label == UNKNOWN for token in self.tokens)
+        return unsure or self.faint_sliver
+
+    @property
+    def faint_sliver(self) -> bool:
+        """The shadow of a hand that is just leaving can look like one."""
+        return not self.touched and not self.tokens and self.contents.waters is not Waters.CLEAR
 
 
 class AreaWatch:
@@ -82,18 +88,18 @@ class AreaWatch:
         glance, number = moment.glance, self._reader.lake.areas[self._index].id
         touched, state = glance.touched[self._index], glance.states[self._index]
         reading = self._read(moment, touched) if state is not AreaState.HIDDEN else None
-        if state is None and reading and reading.contents.proves_open:
-            state = AreaState.OPEN
-        elif state is None and reading and not touched and not self._was_open:
-            return AreaSighting(number, AreaState.CLOSED), ()
-        elif state is None and reading and not touched:
-            state = AreaState.OPEN if reading.tokens else AreaState.CLOSED
+        if state is None and reading:
+            if reading.contents.proves_open or (self._was_open and reading.tokens):
+                state = AreaState.OPEN
+            elif not touched:
+                state = AreaState.CLOSED
         if state is not AreaState.OPEN:
             return AreaSighting(number, state or AreaState.HIDDEN, touched=touched), ()
         self._was_open = True
         if reading is None:
             return AreaSighting(number, state, touched=touched, settled=False), ()
-        waters = Waters.NOT_SEEN if touched else reading.contents.waters
+        unconfirmed = reading.faint_sliver and len(self._closeups) < SECOND_LOOKS[0]
+        waters = Waters.NOT_SEEN if touched or unconfirmed else reading.contents.waters
         return AreaSighting(number, state, waters, touched), reading.tokens
 
     def _read(self, moment: Moment, touched: bool) -> _Reading | None:
@@ -109,6 +115,8 @@ class AreaWatch:
             if touched and moment.time_s - self._still_since < STILL_UNDER_A_HAND:
                 return None
             self._closeups = []
+        elif touched:
+            self._reading = replace(self._reading, touched=True)  # A faint token can be pushed unnoticed.
         if not self.at_rest:
             self._look(moment, now, touched)
         return self._reading
@@ -122,8 +130,9 @@ class AreaWatch:
         reader, index = self._reader, self._index
         self._closeups.append(reader.closeup(index, moment.picture, moment.to_picture, moment.glance))
         if len(self._closeups) in (1, *SECOND_LOOKS):
-            image = np.mean([closeup.image for closeup in self._closeups], 0)
-            hand = np.max([closeup.hand for closeup in self._closeups], 0)
+            latest = self._closeups[len(self._closeups) // 2 :]
+            image = np.mean([closeup.image for closeup in latest], 0)
+            hand = np.max([closeup.hand for closeup in latest], 0)
             contents = reader.contents(replace(self._closeups[-1], image=image, hand=hand), touched)
             tokens = tuple(
                 reader.token(index, find, moment.picture, moment.to_picture) for find in contents.finds

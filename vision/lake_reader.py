@@ -27,6 +27,8 @@ SMALLEST_TOKEN = 17.0
 """Pixels across. Below this a look-alike cannot be told from its part."""
 DARKEST = 0.05
 """The lake's mean level, from 0 to 1."""
+GLARE = 45.0
+"""Gray levels of veil under which a lakebed can pass for a lid."""
 PROOF = 0.6
 """Confidence in a token that settles whether its area is open."""
 
@@ -41,7 +43,7 @@ class Contents:
     @property
     def proves_open(self) -> bool:
         """No peekhole is large enough to show most of a token."""
-        return any(find.confidence > PROOF for find in self.finds)
+        return any(find.confidence > PROOF and find.showing > 0.5 for find in self.finds)
 
 
 class LakeReader:
@@ -77,6 +79,11 @@ class LakeReader:
         gain, veil = (framing.from_lake_map(field, cells) for field in (glance.light.gain, glance.light.veil))
         hand = framing.from_lake_map(glance.hand, self.overview.to_lake)
         return Closeup((framing.cut_out(picture, to_picture) - veil) / gain, framing.depth, hand)
+
+    def in_glare(self, index: int, glance: Glance) -> bool:
+        cells = np.array(glance.light.gain.shape[1::-1]) / self.lake.empty.shape[1::-1]
+        column, row = (cells * self.lake.areas[index].center).astype(int)
+        return bool((glance.light.veil[row, column] / glance.light.gain[row, column]).mean() > GLARE)
 
     def contents(self, closeup: Closeup, touched: bool) -> Contents:
         arcs = Arcs(closeup)

@@ -50,6 +50,8 @@ def _read_area(
     reader: LakeReader, index: int, picture: Picture, to_picture: Array, glance: Glance
 ) -> tuple[AreaSighting, list[TokenSighting]]:
     number, state, touched = reader.lake.areas[index].id, glance.states[index], glance.touched[index]
+    if state is AreaState.CLOSED and reader.in_glare(index, glance):
+        state = None
     if state is not None and state is not AreaState.OPEN:
         return AreaSighting(number, state, touched=touched), []
     contents = reader.contents(reader.closeup(index, picture, to_picture, glance), touched)
