@@ -120,7 +120,7 @@ class Search:
         elif self._cut_off_since_s is None:
             self._cut_off_since_s = time_s
         if sighting.waters is Waters.CLEAR or (sighting.waters is Waters.NOT_CLEAR and not busy):
-            same_look = sighting.waters is self._waters and self._pushing_s < PUSH_S
+            same_look = sighting.waters is self._waters and time_s - step_s - self._look_s[1] < LOOK_S
             self._look_s = (self._look_s[0] if same_look else time_s, time_s)
             self._waters, self._pushing_s = sighting.waters, 0.0
 

@@ -27,6 +27,16 @@ def test_clearing_and_closing_in_one_motion_is_not(hides):
     assert not stage.fouls
 
 
+def test_a_glimpse_between_the_push_and_the_lid_is_not():
+    stage = Stage()
+    stage.lift("red")
+    stage.open_lid(1, "nothing")
+    stage.wait(0.75, hand=1, hides=True)
+    stage.wait(0.15)
+    stage.close_lid(1)
+    assert stage.state.turns[0].waters is Clearing.NOT_SEEN
+
+
 @pytest.mark.parametrize("halting", [(), (FoulKind.WATERS_NOT_CLEARED,)])
 def test_opening_the_lid_again_to_clear_the_waters_is_no_dive(halting):
     stage = Stage(halting=halting)
