@@ -4,6 +4,7 @@ The app is drawn off screen, by software where there is no graphics card. So the
 frame is given apart from the drawing.
 """
 
+import math
 import os
 import statistics
 import subprocess
@@ -28,8 +29,8 @@ def start_up_s() -> float:
         return time.perf_counter() - began
 
 
-def frame_times_ms() -> tuple[list[float], list[float]]:
-    """Plays the whole demo at its own pace. Returns the work for each frame, and the time of each drawing."""
+def frame_times_ms(seconds: float = math.inf) -> tuple[list[float], list[float]]:
+    """Plays the demo at its own pace, for at most `seconds`. Returns each frame's work, and each drawing."""
     from tools.driver import TABLET
     from tools.driver.driver import Driver
     from tools.driver.nessie import play_page
@@ -38,8 +39,10 @@ def frame_times_ms() -> tuple[list[float], list[float]]:
     with Driver(TABLET) as ui:
         ui.tap("Demo")
         page, previous = play_page(ui), time.perf_counter()
+        end = previous + seconds
         while page.rig.source and not page.rig.source.finished:
-            began = time.perf_counter()
+            if (began := time.perf_counter()) > end:
+                return work, drawing
             ui.frame(began - previous)
             previous, worked = began, time.perf_counter()
             work.append(1000 * (worked - began))
