@@ -107,7 +107,7 @@ def read(archive: Archive) -> Source:
             raise ValueError(f"the photo {member} is missing")
         return PhotoFile(archive.path, member)
 
-    manifest = archive.read_json(MANIFEST) if MANIFEST in archive else None
+    manifest = archive.read_json(MANIFEST) if MANIFEST in archive else {}
     check_format(manifest, FORMAT, VERSION, archive.path)
     try:
         return _source(manifest, find)

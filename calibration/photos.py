@@ -12,7 +12,7 @@ from typing import Any
 
 import cv2
 import numpy as np
-from PIL import ExifTags, Image
+from PIL import ExifTags, Image, UnidentifiedImageError
 
 from calibration.errors import InputError
 from calibration.files import MEGABYTE, check_size, read_bytes
@@ -139,9 +139,19 @@ def _srgb(image: Image.Image, profile: object) -> Image.Image:
     return image if image.mode == "RGB" else image.convert("RGB")
 
 
-def _decode(image: Image.Image, longest_side: int | None) -> Photo:
+def _plain_jpeg(image: Image.Image, data: bytes) -> Picture | None:
+    """OpenCV is over twice as quick, but knows no profiles and pads a file that is cut short."""
+    whole = image.format == "JPEG" and data.endswith(b"\xff\xd9")
+    if whole and image.mode == "RGB" and "icc_profile" not in image.info and _orientation(image) == 1:
+        return cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR | cv2.IMREAD_IGNORE_ORIENTATION)
+    return None
+
+
+def _decode(image: Image.Image, data: bytes, longest_side: int | None) -> Photo:
     size = image.size
     scale = min(1.0, longest_side / max(size)) if longest_side else 1.0
+    if scale == 1 and (plain := _plain_jpeg(image, data)) is not None:
+        return Photo(plain, size)
     if scale < 1 and image.format in ("JPEG", "MPO"):
         image.draft(None, (math.ceil(size[0] * scale), math.ceil(size[1] * scale)))
         image.load()
@@ -165,13 +175,13 @@ def decode_photo(
 ) -> Photo:
     """Shrinks to `longest_side` if the photo is larger; a JPEG is then never held at full size."""
     try:
-        return _decode(_open(data, name, max_pixels), longest_side)
+        return _decode(_open(data, name, max_pixels), data, longest_side)
     except InputError:
         raise
     except Image.DecompressionBombError:
         limit = f"{max_pixels / 1e6:g} megapixels and {MAX_SIDE:,} pixels a side"
         raise InputError(f"{name}: has too many pixels. The limit is {limit}.") from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise InputError(f"{name}: is not a picture. Use a JPEG, HEIC, PNG, WebP or TIFF file.") from None
     except MemoryError:
         raise InputError(f"{name}: is too large for this device's memory. Save a smaller copy.") from None

@@ -17,6 +17,7 @@ from vision.geometry import project_point
 UPRIGHT = patches()
 IMAGE = pillow(UPRIGHT)
 DEEP = UPRIGHT.astype(np.uint16) * 257
+pytestmark = pytest.mark.filterwarnings("ignore:::PIL.Image", "ignore:::PIL.JpegImagePlugin")
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 AS_STORED = {
     1: UPRIGHT,
@@ -112,13 +113,14 @@ def png_claiming(width, height):
         (b"", "is empty"),
         (b"%!PS-Adobe-3.0 EPSF-3.0\n", "is not a picture"),
         (FORMS["cmyk"][:-60], "cut short"),
+        (saved(IMAGE, "JPEG")[:-60], "cut short"),
         (FORMS["cmyk"][:30], "cut short"),
         (FORMS["alpha"][:-40], "cut short"),
         (png_claiming(11_000, 11_000), "too many pixels"),
         (png_claiming(90_000, 90_000), "too many pixels"),
         (png_claiming(40_000, 1), "too many pixels"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_bad_pictures_are_named_with_the_cause(data, cause):
     with pytest.raises(InputError, match=rf"^a\.jpg: .*{cause}"):
