@@ -10,7 +10,7 @@ from calibration.photos import Photo
 from calibration.source import PhotoFile
 from companion.app import dialogs
 from companion.app.page import Page, running_app
-from companion.app.widgets import Column, Notice, TextButton
+from companion.app.widgets import Column, Notice, Scroll, Split, TextButton
 from companion.app.wizard.touch_picture import CornerPicker
 from vision.arrays import Point
 from vision.geometry import project, project_point
@@ -43,12 +43,10 @@ class CornersPage(Page):
         self._photo, self._then = photo, then
         shrink = np.linalg.inv(photo.to_original)
         self.picker = CornerPicker(photo.picture, [project_point(shrink, corner) for corner in before])
-        self._view = Column(
-            Notice(f"Drag the four dots onto the corners of {of_what}.", "tap"), self.picker, fill=True
-        )
+        self._words = f"Drag the four dots onto the corners of {of_what}."
 
     def build(self) -> Widget:
-        return self._view
+        return Split(Column(self.picker, fill=True), Scroll(Notice(self._words, "tap")), 0.7, 0.8)
 
     def footer(self) -> list[Widget]:
         return [TextButton("Done", self._accept, icon="check", kind="primary")]

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from kivy.uix.widget import Widget
 
@@ -71,8 +72,8 @@ class FinishPage(StepPage):
     def footer(self) -> list[Widget]:
         return [TextButton("Finish", self._finish, icon="check", kind="primary")]
 
-    def _change(self, **changes: object) -> None:
-        self.wizard.keep(replace(self.draft.source, **changes))  # type: ignore[arg-type]
+    def _change(self, **changes: Any) -> None:
+        self.wizard.keep(replace(self.draft.source, **changes))
         self.refresh()
 
     def _ask_name(self) -> None:
@@ -132,7 +133,7 @@ class ReadyPage(Page):
         advice = Text("It could be better. To fix these, tap the box in My boxes and then Change.")
         return Scroll(
             PictureView(art("nessie"), height=200),
-            Notice("New games will use this box. You need never do this again.", tone="good"),
+            Notice("New games will use this box.", tone="good"),
             advice if self._findings else None,
             *(Notice(str(finding), "warning") for finding in self._findings),
         )

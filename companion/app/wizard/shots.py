@@ -157,7 +157,7 @@ def explain(error: LakeError) -> str:
     cause = cause_of(error).replace("the lake of lake-empty", "the lake")
     for name, (title, _) in _LAKE_STEPS.items():
         cause = cause.replace(name, title.lower())
-    return f"Look at the photo of {_LAKE_STEPS[error.photo][0].lower()}: {cause}"
+    return f"The photo of {_LAKE_STEPS[error.photo][0].lower()} will not do: {cause}"
 
 
 @dataclass(frozen=True)

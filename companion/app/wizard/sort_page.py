@@ -103,6 +103,9 @@ class SortPage(StepPage):
             spacing=dp(6),
         )
 
+    def on_rotate(self) -> None:
+        self.refresh()
+
     @property
     def roomy(self) -> bool:
         return bool(min(self.app.root.size) >= dp(600))

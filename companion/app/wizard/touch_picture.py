@@ -107,8 +107,9 @@ class CornerPicker(TouchPicture):
         points = [self.to_screen(corner) for corner in self.corners]
         draw_line(points, theme.SUN, dp(1.2), close=True)
         for point in points:
-            draw_icon("disc", point, dp(40), theme.faded(theme.SUN, 0.55))
-            draw_icon("disc", point, dp(7), theme.INK)
+            draw_icon("disc", point, dp(44), theme.faded(theme.INK, 0.5))
+            draw_icon("disc", point, dp(20), theme.SUN)
+            draw_icon("disc", point, dp(6), theme.INK)
 
     def press(self, point: Point) -> None:
         self._held = min(range(4), key=lambda index: math.dist(self.corners[index], point))

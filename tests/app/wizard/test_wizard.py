@@ -141,7 +141,7 @@ def test_a_lake_that_is_not_found_is_finished_by_hand(ui, featureless):
     before = featureless.read_bytes()
     open_wizard(featureless)
     ui.settle()
-    assert ui.sees("Look at the photo of the empty lake")
+    assert ui.sees("The photo of the empty lake will not do")
     ui.check_layout()
     ui.tap("By hand")
     ui.check_layout()

@@ -31,12 +31,8 @@ def _tokens(ui: Driver) -> Iterator[Figure | str]:
 
 
 def _lake(ui: Driver) -> Iterator[Figure | str]:
-    give_photo(ui, "photos/lake-closed.jpg")
+    give_photo(ui, "photos/divers/red.jpg")
     yield "wizard-retake"
-    if ui.sees("By hand"):
-        ui.tap("By hand")
-        yield "wizard-corners"
-        ui.press_back()
     ui.tap("Retake")
     for name in ("empty", "open", "closed"):
         give_photo(ui, f"photos/lake-{name}.jpg")
@@ -55,6 +51,7 @@ def _finish(ui: Driver) -> Iterator[Figure | str]:
     ui.tap("Add the camera tile")
     give_photo(ui, "tile.jpg")
     ui.tap("Next")
+    yield "wizard-corners"
     ui.tap("Done")
     ui.tap("Name")
     ui.type("Name", LONG_NAME, enter=True)
