@@ -154,7 +154,11 @@ class LakeShot:
 
 def explain(error: LakeError) -> str:
     """In the wizard's words, where photos have no file names."""
-    cause = cause_of(error).replace("the lake of lake-empty", "the lake")
+    cause = (
+        cause_of(error)
+        .replace("the lake of lake-empty", "the lake")
+        .replace("Swap their names", "Retake both")
+    )
     for name, (title, _) in _LAKE_STEPS.items():
         cause = cause.replace(name, title.lower())
     return f"The photo of {_LAKE_STEPS[error.photo][0].lower()} will not do: {cause}"
