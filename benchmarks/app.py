@@ -35,7 +35,7 @@ def frame_times_ms(seconds: float = math.inf) -> tuple[list[float], list[float]]
     from tools.driver.driver import Driver
     from tools.driver.nessie import play_page
 
-    work, drawing = [], []
+    work, drawing = list[float](), list[float]()
     with Driver(TABLET) as ui:
         ui.tap("Demo")
         page, previous = play_page(ui), time.perf_counter()
