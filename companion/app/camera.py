@@ -73,7 +73,8 @@ class CameraView(AnchorLayout):
             return
         problem = self.source.problem if self.source else "No camera is chosen."
         frame = self.source.latest() if self.source and not problem else None
-        if frame is not self.frame or (frame is None and self.view.picture is not None):
+        same_picture = frame and self.frame and frame.picture is self.frame.picture
+        if not same_picture and (frame or self.view.picture is not None):
             self._show(frame)
         drawn_at = (self.to_screen((0, 0)), self.to_screen((1000, 1000))) if frame else None
         if drawn_at != self._drawn_at:

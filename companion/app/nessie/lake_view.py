@@ -119,13 +119,16 @@ class WatchedLake(CameraView):
         places = self.places()
         if not (places and self._lake and self._seen and self._seen.view):
             return
+        (left, top), (right, bottom) = self.to_screen((0, 0)), self.to_screen((1, 1))
+        to_screen = (
+            np.array([[right - left, 0, left], [0, bottom - top, top], [0, 0, 1]])
+            @ self._seen.view.to_picture
+        )
         with self._overlay.canvas:
             for area in self._lake.areas:
                 if area.id in self._marks:
                     outline = area.outline[:: max(1, len(area.outline) // OUTLINE_POINTS)]
-                    self._draw_area(
-                        project(self._seen.view.to_picture, outline), places[area.id], self._marks[area.id]
-                    )
+                    self._draw_area(project(to_screen, outline), places[area.id], self._marks[area.id])
             Color(*theme.SUN)
             for token in self._seen.tokens:
                 if token.fully_visible and token.label in self._counted:
@@ -136,13 +139,10 @@ class WatchedLake(CameraView):
                     Line(circle=(*center, 1.2 * math.dist(center, self.to_screen(rim))), width=dp(1.6))
 
     def _draw_area(self, outline: Array, center: Point, mark: Mark) -> None:
-        points = [self.to_screen((x, y)) for x, y in outline.tolist()]
-        radius = sum(math.dist(point, center) for point in points) / len(points)
+        radius = float(np.linalg.norm(outline - center, axis=1).mean())
         if mark.color in (MAY_DIVE, OPENED):
             Color(*mark.color)
-            Line(
-                points=[value for point in points for value in point], width=dp(2), close=True, joint="bevel"
-            )
+            Line(points=outline.ravel().tolist(), width=dp(2), close=True, joint="bevel")
         if mark.divers:
             draw_divers(
                 mark.divers, (center[0] + 0.85 * radius, center[1] + 0.85 * radius), max(0.8 * radius, dp(20))
