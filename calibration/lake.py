@@ -31,6 +31,8 @@ CHANGED = 14.0
 USUAL_TOKEN = 0.45
 """Opening radii. Stands in when the owner lays out the lake by hand and no token can be measured."""
 FEWEST_OPENINGS = 3
+LEAST_OPEN = 0.1
+"""Share of the surface that the openings take. Smaller blobs are print or peekholes."""
 
 _RETAKE = "Retake it from above, in even light, with the whole box in the picture"
 _CONTENTS = {EMPTY: "no tokens and no lids", OPEN: "the tokens in and no lids", CLOSED: "every lid on"}
@@ -145,6 +147,8 @@ def _plan(empty: Picture, others: list[Picture], edits: LakeEdits) -> _Plan:
     to_photo, size = from_above(empty, corners)
     outlines = [project(np.linalg.inv(to_photo), outline).astype(np.float32) for outline in openings]
     on_lake = [outline for outline in outlines if ((outline.mean(0) > 0) & (outline.mean(0) < size)).all()]
+    if not by_hand and sum(map(cv2.contourArea, on_lake)) < LEAST_OPEN * size[0] * size[1]:
+        raise LakeError(EMPTY, "its openings were not found")
     return _Plan(cut_out(empty, to_photo, size), on_lake)
 
 

@@ -102,7 +102,7 @@ class Fit:
         return math.sqrt(abs(self.pose[0, 0] * self.pose[1, 1] - self.pose[0, 1] * self.pose[1, 0]))
 
     def lead_over(self, rival: "Fit") -> float:
-        """Compares two fits to one token where their designs differ: 1 if this one is right, 0 if neither is."""
+        """Compares two fits where their designs differ: 1 if this one is right, 0 if neither is."""
         grid = np.zeros((2 * RADIUS + 1, 2 * RADIUS + 1, 3), np.float32)
         grid[_ROWS, _COLUMNS] = rival.residual * (rival.unit / self.unit)
         theirs = sample(grid, (places_of(np.linalg.inv(rival.pose) @ self.pose) + 1) * RADIUS)[0]

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.arrays import Array, Picture
+from vision.arrays import Array
 
 CELLS = 32
 """The light is measured on a grid with this many cells along the lake's long side."""
@@ -21,6 +21,8 @@ BRIDGING = 1.3
 """Cells. Makes the light run smoothly across an opening, from one side's measurement to the other's."""
 GAINS = (0.3, 2.4)
 """The least and most light, against the lake's median, that a shadow or a lamp gives."""
+LEAST_VEIL = 0.4
+"""Share of its level by which a pixel may be more vivid than the reference, as cameras differ."""
 OFF_COLOR = 0.16
 """Share of a pixel's level by which it may differ from what light explains."""
 NOISE = 4.0
@@ -82,7 +84,7 @@ class LightMeter:
         gain, veil = _solve(self._squares, self._sums, 3, products, totals)
         allowance = OFF_COLOR * totals / 3 + NOISE / lamp.mean()
         fits = np.abs(seen - gain * self._known - veil).max(0) < allowance
-        trusted = allowed & fits & (gain > GAINS[0]) & (gain < GAINS[1]) & (veil > -0.25 * totals)
+        trusted = allowed & fits & (gain > GAINS[0]) & (gain < GAINS[1]) & (veil > -LEAST_VEIL * totals / 3)
         terms = self._spread([self._squares, self._sums, products, totals, *seen, *self._known], trusted)
         gain, veil = _solve(terms[..., 0], terms[..., 1], 3, terms[..., 2], terms[..., 3])
         gain, veil = np.clip(gain, GAINS[0] / 2, None)[..., None], veil[..., None]
@@ -119,7 +121,7 @@ class LightMeter:
         grid = np.zeros((height, width, len(sums)), np.float32)
         grid.reshape(height * width, -1)[self._occupied] = sums.T
         near, far = (cv2.GaussianBlur(grid, (0, 0), sigma) for sigma in (SMOOTHING, FILLING))
-        spread = near + 0.02 * far + 1e-4 * grid.mean((0, 1))
+        spread = near + 0.06 * far + 1e-4 * grid.mean((0, 1))
         means = spread[..., :-1] / spread[..., -1:]
         measured = np.minimum(1, 2 * grid[..., -1:] / grid[..., -1].max())
         return np.asarray(measured * means + (1 - measured) * cv2.GaussianBlur(means, (0, 0), BRIDGING))

@@ -74,7 +74,7 @@ class Locator:
 
     def _plausible(self, to_picture: Array, picture: Picture) -> bool:
         depths = self._corners @ to_picture[2, :2] + to_picture[2, 2]
-        if not np.isfinite(to_picture).all() or not 0 < depths.min() / depths.max() * np.sign(depths.prod()):
+        if not np.isfinite(to_picture).all() or depths.min() * depths.max() <= 0:
             return False
         outline = project(to_picture, self._corners).astype(np.float32)
         area, long_side = cv2.contourArea(outline, oriented=True), max(picture.shape[:2])

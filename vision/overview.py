@@ -76,16 +76,17 @@ class Overview:
 
         empty, opened, closed = (shrunk(p).astype(np.float32) for p in (lake.empty, lake.opened, lake.closed))
         self.size = empty.shape[1], empty.shape[0]
-        self._surface = shrunk(surface * 255) > 200
-        self.surface_places = np.flatnonzero(self._surface)
-        self._meter = LightMeter(empty, self._surface)
+        bare = shrunk(surface * 255) > 200
+        self.surface_places = np.flatnonzero(bare)
+        self._meter = LightMeter(empty, bare)
         self._darkest, self._lightest = cv2.erode(empty, _CROSS), cv2.dilate(empty, _CROSS)
         self._level = channel_sum(empty) + 1
         outlines = [project(resizing(factor), area.outline) for area in lake.areas]
         self._centers = project(resizing(factor), np.array([area.center for area in lake.areas]))
         self.owners = sum((n * filled([o], empty.shape) for n, o in enumerate(outlines, 1)), np.uint8(0))
         """For each pixel, the position of its area in `Lake.areas`, from 1, or 0 for none."""
-        inside = depth_inside(self.owners) > 1.2
+        depth = depth_inside(self.owners)
+        inside, self._outside = depth > 1.2, depth < -1
         self._inner = np.flatnonzero(inside)
         self._inner_owners = self.owners.ravel()[self._inner] - 1
         self._inner_sizes = np.bincount(self._inner_owners, minlength=len(outlines)) + 1e-6
@@ -130,7 +131,7 @@ class Overview:
         evened = light.removed_from(image)
         bins = bins_of(evened)
         kinds, lid_colored = self._kinds.take(bins), self._lid_colored.take(bins)
-        strange = self._surface & self._unlike_surface(evened) & ~lid_colored
+        strange = self._outside & self._unlike_surface(evened) & ~lid_colored
         if in_picture is not None:
             strange &= in_picture > 0
         hand = self._hands(evened, bins, strange, kinds == _FOREIGN)
@@ -139,7 +140,7 @@ class Overview:
             hand |= 1 - in_picture
         covered = self.shares(hand)
         numbers = self._diver_finder.table.take(bins) * (
-            np.where(self._surface, strange, ~lid_colored) & (hand == 0)
+            np.where(self._outside, strange, ~lid_colored) & (hand == 0)
         )
         bare, shown = hand == 0, np.maximum(1 - covered, 0.01)
         openness, bed = (self.shares(mask & bare) / shown for mask in (kinds >= _TOKEN, kinds == _BED))
@@ -160,7 +161,7 @@ class Overview:
         if seeds.sum() < 0.02 * self._opening_size:
             return np.zeros(strange.shape, np.uint8)
         alike = (density(evened[seeds], COLOR_SPREAD) > 2 * self._usual + RARE).take(bins)
-        mask = np.where(self._surface, strange, alike | foreign).view(np.uint8)
+        mask = np.where(self._outside, strange, alike | foreign).view(np.uint8)
         mask = cv2.morphologyEx(cv2.morphologyEx(mask, cv2.MORPH_OPEN, _CROSS), cv2.MORPH_CLOSE, _CROSS)
         count, labels, stats, _ = cv2.connectedComponentsWithStats(cv2.dilate(mask, _GAP))
         labels *= mask

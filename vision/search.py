@@ -41,7 +41,7 @@ SAME_TOKEN = 0.6
 RIM_NEEDED = ((0.04, 0.11, 0.2, 0.45), (0.15, 0.5, 0.58, 0.7))
 """Misfits, and the share of rim that must show at each: pieces of two tokens can look like a third."""
 FLAW = (0.16, 2.5)
-"""The blemish that a token in the lake may have, and how much more per misfit. More is an untaught look-alike."""
+"""The blemish allowed in the lake, and how much more per misfit. Worse may be an untaught look-alike."""
 POOR_MISFIT = 0.27
 """A token that fits worse may be covered by something unseen, so its rim must show all round."""
 PLAIN_RIM = 0.8

@@ -1,0 +1,66 @@
+import json
+import math
+from functools import cache
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from calibration.lake import CLOSED, EMPTY, OPEN, LakeError, check_lake_photo, learn_lake
+from calibration.lake_edits import AreaEdit, LakeEdits
+from calibration.lake_layout import lay_out
+from calibration.photos import read_picture
+from companion.home import sample_folder
+from vision.geometry import circle, project, project_point, rotation
+
+
+@cache
+def photo(name):
+    return read_picture(sample_folder() / "photos" / f"{name}.jpg")
+
+
+def true_centers():
+    return [area["center"] for area in json.loads((sample_folder() / "lake.json").read_text())]
+
+
+@given(st.floats(0, 6.3), st.randoms(use_true_random=False))
+def test_a_square_grid_has_no_diagonal_steps_however_it_lies(angle, random):
+    centers = [(100 * x + random.uniform(-1, 1), 100 * y) for x in range(4) for y in range(4)]
+    areas = lay_out([circle(center, 40, 24) for center in project(rotation(angle), np.array(centers))])
+    assert [area.id for area in areas] == list(range(1, 17))
+    assert sorted((len(area.neighbors), area.edge) for area in areas) == (
+        [(2, True)] * 4 + [(3, True)] * 8 + [(4, False)] * 4
+    )
+    assert all(area.id in areas[near - 1].neighbors for area in areas for near in area.neighbors)
+
+
+@pytest.mark.parametrize("order", [(OPEN, EMPTY, CLOSED), (CLOSED, OPEN, EMPTY), (EMPTY, CLOSED, OPEN)])
+def test_swapped_photos_are_named(order):
+    one, other = (name for name, given in zip((EMPTY, OPEN, CLOSED), order, strict=True) if name != given)
+    with pytest.raises(LakeError, match=f"{one}: it seems to be swapped with {other}"):
+        learn_lake(*map(photo, order), (), LakeEdits())
+
+
+def test_a_photo_of_another_box_is_refused():
+    with pytest.raises(LakeError, match="different box") as refusal:
+        check_lake_photo(OPEN, np.ascontiguousarray(photo(OPEN)[:, ::-1]), {EMPTY: photo(EMPTY)})
+    assert refusal.value.photo == OPEN
+
+
+def test_a_photo_without_a_lake_says_how_to_retake_it():
+    with pytest.raises(LakeError, match=r"0 openings, not 17\. Retake it .* no tokens and no lids"):
+        check_lake_photo(EMPTY, np.full((600, 800, 3), 128, np.uint8), {})
+
+
+def test_an_area_placed_by_hand_snaps_to_its_opening_or_else_stays_put():
+    (x, y), between = true_centers()[0], tuple(np.mean(true_centers()[4:6], 0))
+    edits = (
+        AreaEdit(1, (x + 9, y), 30, frozenset({2}), True),
+        AreaEdit(2, between, 20, frozenset({1}), False),
+    )
+    lake = learn_lake(photo(EMPTY), photo(OPEN), photo(CLOSED), (), LakeEdits(areas=edits))
+    snapped, kept = (project_point(lake.to_closed_photo, area.center) for area in lake.areas)
+    assert math.dist(snapped, (x, y)) < 3
+    assert math.dist(kept, between) < 1
+    assert [(area.neighbors, area.edge) for area in lake.areas] == [({2}, True), ({1}, False)]

@@ -1,0 +1,79 @@
+import itertools
+
+import numpy as np
+import pytest
+
+from tests.vision.lakes import AREA, camera, face_of, lake_with, photograph, room, sample_box, spot
+from vision.observation import Trouble, Waters
+from vision.watcher import Watcher
+
+FRAME_S = 0.14
+
+
+@pytest.fixture
+def show():
+    """Shows one watcher a picture for some frames, and returns what it made of each."""
+    watcher, clock = Watcher(sample_box(), ["red", "yellow"]), itertools.count(0, FRAME_S)
+    return lambda picture, frames=1: [watcher.see(picture, next(clock)) for _ in range(frames)]
+
+
+def part_at(x, **more):
+    return photograph(lake_with([(face_of("part-6"), spot(x), 0)], **more))
+
+
+def test_a_token_is_named_once_it_has_lain_still(show):
+    first, second = show(part_at(0), 2)
+    assert (first.open_areas, first.tokens) == ([AREA], ())
+    assert [token.label for token in second.tokens] == ["part-6"]
+
+
+def test_a_token_that_slides_through_view_is_never_listed(show):
+    seen = [show(part_at(x))[0] for x in np.arange(-1.2, 1.3, 0.4)]
+    assert not any(observation.tokens or observation.areas[AREA - 1].settled for observation in seen)
+
+
+def test_the_waters_are_read_again_after_a_push(show):
+    assert show(part_at(room() + 0.9), 4)[-1].areas[AREA - 1].waters is Waters.NOT_CLEAR
+    assert show(photograph(lake_with(finger=spot())), 2)[-1].areas[AREA - 1].waters is Waters.NOT_SEEN
+    assert show(photograph(lake_with()), 4)[-1].clear_areas == [AREA]
+
+
+def test_an_unchanged_scene_is_not_read_again(show):
+    lake = lake_with(opened=(), divers={"red": 3})
+    (first,), (second,) = (show(photograph(lake, seed=seed)) for seed in (1, 2))
+    assert second is first
+    assert [(diver.color, diver.area) for diver in first.divers] == [("red", 3)]
+
+
+@pytest.mark.parametrize("moved", [camera(shift=(4, -3)), camera(shift=(90, 30)), camera(turns=1)])
+def test_the_lake_is_followed_when_the_camera_or_the_box_moves(show, moved):
+    lake = lake_with(divers={"yellow": 2})
+    show(photograph(lake), 2)
+    seen = show(photograph(lake, moved), 4)[-1]
+    assert (seen.clear_areas, [diver.area for diver in seen.divers]) == ([AREA], [2])
+
+
+def test_a_covered_camera_is_reported_and_the_lake_is_picked_up_again(show):
+    show(part_at(0), 2)
+    lost = show(np.full_like(part_at(0), 120), 3)[-1]
+    assert (lost.trouble, lost.tokens) == (Trouble.NO_LAKE, ())
+    assert show(part_at(0), 2)[-1].tokens[0].label == "part-6"
+
+
+def test_frames_that_come_too_soon_are_not_wanted():
+    watcher = Watcher(sample_box(), ["red"])
+    watcher.see(part_at(0), 10.0)
+    assert [watcher.wants(time_s) for time_s in (10.03, 10.2, 0.0)] == [False, True, True]
+
+
+def test_a_diver_with_no_photo_is_found_by_its_color_word():
+    lake = lake_with(opened=())
+    x, y = spot(area=5).astype(int)
+    lake[y - 18 : y + 18, x - 28 : x + 28] = (25, 110, 235)
+    seen = Watcher(sample_box(), ["orange", "red"]).see(photograph(lake), 0)
+    assert [(diver.color, diver.area) for diver in seen.divers] == [("orange", 5)]
+
+
+def test_an_unknown_color_is_refused_with_the_choices():
+    with pytest.raises(ValueError, match=r"'plaid' is not a diver color.*yellow"):
+        Watcher(sample_box(), ["red", "plaid"])
