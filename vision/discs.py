@@ -17,7 +17,7 @@ from vision.box import FACE_SIZE
 from vision.rims import BORDER, EXACT, INSIDE, NEAR, OUTSIDE, TRIM, WIDE, Disc, Pyramid, fit_rim
 from vision.rings import MIN_RADIUS_PIXELS, propose_circles, propose_gaps
 
-__all__ = ["Disc", "Survey", "cut_face", "find_discs", "overlap", "survey"]
+__all__ = ["CLEAR_SUPPORT", "Disc", "Survey", "cut_face", "find_discs", "overlap", "survey"]
 
 MAX_PROPOSALS = 260
 """Enough for a box's tokens and the round things in their art."""

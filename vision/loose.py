@@ -13,7 +13,7 @@ from vision.alignment import Fit
 from vision.arrays import Array, Picture
 from vision.box import UNKNOWN
 from vision.classifier import Classifier, Naming
-from vision.discs import Disc, cut_face, overlap, survey
+from vision.discs import CLEAR_SUPPORT, Disc, cut_face, overlap, survey
 from vision.geometry import cut_out, sample, scaling
 from vision.observation import TokenSighting
 
@@ -28,6 +28,10 @@ CROP_SIZES = (1.1, 0.9, 1.3)
 """How a token may fill a picture that shows no rim, as a share of the picture's size."""
 STRAY_RIMS = 10
 """Rims of another size than the tokens' that are tried as well."""
+STRAY_RADIUS_PIXELS = 16
+"""A smaller stray rim holds too little detail to rule out a chance match."""
+LONG_SHOT = 0.58
+"""The confidence needed to list a token that its rim alone did not show."""
 WHOLE = 0.95
 """Share of a token that must be inside the picture for it to be fully visible."""
 PRINT_REACH = 0.93
@@ -55,10 +59,9 @@ def read_loose(picture: Picture, classifier: Classifier) -> tuple[TokenSighting,
     found = survey(picture)
     readings = [_read(picture, classifier, disc, _other_outlines(disc, found.rims)) for disc in found.tokens]
     for disc in _long_shots(picture, found.rims, readings):
-        if not any(reading.named and overlap(disc, reading.disc) for reading in readings):
-            extra = _read(picture, classifier, disc, ())
-            if extra.named:
-                readings = [extra, *(it for it in readings if not overlap(extra.disc, it.disc))]
+        extra = _read(picture, classifier, disc, ()) if _is_unclaimed(disc, readings) else None
+        if extra and extra.naming.confidence >= LONG_SHOT:
+            readings = [extra, *(it for it in readings if not overlap(extra.disc, it.disc))]
     readings.sort(key=lambda reading: reading.disc.center[::-1])
     return tuple(_sighting(picture, reading) for reading in readings)
 
@@ -73,17 +76,23 @@ def _is_other_view(rim: Disc, token: Disc) -> bool:
     return overlap(rim, token) and min(OTHER_SIZES) < rim.radius / token.radius < max(OTHER_SIZES)
 
 
+def _is_unclaimed(disc: Disc, readings: Sequence[_Reading]) -> bool:
+    """Not on a named token. Within an unnamed disc, such as a saucer, only a clear rim is more than art."""
+
+    def leaves_room(under: _Reading) -> bool:
+        size = disc.radius / under.disc.radius
+        return size > max(OTHER_SIZES) or (size < min(OTHER_SIZES) and disc.support > CLEAR_SUPPORT)
+
+    return all(not it.named and leaves_room(it) for it in readings if overlap(disc, it.disc))
+
+
 def _long_shots(picture: Picture, rims: Sequence[Disc], readings: Sequence[_Reading]) -> list[Disc]:
     """Outlines that are listed only if a design fits them: the crop itself, and left-over rims."""
     height, width = picture.shape[:2]
     middle = (width - 1) / 2, (height - 1) / 2
     crops = [Disc.circle(middle, size * max(width, height) / 2) for size in CROP_SIZES]
     crops.append(Disc(np.column_stack([np.diag([width / 2, height / 2]), middle])))
-    spare = [
-        rim
-        for rim in rims
-        if not any((it.named and overlap(rim, it.disc)) or _is_other_view(rim, it.disc) for it in readings)
-    ]
+    spare = [rim for rim in rims if rim.radius >= STRAY_RADIUS_PIXELS and _is_unclaimed(rim, readings)]
     spare.sort(key=lambda rim: -rim.radius * rim.support**4)
     return [*crops, *spare[:STRAY_RIMS]]
 

@@ -1,5 +1,6 @@
 """Reads a labels file: what each picture in a folder really shows."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
@@ -70,7 +71,8 @@ def read_labels(path: Path, labels: Sequence[str]) -> list[Scene]:
 def _entries(path: Path) -> list[Any]:
     """A list, a list under a version header, or one entry a line as `recognize --json` prints."""
     text = decode_text(read_bytes(path, MAX_JSON_BYTES), path)
-    lines = [(number, line.strip()) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    numbered = enumerate(re.split(r"\r\n?|\n", text), 1)
+    lines = [(number, line.strip()) for number, line in numbered if line.strip()]
     if len(lines) > 1 and all(line.startswith("{") and line.endswith("}") for _, line in lines):
         return [parse_json(line, f"{path}, line {number}") for number, line in lines]
     content = parse_json(text, path)
@@ -126,7 +128,9 @@ def _picture_path(folder: Path, file: str) -> Path:
 
 def _token(entry: object, labels: Sequence[str]) -> Token:
     fields = {"label": entry} if isinstance(entry, str) else _fields(entry)
-    name = _field(fields, "label", str, "")
+    name = _field(fields, "label", str)
+    if not name:
+        raise ValueError('a token needs a "label"')
     label = box_label(name, labels)
     if label is None:
         raise ValueError(f'the box has no label "{name}". Use {", ".join(labels)} or {UNKNOWN}')

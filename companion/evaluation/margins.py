@@ -69,10 +69,10 @@ def _shrunk(face: Array, pixels: float, _: np.random.Generator) -> Any:
 
 
 _SPOILERS = (
-    ("Blur", "% of a token's width", _blurred, (0, 2, 4, 6, 9)),
-    ("Noise", "% of full scale", _noisy, (0, 5, 10, 20, 35)),
-    ("Dimness", "% of the light", _dimmed, (100, 30, 12, 6, 3)),
-    ("Size", "pixels across", _shrunk, (FACE_SIZE, 32, 20, 14, 9)),
+    ("Blur", "% of a token's width", _blurred, (0, 3, 6, 10, 15)),
+    ("Noise", "% of full scale", _noisy, (0, 10, 25, 45, 70)),
+    ("Dimness", "% of the light", _dimmed, (100, 20, 6, 3, 1)),
+    ("Size", "pixels across", _shrunk, (FACE_SIZE, 24, 14, 9, 5)),
 )
 
 

@@ -21,6 +21,17 @@ class NoToken(Enum):
 
 Reading = str | NoToken
 
+_REALLY: dict[Reading, str] = {
+    UNKNOWN: "an untaught token",
+    NoToken.CUT_OFF: "a cut-off token",
+    NoToken.ABSENT: "a place with no token",
+}
+_SEEN_AS: dict[Reading, str] = {
+    UNKNOWN: "seen whole but not named",
+    NoToken.CUT_OFF: "called cut off",
+    NoToken.ABSENT: "missed",
+}
+
 
 def is_named(reading: Reading) -> bool:
     return isinstance(reading, str) and reading != UNKNOWN
@@ -47,9 +58,9 @@ class Outcome:
         return not self.right and self.seen in (*PARTS, LUCKY_FISH)
 
     def __str__(self) -> str:
-        words: dict[Reading, str] = {NoToken.CUT_OFF: "a cut-off token", NoToken.ABSENT: "no token"}
-        real = "an untaught token" if self.real == UNKNOWN else words.get(self.real, self.real)
-        return f"{real} was read as {words.get(self.seen, self.seen)}{' (false award)' * self.false_award}"
+        real = _REALLY.get(self.real, f'"{self.real}"')
+        seen = _SEEN_AS.get(self.seen, f'taken for "{self.seen}"')
+        return f"{real} was {seen}{' (false award)' * self.false_award}"
 
 
 @dataclass(frozen=True)

@@ -103,7 +103,7 @@ def test_a_mistake_fails_and_is_shown_beside_the_art(evaluate, check, box, tmp_p
     save(check / MARKUP / "b.jpg", PRINTS["part-1"], 2)
     status, out, _ = evaluate(check, "--box", box, "--report", tmp_path / "out.html")
     assert status == 1
-    assert f"{MARKUP} was read as part-1 (false award)" in out
+    assert f'"{MARKUP}" was taken for "part-1" (false award)' in out
     page = Page(tmp_path / "out.html")
     assert f"{MARKUP}/b.jpg" in page.texts
     captions = [image["alt"] for image in page.images[:3]]

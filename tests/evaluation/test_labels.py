@@ -43,6 +43,7 @@ def test_version_1_opens():
         TEXT.replace("\n", "\r\n\r\n").encode(),
         TEXT.replace("part-2", "Part 2").replace("tokens", "Tokens").replace("dive.jpg", "DIVE.JPG").encode(),
         json.dumps(PICTURES).encode(),
+        "\r".join(map(json.dumps, PICTURES)).encode(),
         "\r\n\r\n".join(map(json.dumps, PICTURES)).encode(),
     ],
 )

@@ -50,5 +50,11 @@ def test_a_token_with_a_wider_rim_than_was_taught_is_named(classifier):
     assert labels(photograph([framed], radius=60)[0], classifier) == ["b"]
 
 
+def test_a_token_on_a_saucer_is_named_and_the_saucer_is_not_listed(classifier):
+    picture, _ = photograph([art(2)], margin=3)
+    cv2.circle(picture, (len(picture) // 2,) * 2, 110, (245, 245, 245), 30, cv2.LINE_AA)
+    assert labels(picture, classifier) == ["b"]
+
+
 def test_an_empty_picture_lists_nothing(classifier):
     assert labels(np.full((200, 300, 3), 120, np.uint8), classifier) == []
