@@ -61,7 +61,7 @@ class _Plan:
 
     def align(self, name: str, photo: Picture, edits: LakeEdits) -> tuple[Picture, Array]:
         """The photo from above, lit like the empty lake, and the map from the lake into it."""
-        locator = Locator([self.empty], self.surface)
+        locator = Locator(self.empty, None, self.openings, self.surface)
         if name in edits.corners:
             guesses = locator.by_corners(clockwise(np.array(edits.corners[name])))
             to_photo: Array | None = max((locator.refine(photo, g) for g in guesses), key=lambda r: r[1])[0]

@@ -9,7 +9,7 @@ import numpy as np
 
 from vision.arcs import Arcs
 from vision.arrays import Array, Picture
-from vision.box import FACE_SIZE, Box, Lake
+from vision.box import FACE_SIZE, UNKNOWN, Box, Lake
 from vision.classifier import Classifier
 from vision.closeup import TOKEN_RADIUS, Closeup, Framing
 from vision.divers import Blob
@@ -29,8 +29,6 @@ DARKEST = 0.05
 """The lake's mean level, from 0 to 1."""
 GLARE = 45.0
 """Gray levels of veil under which a lakebed can pass for a lid."""
-PROOF = 0.6
-"""Confidence in a token that settles whether its area is open."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +41,7 @@ class Contents:
     @property
     def proves_open(self) -> bool:
         """No peekhole is large enough to show most of a token."""
-        return any(find.confidence > PROOF and find.showing > 0.5 for find in self.finds)
+        return any(find.label != UNKNOWN and find.showing > 0.5 for find in self.finds)
 
 
 class LakeReader:
@@ -51,7 +49,7 @@ class LakeReader:
         self.lake = lake
         self._box = box
         surface = surface_of(lake)
-        self.locator = Locator([lake.empty, lake.closed], surface)
+        self.locator = Locator(lake.empty, lake.closed, [area.outline for area in lake.areas], surface)
         self.overview = Overview(box, lake, surface, colors)
         self.framings = [Framing(area, lake.token_radius) for area in lake.areas]
 

@@ -11,6 +11,7 @@ from vision.geometry import project, rectangle, stretch_at
 from vision.landmarks import Landmarks, find_landmarks, guess_homographies
 from vision.quads import find_quads
 from vision.registration import Registration
+from vision.seams import Seams
 
 REFERENCE_SIZE = 480
 SEARCH_SIZES = (720, 1150)
@@ -19,22 +20,26 @@ ROUGH_SIZE, FINE_SIZE = 170, 380
 RIMS = 6
 HOPELESS, FOUND, CERTAIN = 0.2, 0.4, 0.6
 """Correlations of the print: not worth refining, enough, and no need to look further."""
+SPARSE = 0.15
+"""Richness of print below which the lake is placed by its edges instead."""
+PRINT_SAY = 0.15
 SMALLEST_LAKE = 0.1
 """Share of the picture's long side."""
 
 
 class Locator:
-    """`references` are aligned pictures of the lake; `surface` masks the print that they share."""
+    """`surface` masks the print that no lid covers. `closed` is None while that photo is being placed."""
 
-    def __init__(self, references: list[Picture], surface: Array) -> None:
-        self._references, self._surface = references, surface
+    def __init__(self, empty: Picture, closed: Picture | None, outlines: list[Array], surface: Array) -> None:
+        self._reference, self._surface = empty if closed is None else closed, surface
         self._corners = rectangle(*surface.shape[::-1])
-        self._rough = Registration(references[0], surface, ROUGH_SIZE)
-        self._fine = Registration(references[0], surface, FINE_SIZE)
+        self._rough = Registration(empty, surface, ROUGH_SIZE)
+        self._fine = Registration(empty, surface, FINE_SIZE)
+        self._seams = Seams(outlines, surface.shape, closed) if self._fine.richness < SPARSE else None
 
     @cached_property
     def _landmarks(self) -> Landmarks:
-        return find_landmarks(self._references[-1], REFERENCE_SIZE, self._surface)
+        return find_landmarks(self._reference, REFERENCE_SIZE, self._surface)
 
     def find(self, picture: Picture) -> Array | None:
         """The homography from lake to picture, or None if the lake is not there."""
@@ -44,7 +49,7 @@ class Locator:
                 found, agreement = self.refine(picture, guess)
                 if agreement > best_agreement:
                     best, best_agreement = found, agreement
-                if best_agreement >= CERTAIN:
+                if best_agreement >= CERTAIN and not self._seams:
                     return best
         return best
 
@@ -52,6 +57,12 @@ class Locator:
         """Improves a guess that is a little off, and says how well the print then agrees."""
         if not self._plausible(guess, picture):
             return guess, 0.0
+        if self._seams:
+            found, agreement = self._seams.refine(picture, guess)
+            if not self._plausible(found, picture):
+                return guess, 0.0
+            # What little print there is tells which way round a symmetric lake lies.
+            return found, agreement + PRINT_SAY * self._fine.refine(picture, found, steps=2)[1]
         rough, agreement = self._rough.refine(picture, guess)
         if agreement < HOPELESS or not self._plausible(rough, picture):
             return guess, 0.0
@@ -59,7 +70,7 @@ class Locator:
 
     def nudge(self, picture: Picture, guess: Array) -> tuple[Array, float]:
         """Like `refine`, but quicker and a little less exact: for following a camera that sways."""
-        found, agreement = self._rough.refine(picture, guess)
+        found, agreement = (self._seams or self._rough).refine(picture, guess)
         return (found, agreement) if self._plausible(found, picture) else (guess, 0.0)
 
     def by_corners(self, quad: Array) -> Iterator[Array]:
@@ -67,7 +78,7 @@ class Locator:
         return (cv2.getPerspectiveTransform(self._corners, np.roll(quad, turn, 0)) for turn in range(4))
 
     def _guesses(self, picture: Picture) -> Iterator[Iterator[Array]]:
-        for size in SEARCH_SIZES:
+        for size in () if self._seams else SEARCH_SIZES:
             yield guess_homographies(self._landmarks, find_landmarks(picture, size))
         for _, quad in find_quads(picture, RIMS):
             yield self.by_corners(quad)

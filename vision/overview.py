@@ -30,6 +30,8 @@ OFF_SURFACE = 0.2
 """Share of its level by which a pixel differs from the surface when something lies on it."""
 HAND_SIZE, FINGERTIP_SIZE = 0.9, 0.12
 """In openings. Anything unexplained is a hand if it is large, or reaches in over the rim."""
+SEEDED = 0.05
+"""Share of a hand that must lie over the surface. A heap of odd tokens has none there."""
 TOUCHED, HIDDEN, BURIED = 0.03, 0.45, 0.75
 """Shares of an opening under a hand."""
 CLOSED, OPEN = 0.3, 0.55
@@ -169,7 +171,7 @@ class Overview:
         size = np.bincount(labels[mask > 0], minlength=count)
         at_rim = (np.minimum(left, top) <= 2) | (left + width >= self.size[0] - 2)
         at_rim |= top + height >= self.size[1] - 2
-        seeded = np.bincount(labels[seeds], minlength=count) > 0
+        seeded = np.bincount(labels[seeds], minlength=count) > np.maximum(SEEDED * size, 1)
         inland = np.bincount(labels.ravel()[self._inner], minlength=count) > 0.5 * size
         is_hand = seeded & (size > np.where(at_rim & ~inland, FINGERTIP_SIZE, HAND_SIZE) * self._opening_size)
         is_hand[0] = False

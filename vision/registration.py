@@ -34,6 +34,8 @@ class Registration:
         strongest = np.argpartition(-strength, SAMPLES, axis=None)[:SAMPLES]
         rows, columns = np.unravel_index(strongest[strength.flat[strongest] > 0], strength.shape)
         self._known = known[rows, columns]
+        self.richness = float(self._known @ self._known / SAMPLES)
+        """About 1 for a surface that is printed all over, and 0 for a bare one."""
         self._points = np.stack([columns, rows], 1).astype(np.float64)
         self._unit = scaling(size / 2, np.array(self._size) / 2)
         x, y = project(np.linalg.inv(self._unit), self._points).T
