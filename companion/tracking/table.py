@@ -79,8 +79,10 @@ class Table:
         self._unseen: dict[int, tuple[float, float]] = {}
 
     def see(self, observation: Observation, time_s: float) -> None:
+        for stand in self.stands.values():
+            stand.reached |= time_s - self.now_s >= UNTOUCHED_REST_S
         step_s, self.now_s = min(time_s - self.now_s, MISSING_S / 2), time_s
-        areas = {area.id: area for area in observation.areas}
+        areas = {area.id: self._believable(area) for area in observation.areas}
         self._see_lids(observation, areas)
         for color in {*self.stands, *self._arrivals, *(diver.color for diver in observation.divers)}:
             self._see_diver(color, observation, areas, step_s)
@@ -109,10 +111,19 @@ class Table:
         """Counts the time since then as unseen, because nobody acted on what it showed."""
         self._unseen = dict.fromkeys(self._centers, (since_s, self.now_s))
 
+    def _believable(self, lid: AreaSighting) -> AreaSighting:
+        """A diver can pass for a token, but no lid comes off under a diver that nobody has reached for."""
+        held_down = any(
+            stand.area == lid.id and not stand.reached and not stand.empty_looks
+            for stand in self.stands.values()
+        )
+        mistaken = lid.state is AreaState.OPEN and held_down and not lid.touched
+        return AreaSighting(lid.id, AreaState.HIDDEN) if mistaken else lid
+
     def _see_lids(self, observation: Observation, areas: dict[int, AreaSighting]) -> None:
         self.searches = [search for search in self.searches if not search.closed]
-        for area in observation.open_areas:
-            if all(search.area != area for search in self.searches):
+        for area, lid in areas.items():
+            if lid.state is AreaState.OPEN and all(search.area != area for search in self.searches):
                 self.searches.append(Search(area, self._lake.token_radius, self.now_s))
         for search in self.searches:
             tokens = [token for token in observation.tokens if token.area == search.area]
@@ -128,7 +139,7 @@ class Table:
             in_plain_view = lid and (
                 lid.state is AreaState.OPEN or lid == AreaSighting(lid.id, AreaState.CLOSED)
             )
-            stay.reached |= lid is None or lid.touched or lid.state is not AreaState.CLOSED
+            stay.reached |= lid is None or lid.touched
             if stay.area not in sightings and in_plain_view:
                 stay.empty_looks += 1
                 stay.empty_for_s += step_s

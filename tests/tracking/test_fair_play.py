@@ -161,6 +161,14 @@ def test_a_diver_misread_for_a_moment_with_no_hand_near_makes_no_event():
     assert stage.game.record.events == events
 
 
+def test_a_diver_misread_as_a_token_in_an_open_area_awards_nothing():
+    stage = Stage()
+    stage.unseen.add("red")
+    stage.open[1] = [token("part-1")]
+    stage.wait(3)
+    assert stage.turns == []
+
+
 def test_a_diver_that_falls_onto_the_next_lid_has_not_moved():
     stage = Stage()
     stage.dive("red", 1)
