@@ -24,7 +24,7 @@ LOOK_S = 0.25
 PUSH_S = 0.45
 """A hand at work in the open area for this long may have pushed. Bringing the lid takes less."""
 
-CLOSING_S = 0.8
+CLOSING_S = 0.7
 """From the last look to the closed lid. In any longer time a push may have gone unseen."""
 
 CUT_OFF_S = 0.8
