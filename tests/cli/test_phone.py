@@ -1,10 +1,10 @@
-"""`nessie phone` as a process of its own, with Chromium for the phone and the sample game for its camera."""
+"""`nessie phone`: as a process of its own, and with Chromium for a phone that films the sample game."""
 
 import json
 import re
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 import cv2
 import numpy as np
@@ -13,18 +13,24 @@ import pytest
 from calibration.photos import encode_jpeg
 from companion.cameras.footage import open_footage
 from companion.cli.main import main
+from companion.cli.phone_host import Host
+from companion.cli.track import parse_players
 from companion.demo import demo_footage_path
 from companion.home import home
 from companion.library.library import Library
+from companion.remote.link import Link
+from companion.remote.server import PhoneServer
+from companion.shelf import sample_path
 from tests.cameras.waiting import until
-from tests.remote.browser import open_browser, write_camera_film
+from tests.remote.browser import open_browser
 from tests.remote.conftest import LOOPBACK, Phone
-
-FILM_RATE = 5
-LEAD_IN_S = 3
-"""For the page to start sending."""
+from tests.remote.stepped_film import SteppedFilm
 
 COMMAND = ["phone", "--host", LOOPBACK, "--port", "0"]
+
+
+def scoreboard_at(url):
+    return Phone(url, home() / "phone" / f"{LOOPBACK}.pem", "scoreboard")
 
 
 @contextmanager
@@ -37,7 +43,7 @@ def nessie_phone(*options):
             while "Ctrl+C" not in printed and (line := process.stdout.readline()):
                 printed += line
             url = re.search(r"https://\S+", printed)[0]
-            yield printed, Phone(url, home() / "phone" / f"{LOOPBACK}.pem", "scoreboard")
+            yield printed, scoreboard_at(url)
         finally:
             process.terminate()
             process.communicate()
@@ -52,41 +58,38 @@ def scan(printed):
     return cv2.QRCodeDetector().detectAndDecode(picture.repeat(8, 0).repeat(8, 1))[0]
 
 
-def sample_film():
-    due_s = -LEAD_IN_S
-    for frame in open_footage(demo_footage_path()).frames():
-        while due_s < frame.time_s + 0.01:
-            yield frame.picture
-            due_s += 1 / FILM_RATE
-
-
-def show_the_set_up(phone):
-    """The film will not wait, so the lake is found and the divers are placed before it starts."""
-    still = encode_jpeg(next(sample_film()))
-    until(lambda: phone.request("frame", still) and "turn" in phone.state()["game"]["headline"], pause_s=0.2)
-
-
-@pytest.fixture
-def film(tmp_path):
-    yield write_camera_film(tmp_path / "game.y4m", sample_film(), FILM_RATE)
-    (tmp_path / "game.y4m").unlink()  # Half a gigabyte, and pytest keeps its folders.
-
-
-def test_the_sample_game_is_followed_to_its_winner_through_a_browser(film):
+def test_the_sample_game_is_followed_to_its_winner_through_a_browser(tmp_path, monkeypatch):
     truth = json.loads(demo_footage_path().with_suffix(".json").read_text())
-    with nessie_phone("--players", "red=Player 1,yellow") as (_, scoreboard), open_browser(film) as browser:
-        show_the_set_up(scoreboard)
-        browser.get(scoreboard.url.geturl())
-        browser.tap("Use this one as the camera")
-        until(lambda: "wins!" in browser.text(), patience_s=truth["seconds"] + 30, pause_s=1)
-        assert "Player 1 wins!" in browser.text()
-        seen = scoreboard.state()
+    film = SteppedFilm(tmp_path / "camera.y4m", open_footage(demo_footage_path()).frames())
+    monkeypatch.setattr("companion.remote.link.Feed", lambda *_: film)
+    link = Link()
+    with (
+        closing(Host(link, sample_path())) as host,
+        closing(PhoneServer(link, LOOPBACK, 0)) as server,
+        open_browser(film.path) as browser,
+    ):
+        host.start(parse_players("red=Player 1,yellow"))
+        browser.get(server.url)
+        while host.wins.empty():
+            until(lambda before=film.delivered: film.delivered > before or not host.wins.empty())
+        browser.sees("Player 1 wins!")
+        seen = scoreboard_at(server.url).state()
     assert (seen["camera"], seen["game"]["winner"]) == ("another", truth["winner"])
     [listed] = Library().games()
     state = Library().resume(listed.id).state
     for color in truth["players"]:
         found = {label for turn in truth["turns"] if turn["player"] == color for label in turn["found"]}
         assert state.tile(color) == found - {"lucky-fish"}
+
+
+def test_the_command_referees_the_frames_that_it_is_sent():
+    still = encode_jpeg(next(open_footage(demo_footage_path()).frames()).picture)
+    with nessie_phone("--players", "red=Player 1,yellow") as (_, phone):
+        until(
+            lambda: phone.request("frame", still) and phone.state()["game"]["headline"] == "Player 1's turn",
+            patience_s=300,
+            pause_s=0.2,
+        )
 
 
 def test_players_are_chosen_on_the_phone_and_the_game_can_be_resumed():

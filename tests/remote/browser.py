@@ -12,14 +12,16 @@ from tests.system import require
 
 QUIET = ("gpu", "quic", "background-networking", "component-update", "sync", "dev-shm-usage")
 
+PATIENT = "AbortController.prototype.abort = () => {}"
+"""The page gives up on a slow request, which on a busy machine would lose a tap."""
 
-def write_camera_film(path, pictures, rate):
-    """The `.y4m` file that Chromium plays, over and over, as its camera."""
-    with path.open("wb") as file:
-        for picture in pictures:
-            if not file.tell():
-                file.write(f"YUV4MPEG2 W{picture.shape[1]} H{picture.shape[0]} F{rate}:1 Ip C420\n".encode())
-            file.write(b"FRAME\n" + cv2.cvtColor(picture, cv2.COLOR_BGR2YUV_I420).tobytes())
+
+def write_camera_film(path, picture):
+    """The `.y4m` file that Chromium plays, over and over, as its camera. It is rewritten in place."""
+    path.touch()
+    with path.open("r+b") as file:
+        file.write(f"YUV4MPEG2 W{picture.shape[1]} H{picture.shape[0]} F15:1 Ip C420\n".encode())
+        file.write(b"FRAME\n" + cv2.cvtColor(picture, cv2.COLOR_BGR2YUV_I420).tobytes())
     return path
 
 
@@ -67,5 +69,6 @@ def open_browser(film):
     ):
         options.add_argument(f"--{flag}")
     with Browser(options, webdriver.ChromeService(driver)) as browser:
+        browser.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": PATIENT})
         browser.resize(360, 640)
         yield browser

@@ -13,9 +13,7 @@ from tests.remote.tables import lay_table
 
 @pytest.fixture(scope="module")
 def chromium(tmp_path_factory):
-    with open_browser(
-        write_camera_film(tmp_path_factory.mktemp("film") / "still.y4m", [scene(1)], 10)
-    ) as browser:
+    with open_browser(write_camera_film(tmp_path_factory.mktemp("film") / "still.y4m", scene(1))) as browser:
         yield browser
 
 
