@@ -60,7 +60,8 @@ def find_openings(empty: Picture, differences: list[Array]) -> list[Array]:
 def _collect(image: Array, blobs: list[_Blob]) -> None:
     least, most = (np.pi * (share * WORKING_SIZE) ** 2 for share in RADII)
     kernel = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (5, 5))
-    for level in np.linspace(*np.percentile(image, (0.5, 99.5)), LEVELS):
+    lowest, highest = np.percentile(image, (0.5, 99.5))
+    for level in np.linspace(lowest, highest, LEVELS):
         for side in (image < level, image > level):
             mask = cv2.morphologyEx(side.astype(np.uint8), cv2.MORPH_OPEN, kernel)
             for contour in cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:

@@ -32,8 +32,8 @@ SETTLED = 0.006
 """Token radii. A smaller step ends the fit."""
 MOST_NOISE = 5.0
 """Gray levels. What even the best patches leave unexplained is forgiven as sensor noise, up to this."""
-NO_DIFFERENCE = 0.006
-"""Two photos of one design differ by this share of its variance."""
+NO_DIFFERENCE = 0.02
+"""Two photos of one design differ by this share of its variance, in their worst patches."""
 HOPELESS = 0.75
 """A fit whose misfit is still above this after its first steps is not worth finishing."""
 
@@ -106,9 +106,10 @@ class Fit:
         grid = np.zeros((2 * RADIUS + 1, 2 * RADIUS + 1, 3), np.float32)
         grid[_ROWS, _COLUMNS] = rival.residual * (rival.unit / self.unit)
         theirs = sample(grid, (places_of(np.linalg.inv(rival.pose) @ self.pose) + 1) * RADIUS)[0]
-        worse = WEIGHTS @ (np.square(theirs) - np.square(self.residual))
-        apart = WEIGHTS @ np.square(theirs - self.residual)
-        return float(worse.sum() / (apart.sum() + 3 * WEIGHTS.sum() * NO_DIFFERENCE))
+        worse = _PATCHES @ (np.square(theirs) - np.square(self.residual)).mean(1)
+        apart = _PATCHES @ np.square(theirs - self.residual).mean(1)
+        say = apart**2 / (apart @ apart + 1e-12)
+        return float(say @ worse / (say @ apart + NO_DIFFERENCE))
 
 
 class Template:
@@ -139,6 +140,8 @@ class Template:
         self._changes = np.stack([change.ravel() for change in changes]).astype(np.float32)
         self._variance = _variance(art, WEIGHTS) + LEAST_CONTRAST**2
         self._whole = self._weighted(WEIGHTS)
+        self.telling = (_variance(art - _ring_means(art), WEIGHTS) + LEAST_CONTRAST**2) / self._variance
+        """Share of the print's variance that is not in rings, which any other design may have too."""
 
     def _weighted(self, weights: Array) -> tuple[Array, Array]:
         weighted = self._changes * (np.repeat(weights, 3) / np.float32(3 * weights.sum() * self._variance))
@@ -198,6 +201,13 @@ def _uneven_light(x: Array, y: Array) -> list[Array]:
     curved = [x * x - 0.2, y * y - 0.2, 1.4 * x * y]
     edged = [x * (x * x - 0.4), y * (y * y - 0.4), 1.7 * x * (y * y - 0.13), 1.7 * y * (x * x - 0.13)]
     return curved + edged
+
+
+def _ring_means(samples: Array) -> Array:
+    """Each sample replaced by the mean of all those as far from the center."""
+    rings = np.round(_RADII * RADIUS).astype(int)
+    means = [np.bincount(rings, channel) / np.bincount(rings) for channel in samples.T]
+    return np.asarray(np.stack(means, axis=1)[rings])
 
 
 def _undoing(move: Array) -> Array:

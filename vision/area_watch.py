@@ -40,7 +40,7 @@ class Moment:
 @dataclass(frozen=True, eq=False)
 class _Snapshot:
     colors: Array
-    """(1, n, 3) the opening's pixels in the overview."""
+    """(1, n, 3) the opening's pixels in the miniature."""
     shown: Array
 
     def moved_since(self, earlier: "_Snapshot") -> bool:
@@ -71,7 +71,7 @@ class AreaWatch:
 
     def __init__(self, reader: LakeReader, index: int, moment: Moment) -> None:
         self._reader, self._index = reader, index
-        self._places = reader.overview.places_in(index)
+        self._places = reader.miniature.openings.places_in(index)
         self._previous: _Snapshot | None = None
         self._still_since = moment.time_s
         self._reading: _Reading | None = None
@@ -89,7 +89,9 @@ class AreaWatch:
         touched, state = glance.touched[self._index], glance.states[self._index]
         reading = self._read(moment, touched) if state is not AreaState.HIDDEN else None
         if state is None and reading:
-            if reading.contents.proves_open or (self._was_open and reading.tokens):
+            if reading.contents.proves_open(glance.openness[self._index]) or (
+                self._was_open and reading.tokens
+            ):
                 state = AreaState.OPEN
             elif not touched:
                 state = AreaState.CLOSED

@@ -18,9 +18,11 @@ GUESSES = 7
 STEPS = 8
 ROUGH_SLACK = 0.1
 """How wrong the size and shape of a rim found in a picture may be."""
-SURE_MISFIT, STRANGE_MISFIT = 0.2, 0.45
+SURE_MISFIT, STRANGE_MISFIT = 0.23, 0.45
 """Below the first a design fits well. Above the second the token is something else."""
 SURE_BLEMISH, STRANGE_BLEMISH = 0.8, 2.0
+USUALLY_TELLING, LEAST_TELLING = 0.75, 0.35
+"""A design that is mostly border and central blob must fit better, as strangers share those."""
 SURE_LEAD = 0.6
 """How much worse, as a share of the best misfit, the best other label must fit."""
 LEAST_MISFIT = 0.03
@@ -94,11 +96,12 @@ class Classifier:
         for fit in fits:
             by_label.setdefault(self.designs[fit.design].label, fit)
         label, *others = by_label
+        telling = min(1, max(self.template(best.design).telling / USUALLY_TELLING, LEAST_TELLING))
         likeness = min(
-            np.interp(best.misfit, (0, SURE_MISFIT, STRANGE_MISFIT), (1, SURE, 0)),
+            np.interp(best.misfit / telling, (0, SURE_MISFIT, STRANGE_MISFIT), (1, SURE, 0)),
             np.interp(best.blemish, (0, SURE_BLEMISH, STRANGE_BLEMISH), (1, SURE, 0)),
         )
-        leads = {other: _lead(best, by_label[other]) for other in others}
+        leads = {other: _lead(best, by_label[other], telling) for other in others}
         confidence = float(min([likeness, *leads.values()]))
         close = [
             other for other in others if leads[other] < CLOSE and by_label[other].misfit < STRANGE_MISFIT
@@ -108,10 +111,10 @@ class Classifier:
         return Naming(named, confidence, candidates, best.design, best.misfit, best.blemish, best.pose[:2])
 
 
-def _lead(best: Fit, rival: Fit) -> float:
+def _lead(best: Fit, rival: Fit, telling: float) -> float:
     """Confidence that the rival is wrong, from the whole disc or from where the two designs differ."""
     overall = (rival.misfit - best.misfit) / (best.misfit + LEAST_MISFIT)
     confidence = float(np.interp(overall, (0, SURE_LEAD, 4 * SURE_LEAD), (0, SURE, 1)))
-    if confidence < 1 and best.misfit < CLEAN_MISFIT:
+    if confidence < 1 and best.misfit < CLEAN_MISFIT * telling:
         return max(confidence, float(np.interp(best.lead_over(rival), (0, SURE_LOCAL_LEAD, 1), (0, SURE, 1))))
     return confidence

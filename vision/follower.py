@@ -11,19 +11,19 @@ FIRST_WAIT, LONGEST_WAIT = 0.25, 1.5
 """Seconds between searches for a lost lake. Each one that fails doubles the wait."""
 LANDMARKS = 400
 UNMOVED = 0.12
-"""Overview pixels by which the landmarks may seem to have moved under a steady camera."""
+"""Pixels of the miniature by which the landmarks may seem to have moved under a steady camera."""
 
 
 class Follower:
     def __init__(self, reader: LakeReader) -> None:
-        self._locator, self._overview = reader.locator, reader.overview
+        self._locator, self._miniature = reader.locator, reader.miniature
         self.to_picture: Array | None = None
         """Where the lake was last seen, also while it is lost."""
         self._anchor: tuple[Array, Array, Array] | None = None
         self._next_search, self._wait = -np.inf, FIRST_WAIT
 
     def follow(self, picture: Picture, time_s: float, small: Picture | None) -> Picture | None:
-        """The lake's overview in this frame, or None. `small` is the overview at the last position."""
+        """The lake's miniature in this frame, or None. `small` is the one at the last position."""
         if small is not None and self._unmoved(small):
             return small
         found = self._nearby(picture)
@@ -33,7 +33,7 @@ class Follower:
             self._anchor = None
             return None
         self.to_picture, self._wait = found, FIRST_WAIT
-        small = self._overview.cut_out(picture, found)
+        small = self._miniature.cut_out(picture, found)
         self._drop_anchor(small)
         return small
 
@@ -55,8 +55,8 @@ class Follower:
         """Remembers the steepest slopes of the surface, where any movement shows first."""
         gray = cv2.cvtColor(small, cv2.COLOR_BGR2GRAY)
         slopes = cv2.magnitude(*(cv2.Sobel(gray, cv2.CV_32F, n, 1 - n, scale=1 / 8) for n in (1, 0)))
-        candidates = self._overview.surface_places
-        places = candidates[np.argpartition(-slopes.take(candidates), LANDMARKS)[:LANDMARKS]]
+        candidates = np.flatnonzero(self._miniature.surface)
+        places = candidates[np.argsort(-slopes.take(candidates))[:LANDMARKS]]
         self._anchor = places, gray.take(places).astype(np.float32), slopes.take(places) + 0.1
 
     def _unmoved(self, small: Picture) -> bool:

@@ -57,7 +57,7 @@ def rectangle(width: float, height: float) -> Array:
 
 def circle(center: Point | Array, radius: float, points: int) -> Array:
     angles = np.linspace(0, 2 * np.pi, points, endpoint=False)
-    return (np.asarray(center) + radius * np.stack([np.cos(angles), np.sin(angles)], 1)).astype(np.float32)
+    return np.asarray(center + radius * np.stack([np.cos(angles), np.sin(angles)], 1), np.float32)
 
 
 def radius_of(outline: Array) -> float:

@@ -9,14 +9,15 @@ import numpy as np
 
 from vision.arcs import Arcs
 from vision.arrays import Array, Picture
-from vision.box import FACE_SIZE, UNKNOWN, Box, Lake
-from vision.classifier import Classifier
+from vision.box import FACE_SIZE, Box, Lake
+from vision.classifier import SURE, Classifier
 from vision.closeup import TOKEN_RADIUS, Closeup, Framing
 from vision.divers import Blob
 from vision.geometry import cut_out, project_point, resizing, scale_at, scaling, stretch_at
 from vision.locator import Locator
+from vision.miniature import Miniature
 from vision.observation import DiverSighting, TokenSighting, Trouble, View, Waters
-from vision.overview import Glance, Overview
+from vision.overview import OPEN, Glance, Overview
 from vision.search import Find, find_tokens
 from vision.surface import surface_of
 from vision.waters import Lakebed
@@ -27,6 +28,8 @@ SMALLEST_TOKEN = 17.0
 """Pixels across. Below this a look-alike cannot be told from its part."""
 DARKEST = 0.05
 """The lake's mean level, from 0 to 1."""
+PROOF = 0.8
+"""Confidence in a token that opens an area whose colors look closed."""
 GLARE = 45.0
 """Gray levels of veil under which a lakebed can pass for a lid."""
 
@@ -38,10 +41,10 @@ class Contents:
     finds: tuple[Find, ...]
     waters: Waters
 
-    @property
-    def proves_open(self) -> bool:
-        """No peekhole is large enough to show most of a token."""
-        return any(find.label != UNKNOWN and find.showing > 0.5 for find in self.finds)
+    def proves_open(self, openness: float) -> bool:
+        """No peekhole shows most of a token, but a diver on a lid can roughly resemble one."""
+        needed = SURE if openness > OPEN else PROOF
+        return any(find.confidence >= needed and find.showing > 0.5 for find in self.finds)
 
 
 class LakeReader:
@@ -50,7 +53,8 @@ class LakeReader:
         self._box = box
         surface = surface_of(lake)
         self.locator = Locator(lake.empty, lake.closed, [area.outline for area in lake.areas], surface)
-        self.overview = Overview(box, lake, surface, colors)
+        self.miniature = Miniature(lake, surface)
+        self.overview = Overview(box, self.miniature, colors)
         self.framings = [Framing(area, lake.token_radius) for area in lake.areas]
 
     @cached_property
@@ -75,7 +79,7 @@ class LakeReader:
         cells = resizing(width / columns)
         cells[1] = resizing(height / rows)[1]
         gain, veil = (framing.from_lake_map(field, cells) for field in (glance.light.gain, glance.light.veil))
-        hand = framing.from_lake_map(glance.hand, self.overview.to_lake)
+        hand = framing.from_lake_map(glance.hand, self.miniature.to_lake)
         return Closeup((framing.cut_out(picture, to_picture) - veil) / gain, framing.depth, hand)
 
     def in_glare(self, index: int, glance: Glance) -> bool:
@@ -107,7 +111,7 @@ class LakeReader:
         )
 
     def diver(self, blob: Blob, index: int, to_picture: Array) -> DiverSighting:
-        center = project_point(to_picture @ self.overview.to_lake, blob.center)
+        center = project_point(to_picture @ self.miniature.to_lake, blob.center)
         return DiverSighting(blob.color, self.lake.areas[index].id, center)
 
 

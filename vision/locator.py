@@ -20,8 +20,8 @@ ROUGH_SIZE, FINE_SIZE = 170, 380
 RIMS = 6
 HOPELESS, FOUND, CERTAIN = 0.2, 0.4, 0.6
 """Correlations of the print: not worth refining, enough, and no need to look further."""
-SPARSE = 0.15
-"""Richness of print below which the lake is placed by its edges instead."""
+SPARSE = 0.6
+"""Richness of print below which the lake is placed by its edges: a few motifs leave its corners free."""
 PRINT_SAY = 0.15
 SMALLEST_LAKE = 0.1
 """Share of the picture's long side."""
@@ -78,7 +78,7 @@ class Locator:
         return (cv2.getPerspectiveTransform(self._corners, np.roll(quad, turn, 0)) for turn in range(4))
 
     def _guesses(self, picture: Picture) -> Iterator[Iterator[Array]]:
-        for size in () if self._seams else SEARCH_SIZES:
+        for size in SEARCH_SIZES[:1] if self._seams else SEARCH_SIZES:
             yield guess_homographies(self._landmarks, find_landmarks(picture, size))
         for _, quad in find_quads(picture, RIMS):
             yield self.by_corners(quad)

@@ -18,7 +18,7 @@ class Recognizer:
     @cached_property
     def _reader(self) -> LakeReader | None:
         colors = [diver.color for diver in self._box.divers]
-        return self._box.lake and LakeReader(self._box, self._box.lake, colors)
+        return LakeReader(self._box, self._box.lake, colors) if self._box.lake else None
 
     @cached_property
     def _classifier(self) -> Classifier:
@@ -31,11 +31,11 @@ class Recognizer:
         to_picture = reader.locator.find(picture)
         if to_picture is None:
             return Observation(trouble=why_lost(picture))
-        small = reader.overview.cut_out(picture, to_picture)
+        small = reader.miniature.cut_out(picture, to_picture)
         view = reader.view(to_picture, small)
         if trouble := trouble_with(view):
             return Observation(view, trouble)
-        glance = reader.overview.glance(small, reader.overview.in_picture(picture, to_picture))
+        glance = reader.overview.glance(small, reader.miniature.in_picture(picture, to_picture))
         readings = [_read_area(reader, n, picture, to_picture, glance) for n in range(len(glance.states))]
         areas = tuple(area for area, _ in readings)
         divers: dict[str, DiverSighting] = {}
@@ -55,7 +55,7 @@ def _read_area(
     if state is not None and state is not AreaState.OPEN:
         return AreaSighting(number, state, touched=touched), []
     contents = reader.contents(reader.closeup(index, picture, to_picture, glance), touched)
-    if state is None and not contents.proves_open:
+    if state is None and not contents.proves_open(glance.openness[index]):
         return AreaSighting(number, AreaState.HIDDEN if touched else AreaState.CLOSED, touched=touched), []
     tokens = [reader.token(index, find, picture, to_picture) for find in contents.finds]
     return AreaSighting(number, AreaState.OPEN, contents.waters, touched), tokens

@@ -60,12 +60,11 @@ def _ring_votes(pyramid: Pyramid) -> Iterator[tuple[float, float, float, float]]
             directions[level] = _edge_directions(pyramid.levels[level])
         shrink = RING_RADIUS * 2**level / radius
         field = cv2.resize(directions[level], None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
-        vote = cv2.add(
-            *(
-                cv2.filter2D(part, -1, kernel, borderType=cv2.BORDER_CONSTANT)
-                for part, kernel in zip(cv2.split(field), kernels, strict=True)
-            )
+        cos, sin = (
+            cv2.filter2D(part, -1, kernel, borderType=cv2.BORDER_CONSTANT)
+            for part, kernel in zip(cv2.split(field), kernels, strict=True)
         )
+        vote = cos + sin
         peaks = (vote > MIN_RING_VOTE) & (vote >= cv2.dilate(vote, np.ones((5, 5), np.uint8)))
         for row, column in np.argwhere(peaks):
             x, y = ((np.array([column, row]) + 0.5) / shrink - 0.5) * 2**level

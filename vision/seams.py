@@ -62,4 +62,4 @@ def _line(depth: Array) -> Array:
 
 
 def _as_picture(edges: Array) -> Picture:
-    return cv2.cvtColor((100 + 150 * edges).astype(np.uint8), cv2.COLOR_GRAY2BGR)
+    return np.dstack([(100 + 150 * edges).astype(np.uint8)] * 3)

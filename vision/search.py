@@ -40,8 +40,10 @@ SAME_TOKEN = 0.6
 """Token radii between two fits that can only be readings of one token."""
 RIM_NEEDED = ((0.04, 0.11, 0.2, 0.45), (0.15, 0.5, 0.58, 0.7))
 """Misfits, and the share of rim that must show at each: pieces of two tokens can look like a third."""
-FLAW = (0.16, 2.5)
+FLAW = (0.1, 2.0)
 """The blemish allowed in the lake, and how much more per misfit. Worse may be an untaught look-alike."""
+SHADOW = 12.0
+"""Gray levels by which a neighbor's shadow may blemish a token, which on a plain design is a lot."""
 POOR_MISFIT = 0.27
 """A token that fits worse may be covered by something unseen, so its rim must show all round."""
 PLAIN_RIM = 0.8
@@ -77,7 +79,7 @@ def find_tokens(closeup: Closeup, arcs: Arcs, classifier: Classifier, slack: flo
     for rivals in tokens:
         fit, naming = rivals[0], classifier.judge(rivals)
         showing = share_uncovered(fit, [other[0] for other in tokens], guesses, closeup, arcs)
-        flaw = fit.blemish / (FLAW[0] + FLAW[1] * fit.misfit)
+        flaw = fit.blemish / (FLAW[0] + FLAW[1] * fit.misfit + (SHADOW / fit.unit) ** 2)
         confidence = min(naming.confidence, float(np.interp(flaw, (0.5, 1, 3), (1, SURE, 0))))
         if fit.misfit > POOR_MISFIT:
             showing *= min(1, arcs.support(fit.center, fit.radius) / PLAIN_RIM)
@@ -97,7 +99,8 @@ def likely_spots(closeup: Closeup, arcs: Arcs, classifier: Classifier) -> list[t
     inside = ((closeup.depth > SHALLOWEST) & (closeup.hand < 0.5))[::_STEP, ::_STEP]
     rows, columns = np.nonzero(inside)
     rims = cv2.dilate(arcs.supports, np.ones((3, 3), np.uint8))[rows * _STEP // STEP, columns * _STEP // STEP]
-    rows, columns, rims = (values[rims > FAINTEST_RIM] for values in (rows, columns, rims))
+    rimmed = rims > FAINTEST_RIM
+    rows, columns, rims = rows[rimmed], columns[rimmed], rims[rimmed]
     if not len(rows):
         return []
     shown = _shown(closeup)

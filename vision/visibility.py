@@ -15,6 +15,8 @@ WHOLE = 0.95
 """Share of a token that must show. The rest is what the measurement can be wrong by."""
 SMALLEST_OVERLAP = 0.04
 """Share of a token. In less, there is too little to tell which of two lies on top."""
+PLAIN_OVERLAP = 0.1
+"""Share of a token. From here on, two tokens cannot just be lying side by side."""
 OUT_OF_PLACE = 2.5
 """How many times worse a design fits where it is covered than elsewhere."""
 RIM_WORTH = 3.0
@@ -44,7 +46,8 @@ def share_uncovered(
         under = math.log(there / _error(other, theirs)) + RIM_WORTH * (
             _rim(other, fit, arcs) - _rim(fit, other, arcs)
         )
-        if under > 0 and (other in tokens or there > OUT_OF_PLACE * _error(fit, shown & ~ours)):
+        certain = other in tokens and ours.mean() > PLAIN_OVERLAP
+        if under > 0 and (certain or there > OUT_OF_PLACE * _error(fit, shown & ~ours)):
             shown &= ~_within(fit.pose @ _WHOLE_DISC, other, closeup)
     return float(shown.mean())
 
@@ -58,7 +61,7 @@ def _rim(fit: Fit, other: Fit, arcs: Arcs) -> float:
 
 def _in_view(pose: Array, closeup: Closeup) -> Array:
     places = places_of(pose @ _WHOLE_DISC)
-    return np.asarray((sample(closeup.depth, places) > 0) & (sample(closeup.hand, places) < 0.5))[0]
+    return np.asarray((sample(closeup.depth, places) > 0) & (sample(closeup.hand, places) < 0.5)).ravel()
 
 
 def _within(pose: Array, other: Fit, closeup: Closeup) -> Array:

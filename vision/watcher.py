@@ -12,8 +12,9 @@ from vision.arrays import Array, Picture
 from vision.box import Box
 from vision.follower import Follower
 from vision.lake_reader import LakeReader, trouble_with, why_lost
+from vision.miniature import OPENING_SIZE
 from vision.observation import AreaSighting, AreaState, DiverSighting, Observation, TokenSighting, View
-from vision.overview import OPENING_RADIUS, Glance
+from vision.overview import Glance
 
 INTERVAL_OPEN, INTERVAL_CLOSED = 0.12, 0.19
 """Least seconds between frames, with a lid off and with all on. A token may rest for only half a second."""
@@ -50,7 +51,7 @@ class Watcher:
     def see(self, picture: Picture, time_s: float) -> Observation:
         self._last_time = time_s
         to_picture = self._follower.to_picture
-        small = None if to_picture is None else self._reader.overview.cut_out(picture, to_picture)
+        small = None if to_picture is None else self._reader.miniature.cut_out(picture, to_picture)
         if small is None or not self._nothing_new(small):
             self._observation = self._read(picture, time_s, small)
         return self._observation
@@ -64,8 +65,8 @@ class Watcher:
         ):
             return False
         limit = CHANGE * 255 * view.brightness + 2
-        alike = cv2.inRange(cv2.absdiff(small, self._last_read), (0, 0, 0), (limit, limit, limit))  # type: ignore[call-overload]
-        return bool(alike.size - cv2.countNonZero(alike) < CHANGED * np.pi * OPENING_RADIUS**2)
+        alike = cv2.inRange(cv2.absdiff(small, self._last_read), (0, 0, 0), (limit, limit, limit))
+        return bool(alike.size - cv2.countNonZero(alike) < CHANGED * OPENING_SIZE)
 
     def _read(self, picture: Picture, time_s: float, small: Picture | None) -> Observation:
         reader = self._reader
@@ -78,7 +79,7 @@ class Watcher:
         if trouble := trouble_with(view):
             self._watches.clear()
             return Observation(view, trouble)
-        glance = self._glance(small, reader.overview.in_picture(picture, to_picture), view, time_s)
+        glance = self._glance(small, reader.miniature.in_picture(picture, to_picture), view, time_s)
         moment = Moment(picture, to_picture, glance, time_s)
         readings = [self._read_area(index, moment) for index in range(len(glance.states))]
         areas = tuple(area for area, _ in readings)

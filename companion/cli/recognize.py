@@ -8,6 +8,7 @@ from calibration.errors import InputError
 from calibration.files import check_output, write_bytes
 from calibration.photos import encode_jpeg, read_picture
 from companion import shelf
+from companion.cli import options
 from companion.cli.main import BAD_INPUT
 from companion.cli.terminal import progress_bar, say, say_json, warn
 from vision.drawing import annotate
@@ -16,8 +17,10 @@ from vision.recognizer import Recognizer
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("pictures", nargs="+", metavar="PICTURE")
-    parser.add_argument("--box", type=Path, metavar="FILE", help="default: the chosen box, else the sample")
+    parser.add_argument(
+        "pictures", nargs="+", metavar="PICTURE", help="a photo of the lake, or of loose tokens"
+    )
+    options.add_box(parser)
     parser.add_argument("--loose", action="store_true", help="look for tokens on a table, not for the lake")
     parser.add_argument("--annotate", type=Path, metavar="FOLDER", help="save marked copies in this folder")
     parser.add_argument("--force", action="store_true", help="replace marked copies that exist")
