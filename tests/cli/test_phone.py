@@ -6,7 +6,6 @@ import subprocess
 import sys
 from contextlib import closing, contextmanager
 
-import cv2
 import numpy as np
 import pytest
 
@@ -24,6 +23,7 @@ from companion.shelf import sample_path
 from tests.cameras.waiting import until
 from tests.remote.browser import open_browser
 from tests.remote.conftest import LOOPBACK, Phone
+from tests.remote.scanning import scan_code
 from tests.remote.stepped_film import SteppedFilm
 
 COMMAND = ["phone", "--host", LOOPBACK, "--port", "0"]
@@ -55,7 +55,7 @@ def scan(printed):
     lines = [line for line in printed.splitlines() if "█" in line or "▀" in line]
     squares = [[char in half for char in line] for line in lines for half in ("█▀", "█▄")]
     picture = np.pad(np.array(squares[:-1], np.uint8) * 255, 4, constant_values=255)
-    return cv2.QRCodeDetector().detectAndDecode(picture.repeat(8, 0).repeat(8, 1))[0]
+    return scan_code(picture.repeat(8, 0).repeat(8, 1))
 
 
 def test_the_sample_game_is_followed_to_its_winner_through_a_browser(tmp_path, monkeypatch):

@@ -20,6 +20,7 @@ class Phone:
 
     def __init__(self, url, certificate, name):
         self.url, self.name = urlsplit(url), name
+        assert self.url.hostname == LOOPBACK, url
         self.context = ssl.create_default_context(cafile=certificate)
 
     def request(self, route, body=None, headers=None):
