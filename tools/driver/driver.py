@@ -146,7 +146,7 @@ class Driver:
 
         With `double`, the touch comes as the second of a double tap.
         """
-        self._scroll_to(widget)
+        self._scroll_to(widget, path[0] if path else None)
         points = [widget.to_window(*point) for point in path or [widget.center]]
         assert self.app.root.collide_point(*points[0]), f"{widget} is off the screen"
         finger = _Finger(points[0])
@@ -207,10 +207,15 @@ class Driver:
         pixels = glReadPixels(0, 0, *self.size, GL_RGBA, GL_UNSIGNED_BYTE)
         return Image.frombytes("RGB", self.size, pixels, "raw", "RGBX", 0, -1)
 
-    def _scroll_to(self, widget: Widget) -> None:
+    def _scroll_to(self, widget: Widget, point: Point | None) -> None:
+        """A widget that is taller than its window is scrolled to the point that will be touched."""
         parent = widget.parent
         while parent is not None and parent is not Window:
             if isinstance(parent, ScrollView) and parent.do_scroll_y:
-                parent.scroll_to(widget, animate=False)
+                if point and widget.height > parent.height:
+                    hidden = parent.viewport_size[1] - parent.height
+                    parent.scroll_y = min(max((point[1] - parent.height / 2) / hidden, 0), 1)
+                else:
+                    parent.scroll_to(widget, animate=False)
                 self.wait(0.01)
             parent = parent.parent

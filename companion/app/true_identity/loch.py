@@ -9,10 +9,10 @@ from kivy.graphics.texture import Texture
 from kivy.properties import NumericProperty
 
 from companion.app import theme
-from companion.app.touch_games.drawing import Scene, draw_slab, draw_words
+from companion.app.touch_games.drawing import Scene, draw_slab
 from companion.app.widgets import art
 from companion.app.widgets.pictures import to_texture
-from companion.app.widgets.shapes import Slab, draw_icon, middle
+from companion.app.widgets.shapes import Slab, draw_icon, draw_words, middle
 from companion.games.true_identity.state import LETTERS, Mystery
 from vision.arrays import Point
 

@@ -54,9 +54,9 @@ class Tappable(ButtonBehavior, Card):
         Clock.schedule_once(lambda _: self.action())
 
     def _repaint(self, *_: object) -> None:
-        color = (
-            theme.PALE_SUN if self.selected and theme.readable_on(self._color) == theme.INK else self._color
-        )
+        color = self._color
+        if theme.readable_on(color) == theme.INK:  # Faded over the water, yellow would turn olive.
+            color = theme.PALE_SUN if self.selected else theme.WHITE if self.disabled else color
         color = theme.mix(color, theme.DEEP, 0.2) if self.state == "down" else color
         self.backing.paint(color, theme.DEEP if self.selected else None)
         self.opacity = 0.45 if self.disabled else 1

@@ -1,14 +1,15 @@
 """Smooth-edged shapes for a canvas. Each draws into the canvas that is open."""
 
 import math
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
+from kivy.core.text import Label as CoreLabel
 from kivy.graphics import BorderImage, Color, Rectangle
 from kivy.graphics.texture import Texture
 from kivy.uix.widget import Widget
 
-from companion.app import icons, theme
+from companion.app import fonts, icons, theme
 from vision.arrays import Point
 
 
@@ -43,3 +44,22 @@ def draw_icon(name: str, center: Point, size: float, color: theme.Color) -> None
     Color(*color)
     texture = icons.texture(name, 8 * math.ceil(max(size, 1) / 8))
     Rectangle(texture=texture, pos=(center[0] - size / 2, center[1] - size / 2), size=(size, size))
+
+
+@lru_cache(maxsize=512)
+def _label(text: str, pixels: int) -> CoreLabel:
+    label = CoreLabel(text=text, font_name=fonts.BOLD, font_size=pixels)
+    label.refresh()
+    return label
+
+
+def draw_words(text: str, center: Point, size: float, color: theme.Color, squash: float = 1.0) -> None:
+    """For a number or a letter. `squash` scales its height."""
+    texture = _label(text, max(1, round(size))).texture
+    width, height = texture.width, texture.height * squash
+    Color(*color)
+    Rectangle(
+        texture=texture,
+        pos=(round(center[0] - width / 2), round(center[1] - height / 2)),
+        size=(width, height),
+    )

@@ -3,14 +3,13 @@
 import math
 from typing import Any
 
-from kivy.core.text import Label as CoreLabel
-from kivy.graphics import Canvas, Color, Rectangle, SmoothLine
+from kivy.graphics import Canvas, Color, SmoothLine
 from kivy.input import MotionEvent
 from kivy.metrics import dp
 
-from companion.app import fonts, theme
+from companion.app import theme
 from companion.app.widgets import PictureView
-from companion.app.widgets.shapes import draw_icon
+from companion.app.widgets.shapes import draw_icon, draw_words
 from vision.arrays import Picture, Point
 
 
@@ -25,15 +24,7 @@ def draw_line(points: list[Point], color: theme.Color, width: float, close: bool
 def draw_number(number: int, center: Point, color: theme.Color, shape: str = "disc") -> None:
     draw_icon(shape, center, dp(32), theme.INK)
     draw_icon(shape, center, dp(28), color)
-    label = CoreLabel(text=str(number), font_name=fonts.BOLD, font_size=dp(15))
-    label.refresh()
-    width, height = label.texture.size
-    Color(*theme.readable_on(color))
-    Rectangle(
-        texture=label.texture,
-        pos=(round(center[0] - width / 2), round(center[1] - height / 2)),
-        size=(width, height),
-    )
+    draw_words(str(number), center, dp(15), theme.readable_on(color))
 
 
 class TouchPicture(PictureView):

@@ -76,7 +76,7 @@ class PlayPage(TouchPlayPage[State, Move]):
         panel.column.spacing = dp(4)
         if self.app.wide:
             panel.column.add(self._latest_turns())
-        tall_share = 0.55 if state.phase is Phase.MOORING else 0.7
+        tall_share = 0.55 if state.phase is Phase.MOORING else 0.75 if prompt.invitation.by_card else 0.7
         return Split(Board(state, prompt.invitation), panel, _BOARD_SHARE, tall_share)
 
     def on_rotate(self) -> None:

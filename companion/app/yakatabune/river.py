@@ -9,10 +9,10 @@ from kivy.input import MotionEvent
 from kivy.metrics import dp
 
 from companion.app import theme
-from companion.app.touch_games.drawing import Scene, draw_slab, draw_words
+from companion.app.touch_games.drawing import Scene, draw_slab
 from companion.app.widgets import diver_color
 from companion.app.widgets.badges import draw_badge
-from companion.app.widgets.shapes import Slab, draw_icon, middle
+from companion.app.widgets.shapes import Slab, draw_icon, draw_words, middle
 from companion.games.yakatabune.cards import COLUMNS
 from companion.games.yakatabune.river import SEATS, Laid, Spot
 from companion.games.yakatabune.state import State
@@ -28,6 +28,7 @@ _BOAT_ROWS, _SUM_ROWS = 1.3, 0.5
 """Heights, in rows of fireworks."""
 _TALLEST_ROW = 1.15
 """In column widths: about the shape of a card."""
+_RIM: float = dp(6)
 
 
 def spark_color(value: int) -> theme.Color:
@@ -43,6 +44,10 @@ class Invitation:
     chosen: Spot | None = None
     by_column: bool = False
 
+    @property
+    def by_card(self) -> bool:
+        return bool(self.lit) and not self.by_column
+
 
 class RiverView(Scene):
     def __init__(self, state: State, invitation: Invitation) -> None:
@@ -52,10 +57,18 @@ class RiverView(Scene):
         self._near, self._far = max(_FEWEST_ROWS, *rows), -min(-_FEWEST_ROWS, *rows)
 
     @property
+    def least_height(self) -> float:
+        """Cards that are tapped one by one must each be a full target."""
+        return self._rows * theme.TARGET + _RIM if self.invitation.by_card else 0
+
+    @property
+    def _rows(self) -> float:
+        return self._near + self._far + _BOAT_ROWS + 2 * _SUM_ROWS
+
+    @property
     def _cell(self) -> Point:
-        width = (self.width - dp(4)) / COLUMNS
-        rows = self._near + self._far + _BOAT_ROWS + 2 * _SUM_ROWS
-        return width, min((self.height - dp(6)) / rows, _TALLEST_ROW * width)
+        width = self.width / COLUMNS
+        return width, min((self.height - _RIM) / self._rows, _TALLEST_ROW * width)
 
     def place_of(self, spot: Spot) -> Point:
         (x, y), (width, height) = middle(self), self._cell
@@ -64,7 +77,7 @@ class RiverView(Scene):
         return x + (spot.column - COLUMNS // 2) * width, y - rows_down * height
 
     def on_touch_down(self, touch: MotionEvent) -> bool:
-        """A tap goes to the nearest lit spot within reach, since deep banks make the cards small."""
+        """A tap goes to the nearest lit spot within reach."""
         invitation = self.invitation
         if not (invitation.on_spot and self.collide_point(*touch.pos)) or touch.is_mouse_scrolling:
             return False

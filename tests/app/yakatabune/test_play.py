@@ -2,9 +2,10 @@ import random
 
 import pytest
 
+from companion.app import theme
 from companion.app.yakatabune.river import RiverView
 from companion.games.yakatabune import RULES
-from companion.games.yakatabune.cards import BoatFace, Target
+from companion.games.yakatabune.cards import BoatFace, Firework, Target
 from companion.games.yakatabune.moves import (
     DrawProgram,
     EndTurn,
@@ -20,6 +21,7 @@ from companion.games.yakatabune.river import Spot
 from companion.games.yakatabune.state import Phase
 from companion.library.library import Library
 from tests.games.yakatabune.playing import EXAMPLE, legal_move
+from tools.driver import PHONE, PHONE_SIDEWAYS
 from tools.screenshots.scenes.yakatabune import tap_spot
 
 TARGET_KEYS = {Target.OWN: "My cards", Target.RIVAL: "My rival's", Target.BOATS: "The boats"}
@@ -113,3 +115,23 @@ def test_a_limit_told_wrongly_can_be_changed_later(ui):
     tap(ui, "More", "Change a boat's limit", Spot(0, 0), 4)
     assert ui.app.page.state.face(0) == BoatFace(limit=4)
     assert ui.sees("Blue, play a firework.")
+
+
+@pytest.mark.parametrize("size", [PHONE, PHONE_SIDEWAYS])
+def test_the_cards_of_a_deep_river_are_full_targets(ui, size):
+    ui.resize(size)
+    tap(ui, "Yakatabune", "Start")
+    game = ui.app.page.game
+    for move in (Place(0, Firework(2)), DrawProgram(), EndTurn(), TellBoat(0, limit=12)):
+        game.play(move)
+    for move in (Place(0, Firework(2)), DrawProgram(), EndTurn()) * 6:
+        game.play(move)
+    ui.app.page.refresh()
+    ui.settle()
+    tap(ui, Spot(0, 0), 3, "Flip", "My cards", "My rival's", "OK")
+    (river,) = ui.all(RiverView)
+    (left, top), (right, bottom) = river.place_of(Spot(0, 1)), river.place_of(Spot(1, 2))
+    assert round(min(right - left, top - bottom), 3) >= theme.TARGET
+    farthest = max(river.invitation.lit, key=lambda spot: abs(spot.row))
+    tap(ui, farthest)
+    assert not game.state.river.cards[farthest].face_up
