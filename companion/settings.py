@@ -18,6 +18,9 @@ LONGEST_NAME = 40
 MOST_NAMES = 12
 """A household and its regular guests."""
 
+MOST_CAMERA_GAMES = 20
+"""More than a household leaves unfinished."""
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -27,9 +30,15 @@ class Settings:
     """Players' names, the latest first."""
     camera: str = ""
     """The address of the camera that was used last."""
+    camera_games: tuple[str, ...] = ()
+    """The ids of the games that get that camera back when resumed, the latest first."""
 
     def remembering(self, names: list[str]) -> "Settings":
         return replace(self, names=tuple(dict.fromkeys([*names, *self.names]))[:MOST_NAMES])
+
+    def playing(self, game_id: str, *, by_camera: bool) -> "Settings":
+        others = tuple(other for other in self.camera_games if other != game_id)
+        return replace(self, camera_games=(game_id, *others)[:MOST_CAMERA_GAMES] if by_camera else others)
 
 
 def settings_path() -> Path:

@@ -16,6 +16,7 @@ from kivy.uix.widget import Widget
 from companion.android import ON_ANDROID
 from companion.app import dialogs, files, theme
 from companion.app.page import Page, running_app
+from companion.app.phone import link
 from companion.app.widgets import Column, Icon, ListItem, Notice, PictureView, Scroll, Split, Text, TextButton
 from companion.app.widgets.shapes import Slab
 from companion.cameras.choices import CameraChoice, list_cameras, open_camera
@@ -34,6 +35,13 @@ LOOKOUT_REST_S = 0.3
 Finding = TypeVar("Finding")
 
 VIDEO_SUFFIXES = (".mp4", ".mov", ".m4v", ".webm", ".mkv", ".avi", ".zip")
+
+PHONE_ADDRESS = "phone"
+
+
+def open_address(address: str) -> FrameSource:
+    """A camera as the settings remember it."""
+    return link.open_camera() if address == PHONE_ADDRESS else open_camera(address)
 
 
 class CameraView(AnchorLayout):
@@ -224,22 +232,23 @@ class CameraPicker(Page):
 
     def _use_phone(self) -> None:
         self._let_go()
-        self.app.open("phone", on_camera=self._hand_over)
+        self.app.open("phone", on_camera=partial(self._hand_over, address=PHONE_ADDRESS))
 
     def _ask_video(self) -> None:
         self._let_go()
         files.open_file("Choose a video", VIDEO_SUFFIXES, self._play_video)
 
     def _play_video(self, path: Path) -> None:
-        self._hand_over(Playback(open_footage(path)))
+        """A video is not remembered: it would play from its start into a resumed game."""
+        self._hand_over(Playback(open_footage(path)), "")
 
     def _accept(self) -> None:
-        source, self._source, settings = self._source, None, replace(self.app.settings, camera=self._address)
+        source, self._source = self._source, None
         if source:
-            self._hand_over(source)
-            self.app.keep(settings)
+            self._hand_over(source, self._address)
 
-    def _hand_over(self, source: FrameSource) -> None:
+    def _hand_over(self, source: FrameSource, address: str) -> None:
         while self in self.app.pages:
             self.app.pop()
         self._then(source)
+        self.app.keep(replace(self.app.settings, camera=address))

@@ -115,12 +115,9 @@ class _Routes:
     def state(self) -> Response:
         link = self._link
         table, wish, lobby, holder = link.table, link.photo_wish, link.lobby, link.camera_phone
+        whose = "you" if holder == request.args.get("phone") else "another"
         return jsonify(
-            camera="nobody"
-            if holder is None
-            else "you"
-            if holder == request.args.get("phone")
-            else "another",
+            camera="nobody" if holder is None else whose,
             wants_frames=link.wants_frames,
             photo=wish.prompt if wish else None,
             colors=list(lobby.colors) if lobby else None,

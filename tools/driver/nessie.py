@@ -2,12 +2,13 @@
 
 import math
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from unittest.mock import patch
 
 from companion.app import camera
 from companion.app.nessie.lake_map import LakeMap
+from companion.app.nessie.lake_view import WatchedLake
 from companion.app.nessie.play import PlayPage
 from companion.cameras.choices import CameraChoice
 from companion.cameras.footage import Playback, open_footage
@@ -15,6 +16,8 @@ from companion.cameras.source import Frame, FrameSource, Wants, every_frame
 from companion.demo import demo_footage_path
 from companion.games.finding_nessie.state import State
 from tools.driver.driver import Driver
+
+STEP_S = 0.3
 
 
 class Film(Playback):
@@ -39,6 +42,13 @@ class Film(Playback):
             lambda: self.finished or ((shown := self.latest()) and shown.time_s >= time_s and self.waiting)
         )
         ui.settle()
+
+    def run_until(self, ui: Driver, reached: Callable[[], object]) -> None:
+        """In short steps, each begun with no moment on the screen."""
+        while not reached():
+            assert not self.finished, f"The film is over. On screen: {ui.texts()}"
+            play_page(ui).stage.moments.clear()
+            self.run_to(ui, self.until_s + STEP_S)
 
 
 @contextmanager
@@ -73,19 +83,27 @@ def choose_color(ui: Driver, number: int, color: str) -> None:
     ui.tap(color.capitalize())
 
 
-def start_by_camera(ui: Driver, source: FrameSource) -> None:
-    """From the home page to the aiming guide, with the demo's two divers."""
+def start_by_camera(ui: Driver, source: FrameSource, names: Sequence[str] = ()) -> None:
+    """From the home page to the aiming guide. The first two players have the demo's divers."""
     ui.tap("New game")
+    name_players(ui, names)
     choose_color(ui, 1, "red")
     choose_color(ui, 2, "yellow")
     with only_camera(source):
         ui.tap("By camera")
+        ui.tap("Use the sample")
         ui.tap("Use this camera")
 
 
 def tap_area(ui: Driver, area: int) -> None:
     (lake,) = ui.all(LakeMap)
     ui.tap(lake, at=lake.place_of(area))
+
+
+def tap_picture(ui: Driver, area: int) -> None:
+    (lake,) = ui.all(WatchedLake)
+    ui.wait_until(lake.places)
+    ui.tap(lake, at=lake.places()[area])
 
 
 def place_divers(ui: Driver) -> None:

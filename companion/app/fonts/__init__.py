@@ -8,7 +8,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from PIL import ImageFont
+from PIL import Image, ImageDraw, ImageFont
 
 REGULAR = str(Path(__file__).with_name("Fredoka-Medium.ttf"))
 BOLD = str(Path(__file__).with_name("Fredoka-SemiBold.ttf"))
@@ -113,3 +113,14 @@ def font_for(text: str) -> str:
     """One font for a whole text, for the text box, which cannot mix them."""
     others = [face.font_name_r for face, _ in runs(text, REGULAR) if face.font_name_r != REGULAR]
     return others[-1] if others else REGULAR
+
+
+def lettering(text: str, size: int) -> Image.Image:
+    """One bold line as a mask. Pillow joins Arabic and Indic letters only where the system has FriBiDi."""
+    sized = [(ImageFont.truetype(face.font_name_r, size), run) for face, run in runs(text, BOLD)]
+    mask = Image.new("L", (round(sum(font.getlength(run) for font, run in sized)) + 2, round(size * 1.4)))
+    left = 0.0
+    for font, run in sized:
+        ImageDraw.Draw(mask).text((left, size), run, 255, font, anchor="ls")
+        left += font.getlength(run)
+    return mask

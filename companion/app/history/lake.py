@@ -30,6 +30,7 @@ from companion.app.widgets import (
     Tile,
     art,
 )
+from companion.box_pictures import BoxPictures
 from companion.games.finding_nessie.setup import PARTS
 from companion.games.finding_nessie.state import State
 from companion.games.finding_nessie.story import Steps, label_words
@@ -82,13 +83,13 @@ def turn_finds(finds: Sequence[Found], turn: int) -> Widget | None:
     return Grid(*cells, cell=80) if cells else None
 
 
-def camera_tiles(final: State, turn: int) -> Widget:
+def camera_tiles(final: State, turn: int, pictures: BoxPictures) -> Widget:
     """Cut from the last state, so that a find counts from its dive, however late it was confirmed."""
     state = replace(final, turns=final.turns[:turn])
     cards = [
         Card(
             PlayerChip(state.setup.name(color), color, size=26, style="small", one_line=True),
-            CameraTile(color, state.tile(color), height=72),
+            CameraTile(color, state.tile(color), pictures.squares, columns=pictures.columns, height=72),
             spacing=dp(4),
         )
         for color in state.setup.colors

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image
 
 import companion
 from calibration.errors import InputError
@@ -19,18 +19,7 @@ _WATER, _WHITE, _SUN = "#0d5675", "#ffffff", "#ffcb3d"
 _FRAME = 24
 
 Lettering = Callable[[str, int], Image.Image]
-"""Draws one line of text at a size in pixels, as a mask."""
-
-
-def pillow_lettering(text: str, size: int) -> Image.Image:
-    """Pillow joins Arabic and Indic letters only where the system has FriBiDi, so the app passes its own."""
-    runs = [(ImageFont.truetype(face.font_name_r, size), run) for face, run in fonts.runs(text, fonts.BOLD)]
-    mask = Image.new("L", (round(sum(font.getlength(run) for font, run in runs)) + 2, round(size * 1.3)))
-    left = 0.0
-    for font, run in runs:
-        ImageDraw.Draw(mask).text((left, size), run, 255, font, anchor="ls")
-        left += font.getlength(run)
-    return mask
+"""Draws one line of text at a size in pixels, as a mask. The app passes its own, which joins more scripts."""
 
 
 def _one_line(name: str) -> str:
@@ -48,7 +37,7 @@ def _photo() -> Image.Image:
     return padded.rotate(2, Image.Resampling.BICUBIC, expand=True, fillcolor=_WATER)
 
 
-def draw_poster(game: Listing, lettering: Lettering = pillow_lettering) -> Image.Image:
+def draw_poster(game: Listing, lettering: Lettering = fonts.lettering) -> Image.Image:
     """As tall as the winners' names need."""
     if not game.winners:
         raise InputError(f"The game {game.id} has no winner, so there is no winner's picture.")

@@ -1,13 +1,17 @@
 """A saved game of any kind, one turn at a time."""
 
 import pkgutil
+from dataclasses import replace
 from functools import partial
 
 from kivy.uix.widget import Widget
 
+from calibration.photos import encode_jpeg
 from companion.app import theme
 from companion.app.history import lake
 from companion.app.history.finds import finds_of
+from companion.app.nessie.rig import OpenBox, box_for
+from companion.app.nessie.tokens import own_pictures
 from companion.app.page import Page
 from companion.app.widgets import (
     Card,
@@ -42,7 +46,18 @@ class ReplayPage(Page):
         self._passages = self._game.describe()
         self._on_lake = self._game.rules.key == finding_nessie.RULES.key
         self._finds = finds_of(self._game.steps, library.pictures(game_id)) if self._on_lake else []
+        self._pictures = own_pictures()
         self._go_to(0)
+        if self._on_lake and self._game.summary.finished:
+            self.app.worker.submit(partial(box_for, self._game.setup), self._take_box)
+
+    def _take_box(self, box: OpenBox | None) -> None:
+        """The box's own tile and tokens replace the app's drawings."""
+        if box:
+            self._pictures = box.pictures
+            faces = {label: encode_jpeg(face) for label, face in box.pictures.tokens.items()}
+            self._finds = [replace(each, jpeg=each.jpeg or faces.get(each.label)) for each in self._finds]
+            self.refresh()
 
     def _go_to(self, index: int) -> None:
         self._index = max(0, min(index, len(self._passages) - 1))
@@ -62,7 +77,7 @@ class ReplayPage(Page):
             body = Scroll(words, Notice("Places and secrets stay hidden until the game is over.", "lock"))
         elif self._on_lake:
             words.add(lake.turn_finds(self._finds, passage.turn))
-            beside = Scroll(words, lake.camera_tiles(self._game.state, passage.turn))
+            beside = Scroll(words, lake.camera_tiles(self._game.state, passage.turn, self._pictures))
             body = Split(lake.lake_after(self._game.steps, self._finds, passage.turn), beside, 0.55, 0.48)
         else:
             body = Split(self._board(passage), Scroll(words), 0.6, 0.62)

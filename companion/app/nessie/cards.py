@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from kivy.uix.widget import Widget
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from calibration.files import atomic_write
 from companion.app import fonts, icons, theme
@@ -24,22 +24,11 @@ CARD = (740, 960)
 _MARGIN = 30
 _CODE_SIDE = 620
 _BADGE_SIDE = 150
+_NAME_SIZE = 80
 
 
 def _ink(color: theme.Color) -> tuple[int, ...]:
     return tuple(round(255 * level) for level in color[:3])
-
-
-def _write_name(pen: ImageDraw.ImageDraw, name: str, center: tuple[int, int], widest: int) -> None:
-    stretches = fonts.runs(name, fonts.BOLD)
-    for size in range(84, 8, -4):
-        sized = [(ImageFont.truetype(face.font_name_r, size), text) for face, text in stretches]
-        if (width := sum(font.getlength(text) for font, text in sized)) <= widest:
-            break
-    x = center[0] - width / 2
-    for font, text in sized:
-        pen.text((x, center[1] + size / 3), text, fill=_ink(theme.INK), font=font, anchor="ls")
-        x += font.getlength(text)
 
 
 def draw_card(player: Player) -> Image.Image:
@@ -54,7 +43,9 @@ def draw_card(player: Player) -> Image.Image:
     code = Image.fromarray(card_code(player))
     side = _CODE_SIDE // code.width * code.width
     card.paste(code.resize((side, side), Image.Resampling.NEAREST), ((width - side) // 2, 600 - side // 2))
-    _write_name(pen, player.name, (width // 2, 262), width - 5 * _MARGIN)
+    name_mask = fonts.lettering(player.name, _NAME_SIZE)
+    name_mask.thumbnail((width - 5 * _MARGIN, name_mask.height), Image.Resampling.LANCZOS)
+    card.paste(_ink(theme.INK), ((width - name_mask.width) // 2, 264 - name_mask.height // 2), name_mask)
     return card
 
 

@@ -7,28 +7,21 @@ from pathlib import Path
 
 from kivy.uix.widget import Widget
 
-from calibration.errors import InputError
 from companion.android import ON_ANDROID
 from companion.app import dialogs, files
-from companion.app.camera import CameraPicker
-from companion.app.nessie.aiming import AimPage
+from companion.app.nessie.joining import join_camera, use_camera
 from companion.app.nessie.rig import Rig
 from companion.app.page import running_app
 from companion.app.widgets.buttons import Action
-from companion.cameras.source import FrameSource
 from companion.problem_report import KEPT_S, SUFFIX, write_report
 
 
-def open_menu(rig: Rig, fix: Action, changed: Action) -> None:
-    def drop_camera() -> None:
-        rig.use_camera(None)
-        changed()
-
+def open_menu(rig: Rig, fix: Action) -> None:
     app = running_app()
     items: list[tuple[str | Widget, str, Action]] = [("edit", "Fix something", fix)]
     items.append(("camera", "Change the camera" if rig.source else "Use a camera", partial(join_camera, rig)))
     if rig.source:
-        items.append(("camera-off", "Play by taps only", drop_camera))
+        items.append(("camera-off", "Play by taps only", partial(use_camera, rig, None)))
     if rig.box and not ON_ANDROID:
         items.append(("phone", "Show it on a phone", partial(app.open, "phone")))
     if rig.box:
@@ -38,22 +31,6 @@ def open_menu(rig: Rig, fix: Action, changed: Action) -> None:
     dialogs.menu("This game", items)
 
 
-def join_camera(rig: Rig) -> None:
-    """The old camera is let go first: most cameras can be opened only once."""
-    if (box := rig.box) is None:
-        raise InputError(
-            "A camera needs a box that it has been taught, and this game's lake is not one of yours."
-        )
-    app = running_app()
-
-    def watch(source: FrameSource) -> None:
-        rig.use_camera(source)
-        app.pop()
-
-    rig.use_camera(None)
-    app.push(CameraPicker(lambda source: app.push(AimPage(box, rig.game.setup.colors, source, watch))))
-
-
 def report_problem(rig: Rig, box_path: Path) -> None:
     """The frames are taken now, before the dialogs use up the seconds that matter."""
     write: Callable[[Path], None] = partial(
@@ -61,7 +38,7 @@ def report_problem(rig: Rig, box_path: Path) -> None:
         box_path=box_path,
         colors=rig.game.setup.colors,
         frames=rig.recent.frames,
-        corrections=tuple(rig.corrections),
+        corrections=rig.corrections,
     )
     name = f"problem-{datetime.now():%Y-%m-%d-%H%M%S}{SUFFIX}"
     text = (

@@ -11,7 +11,8 @@ from kivy.uix.widget import Widget
 from companion.app import dialogs
 from companion.app.backdrop import Header
 from companion.app.nessie.fixing import FixPage
-from companion.app.nessie.menu import join_camera, open_menu
+from companion.app.nessie.joining import join_camera, rejoin_camera
+from companion.app.nessie.menu import open_menu
 from companion.app.nessie.moments import moments_of
 from companion.app.nessie.panels import SEEING, Banner, DetectorChip, Scoreboard, prompt_for
 from companion.app.nessie.questions import question_dialog
@@ -30,7 +31,7 @@ from companion.games.finding_nessie.moves import EndDive, Find, FoulKind, Move
 from companion.games.finding_nessie.state import Phase, State
 from companion.library.library import Library
 from companion.records.events import Action
-from companion.tracking.status import Detector, Status
+from companion.tracking.status import DEFAULT_HALTING, Detector, Status
 
 STATUS_INTERVAL_S = 0.125
 """As often as the referee looks."""
@@ -56,12 +57,8 @@ class PlayPage(Page):
         self.game, self.rig = game, Rig(game, self.halting())
         self._own_pictures = None if box else own_pictures()
         self.stage = Stage(self.rig, lambda: self.pictures, self._after_the_win)
-        self._banner, self._scores, self._detector, self._controls = (
-            Banner(),
-            Scoreboard(),
-            DetectorChip(),
-            Row(spacing=dp(6)),
-        )
+        self._banner, self._scores, self._detector = Banner(), Scoreboard(), DetectorChip()
+        self._controls = Row(spacing=dp(6))
         self._controls_for: object = None
         self._linked: object = None
         self._question: tuple[int, dialogs.Dialog] | None = None
@@ -84,7 +81,7 @@ class PlayPage(Page):
         return pictures
 
     def halting(self) -> frozenset[FoulKind]:
-        return frozenset(FoulKind if self.app.settings.every_foul_halts else [FoulKind.OCCUPIED_AREA])
+        return frozenset(FoulKind) if self.app.settings.every_foul_halts else DEFAULT_HALTING
 
     def header(self) -> Widget:
         muted, paused = self.app.settings.muted, self.rig.paused
@@ -100,7 +97,7 @@ class PlayPage(Page):
             self._detector,
             pause if self.rig.source else join if self.rig.box else None,
             IconButton("mute" if muted else "sound", "Sound on" if muted else "Mute", self._toggle_sound),
-            IconButton("more", "Menu", partial(open_menu, self.rig, self._fix, self.refresh)),
+            IconButton("more", "Menu", partial(open_menu, self.rig, self._fix)),
         )
         bar.spacing = dp(5)
         return bar
@@ -147,6 +144,7 @@ class PlayPage(Page):
         if box and self in self.app.pages:
             self.rig.use_box(box)
             self.refresh()
+            rejoin_camera(self.rig)
 
     def _announce(self, change: Change[State, Move]) -> None:
         if self not in self.app.pages:

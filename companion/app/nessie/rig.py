@@ -16,6 +16,7 @@ from companion.games.finding_nessie.moves import FoulKind, Move
 from companion.games.finding_nessie.setup import NOTHING, PARTS, Setup
 from companion.games.finding_nessie.state import Phase, State
 from companion.problem_report import Correction, RecentFrames
+from companion.records.events import Action
 from companion.tracking.live import LiveReferee
 from companion.tracking.status import Status
 from vision.arrays import Picture
@@ -71,7 +72,6 @@ class Rig:
         self.live: LiveReferee | None = None
         self.source: FrameSource | None = None
         self.recent = RecentFrames()
-        self.corrections: list[Correction] = []
         self.photos: dict[int, bytes] = {}
         """The camera's picture of a token, by the number of the event that it came with."""
         self.passed_over: dict[int, list[TokenSighting]] = {}
@@ -79,7 +79,16 @@ class Rig:
         self.lessons: dict[int, tuple[str, Picture]] = {}
         """What the box was taught during this sitting, by the lesson's id."""
         self._halting = halting
-        self._stop_listening = game.listen(self._keep_photo)
+        self._changes = 0
+        """Up by one for each move or edit, and down by one for each undo."""
+        self._corrections: list[tuple[int, Correction]] = []
+        """Each with the value that `_changes` had once it was made."""
+        self._stop_listening = game.listen(self._follow)
+
+    @property
+    def corrections(self) -> tuple[Correction, ...]:
+        """Those that have not been undone."""
+        return tuple(correction for made, correction in self._corrections if made <= self._changes)
 
     @property
     def status(self) -> Status | None:
@@ -125,7 +134,8 @@ class Rig:
     def note_correction(self, turn: int, seen: str | None, right: str | None, face: Picture | None) -> None:
         turns = self.game.state.turns
         area = turns[turn - 1].area if turn <= len(turns) else None
-        self.corrections.append(Correction(self.recent.now_s, turn, area, seen, right, face))
+        correction = Correction(self.recent.now_s, turn, area, seen, right, face)
+        self._corrections.append((self._changes, correction))
 
     def close(self) -> None:
         self._stop_listening()
@@ -133,9 +143,15 @@ class Rig:
         if self.live:
             self.live.close()
 
-    def _keep_photo(self, change: Change[State, Move]) -> None:
+    def _follow(self, change: Change[State, Move]) -> None:
+        events = self.game.record.events
         if change.picture:
-            self.photos[len(self.game.record.events) - 1] = change.picture
+            self.photos[len(events) - 1] = change.picture
+        if change.action in (Action.UNDO, Action.REDO):
+            self._changes += 1 if change.action is Action.REDO else -1
+        elif not events[-1].joined:
+            self._corrections[:] = [each for each in self._corrections if each[0] <= self._changes]
+            self._changes += 1
 
     def _note(self, status: Status) -> None:
         if status.frame is None or status.observation is None:

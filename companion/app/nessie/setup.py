@@ -56,7 +56,7 @@ class SetupPage(Page):
         no_camera = self._box is None or self._by_hand is not None
         return [
             TextButton("By taps", self._start, icon="tap", disabled=not (self._box or self._by_hand)),
-            TextButton("By camera", self._choose_camera, icon="camera", kind="primary", disabled=no_camera),
+            TextButton("By camera", self._by_camera, icon="camera", kind="primary", disabled=no_camera),
         ]
 
     def on_show(self) -> None:
@@ -123,6 +123,18 @@ class SetupPage(Page):
     def _print_cards(self) -> None:
         files.save_file("Save the cards", "player-cards.png", partial(write_cards, self.chooser.players))
 
+    def _by_camera(self) -> None:
+        """With the sample box, the camera would look for a lake that is on nobody's table."""
+        if self._box is None or self._box.path != shelf.sample_path():
+            self._choose_camera()
+            return
+        words = Text("The camera can follow only a box that it has seen. It takes five photos, just once.")
+        buttons = [
+            TextButton("Use the sample", self._choose_camera, kind="quiet"),
+            TextButton("Teach my box", partial(self.app.open, "wizard"), kind="primary"),
+        ]
+        dialogs.Dialog("First, your own box", words, buttons=buttons, icon="box").open()
+
     def _choose_camera(self) -> None:
         if box := self._box:
             colors = [player.color for player in self.chooser.players]
@@ -138,3 +150,4 @@ class SetupPage(Page):
         )
         self.app.go_home(PlayPage(game, box, source))
         self.chooser.remember()
+        self.app.keep(self.app.settings.playing(game.id, by_camera=source is not None))

@@ -22,6 +22,7 @@ from companion.records.reader import read_record
 from companion.settings import Settings
 from tests.library.household import contents, cut, fill, nessie
 from tools import sample_games
+from tools.driver.nessie import dive, place_divers, play_page
 
 GREEN, BLUE = (0, 200, 0), (200, 0, 0)
 
@@ -222,3 +223,14 @@ def test_every_screen_fits_with_long_names(ui):
     ):
         ui.tap(name)
         ui.check_layout()
+
+
+def test_replay_shows_the_tile_of_the_box_that_was_played_with(ui):
+    for name in ("New game", "By taps"):
+        ui.tap(name)
+    place_divers(ui)
+    squares = play_page(ui).pictures.squares
+    dive(ui, *(f"Part {number}" for number in range(1, 7)), close=False)
+    ui.tap("Replay")
+    ui.tap("Last turn")
+    assert all(np.array_equal(ui.all(CameraTile)[0]._squares[part], squares[part]) for part in PARTS)

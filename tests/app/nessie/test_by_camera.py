@@ -1,7 +1,8 @@
-"""The demo's rendered footage goes through the real pipeline here: nothing but pixels reaches the referee."""
+"""The demo's rendered footage goes through the real pipeline here: the referee gets only pixels."""
 
 import json
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -18,11 +19,30 @@ from companion.games.finding_nessie.setup import PARTS
 from companion.games.finding_nessie.state import Foul
 from companion.library.library import Library
 from companion.problem_report import read_report
-from tools.driver.nessie import Film, dive, only_camera, place_divers, play_page, start_by_camera, state
+from tools.driver.nessie import (
+    STEP_S,
+    Film,
+    dive,
+    only_camera,
+    play_page,
+    start_by_camera,
+    state,
+    tap_area,
+    tap_picture,
+)
+from tools.screenshots.scenes.nessie_by_taps import LONG_NAMES
 from vision.observation import Observation, View
+from vision.recognizer import Recognizer
+from vision.watcher import Watcher
 
 SCRIPT = json.loads(demo_footage_path().with_suffix(".json").read_text())
 FOUL = SCRIPT["fouls"][0]
+
+
+def seen_areas(picture):
+    """Where the demo's divers stand, so that a camera which joins finds nothing to put right."""
+    seen = Recognizer(shelf.open_box()).recognize(picture)
+    return [next(diver.area for diver in seen.divers if diver.color == color) for color in SCRIPT["players"]]
 
 
 def test_the_demo_plays_to_its_winner(ui, heard):
@@ -101,7 +121,8 @@ def test_the_camera_joins_pauses_and_drops_out(ui, heard):
 
     ui.tap("New game")
     ui.tap("By taps")
-    place_divers(ui)
+    for area in seen_areas(picture):
+        tap_area(ui, area)
     with only_camera(feed):
         ui.tap("Use a camera")
     ui.tap("Use this camera")
@@ -123,6 +144,73 @@ def test_the_camera_joins_pauses_and_drops_out(ui, heard):
     ui.tap("Play by taps only")
     assert feed.finished
     assert ui.sees("Taps only")
+
+
+def test_a_cut_off_token_is_to_be_pulled_out_and_is_not_named(ui, heard, monkeypatch):
+    """No token of the demo lies cut off for long, so here the whole ones are reported as cut off."""
+
+    def see_cut_off(*arguments, see=Watcher.see):
+        seen = see(*arguments)
+        return replace(seen, tokens=tuple(replace(token, fully_visible=False) for token in seen.tokens))
+
+    monkeypatch.setattr(Watcher, "see", see_cut_off)
+    start_by_camera(ui, film := Film())
+    ui.tap("Ready")
+    film.run_until(ui, lambda: ui.sees("Pull it out!"))
+    assert heard.count("pull") == 1
+    assert not state(ui).turns[-1].found
+    assert not any("part" in text.lower() for text in ui.texts())
+    ui.check_layout()
+
+
+def test_a_foul_that_the_camera_saw_can_be_allowed(ui):
+    start_by_camera(ui, film := Film())
+    ui.tap("Ready")
+    film.run_to(ui, SCRIPT["turns"][FOUL["turn"] - 2]["at_s"])
+    film.run_until(ui, lambda: ui.sees("Allow it"))
+    ui.tap("Allow it")
+    assert state(ui).divers["yellow"] == state(ui).divers["red"]
+    assert state(ui).fouls[-1] == Foul(**FOUL, overruled=True)
+    film.run_to(ui, film.until_s + STEP_S)
+    assert not ui.sees("Allow it")
+
+
+def test_unseen_divers_are_placed_by_tapping_the_picture_which_later_takes_no_taps(ui):
+    start_by_camera(ui, film := Film(), LONG_NAMES)
+    ui.tap("Ready")
+    film.run_until(ui, lambda: len(state(ui).unplaced) == 2)
+    ui.check_layout()
+    for color in state(ui).unplaced:
+        area = state(ui).start_areas(color)[0]
+        tap_picture(ui, area)
+        assert state(ui).divers[color] == area
+    placed = state(ui)
+    play_page(ui).stage.moments.clear()
+    tap_picture(ui, placed.divers["red"])
+    assert state(ui) == placed
+    ui.check_layout()
+
+
+def test_a_resumed_game_gets_its_camera_back_until_it_is_sent_away(ui):
+    start_by_camera(ui, Film())
+    ui.tap("Ready")
+    ui.restart()
+    with only_camera(film := Film()):
+        ui.tap("Resume")
+    film.run_until(ui, lambda: state(ui).tile("red"))
+    assert ui.find("Pause")
+    ui.tap("Menu")
+    ui.tap("Play by taps only")
+    ui.restart()
+    with only_camera(Film()):
+        ui.tap("Resume")
+    assert ui.sees("Taps only")
+
+
+def test_a_camera_game_with_the_sample_box_offers_the_wizard(ui):
+    for name in ("New game", "By camera", "Teach my box"):
+        ui.tap(name)
+    assert ui.sees("Teach your box")
 
 
 @pytest.mark.parametrize(

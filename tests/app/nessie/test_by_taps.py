@@ -222,3 +222,19 @@ def test_a_printed_card_seats_its_player(ui, tmp_path):
     assert ui.app.page.chooser.players == printed[1:]
     assert printed[1] == Player("プレイヤー2", "yellow")
     assert feed.finished
+
+
+def test_a_report_holds_only_the_corrections_that_stand(ui):
+    ui.tap("New game")
+    ui.tap("By taps")
+    place_divers(ui)
+    dive(ui, "Part 1")
+    for name in ("Fix", "Turn 1", "Part 1", "It was another token", "Look-alike", "Back", "Back"):
+        ui.tap(name)
+    rig = play_page(ui).rig
+    dive(ui)
+    for button, standing in (("Undo", 1), ("Undo", 1), ("Undo", 0), ("Redo", 1), ("Undo", 0)):
+        ui.tap(button)
+        assert len(rig.corrections) == standing
+    dive(ui)
+    assert rig.corrections == ()

@@ -1,4 +1,3 @@
-import cv2
 import pytest
 
 from calibration.photos import encode_jpeg
@@ -16,6 +15,7 @@ from companion.remote import network, server
 from companion.tracking.layout import lake_layout
 from tests.cameras.films import scene
 from tests.remote.conftest import LOOPBACK, Phone
+from tests.remote.scanning import scan_code
 
 
 @pytest.fixture
@@ -25,7 +25,7 @@ def on_loopback(monkeypatch):
 
 
 def scan():
-    address = cv2.QRCodeDetector().detectAndDecode(qr_picture(PhonePage.server.url))[0]
+    address = scan_code(qr_picture(PhonePage.server.url)[..., 0])
     return Phone(address, home() / "phone" / f"{LOOPBACK}.pem", "first")
 
 
@@ -80,3 +80,26 @@ def test_a_scoreboard_shows_the_apps_game_and_its_undo_reaches_the_app(ui, on_lo
     assert game.state.unplaced == ["yellow"]
     ui.app.go_home()
     assert phone.state()["game"] is None
+
+
+def test_a_resumed_game_asks_before_it_listens_for_its_phone_again(ui, on_loopback, monkeypatch):
+    def send_a_frame():
+        scan().request("frame", encode_jpeg(scene(1)))
+        ui.wait_until(lambda: not isinstance(ui.app.page, PhonePage))
+
+    monkeypatch.setattr("companion.app.camera.list_cameras", list)
+    for name in ("New game", "By camera", "Use the sample", "Use my phone"):
+        ui.tap(name)
+    send_a_frame()
+    ui.settle()
+    ui.tap("Ready")
+    for name in ("Back", "Leave", "Resume"):
+        ui.tap(name)
+    assert link.wants_frames
+
+    ui.restart()
+    ui.tap("Resume")
+    assert PhonePage.server is None
+    ui.tap("Show the code")
+    send_a_frame()
+    assert ui.app.page.rig.source.latest().picture.shape == scene(1).shape

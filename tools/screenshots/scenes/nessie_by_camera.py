@@ -1,16 +1,16 @@
 """Finding Nessie by camera, with the demo's rendered footage going through the real pipeline."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from calibration.photos import encode_jpeg
 from companion.games.finding_nessie.moves import Ask, Doubt
 from companion.games.finding_nessie.state import Phase
 from tools.driver import TABLET
 from tools.driver.driver import Driver
-from tools.driver.nessie import Film, only_camera, play_page, start_by_camera, state
+from tools.driver.nessie import Film, only_camera, play_page, start_by_camera, state, tap_picture
 from tools.screenshots import Figure
+from tools.screenshots.scenes.nessie_by_taps import LONG_NAMES
 
-STEP_S = 0.3
 HAND_LEAVES_S = 1.3
 
 
@@ -23,30 +23,43 @@ def scenes(ui: Driver) -> Iterator[Figure | str]:
     ui.tap("Use this camera")
     yield "scan-cards"
     ui.tap("Everyone is in")
+    ui.tap("By camera")
+    yield "own-box-first"
+    ui.press_back()
     ui.press_back()
     start_by_camera(ui, film := Film())
     ui.wait_until(lambda: ui.sees("Tilt"))
     yield Figure("aiming")
     ui.tap("Ready")
     page = play_page(ui)
-
-    def run_until(reached: Callable[[], object]) -> None:
-        while not reached():
-            assert not film.finished
-            page.stage.moments.clear()
-            film.run_to(ui, film.until_s + STEP_S)
-
-    run_until(lambda: "part-4" in state(ui).tile("red"))
+    film.run_until(ui, lambda: "part-4" in state(ui).tile("red"))
     yield "camera-photo"
-    run_until(lambda: state(ui).phase is Phase.CHOOSING)
+    film.run_until(ui, lambda: state(ui).phase is Phase.CHOOSING)
     yield "camera-turn"
-    run_until(lambda: page.rig.status and page.rig.status.alert and len(state(ui).turns) >= 4)
+    film.run_until(ui, lambda: page.rig.status and page.rig.status.alert and len(state(ui).turns) >= 4)
     yield Figure("foul")
-    run_until(lambda: len(state(ui).turns) == 7 and state(ui).phase is Phase.CHOOSING)
+    film.run_until(ui, lambda: len(state(ui).turns) == 7 and state(ui).phase is Phase.CHOOSING)
     film.run_to(ui, film.until_s + HAND_LEAVES_S)
     page.stage.moments.clear()
     yield Figure("play", TABLET)
     yield from _question(ui)
+    ui.restart()
+    yield from _four_long_names(ui)
+
+
+def _four_long_names(ui: Driver) -> Iterator[str]:
+    """Two of the divers are not in the footage, so their areas are tapped."""
+    start_by_camera(ui, film := Film(), LONG_NAMES)
+    ui.tap("Ready")
+    film.run_until(ui, lambda: len(state(ui).unplaced) == 2)
+    yield "long-camera-placing"
+    for color in state(ui).unplaced:
+        tap_picture(ui, state(ui).start_areas(color)[0])
+    yield "long-camera-turn"
+    film.run_until(ui, lambda: state(ui).tile("red"))
+    yield "long-camera-photo"
+    film.run_until(ui, lambda: (status := play_page(ui).rig.status) and status.alert)
+    yield "long-camera-foul"
 
 
 def _question(ui: Driver) -> Iterator[Figure | str]:
