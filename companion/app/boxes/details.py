@@ -14,9 +14,9 @@ from calibration.names import PARTS
 from calibration.source import MAX_NAME_LENGTH, Lesson
 from companion import shelf
 from companion.app import dialogs, files
+from companion.app.nessie.tokens import token_name
 from companion.app.page import Page
 from companion.app.widgets import Card, Grid, Notice, PictureView, Row, Scroll, Text, TextButton, Tile
-from companion.app.wizard.sort_page import label_words
 from companion.app.wizard.start import open_wizard
 from companion.shelf import ShelvedBox
 from vision.arrays import Picture
@@ -90,7 +90,7 @@ class DetailsPage(Page):
         lessons = [
             Tile(
                 PictureView(face, height=64, circle=True),
-                label_words(lesson.label),
+                token_name(lesson.label),
                 partial(self._ask_unteach, lesson),
             )
             for lesson, face in self._contents.lessons

@@ -11,6 +11,7 @@ from calibration.calibrate import Calibration
 from calibration.source import MAX_NAME_LENGTH, Tile
 from companion import shelf
 from companion.app import dialogs
+from companion.app.nessie.setup import SetupPage
 from companion.app.page import Page
 from companion.app.widgets import (
     Card,
@@ -145,5 +146,7 @@ class ReadyPage(Page):
         ]
 
     def _play(self) -> None:
-        self.app.go_home()
-        self.app.open("finding-nessie")
+        """Players who were named before the wizard was opened keep their seats."""
+        self.app.pop()
+        if not isinstance(self.app.page, SetupPage):
+            self.app.go_home(SetupPage())

@@ -16,7 +16,7 @@ from companion.app.phone import link
 from companion.app.widgets import Column, IconButton, Notice, PictureView, Scroll, Split, Text, TextButton
 from companion.app.wizard.corners_page import Corners, ask_corners
 from companion.app.wizard.shots import SIDES, LakeShot, Shot, TokenShot, Verdict
-from companion.app.wizard.step import StepPage, Wizard
+from companion.app.wizard.step import Check, StepPage, Wizard
 from companion.app.worker import on_ui_thread
 from companion.cameras.source import FrameSource
 from companion.home import sample_folder
@@ -89,7 +89,7 @@ class PhotoPage(StepPage):
             Notice(verdict.words, tone="good" if verdict.usable else "warning"),
             *(Notice(doubt, "warning") for doubt in verdict.doubts),
             TextButton("Add a photo of more tokens", self._add_tokens, icon="plus", kind="quiet")
-            if last_side and not self.aside
+            if last_side and verdict.usable
             else None,
         ]
 
@@ -135,8 +135,9 @@ class PhotoPage(StepPage):
         self._ask_phone()
 
     def _add_tokens(self) -> None:
-        shot = TokenShot(len(self.draft.source.tokens))
-        self.app.push(PhotoPage(self.wizard, shot, aside=True, then=lambda: self.wizard.go_to(shot)))
+        shot, sort = TokenShot(len(self.draft.source.tokens)), partial(self.wizard.go_to, Check.SORT)
+        turn_to = self.app.replace if self.aside else self.app.push
+        turn_to(PhotoPage(self.wizard, shot, aside=True, then=sort))
 
     def _pick_camera(self) -> None:
         self.wizard.use_camera(None)

@@ -100,7 +100,8 @@ class TokenShot:
             )
         if len(faces) < ALL_TOKENS and self.index < SIDES:
             doubts += (
-                f"The game has {ALL_TOKENS}. If one has no ring, retake. You can also add more photos.",
+                f"The game has {ALL_TOKENS}. If one has no ring, retake. "
+                "If they did not all fit, add more photos after the second.",
             )
         return Verdict(ringed, f"Found {len(faces)} token{'s' * (len(faces) != 1)}.", doubts=doubts)
 

@@ -10,6 +10,7 @@ from calibration.names import LOOKALIKE, LUCKY_FISH, NOTHING, PARTS
 from calibration.quality import TOKEN_COUNTS
 from companion.app import dialogs, theme
 from companion.app.nessie.camera_tile import CameraTile
+from companion.app.nessie.tokens import token_name
 from companion.app.widgets import (
     Card,
     Column,
@@ -38,8 +39,10 @@ _QUESTIONS = {
 }
 
 
-def label_words(label: str) -> str:
-    return {LOOKALIKE: "Look-alike"}.get(label) or label.replace("-", " ").capitalize()
+def _how_unlikely(group: Group) -> tuple[bool, int]:
+    """Parts, then look-alikes, come first. Where a token's sides differ, each is seen half as often."""
+    count = len(group.faces)
+    return (False, -count) if _PART_FACES % count == 0 else (True, count)
 
 
 class DesignTile(Tappable):
@@ -47,7 +50,7 @@ class DesignTile(Tappable):
 
     def __init__(self, group: Group, number: int, page: "SortPage") -> None:
         self.group, self._words = group, Text(style="small", align="center", one_line=True)
-        picture = PictureView(group.picture, height=150 if page.roomy else 88, circle=True)
+        picture = PictureView(group.picture, height=150 if page.app.roomy else 88, circle=True)
         padding = [dp(5), dp(6), dp(5), dp(8)]
         super().__init__(
             picture,
@@ -60,7 +63,7 @@ class DesignTile(Tappable):
 
     def show_label(self, label: str | None, asked: str) -> None:
         self._words.text = (
-            label_words(label) if label else f"seen {len(self.group.faces)}\N{MULTIPLICATION SIGN}"
+            token_name(label) if label else f"seen {len(self.group.faces)}\N{MULTIPLICATION SIGN}"
         )
         self.select(label == asked)
         if label and label != asked:
@@ -84,10 +87,7 @@ class SortPage(StepPage):
             dialogs.wait_for("Sorting the tokens", self.draft.groups, self._show_groups)
 
     def _show_groups(self, groups: list[Group]) -> None:
-        """Likely parts come first, then likely look-alikes."""
-        self._groups = sorted(
-            groups, key=lambda group: (len(group.faces) != _PART_FACES, len(group.faces) > _PART_FACES)
-        )
+        self._groups = sorted(groups, key=_how_unlikely)
         self._labels = {group: label for group in groups if (label := self.draft.label_of(group)) in ASKED}
         self.asked = next((label for label in ASKED if label not in self._labels.values()), ASKED[-1])
         self.refresh()
@@ -98,17 +98,13 @@ class SortPage(StepPage):
         self._update()
         return Column(
             self._question,
-            Scroll(Grid(*self._tiles, cell=165 if self.roomy else 100, spacing=dp(6)), widest=dp(1240)),
+            Scroll(Grid(*self._tiles, cell=165 if self.app.roomy else 100, spacing=dp(6)), widest=dp(1240)),
             fill=True,
             spacing=dp(6),
         )
 
     def on_rotate(self) -> None:
         self.refresh()
-
-    @property
-    def roomy(self) -> bool:
-        return bool(min(self.app.root.size) >= dp(600))
 
     def footer(self) -> list[Widget]:
         return [TextButton("Next", self._next, icon="next", kind="primary")]
@@ -124,9 +120,9 @@ class SortPage(StepPage):
         else:
             picture = PictureView(art(self.asked), height=56, width=56)
         tapped, expected = self._seen()
-        tally = f"{label_words(self.asked)}: {tapped} of {expected} faces"
+        tally = f"{token_name(self.asked)}: {tapped} of {expected} faces"
         if self.asked in PARTS and not tapped:
-            tally = f"A real part is seen {expected} times."
+            tally = f"It is seen {expected} times. If its sides differ, tap both."
         words = Column(
             Text(_QUESTIONS[self.asked]),
             Text(tally, "small", color=theme.REED if tapped == expected else theme.MUTED),

@@ -120,12 +120,13 @@ def test_bad_photos_are_refused_and_a_camera_takes_a_good_one(ui, tmp_path):
     assert not camera.finished
     link.photo_wish.deliver(ONE_LABEL.read_bytes())
     ui.settle()
-    ui.tap("Add a photo of more tokens")
-    ui.tap("Take photo")
+    for name in ("Add a photo of more tokens", "Take photo") * 2:
+        ui.tap(name)
     ui.tap("Next")
+    assert ui.sees("Which is which?")
     ui.tap("Finish later")
     assert camera.finished and link.photo_wish is None
-    assert len(box_file.read_source(draft.unfinished()[0]).tokens) == 3
+    assert len(box_file.read_source(draft.unfinished()[0]).tokens) == 4
 
 
 @pytest.fixture
