@@ -3,7 +3,6 @@
 import hashlib
 import json
 import zipfile
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,12 +10,13 @@ import cv2
 import numpy as np
 
 from calibration import cache, manifest
-from calibration.errors import InputError
+from calibration.callbacks import Progress, quietly
 from calibration.files import MAX_UNPACKED_BYTES, Archive, atomic_write, check_size
-from calibration.photos import decode_photo, suffix_of
+from calibration.location import without_location
+from calibration.photos import decode_face, suffix_of
 from calibration.source import Lesson, PhotoFile, Source, Tile
 from vision.arrays import Picture
-from vision.box import FACE_SIZE, Box, Design
+from vision.box import Box, Design
 from vision.geometry import cut_out, rectangle
 
 TILE_SIDE = 900
@@ -34,11 +34,11 @@ def _add(archive: zipfile.ZipFile, name: str, data: bytes) -> None:
 
 
 def _add_photos(archive: zipfile.ZipFile, source: Source) -> dict[PhotoFile, str]:
-    """Copies them unchanged, one at a time. Each is named after its content."""
+    """Copies them one at a time, unchanged but for their location. Each is named after its content."""
     members: dict[PhotoFile, str] = {}
     total = 0
     for photo in source.photos:
-        data = photo.read()
+        data = without_location(photo.read())
         name = f"photos/{hashlib.sha256(data).hexdigest()[:_NAME_DIGITS]}{suffix_of(data) or ''}"
         if name not in members.values():
             total += len(data)
@@ -82,17 +82,14 @@ def same_content(first: Source, second: Source) -> bool:
     )
 
 
-def recompute(source: Source, progress: Callable[[float], None] = lambda _: None) -> Box:
+def recompute(source: Source, progress: Progress = quietly) -> Box:
     from calibration.calibrate import calibrate  # A box with a fresh cache never needs this code.
 
     return calibrate(source, progress).box
 
 
 def lesson_face(lesson: Lesson) -> Picture:
-    face = decode_photo(lesson.face.read(), lesson.face, max_pixels=FACE_SIZE**2).picture
-    if face.shape[:2] != (FACE_SIZE, FACE_SIZE):
-        raise InputError(f"{lesson.face}: is not a token's face of {FACE_SIZE} by {FACE_SIZE} pixels.")
-    return face
+    return decode_face(lesson.face.read(), lesson.face)
 
 
 def with_lessons(computed: Box, source: Source) -> Box:

@@ -17,6 +17,7 @@ from PIL import ExifTags, Image, UnidentifiedImageError
 from calibration.errors import InputError
 from calibration.files import MEGABYTE, check_size, read_bytes
 from vision.arrays import Array, Picture
+from vision.box import FACE_SIZE
 
 MAX_PHOTO_BYTES = 400 * MEGABYTE
 """Above 48 megapixels of uncompressed 16-bit color."""
@@ -40,6 +41,8 @@ _SIGNATURES = {
     ".tif": rb"II\*\0|MM\0\*",
     ".bmp": rb"BM....\0\0\0\0",
 }
+_LEAST_SIDE = 8
+"""Pixels. A mere strip of a picture, once scaled, still has a middle and a border."""
 _SEE_THROUGH = 16
 """Alpha, of 255, below which a pixel's stored color means nothing."""
 _TO_UPRIGHT = {
@@ -193,12 +196,26 @@ def decode_picture(data: bytes, name: object) -> Picture:
     return decode_photo(data, name).picture
 
 
+def decode_face(data: bytes, name: object) -> Picture:
+    """A token's face as it is stored in a box or a problem report."""
+    face = decode_photo(data, name, max_pixels=FACE_SIZE**2).picture
+    if face.shape[:2] != (FACE_SIZE, FACE_SIZE):
+        raise InputError(f"{name}: is not a token's face of {FACE_SIZE} by {FACE_SIZE} pixels.")
+    return face
+
+
 def read_photo(path: Path, longest_side: int | None = None) -> Photo:
     return decode_photo(read_bytes(path, MAX_PHOTO_BYTES), path, longest_side)
 
 
 def read_picture(path: Path) -> Picture:
     return read_photo(path).picture
+
+
+def scaled_to(picture: Picture, longest_side: int) -> Picture:
+    factor = longest_side / max(picture.shape[:2])
+    width, height = (max(_LEAST_SIDE, round(side * factor)) for side in picture.shape[1::-1])
+    return cv2.resize(picture, (width, height), interpolation=cv2.INTER_AREA)
 
 
 def encode_jpeg(picture: Picture, quality: int = 95) -> bytes:
