@@ -1,10 +1,11 @@
 """Finds the labelled pictures in a folder."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from calibration import names
+from calibration.callbacks import Warn
 from calibration.errors import InputError
 from calibration.folder import MAX_DEPTH
 from calibration.photos import PHOTO_SUFFIXES
@@ -23,11 +24,13 @@ class SortedPicture:
 Case = Scene | SortedPicture
 
 
-def find_cases(path: Path, labels: Sequence[str], warn: Callable[[str], None]) -> list[Case]:
+def find_cases(path: Path, labels: Sequence[str], warn: Warn) -> list[Case]:
     """The scenes of every labels file at any depth, and the other pictures in label folders."""
     if not path.exists():
         raise InputError(f"{path}: there is no such folder or file.")
     if not path.is_dir():
+        if path.suffix.lower() in PHOTO_SUFFIXES:
+            raise InputError(f"{path}: is one picture. Give a folder of labelled pictures, or a labels file.")
         return list(read_labels(path, labels))
     files = list(_files(path))
     scenes = [
@@ -55,7 +58,7 @@ def _files(folder: Path, depth: int = 0) -> Iterator[Path]:
 
 
 def _in_label_folders(
-    top: Path, pictures: Sequence[Path], labels: Sequence[str], warn: Callable[[str], None]
+    top: Path, pictures: Sequence[Path], labels: Sequence[str], warn: Warn
 ) -> list[SortedPicture]:
     """A folder beside the label folders that names no label holds tokens that were never taught."""
     by_folder: dict[Path, list[Path]] = {}

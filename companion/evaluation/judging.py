@@ -1,24 +1,31 @@
 """Runs recognition on labelled pictures and compares what it saw with what is there."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import cv2
+import numpy as np
 
+from calibration.callbacks import Progress
 from calibration.errors import InputError
-from calibration.photos import read_picture
+from calibration.photos import read_picture, scaled_to
 from companion.evaluation.folder import Case, SortedPicture
 from companion.evaluation.labels import Scene, Token
 from companion.evaluation.results import LakeMistake, NoToken, Outcome, Reading, Results
 from vision.arrays import Picture
-from vision.box import UNKNOWN, Box
+from vision.box import UNKNOWN, Box, Lake
 from vision.discs import Disc, cut_face
+from vision.geometry import project_point
 from vision.observation import Observation, TokenSighting
 from vision.recognizer import Recognizer
 
-WHOLE, CUT_OFF = 0.98, 0.85
-"""Visible shares of a token. Between the two, it may be called either whole or cut off."""
+WHOLE, CUT_OFF, CUT_OFF_IN_A_PILE = 0.98, 0.85, 0.75
+"""Visible shares of a token. Between whole and cut off, it may be called either."""
+IN_A_PILE = 1.7
+"""Token radii between centers. Tokens that only touch are farther apart, even at 30 degrees of tilt."""
+MOSTLY_SHOWING = 0.5
+"""A token that shows more than this has its center in an opening."""
 SAME_PLACE = 0.6
 """Token radii between a sighting and the token that it is a sighting of."""
 THUMBNAIL_SIDE = 480
@@ -26,7 +33,7 @@ GUESSED_RADIUS = 1 / 24
 """Share of a picture's longer side that is shown around a missed token when no other gives a size."""
 
 
-def judge_cases(top: Path, cases: Sequence[Case], box: Box, progress: Callable[[float], None]) -> Results:
+def judge_cases(top: Path, cases: Sequence[Case], box: Box, progress: Progress) -> Results:
     """An unreadable picture is noted, and the others are still judged."""
     results, recognizer = Results(), Recognizer(box)
     for done, case in enumerate(cases):
@@ -46,15 +53,13 @@ def judge_cases(top: Path, cases: Sequence[Case], box: Box, progress: Callable[[
         if box.lake and case.lake is None and not observation.lake_found:
             observation = recognizer.recognize(picture, loose=True)
         results.outcomes += judge_tokens(source, picture, case.tokens, observation.tokens)
-        if box.lake and (problem := lake_problem(case, observation)):
+        if box.lake and (problem := lake_problem(case, observation, box.lake)):
             results.lake_mistakes.append(LakeMistake(source, problem, thumbnail(picture)))
     return results
 
 
 def thumbnail(picture: Picture) -> Picture:
-    shrink = min(1.0, THUMBNAIL_SIDE / max(picture.shape[:2]))
-    width, height = (max(1, round(side * shrink)) for side in picture.shape[1::-1])
-    return cv2.resize(picture, (width, height), interpolation=cv2.INTER_AREA)
+    return scaled_to(picture, min(THUMBNAIL_SIDE, max(picture.shape[:2])))
 
 
 def judge_sorted(
@@ -72,9 +77,7 @@ def judge_tokens(
     """Cut-off tokens matter only if they were called whole."""
     for token, sighting in _pairs(tokens, sightings):
         seen = _reading(sighting)
-        real = (
-            NoToken.ABSENT if token is None else token.label if token.visible > CUT_OFF else NoToken.CUT_OFF
-        )
+        real = _truth(token, tokens, sighting.radius if sighting else 0)
         must_be_named = token is not None and token.visible >= WHOLE and not token.washed_out
         if not must_be_named and (isinstance(seen, NoToken) or (seen == UNKNOWN and isinstance(real, str))):
             continue
@@ -87,16 +90,46 @@ def judge_tokens(
             yield Outcome(source, real, seen, thumbnail(picture))
 
 
-def lake_problem(scene: Scene, observation: Observation) -> str | None:
+def lake_problem(scene: Scene, observation: Observation, lake: Lake) -> str | None:
     """A hand may hide an open area, so with one in the picture only a surplus is wrong."""
     if scene.lake is False and observation.lake_found:
         return "a lake was found where there is none"
     if scene.lake and observation.trouble:
         return f"the lake was not read: {observation.trouble.advice}"
     found = len(observation.open_areas)
-    if scene.open_areas is None or found == scene.open_areas or (scene.hand and found < scene.open_areas):
+    if scene.open_areas is None:
         return None
-    return f"open areas: {found} seen, {scene.open_areas} really"
+    if found > scene.open_areas or (found < scene.open_areas and not scene.hand):
+        return f"open areas: {found} seen, {scene.open_areas} really"
+    missed = _areas_with_tokens(scene, observation, lake) - set(observation.open_areas)
+    if found + len(missed) > scene.open_areas:
+        return f"area {min(missed)} is open, but another was taken for it"
+    return None
+
+
+def _areas_with_tokens(scene: Scene, observation: Observation, lake: Lake) -> set[int]:
+    """The areas that must be open, by the box's numbers: those in which a labelled token shows."""
+    if observation.view is None:
+        return set()
+    to_lake = np.linalg.pinv(observation.view.to_picture)
+    places = [
+        project_point(to_lake, token.center)
+        for token in scene.tokens
+        if token.center and token.visible > MOSTLY_SHOWING
+    ]
+    return {
+        area.id
+        for area in lake.areas
+        if any(cv2.pointPolygonTest(area.outline.astype(np.float32), place, False) > 0 for place in places)
+    }
+
+
+def _truth(token: Token | None, tokens: Sequence[Token], radius: float) -> Reading:
+    if token is None:
+        return NoToken.ABSENT
+    others = [other.center for other in tokens if other is not token and other.center]
+    piled = token.center and any(math.dist(token.center, other) < IN_A_PILE * radius for other in others)
+    return token.label if token.visible > (CUT_OFF_IN_A_PILE if piled else CUT_OFF) else NoToken.CUT_OFF
 
 
 def _reading(sighting: TokenSighting | None) -> Reading:

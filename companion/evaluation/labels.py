@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from calibration import names
+from calibration import names, values
 from calibration.errors import InputError
 from calibration.files import MAX_JSON_BYTES, check_format, decode_text, parse_json, read_bytes
 from vision.arrays import Point
@@ -15,8 +15,6 @@ from vision.box import UNKNOWN
 FILE_NAMES = ("truth.json", "labels.json")
 FORMAT, VERSION = "nessie-labels", 1
 UNTAUGHT_NAMES = ("stranger", "strangers", UNKNOWN)
-MAX_COORDINATE = 1e6
-"""Pixels. No picture is this large."""
 
 
 @dataclass(frozen=True)
@@ -36,7 +34,7 @@ class Scene:
     lake: bool | None
     """Whether the lake is in the picture. None leaves it open: without a lake, tokens are loose."""
     open_areas: int | None
-    """How many are open. A labels file numbers areas in its own way, so only the count is judged."""
+    """How many are open. A labels file numbers areas in its own way, so the numbers mean nothing here."""
     hand: bool
 
 
@@ -142,8 +140,7 @@ def _token(entry: object, labels: Sequence[str]) -> Token:
 
 
 def _point(pair: list[Any] | None) -> Point | None:
-    if pair is None:
-        return None
-    if len(pair) != 2 or not all(type(n) in (int, float) and abs(n) < MAX_COORDINATE for n in pair):
-        raise ValueError(f'"center" must be [x, y] in pixels, not {pair!r:.40}')
-    return float(pair[0]), float(pair[1])
+    try:
+        return None if pair is None else values.point(pair)
+    except ValueError:
+        raise ValueError(f'"center" must be [x, y] in pixels, not {pair!r:.40}') from None

@@ -1,12 +1,13 @@
 """How much room recognition has to spare: in worse pictures, and between its designs."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import skimage
 
+from calibration.callbacks import Progress
 from calibration.designs import Comparer
 from companion.evaluation.results import Outcome, is_named
 from vision.arrays import Array, Picture
@@ -76,9 +77,7 @@ _SPOILERS = (
 )
 
 
-def spoil(
-    outcomes: Sequence[Outcome], classifier: Classifier, progress: Callable[[float], None]
-) -> list[Curve]:
+def spoil(outcomes: Sequence[Outcome], classifier: Classifier, progress: Progress) -> list[Curve]:
     """Names the whole tokens that were seen again, from ever worse copies of their faces."""
     faces = [(it.real, it.picture) for it in outcomes if it.is_face and is_named(it.real)]
     if not faces:

@@ -1,8 +1,9 @@
 """Replays a problem report, to see whether the mistakes that the players corrected still happen."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from calibration.callbacks import Progress
 from calibration.errors import InputError
 from companion.evaluation.judging import thumbnail
 from companion.evaluation.results import NoToken, Outcome, Results
@@ -20,7 +21,7 @@ class _Moment:
     observation: Observation
 
 
-def judge_report(report: Report, box: Box, progress: Callable[[float], None]) -> Results:
+def judge_report(report: Report, box: Box, progress: Progress) -> Results:
     """The frames go through the same watcher as in play. The notes say what it made of them."""
     moments = []
     if box.lake and report.frames:
