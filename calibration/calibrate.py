@@ -1,12 +1,14 @@
 """From a box's source to the box: token designs, then divers, then the lake."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from calibration import names
 from calibration.cache import MAX_DESIGNS
+from calibration.callbacks import Progress as Progress
+from calibration.callbacks import quietly
 from calibration.designs import Face, find_faces, learn_designs
 from calibration.divers import learn_diver
 from calibration.errors import InputError
@@ -18,9 +20,6 @@ from calibration.quality import Finding, check_box, check_photo, check_token_pho
 from calibration.source import Source
 from vision.box import Box, Design, Diver, Lake
 from vision.geometry import project_point
-
-Progress = Callable[[float], None]
-"""Takes the share done, from 0 to 1."""
 
 _GLIMPSE_SIDE = 64
 """Pixels. Decoding a photo this small is quick, and still shows whether it is whole."""
@@ -130,7 +129,7 @@ def cause_of(error: LakeError) -> str:
     return str(error).removeprefix(f"{error.photo}: ")
 
 
-def calibrate(source: Source, progress: Progress = lambda _: None) -> Calibration:
+def calibrate(source: Source, progress: Progress = quietly) -> Calibration:
     """Raises InputError that names a missing or unusable photo and says how to retake it."""
     _check_source(source)
     findings: list[Finding] = []

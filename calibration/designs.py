@@ -5,12 +5,13 @@ look-alike merged with its part would be awarded.
 """
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
+from calibration.callbacks import Progress
 from vision import alignment, sketches
 from vision.alignment import Fit
 from vision.arrays import Array, Picture, Point
@@ -29,7 +30,6 @@ RIVALS = 4
 """Rough matches that are fitted exactly."""
 POSE_SLACK, FIT_STEPS = 0.05, 10
 
-Progress = Callable[[float], None]
 _MIDDLE = (FACE_SIZE - 1) / 2
 _POSE = scaling(FACE_SIZE / 2, (_MIDDLE, _MIDDLE))
 _PRINT = filled([circle((_MIDDLE, _MIDDLE), SPOT_REACH * FACE_SIZE / 2, 48)], (FACE_SIZE, FACE_SIZE))

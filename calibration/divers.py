@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from calibration.errors import InputError
+from calibration.photos import scaled_to
 from vision.arrays import Array, Picture
 from vision.box import Diver
 from vision.geometry import blur, depth_inside
@@ -24,9 +25,7 @@ LEAST_AREA = 0.001
 
 def learn_diver(color: str, picture: Picture) -> Diver:
     """The color of the thing nearest the middle that is neither table nor shadow."""
-    shrink = WORKING_SIDE / max(picture.shape[:2])
-    size = (max(8, round(picture.shape[1] * shrink)), max(8, round(picture.shape[0] * shrink)))
-    small = blur(cv2.resize(picture, size, interpolation=cv2.INTER_AREA).astype(np.float32) / 255, 0.7)
+    small = blur(scaled_to(picture, WORKING_SIDE).astype(np.float32) / 255, 0.7)
     table = _table_colors(small)
     unlike_shadow = _distance(small, np.concatenate([table * level for level in SHADOW_LEVELS]))
     body = _middle_blob(unlike_shadow)

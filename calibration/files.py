@@ -10,10 +10,11 @@ import secrets
 import stat
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import IO, Any, BinaryIO, Self
+from tempfile import TemporaryDirectory
+from typing import Any, BinaryIO, Self
 
 from calibration.errors import InputError
 
@@ -43,9 +44,11 @@ def _temporary_beside(path: Path) -> Path:
     return path.parent / f".nessie-{secrets.token_hex(8)}.partial"
 
 
-def check_output(path: Path, force: bool = False) -> None:
-    """Refuses an output path that will not work. Call it before long work, not after."""
+def check_output(path: Path, force: bool = False, spare: Iterable[Path] = ()) -> None:
+    """Refuses an output path that will not work, or is one of the inputs in `spare`, before long work."""
     try:
+        if path.exists() and any(other.exists() and path.samefile(other) for other in spare):
+            raise InputError(f"{path}: is one of the files that this command reads. Choose another name.")
         if path.is_dir():
             raise InputError(f"{path}: is a folder. Give the name of a file.")
         if path.exists() and not path.is_file():
@@ -59,6 +62,15 @@ def check_output(path: Path, force: bool = False) -> None:
         probe.unlink()
     except OSError as error:
         raise InputError(f"{path}: cannot be written: {_cause(error)}.") from error
+
+
+def make_folder(path: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except FileExistsError as error:
+        raise InputError(f"{path}: is a file, where a folder is needed.") from error
+    except OSError as error:
+        raise InputError(f"{path}: the folder cannot be made: {_cause(error)}.") from error
 
 
 def _publish(temporary: Path, path: Path, overwrite: bool) -> None:
@@ -188,6 +200,13 @@ def check_format(header: Any, kind: str, newest: int, name: object) -> int:
     return version
 
 
+def is_zip(path: Path) -> bool:
+    """By its first bytes, so that one that is cut short is still refused as a zip."""
+    check_input(path)
+    with path.open("rb") as stream:
+        return stream.read(2) == b"PK"
+
+
 class _ShortReads(io.BufferedReader):
     """`zipfile` takes in a zip's whole directory with one read, before members can be counted."""
 
@@ -278,9 +297,19 @@ class Archive:
     def read_json(self, name: str) -> Any:
         return parse_json(self.read(name, MAX_JSON_BYTES), f"{self.path}: {name}")
 
-    def copy(self, name: str, target: IO[bytes], limit: int = MAX_UNPACKED_BYTES) -> None:
-        """Streams a member, however large, to an open file."""
-        target.writelines(self._chunks(name, limit))
+    @contextmanager
+    def unpacked(
+        self, name: str, limit: int = MAX_UNPACKED_BYTES, within: Path | None = None
+    ) -> Iterator[Path]:
+        """Yields a scratch copy of a member, however large. Errors name the member, and not the copy."""
+        with TemporaryDirectory(prefix=".", dir=within) as scratch:
+            copy = Path(scratch, "member")
+            with copy.open("wb") as stream:
+                stream.writelines(self._chunks(name, limit))
+            try:
+                yield copy
+            except InputError as error:
+                raise InputError(str(error).replace(str(copy), f"{self.path}: {name}")) from error
 
     def close(self) -> None:
         self._file.close()

@@ -2,11 +2,12 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from calibration import names
+from calibration.callbacks import Warn, quietly
 from calibration.errors import InputError
 from calibration.files import MAX_MEMBERS, Archive, check_input
 from calibration.photos import PHOTO_SUFFIXES, suffix_of
@@ -19,8 +20,6 @@ MAX_DEPTH = 8
 _TOKENS, _DIVERS, _TILE = ("tokens", "token"), ("divers", "diver"), ("tile", "cameratile")
 _SIGNATURE_BYTES = 16
 _SOUNDS_LIKE_A_LABEL = re.compile(r"part|look|luck|fish|nessie|\d")
-
-Warn = Callable[[str], None]
 
 
 @dataclass(frozen=True)
@@ -188,7 +187,7 @@ def _sort_out(path: Path, entries: list[_Entry], warn: Warn) -> Source:
     )
 
 
-def read_folder(path: Path, warn: Warn = lambda _: None) -> Source:
+def read_folder(path: Path, warn: Warn = quietly) -> Source:
     """Decides from names alone what each photo shows. `warn` hears of every photo left out."""
     entries = list(_folder_entries(path) if path.is_dir() else _zip_entries(path))
     if len(entries) > MAX_PHOTOS:

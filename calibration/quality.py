@@ -10,11 +10,13 @@ import cv2
 import numpy as np
 
 from calibration.designs import Comparer, Face
+from calibration.names import LOOKALIKE, LUCKY_FISH, NOTHING, PARTS
+from calibration.photos import scaled_to
 from vision.arrays import Array, Picture
 from vision.box import FACE_SIZE, Box, Design, Diver, Lake
 from vision.geometry import blur, circle, filled, scale_at
 
-TOKEN_COUNTS = {**{f"part-{n}": 2 for n in range(1, 7)}, "lookalike": 6, "lucky-fish": 4, "nothing": 46}
+TOKEN_COUNTS = {**dict.fromkeys(PARTS, 2), LOOKALIKE: 6, LUCKY_FISH: 4, NOTHING: 46}
 """How many round tokens the rulebook lists for each label."""
 LEAST_PHOTO_WIDTH = 48
 """Pixels across a token in its own photo. Any fewer teach less detail than play can see."""
@@ -58,9 +60,8 @@ class Finding:
 
 def check_photo(photo: str, picture: Picture) -> list[Finding]:
     """Judges the light and focus of a photo of the lake."""
-    shrink = JUDGED_SIDE / max(picture.shape[:2])
-    width, height = (max(8, round(side * shrink)) for side in picture.shape[1::-1])
-    small = cv2.resize(picture, (width, height), interpolation=cv2.INTER_AREA)
+    small = scaled_to(picture, JUDGED_SIDE)
+    height, width = small.shape[:2]
     middle = small[height // 5 : -height // 5, width // 5 : -width // 5]
     if _is_dark(middle):
         return [Finding(photo, "The photo is too dark.", _ADD_LIGHT)]

@@ -1,4 +1,4 @@
-"""Checked reading of the JSON values in a box file. Each raises ValueError for what does not fit."""
+"""Checked reading of the JSON values in a box or labels file. What does not fit is a ValueError."""
 
 from typing import Any
 

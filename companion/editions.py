@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from calibration.errors import InputError
-from calibration.files import decode_text, read_bytes, write_bytes
+from calibration.files import decode_text, make_folder, read_bytes, write_bytes
 from companion.games.yakatabune.cards import Edition
 from companion.games.yakatabune.edition import parse_edition
 from companion.games.yakatabune.edition_text import EditionError
@@ -28,6 +28,6 @@ def read_edition(path: Path) -> Edition:
 def keep_edition(path: Path) -> Edition:
     """Checks an edition file, and only then copies it over the household's own."""
     edition = read_edition(path)
-    home().mkdir(parents=True, exist_ok=True)
+    make_folder(home())
     write_bytes(own_edition_path(), read_bytes(path, MAX_EDITION_BYTES))
     return edition

@@ -12,6 +12,7 @@ import segno
 from calibration.errors import InputError
 from companion.games.protocol import Player
 from companion.settings import LONGEST_NAME
+from companion.wording import one_line
 from vision.arrays import Array, Picture
 
 VERSION = 1
@@ -38,7 +39,7 @@ def parse_card(text: str) -> Player | None:
     if int(card[1]) > VERSION:
         raise InputError("This player card comes from a newer version of Nessie Companion. Update to use it.")
     color, _, name = (unquote(part) for part in card[2].partition(":"))
-    name = " ".join(name.replace("\0", " ").split())[:LONGEST_NAME]
+    name = one_line(name.replace("\0", " "))[:LONGEST_NAME]
     return Player(name, color.lower()) if name else None
 
 

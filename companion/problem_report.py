@@ -4,7 +4,6 @@ It is a local file for `nessie evaluate`. See docs/app-formats.md.
 """
 
 import json
-import tempfile
 import zipfile
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -13,11 +12,11 @@ from pathlib import Path
 from calibration.box_file import load_box
 from calibration.errors import InputError
 from calibration.files import MEGABYTE, Archive, atomic_write, check_format
-from calibration.photos import decode_photo, decode_picture, encode_jpeg, encode_png
+from calibration.photos import decode_face, decode_picture, encode_jpeg, encode_png
 from companion.cameras.source import Frame
 from companion.games.codec import MalformedError, Word, decode, encode, keyed
 from vision.arrays import Picture
-from vision.box import FACE_SIZE, Box
+from vision.box import Box
 
 FORMAT = "nessie-report"
 VERSION = 1
@@ -157,7 +156,8 @@ def read_report(path: Path) -> Report:
         jpegs = {name: archive.read(name, MAX_FRAME_BYTES) for name in names}
         frames = tuple(StoredFrame(entry.time_s, jpegs[entry.file]) for entry in index.frames)
         corrections = tuple(_read_correction(archive, entry) for entry in index.corrections)
-        return Report(_read_box(archive), index.colors, frames, corrections)
+        with archive.unpacked(_BOX) as box:
+            return Report(load_box(box), index.colors, frames, corrections)
 
 
 def _read_index(archive: Archive) -> _Index:
@@ -175,19 +175,5 @@ def _read_index(archive: Archive) -> _Index:
 def _read_correction(archive: Archive, entry: _CorrectionEntry) -> Correction:
     face = None
     if entry.face:
-        name = f"{archive.path}: {entry.face}"
-        face = decode_photo(archive.read(entry.face, MEGABYTE), name, max_pixels=FACE_SIZE**2).picture
-        if face.shape[:2] != (FACE_SIZE, FACE_SIZE):
-            raise InputError(f"{name}: is not a token's face of {FACE_SIZE} by {FACE_SIZE} pixels.")
+        face = decode_face(archive.read(entry.face, MEGABYTE), f"{archive.path}: {entry.face}")
     return Correction(entry.time_s, entry.turn, entry.area, entry.seen, entry.right, face)
-
-
-def _read_box(archive: Archive) -> Box:
-    with tempfile.TemporaryDirectory() as folder:
-        unpacked = Path(folder, _BOX)
-        with unpacked.open("wb") as stream:
-            archive.copy(_BOX, stream)
-        try:
-            return load_box(unpacked)
-        except InputError as error:
-            raise InputError(str(error).replace(str(unpacked), f"{archive.path}: {_BOX}")) from error

@@ -12,11 +12,12 @@ from shutil import copyfile
 
 from calibration import box_file
 from calibration.errors import InputError
-from calibration.files import atomic_path, check_format, read_json, write_bytes
+from calibration.files import atomic_path, check_format, make_folder, read_json, write_bytes
 from calibration.manifest import MAX_LESSONS
 from calibration.photos import encode_png
 from calibration.source import MAX_NAME_LENGTH, Lesson, PhotoFile, Source
 from companion.home import home, sample_folder
+from companion.wording import one_line
 from vision.arrays import Picture
 from vision.box import Box
 
@@ -46,7 +47,7 @@ def sample_path() -> Path:
 
 def new_path() -> Path:
     """An unused place on the shelf. A box's name is inside its file, so any name is safe."""
-    folder().mkdir(parents=True, exist_ok=True)
+    make_folder(folder())
     return folder() / f"{secrets.token_hex(6)}.box"
 
 
@@ -78,7 +79,7 @@ def chosen_name() -> str | None:
 
 
 def choose(path: Path) -> None:
-    folder().mkdir(parents=True, exist_ok=True)
+    make_folder(folder())
     name = path.name if path in _own_paths() else None
     choice = {"format": _CHOICE_FORMAT, "version": _CHOICE_VERSION, "file": name}
     write_bytes(folder() / "chosen.json", json.dumps(choice).encode())
@@ -155,7 +156,7 @@ def _edit(path: Path, change: Callable[[Source], Source]) -> Path:
 
 
 def checked_name(name: str) -> str:
-    name = " ".join(name.split())
+    name = one_line(name)
     if not 0 < len(name) <= MAX_NAME_LENGTH:
         raise InputError(f"A box's name needs 1 to {MAX_NAME_LENGTH} characters.")
     return name

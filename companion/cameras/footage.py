@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Protocol
 
 from calibration.errors import InputError
-from calibration.files import check_input
+from calibration.files import is_zip
 from companion.cameras.clip import Clip
 from companion.cameras.source import READ_PATIENCE_S, Frame, Wants, every_frame
 from companion.cameras.video import VideoFile
@@ -29,10 +29,7 @@ class Footage(Protocol):
 
 def open_footage(path: Path) -> Footage:
     """A video file or a clip, whatever its extension."""
-    check_input(path)
-    with path.open("rb") as file:
-        start = file.read(2)
-    return Clip(path) if start == b"PK" else VideoFile(path)
+    return Clip(path) if is_zip(path) else VideoFile(path)
 
 
 class Playback:

@@ -7,26 +7,24 @@ from typing import Any
 
 from calibration.box_file import read_source
 from companion import shelf
+from companion.cli import options
 from companion.cli.terminal import say, say_json
+from companion.wording import counted, one_line
 from vision.box import Box, Lake
 from vision.geometry import project_point
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "file", type=Path, nargs="?", metavar="FILE", help="default: the chosen box, else the sample"
+        "file", type=Path, nargs="?", metavar="FILE", help=f"a box file ({options.USUAL_BOX})"
     )
-    parser.add_argument("--json", action="store_true", help="print JSON")
-
-
-def _count(number: int, thing: str) -> str:
-    return f"{number} {thing}{'' if number == 1 else 's'}"
+    options.add_json(parser)
 
 
 def summary(box: Box) -> str:
-    lake = _count(len(box.lake.areas), "area") if box.lake else "no lake (token-only)"
-    designs = f"{_count(len(box.designs), 'design')} under {_count(len(box.labels), 'label')}"
-    return f"{lake}, {designs}, {_count(len(box.divers), 'diver')}"
+    lake = counted(len(box.lake.areas), "area") if box.lake else "no lake (token-only)"
+    designs = f"{counted(len(box.designs), 'design')} under {counted(len(box.labels), 'label')}"
+    return f"{lake}, {designs}, {counted(len(box.divers), 'diver')}"
 
 
 def _areas(lake: Lake) -> list[dict[str, Any]]:
@@ -44,16 +42,16 @@ def _areas(lake: Lake) -> list[dict[str, Any]]:
 def _show(facts: dict[str, Any]) -> None:
     say("\nDesigns  Label")
     for label, designs in facts["designs"].items():
-        say(f"{designs:7}  {label}")
+        say(f"{designs:7}  {one_line(label)}")
     if facts["areas"]:
         say("\nArea  In lake-closed  Edge  Neighbors")
     for area in facts["areas"]:
         (x, y), neighbors = area["center"], ", ".join(map(str, area["neighbors"]))
         say(f"{area['id']:4}  {x:7.0f},{y:6.0f}  {'yes' if area['edge'] else 'no':4}  {neighbors}")
     if facts["divers"]:
-        say(f"\nDivers: {', '.join(facts['divers'])}")
+        say(f"\nDivers: {one_line(', '.join(facts['divers']))}")
     if facts["taught"]:
-        say(f"Taught during play: {', '.join(facts['taught'])}")
+        say(f"Taught during play: {one_line(', '.join(facts['taught']))}")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -70,6 +68,6 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         say_json(facts)
     else:
-        say(f"{source.name}: {summary(box)}")
+        say(f"{one_line(source.name)}: {summary(box)}")
         _show(facts)
     return 0

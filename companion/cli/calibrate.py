@@ -6,11 +6,12 @@ from pathlib import Path
 
 from calibration.box_file import read_source, save_box
 from calibration.calibrate import calibrate
-from calibration.files import Archive, check_output
+from calibration.files import Archive, check_output, is_zip
 from calibration.folder import read_folder
 from calibration.manifest import MANIFEST
 from calibration.source import Source
 from companion import shelf
+from companion.cli import options
 from companion.cli.box import summary
 from companion.cli.terminal import progress_bar, say, warn
 
@@ -24,11 +25,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--out", type=Path, required=True, metavar="FILE", help="the box file to write")
     parser.add_argument("--name", help="what the app calls this box (default: the folder's name)")
-    parser.add_argument("--force", action="store_true", help="replace FILE if it exists")
+    options.add_force(parser)
 
 
 def _is_box(path: Path) -> bool:
-    if path.suffix.lower() != ".box" or path.is_dir():
+    if path.is_dir() or not is_zip(path):
         return False
     with Archive(path) as archive:
         return MANIFEST in archive
@@ -42,6 +43,8 @@ def _source(args: argparse.Namespace) -> Source:
 def run(args: argparse.Namespace) -> int:
     check_output(args.out, args.force)
     source = _source(args)
+    if not _is_box(args.photos):  # A box may be learned again in its own place, since it keeps its photos.
+        check_output(args.out, args.force, spare={photo.path for photo in source.photos if photo.path})
     with progress_bar("Calibrating") as advance:
         calibration = calibrate(source, advance)
     save_box(args.out, source, calibration.box, overwrite=args.force)

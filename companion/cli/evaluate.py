@@ -5,6 +5,7 @@ from pathlib import Path
 
 from calibration.files import check_output, write_bytes
 from companion import shelf
+from companion.cli import options
 from companion.cli.main import BAD_INPUT
 from companion.cli.terminal import printable, progress_bar, say, say_json, warn
 from companion.evaluation.folder import find_cases
@@ -42,19 +43,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="FOLDER",
         help="labelled pictures, a labels file or a problem report (default: the sample box's pictures)",
     )
-    parser.add_argument("--box", type=Path, metavar="FILE", help="default: the chosen box, else the sample")
+    options.add_box(parser)
     parser.add_argument("--report", type=Path, metavar="OUT.html", help="also write a report with pictures")
-    parser.add_argument("--force", action="store_true", help="replace an existing report")
-    parser.add_argument("--json", action="store_true", help="print JSON")
+    options.add_force(parser, "OUT.html")
+    options.add_json(parser)
     limits = parser.add_argument_group("thresholds", "The exit status is 1 if one is missed.")
-    usual, note = Thresholds(), "default: %(default)s"
-    limits.add_argument(
-        "--min-precision", type=share, default=usual.min_precision, metavar="SHARE", help=note
-    )
-    limits.add_argument("--min-recall", type=share, default=usual.min_recall, metavar="SHARE", help=note)
-    limits.add_argument(
-        "--max-false-awards", type=count, default=usual.max_false_awards, metavar="N", help=note
-    )
+    usual = Thresholds()
+    for flag, kind, default, meaning in (
+        ("--min-precision", share, usual.min_precision, "of the labels given, those that are right"),
+        ("--min-recall", share, usual.min_recall, "of the whole tokens, those that are named rightly"),
+        ("--max-false-awards", count, usual.max_false_awards, "parts and lucky fish wrongly called whole"),
+    ):
+        words = f"{meaning} (default: {default})"
+        limits.add_argument(flag, type=kind, default=default, metavar=kind.__name__.upper(), help=words)
 
 
 def _judge(path: Path, box_path: Path | None) -> tuple[Box, Results]:
@@ -70,7 +71,7 @@ def _judge(path: Path, box_path: Path | None) -> tuple[Box, Results]:
 
 def run(args: argparse.Namespace) -> int:
     if args.report:
-        check_output(args.report, args.force)
+        check_output(args.report, args.force, spare=filter(None, (args.folder, args.box)))
     if args.folder:
         path, box_path = args.folder, args.box
     else:

@@ -7,6 +7,7 @@ from companion.cli.terminal import say, say_json
 from companion.game import Game
 from companion.games.finding_nessie.state import State
 from companion.tracking.report import game_json
+from companion.wording import one_line
 
 
 def print_game(game: Game[Any, Any, Any], as_json: bool) -> None:
@@ -14,10 +15,10 @@ def print_game(game: Game[Any, Any, Any], as_json: bool) -> None:
         say_json({"id": game.id, "game": game.rules.key, **_as_json(game)})
         return
     summary = game.summary
-    names = [_one_line(player.name or player.color) for player in summary.players]
+    names = [one_line(player.name or player.color) for player in summary.players]
     say(f"{game.rules.title}: {', '.join(names)}\n")
     for passage in game.describe():
-        say(f"{passage.turn or '':>4}  {_one_line(passage.text)}")
+        say(f"{passage.turn or '':>4}  {one_line(passage.text)}")
     say("")
     for name, score in zip(names, summary.scores, strict=False):
         say(f"{name}: {score}{' of 6 parts' if isinstance(game.state, State) else ''}")
@@ -29,8 +30,3 @@ def _as_json(game: Game[Any, Any, Any]) -> dict[str, Any]:
     if isinstance(game.state, State):
         return game_json(game.state)
     return {**asdict(game.summary), "story": [passage.text for passage in game.describe()]}
-
-
-def _one_line(text: str) -> str:
-    """A name with a line break in it must not pass for a line of the report."""
-    return " ".join(text.split())

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from calibration.errors import InputError
 from calibration.files import check_output, write_bytes
+from companion.cli import options
 from companion.cli.main import BAD_INPUT
 from companion.cli.terminal import progress_bar, say, say_json, warn
 from companion.game import Game
@@ -18,6 +19,7 @@ from companion.library.library import Library
 from companion.library.listing import Listing
 from companion.library.restore import Report, import_file, restore
 from companion.library.statistics import Standing, standings
+from companion.wording import one_line
 
 SHORT_ID = 8
 """Characters: enough to tell a lifetime of games apart."""
@@ -36,7 +38,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         command = actions.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
         command.set_defaults(action=action)
         if json:
-            command.add_argument("--json", action="store_true", help="print JSON")
+            options.add_json(command)
         return command
 
     add("list", _list, "list the games, newest first (the default)", json=True)
@@ -44,7 +46,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("show", _show, "tell a game turn by turn", json=True).add_argument("id", metavar="ID", help=_ID_HELP)
 
     command = add("import", _import, "add records or exported games; a game is never added twice")
-    command.add_argument("files", nargs="+", type=Path, metavar="RECORD")
+    command.add_argument(
+        "files", nargs="+", type=Path, metavar="RECORD", help="a record, an export or a backup"
+    )
 
     command = add("export", _export, "save results, records, a BG Stats link or a winner's picture")
     command.add_argument("ids", nargs="*", metavar="ID", help=f"{_ID_HELP}; by default every game")
@@ -53,19 +57,21 @@ def configure(parser: argparse.ArgumentParser) -> None:
         choices=("csv", "zip", "record", "bgstats", "picture"),
         help="by default zip, record or picture if FILE ends in .zip, .jsonl or .png, and otherwise csv",
     )
-    command.add_argument("--out", type=Path, metavar="FILE", help="csv and bgstats are printed without it")
-    command.add_argument("--force", action="store_true", help="replace FILE if it exists")
+    command.add_argument(
+        "--out", type=Path, metavar="FILE", help="write here; without it, csv and bgstats are printed"
+    )
+    options.add_force(command)
 
     command = add("delete", _delete, "delete a game and its pictures for good")
     command.add_argument("id", metavar="ID", help=_ID_HELP)
     command.add_argument("--force", action="store_true", help="do not ask first")
 
     command = add("backup", _backup, "save every game and box, and the settings, as one file")
-    command.add_argument("file", type=Path, metavar="FILE")
-    command.add_argument("--force", action="store_true", help="replace FILE if it exists")
+    command.add_argument("file", type=Path, metavar="FILE", help="the zip file to write")
+    options.add_force(command)
 
     command = add("restore", _restore, "add a backup's games and boxes to those here")
-    command.add_argument("file", type=Path, metavar="FILE")
+    command.add_argument("file", type=Path, metavar="FILE", help="a backup")
     command.add_argument("--force", action="store_true", help="take its settings and edition over those here")
 
 
@@ -116,7 +122,7 @@ def _table(title: str, players: Sequence[Standing]) -> str:
     rows = [title, "Played  Wins  Streak  Best streak  Fewest turns  Mean turns  Player"]
     rows += [
         f"{one.played:6}{one.wins:6}{one.streak:8}{one.best_streak:13}"
-        f"{one.fewest_turns or '-':>14}{one.mean_turns or '-':>12}  {' '.join(one.name.split())}"
+        f"{one.fewest_turns or '-':>14}{one.mean_turns or '-':>12}  {one_line(one.name)}"
         for one in players
     ]
     return "\n".join(rows)
@@ -140,7 +146,9 @@ def _show(library: Library, args: argparse.Namespace) -> int:
         story = [{"turn": passage.turn, "text": passage.text} for passage in passages]
         say_json({**exports.game_json(game), "story": story})
     else:
-        say("\n".join([_line(game), *(f"{passage.turn:4}  {passage.text}" for passage in passages)]))
+        say(
+            "\n".join([_line(game), *(f"{passage.turn:4}  {one_line(passage.text)}" for passage in passages)])
+        )
     return 0
 
 
@@ -166,16 +174,10 @@ def _import(library: Library, args: argparse.Namespace) -> int:
     return BAD_INPUT if failed else 0
 
 
-def _check_target(library: Library, path: Path, force: bool) -> None:
-    check_output(path, force)
-    if path.exists() and path.samefile(library.path):
-        raise InputError(f"{path}: is the library itself. Choose another name.")
-
-
 def _export(library: Library, args: argparse.Namespace) -> int:
     shape = args.format or _FORMATS_BY_SUFFIX.get(args.out.suffix.lower() if args.out else "", "csv")
     if args.out:
-        _check_target(library, args.out, args.force)
+        check_output(args.out, args.force, spare=[library.path])
     elif shape not in ("csv", "bgstats"):
         raise InputError(f"--format {shape} makes a file. Name it with --out FILE.")
     games = library.games()
@@ -233,7 +235,7 @@ def _delete(library: Library, args: argparse.Namespace) -> int:
 
 
 def _backup(library: Library, args: argparse.Namespace) -> int:
-    _check_target(library, args.file, args.force)
+    check_output(args.file, args.force, spare=[library.path])
     with progress_bar("Backing up") as progress:
         for warning in backup.back_up(library, args.file, args.force, progress):
             warn(warning)

@@ -2,16 +2,18 @@
 
 import argparse
 import importlib
+import logging
 import os
 import sys
 from collections.abc import Sequence
 from importlib import metadata
 
 from calibration.errors import InputError
-from companion.cli.terminal import warn
+from companion.cli.terminal import LOG_AS_WARNINGS, warn
 
 BAD_INPUT = 2
-INTERRUPTED = 130
+INTERRUPTED, PIPE_CLOSED = 130, 141
+"""As a shell reports a program that those signals ended."""
 
 COMMANDS = {
     "app": "open the app (the default)",
@@ -22,7 +24,7 @@ COMMANDS = {
     "evaluate": "check recognition against labelled pictures",
     "track": "referee a game from a video",
     "replay": "rebuild a game from its record",
-    "games": "list, import and export the household's games",
+    "games": "list, export, import and back up the house games",
     "phone": "use a phone's browser as the camera",
 }
 """Each names a module beside this one, with `configure(parser)` and `run(args) -> int`."""
@@ -30,7 +32,11 @@ COMMANDS = {
 
 def _parser(chosen: str) -> argparse.ArgumentParser:
     """Only the chosen subcommand is imported, which keeps start-up short."""
-    parser = argparse.ArgumentParser(prog="nessie", description="A camera referee for Finding Nessie.")
+    parser = argparse.ArgumentParser(
+        prog="nessie",
+        description="A camera referee for Finding Nessie.",
+        epilog="`nessie COMMAND --help` explains a command. NESSIE_HOME moves the folder of boxes and games.",
+    )
     parser.add_argument("--version", action="version", version=metadata.version("nessie-companion"))
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():
@@ -48,12 +54,17 @@ def main(argv: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     words = list(sys.argv[1:] if argv is None else argv) or ["app"]
     args = _parser(words[0]).parse_args(words)
+    logging.getLogger("companion").addHandler(LOG_AS_WARNINGS)
     try:
         return int(args.run(args))
     except InputError as error:
         warn(str(error))
+    except BrokenPipeError:
+        # The reader has had enough, as `head` does. Python's last flush must not complain either.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return PIPE_CLOSED
     except OSError as error:
-        warn(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        warn(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error))
     except KeyboardInterrupt:
         return INTERRUPTED
     return BAD_INPUT

@@ -6,10 +6,10 @@ import queue
 import signal
 import sys
 from contextlib import closing, suppress
-from pathlib import Path
 
 import segno
 
+from companion.cli import options
 from companion.cli.game_report import print_game
 from companion.cli.phone_host import Host
 from companion.cli.terminal import say, warn
@@ -21,14 +21,14 @@ from companion.shelf import box_path
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--box", type=Path, metavar="FILE", help="default: the box chosen in the app")
+    options.add_box(parser)
     start = parser.add_mutually_exclusive_group()
     start.add_argument(
         "--players", metavar="COLORS", help="as for `track` (default: choose them on the phone)"
     )
     start.add_argument("--resume", action="store_true", help="go on with the last unfinished game")
     parser.add_argument("--host", metavar="ADDRESS", help="listen here (default: the home network's address)")
-    parser.add_argument("--port", type=_port, help=f"default: {USUAL_PORT}, or a free one if that is in use")
+    parser.add_argument("--port", type=_port, help=f"listen on this (default: {USUAL_PORT}, or any free one)")
 
 
 def run(args: argparse.Namespace) -> int:

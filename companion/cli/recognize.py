@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from calibration.errors import InputError
-from calibration.files import check_output, write_bytes
+from calibration.files import check_output, make_folder, write_bytes
 from calibration.photos import encode_jpeg, read_picture
 from companion import shelf
 from companion.cli import options
@@ -54,7 +54,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _copy_paths(files: list[str], folder: Path, force: bool) -> list[Path]:
     """One new file per picture. Pictures of the same name from different folders are numbered."""
-    folder.mkdir(parents=True, exist_ok=True)
+    make_folder(folder)
     stems = [Path(file).stem for file in files]
     paths = [
         folder / (f"{stem}-{number}-annotated.jpg" if stems.count(stem) > 1 else f"{stem}-annotated.jpg")

@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from companion.cli import options
 from companion.cli.game_report import print_game
 from companion.cli.terminal import warn
 from companion.game import Game
@@ -10,8 +11,10 @@ from companion.records.reader import read_record
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("record", type=Path, metavar="RECORD", help="from `nessie track` or an export")
-    parser.add_argument("--json", action="store_true", help="print the game as JSON")
+    parser.add_argument(
+        "record", type=Path, metavar="RECORD", help="a record from `nessie track` or an export"
+    )
+    options.add_json(parser)
 
 
 def run(args: argparse.Namespace) -> int:

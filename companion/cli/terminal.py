@@ -1,13 +1,16 @@
 """Writing to a terminal: results, warnings and progress."""
 
 import json
+import logging
 import sys
 import unicodedata
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import TextIO
 
 from tqdm import tqdm
+
+from calibration.callbacks import Progress
 
 _DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
@@ -37,12 +40,23 @@ def say_json(value: object) -> None:
 
 
 def warn(text: str) -> None:
-    _write(f"nessie: {text}", sys.stderr)
+    """With nobody reading the warnings, the work still goes on."""
+    with suppress(BrokenPipeError):
+        _write(f"nessie: {text}", sys.stderr)
+
+
+class _Warnings(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        warn(self.format(record))
+
+
+LOG_AS_WARNINGS = _Warnings(logging.WARNING)
+"""For code that also runs in the app, and so logs what it has to say."""
 
 
 @contextmanager
-def progress_bar(title: str) -> Iterator[Callable[[float], None]]:
-    """Yields a function that takes the share done, from 0 to 1. Draws only on a terminal."""
+def progress_bar(title: str) -> Iterator[Progress]:
+    """Draws only on a terminal."""
     layout = "{desc} {percentage:3.0f}% |{bar}| {remaining} left"
     with tqdm(total=1.0, desc=title, bar_format=layout, leave=False, disable=None) as bar:
 

@@ -9,6 +9,7 @@ import cv2
 from calibration.errors import InputError
 from calibration.files import check_output
 from companion.cameras.footage import open_footage
+from companion.cli import options
 from companion.cli.game_report import print_game
 from companion.cli.terminal import progress_bar, warn
 from companion.corrections import NessieGame
@@ -25,8 +26,10 @@ from vision.divers import check_colors
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("video", type=Path, metavar="VIDEO")
-    parser.add_argument("--box", type=Path, metavar="FILE", help="default: the box chosen in the app")
+    parser.add_argument(
+        "video", type=Path, metavar="VIDEO", help="an MP4, MOV or WebM file that shows the whole lake"
+    )
+    options.add_box(parser)
     parser.add_argument(
         "--players",
         required=True,
@@ -34,16 +37,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="the divers' colors in turn order, such as red,blue; red=NAME also names a player",
     )
     parser.add_argument("--out", type=Path, metavar="RECORD", help="write the record here as the game goes")
-    parser.add_argument("--force", action="store_true", help="replace RECORD if it exists")
+    options.add_force(parser, "RECORD")
     parser.add_argument("--library", action="store_true", help="add the game to the house games")
-    parser.add_argument("--json", action="store_true", help="print the game as JSON")
+    options.add_json(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     players, box = parse_players(args.players), box_path(args.box)
     sink = None
     if args.out:
-        _check_record_path(args.out, args.force, inputs=(args.video, box))
+        check_output(args.out, args.force, spare=(args.video, box))
         sink = RecordFile(args.out, overwrite=args.force)
     print_game(referee_video(args.video, box, players, sink, args.library), args.json)
     return 0
@@ -69,6 +72,7 @@ def referee_video(
     cv2.setNumThreads(1)  # The pictures that vision works on are too small to be worth sharing out.
     footage, box = open_footage(video), open_box(box_file)
     setup = checked_setup(box, box_file, players)
+    _warn_of_untaught_colors(box, box_file, setup)
     if keep:
         from companion.library.library import Library  # Only then is SQLite loaded.
 
@@ -96,6 +100,13 @@ def referee_video(
     return referee.game
 
 
+def _warn_of_untaught_colors(box: Box, box_file: Path, setup: Setup) -> None:
+    """Likely a slip, though the owner may have photographed only some of the divers."""
+    taught = [diver.color for diver in box.divers]
+    if taught and (others := [color for color in setup.colors if color not in taught]):
+        warn(f"{box_file}: has no photo of a {' or '.join(others)} diver, only of {', '.join(taught)}.")
+
+
 def checked_setup(box: Box, box_file: Path, players: tuple[Player, ...]) -> Setup:
     if box.lake is None:
         raise InputError(f"{box_file}: has tokens but no lake. Calibrate it with the three lake photos.")
@@ -106,9 +117,3 @@ def checked_setup(box: Box, box_file: Path, players: tuple[Player, ...]) -> Setu
     except ValueError as error:
         raise InputError(f"--players: {error}") from error
     return Setup(players, lake_layout(box.lake))
-
-
-def _check_record_path(path: Path, force: bool, inputs: tuple[Path, ...]) -> None:
-    if path.exists() and any(other.exists() and path.samefile(other) for other in inputs):
-        raise InputError(f"{path}: is the video or the box itself. Choose another name for the record.")
-    check_output(path, force)

@@ -6,17 +6,14 @@ It holds records and not the SQLite file, so a backup from anywhere is read as w
 import base64
 import json
 import zipfile
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from calibration.callbacks import Progress as Progress
+from calibration.callbacks import quietly
 from calibration.errors import InputError
-from calibration.files import (
-    MAX_UNPACKED_BYTES,
-    MEGABYTE,
-    atomic_write,
-    check_size,
-)
+from calibration.files import MAX_UNPACKED_BYTES, MEGABYTE, atomic_write, check_size
 from companion.editions import own_edition_path
 from companion.games.codec import encode
 from companion.library.library import Library
@@ -34,8 +31,6 @@ MAX_BOXES = 100
 MAX_PICTURES_BYTES = 50 * MEGABYTE
 """For one game. A token's picture takes some 5 kB, and a game has a few dozen."""
 
-Progress = Callable[[float], None]
-
 
 @dataclass(frozen=True)
 class Household:
@@ -43,10 +38,6 @@ class Household:
 
     settings: Settings | None = None
     chosen_box: str | None = None
-
-
-def quietly(_share: float) -> None:
-    """Progress that nobody watches."""
 
 
 def check_counts(path: Path, games: int, boxes: int) -> None:

@@ -42,8 +42,9 @@ class Arrival:
 
 
 def _begins_with(whole: Record, part: Record) -> bool:
-    same_start = replace(part.header, id=whole.header.id) == whole.header
-    return same_start and whole.events[: len(part.events)] == part.events
+    """A name that was retyped in another letter case does not make another game."""
+    part = replace(part, header=replace(part.header, id=whole.header.id))
+    return whole.to_text().casefold().startswith(part.to_text().casefold())
 
 
 def _place(db: Connection, record: Record) -> tuple[Arrival, int]:

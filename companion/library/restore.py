@@ -7,25 +7,25 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
+from calibration.callbacks import Progress, quietly
 from calibration.errors import InputError
-from calibration.files import MAX_UNPACKED_BYTES, Archive, check_format, check_input, parse_json
+from calibration.files import MAX_UNPACKED_BYTES, Archive, check_format, is_zip, make_folder, parse_json
 from companion.editions import MAX_EDITION_BYTES, keep_edition, own_edition_path
 from companion.games.codec import MalformedError, decode
 from companion.home import home
 from companion.library import backup
-from companion.library.backup import Progress, quietly
 from companion.library.database import LibraryError
 from companion.library.library import Library
 from companion.library.merge import Outcome
 from companion.library.rows import Pictures
 from companion.records.reader import MAX_RECORD_BYTES, parse_record, read_record
 from companion.settings import Settings, save_settings, settings_path
+from companion.wording import counted
 
 _MAX_MEMBERS = 2 * backup.MAX_GAMES + backup.MAX_BOXES + 2
 _TO_REPLACE = "To take the backup's, restore with --force."
-_ZIP_START, _JPEG_START = b"PK", b"\xff\xd8\xff"
+_JPEG_START = b"\xff\xd8\xff"
 
 
 @dataclass
@@ -39,7 +39,7 @@ class Report:
 
     @property
     def lines(self) -> list[str]:
-        counts = [f"{count} game{'s' * (count != 1)}: {what.words}." for what, count in self.games.items()]
+        counts = [f"{counted(count, 'game')}: {what.words}." for what, count in self.games.items()]
         return [*counts, *self.notes] or ["Nothing was added."]
 
     @contextmanager
@@ -55,11 +55,8 @@ class Report:
 
 def import_file(library: Library, path: Path, progress: Progress = quietly) -> Report:
     """Adds a record, or the games of an export or a backup. Content tells which, whatever the name."""
-    check_input(path)
-    with path.open("rb") as file:
-        zipped = file.read(len(_ZIP_START)) == _ZIP_START
     report = Report()
-    if zipped:
+    if is_zip(path):
         with Archive(path, _MAX_MEMBERS) as archive:
             _read_manifest(archive)
             _add_games(library, archive, report, progress)
@@ -133,16 +130,10 @@ def _read_pictures(archive: Archive, name: str, events: int) -> Pictures:
 
 @contextmanager
 def _unpacked(archive: Archive, name: str, limit: int) -> Iterator[Path]:
-    """A scratch copy of a member. Errors name the member, and not the copy."""
-    home().mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix=".", dir=home()) as scratch:
-        copy = Path(scratch, "member")
-        with copy.open("wb") as stream:
-            archive.copy(name, stream, limit)
-        try:
-            yield copy
-        except InputError as error:
-            raise InputError(str(error).replace(str(copy), f"{archive.path}: {name}")) from error
+    """In the data folder, because the system's scratch space may be too small for a box."""
+    make_folder(home())
+    with archive.unpacked(name, limit, within=home()) as copy:
+        yield copy
 
 
 def _add_boxes(archive: Archive, chosen: str | None, replace_choice: bool, report: Report) -> None:

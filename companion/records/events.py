@@ -57,7 +57,7 @@ class Header:
             raise MalformedError("this is not a game record")
         version = decode(fields.get("version"), int, "version")
         if version > VERSION:
-            raise MalformedError(f"this record is from a newer version (format {version}). Update the app")
+            raise MalformedError("comes from a newer version of Nessie Companion. Update to open it")
         if version < 1:
             raise MalformedError("version must be 1 or more")
         game_id, game = decode(fields.get("id"), Word, "id"), decode(fields.get("game"), Word, "game")

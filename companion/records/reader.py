@@ -2,10 +2,10 @@
 
 import codecs
 import re
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
+from calibration.callbacks import Warn, quietly
 from calibration.errors import InputError
 from calibration.files import MEGABYTE, check_size, parse_json, read_bytes
 from companion.games.codec import MalformedError
@@ -17,20 +17,16 @@ from companion.records.history import History
 MAX_RECORD_BYTES = 8 * MEGABYTE
 """Over ten times what `MAX_EVENTS` ordinary events take."""
 
-Warn = Callable[[str], None]
 
-
-def read_record(path: Path, warn: Warn | None = None) -> Record:
+def read_record(path: Path, warn: Warn = quietly) -> Record:
     """Raises InputError. A torn last line is left out, and `warn` is told."""
     return parse_record(read_bytes(path, MAX_RECORD_BYTES), str(path), warn)
 
 
-def parse_record(data: bytes, name: str, warn: Warn | None = None) -> Record:
+def parse_record(data: bytes, name: str, warn: Warn = quietly) -> Record:
     """As `read_record`. The result can always be resumed, and is spelled as we would write it."""
     check_size(name, len(data), MAX_RECORD_BYTES)
     (place, first), *rest = _lines(data, name)
-    if not first.startswith(b"{"):
-        raise InputError(f"{name}: is not a game record.")
     try:
         header = Header.from_json(parse_json(first, place))
         rules, history, events = rules_for(header.game), History(), list[Event]()
@@ -38,8 +34,7 @@ def parse_record(data: bytes, name: str, warn: Warn | None = None) -> Record:
         rules.start(setup)
         for place, line in rest:
             if place == rest[-1][0] and _is_torn(line, data):
-                if warn:
-                    warn(f"{place}: the last line is cut short, so its event is left out.")
+                warn(f"{place}: the last line is cut short, so its event is left out.")
                 break
             event = Event.from_json(parse_json(line, place))
             move = None if event.move is None else rules.move_from_json(event.move)
@@ -68,6 +63,8 @@ def _lines(data: bytes, name: str) -> list[tuple[str, bytes]]:
     lines: list[tuple[str, bytes]] = []
     number, counted = 1, 0
     for match in re.finditer(rb"\S[^\n]*", data):
+        if not lines and not match.group().startswith(b"{"):
+            raise InputError(f"{name}: is not a game record.")
         if len(lines) > MAX_EVENTS:
             raise InputError(f"{name}: is too long for a game record. The limit is {MAX_EVENTS:,} events.")
         number, counted = number + data.count(b"\n", counted, match.start()), match.start()

@@ -1,8 +1,8 @@
 """Referees recorded footage as fast as it can be read. Nobody is there to answer, so nothing halts."""
 
 from collections import Counter
-from collections.abc import Callable
 
+from calibration.callbacks import Progress
 from companion.cameras.footage import Footage
 from companion.corrections import NessieGame
 from companion.game import Game
@@ -28,8 +28,8 @@ class VideoReferee:
         self.game: NessieGame = Game.start(RULES, setup, sink, clock=lambda: self._time_s)
         self._tracker = Tracker(self.game, lake_of(box, setup))
 
-    def follow(self, footage: Footage, progress: Callable[[float], None]) -> None:
-        """Reads to the win, or else to the end. `progress` is given the share that is done."""
+    def follow(self, footage: Footage, progress: Progress) -> None:
+        """Reads to the win, or else to the end."""
         for frame in footage.frames(self._watcher.wants):
             self._time_s = frame.time_s
             observation = self._watcher.see(frame.picture, frame.time_s)

@@ -70,6 +70,7 @@ def test_a_token_only_box_is_replaced_only_with_force(nessie, tmp_path):
         write_zip(tmp_path / "a.zip", {"tokens/Gold \x1b[2J/a.jpg": FISH.read_bytes()}),
         tmp_path / "a.box",
     )
+    assert "this command reads" in nessie("calibrate", packed, "--out", packed, "--force")[2]
     assert nessie("calibrate", packed, "--out", out)[0] == 0
     status, _, message = nessie("calibrate", packed, "--out", out, "--name", "Other")
     assert status == 2 and "a.box: already exists" in message

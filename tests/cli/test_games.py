@@ -147,7 +147,7 @@ def test_no_file_is_replaced_unasked_and_never_the_library(games, tmp_path, comm
     assert target.read_text() == "mine"
     games(*command, target, "--force")
     assert target.read_bytes() != b"mine"
-    assert "library itself" in games(*command, library.path, "--force", status=2).err
+    assert "that this command reads" in games(*command, library.path, "--force", status=2).err
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,6 @@
-"""`track`, `replay` and `demo`, through the real pipeline on the sample game."""
+"""`track` and `demo`, through the real pipeline on the sample game."""
 
 import json
-import subprocess
-import sys
 from itertools import islice
 from pathlib import Path
 
@@ -17,7 +15,6 @@ from companion.library.library import Library
 from companion.shelf import sample_path
 
 FOOTAGE = str(demo_footage_path())
-RECORD = Path(__file__).parents[1] / "fixtures" / "record-v1.jsonl"
 
 
 def scoring(turn):
@@ -98,7 +95,7 @@ def test_a_truncated_video_gives_the_game_so_far_and_a_warning(opening, tmp_path
         ([FOOTAGE, "--players", "red,blue", "--box", "kept.txt"], "kept.txt"),
         ([FOOTAGE, "--players", "red,blue", "--out", "kept.txt"], "already exists"),
         ([FOOTAGE, "--players", "red,blue", "--out", "nowhere/game.jsonl"], "no folder"),
-        (["kept.txt", "--players", "red,blue", "--out", "kept.txt", "--force"], "is the video or the box"),
+        (["kept.txt", "--players", "red,blue", "--out", "kept.txt", "--force"], "that this command reads"),
     ],
 )
 def test_bad_input_is_refused_and_nothing_is_written(arguments, cause, tmp_path, monkeypatch, capsys):
@@ -110,21 +107,6 @@ def test_bad_input_is_refused_and_nothing_is_written(arguments, cause, tmp_path,
     assert not Path("game.jsonl").exists()
 
 
-def test_replay_warns_of_a_torn_line_and_keeps_names_from_steering_the_terminal(tmp_path, capsys):
-    torn = tmp_path / "torn.jsonl"
-    torn.write_bytes(RECORD.read_bytes().replace(b"Player 1", b"\\u001b[2J\\nWinner: nobody")[:-9])
-    assert main(["replay", str(torn)]) == 0
-    printed = capsys.readouterr()
-    assert "cut short" in printed.err
-    assert printed.out.endswith("The game is not finished.\n")
-    assert "\x1b" not in printed.out
-    assert "\nWinner" not in printed.out
-
-
-@pytest.mark.parametrize(
-    ("command", "unwanted"), [("replay", "cv2 numpy kivy"), ("track", "kivy skimage scipy flask sqlite3")]
-)
-def test_a_command_loads_only_what_it_needs(command, unwanted):
-    code = f"import sys, companion.cli.{command}; print(*sys.modules)"
-    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
-    assert not {*loaded.split()} & {*unwanted.split()}
+def test_a_color_that_the_box_has_no_photo_of_is_remarked_on(opening, capsys):
+    assert main(["track", str(opening), "--players", "red,blue"]) == 0
+    assert "no photo of a blue diver" in capsys.readouterr().err

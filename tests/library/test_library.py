@@ -13,6 +13,7 @@ from companion.games.protocol import Player, RefusedError
 from companion.library.library import Library
 from companion.library.listing import Listing
 from companion.library.merge import Outcome
+from companion.records.reader import parse_record
 from tests.library.household import branch, contents, cut, fill, nessie, new_game, play, renamed
 from tools import sample_games
 
@@ -103,6 +104,13 @@ def test_adding_twice_adds_nothing(library):
     assert library.add(nessie(0)).outcome is Outcome.KNOWN
     assert library.add(cut(nessie(0), 9)).outcome is Outcome.KNOWN
     assert contents(library) == before
+
+
+def test_a_copy_in_another_letter_case_is_the_same_game(library):
+    library.add(nessie(0))
+    retyped = parse_record(nessie(0).to_text().lower().encode(), "copy")
+    assert retyped != nessie(0)
+    assert library.add(retyped).outcome is Outcome.KNOWN
 
 
 def test_a_longer_copy_brings_the_game_up_to_date(library):

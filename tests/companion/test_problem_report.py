@@ -10,7 +10,7 @@ from companion.cameras.source import Frame
 from companion.problem_report import KEPT_S, Correction, RecentFrames, is_report, read_report, write_report
 from vision.box import FACE_SIZE
 
-FIXTURES = Path(__file__).parent / "fixtures"
+FIXTURES = Path(__file__).parents[1] / "fixtures"
 REPORT = FIXTURES / "report-v1.nessie-report"
 
 
