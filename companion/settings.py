@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from calibration.errors import InputError
-from calibration.files import check_format, read_json, write_bytes
+from calibration.files import check_format, make_folder, read_json, write_bytes
 from companion.games.codec import MalformedError, decode, encode, keyed
 from companion.home import home
 
@@ -62,7 +62,7 @@ def load_settings() -> Settings:
 def save_settings(settings: Settings) -> None:
     """A file that cannot be understood, such as a newer version's, is kept aside and not replaced."""
     path = settings_path()
-    path.parent.mkdir(parents=True, exist_ok=True)
+    make_folder(path.parent)
     try:
         load_settings()
     except InputError:

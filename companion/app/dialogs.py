@@ -11,6 +11,7 @@ from kivy.metrics import dp
 from kivy.uix.anchorlayout import AnchorLayout
 from kivy.uix.widget import Widget
 
+from calibration.callbacks import Progress
 from companion.app import theme
 from companion.app.page import running_app
 from companion.app.widgets import Card, Grid, Icon, ListItem, Meter, Row, Scroll, Text, TextBox, TextButton
@@ -138,7 +139,7 @@ def menu(title: str, items: Sequence[tuple[str | Widget, str, Action]]) -> Dialo
 
 def wait_for(
     title: str,
-    work: Callable[[Callable[[float], None]], Result],
+    work: Callable[[Progress], Result],
     done: Callable[[Result], object] | None = None,
     failed: Callable[[Exception], object] = reraise,
 ) -> None:

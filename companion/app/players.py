@@ -25,6 +25,7 @@ from companion.app.widgets import (
 from companion.app.widgets.badges import LOOKS
 from companion.games.protocol import Player
 from companion.settings import LONGEST_NAME
+from companion.wording import one_line
 
 
 def shown_name(player: Player) -> str:
@@ -124,7 +125,7 @@ class PlayerChooser(Column):
 
     def _ask_name(self, index: int) -> None:
         def rename(name: str) -> None:
-            name = " ".join(name.split())
+            name = one_line(name)
             if name and any(seat.name == name for at, seat in enumerate(self._seats) if at != index):
                 dialogs.tell("That name is taken", "Each player needs a name of their own.")
                 return

@@ -185,3 +185,11 @@ def test_unreadable_settings_do_not_stop_the_app(ui, nessie_home):
     assert ui.sees("settings.json: is not valid JSON")
     ui.tap("OK")
     assert ui.sees("New game")
+
+
+@pytest.mark.parametrize(
+    ("text", "from_the_left"),
+    [("غواص 2", ["2 ", "غواص"]), ("غواص...", ["...", "غواص"]), ("غواص wins", ["غواص", " wins"])],
+)
+def test_a_right_to_left_name_starts_at_the_right(text, from_the_left):
+    assert [run for _, run in fonts.runs(text, fonts.REGULAR)] == from_the_left

@@ -22,6 +22,7 @@ _SYSTEM_FOLDERS = (
     os.environ.get("WINDIR", "C:/Windows") + "/Fonts",
 )
 _NEVER_A_LETTER = "\U0010ffff"
+_RIGHT_TO_LEFT = ("R", "AL")
 _SCRIPT_TAGS = {
     "ARABIC": "Arab",
     "BENGALI": "Beng",
@@ -92,12 +93,12 @@ def _face_of(letter: str, preferred: str) -> Face:
     font = next((path for path in (preferred, *_kivy_fonts()) if _has_letter(path, letter)), None)
     font = font or next((path for path in _system_fonts() if _has_letter(path, letter)), preferred)
     script = _SCRIPT_TAGS.get(unicodedata.name(letter, "").partition(" ")[0], "Latn")
-    return Face(font, script, "rtl" if unicodedata.bidirectional(letter) in ("R", "AL") else "ltr")
+    return Face(font, script, "rtl" if unicodedata.bidirectional(letter) in _RIGHT_TO_LEFT else "ltr")
 
 
 @lru_cache(maxsize=1024)
 def runs(text: str, preferred: str) -> list[tuple[Face, str]]:
-    """Cuts a line where its font or direction changes."""
+    """Cuts a line where its font or direction changes, and lists the stretches from left to right."""
     faces: list[Face] = []
     for index, letter in enumerate(text):
         following = text[index:].lstrip(" ")[:1]
@@ -106,7 +107,16 @@ def runs(text: str, preferred: str) -> list[tuple[Face, str]]:
         )
         faces.append(faces[-1] if joins and faces else _face_of(letter, preferred))
     grouped = groupby(zip(faces, text, strict=True), key=lambda pair: pair[0])
-    return [(face, "".join(letter for _, letter in pairs)) for face, pairs in grouped]
+    stretches = [(face, "".join(letter for _, letter in pairs)) for face, pairs in grouped]
+    directions = set(map(unicodedata.bidirectional, text))
+    if "L" in directions or directions.isdisjoint(_RIGHT_TO_LEFT):
+        return stretches
+    return [(face, run if face.font_direction == "rtl" else _turned(run)) for face, run in stretches[::-1]]
+
+
+def _turned(run: str) -> str:
+    """Numbers and signs in a right-to-left line swap places, but each is still read from the left."""
+    return " ".join(run.split(" ")[::-1])
 
 
 def font_for(text: str) -> str:

@@ -14,6 +14,7 @@ from companion.app.widgets import Card, Grid, Icon, ListItem, PlayerChip, Row, S
 from companion.library import exports
 from companion.library.library import Library
 from companion.library.listing import Listing, Result
+from companion.wording import counted
 
 
 def _player_row(player: Result) -> Widget:
@@ -28,7 +29,7 @@ class GamePage(Page):
 
     def build(self) -> Widget:
         game = self._game
-        about = f"{game.when}, {game.turns} turn{'s' * (game.turns != 1)}, {game.minutes} min"
+        about = f"{game.when}, {counted(game.turns, 'turn')}, {game.minutes} min"
         result = Card(
             Text(game.verdict, "heading"),
             Text(about, "small", color=theme.MUTED),

@@ -9,6 +9,7 @@ import companion
 from calibration.errors import InputError
 from companion.app import fonts
 from companion.library.listing import Listing
+from companion.wording import counted, one_line
 
 WIDTH, MARGIN = 1080, 60
 """Pixels: the width that messaging apps keep without scaling."""
@@ -22,8 +23,8 @@ Lettering = Callable[[str, int], Image.Image]
 """Draws one line of text at a size in pixels, as a mask. The app passes its own, which joins more scripts."""
 
 
-def _one_line(name: str) -> str:
-    name = " ".join(name.split()) or "?"
+def _shortened(name: str) -> str:
+    name = one_line(name) or "?"
     return name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME - 3]}..."
 
 
@@ -43,9 +44,9 @@ def draw_poster(game: Listing, lettering: Lettering = fonts.lettering) -> Image.
         raise InputError(f"The game {game.id} has no winner, so there is no winner's picture.")
     turns = game.winners[0].turns
     lines = [
-        *((_one_line(winner.name), 120 if len(game.winners) == 1 else 80, _SUN) for winner in game.winners),
+        *((_shortened(winner.name), 120 if len(game.winners) == 1 else 80, _SUN) for winner in game.winners),
         (f"won {game.title}", 64, _WHITE),
-        (f"in {turns} turn{'s' * (turns != 1)}, on {game.started.astimezone():%Y-%m-%d}", 44, _WHITE),
+        (f"in {counted(turns, 'turn')}, on {game.started.astimezone():%Y-%m-%d}", 44, _WHITE),
     ]
     masks = [(lettering(text, size), color) for text, size, color in lines]
     for mask, _ in masks:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from kivy.uix.widget import Widget
 
+from calibration.callbacks import Progress
 from calibration.files import write_bytes
 from companion.app import dialogs, files
 from companion.app.page import running_app
@@ -93,7 +94,7 @@ def _restore(changed: Callable[[], object]) -> None:
     files.open_file("Restore a backup", (".zip",), ask)
 
 
-def _take_in(title: str, work: Callable[[backup.Progress], Report], changed: Callable[[], object]) -> None:
+def _take_in(title: str, work: Callable[[Progress], Report], changed: Callable[[], object]) -> None:
     def tell(report: Report) -> None:
         remarks = [*report.problems, *report.warnings]
         unshown = [f"And {len(remarks) - MOST_REMARKS} more."] if len(remarks) > MOST_REMARKS else []

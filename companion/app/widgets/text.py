@@ -32,7 +32,9 @@ class _AnyScript(CoreLabel):
         for stretch in self._stretches(text):
             # Kivy tells a font its script only when drawing, and Arabic is far wider unjoined.
             _SurfaceContainer(1, 1).render(self, " ", 0, 0)
-            width, depth = width + measure(stretch)[0], max(depth, -self.get_descent())
+            # Marks above the font's own height push a stretch down, which only its measured height tells.
+            across, down = measure(stretch)
+            width, depth = width + across, max(depth, down - self.get_ascent())
         return width, ascent + depth + 1
 
     def _render_text(self, text: str, x: int, y: int) -> None:

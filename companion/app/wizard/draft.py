@@ -5,8 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from calibration import box_file
-from calibration.calibrate import Calibration, Progress, calibrate, faces_in
+from calibration.calibrate import Calibration, calibrate, faces_in
+from calibration.callbacks import Progress
 from calibration.designs import Face, Group, group_faces
+from calibration.files import make_folder
 from calibration.source import Mark, PhotoFile, Source
 from companion import shelf
 from companion.home import home
@@ -62,7 +64,7 @@ class Draft:
     def save(self) -> None:
         source = self.source
         if source is not self._saved:
-            _folder().mkdir(parents=True, exist_ok=True)
+            make_folder(_folder())
             box_file.save_box(self.path, replace(source, lessons=()), None, overwrite=True)
             self._saved = source
 
@@ -103,7 +105,7 @@ class Draft:
         """Calibrates, shelves and chooses the box. What the old one was taught in play is kept."""
         calibration = calibrate(_titled(replace(self.source, lessons=())), progress)
         lessons = box_file.read_source(self.target).lessons if self.target.exists() else ()
-        shelf.folder().mkdir(parents=True, exist_ok=True)
+        make_folder(shelf.folder())
         box_file.save_box(self.target, replace(self.source, lessons=lessons), calibration.box, overwrite=True)
         shelf.choose(self.target)
         self.path.unlink(missing_ok=True)

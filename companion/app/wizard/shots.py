@@ -16,6 +16,7 @@ from calibration.photos import Photo
 from calibration.quality import TOKEN_COUNTS, check_photo
 from calibration.source import PhotoFile, Source, Tile, TokenPhoto
 from companion.app.wizard.draft import Draft
+from companion.wording import counted
 from vision.arrays import Picture
 from vision.geometry import project_point
 
@@ -103,7 +104,7 @@ class TokenShot:
                 f"The game has {ALL_TOKENS}. If one has no ring, retake. "
                 "If they did not all fit, add more photos after the second.",
             )
-        return Verdict(ringed, f"Found {len(faces)} token{'s' * (len(faces) != 1)}.", doubts=doubts)
+        return Verdict(ringed, f"Found {counted(len(faces), 'token')}.", doubts=doubts)
 
 
 _LAKE_STEPS = {

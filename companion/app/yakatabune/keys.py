@@ -11,6 +11,7 @@ from companion.app.widgets import Column, Grid, Icon, Row, Spacer, Tappable, Tex
 from companion.app.widgets.buttons import Action
 from companion.app.yakatabune.river import NIGHT, spark_color
 from companion.games.yakatabune.cards import LARGEST_NUMBER, Effect, Firework, Need, Program
+from companion.wording import counted
 
 EFFECT_ICONS = {Effect.SWAP: "swap", Effect.SHIFT: "move", Effect.FLIP: "again"}
 
@@ -66,7 +67,7 @@ def program_key(program: Program, on_tap: Action) -> Widget:
     """Shows the pattern as its player sees it: the boats are above."""
     rows = (Row(*map(_space, row.split()), spacing=0, compact=True) for row in program.pattern)
     width = dp(22) * max(len(row.split()) for row in program.pattern)
-    bonus = f", {program.shifts} bonus shift{'s' * (program.shifts > 1)}" if program.shifts else ""
+    bonus = f", {counted(program.shifts, 'bonus shift')}" if program.shifts else ""
     words = Column(Text(program.name, "strong"), Text(f"{program.awe} awe{bonus}", "small"), spacing=0)
     pattern = Column(*rows, spacing=0, size_hint_x=None, width=width)
     return Tappable(
