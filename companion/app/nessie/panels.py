@@ -50,7 +50,7 @@ def prompt_for(state: State, status: Status | None) -> Prompt:
     if status and status.detector not in SEEING and status.advice:
         return Prompt(player, title, DETECTOR_LOOKS[status.detector][0], status.advice, warning=True)
     if state.phase is Phase.SETTING_UP:
-        how = "stand your diver on an edge area" if status else "tap where your diver starts"
+        how = "put your diver on a flag, or tap one" if status else "tap where your diver starts"
         return Prompt(player, title, "flag", f"{state.setup.name(player)}, {how}.")
     if state.phase is Phase.CHOOSING:
         return Prompt(player, title, "mask", "Dive at a yellow area, or jump to a white one.")
