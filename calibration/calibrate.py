@@ -7,8 +7,7 @@ import numpy as np
 
 from calibration import names
 from calibration.cache import MAX_DESIGNS
-from calibration.callbacks import Progress as Progress
-from calibration.callbacks import quietly
+from calibration.callbacks import Progress, quietly
 from calibration.designs import Face, find_faces, learn_designs
 from calibration.divers import learn_diver
 from calibration.errors import InputError

@@ -10,8 +10,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from calibration.callbacks import Progress as Progress
-from calibration.callbacks import quietly
+from calibration.callbacks import Progress, quietly
 from calibration.errors import InputError
 from calibration.files import MAX_UNPACKED_BYTES, MEGABYTE, atomic_write, check_size
 from companion.editions import own_edition_path
