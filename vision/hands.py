@@ -15,8 +15,6 @@ SHADOWS = (0.8, 1.5)
 """The gain that may be needed to undo a shadow too sharp for the light to have measured."""
 HAND_SIZE, FINGERTIP_SIZE, SPECK = 0.9, 0.12, 0.02
 """In openings. Anything unexplained is a hand if it is large, or reaches in over the rim."""
-SEEDED = 0.05
-"""Share of a hand that must lie over the surface. A heap of odd tokens has none there."""
 
 _CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
 _GAP = np.ones((4, 4), np.uint8)
@@ -51,14 +49,14 @@ class HandFinder:
         return self._hand_shaped(mask, seeds)
 
     def _hand_shaped(self, mask: Array, seeds: Array) -> Array:
-        joined = np.where(self._lake.outside, cv2.dilate(mask, _GAP), mask)
+        joined = np.where(self._lake.inside, mask, cv2.dilate(mask, _GAP))
         count, labels, stats, _ = cv2.connectedComponentsWithStats(joined)
         labels *= mask
         size = np.bincount(labels[mask > 0], minlength=count)
         starts, ends = stats[:, :2], stats[:, :2] + stats[:, 2:4]
         at_rim = ((starts <= 2) | (self._lake.size - ends <= 2)).any(1)
         on_a_lid = np.bincount(labels.take(self._lake.openings.places), minlength=count) > size / 2
-        seeded = np.bincount(labels[seeds], minlength=count) > np.maximum(SEEDED * size, 1)
+        seeded = np.bincount(labels[seeds], minlength=count) > 0
         is_hand = seeded & (size > np.where(at_rim & ~on_a_lid, FINGERTIP_SIZE, HAND_SIZE) * OPENING_SIZE)
         is_hand[0] = False
         return np.asarray(is_hand.view(np.uint8).take(labels))

@@ -10,7 +10,7 @@ import numpy as np
 from vision.arcs import Arcs
 from vision.arrays import Array, Picture
 from vision.box import FACE_SIZE, Box, Lake
-from vision.classifier import SURE, Classifier
+from vision.classifier import Classifier
 from vision.closeup import TOKEN_RADIUS, Closeup, Framing
 from vision.divers import Blob
 from vision.geometry import cut_out, project_point, resizing, scale_at, scaling, stretch_at
@@ -43,8 +43,9 @@ class Contents:
 
     def proves_open(self, openness: float) -> bool:
         """No peekhole shows most of a token, but a diver on a lid can roughly resemble one."""
-        needed = SURE if openness > OPEN else PROOF
-        return any(find.confidence >= needed and find.showing > 0.5 for find in self.finds)
+        surest = max((find.confidence for find in self.finds if find.showing > 0.5), default=0)
+        token_like = len(self.finds) > 1 or any(find.candidates for find in self.finds)
+        return surest >= PROOF or (openness > OPEN and token_like)
 
 
 class LakeReader:

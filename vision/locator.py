@@ -14,7 +14,7 @@ from vision.registration import Registration
 from vision.seams import Seams
 
 REFERENCE_SIZE = 480
-SEARCH_SIZES = (720, 1150)
+SEARCH_SIZES = (720, 1000)
 """Pixels on the picture's long side. The small, quick search nearly always succeeds."""
 ROUGH_SIZE, FINE_SIZE = 170, 380
 RIMS = 6

@@ -12,6 +12,7 @@ SIZE = 520
 """Pixels on the lake's long side at which edges are looked for. A seam is a thin line."""
 MARGIN = 16
 """Pixels of table around the lake, so that its rim is inside the view."""
+RIM_WIDTH = 10
 ROUGH_SIZE, FINE_SIZE = 140, 280
 STRONG_EDGE = 6.0
 """In multiples of the usual slope. Stronger edges count no more, so a diver cannot outvote a seam."""
@@ -42,12 +43,17 @@ class Seams:
             np.ones((height, width), np.uint8),
         )
         self._stages = [Registration(reference, everywhere, size) for size in (ROUGH_SIZE, FINE_SIZE)]
+        self._lids = Registration(reference, rim > RIM_WIDTH, FINE_SIZE)
 
     def refine(self, picture: Picture, to_picture: Array) -> tuple[Array, float]:
-        """Improves a map from lake to picture. Also gives how well the edges then agree, -1 to 1."""
-        edges, warp, agreement = _as_picture(self._edges(picture, to_picture)), np.eye(3), 0.0
+        """Improves a map from lake to picture. Also gives how well the lids then agree, -1 to 1.
+
+        The rim has no say in that, or any book would pass for the lake.
+        """
+        edges, warp = _as_picture(self._edges(picture, to_picture)), np.eye(3)
         for stage in self._stages:
-            warp, agreement = stage.refine(edges, warp)
+            warp, _ = stage.refine(edges, warp)
+        _, agreement = self._lids.refine(edges, warp, steps=1)
         return to_picture @ self._to_lake @ warp @ np.linalg.inv(self._to_lake), agreement
 
     def _edges(self, picture: Picture, to_picture: Array) -> Array:

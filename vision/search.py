@@ -15,7 +15,7 @@ from vision.classifier import GUESSES, STEPS, SURE, Classifier
 from vision.closeup import TOKEN_RADIUS, Closeup
 from vision.geometry import blur, rotation, scaling
 from vision.sketches import best_guesses
-from vision.visibility import WHOLE, share_in_view, share_uncovered
+from vision.visibility import WHOLE, covered_at_rim, share_in_view, share_uncovered
 
 WALL = 0.08
 """Token radii inside an opening's outline that show its wall rather than what is below."""
@@ -46,6 +46,8 @@ SHADOW = 12.0
 """Gray levels by which a neighbor's shadow may blemish a token, which on a plain design is a lot."""
 POOR_MISFIT = 0.27
 """A token that fits worse may be covered by something unseen, so its rim must show all round."""
+MOSTLY = 0.8
+"""The share taken to show of a token that something unseen covers."""
 PLAIN_RIM = 0.8
 """A rim that shows this well is a token, even if its art is like no design."""
 
@@ -83,6 +85,8 @@ def find_tokens(closeup: Closeup, arcs: Arcs, classifier: Classifier, slack: flo
         confidence = min(naming.confidence, float(np.interp(flaw, (0.5, 1, 3), (1, SURE, 0))))
         if fit.misfit > POOR_MISFIT:
             showing *= min(1, arcs.support(fit.center, fit.radius) / PLAIN_RIM)
+        if confidence < SURE and covered_at_rim(fit, arcs):
+            showing = min(showing, MOSTLY)
         label = naming.label if confidence >= SURE else UNKNOWN
         finds.append(Find(fit.center, fit.radius, showing, label, confidence, naming.candidates))
     return finds + _strangers(closeup, arcs, finds)

@@ -21,6 +21,8 @@ OUT_OF_PLACE = 2.5
 """How many times worse a design fits where it is covered than elsewhere."""
 RIM_WORTH = 3.0
 """A rim that runs across the other token counts as much as an error smaller by this logarithm."""
+OFF_CENTER, SIDE, MISSING_RIM = 0.35, math.cos(math.radians(30)), 0.4
+"""Token radii to a flaw, the stretch of rim that faces it, and the share of that which may show."""
 
 _WHOLE_DISC = scaling(1 / RIM_FADE[1])
 
@@ -50,6 +52,16 @@ def share_uncovered(
         if under > 0 and (certain or there > OUT_OF_PLACE * _error(fit, shown & ~ours)):
             shown &= ~_within(fit.pose @ _WHOLE_DISC, other, closeup)
     return float(shown.mean())
+
+
+def covered_at_rim(fit: Fit, arcs: Arcs) -> bool:
+    """For a flawed fit: the flaw lies to one side and the rim is missing there, so something covers it."""
+    flaws = np.square(fit.residual).sum(1) ** 2
+    offset = fit.pose[:2, :2] @ (flaws @ POINTS) / (flaws.sum() * fit.radius + 1e-9)
+    distance = float(np.hypot(*offset))
+    edge, seen = arcs.along(fit.center, fit.radius)
+    side = RIM @ offset > SIDE * distance
+    return bool(distance > OFF_CENTER and edge[side].sum() <= MISSING_RIM * seen[side].sum())
 
 
 def _rim(fit: Fit, other: Fit, arcs: Arcs) -> float:

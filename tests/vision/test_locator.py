@@ -1,0 +1,41 @@
+import cv2
+import numpy as np
+import pytest
+
+from tests.vision.lakes import camera, photograph, sample_box
+from vision.geometry import filled, project
+from vision.locator import Locator
+from vision.surface import surface_of
+
+WATER = (200, 150, 60)
+
+
+def misses(found, true):
+    """How far each area's center is from the nearest true one: a bare, symmetric lake has no top."""
+    centers = np.array([area.center for area in sample_box().lake.areas])
+    return np.linalg.norm(project(found, centers)[:, None] - project(true, centers), axis=-1).min(1)
+
+
+def without_print(picture):
+    lids = filled([area.outline for area in sample_box().lake.areas], picture.shape)
+    return np.where(lids[..., None], picture, np.uint8(WATER))
+
+
+def locator_and_lake(change):
+    lake = sample_box().lake
+    outlines, closed = [area.outline for area in lake.areas], change(lake.closed)
+    return Locator(change(lake.empty), closed, outlines, surface_of(lake)), closed
+
+
+@pytest.mark.parametrize("change", [np.copy, without_print])
+@pytest.mark.parametrize("view", [camera(), camera(turns=1, squeeze=0.15)])
+def test_the_lake_is_found_with_its_print_or_without(change, view):
+    locator, closed = locator_and_lake(change)
+    assert misses(locator.find(photograph(closed, view)), view).max() < 3
+
+
+@pytest.mark.parametrize("change", [np.copy, without_print])
+def test_a_book_of_the_same_shape_is_no_lake(change):
+    locator, closed = locator_and_lake(change)
+    book = cv2.putText(np.full_like(closed, WATER), "ATLAS", (120, 400), 0, 7, (250, 250, 250), 20)
+    assert locator.find(photograph(book)) is None
