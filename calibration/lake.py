@@ -13,7 +13,7 @@ from calibration.lake_edits import LakeEdits
 from calibration.lake_layout import lay_out, lay_out_by_hand
 from calibration.lake_openings import AREAS, find_openings, trace_edge
 from calibration.lake_plane import find_corners, from_above
-from calibration.lake_tokens import measure_token_radius
+from calibration.lake_tokens import fit_to_tokens
 from vision.arrays import Array, Picture
 from vision.box import Design, Lake
 from vision.geometry import blur, cut_out, depth_inside, filled, project, rectangle
@@ -101,12 +101,13 @@ def learn_lake(
         areas = lay_out(outlines)
     else:
         areas = lay_out_by_hand(edits.areas, outlines, np.linalg.inv(to_closed))
-    token_radius = measure_token_radius(open_above, areas, designs) if designs else None
-    if token_radius is None and designs and edits.areas is None:
-        raise LakeError(OPEN, "none of this box's tokens show in it")
-    token_radius = token_radius or USUAL_TOKEN * opening_radius([area.outline for area in areas])
+    token_radius = USUAL_TOKEN * opening_radius([area.outline for area in areas])
     corners = rectangle(*plan.empty.shape[1::-1])
-    return Lake(plan.empty, open_above, closed_above, corners, areas, token_radius, to_closed)
+    lake = Lake(plan.empty, open_above, closed_above, corners, areas, token_radius, to_closed)
+    fitted = fit_to_tokens(lake, designs) if designs else lake
+    if fitted is None and edits.areas is None:
+        raise LakeError(OPEN, "none of this box's tokens show in it")
+    return fitted or lake
 
 
 def check_lake_photo(name: str, picture: Picture, earlier: Mapping[str, Picture]) -> None:
@@ -137,7 +138,7 @@ def _plan(empty: Picture, others: list[Picture], edits: LakeEdits) -> _Plan:
         openings = min(helped, openings, key=lambda found: abs(len(found) - AREAS))
     by_hand = edits.areas is not None or (EMPTY in edits.corners and len(openings) >= FEWEST_OPENINGS)
     if len(openings) != AREAS and not by_hand:
-        raise LakeError(EMPTY, f"it shows {len(openings)} openings, not {AREAS}")
+        raise LakeError(EMPTY, f"{AREAS} openings should show, and the count is {len(openings)}")
     if EMPTY in edits.corners:
         corners = clockwise(np.array(edits.corners[EMPTY]))
     elif len(openings) >= FEWEST_OPENINGS:

@@ -51,7 +51,15 @@ def _demo() -> None:
 
 def _box() -> None:
     if status := nessie(
-        ["calibrate", str(FOLDER / "photos"), "--out", str(FOLDER / "sample.box"), "--force"]
+        [
+            "calibrate",
+            str(FOLDER / "photos"),
+            "--out",
+            str(FOLDER / "sample.box"),
+            "--name",
+            "Sample box",
+            "--force",
+        ]
     ):
         sys.exit(status)
 

@@ -13,7 +13,7 @@ OFF_SURFACE, NOISE = 0.12, 12.0
 """Something lies on the surface where it differs by this share of its level, plus so many gray levels."""
 SHADOWS = (0.8, 1.5)
 """The gain that may be needed to undo a shadow too sharp for the light to have measured."""
-HAND_SIZE, FINGERTIP_SIZE, SPECK = 0.9, 0.12, 0.02
+HAND_SIZE, FINGERTIP_SIZE, SPECK = 0.9, 0.12, 0.05
 """In openings. Anything unexplained is a hand if it is large, or reaches in over the rim."""
 
 _CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
@@ -39,7 +39,7 @@ class HandFinder:
 
     def hands(self, evened: Array, bins: Array, on_surface: Array) -> Array:
         """A uint8 mask: what lies on the surface, followed by its own colors across lids and openings."""
-        seeds = cv2.erode(on_surface.view(np.uint8), _CROSS) > 0
+        seeds = cv2.morphologyEx(on_surface.view(np.uint8), cv2.MORPH_OPEN, _CROSS) > 0
         if seeds.sum() < SPECK * OPENING_SIZE:
             return np.zeros(seeds.shape, np.uint8)
         alike = density(evened[seeds], COLOR_SPREAD) > 2 * self._colors.usual + RARE

@@ -9,7 +9,8 @@ import numpy as np
 from vision.arrays import Array, Picture
 from vision.geometry import project, resizing
 
-MOST_FEATURES = 2500
+FEATURE_SPACING = 9
+"""Working pixels. Features are capped at this density, which leaves room beside a checked cloth's."""
 LIKENESS_RATIO = 0.85
 """A match must be this much nearer than the next best."""
 LEAST_MATCHES = 7
@@ -35,7 +36,7 @@ def find_landmarks(picture: Picture, working_size: int, mask: Array | None = Non
     gray = cv2.convertScaleAbs(gray, alpha=200 / (np.percentile(gray[::4, ::4], 97) + 1))
     if mask is not None:
         mask = cv2.resize(mask, gray.shape[::-1], interpolation=cv2.INTER_NEAREST)
-    sift = cv2.SIFT.create(MOST_FEATURES, contrastThreshold=0.012)
+    sift = cv2.SIFT.create(max(1, gray.size // FEATURE_SPACING**2), contrastThreshold=0.012)
     features, descriptors = sift.detectAndCompute(gray, mask)
     if not features:
         return Landmarks(np.empty((0, 2)), np.empty((0, 128), np.float32), long_side)

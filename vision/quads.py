@@ -8,12 +8,14 @@ from vision.geometry import blur, project, resizing, sample
 
 WORKING_SIZE = 720
 """Pixels on the picture's long side while searching. Lengths below are in these pixels."""
-LINES = 56
+LINES = 72
 SHORTEST_PIECE, SHORTEST_SIDE = 14, 90
 SAME_LINE = 2.0
 CLEAR_EDGE = 3.0
 """Lab levels per pixel at which an edge counts in full."""
-OVERSHOOT = 30
+ALONG = 21
+"""An edge is averaged over this length, so that a pattern's changing edges cancel."""
+OVERSHOOT, OVERSHOOT_COST = 30, 0.5
 """How far past a corner an edge is checked to have ended, as a tablecloth's stripes do not."""
 PARALLEL = np.cos(np.radians(40))
 LEAST_SUPPORT = 0.55
@@ -82,7 +84,9 @@ def _side_support(lab: Array, lines: Array, corners: Array) -> Array:
     points = (-lines[:, 2:] * normals)[:, None] + np.arange(-reach, reach)[:, None] * directions[:, None]
     across = sample(lab, points + normals[:, None]) - sample(lab, points - normals[:, None])
     in_picture = ((points >= 0) & (points < lab.shape[1::-1])).all(-1)
-    edge = np.minimum(1, np.linalg.norm(cv2.blur(across, (7, 1)), axis=-1) / (2 * CLEAR_EDGE)) * in_picture
+    edge = (
+        np.minimum(1, np.linalg.norm(cv2.blur(across, (ALONG, 1)), axis=-1) / (2 * CLEAR_EDGE)) * in_picture
+    )
     running = np.cumsum(edge, 1)
     along = np.einsum("lic,lc->li", corners, directions) + reach
     start, end = np.minimum(along[:, :, None], along[:, None]), np.maximum(along[:, :, None], along[:, None])
@@ -93,5 +97,7 @@ def _side_support(lab: Array, lines: Array, corners: Array) -> Array:
         )
 
     beyond = total(end + OVERSHOOT) - total(end) + total(start) - total(start - OVERSHOOT)
-    support = (total(end) - total(start)) / np.maximum(end - start, 1) - 0.2 * beyond / (2 * OVERSHOOT)
+    support = (total(end) - total(start)) / np.maximum(end - start, 1) - OVERSHOOT_COST * beyond / (
+        2 * OVERSHOOT
+    )
     return np.where(end - start >= SHORTEST_SIDE, support, -4).astype(np.float32)

@@ -64,7 +64,7 @@ class Seams:
 
 
 def _line(depth: Array) -> Array:
-    return np.asarray(np.exp(-(depth**2) / 4))
+    return np.asarray(np.exp(-(np.clip(depth, -MARGIN, MARGIN) ** 2) / 4))
 
 
 def _as_picture(edges: Array) -> Picture:

@@ -66,6 +66,8 @@ class Find:
     label: str = UNKNOWN
     confidence: float = 0.0
     candidates: tuple[str, ...] = ()
+    aspect: float = 1.0
+    """Its width over its height."""
 
     @property
     def whole(self) -> bool:
@@ -88,7 +90,10 @@ def find_tokens(closeup: Closeup, arcs: Arcs, classifier: Classifier, slack: flo
         if confidence < SURE and covered_at_rim(fit, arcs):
             showing = min(showing, MOSTLY)
         label = naming.label if confidence >= SURE else UNKNOWN
-        finds.append(Find(fit.center, fit.radius, showing, label, confidence, naming.candidates))
+        width, height = np.hypot(*fit.pose[:2, :2].T)
+        finds.append(
+            Find(fit.center, fit.radius, showing, label, confidence, naming.candidates, width / height)
+        )
     return finds + _strangers(closeup, arcs, finds)
 
 

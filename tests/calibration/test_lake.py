@@ -49,7 +49,9 @@ def test_a_photo_of_another_box_is_refused():
 
 
 def test_a_photo_without_a_lake_says_how_to_retake_it():
-    with pytest.raises(LakeError, match=r"0 openings, not 17\. Retake it .* no tokens and no lids"):
+    with pytest.raises(
+        LakeError, match=r"17 openings should show, and the count is 0\. Retake it .* no tokens and no lids"
+    ):
         check_lake_photo(EMPTY, np.full((600, 800, 3), 128, np.uint8), {})
 
 
