@@ -1,6 +1,9 @@
 import pytest
 from hypothesis import settings
 
+from companion.cli.main import keep_math_on_one_thread
+
+keep_math_on_one_thread()
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
 

@@ -49,7 +49,7 @@ class Follower:
         if time_s < self._next_search:
             return None
         self._next_search, self._wait = time_s + self._wait, min(2 * self._wait, LONGEST_WAIT)
-        return self._locator.find(picture)
+        return self._locator.find(picture, self.to_picture)
 
     def _drop_anchor(self, small: Picture) -> None:
         """Remembers the steepest slopes of the surface, where any movement shows first."""

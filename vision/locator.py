@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture
-from vision.geometry import project, rectangle, stretch_at
+from vision.geometry import project, rectangle, scaling, stretch_at
 from vision.landmarks import Landmarks, find_landmarks, guess_homographies
 from vision.quads import find_quads
 from vision.registration import Registration
@@ -16,6 +16,8 @@ from vision.seams import Seams
 REFERENCE_SIZE = 480
 SEARCH_SIZES = (720, 1000)
 """Pixels on the picture's long side. The small, quick search nearly always succeeds."""
+NEARBY, NEARBY_SIZE = 0.1, 400
+"""A margin around the lake, as a share of its size, and the pixels at which that part is searched."""
 ROUGH_SIZE, FINE_SIZE = 170, 380
 RIMS = 6
 HOPELESS, FOUND, CERTAIN = 0.2, 0.4, 0.6
@@ -41,10 +43,13 @@ class Locator:
     def _landmarks(self) -> Landmarks:
         return find_landmarks(self._reference, REFERENCE_SIZE, self._surface)
 
-    def find(self, picture: Picture) -> Array | None:
-        """The homography from lake to picture, or None if the lake is not there."""
+    def find(self, picture: Picture, last_seen: Array | None = None) -> Array | None:
+        """The homography from lake to picture, or None if the lake is not there.
+
+        A bump seldom moves it far, so the search starts around where it was `last_seen`.
+        """
         best, best_agreement = None, FOUND
-        for guesses in self._guesses(picture):
+        for guesses in self._guesses(picture, last_seen):
             for guess in guesses:
                 found, agreement = self.refine(picture, guess)
                 if agreement > best_agreement:
@@ -77,7 +82,18 @@ class Locator:
         """The four ways in which the lake can lie on an outline."""
         return (cv2.getPerspectiveTransform(self._corners, np.roll(quad, turn, 0)) for turn in range(4))
 
-    def _guesses(self, picture: Picture) -> Iterator[Iterator[Array]]:
+    def _guesses(self, picture: Picture, last_seen: Array | None) -> Iterator[Iterator[Array]]:
+        if last_seen is not None:
+            corners = project(last_seen, self._corners)
+            margin = NEARBY * np.ptp(corners, axis=0)
+            (left, top), (right, bottom) = np.maximum(
+                [corners.min(0) - margin, corners.max(0) + margin], 0
+            ).astype(int)
+            if min((around := picture[top:bottom, left:right]).shape[:2]) > SMALLEST_LAKE * max(
+                picture.shape
+            ):
+                guesses = guess_homographies(self._landmarks, find_landmarks(around, NEARBY_SIZE))
+                yield (scaling(1, (left, top)) @ guess for guess in guesses)
         for size in SEARCH_SIZES[:1] if self._seams else SEARCH_SIZES:
             yield guess_homographies(self._landmarks, find_landmarks(picture, size))
         for _, quad in find_quads(picture, RIMS):

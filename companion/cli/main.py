@@ -48,10 +48,14 @@ def _parser(chosen: str) -> argparse.ArgumentParser:
     return parser
 
 
+def keep_math_on_one_thread() -> None:
+    """Our matrices are small: more threads only spin and drain the battery. Call it before NumPy loads."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """Runs `nessie` with these arguments and returns its exit status."""
-    # Our matrices are small: more threads would only spin and drain the battery.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    keep_math_on_one_thread()
     words = list(sys.argv[1:] if argv is None else argv) or ["app"]
     args = _parser(words[0]).parse_args(words)
     logging.getLogger("companion").addHandler(LOG_AS_WARNINGS)
