@@ -59,4 +59,4 @@ class HandFinder:
         seeded = np.bincount(labels[seeds], minlength=count) > 0
         is_hand = seeded & (size > np.where(at_rim & ~on_a_lid, FINGERTIP_SIZE, HAND_SIZE) * OPENING_SIZE)
         is_hand[0] = False
-        return np.asarray(is_hand.view(np.uint8).take(labels))
+        return np.asarray(is_hand.view(np.uint8).take(np.asarray(labels, np.int32)))
