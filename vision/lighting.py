@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array
+from vision.glare import fit_hump, hump_at
 
 CELLS = 32
 """The light is measured on a grid with this many cells along the lake's long side."""
@@ -32,6 +33,8 @@ VEIL_RELUCTANCE = 0.004
 LAMP_SCATTER = 0.04
 """How far a bare pixel's color strays from the model, as a share of its level."""
 LAMP_INERTIA = 0.001
+REFLECTION = 25.0
+"""Gray levels of veil from which it is worth asking where a reflection has its peak."""
 
 _SUM = np.ones((1, 3), np.float32)
 
@@ -66,6 +69,9 @@ class LightMeter:
         cells = rows * self._cells[1] // height * self._cells[0] + columns * self._cells[0] // width
         self._places = self._places[np.argsort(cells, kind="stable")]
         self._occupied, self._firsts = np.unique(np.sort(cells), return_index=True)
+        rows, columns = np.unravel_index(self._places, mask.shape)
+        self._in_cells = (np.stack([columns, rows], 1) + 0.5) * self._cells / (width, height) - 0.5
+        self._grid = np.indices(self._cells).T
         self._known = np.ascontiguousarray(surface.reshape(-1, 3)[self._places].T) + 2
         self._squares, self._sums = (self._known**2).sum(0), self._known.sum(0)
         across = np.cross(self._known, np.ones(3), axis=0)
@@ -85,14 +91,38 @@ class LightMeter:
         allowance = OFF_COLOR * totals / 3 + NOISE / lamp.mean()
         fits = np.abs(seen - gain * self._known - veil).max(0) < allowance
         trusted = allowed & fits & (gain > GAINS[0]) & (gain < GAINS[1]) & (veil > -LEAST_VEIL * totals / 3)
-        terms = self._spread([self._squares, self._sums, products, totals, *seen, *self._known], trusted)
+        moments = [self._squares, self._sums, products, totals]
+        terms = self._spread([*moments, *seen, *self._known], trusted)
         gain, veil = _solve(terms[..., 0], terms[..., 1], 3, terms[..., 2], terms[..., 3])
         gain, veil = np.clip(gain, GAINS[0] / 2, None)[..., None], veil[..., None]
         predicted = np.maximum(gain * terms[..., 7:] + veil, 1)
         glare = np.clip(2 * veil / predicted, 0, 1)
         veil = veil + glare * (terms[..., 4:7] - predicted)
         tint = np.clip(terms[..., 4:7] / np.maximum(gain * terms[..., 7:] + veil, 1), 0.7, 1.4) * lamp
+        if veil.max() > REFLECTION:
+            gain, veil = self._with_peak(gain, veil, moments, trusted)
         return Light((gain * tint).astype(np.float32), (veil * tint).astype(np.float32), lamp)
+
+    def _with_peak(
+        self, gain: Array, veil: Array, moments: list[Array], trusted: Array
+    ) -> tuple[Array, Array]:
+        """Puts back what smoothing took off a reflection, above all where no surface lies under it."""
+        sums = np.add.reduceat(np.array([*moments, *self._in_cells.T, trusted]) * trusted, self._firsts, 1)
+        measured = sums[-1] > 0
+        counts = sums[-1, measured]
+        if not len(counts):
+            return gain, veil
+        means = sums[:, measured] / counts
+        veils = _solve(means[0], means[1], 3, means[2], means[3])[1]
+        hump = fit_hump(veil.mean(2), veils, means[4:6].T, counts)
+        if hump is None:
+            return gain, veil
+        smoothed = self._spread([hump_at(hump, self._in_cells)], trusted)
+        lost = hump_at(hump, self._grid)[..., None] - smoothed
+        top = np.unravel_index(smoothed.argmax(), smoothed.shape)[:2]
+        color = veil[top] / max(1, veil[top].mean())
+        dimming = min(0, gain[top][0] - np.median(gain)) / smoothed.max()
+        return np.maximum(gain + dimming * lost, GAINS[0] / 2), veil + color * lost
 
     def _lamp(self, seen: Array, allowed: Array) -> Array:
         """The light's color and strength.
@@ -124,7 +154,8 @@ class LightMeter:
         spread = near + 0.06 * far + 1e-4 * grid.mean((0, 1))
         means = spread[..., :-1] / spread[..., -1:]
         measured = np.minimum(1, 2 * grid[..., -1:] / grid[..., -1].max())
-        return np.asarray(measured * means + (1 - measured) * cv2.GaussianBlur(means, (0, 0), BRIDGING))
+        bridged = cv2.GaussianBlur(means, (0, 0), BRIDGING).reshape(means.shape)
+        return np.asarray(measured * means + (1 - measured) * bridged)
 
 
 def _solve(squares: Array, sums: Array, count: float, products: Array, totals: Array) -> tuple[Array, Array]:
