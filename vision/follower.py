@@ -9,6 +9,9 @@ from vision.locator import CERTAIN, FOUND
 
 FIRST_WAIT, LONGEST_WAIT = 0.25, 1.5
 """Seconds between searches for a lost lake. Each one that fails doubles the wait."""
+DOUBTFUL, LONGEST_DOUBT = 0.8, 6.0
+"""Under this share of the best agreement so far, the fit may have slipped onto the wrong print.
+The lake is then searched for as well, at waits that grow to so many seconds."""
 LANDMARKS = 400
 UNMOVED = 0.12
 """Pixels of the miniature by which the landmarks may seem to have moved under a steady camera."""
@@ -21,35 +24,47 @@ class Follower:
         """Where the lake was last seen, also while it is lost."""
         self._anchor: tuple[Array, Array, Array] | None = None
         self._next_search, self._wait = -np.inf, FIRST_WAIT
+        self._best_agreement, self._doubtful = 0.0, False
 
     def follow(self, picture: Picture, time_s: float, small: Picture | None) -> Picture | None:
         """The lake's miniature in this frame, or None. `small` is the one at the last position."""
-        if small is not None and self._unmoved(small):
+        may_search = time_s >= self._next_search
+        if small is not None and not (self._doubtful and may_search) and self._unmoved(small):
             return small
-        found = self._nearby(picture)
-        if found is None:
-            found = self._search(picture, time_s)
+        found, agreement = self._nearby(picture)
+        if found is None and not self._is_lost:
+            self._wait, may_search = FIRST_WAIT, True
+        if may_search and agreement <= DOUBTFUL * self._best_agreement:
+            longest = LONGEST_WAIT if found is None else LONGEST_DOUBT
+            self._next_search, self._wait = time_s + self._wait, min(2 * self._wait, longest)
+            found, agreement = max((found, agreement), self._search(picture), key=lambda fit: fit[1])
         if found is None:
             self._anchor = None
             return None
-        self.to_picture, self._wait = found, FIRST_WAIT
+        self._best_agreement = max(self._best_agreement, agreement)
+        self._doubtful = agreement <= DOUBTFUL * self._best_agreement
+        if self._is_lost or not self._doubtful:
+            self._wait = FIRST_WAIT
+        self.to_picture = found
         small = self._miniature.cut_out(picture, found)
         self._drop_anchor(small)
         return small
 
-    def _nearby(self, picture: Picture) -> Array | None:
+    @property
+    def _is_lost(self) -> bool:
+        return self._anchor is None
+
+    def _nearby(self, picture: Picture) -> tuple[Array | None, float]:
         if self.to_picture is None:
-            return None
+            return None, 0.0
         found, agreement = self._locator.nudge(picture, self.to_picture)
         if agreement < CERTAIN:
             found, agreement = self._locator.refine(picture, found if agreement > FOUND else self.to_picture)
-        return found if agreement > FOUND else None
+        return (found, agreement) if agreement > FOUND else (None, 0.0)
 
-    def _search(self, picture: Picture, time_s: float) -> Array | None:
-        if time_s < self._next_search:
-            return None
-        self._next_search, self._wait = time_s + self._wait, min(2 * self._wait, LONGEST_WAIT)
-        return self._locator.find(picture, self.to_picture)
+    def _search(self, picture: Picture) -> tuple[Array | None, float]:
+        found = self._locator.find(picture, self.to_picture)
+        return (None, 0.0) if found is None else (found, max(FOUND, self._locator.nudge(picture, found)[1]))
 
     def _drop_anchor(self, small: Picture) -> None:
         """Remembers the steepest slopes of the surface, where any movement shows first."""

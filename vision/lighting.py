@@ -35,6 +35,8 @@ LAMP_SCATTER = 0.04
 LAMP_INERTIA = 0.001
 REFLECTION = 25.0
 """Gray levels of veil from which it is worth asking where a reflection has its peak."""
+SKIN_TINT = 0.25
+"""Spread of a veil's channels. One so colored that also blots out the print is a hand."""
 
 _SUM = np.ones((1, 3), np.float32)
 
@@ -121,6 +123,8 @@ class LightMeter:
         lost = hump_at(hump, self._grid)[..., None] - smoothed
         top = np.unravel_index(smoothed.argmax(), smoothed.shape)[:2]
         color = veil[top] / max(1, veil[top].mean())
+        if np.ptp(color) > SKIN_TINT and gain[top][0] < np.median(gain) / 2:
+            return gain, veil
         dimming = min(0, gain[top][0] - np.median(gain)) / smoothed.max()
         return np.maximum(gain + dimming * lost, GAINS[0] / 2), veil + color * lost
 

@@ -20,7 +20,7 @@ NEARBY, NEARBY_SIZE = 0.1, 400
 """A margin around the lake, as a share of its size, and the pixels at which that part is searched."""
 ROUGH_SIZE, FINE_SIZE = 170, 380
 RIMS = 6
-HOPELESS, FOUND, CERTAIN = 0.2, 0.4, 0.6
+HOPELESS, FOUND, CERTAIN = 0.2, 0.4, 0.7
 """Correlations of the print: not worth refining, enough, and no need to look further."""
 SPARSE = 0.6
 """Richness of print below which the lake is placed by its edges: a few motifs leave its corners free."""

@@ -1,0 +1,57 @@
+import numpy as np
+
+from tests.vision.lakes import camera, lake_with, photograph, sample_box
+from vision.follower import Follower
+from vision.lake_reader import LakeReader
+
+RIGHT, SLIPPED = camera(), camera(shift=(25, 0))
+
+
+class Script:
+    """A locator whose fit stays wherever it is put, as on print that repeats."""
+
+    def __init__(self):
+        self.finds, self.agreements, self.searches = RIGHT, {id(RIGHT): 0.97, id(SLIPPED): 0.65}, 0
+
+    def nudge(self, _picture, guess):
+        return guess, self.agreements[id(guess)]
+
+    refine = nudge
+
+    def find(self, _picture, _last_seen):
+        self.searches += 1
+        return self.finds
+
+
+def following():
+    reader, picture = LakeReader(sample_box(), sample_box().lake, []), photograph(lake_with())
+    reader.locator = script = Script()
+    follower = Follower(reader)
+
+    def watch(start_s, end_s, steady=True):
+        for time_s in np.arange(start_s, end_s, 0.5):
+            known = steady and follower.to_picture is not None
+            follower.follow(
+                picture, time_s, reader.miniature.cut_out(picture, follower.to_picture) if known else None
+            )
+
+    watch(0, 1)
+    return follower, script, watch
+
+
+def test_a_fit_that_has_slipped_is_put_right_under_a_steady_camera():
+    follower, script, watch = following()
+    follower.to_picture = script.finds = SLIPPED
+    watch(1, 3, steady=False)
+    script.finds = RIGHT
+    watch(3, 6)
+    assert follower.to_picture is RIGHT
+
+
+def test_a_good_fit_is_never_searched_for_again_and_a_poor_one_seldom():
+    _, script, watch = following()
+    watch(1, 10, steady=False)
+    assert script.searches == 1
+    script.agreements[id(RIGHT)] = 0.65
+    watch(10, 40, steady=False)
+    assert 3 < script.searches < 12
