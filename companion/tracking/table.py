@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from companion.tracking.search import Search
 from vision.box import Lake
 from vision.geometry import project_point
-from vision.observation import AreaSighting, AreaState, DiverSighting, Observation
+from vision.observation import AreaSighting, AreaState, DiverSighting, Observation, Waters
 
 REST_S = 0.4
 """A diver that has been sighted on one lid for this long stands there."""
@@ -48,6 +48,8 @@ class Stand:
     """Looks at the lid that overlooked the diver, as a later sighting proved."""
     empty_looks: int = 0
     empty_for_s: float = 0.0
+    overlooked_s: float = -math.inf
+    """When its lid was last in plain view without it."""
     reached: bool = False
     """A hand has been at its lid, or may have been, since it was last sighted."""
 
@@ -112,12 +114,16 @@ class Table:
         self._unseen = dict.fromkeys(self._centers, (since_s, self.now_s))
 
     def _believable(self, lid: AreaSighting) -> AreaSighting:
-        """A diver can pass for a token, but no lid comes off under a diver that nobody has reached for."""
-        held_down = any(
-            stand.area == lid.id and not stand.reached and not stand.empty_looks
+        """A diver can pass for a token, but no lid comes off under a diver that nobody has reached for.
+
+        A finger can go unnoticed, or pass for the diver that it has just lifted, hence `overlooked_s`.
+        """
+        if lid.state is not AreaState.OPEN or lid.touched or lid.waters is Waters.CLEAR:
+            return lid
+        mistaken = any(
+            stand.area == lid.id and not stand.reached and self.now_s - stand.overlooked_s > GONE_S
             for stand in self.stands.values()
         )
-        mistaken = lid.state is AreaState.OPEN and held_down and not lid.touched
         return AreaSighting(lid.id, AreaState.HIDDEN) if mistaken else lid
 
     def _see_lids(self, observation: Observation, areas: dict[int, AreaSighting]) -> None:
@@ -143,6 +149,7 @@ class Table:
             if stay.area not in sightings and in_plain_view:
                 stay.empty_looks += 1
                 stay.empty_for_s += step_s
+                stay.overlooked_s = self.now_s
         if stand and stand.area in sightings and stand.empty_for_s < GONE_S:
             self._sight(stand)
             self._arrivals.pop(color, None)

@@ -161,6 +161,17 @@ def test_a_diver_misread_for_a_moment_with_no_hand_near_makes_no_event():
     assert stage.game.record.events == events
 
 
+def test_a_dive_is_followed_after_an_unnoticed_finger_passed_for_the_diver():
+    stage = Stage()
+    for unseen in ({"red"}, set()):
+        stage.unseen = unseen
+        stage.wait(0.3)
+    del stage.divers["red"]
+    stage.open[1] = [token("part-1")]
+    stage.wait(1.5)
+    assert stage.turns == [("red", 1, True, "part-1")]
+
+
 def test_a_diver_misread_as_a_token_in_an_open_area_awards_nothing():
     stage = Stage()
     stage.unseen.add("red")
