@@ -1,5 +1,6 @@
 """A coarse look at the whole lake: its light, which lids are off, and where hands and divers are."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -25,6 +26,8 @@ HEMMED = 0.35
 """Share of its border. With more under a hand, what looks like a sandy lakebed may be skin."""
 DIVER_SIZES = (0.07, 0.9)
 """In openings."""
+PEEKHOLE_SIZES, CROWD = (0.65, 1.6), 3
+"""Against a peekhole's usual size. So many such patches of one color are the lakebed showing through."""
 DIVER_REACH = 1.25
 """Opening radii from an area's center. A tall diver leans away from the camera."""
 
@@ -86,9 +89,14 @@ class Overview:
 
     def _divers(self, numbers: Array) -> list[tuple[Blob, int]]:
         least, most = max(DIVER_SIZES[0], self._peekhole), DIVER_SIZES[1]
+        blobs, (small, large) = self._diver_finder.blobs(numbers), PEEKHOLE_SIZES
+        peeks = [blob for blob in blobs if small < blob.size / OPENING_SIZE / least < large]
+        crowds = Counter(blob.color for blob in peeks)
         found = []
-        for blob in self._diver_finder.blobs(numbers):
-            if least < blob.size / OPENING_SIZE < most:
+        for blob in blobs:
+            if least < blob.size / OPENING_SIZE < most and not (
+                crowds[blob.color] >= CROWD and blob in peeks
+            ):
                 distances = np.hypot(*(self._lake.centers - blob.center).T)
                 if distances.min() < DIVER_REACH * OPENING_RADIUS:
                     found.append((blob, int(distances.argmin())))

@@ -26,6 +26,8 @@ LAMP_LIFE, LAMP_CHANGE = 2.0, 0.15
 """The light's color is measured again after so many seconds, or once brightness changes by this share."""
 DIVER_SIZES = (0.45, 3.0)
 """Against a diver's usual size. A smaller patch is print or a token in a peekhole; a larger, a hand."""
+OUTGROWN = 2.0
+"""With no hand about, a patch this much larger than another of its color is the diver."""
 
 
 class Watcher:
@@ -107,16 +109,22 @@ class Watcher:
         return self._watches[index].see(moment)
 
     def _divers(self, moment: Moment, areas: Sequence[AreaSighting]) -> tuple[DiverSighting, ...]:
-        """Of several patches in one color, the one where that diver last stood is believed first."""
+        """Of like patches in one color, the one where that diver last stood is believed first."""
         found: dict[str, DiverSighting] = {}
-        patches = sorted(moment.glance.divers, key=lambda patch: self._stood.get(patch[0].color) != patch[1])
-        for blob, index in patches:
+        hand_in_view = moment.glance.hand_in_view
+        patches = [
+            (blob, index)
+            for blob, index in moment.glance.divers
+            if areas[index].state is AreaState.CLOSED and not areas[index].touched
+        ]
+        largest = {blob.color: blob.size for blob, _ in reversed(patches)}
+        for blob, index in sorted(patches, key=lambda patch: self._stood.get(patch[0].color) != patch[1]):
             sizes = self._diver_sizes[blob.color]
-            resting = areas[index].state is AreaState.CLOSED and not areas[index].touched
-            usual = not sizes or DIVER_SIZES[0] < blob.size / median(sizes) < DIVER_SIZES[1]
-            if resting and usual and blob.color not in found:
+            share = blob.size / median(sizes) if sizes else 1.0
+            likely = share < DIVER_SIZES[1] if hand_in_view else OUTGROWN * blob.size > largest[blob.color]
+            if likely and share > DIVER_SIZES[0] and blob.color not in found:
                 found[blob.color] = self._reader.diver(blob, index, moment.to_picture)
                 self._stood[blob.color] = index
-                if not moment.glance.hand_in_view:
+                if not hand_in_view:
                     sizes.append(blob.size)
         return tuple(found.values())

@@ -8,6 +8,9 @@ from companion.tracking.disputes import FOUL_S, Dispute, call_foul
 from companion.tracking.search import SURELY_OPEN_S, Search
 from companion.tracking.table import Stand, Table
 
+STEADY = 0.5
+"""The reliability under which a diver that comes and goes may be only a trick of the light."""
+
 
 class Starting:
     def __init__(self, game: NessieGame, table: Table) -> None:
@@ -28,7 +31,7 @@ class Starting:
                 self._game.play(Place(color, stand.area))
                 self.disputes.pop(color, None)
                 stand.accounted = placed = True
-            elif stand.rested_s >= FOUL_S and state.phase is Phase.SETTING_UP:
+            elif stand.rested_s >= FOUL_S and stand.reliability >= STEADY and state.phase is Phase.SETTING_UP:
                 call_foul(self._game, fouls[0], color)
                 self.disputes[color] = Dispute(fouls[0], color, stand.area, self._table.now_s)
         return placed

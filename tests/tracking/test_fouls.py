@@ -179,3 +179,16 @@ def test_a_foul_on_the_table_when_the_footage_ends_stands():
     assert stage.turns == []
     stage.tracker.finish()
     assert stage.turns == [("blue", 4, True, "part-1")]
+
+
+def test_a_flickering_patch_of_a_divers_color_is_no_start_off_the_edge():
+    stage = Stage(starts={"red": 1})
+    stage.divers["blue"] = 6
+    for _ in range(6):
+        for unseen, seconds in ((set(), 0.6), ({"blue"}, 0.45)):
+            stage.unseen = unseen
+            stage.wait(seconds)
+    assert not stage.fouls
+    stage.unseen = set()
+    stage.wait(8)
+    assert stage.fouls == [(FoulKind.START_OFF_EDGE, "blue", 0)]

@@ -1,9 +1,11 @@
 import itertools
 
+import cv2
 import numpy as np
 import pytest
 
 from tests.vision.lakes import AREA, camera, face_of, lake_with, photograph, room, sample_box, spot
+from vision.geometry import radius_of
 from vision.observation import Trouble, Waters
 from vision.watcher import Watcher
 
@@ -77,3 +79,23 @@ def test_a_diver_with_no_photo_is_found_by_its_color_word():
 def test_an_unknown_color_is_refused_with_the_choices():
     with pytest.raises(ValueError, match=r"'plaid' is not a diver color.*yellow"):
         Watcher(sample_box(), ["red", "plaid"])
+
+
+def with_patches(lake, areas, radius):
+    for area in areas:
+        cv2.circle(lake, spot(area=area).astype(int), radius, (38, 38, 183), cv2.FILLED)
+    return photograph(lake)
+
+
+def test_peekholes_in_a_divers_color_are_no_diver(show):
+    radius = round(0.31 * radius_of(sample_box().lake.areas[0].outline))
+    assert not show(with_patches(lake_with(opened=()), (2, 5, 11), radius))[-1].divers
+    assert show(with_patches(lake_with(opened=()), (2,), radius))[-1].divers
+
+
+def test_a_small_patch_that_came_first_does_not_hide_the_diver(show):
+    radius = round(0.31 * radius_of(sample_box().lake.areas[0].outline))
+    assert show(with_patches(lake_with(opened=()), (2,), radius))[-1].divers[0].area == 2
+    lake = lake_with(opened=())
+    with_patches(lake, (2,), radius)
+    assert show(with_patches(lake, (AREA,), 2 * radius))[-1].divers[0].area == AREA
