@@ -31,6 +31,8 @@ PHOTO_DOUBT, WORD_DOUBT = np.radians(13), np.radians(19)
 SHADE_DOUBT = 0.75
 """The same for brightness, as a natural logarithm. A diver's sides are in shade."""
 SHORTEST_OUTLINE = 12
+SOLID = 0.5
+"""Share of its convex hull that a diver fills. The shadow along a lid's edge fills far less."""
 
 _SPECK = np.ones((2, 2), np.uint8)
 
@@ -70,9 +72,19 @@ class DiverFinder:
         for number, color in enumerate(self._colors, 1):
             mask = cv2.morphologyEx((numbers == number).view(np.uint8), cv2.MORPH_OPEN, _SPECK)
             for contour in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
-                if len(contour) > SHORTEST_OUTLINE and (area := cv2.contourArea(contour)):
+                if (
+                    len(contour) > SHORTEST_OUTLINE
+                    and (area := cv2.contourArea(contour))
+                    and _solid(mask, contour)
+                ):
                     found.append(Blob(color, centroid(contour), area + len(contour) / 2 + 1))
         return sorted(found, key=lambda blob: -blob.size)
+
+
+def _solid(mask: Array, contour: Array) -> bool:
+    left, top, width, height = cv2.boundingRect(contour)
+    hull = cv2.contourArea(cv2.convexHull(contour)) + width + height
+    return cv2.countNonZero(mask[top : top + height, left : left + width]) > SOLID * hull
 
 
 def _distances(bgr: tuple[int, int, int], hue_doubt: float) -> Array:

@@ -99,3 +99,9 @@ def test_a_small_patch_that_came_first_does_not_hide_the_diver(show):
     lake = lake_with(opened=())
     with_patches(lake, (2,), radius)
     assert show(with_patches(lake, (AREA,), 2 * radius))[-1].divers[0].area == AREA
+
+
+def test_a_ring_in_a_divers_color_is_no_diver(show):
+    lake, radius = lake_with(opened=()), radius_of(sample_box().lake.areas[AREA - 1].outline)
+    cv2.circle(lake, spot().astype(int), round(0.75 * radius), (38, 38, 183), round(0.2 * radius))
+    assert not show(photograph(lake))[-1].divers
