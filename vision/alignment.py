@@ -165,10 +165,9 @@ class Template:
         inverse = np.linalg.inv(normal + np.diag(stiffness))
         wanted = _variance(self._art, weights) + LEAST_CONTRAST**2
         strayed = np.zeros(len(stiffness))
-        contrast = 0.0
         for step in range(steps):
             seen = sample(image, places_of(pose))[0]
-            contrast = contrast or math.sqrt((_variance(seen, weights) + 1) / wanted)
+            contrast = math.sqrt((_variance(seen, weights) + 1) / wanted)
             difference = (seen / contrast - self._art).ravel()
             amounts = inverse @ (weighted @ difference - stiffness * strayed)
             gain = float(np.clip(1 + amounts[_CONTRAST], 0.5, 2))

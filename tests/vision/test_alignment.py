@@ -1,0 +1,19 @@
+import numpy as np
+import pytest
+
+from tests.vision.lakes import face_of, lay_token
+from vision.alignment import SMOOTHING, Template
+from vision.box import Design
+from vision.geometry import blur, scaling
+
+
+@pytest.mark.parametrize("label", ["part-1", "lucky-fish"])
+def test_the_table_under_the_first_guess_does_not_flatter_a_fit(label):
+    pale = 130 + face_of(label) // 2
+    flawed = pale.copy()
+    flawed[25:45, 25:45] = 130
+    picture = np.zeros((120, 120, 3), np.uint8)
+    lay_token(picture, flawed, (60, 60), 32)
+    image, template = blur(picture.astype(np.float32), SMOOTHING * 32), Template(0, Design(label, pale))
+    on_it, too_wide = (template.fit(image, scaling(radius, (60, 60)), 0.1, 12) for radius in (32, 36))
+    assert too_wide.blemish > 0.8 * on_it.blemish
