@@ -21,6 +21,7 @@ COLUMNS = (
     "Areas wrong",
     *(f"Pictures right, {kind}" for kind in JUDGED),
     "Tokens named",
+    "Waters right, worst set",
     "False awards",
     "Lakes invented",
     "Turns wrong",
@@ -63,13 +64,20 @@ def _pooled(parts: list[Figures], share: str, count: str) -> str:
     return f"{right}/{_total(parts, count)}" if parts else "-"
 
 
+def _worst(parts: list[Figures], share: str) -> str:
+    shares = [part[share] for part in parts if part.get(share) is not None]
+    return f"{min(shares):.2f}" if shares else "-"
+
+
 def row(name: str, boxes: list[Figures]) -> list[str]:
     stills, games = _parts(boxes, "stills/"), _parts(boxes, "games/")
+    judged = _parts(boxes, *(f"stills/{kind}" for kind in JUDGED))
     return [
         name,
         _total(_parts(boxes, "lake"), "areas_wrong"),
         *(_pooled(_parts(boxes, f"stills/{kind}"), "pictures_right", "pictures") for kind in JUDGED),
-        _pooled(_parts(boxes, *(f"stills/{kind}" for kind in JUDGED)), "tokens_named", "whole_tokens"),
+        _pooled(judged, "tokens_named", "whole_tokens"),
+        _worst(judged, "waters_right"),
         _total(stills, "false_awards"),
         _total(stills, "lakes_invented"),
         f"{_total(games, 'turns_wrong')}/{_total(games, 'turns')}" if games else "-",

@@ -6,7 +6,7 @@ from benchmarks.accuracy import COLUMNS, ScoringError, score, table
 
 
 def stills(right, whole, named, false=0):
-    shares = {"pictures_right": right, "tokens_named": named}
+    shares = {"pictures_right": right, "tokens_named": named, "waters_right": right}
     return {"pictures": 10, "whole_tokens": whole, "false_awards": false, "lakes_invented": 0} | shares
 
 
@@ -30,6 +30,7 @@ def test_the_last_row_pools_counts_and_owns_up_to_failed_boxes():
     assert total["Seed"] == "2 of 3"
     assert total["Pictures right, plain"] == "14/20"
     assert total["Tokens named"] == "31/32"
+    assert total["Waters right, worst set"] == "0.50"
     assert total["False awards"] == "2"
     assert total["Turns wrong"] == "-"
 
