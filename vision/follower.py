@@ -37,7 +37,8 @@ class Follower:
         if may_search and agreement <= DOUBTFUL * self._best_agreement:
             longest = LONGEST_WAIT if found is None else LONGEST_DOUBT
             self._next_search, self._wait = time_s + self._wait, min(2 * self._wait, longest)
-            found, agreement = max((found, agreement), self._search(picture), key=lambda fit: fit[1])
+            searched = self._search(picture, thorough=found is None)
+            found, agreement = max((found, agreement), searched, key=lambda fit: fit[1])
         if found is None:
             self._anchor = None
             return None
@@ -62,8 +63,8 @@ class Follower:
             found, agreement = self._locator.refine(picture, found if agreement > FOUND else self.to_picture)
         return (found, agreement) if agreement > FOUND else (None, 0.0)
 
-    def _search(self, picture: Picture) -> tuple[Array | None, float]:
-        found = self._locator.find(picture, self.to_picture)
+    def _search(self, picture: Picture, thorough: bool) -> tuple[Array | None, float]:
+        found = self._locator.find(picture, self.to_picture, thorough)
         return (None, 0.0) if found is None else (found, max(FOUND, self._locator.nudge(picture, found)[1]))
 
     def _drop_anchor(self, small: Picture) -> None:

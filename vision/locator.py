@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import islice
 
 import cv2
 import numpy as np
@@ -43,13 +44,14 @@ class Locator:
     def _landmarks(self) -> Landmarks:
         return find_landmarks(self._reference, REFERENCE_SIZE, self._surface)
 
-    def find(self, picture: Picture, last_seen: Array | None = None) -> Array | None:
+    def find(self, picture: Picture, last_seen: Array | None = None, thorough: bool = True) -> Array | None:
         """The homography from lake to picture, or None if the lake is not there.
 
         A bump seldom moves it far, so the search starts around where it was `last_seen`.
+        One that is not `thorough` ends there too.
         """
         best, best_agreement = None, FOUND
-        for guesses in self._guesses(picture, last_seen):
+        for guesses in islice(self._guesses(picture, last_seen), None if thorough else 1):
             for guess in guesses:
                 found, agreement = self.refine(picture, guess)
                 if agreement > best_agreement:

@@ -18,7 +18,7 @@ class Script:
 
     refine = nudge
 
-    def find(self, _picture, _last_seen):
+    def find(self, _picture, _last_seen, _thorough):
         self.searches += 1
         return self.finds
 
