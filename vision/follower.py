@@ -9,9 +9,10 @@ from vision.locator import CERTAIN, FOUND
 
 FIRST_WAIT, LONGEST_WAIT = 0.25, 1.5
 """Seconds between searches for a lost lake. Each one that fails doubles the wait."""
-DOUBTFUL, LONGEST_DOUBT = 0.8, 6.0
-"""Under this share of the best agreement so far, the fit may have slipped onto the wrong print.
-The lake is then searched for as well, at waits that grow to so many seconds."""
+DOUBTFUL = 0.8
+"""Under this share of the best agreement so far, the fit may have slipped onto the wrong print."""
+FIRST_DOUBT, LONGEST_DOUBT = 1.0, 6.0
+"""Seconds between searches near such a fit. An arm that merely passes is gone before the first."""
 LANDMARKS = 400
 UNMOVED = 0.12
 """Pixels of the miniature by which the landmarks may seem to have moved under a steady camera."""
@@ -28,13 +29,13 @@ class Follower:
 
     def follow(self, picture: Picture, time_s: float, small: Picture | None) -> Picture | None:
         """The lake's miniature in this frame, or None. `small` is the one at the last position."""
-        may_search = time_s >= self._next_search
-        if small is not None and not (self._doubtful and may_search) and self._unmoved(small):
+        due = self._doubtful and time_s >= self._next_search
+        if small is not None and not due and self._unmoved(small):
             return small
         found, agreement = self._nearby(picture)
         if found is None and not self._is_lost:
-            self._wait, may_search = FIRST_WAIT, True
-        if may_search and agreement <= DOUBTFUL * self._best_agreement:
+            self._next_search, self._wait = time_s, FIRST_WAIT
+        if time_s >= self._next_search and (found is None or (due and self._is_poor(agreement))):
             longest = LONGEST_WAIT if found is None else LONGEST_DOUBT
             self._next_search, self._wait = time_s + self._wait, min(2 * self._wait, longest)
             searched = self._search(picture, thorough=found is None)
@@ -42,10 +43,10 @@ class Follower:
         if found is None:
             self._anchor = None
             return None
-        self._best_agreement = max(self._best_agreement, agreement)
-        self._doubtful = agreement <= DOUBTFUL * self._best_agreement
         if self._is_lost or not self._doubtful:
-            self._wait = FIRST_WAIT
+            self._next_search, self._wait = time_s + FIRST_DOUBT, FIRST_DOUBT
+        self._best_agreement = max(self._best_agreement, agreement)
+        self._doubtful = self._is_poor(agreement)
         self.to_picture = found
         small = self._miniature.cut_out(picture, found)
         self._drop_anchor(small)
@@ -54,6 +55,9 @@ class Follower:
     @property
     def _is_lost(self) -> bool:
         return self._anchor is None
+
+    def _is_poor(self, agreement: float) -> bool:
+        return agreement < DOUBTFUL * self._best_agreement
 
     def _nearby(self, picture: Picture) -> tuple[Array | None, float]:
         if self.to_picture is None:
