@@ -9,9 +9,9 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from basics.callbacks import Progress, quietly
+from basics.files import MAX_UNPACKED_BYTES, Archive, atomic_write, check_size
 from calibration import cache, manifest
-from calibration.callbacks import Progress, quietly
-from calibration.files import MAX_UNPACKED_BYTES, Archive, atomic_write, check_size
 from calibration.location import without_location
 from calibration.photos import decode_face, suffix_of
 from calibration.source import Lesson, PhotoFile, Source, Tile

@@ -8,9 +8,9 @@ from typing import Any
 import cv2
 import numpy as np
 
+from basics.errors import InputError
+from basics.files import MEGABYTE, Archive
 from calibration import manifest, values
-from calibration.errors import InputError
-from calibration.files import MEGABYTE, Archive
 from calibration.photos import decode_photo, encode_png
 from calibration.source import Source
 from vision.arrays import Picture

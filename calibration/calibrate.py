@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from basics.callbacks import Progress, quietly
+from basics.errors import InputError
 from calibration import names
 from calibration.cache import MAX_DESIGNS
-from calibration.callbacks import Progress, quietly
 from calibration.designs import Face, find_faces, learn_designs
 from calibration.divers import learn_diver
-from calibration.errors import InputError
 from calibration.lake import LakeError, learn_lake
 from calibration.lake_edits import LakeEdits
 from calibration.marking import is_frame, near_photo, projected

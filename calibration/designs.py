@@ -11,14 +11,14 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from calibration.callbacks import Progress
-from vision import alignment, sketches
-from vision.alignment import Fit
+from basics.callbacks import Progress
 from vision.arrays import Array, Picture, Point
 from vision.box import FACE_SIZE, Design
-from vision.classifier import Classifier
-from vision.discs import cut_face, find_discs
 from vision.geometry import blur, circle, filled, rotation, sample, scaling
+from vision.loose.discs import cut_face, find_discs
+from vision.naming import alignment, sketches
+from vision.naming.alignment import Fit
+from vision.naming.classifier import Classifier
 
 COPY_MISFIT = 0.1
 """Share of a face's variance that noise and light may leave unexplained in a copy."""

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from calibration.errors import InputError
+from basics.errors import InputError
 from calibration.photos import scaled_to
 from vision.arrays import Array, Picture
 from vision.box import Diver

@@ -1,5 +1,5 @@
-"""The error for anything that a user supplied and can put right."""
+"""The public path of the error for bad input. The project's own code takes it from `basics.errors`."""
 
+from basics.errors import InputError
 
-class InputError(Exception):
-    """Its message names the file or value, the cause and, where there is one, the cure."""
+__all__ = ["InputError"]

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
+from basics.callbacks import Warn, quietly
+from basics.errors import InputError
+from basics.files import MAX_MEMBERS, Archive, check_input
 from calibration import names
-from calibration.callbacks import Warn, quietly
-from calibration.errors import InputError
-from calibration.files import MAX_MEMBERS, Archive, check_input
 from calibration.photos import PHOTO_SUFFIXES, suffix_of
 from calibration.source import MAX_NAME_LENGTH, MAX_PHOTOS, PhotoFile, Source, Tile, TokenPhoto
 from vision.box import UNKNOWN

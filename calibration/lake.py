@@ -8,7 +8,7 @@ from itertools import combinations
 import cv2
 import numpy as np
 
-from calibration.errors import InputError
+from basics.errors import InputError
 from calibration.lake_edits import LakeEdits
 from calibration.lake_layout import lay_out, lay_out_by_hand
 from calibration.lake_openings import AREAS, find_openings, trace_edge
@@ -17,11 +17,11 @@ from calibration.lake_tokens import fit_to_tokens
 from vision.arrays import Array, Picture
 from vision.box import Design, Lake
 from vision.geometry import blur, cut_out, depth_inside, filled, project, rectangle
-from vision.landmarks import find_landmarks, guess_homographies
-from vision.lighting import LightMeter
-from vision.locator import Locator
-from vision.quads import clockwise
-from vision.surface import opening_radius, surface_around
+from vision.light.lighting import LightMeter
+from vision.locating.landmarks import find_landmarks, guess_homographies
+from vision.locating.locator import Locator
+from vision.locating.quads import clockwise
+from vision.locating.surface import opening_radius, surface_around
 
 EMPTY, OPEN, CLOSED = "lake-empty", "lake-open", "lake-closed"
 LID_MARGIN = 0.18

@@ -5,7 +5,7 @@ import numpy as np
 
 from vision.arrays import Array, Picture
 from vision.geometry import project, radius_of, rectangle
-from vision.quads import clockwise, find_quads
+from vision.locating.quads import clockwise, find_quads
 
 LAKE_SIZE = 900
 """Lake coordinates along the surface's long side."""

@@ -6,13 +6,13 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from vision.arcs import Arcs
 from vision.box import UNKNOWN, Design, Lake
-from vision.classifier import Classifier
-from vision.closeup import TOKEN_RADIUS, Closeup, Framing
 from vision.geometry import project, project_point, rectangle
-from vision.search import Find, find_tokens, likely_spots
-from vision.surface import opening_radius
+from vision.locating.surface import opening_radius
+from vision.naming.classifier import Classifier
+from vision.openings.arcs import Arcs
+from vision.openings.closeup import TOKEN_RADIUS, Closeup, Framing
+from vision.openings.search import Find, find_tokens, likely_spots
 
 SIZES = np.geomspace(0.25, 0.85, 13)
 """Token radii that are tried, in opening radii."""

@@ -12,7 +12,7 @@ from itertools import islice
 
 import numpy as np
 
-from calibration.errors import InputError
+from basics.errors import InputError
 from calibration.photos import decode_photo, suffix_of
 
 _EXIF_START = re.compile(rb"II\*\0|MM\0\*")

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
+from basics.errors import InputError
+from basics.files import Archive, check_format
 from calibration import values
-from calibration.errors import InputError
-from calibration.files import Archive, check_format
 from calibration.lake_edits import AreaEdit, LakeEdits
 from calibration.names import LAKE_PHOTOS
 from calibration.source import MAX_PHOTOS, Lesson, Mark, PhotoFile, Source, Tile, TokenPhoto

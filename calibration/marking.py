@@ -9,7 +9,7 @@ import numpy as np
 from calibration.lake_edits import AreaEdit
 from vision.arrays import Array, Point
 from vision.geometry import project_point, scale_at
-from vision.quads import clockwise
+from vision.locating.quads import clockwise
 
 LEAST_FRAMED = 0.02
 """Share of a photo. Corners that enclose less are a slip of the finger."""

@@ -14,8 +14,8 @@ import cv2
 import numpy as np
 from PIL import ExifTags, Image, UnidentifiedImageError
 
-from calibration.errors import InputError
-from calibration.files import MEGABYTE, check_size, read_bytes
+from basics.errors import InputError
+from basics.files import MEGABYTE, check_size, read_bytes
 from vision.arrays import Array, Picture
 from vision.box import FACE_SIZE
 

@@ -7,20 +7,20 @@ from functools import cached_property
 
 import numpy as np
 
-from vision.arcs import Arcs
 from vision.arrays import Array, Picture
 from vision.box import FACE_SIZE, Box, Lake
-from vision.classifier import Classifier
-from vision.closeup import TOKEN_RADIUS, Closeup, Framing
-from vision.divers import Blob
 from vision.geometry import cut_out, project_point, resizing, scale_at, scaling, stretch_at
-from vision.locator import Locator
-from vision.miniature import Miniature
+from vision.lake.divers import Blob
+from vision.lake.overview import OPEN, Glance, Overview
+from vision.locating.locator import Locator
+from vision.locating.miniature import Miniature
+from vision.locating.surface import surface_of
+from vision.naming.classifier import Classifier
 from vision.observation import DiverSighting, TokenSighting, Trouble, View, Waters
-from vision.overview import OPEN, Glance, Overview
-from vision.search import Find, find_tokens
-from vision.surface import surface_of
-from vision.waters import Lakebed
+from vision.openings.arcs import Arcs
+from vision.openings.closeup import TOKEN_RADIUS, Closeup, Framing
+from vision.openings.search import Find, find_tokens
+from vision.openings.waters import Lakebed
 
 STEEPEST = 50.0
 """Degrees. Beyond this the opening's wall and the divers hide too much."""

@@ -56,6 +56,8 @@ class TokenSighting:
     lake_center: Point | None = None
     face: Picture | None = field(default=None, compare=False, repr=False)
     """The token as it was seen, laid out like `Design.face`, so it can be shown or taught."""
+    wholeness: float | None = None
+    """How likely it is that all of it shows, from 0 to 1. None: `fully_visible` is all that is known."""
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,14 @@ class AreaSighting:
     """A hand reaches into or over this area."""
     settled: bool = True
     """False while an open area's contents move. Its tokens and waters are then not read."""
+    openness: float | None = None
+    """How likely it is that the lid is off, from 0 to 1. None: `state` is all that is known."""
+    clearness: float | None = None
+    """How likely it is that no token shows, from 0 to 1. None: `waters` is all that is known."""
+    unseen: float = 0.0
+    """The share of an open area that glare, a hand or the picture's edge kept from being read."""
+    fresh: bool = True
+    """False when its tokens and waters repeat an earlier reading, and so are no new evidence."""
 
 
 @dataclass(frozen=True)
@@ -76,6 +86,8 @@ class DiverSighting:
     color: str
     area: int
     center: Point
+    confidence: float = 1.0
+    """How likely it is that this diver stands here, from 0 to 1."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,6 +113,10 @@ class Observation:
     tokens: tuple[TokenSighting, ...] = ()
     divers: tuple[DiverSighting, ...] = ()
     hand_in_view: bool = False
+    other_divers: tuple[DiverSighting, ...] = ()
+    """Divers whose colors are not in play, by the box's word for the color or else a common one."""
+    fresh: bool = True
+    """False when nothing has changed and all this repeats the last reading."""
 
     @property
     def lake_found(self) -> bool:

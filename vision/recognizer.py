@@ -4,11 +4,11 @@ from functools import cached_property
 
 from vision.arrays import Array, Picture
 from vision.box import Box
-from vision.classifier import Classifier
+from vision.lake.overview import Glance
 from vision.lake_reader import LakeReader, trouble_with, why_lost
-from vision.loose import read_loose
+from vision.loose.reader import read_loose
+from vision.naming.classifier import Classifier
 from vision.observation import AreaSighting, AreaState, DiverSighting, Observation, TokenSighting
-from vision.overview import Glance
 
 
 class Recognizer:

@@ -7,14 +7,14 @@ from statistics import median
 import cv2
 import numpy as np
 
-from vision.area_watch import AreaWatch, Moment
 from vision.arrays import Array, Picture
 from vision.box import Box
-from vision.follower import Follower
+from vision.lake.overview import Glance
 from vision.lake_reader import LakeReader, trouble_with, why_lost
-from vision.miniature import OPENING_SIZE
+from vision.locating.follower import Follower
+from vision.locating.miniature import OPENING_SIZE
 from vision.observation import AreaSighting, AreaState, DiverSighting, Observation, TokenSighting, View
-from vision.overview import Glance
+from vision.openings.area_watch import AreaWatch, Moment
 
 INTERVAL_OPEN, INTERVAL_CLOSED = 0.12, 0.19
 """Least seconds between frames, with a lid off and with all on. A token may rest for only half a second."""

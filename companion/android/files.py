@@ -11,7 +11,7 @@ from typing import Any
 from android.activity import bind
 from jnius import JavaException, autoclass, cast
 
-from calibration.errors import InputError
+from basics.errors import InputError
 from companion.android.system import activity
 
 _PICK_REQUEST = 0x4E45

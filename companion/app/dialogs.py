@@ -11,7 +11,7 @@ from kivy.metrics import dp
 from kivy.uix.anchorlayout import AnchorLayout
 from kivy.uix.widget import Widget
 
-from calibration.callbacks import Progress
+from basics.callbacks import Progress
 from companion.app import theme
 from companion.app.page import running_app
 from companion.app.widgets import Card, Grid, Icon, ListItem, Meter, Row, Scroll, Text, TextBox, TextButton

@@ -7,6 +7,7 @@ from functools import partial
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
+from basics.wording import one_line
 from companion.app import dialogs, theme
 from companion.app.page import running_app
 from companion.app.widgets import (
@@ -24,8 +25,7 @@ from companion.app.widgets import (
 )
 from companion.app.widgets.badges import LOOKS
 from companion.games.protocol import Player
-from companion.settings import LONGEST_NAME
-from companion.wording import one_line
+from companion.household.settings import LONGEST_NAME
 
 
 def shown_name(player: Player) -> str:

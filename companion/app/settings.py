@@ -10,7 +10,7 @@ from companion.android import ON_ANDROID
 from companion.app import dialogs, theme
 from companion.app.page import Page
 from companion.app.widgets import Card, ListItem, Scroll, Text, Toggle
-from companion.home import home
+from companion.household.home import home
 
 
 def _version() -> str:

@@ -13,7 +13,7 @@ from kivy.uix.floatlayout import FloatLayout
 from kivy.uix.textinput import TextInput
 from kivy.uix.widget import Widget
 
-from calibration.errors import InputError
+from basics.errors import InputError
 from companion.app import dialogs, theme
 from companion.app.backdrop import Backdrop
 from companion.app.page import Page
@@ -21,7 +21,7 @@ from companion.app.sounds import play_sound
 from companion.app.widgets.pictures import ART_FOLDER
 from companion.app.worker import Worker, on_ui_thread
 from companion.games.protocol import RefusedError
-from companion.settings import Settings, load_settings, save_settings
+from companion.household.settings import Settings, load_settings, save_settings
 
 BACK_KEY = 27
 """Escape on a keyboard, and the back button on Android."""

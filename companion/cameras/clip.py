@@ -10,8 +10,8 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from calibration.errors import InputError
-from calibration.files import Archive, atomic_write, check_format
+from basics.errors import InputError
+from basics.files import Archive, atomic_write, check_format
 from calibration.photos import decode_picture
 from companion.cameras.source import Frame, Wants, every_frame
 from vision.arrays import Picture

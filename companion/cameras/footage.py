@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Protocol
 
-from calibration.errors import InputError
-from calibration.files import is_zip
+from basics.errors import InputError
+from basics.files import is_zip
 from companion.cameras.clip import Clip
 from companion.cameras.source import READ_PATIENCE_S, Frame, Wants, every_frame
 from companion.cameras.video import VideoFile

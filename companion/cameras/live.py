@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 import cv2
 
-from calibration.errors import InputError
+from basics.errors import InputError
 from companion.cameras.capture import has_ffmpeg, open_capture
 from companion.cameras.feed import Feed
 

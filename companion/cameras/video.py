@@ -7,7 +7,7 @@ from pathlib import Path
 
 import cv2
 
-from calibration.errors import InputError
+from basics.errors import InputError
 from companion.cameras.capture import has_ffmpeg, open_capture
 from companion.cameras.source import Frame, Wants, every_frame
 

@@ -4,7 +4,7 @@ import argparse
 import os
 import sys
 
-from calibration.errors import InputError
+from basics.errors import InputError
 
 NO_DISPLAY = (
     "there is no display to open the app on. Run it from a desktop, or without a window: "

@@ -5,11 +5,11 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
+from basics.wording import counted, one_line
 from calibration.box_file import read_source
-from companion import shelf
 from companion.cli import options
 from companion.cli.terminal import say, say_json
-from companion.wording import counted, one_line
+from companion.household import shelf
 from vision.box import Box, Lake
 from vision.geometry import project_point
 

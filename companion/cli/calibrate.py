@@ -4,16 +4,16 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
+from basics.files import Archive, check_output, is_zip
 from calibration.box_file import read_source, save_box
 from calibration.calibrate import calibrate
-from calibration.files import Archive, check_output, is_zip
 from calibration.folder import read_folder
 from calibration.manifest import MANIFEST
 from calibration.source import Source
-from companion import shelf
 from companion.cli import options
 from companion.cli.box import summary
 from companion.cli.terminal import progress_bar, say, warn
+from companion.household import shelf
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

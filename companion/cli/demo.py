@@ -5,8 +5,8 @@ import argparse
 from companion.cli.app import has_display, open_app
 from companion.cli.game_report import print_game
 from companion.cli.track import referee_video
-from companion.demo import DEMO_PLAYERS, demo_footage_path
-from companion.shelf import sample_path
+from companion.household.demo import DEMO_PLAYERS, demo_footage_path
+from companion.household.shelf import sample_path
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -3,8 +3,7 @@
 import argparse
 from pathlib import Path
 
-from calibration.files import check_output, write_bytes
-from companion import shelf
+from basics.files import check_output, write_bytes
 from companion.cli import options
 from companion.cli.main import BAD_INPUT
 from companion.cli.terminal import printable, progress_bar, say, say_json, warn
@@ -15,10 +14,11 @@ from companion.evaluation.page import as_html
 from companion.evaluation.problems import judge_report
 from companion.evaluation.results import Results, Thresholds
 from companion.evaluation.summary import Evaluation, as_json, as_text
-from companion.home import sample_folder
-from companion.problem_report import is_report, read_report
+from companion.household import shelf
+from companion.household.home import sample_folder
+from companion.household.problem_report import is_report, read_report
 from vision.box import Box
-from vision.classifier import Classifier
+from vision.naming.classifier import Classifier
 
 THRESHOLD_MISSED = 1
 

@@ -3,11 +3,11 @@
 from dataclasses import asdict
 from typing import Any
 
+from basics.wording import one_line
 from companion.cli.terminal import say, say_json
 from companion.game import Game
 from companion.games.finding_nessie.state import State
 from companion.tracking.report import game_json
-from companion.wording import one_line
 
 
 def print_game(game: Game[Any, Any, Any], as_json: bool) -> None:

@@ -7,8 +7,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from pathlib import Path
 
-from calibration.errors import InputError
-from calibration.files import check_output, write_bytes
+from basics.errors import InputError
+from basics.files import check_output, write_bytes
+from basics.wording import one_line
 from companion.cli import options
 from companion.cli.main import BAD_INPUT
 from companion.cli.terminal import progress_bar, say, say_json, warn
@@ -19,7 +20,6 @@ from companion.library.library import Library
 from companion.library.listing import Listing
 from companion.library.restore import Report, import_file, restore
 from companion.library.statistics import Standing, standings
-from companion.wording import one_line
 
 SHORT_ID = 8
 """Characters: enough to tell a lifetime of games apart."""

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 from importlib import metadata
 
-from calibration.errors import InputError
+from basics.errors import InputError
 from companion.cli.terminal import LOG_AS_WARNINGS, warn
 
 BAD_INPUT = 2

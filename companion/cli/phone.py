@@ -14,10 +14,10 @@ from companion.cli.game_report import print_game
 from companion.cli.phone_host import Host
 from companion.cli.terminal import say, warn
 from companion.cli.track import parse_players
+from companion.household.shelf import box_path
 from companion.remote.advice import NO_CONNECTION_HELP, WARNING_HELP
 from companion.remote.link import Link
 from companion.remote.server import USUAL_PORT, PhoneServer
-from companion.shelf import box_path
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

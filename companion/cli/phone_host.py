@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from basics.errors import InputError
 from calibration import box_file
-from calibration.errors import InputError
-from companion.box_pictures import box_pictures
 from companion.cli.track import checked_setup
 from companion.corrections import NessieGame
 from companion.game import Change
@@ -16,13 +15,14 @@ from companion.games.finding_nessie import RULES
 from companion.games.finding_nessie.moves import FoulKind, Move
 from companion.games.finding_nessie.state import State
 from companion.games.protocol import Player, RefusedError
+from companion.household.box_pictures import box_pictures
+from companion.household.settings import load_settings
+from companion.household.shelf import open_box
 from companion.library.library import Library
 from companion.remote.link import Link, Lobby
-from companion.settings import load_settings
-from companion.shelf import open_box
 from companion.tracking.live import LiveReferee
 from companion.tracking.status import DEFAULT_HALTING
-from vision.divers import COMMON_COLORS
+from vision.lake.divers import COMMON_COLORS
 
 
 class Host:

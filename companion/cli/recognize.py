@@ -4,13 +4,13 @@ import argparse
 from pathlib import Path
 from typing import Any
 
-from calibration.errors import InputError
-from calibration.files import check_output, make_folder, write_bytes
+from basics.errors import InputError
+from basics.files import check_output, make_folder, write_bytes
 from calibration.photos import encode_jpeg, read_picture
-from companion import shelf
 from companion.cli import options
 from companion.cli.main import BAD_INPUT
 from companion.cli.terminal import progress_bar, say, say_json, warn
+from companion.household import shelf
 from vision.drawing import annotate
 from vision.observation import Observation, TokenSighting
 from vision.recognizer import Recognizer

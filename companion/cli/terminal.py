@@ -10,7 +10,7 @@ from typing import TextIO
 
 from tqdm import tqdm
 
-from calibration.callbacks import Progress
+from basics.callbacks import Progress
 
 _DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 

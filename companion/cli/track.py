@@ -6,8 +6,8 @@ from typing import Any
 
 import cv2
 
-from calibration.errors import InputError
-from calibration.files import check_output
+from basics.errors import InputError
+from basics.files import check_output
 from companion.cameras.footage import open_footage
 from companion.cli import options
 from companion.cli.game_report import print_game
@@ -16,13 +16,13 @@ from companion.corrections import NessieGame
 from companion.game import Change
 from companion.games.finding_nessie.setup import LABELS, Setup, check_players
 from companion.games.protocol import Player, RefusedError
+from companion.household.shelf import box_path, open_box
 from companion.records.events import Sink
 from companion.records.writer import RecordFile
-from companion.shelf import box_path, open_box
 from companion.tracking.layout import lake_layout
 from companion.tracking.video import VideoReferee
 from vision.box import Box
-from vision.divers import check_colors
+from vision.lake.divers import check_colors
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

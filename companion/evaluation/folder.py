@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from basics.callbacks import Warn
+from basics.errors import InputError
 from calibration import names
-from calibration.callbacks import Warn
-from calibration.errors import InputError
 from calibration.folder import MAX_DEPTH
 from calibration.photos import PHOTO_SUFFIXES
 from companion.evaluation.labels import FILE_NAMES, Scene, box_label, read_labels

@@ -7,16 +7,16 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from calibration.callbacks import Progress
-from calibration.errors import InputError
+from basics.callbacks import Progress
+from basics.errors import InputError
 from calibration.photos import read_picture, scaled_to
 from companion.evaluation.folder import Case, SortedPicture
 from companion.evaluation.labels import Scene, Token
 from companion.evaluation.results import LakeMistake, NoToken, Outcome, Reading, Results
 from vision.arrays import Picture
 from vision.box import UNKNOWN, Box, Lake
-from vision.discs import Disc, cut_face
 from vision.geometry import project_point
+from vision.loose.discs import Disc, cut_face
 from vision.observation import Observation, TokenSighting
 from vision.recognizer import Recognizer
 

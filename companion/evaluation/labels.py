@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from basics.errors import InputError
+from basics.files import MAX_JSON_BYTES, check_format, decode_text, parse_json, read_bytes
 from calibration import names, values
-from calibration.errors import InputError
-from calibration.files import MAX_JSON_BYTES, check_format, decode_text, parse_json, read_bytes
 from vision.arrays import Point
 from vision.box import UNKNOWN
 

@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 import skimage
 
-from calibration.callbacks import Progress
+from basics.callbacks import Progress
 from calibration.designs import Comparer
 from companion.evaluation.results import Outcome, is_named
 from vision.arrays import Array, Picture
 from vision.box import FACE_SIZE, UNKNOWN, Design
-from vision.classifier import Classifier
-from vision.discs import Disc, cut_face
+from vision.loose.discs import Disc, cut_face
+from vision.naming.classifier import Classifier
 
 SAMPLES = 36
 """Tokens that are spoiled in each way, taken evenly from all those seen."""

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from calibration.callbacks import Progress
-from calibration.errors import InputError
+from basics.callbacks import Progress
+from basics.errors import InputError
 from companion.evaluation.judging import thumbnail
 from companion.evaluation.results import NoToken, Outcome, Results
-from companion.problem_report import Correction, Report, StoredFrame
+from companion.household.problem_report import Correction, Report, StoredFrame
 from vision.box import Box
-from vision.classifier import Classifier
-from vision.divers import check_colors
+from vision.lake.divers import check_colors
+from vision.naming.classifier import Classifier
 from vision.observation import Observation
 from vision.watcher import Watcher
 

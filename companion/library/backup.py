@@ -10,14 +10,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from calibration.callbacks import Progress, quietly
-from calibration.errors import InputError
-from calibration.files import MAX_UNPACKED_BYTES, MEGABYTE, atomic_write, check_size
-from companion.editions import own_edition_path
+from basics.callbacks import Progress, quietly
+from basics.errors import InputError
+from basics.files import MAX_UNPACKED_BYTES, MEGABYTE, atomic_write, check_size
 from companion.games.codec import encode
+from companion.household.editions import own_edition_path
+from companion.household.settings import Settings, load_settings, settings_path
 from companion.library.library import Library
 from companion.library.rows import Pictures
-from companion.settings import Settings, load_settings, settings_path
 
 FORMAT = "nessie-backup"
 VERSION = 1
@@ -53,7 +53,7 @@ def export_games(
 
 def back_up(library: Library, path: Path, overwrite: bool = False, progress: Progress = quietly) -> list[str]:
     """Saves every game and box, the settings and the edition. Returns a warning for anything unreadable."""
-    from companion import shelf  # It loads OpenCV, which games alone do not need.
+    from companion.household import shelf  # It loads OpenCV, which games alone do not need.
 
     try:
         settings, warnings = load_settings() if settings_path().exists() else None, []

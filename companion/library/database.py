@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from calibration.errors import InputError
-from calibration.files import atomic_path
+from basics.errors import InputError
+from basics.files import atomic_path
 
 APPLICATION_ID = int.from_bytes(b"Ness")
 VERSION = 1

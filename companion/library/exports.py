@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from typing import Any
 from urllib.parse import quote
 
-from calibration.errors import InputError
+from basics.errors import InputError
 from companion.library.listing import Listing
 
 BG_STATS_ADDRESS = "https://app.bgstatsapp.com/createPlay.html?data="

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from companion.game import Clock, Game
 from companion.games.protocol import MoveT, Rules, SetupT, StateT
-from companion.home import home
+from companion.household.home import home
 from companion.library import database, rows
 from companion.library.database import DamageError, LibraryError
 from companion.library.listing import Listing

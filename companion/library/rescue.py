@@ -12,8 +12,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
-from calibration.errors import InputError
-from calibration.files import atomic_path
+from basics.errors import InputError
+from basics.files import atomic_path
 from companion.library import database, rows
 
 MAX_UNREADABLE_ROWS = 5_000

@@ -8,20 +8,20 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from calibration.callbacks import Progress, quietly
-from calibration.errors import InputError
-from calibration.files import MAX_UNPACKED_BYTES, Archive, check_format, is_zip, make_folder, parse_json
-from companion.editions import MAX_EDITION_BYTES, keep_edition, own_edition_path
+from basics.callbacks import Progress, quietly
+from basics.errors import InputError
+from basics.files import MAX_UNPACKED_BYTES, Archive, check_format, is_zip, make_folder, parse_json
+from basics.wording import counted
 from companion.games.codec import MalformedError, decode
-from companion.home import home
+from companion.household.editions import MAX_EDITION_BYTES, keep_edition, own_edition_path
+from companion.household.home import home
+from companion.household.settings import Settings, save_settings, settings_path
 from companion.library import backup
 from companion.library.database import LibraryError
 from companion.library.library import Library
 from companion.library.merge import Outcome
 from companion.library.rows import Pictures
 from companion.records.reader import MAX_RECORD_BYTES, parse_record, read_record
-from companion.settings import Settings, save_settings, settings_path
-from companion.wording import counted
 
 _MAX_MEMBERS = 2 * backup.MAX_GAMES + backup.MAX_BOXES + 2
 _TO_REPLACE = "To take the backup's, restore with --force."
@@ -137,7 +137,7 @@ def _unpacked(archive: Archive, name: str, limit: int) -> Iterator[Path]:
 
 
 def _add_boxes(archive: Archive, chosen: str | None, replace_choice: bool, report: Report) -> None:
-    from companion import shelf  # It loads OpenCV, which games alone do not need.
+    from companion.household import shelf  # It loads OpenCV, which games alone do not need.
 
     names, before = _members(archive, "boxes", "box"), len(shelf.list_boxes())
     for name in names:

@@ -5,9 +5,9 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from calibration.callbacks import Warn, quietly
-from calibration.errors import InputError
-from calibration.files import MEGABYTE, check_size, parse_json, read_bytes
+from basics.callbacks import Warn, quietly
+from basics.errors import InputError
+from basics.files import MEGABYTE, check_size, parse_json, read_bytes
 from companion.games.codec import MalformedError
 from companion.games.protocol import RefusedError
 from companion.games.registry import rules_for

@@ -4,8 +4,8 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from calibration.errors import InputError
-from calibration.files import write_bytes
+from basics.errors import InputError
+from basics.files import write_bytes
 from companion.records.events import Event, Header
 
 

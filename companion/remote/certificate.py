@@ -11,8 +11,8 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import rsa
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
-from calibration.files import atomic_path
-from companion.home import home
+from basics.files import atomic_path
+from companion.household.home import home
 
 KEY_BITS = 2048
 """The least that iOS takes."""

@@ -7,8 +7,8 @@ from collections.abc import Callable
 
 from PIL import Image
 
-from calibration.errors import InputError
-from calibration.files import MEGABYTE
+from basics.errors import InputError
+from basics.files import MEGABYTE
 from calibration.photos import decode_picture
 from vision.arrays import Picture
 

@@ -5,7 +5,7 @@ from ipaddress import IPv4Address
 
 import ifaddr
 
-from calibration.errors import InputError
+from basics.errors import InputError
 
 _NOT_THE_WIFI = re.compile(
     r"^(br-|bridge|docker|lxc|lxd|ppp|tap|tun|utun|veth|virbr|vbox|vmnet|wg|zt)|virtual|vmware|vpn|tunnel",

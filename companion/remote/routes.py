@@ -8,8 +8,8 @@ from pathlib import Path
 from flask import Flask, Response, abort, jsonify, request, send_file
 from werkzeug.exceptions import HTTPException
 
-from calibration.errors import InputError
-from calibration.files import parse_json
+from basics.errors import InputError
+from basics.files import parse_json
 from calibration.photos import encode_png
 from companion.games.protocol import RefusedError
 from companion.remote import limits

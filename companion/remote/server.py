@@ -10,7 +10,7 @@ from typing import Any
 from cheroot import wsgi
 from cheroot.ssl.builtin import BuiltinSSLAdapter
 
-from calibration.errors import InputError
+from basics.errors import InputError
 from companion.remote import limits
 from companion.remote.certificate import certificate_for
 from companion.remote.link import Link

@@ -2,7 +2,7 @@
 
 import cv2
 
-from calibration.errors import InputError
+from basics.errors import InputError
 from companion.games.finding_nessie.setup import LakeArea, Setup
 from vision.box import Box, Lake
 

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable
 from dataclasses import replace
 
-from calibration.errors import InputError
+from basics.errors import InputError
 from companion.cameras.source import READ_PATIENCE_S, Frame, FrameSource
 from companion.corrections import NessieGame
 from companion.games.finding_nessie.moves import FoulKind

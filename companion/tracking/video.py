@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from calibration.callbacks import Progress
+from basics.callbacks import Progress
 from companion.cameras.footage import Footage
 from companion.corrections import NessieGame
 from companion.game import Game

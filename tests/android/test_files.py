@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from companion.home import home
+from companion.household.home import home
 from tests.cameras.waiting import until
 
 

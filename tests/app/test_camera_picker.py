@@ -2,7 +2,7 @@ import numpy as np
 
 from companion.app.camera import CameraPicker, CameraView
 from companion.cameras.feed import Feed
-from companion.settings import load_settings
+from companion.household.settings import load_settings
 from tools.driver.nessie import only_camera
 
 

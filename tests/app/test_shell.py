@@ -4,14 +4,14 @@ import numpy as np
 import pytest
 from kivy.uix.widget import Widget
 
-from calibration.errors import InputError
+from basics.errors import InputError
 from companion.app import dialogs, files, fonts, sounds
 from companion.app.page import Page
 from companion.app.players import PlayerChooser
 from companion.app.widgets import Column, Row, Scroll, Text, TextButton
 from companion.app.widgets.badges import LOOKS
 from companion.games.protocol import Player
-from companion.settings import load_settings
+from companion.household.settings import load_settings
 from tests.system import require
 from tools.driver import PHONE, PHONE_SIDEWAYS, TABLET, TABLET_UPRIGHT
 

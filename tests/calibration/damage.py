@@ -13,8 +13,8 @@ import numpy as np
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from basics.errors import InputError
 from calibration import box_file
-from calibration.errors import InputError
 from tests.calibration.samples import members_of, tiny_box, tiny_source, write_zip
 from vision.geometry import project
 

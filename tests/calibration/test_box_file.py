@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from basics.errors import InputError
+from basics.files import Archive
 from calibration import box_file, cache
-from calibration.errors import InputError
-from calibration.files import Archive
 from calibration.source import PhotoFile, Tile
 from tests.calibration.damage import DAMAGE, opens_or_is_refused
 from tests.calibration.samples import face, members_of, patches, photo, tiny_box, tiny_source, write_zip

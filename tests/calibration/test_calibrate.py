@@ -9,16 +9,16 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from basics.errors import InputError
 from calibration import box_file
 from calibration.calibrate import calibrate, find_lake
-from calibration.errors import InputError
 from calibration.folder import read_folder
 from calibration.lake_edits import AreaEdit, LakeEdits
 from calibration.names import GAME_LABELS
 from calibration.source import Mark, PhotoFile, Source, TokenPhoto
-from companion import shelf
 from companion.cli.main import main
-from companion.home import sample_folder
+from companion.household import shelf
+from companion.household.home import sample_folder
 from tests.calibration.samples import saved, write_zip
 
 PHOTOS = sample_folder() / "photos"

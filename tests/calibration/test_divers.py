@@ -2,8 +2,8 @@ import cv2
 import numpy as np
 import pytest
 
+from basics.errors import InputError
 from calibration.divers import learn_diver
-from calibration.errors import InputError
 from tests.vision.tabletop import table
 
 BODY = np.array([(200, 105), (235, 135), (215, 150), (230, 195), (170, 195), (185, 150), (165, 135)])

@@ -4,9 +4,9 @@ import zipfile
 
 import pytest
 
-from calibration import files
-from calibration.errors import InputError
-from calibration.files import Archive
+from basics import files
+from basics.errors import InputError
+from basics.files import Archive
 from tests.calibration.samples import write_zip
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from calibration.errors import InputError
+from basics.errors import InputError
 from calibration.folder import read_folder
 from calibration.names import GAME_LABELS, LAKE_PHOTOS
 from tests.calibration.samples import photo, write_zip

@@ -11,7 +11,7 @@ from calibration.lake import CLOSED, EMPTY, OPEN, LakeError, check_lake_photo, l
 from calibration.lake_edits import AreaEdit, LakeEdits
 from calibration.lake_layout import lay_out
 from calibration.photos import read_picture
-from companion.home import sample_folder
+from companion.household.home import sample_folder
 from vision.geometry import circle, project, project_point, rotation
 
 

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageCms
 
-from calibration.errors import InputError
+from basics.errors import InputError
 from calibration.photos import decode_photo, decode_picture, read_picture
 from tests.calibration.samples import patches, pillow, saved
 from vision.geometry import project_point

@@ -4,7 +4,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from calibration.errors import InputError
+from basics.errors import InputError
 from calibration.photos import encode_jpeg
 from companion.cameras.clip import write_clip
 from companion.cameras.footage import open_footage

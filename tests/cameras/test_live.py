@@ -7,7 +7,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from calibration.errors import InputError
+from basics.errors import InputError
 from calibration.photos import encode_jpeg
 from companion.cameras import choices, live
 from companion.cameras.choices import CameraChoice, open_camera

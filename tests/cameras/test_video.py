@@ -4,7 +4,7 @@ import sys
 import cv2
 import pytest
 
-from calibration.errors import InputError
+from basics.errors import InputError
 from companion.cameras import video
 from companion.cameras.footage import open_footage
 from tests.cameras.films import ffmpeg, film, scene, shows

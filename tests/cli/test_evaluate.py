@@ -6,15 +6,15 @@ import cv2
 import pytest
 
 from calibration.photos import encode_jpeg
-from companion import shelf
 from companion.cli.main import main
 from companion.evaluation import margins
 from companion.evaluation.results import Outcome
-from companion.home import sample_folder
-from companion.problem_report import Correction, StoredFrame, write_report
+from companion.household import shelf
+from companion.household.home import sample_folder
+from companion.household.problem_report import Correction, StoredFrame, write_report
 from tests.vision.tabletop import art, as_face, lookalike, photograph
 from vision.box import Design
-from vision.classifier import Classifier
+from vision.naming.classifier import Classifier
 
 MARKUP = "a&lt;b 'c'"
 PRINTS = {"part-1": art(1), "lookalike": lookalike(art(1)), MARKUP: art(2)}

@@ -14,12 +14,12 @@ from companion.cameras.footage import open_footage
 from companion.cli.main import main
 from companion.cli.phone_host import Host
 from companion.cli.track import parse_players
-from companion.demo import demo_footage_path
-from companion.home import home
+from companion.household.demo import demo_footage_path
+from companion.household.home import home
+from companion.household.shelf import sample_path
 from companion.library.library import Library
 from companion.remote.link import Link
 from companion.remote.server import PhoneServer
-from companion.shelf import sample_path
 from tests.cameras.waiting import until
 from tests.remote.browser import open_browser
 from tests.remote.conftest import LOOPBACK, Phone

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from companion.cli.main import main
-from companion.shelf import sample_path
+from companion.household.shelf import sample_path
 
 RECORD = Path(__file__).parents[1] / "fixtures" / "record-v1.jsonl"
 

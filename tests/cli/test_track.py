@@ -9,10 +9,10 @@ import pytest
 
 from companion.cameras.footage import open_footage
 from companion.cli.main import main
-from companion.demo import demo_footage_path
-from companion.home import sample_folder
+from companion.household.demo import demo_footage_path
+from companion.household.home import sample_folder
+from companion.household.shelf import sample_path
 from companion.library.library import Library
-from companion.shelf import sample_path
 
 FOOTAGE = str(demo_footage_path())
 

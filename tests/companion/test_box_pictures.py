@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from companion import shelf
-from companion.box_pictures import box_pictures, likest_face
 from companion.games.finding_nessie.setup import PARTS
+from companion.household import shelf
+from companion.household.box_pictures import box_pictures, likest_face
 from vision.box import FACE_SIZE, Box, Design
 
 BOX = Box(

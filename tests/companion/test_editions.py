@@ -2,10 +2,10 @@ from pathlib import Path
 
 import pytest
 
-from calibration.errors import InputError
-from companion.editions import MAX_EDITION_BYTES, keep_edition, own_edition_path, read_edition
+from basics.errors import InputError
 from companion.games.yakatabune.cards import Boat, BoatFace, Effect, Firework, Program, Target
 from companion.games.yakatabune.edition import example_text, parse_edition
+from companion.household.editions import MAX_EDITION_BYTES, keep_edition, own_edition_path, read_edition
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 TEXT = example_text().replace("Heron", "Héron")

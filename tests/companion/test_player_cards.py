@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from calibration.errors import InputError
-from companion import player_cards
+from basics.errors import InputError
 from companion.games.protocol import Player
-from companion.player_cards import card_code, card_text, parse_card, read_cards
-from companion.settings import LONGEST_NAME
+from companion.household import player_cards
+from companion.household.player_cards import card_code, card_text, parse_card, read_cards
+from companion.household.settings import LONGEST_NAME
 from tests.system import require
 
 

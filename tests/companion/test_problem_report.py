@@ -5,9 +5,16 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from calibration.errors import InputError
+from basics.errors import InputError
 from companion.cameras.source import Frame
-from companion.problem_report import KEPT_S, Correction, RecentFrames, is_report, read_report, write_report
+from companion.household.problem_report import (
+    KEPT_S,
+    Correction,
+    RecentFrames,
+    is_report,
+    read_report,
+    write_report,
+)
 from vision.box import FACE_SIZE
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from calibration.errors import InputError
-from companion.settings import MOST_NAMES, Settings, load_settings, save_settings, settings_path
+from basics.errors import InputError
+from companion.household.settings import MOST_NAMES, Settings, load_settings, save_settings, settings_path
 
 FIXTURE = (Path(__file__).parents[1] / "fixtures" / "settings-v1.json").read_text(encoding="utf-8")
 STORED = Settings(muted=True, every_foul_halts=True, names=("Player 1", "プレイヤー2"), camera="camera:1")

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
+from basics.errors import InputError
 from calibration import box_file
-from calibration.errors import InputError
-from companion import shelf
+from companion.household import shelf
 from tests.calibration.samples import face, tiny_box, tiny_source
 
 

@@ -4,7 +4,7 @@ from contextlib import closing, suppress
 
 import pytest
 
-from calibration.errors import InputError
+from basics.errors import InputError
 from companion.cli.main import main
 from companion.library import database, rescue
 from companion.library.library import Library

@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from calibration.errors import InputError
+from basics.errors import InputError
 from companion.games.finding_nessie.moves import Dive, Find
 from companion.library import backup, database
 from companion.library.library import Library

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from calibration.errors import InputError
+from basics.errors import InputError
 from companion.library import database
 from companion.library.library import Library
 from tests.library.household import contents, nessie, new_game, play

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from calibration.errors import InputError
+from basics.errors import InputError
 from companion.evaluation.folder import SortedPicture, find_cases
 from companion.evaluation.labels import Token, read_labels
 from vision.box import UNKNOWN

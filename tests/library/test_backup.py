@@ -7,16 +7,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from basics.errors import InputError
 from calibration import box_file
-from calibration.errors import InputError
-from companion import shelf
-from companion.editions import own_edition_path
 from companion.games.yakatabune.edition import example_text
+from companion.household import shelf
+from companion.household.editions import own_edition_path
+from companion.household.settings import Settings, load_settings, save_settings, settings_path
 from companion.library import backup
 from companion.library.library import Library
 from companion.library.merge import Outcome
 from companion.library.restore import import_file, restore
-from companion.settings import Settings, load_settings, save_settings, settings_path
 from tests.calibration.samples import members_of, tiny_box, tiny_source, write_zip
 from tests.library.household import contents, cut, fill, nessie
 

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from calibration.errors import InputError
+from basics.errors import InputError
 from companion.library.exports import bg_stats_link, results_csv
 from companion.library.listing import Listing, Result
 from tools.sample_games import FIRST_DAY

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from calibration.errors import InputError
+from basics.errors import InputError
 from companion.games.finding_nessie import RULES
 from companion.games.finding_nessie.moves import Dive, Find
 from companion.games.finding_nessie.state import Phase

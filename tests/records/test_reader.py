@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from calibration.errors import InputError
+from basics.errors import InputError
 from companion.game import Game
 from companion.records.events import MAX_EVENTS, MAX_LINE_BYTES
 from companion.records.reader import MAX_RECORD_BYTES, parse_record, read_record

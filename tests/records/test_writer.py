@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from calibration.errors import InputError
+from basics.errors import InputError
 from companion.games.finding_nessie.moves import Dive, Find
 from companion.records.reader import read_record
 from companion.records.writer import RecordFile

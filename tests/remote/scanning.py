@@ -1,4 +1,4 @@
-from companion.player_cards import _zbar
+from companion.household.player_cards import _zbar
 from tests.system import require
 
 

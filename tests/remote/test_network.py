@@ -1,7 +1,7 @@
 import ifaddr
 import pytest
 
-from calibration.errors import InputError
+from basics.errors import InputError
 from companion.remote.network import choose_addresses
 
 

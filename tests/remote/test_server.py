@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from calibration.errors import InputError
+from basics.errors import InputError
 from calibration.photos import encode_jpeg, encode_png
 from companion.games.finding_nessie.moves import Ask, Clearing, Dive, Doubt, EndDive
 from companion.remote import limits

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from calibration.errors import InputError
+from basics.errors import InputError
 from companion.cameras.source import Frame
 from companion.game import Game
 from companion.games.finding_nessie import RULES

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from calibration.box_file import load_box
-from companion.home import sample_folder
+from companion.household.home import sample_folder
 from vision.box import FACE_SIZE
 from vision.geometry import filled, project_point, radius_of, rectangle, rotation, scaling
 

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from tests.vision.lakes import face_of, lay_token
-from vision.alignment import SMOOTHING, Template
 from vision.box import Design
 from vision.geometry import blur, scaling
+from vision.naming.alignment import SMOOTHING, Template
 
 
 @pytest.mark.parametrize("label", ["part-1", "lucky-fish"])

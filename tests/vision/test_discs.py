@@ -6,7 +6,7 @@ import pytest
 
 from tests.vision.tabletop import art, as_face, photograph
 from vision.box import FACE_SIZE
-from vision.discs import Disc, cut_face, find_discs
+from vision.loose.discs import Disc, cut_face, find_discs
 
 
 def worst_error(picture, poses):

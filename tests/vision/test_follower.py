@@ -1,8 +1,8 @@
 import numpy as np
 
 from tests.vision.lakes import camera, lake_with, photograph, sample_box
-from vision.follower import Follower
 from vision.lake_reader import LakeReader
+from vision.locating.follower import Follower
 
 RIGHT, SLIPPED = camera(), camera(shift=(25, 0))
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from tests.vision.lakes import AREA, face_of, lake_with, photograph, sample_box, spot
-from vision.glare import fit_hump, hump_at
+from vision.light.glare import fit_hump, hump_at
 from vision.watcher import Watcher
 
 GRID = np.indices((32, 24)).T.astype(float)

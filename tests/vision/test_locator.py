@@ -4,8 +4,8 @@ import pytest
 
 from tests.vision.lakes import camera, photograph, sample_box
 from vision.geometry import filled, project
-from vision.locator import Locator
-from vision.surface import surface_of
+from vision.locating.locator import Locator
+from vision.locating.surface import surface_of
 
 WATER = (200, 150, 60)
 

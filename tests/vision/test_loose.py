@@ -6,8 +6,8 @@ import pytest
 
 from tests.vision.tabletop import art, as_face, lookalike, photograph
 from vision.box import UNKNOWN, Design
-from vision.classifier import Classifier
-from vision.loose import read_loose
+from vision.loose.reader import read_loose
+from vision.naming.classifier import Classifier
 
 PRINTS = {"a": art(1), "b": art(2), "c": art(3), "like-a": lookalike(art(1))}
 

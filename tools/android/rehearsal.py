@@ -9,17 +9,18 @@ import time
 
 import cv2
 
+from basics.files import read_json
 from calibration.box_file import load_box, save_box
 from calibration.calibrate import calibrate
-from calibration.files import read_json
 from calibration.folder import read_folder
-from companion import app, shelf
+from companion import app
 from companion.cameras.footage import Playback, open_footage
-from companion.demo import DEMO_PLAYERS, demo_footage_path
 from companion.game import Game
 from companion.games.finding_nessie import RULES
 from companion.games.finding_nessie.setup import Setup
-from companion.home import sample_folder
+from companion.household import shelf
+from companion.household.demo import DEMO_PLAYERS, demo_footage_path
+from companion.household.home import sample_folder
 from companion.library.library import Library
 from companion.records.reader import parse_record
 from companion.tracking.layout import lake_layout

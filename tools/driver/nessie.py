@@ -13,8 +13,8 @@ from companion.app.nessie.play import PlayPage
 from companion.cameras.choices import CameraChoice
 from companion.cameras.footage import Playback, open_footage
 from companion.cameras.source import Frame, FrameSource, Wants, every_frame
-from companion.demo import demo_footage_path
 from companion.games.finding_nessie.state import State
+from companion.household.demo import demo_footage_path
 from tools.driver.driver import Driver
 
 STEP_S = 0.3

@@ -3,11 +3,11 @@
 import math
 from pathlib import Path
 
-from calibration.files import read_json
+from basics.files import read_json
 from companion.app.wizard.draft import token_title
 from companion.app.wizard.sort_page import DesignTile
 from companion.app.wizard.touch_picture import CornerPicker
-from companion.home import sample_folder
+from companion.household.home import sample_folder
 from tools.driver.driver import Driver
 from vision.arrays import Point
 

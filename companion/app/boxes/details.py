@@ -8,17 +8,17 @@ from functools import partial
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
+from basics.errors import InputError
 from calibration import box_file
-from calibration.errors import InputError
 from calibration.names import PARTS
 from calibration.source import MAX_NAME_LENGTH, Lesson
-from companion import shelf
 from companion.app import dialogs, files
 from companion.app.nessie.tokens import token_name
 from companion.app.page import Page
 from companion.app.widgets import Card, Grid, Notice, PictureView, Row, Scroll, Text, TextButton, Tile
 from companion.app.wizard.start import open_wizard
-from companion.shelf import ShelvedBox
+from companion.household import shelf
+from companion.household.shelf import ShelvedBox
 from vision.arrays import Picture
 from vision.box import Box
 

@@ -5,14 +5,14 @@ from pathlib import Path
 
 from kivy.uix.widget import Widget
 
-from companion import shelf
 from companion.app import dialogs, files, theme
 from companion.app.boxes.details import DetailsPage
 from companion.app.page import Page
 from companion.app.widgets import Icon, ListItem, Notice, Scroll, Text, TextButton
 from companion.app.wizard import draft
 from companion.app.wizard.start import WelcomePage, open_wizard
-from companion.shelf import ShelvedBox
+from companion.household import shelf
+from companion.household.shelf import ShelvedBox
 
 
 def _look() -> tuple[list[ShelvedBox], list[ShelvedBox], Path]:

@@ -4,6 +4,7 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
+from basics.wording import counted
 from companion.app import dialogs, files, theme
 from companion.app.history import transfer
 from companion.app.history.replay import ReplayPage
@@ -14,7 +15,6 @@ from companion.app.widgets import Card, Grid, Icon, ListItem, PlayerChip, Row, S
 from companion.library import exports
 from companion.library.library import Library
 from companion.library.listing import Listing, Result
-from companion.wording import counted
 
 
 def _player_row(player: Result) -> Widget:

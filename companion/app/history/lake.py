@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
-from calibration.errors import InputError
+from basics.errors import InputError
 from calibration.photos import decode_photo
 from companion.app import theme
 from companion.app.history.finds import Found
@@ -30,10 +30,10 @@ from companion.app.widgets import (
     Tile,
     art,
 )
-from companion.box_pictures import BoxPictures
 from companion.games.finding_nessie.setup import PARTS
 from companion.games.finding_nessie.state import State
 from companion.games.finding_nessie.story import Steps, label_words
+from companion.household.box_pictures import BoxPictures
 from vision.arrays import Array
 from vision.box import FACE_SIZE
 

@@ -6,10 +6,10 @@ from pathlib import Path
 from PIL import Image
 
 import companion
-from calibration.errors import InputError
+from basics.errors import InputError
+from basics.wording import counted, one_line
 from companion.app import fonts
 from companion.library.listing import Listing
-from companion.wording import counted, one_line
 
 WIDTH, MARGIN = 1080, 60
 """Pixels: the width that messaging apps keep without scaling."""

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from kivy.uix.widget import Widget
 
-from calibration.callbacks import Progress
-from calibration.files import write_bytes
+from basics.callbacks import Progress
+from basics.files import write_bytes
 from companion.app import dialogs, files
 from companion.app.page import running_app
 from companion.app.widgets import ListItem

@@ -6,7 +6,7 @@ import numpy as np
 from kivy.uix.widget import Widget
 from PIL import Image
 
-from calibration.files import atomic_write
+from basics.files import atomic_write
 from companion.app import files, theme
 from companion.app.history.poster import draw_poster
 from companion.app.page import Page

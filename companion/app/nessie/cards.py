@@ -6,7 +6,7 @@ from pathlib import Path
 from kivy.uix.widget import Widget
 from PIL import Image, ImageDraw
 
-from calibration.files import atomic_write
+from basics.files import atomic_write
 from companion.app import fonts, icons, theme
 from companion.app.camera import CameraView, Lookout
 from companion.app.page import Page
@@ -15,7 +15,7 @@ from companion.app.widgets import Card, Column, Notice, PlayerChip, Scroll, Spli
 from companion.app.widgets.badges import look_of
 from companion.cameras.source import FrameSource
 from companion.games.protocol import Player
-from companion.player_cards import card_code, read_cards
+from companion.household.player_cards import card_code, read_cards
 
 DOTS_PER_INCH = 200
 CARD = (740, 960)

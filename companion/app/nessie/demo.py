@@ -2,18 +2,18 @@
 
 from kivy.uix.widget import Widget
 
-from companion import shelf
 from companion.app import dialogs
 from companion.app.nessie.play import PlayPage
 from companion.app.nessie.rig import OpenBox, open_box
 from companion.app.page import Page
 from companion.app.widgets import PictureView, art
 from companion.cameras.footage import Playback, open_footage
-from companion.demo import DEMO_PLAYERS, demo_footage_path
 from companion.game import Game
 from companion.games.finding_nessie import RULES
 from companion.games.finding_nessie.moves import FoulKind
 from companion.games.finding_nessie.setup import Setup
+from companion.household import shelf
+from companion.household.demo import DEMO_PLAYERS, demo_footage_path
 from companion.tracking.layout import lake_layout
 
 

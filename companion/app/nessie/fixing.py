@@ -18,12 +18,12 @@ from companion.app.nessie.tokens import WORTH_A_TAP, ask_token, round_picture, t
 from companion.app.page import Page
 from companion.app.widgets import DiverBadge, Grid, ListItem, Notice, Scroll, Text, TextButton, Tile
 from companion.app.widgets.buttons import Action
-from companion.box_pictures import BoxPictures
 from companion.games.finding_nessie.moves import Answer, Dive, Find, Jump, MoveDiver, Place
 from companion.games.finding_nessie.setup import NOTHING
 from companion.games.finding_nessie.state import State
 from companion.games.finding_nessie.story import steps_by_turn
 from companion.games.protocol import Passage
+from companion.household.box_pictures import BoxPictures
 from vision.arrays import Picture
 from vision.box import UNKNOWN
 from vision.observation import TokenSighting

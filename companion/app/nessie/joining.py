@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from calibration.errors import InputError
+from basics.errors import InputError
 from companion.app import dialogs
 from companion.app.camera import PHONE_ADDRESS, CameraPicker, open_address
 from companion.app.nessie.aiming import AimPage

@@ -13,7 +13,7 @@ from companion.app.nessie.joining import join_camera, use_camera
 from companion.app.nessie.rig import Rig
 from companion.app.page import running_app
 from companion.app.widgets.buttons import Action
-from companion.problem_report import KEPT_S, SUFFIX, write_report
+from companion.household.problem_report import KEPT_S, SUFFIX, write_report
 
 
 def open_menu(rig: Rig, fix: Action) -> None:

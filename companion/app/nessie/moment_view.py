@@ -16,7 +16,7 @@ from companion.app.nessie.moments import Moment
 from companion.app.nessie.tokens import round_picture, token_picture
 from companion.app.page import running_app
 from companion.app.widgets import Column, DiverBadge, Icon, PictureView, Row, Tappable, Text, diver_color
-from companion.box_pictures import BoxPictures
+from companion.household.box_pictures import BoxPictures
 
 SHOWN_S = {"photo": 4.0, "foul": 4.0}
 """By sound. There is a square to look for, or a sentence to read out."""

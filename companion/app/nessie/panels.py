@@ -10,8 +10,8 @@ from companion.app import theme
 from companion.app.nessie.camera_tile import CameraTile
 from companion.app.nessie.moments import FOUL_LOOKS, headline
 from companion.app.widgets import Card, Column, DiverBadge, Icon, Row, Text, diver_color
-from companion.box_pictures import BoxPictures
 from companion.games.finding_nessie.state import Phase, State
+from companion.household.box_pictures import BoxPictures
 from companion.tracking.status import Detector, Status
 
 DETECTOR_LOOKS = {

@@ -23,12 +23,12 @@ from companion.app.page import Page
 from companion.app.phone import link
 from companion.app.widgets import Column, IconButton, Row, Split, TextButton
 from companion.app.worker import on_ui_thread
-from companion.box_pictures import BoxPictures
 from companion.cameras.source import FrameSource
 from companion.corrections import NessieGame
 from companion.game import Change
 from companion.games.finding_nessie.moves import EndDive, Find, FoulKind, Move
 from companion.games.finding_nessie.state import Phase, State
+from companion.household.box_pictures import BoxPictures
 from companion.library.library import Library
 from companion.records.events import Action
 from companion.tracking.status import DEFAULT_HALTING, Detector, Status

@@ -18,10 +18,10 @@ from companion.app.nessie.tokens import (
 )
 from companion.app.widgets import Column, DiverBadge, Grid, Icon, Row, Text, TextButton, Tile
 from companion.app.widgets.buttons import Action
-from companion.box_pictures import BoxPictures, likest_face
 from companion.games.finding_nessie.moves import Answer, Ask
 from companion.games.finding_nessie.setup import LUCKY_FISH, NOTHING, PARTS
 from companion.games.finding_nessie.state import Question
+from companion.household.box_pictures import BoxPictures, likest_face
 from vision.arrays import Picture
 
 MOST_CANDIDATES = 3

@@ -4,18 +4,18 @@ import math
 from dataclasses import dataclass
 from pathlib import Path
 
+from basics.errors import InputError
 from calibration import box_file
-from calibration.errors import InputError
 from calibration.photos import decode_picture
-from companion import shelf
-from companion.box_pictures import BoxPictures, box_pictures
 from companion.cameras.source import FrameSource
 from companion.corrections import NessieGame
 from companion.game import Change
 from companion.games.finding_nessie.moves import FoulKind, Move
 from companion.games.finding_nessie.setup import NOTHING, PARTS, Setup
 from companion.games.finding_nessie.state import Phase, State
-from companion.problem_report import Correction, RecentFrames
+from companion.household import shelf
+from companion.household.box_pictures import BoxPictures, box_pictures
+from companion.household.problem_report import Correction, RecentFrames
 from companion.records.events import Action
 from companion.tracking.live import LiveReferee
 from companion.tracking.status import Status

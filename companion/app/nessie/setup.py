@@ -5,7 +5,6 @@ from pathlib import Path
 
 from kivy.uix.widget import Widget
 
-from companion import shelf
 from companion.app import dialogs, files, theme
 from companion.app.camera import CameraPicker
 from companion.app.nessie.aiming import AimPage
@@ -21,6 +20,7 @@ from companion.app.widgets.buttons import Action
 from companion.cameras.source import FrameSource
 from companion.games.finding_nessie import RULES
 from companion.games.finding_nessie.setup import PLAYER_COUNTS, LakeArea, Setup
+from companion.household import shelf
 from companion.library.library import Library
 from companion.tracking.layout import lake_layout
 

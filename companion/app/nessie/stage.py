@@ -17,10 +17,10 @@ from companion.app.nessie.rig import Rig
 from companion.app.nessie.taps import tap_area
 from companion.app.nessie.tokens import WORTH_A_TAP, token_grid
 from companion.app.widgets import Card, Icon, IconButton, Row, Scroll, Spacer
-from companion.box_pictures import BoxPictures
 from companion.games.finding_nessie.moves import Find
 from companion.games.finding_nessie.setup import PARTS
 from companion.games.finding_nessie.state import Phase, State
+from companion.household.box_pictures import BoxPictures
 from companion.tracking.status import Status
 
 

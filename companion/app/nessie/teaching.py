@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from companion import shelf
 from companion.app import dialogs
 from companion.app.nessie.rig import OpenBox, Rig, open_box
 from companion.app.nessie.tokens import round_picture, token_name
 from companion.app.widgets import Row, Text, TextButton
+from companion.household import shelf
 from vision.arrays import Picture
 
 

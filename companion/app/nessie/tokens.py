@@ -7,8 +7,8 @@ from kivy.metrics import dp
 
 from companion.app import dialogs, theme
 from companion.app.widgets import Grid, PictureView, Tile, art
-from companion.box_pictures import BoxPictures
 from companion.games.finding_nessie.setup import LABELS, LOOKALIKE, LUCKY_FISH, NOTHING, PARTS
+from companion.household.box_pictures import BoxPictures
 from vision.arrays import Array
 
 WORTH_A_TAP = (*PARTS, LUCKY_FISH, LOOKALIKE)

@@ -4,7 +4,7 @@ from typing import Any
 
 from kivy.uix.widget import Widget
 
-from calibration.errors import InputError
+from basics.errors import InputError
 from companion.app.page import Page
 from companion.app.players import PlayerChooser
 from companion.app.touch_games.house_rules import HouseRulesPage

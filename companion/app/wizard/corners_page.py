@@ -14,7 +14,7 @@ from companion.app.widgets import Column, Notice, Scroll, Split, TextButton
 from companion.app.wizard.touch_picture import CornerPicker
 from vision.arrays import Point
 from vision.geometry import project, project_point
-from vision.quads import clockwise
+from vision.locating.quads import clockwise
 
 SHOWN_SIDE = 1600
 """Pixels: enough for a tablet."""

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
+from basics.callbacks import Progress
+from basics.files import make_folder
 from calibration import box_file
 from calibration.calibrate import Calibration, calibrate, faces_in
-from calibration.callbacks import Progress
 from calibration.designs import Face, Group, group_faces
-from calibration.files import make_folder
 from calibration.source import Mark, PhotoFile, Source
-from companion import shelf
-from companion.home import home
+from companion.household import shelf
+from companion.household.home import home
 
 USUAL_NAME = "Our box"
 

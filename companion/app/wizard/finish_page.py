@@ -9,7 +9,6 @@ from kivy.uix.widget import Widget
 from calibration.box_file import tile_picture
 from calibration.calibrate import Calibration
 from calibration.source import MAX_NAME_LENGTH, Tile
-from companion import shelf
 from companion.app import dialogs
 from companion.app.nessie.setup import SetupPage
 from companion.app.page import Page
@@ -29,7 +28,8 @@ from companion.app.wizard.corners_page import Corners, ask_corners
 from companion.app.wizard.photo_page import PhotoPage
 from companion.app.wizard.shots import DiverShot, TileShot
 from companion.app.wizard.step import StepPage
-from vision.divers import COMMON_COLORS
+from companion.household import shelf
+from vision.lake.divers import COMMON_COLORS
 
 
 class FinishPage(StepPage):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from kivy.uix.widget import Widget
 
-from calibration.files import read_bytes
+from basics.files import read_bytes
 from calibration.photos import MAX_PHOTO_BYTES, PHOTO_SUFFIXES, encode_jpeg
 from calibration.source import PhotoFile, Source
 from companion.app import dialogs, files, theme
@@ -19,7 +19,7 @@ from companion.app.wizard.shots import SIDES, LakeShot, Shot, TokenShot, Verdict
 from companion.app.wizard.step import Check, StepPage, Wizard
 from companion.app.worker import on_ui_thread
 from companion.cameras.source import FrameSource
-from companion.home import sample_folder
+from companion.household.home import sample_folder
 
 EXAMPLE_SIDE = 900
 """Pixels."""

@@ -6,9 +6,10 @@ from typing import Protocol
 import cv2
 import numpy as np
 
+from basics.errors import InputError
+from basics.wording import counted
 from calibration.calibrate import cause_of, faces_in
 from calibration.divers import learn_diver
-from calibration.errors import InputError
 from calibration.lake import LakeError, check_lake_photo
 from calibration.lake_edits import LakeEdits
 from calibration.names import LAKE_PHOTOS
@@ -16,7 +17,6 @@ from calibration.photos import Photo
 from calibration.quality import TOKEN_COUNTS, check_photo
 from calibration.source import PhotoFile, Source, Tile, TokenPhoto
 from companion.app.wizard.draft import Draft
-from companion.wording import counted
 from vision.arrays import Picture
 from vision.geometry import project_point
 

@@ -6,12 +6,12 @@ from functools import partial
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
+from basics.wording import counted
 from companion.app import theme
 from companion.app.widgets import Column, Grid, Icon, Row, Spacer, Tappable, Text
 from companion.app.widgets.buttons import Action
 from companion.app.yakatabune.river import NIGHT, spark_color
 from companion.games.yakatabune.cards import LARGEST_NUMBER, Effect, Firework, Need, Program
-from companion.wording import counted
 
 EFFECT_ICONS = {Effect.SWAP: "swap", Effect.SHIFT: "move", Effect.FLIP: "again"}
 

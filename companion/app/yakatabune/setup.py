@@ -5,17 +5,17 @@ from pathlib import Path
 
 from kivy.uix.widget import Widget
 
-from calibration.errors import InputError
-from calibration.files import write_bytes
+from basics.errors import InputError
+from basics.files import write_bytes
 from companion.app import dialogs, files
 from companion.app.players import PlayerChooser
 from companion.app.touch_games.setup import TouchSetupPage
 from companion.app.widgets import Grid, ListItem, Notice, Scroll, Text, TextButton
 from companion.app.yakatabune.play import PlayPage
-from companion.editions import keep_edition, own_edition_path, read_edition
 from companion.games.yakatabune.cards import Edition
 from companion.games.yakatabune.edition import example_text, parse_edition
 from companion.games.yakatabune.setup import HouseRules, Setup
+from companion.household.editions import keep_edition, own_edition_path, read_edition
 
 
 class SetupPage(TouchSetupPage):

@@ -1,8 +1,8 @@
 import pytest
 
 from calibration import box_file
-from companion import shelf
 from companion.app.wizard import draft
+from companion.household import shelf
 from tests.calibration.samples import tiny_box, tiny_source
 
 NAME = tiny_source().name

@@ -17,9 +17,9 @@ from companion.games.finding_nessie import RULES
 from companion.games.finding_nessie.moves import Answer, Ask, Dive, Doubt, EndDive, Find, Jump, Place
 from companion.games.finding_nessie.setup import PARTS
 from companion.games.protocol import Player
+from companion.household.settings import Settings
 from companion.library.library import Library
 from companion.records.reader import read_record
-from companion.settings import Settings
 from tests.library.household import contents, cut, fill, nessie
 from tools import sample_games
 from tools.driver.nessie import dive, place_divers, play_page

@@ -7,18 +7,18 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from companion import shelf
 from companion.app.nessie.aiming import advice_for
 from companion.app.nessie.camera_tile import CameraTile
 from companion.app.nessie.demo import DemoPage
 from companion.app.nessie.lake_map import LakeMap
 from companion.app.nessie.lake_view import WatchedLake
 from companion.cameras.feed import Feed
-from companion.demo import demo_footage_path
 from companion.games.finding_nessie.setup import PARTS
 from companion.games.finding_nessie.state import Foul
+from companion.household import shelf
+from companion.household.demo import demo_footage_path
+from companion.household.problem_report import read_report
 from companion.library.library import Library
-from companion.problem_report import read_report
 from tools.driver.nessie import (
     STEP_S,
     Film,

@@ -5,7 +5,7 @@ from pathlib import Path
 import cv2
 import pytest
 
-from calibration.errors import InputError
+from basics.errors import InputError
 from companion.app.nessie.camera_tile import CameraTile
 from companion.app.nessie.lake_map import LakeMap
 from companion.cameras.feed import Feed

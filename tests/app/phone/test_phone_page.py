@@ -5,12 +5,12 @@ from companion.app.camera import CameraPicker
 from companion.app.nessie.play import PlayPage
 from companion.app.nessie.rig import open_box
 from companion.app.phone import PhonePage, link, qr_picture
-from companion.demo import DEMO_PLAYERS
 from companion.game import Game
 from companion.games.finding_nessie import RULES
 from companion.games.finding_nessie.moves import Place
 from companion.games.finding_nessie.setup import Setup
-from companion.home import home
+from companion.household.demo import DEMO_PLAYERS
+from companion.household.home import home
 from companion.remote import network, server
 from companion.tracking.layout import lake_layout
 from tests.cameras.films import scene

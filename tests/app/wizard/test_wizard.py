@@ -11,7 +11,6 @@ from calibration.names import GAME_LABELS, LAKE_PHOTOS
 from calibration.photos import encode_jpeg, read_picture
 from calibration.quality import TOKEN_COUNTS
 from calibration.source import PhotoFile, Source, TokenPhoto
-from companion import shelf
 from companion.app.phone import link
 from companion.app.wizard import draft
 from companion.app.wizard import layout as layouts
@@ -19,7 +18,8 @@ from companion.app.wizard.sort_page import ASKED
 from companion.app.wizard.start import open_wizard
 from companion.cameras.clip import write_clip
 from companion.cameras.source import Frame
-from companion.home import sample_folder
+from companion.household import shelf
+from companion.household.home import sample_folder
 from tools.driver.owner import SIDES, designs_of, drag_corners, give_photo, tap_designs
 from vision.geometry import project_point
 

@@ -1,5 +1,5 @@
-from companion.editions import own_edition_path
 from companion.games.yakatabune.edition import example_text
+from companion.household.editions import own_edition_path
 
 
 def load(ui, path):

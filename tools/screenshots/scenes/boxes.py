@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from calibration.box_file import load_box
-from companion import shelf
 from companion.app.wizard.sort_page import ASKED
+from companion.household import shelf
 from tools.driver import TABLET
 from tools.driver.driver import Driver
 from tools.driver.owner import SIDES, give_photo, tap_designs

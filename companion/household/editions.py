@@ -1,0 +1,33 @@
+"""Yakatabune edition files on disk, and the household's own copy of one."""
+
+from pathlib import Path
+
+from basics.errors import InputError
+from basics.files import decode_text, make_folder, read_bytes, write_bytes
+from companion.games.yakatabune.cards import Edition
+from companion.games.yakatabune.edition import parse_edition
+from companion.games.yakatabune.edition_text import EditionError
+from companion.household.home import home
+
+MAX_EDITION_BYTES = 100_000
+"""Some thirty times the example edition, comments and all."""
+
+
+def own_edition_path() -> Path:
+    """The file need not exist."""
+    return home() / "yakatabune-edition.toml"
+
+
+def read_edition(path: Path) -> Edition:
+    try:
+        return parse_edition(decode_text(read_bytes(path, MAX_EDITION_BYTES), path))
+    except EditionError as error:
+        raise InputError(f"{path}: {error}") from error
+
+
+def keep_edition(path: Path) -> Edition:
+    """Checks an edition file, and only then copies it over the household's own."""
+    edition = read_edition(path)
+    make_folder(home())
+    write_bytes(own_edition_path(), read_bytes(path, MAX_EDITION_BYTES))
+    return edition

@@ -1,0 +1,179 @@
+"""A problem report: the box, the last seconds that the camera saw, and what the players corrected.
+
+It is a local file for `nessie evaluate`. See docs/app-formats.md.
+"""
+
+import json
+import zipfile
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from basics.errors import InputError
+from basics.files import MEGABYTE, Archive, atomic_write, check_format
+from calibration.box_file import load_box
+from calibration.photos import decode_face, decode_picture, encode_jpeg, encode_png
+from companion.cameras.source import Frame
+from companion.games.codec import MalformedError, Word, decode, encode, keyed
+from vision.arrays import Picture
+from vision.box import Box
+
+FORMAT = "nessie-report"
+VERSION = 1
+SUFFIX = ".nessie-report"
+
+KEPT_S = 20.0
+FRAME_INTERVAL_S = 0.25
+"""A token may rest for only half a second, and must still be in a frame."""
+
+MAX_FRAMES = 400
+MAX_CORRECTIONS = 1000
+MAX_FRAME_BYTES = 8 * MEGABYTE
+
+_INDEX, _BOX = "report.json", "box.box"
+
+
+@dataclass(frozen=True)
+class StoredFrame:
+    time_s: float
+    jpeg: bytes
+
+    @property
+    def picture(self) -> Picture:
+        return decode_picture(self.jpeg, f"The report's frame at {self.time_s:g} s")
+
+
+@dataclass(frozen=True, eq=False)
+class Correction:
+    """A token that the players say was misread. None stands for no token."""
+
+    time_s: float
+    turn: int
+    area: int | None
+    seen: str | None
+    right: str | None
+    face: Picture | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Report:
+    box: Box
+    colors: tuple[str, ...]
+    frames: tuple[StoredFrame, ...]
+    corrections: tuple[Correction, ...]
+
+
+@dataclass(frozen=True)
+class _FrameEntry:
+    time_s: float
+    file: str
+
+
+@dataclass(frozen=True)
+class _CorrectionEntry:
+    time_s: float
+    turn: int
+    area: int | None = None
+    seen: Word | None = None
+    right: Word | None = None
+    face: str | None = None
+
+
+@dataclass(frozen=True)
+class _Index:
+    colors: tuple[Word, ...]
+    frames: tuple[_FrameEntry, ...]
+    corrections: tuple[_CorrectionEntry, ...]
+
+
+class RecentFrames:
+    """The last `KEPT_S` seconds, in memory. One thread adds; any may read."""
+
+    def __init__(self) -> None:
+        self.frames: tuple[StoredFrame, ...] = ()
+        self._scene: object = None
+        self._offset_s = 0.0
+
+    @property
+    def now_s(self) -> float:
+        frames = self.frames
+        return frames[-1].time_s if frames else 0.0
+
+    def add(self, frame: Frame, scene: object) -> None:
+        """While `scene` stays the same object nothing has changed, so no picture is compressed again."""
+        if frame.time_s + self._offset_s < self.now_s:  # Another camera, whose time starts afresh.
+            self._offset_s = self.now_s + FRAME_INTERVAL_S - frame.time_s
+        time_s = frame.time_s + self._offset_s
+        if self.frames and time_s // FRAME_INTERVAL_S == self.now_s // FRAME_INTERVAL_S:
+            return
+        jpeg = (
+            self.frames[-1].jpeg if self.frames and scene is self._scene else encode_jpeg(frame.picture, 88)
+        )
+        kept = (stored for stored in self.frames if stored.time_s > time_s - KEPT_S)
+        self.frames, self._scene = (*kept, StoredFrame(time_s, jpeg)), scene
+
+
+def write_report(
+    path: Path,
+    box_path: Path,
+    colors: Sequence[str],
+    frames: Sequence[StoredFrame],
+    corrections: Sequence[Correction],
+) -> None:
+    """No name goes into it. Frames that are alike share one file."""
+    files = {jpeg: f"frames/{n}.jpg" for n, jpeg in enumerate(dict.fromkeys(frame.jpeg for frame in frames))}
+    entries = []
+    for number, item in enumerate(corrections[-MAX_CORRECTIONS:]):
+        face = None if item.face is None else files.setdefault(encode_png(item.face), f"faces/{number}.png")
+        entries.append(
+            _CorrectionEntry(round(item.time_s, 3), item.turn, item.area, item.seen, item.right, face)
+        )
+    listed = tuple(_FrameEntry(round(frame.time_s, 3), files[frame.jpeg]) for frame in frames)
+    index = {
+        "format": FORMAT,
+        "version": VERSION,
+        **encode(_Index(tuple(colors), listed, tuple(entries)), _Index),
+    }
+    with atomic_write(path) as stream, zipfile.ZipFile(stream, "w", strict_timestamps=False) as archive:
+        archive.writestr(_INDEX, json.dumps(index, indent=1))
+        archive.write(box_path, _BOX)
+        for data, name in files.items():
+            archive.writestr(name, data)
+
+
+def is_report(path: Path) -> bool:
+    """By its content, since mail programs rename files."""
+    if not (path.is_file() and zipfile.is_zipfile(path)):
+        return path.suffix.lower() == SUFFIX
+    with Archive(path) as archive:
+        return _INDEX in archive
+
+
+def read_report(path: Path) -> Report:
+    with Archive(path) as archive:
+        index = _read_index(archive)
+        names = {entry.file for entry in index.frames}
+        jpegs = {name: archive.read(name, MAX_FRAME_BYTES) for name in names}
+        frames = tuple(StoredFrame(entry.time_s, jpegs[entry.file]) for entry in index.frames)
+        corrections = tuple(_read_correction(archive, entry) for entry in index.corrections)
+        with archive.unpacked(_BOX) as box:
+            return Report(load_box(box), index.colors, frames, corrections)
+
+
+def _read_index(archive: Archive) -> _Index:
+    try:
+        data = keyed(archive.read_json(_INDEX), _INDEX)
+        check_format(data, FORMAT, VERSION, archive.path)
+        index: _Index = decode(data, _Index, "report")
+    except MalformedError as error:
+        raise InputError(f"{archive.path}: {error}.") from error
+    if len(index.frames) > MAX_FRAMES or len(index.corrections) > MAX_CORRECTIONS:
+        raise InputError(f"{archive.path}: has over {MAX_FRAMES} frames or {MAX_CORRECTIONS} corrections.")
+    return replace(index, frames=tuple(sorted(index.frames, key=lambda entry: entry.time_s)))
+
+
+def _read_correction(archive: Archive, entry: _CorrectionEntry) -> Correction:
+    face = None
+    if entry.face:
+        face = decode_face(archive.read(entry.face, MEGABYTE), f"{archive.path}: {entry.face}")
+    return Correction(entry.time_s, entry.turn, entry.area, entry.seen, entry.right, face)

@@ -1,0 +1,72 @@
+"""What the app remembers between launches, apart from boxes and games."""
+
+import json
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from basics.errors import InputError
+from basics.files import check_format, make_folder, read_json, write_bytes
+from companion.games.codec import MalformedError, decode, encode, keyed
+from companion.household.home import home
+
+FORMAT = "nessie-settings"
+VERSION = 1
+
+LONGEST_NAME = 40
+"""Characters."""
+
+MOST_NAMES = 12
+"""A household and its regular guests."""
+
+MOST_CAMERA_GAMES = 20
+"""More than a household leaves unfinished."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    muted: bool = False
+    every_foul_halts: bool = False
+    names: tuple[str, ...] = ()
+    """Players' names, the latest first."""
+    camera: str = ""
+    """The address of the camera that was used last."""
+    camera_games: tuple[str, ...] = ()
+    """The ids of the games that get that camera back when resumed, the latest first."""
+
+    def remembering(self, names: list[str]) -> "Settings":
+        return replace(self, names=tuple(dict.fromkeys([*names, *self.names]))[:MOST_NAMES])
+
+    def playing(self, game_id: str, *, by_camera: bool) -> "Settings":
+        others = tuple(other for other in self.camera_games if other != game_id)
+        return replace(self, camera_games=(game_id, *others)[:MOST_CAMERA_GAMES] if by_camera else others)
+
+
+def settings_path() -> Path:
+    return home() / "settings.json"
+
+
+def load_settings() -> Settings:
+    """The defaults until something has been saved. Raises InputError for a file that cannot be understood."""
+    path = settings_path()
+    if not path.exists():
+        return Settings()
+    try:
+        data = keyed(read_json(path), "the file")
+        check_format(data, FORMAT, VERSION, path)
+        settings: Settings = decode(data, Settings, "settings")
+    except MalformedError as error:
+        raise InputError(f"{path}: {error}.") from error
+    return settings
+
+
+def save_settings(settings: Settings) -> None:
+    """A file that cannot be understood, such as a newer version's, is kept aside and not replaced."""
+    path = settings_path()
+    make_folder(path.parent)
+    try:
+        load_settings()
+    except InputError:
+        kept = len(list(path.parent.glob("settings-unread-*.json")))
+        path.rename(path.with_name(f"settings-unread-{kept + 1}.json"))
+    data = {"format": FORMAT, "version": VERSION, **encode(settings, Settings)}
+    write_bytes(path, json.dumps(data, ensure_ascii=False, indent=2).encode() + b"\n")

@@ -1,0 +1,171 @@
+"""Measures the light on the lake against its known surface, so that colors can be compared anywhere.
+
+A picture is modelled as `gain * surface + veil`, both varying smoothly: the gain is lamp color and
+shadow, the veil is glare. Whatever no such light explains is lying on the surface or above it.
+"""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array
+from vision.light.glare import fit_hump, hump_at
+
+CELLS = 32
+"""The light is measured on a grid with this many cells along the lake's long side."""
+SAMPLES = 4000
+"""Pixels of the surface that are enough to measure."""
+SMOOTHING, FILLING = 0.9, 3.0
+"""Cells: the usual reach of a measurement, and its reach across what is hidden."""
+BRIDGING = 1.3
+"""Cells. Makes the light run smoothly across an opening, from one side's measurement to the other's."""
+GAINS = (0.3, 2.4)
+"""The least and most light, against the lake's median, that a shadow or a lamp gives."""
+LEAST_VEIL = 0.4
+"""Share of its level by which a pixel may be more vivid than the reference, as cameras differ."""
+OFF_COLOR = 0.16
+"""Share of a pixel's level by which it may differ from what light explains."""
+NOISE = 4.0
+"""Gray levels that never count as a difference."""
+VEIL_RELUCTANCE = 0.004
+"""Prefers gain to veil on a gray surface, where the two look alike."""
+LAMP_SCATTER = 0.04
+"""How far a bare pixel's color strays from the model, as a share of its level."""
+LAMP_INERTIA = 0.001
+REFLECTION = 25.0
+"""Gray levels of veil from which it is worth asking where a reflection has its peak."""
+SKIN_TINT = 0.25
+"""Spread of a veil's channels. One so colored that also blots out the print is a hand."""
+
+_SUM = np.ones((1, 3), np.float32)
+
+
+@dataclass(frozen=True, eq=False)
+class Light:
+    gain: Array
+    """(rows, columns, 3) over the lake, on the grid of cells."""
+    veil: Array
+    lamp: Array
+    """(3,) the color and strength of the light as a whole."""
+
+    def removed_from(self, image: Array) -> Array:
+        """A picture of the whole lake, of any size, as it would look under the reference's light."""
+        size = image.shape[1::-1]
+        return np.asarray((image - cv2.resize(self.veil, size)) * cv2.resize(1 / self.gain, size))
+
+
+def channel_sum(image: Array) -> Array:
+    return cv2.transform(image, _SUM)
+
+
+class LightMeter:
+    """`surface` is the lake from above as float32; `mask` is set where its print always shows."""
+
+    def __init__(self, surface: Array, mask: Array) -> None:
+        height, width = mask.shape
+        self._cells = round(CELLS * width / max(width, height)), round(CELLS * height / max(width, height))
+        self._places = np.flatnonzero(mask)
+        self._places = self._places[:: max(1, len(self._places) // SAMPLES)]
+        rows, columns = np.unravel_index(self._places, mask.shape)
+        cells = rows * self._cells[1] // height * self._cells[0] + columns * self._cells[0] // width
+        self._places = self._places[np.argsort(cells, kind="stable")]
+        self._occupied, self._firsts = np.unique(np.sort(cells), return_index=True)
+        rows, columns = np.unravel_index(self._places, mask.shape)
+        self._in_cells = (np.stack([columns, rows], 1) + 0.5) * self._cells / (width, height) - 0.5
+        self._grid = np.indices(self._cells).T
+        self._known = np.ascontiguousarray(surface.reshape(-1, 3)[self._places].T) + 2
+        self._squares, self._sums = (self._known**2).sum(0), self._known.sum(0)
+        across = np.cross(self._known, np.ones(3), axis=0)
+        self._across = across / (np.linalg.norm(across, axis=0) + 0.2 * self._sums)
+
+    def measure(self, image: Array, usable: Array | None = None, lamp: Array | None = None) -> Light:
+        """The light in a float32 picture like `surface`, judged where `usable` is set.
+
+        Passing the `lamp` of a moment ago saves working it out again.
+        """
+        seen = np.ascontiguousarray(image.reshape(-1, 3).take(self._places, 0).T) + 1
+        allowed = np.ones(len(self._places), bool) if usable is None else usable.ravel()[self._places] > 0
+        lamp = self._lamp(seen, allowed) if lamp is None else lamp
+        seen /= lamp[:, None]
+        products, totals = (seen * self._known).sum(0), seen.sum(0)
+        gain, veil = _solve(self._squares, self._sums, 3, products, totals)
+        allowance = OFF_COLOR * totals / 3 + NOISE / lamp.mean()
+        fits = np.abs(seen - gain * self._known - veil).max(0) < allowance
+        trusted = allowed & fits & (gain > GAINS[0]) & (gain < GAINS[1]) & (veil > -LEAST_VEIL * totals / 3)
+        moments = [self._squares, self._sums, products, totals]
+        terms = self._spread([*moments, *seen, *self._known], trusted)
+        gain, veil = _solve(terms[..., 0], terms[..., 1], 3, terms[..., 2], terms[..., 3])
+        gain, veil = np.clip(gain, GAINS[0] / 2, None)[..., None], veil[..., None]
+        predicted = np.maximum(gain * terms[..., 7:] + veil, 1)
+        glare = np.clip(2 * veil / predicted, 0, 1)
+        veil = veil + glare * (terms[..., 4:7] - predicted)
+        tint = np.clip(terms[..., 4:7] / np.maximum(gain * terms[..., 7:] + veil, 1), 0.7, 1.4) * lamp
+        if veil.max() > REFLECTION:
+            gain, veil = self._with_peak(gain, veil, moments, trusted)
+        return Light((gain * tint).astype(np.float32), (veil * tint).astype(np.float32), lamp)
+
+    def _with_peak(
+        self, gain: Array, veil: Array, moments: list[Array], trusted: Array
+    ) -> tuple[Array, Array]:
+        """Puts back what smoothing took off a reflection, above all where no surface lies under it."""
+        sums = np.add.reduceat(np.array([*moments, *self._in_cells.T, trusted]) * trusted, self._firsts, 1)
+        measured = sums[-1] > 0
+        counts = sums[-1, measured]
+        if not len(counts):
+            return gain, veil
+        means = sums[:, measured] / counts
+        veils = _solve(means[0], means[1], 3, means[2], means[3])[1]
+        hump = fit_hump(veil.mean(2), veils, means[4:6].T, counts)
+        if hump is None:
+            return gain, veil
+        smoothed = self._spread([hump_at(hump, self._in_cells)], trusted)
+        lost = hump_at(hump, self._grid)[..., None] - smoothed
+        top = np.unravel_index(smoothed.argmax(), smoothed.shape)[:2]
+        color = veil[top] / max(1, veil[top].mean())
+        if np.ptp(color) > SKIN_TINT and gain[top][0] < np.median(gain) / 2:
+            return gain, veil
+        dimming = min(0, gain[top][0] - np.median(gain)) / smoothed.max()
+        return np.maximum(gain + dimming * lost, GAINS[0] / 2), veil + color * lost
+
+    def _lamp(self, seen: Array, allowed: Array) -> Array:
+        """The light's color and strength.
+
+        Under the right color, every pixel is a mix of its known color and white, glare or not.
+        A surface of one color leaves that open, so the median ratio has a say too.
+        """
+        some = np.flatnonzero(allowed)[::5] if allowed.sum() > 70 else np.arange(len(allowed))
+        seen, known = seen[:, some], self._known[:, some]
+        first = np.median(seen / known, 1)
+        balanced = seen / first[:, None]
+        terms = (self._across[:, some] * balanced / balanced.mean(0)).astype(np.float64)
+        correction = np.ones(3)
+        for _ in range(3):
+            weights = 1 / (1 + (correction @ terms / LAMP_SCATTER) ** 2) ** 2
+            normal = (terms * weights) @ terms.T / weights.sum() + LAMP_INERTIA * (np.eye(3) - 1 / 3)
+            correction = np.linalg.solve(normal + 1e-9 * np.eye(3), np.ones(3))
+            correction = np.clip(correction / correction.mean(), 0.6, 1.6)
+        return np.asarray(first / correction, np.float32)
+
+    def _spread(self, values: list[Array], trusted: Array) -> Array:
+        """(rows, columns, len(values)) smooth local means of the trusted pixels' values."""
+        width, height = self._cells
+        weights = trusted + np.float32(1e-6)
+        sums = np.add.reduceat(np.array([*values, np.ones_like(weights)]) * weights, self._firsts, 1)
+        grid = np.zeros((height, width, len(sums)), np.float32)
+        grid.reshape(height * width, -1)[self._occupied] = sums.T
+        near, far = (cv2.GaussianBlur(grid, (0, 0), sigma) for sigma in (SMOOTHING, FILLING))
+        spread = near + 0.06 * far + 1e-4 * grid.mean((0, 1))
+        means = spread[..., :-1] / spread[..., -1:]
+        measured = np.minimum(1, 2 * grid[..., -1:] / grid[..., -1].max())
+        bridged = cv2.GaussianBlur(means, (0, 0), BRIDGING).reshape(means.shape)
+        return np.asarray(measured * means + (1 - measured) * bridged)
+
+
+def _solve(squares: Array, sums: Array, count: float, products: Array, totals: Array) -> tuple[Array, Array]:
+    """Least-squares gain and veil, from sums over the three channels."""
+    count *= 1 + VEIL_RELUCTANCE
+    determinant = squares * count - sums * sums
+    return (products * count - sums * totals) / determinant, (
+        squares * totals - sums * products
+    ) / determinant

@@ -1,0 +1,111 @@
+"""Finds the lake in a picture: by the print between its openings, or failing that by the box's rim."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array, Picture
+from vision.geometry import project, rectangle, scaling, stretch_at
+from vision.locating.landmarks import Landmarks, find_landmarks, guess_homographies
+from vision.locating.quads import find_quads
+from vision.locating.registration import Registration
+from vision.locating.seams import Seams
+
+REFERENCE_SIZE = 480
+SEARCH_SIZES = (720, 1000)
+"""Pixels on the picture's long side. The small, quick search nearly always succeeds."""
+NEARBY, NEARBY_SIZE = 0.1, 400
+"""A margin around the lake, as a share of its size, and the pixels at which that part is searched."""
+ROUGH_SIZE, FINE_SIZE = 170, 380
+RIMS = 6
+HOPELESS, FOUND, CERTAIN = 0.2, 0.4, 0.7
+"""Correlations of the print: not worth refining, enough, and no need to look further."""
+SPARSE = 0.6
+"""Richness of print below which the lake is placed by its edges: a few motifs leave its corners free."""
+PRINT_SAY = 0.15
+SMALLEST_LAKE = 0.1
+"""Share of the picture's long side."""
+
+
+class Locator:
+    """`surface` masks the print that no lid covers. `closed` is None while that photo is being placed."""
+
+    def __init__(self, empty: Picture, closed: Picture | None, outlines: list[Array], surface: Array) -> None:
+        self._reference, self._surface = empty if closed is None else closed, surface
+        self._corners = rectangle(*surface.shape[::-1])
+        self._rough = Registration(empty, surface, ROUGH_SIZE)
+        self._fine = Registration(empty, surface, FINE_SIZE)
+        self._seams = Seams(outlines, surface.shape, closed) if self._fine.richness < SPARSE else None
+
+    @cached_property
+    def _landmarks(self) -> Landmarks:
+        return find_landmarks(self._reference, REFERENCE_SIZE, self._surface)
+
+    def find(self, picture: Picture, last_seen: Array | None = None, thorough: bool = True) -> Array | None:
+        """The homography from lake to picture, or None if the lake is not there.
+
+        A bump seldom moves it far, so the search starts around where it was `last_seen`.
+        One that is not `thorough` ends there too.
+        """
+        best, best_agreement = None, FOUND
+        for guesses in islice(self._guesses(picture, last_seen), None if thorough else 1):
+            for guess in guesses:
+                found, agreement = self.refine(picture, guess)
+                if agreement > best_agreement:
+                    best, best_agreement = found, agreement
+                if best_agreement >= CERTAIN and not self._seams:
+                    return best
+        return best
+
+    def refine(self, picture: Picture, guess: Array) -> tuple[Array, float]:
+        """Improves a guess that is a little off, and says how well the print then agrees."""
+        if not self._plausible(guess, picture):
+            return guess, 0.0
+        if self._seams:
+            found, agreement = self._seams.refine(picture, guess)
+            if not self._plausible(found, picture):
+                return guess, 0.0
+            # What little print there is tells which way round a symmetric lake lies.
+            return found, agreement + PRINT_SAY * self._fine.refine(picture, found, steps=2)[1]
+        rough, agreement = self._rough.refine(picture, guess)
+        if agreement < HOPELESS or not self._plausible(rough, picture):
+            return guess, 0.0
+        return self._fine.refine(picture, rough)
+
+    def nudge(self, picture: Picture, guess: Array) -> tuple[Array, float]:
+        """Like `refine`, but quicker and a little less exact: for following a camera that sways."""
+        found, agreement = (self._seams or self._rough).refine(picture, guess)
+        return (found, agreement) if self._plausible(found, picture) else (guess, 0.0)
+
+    def by_corners(self, quad: Array) -> Iterator[Array]:
+        """The four ways in which the lake can lie on an outline."""
+        return (cv2.getPerspectiveTransform(self._corners, np.roll(quad, turn, 0)) for turn in range(4))
+
+    def _guesses(self, picture: Picture, last_seen: Array | None) -> Iterator[Iterator[Array]]:
+        if last_seen is not None:
+            corners = project(last_seen, self._corners)
+            margin = NEARBY * np.ptp(corners, axis=0)
+            (left, top), (right, bottom) = np.maximum(
+                [corners.min(0) - margin, corners.max(0) + margin], 0
+            ).astype(int)
+            if min((around := picture[top:bottom, left:right]).shape[:2]) > SMALLEST_LAKE * max(
+                picture.shape
+            ):
+                guesses = guess_homographies(self._landmarks, find_landmarks(around, NEARBY_SIZE))
+                yield (scaling(1, (left, top)) @ guess for guess in guesses)
+        for size in SEARCH_SIZES[:1] if self._seams else SEARCH_SIZES:
+            yield guess_homographies(self._landmarks, find_landmarks(picture, size))
+        for _, quad in find_quads(picture, RIMS):
+            yield self.by_corners(quad)
+
+    def _plausible(self, to_picture: Array, picture: Picture) -> bool:
+        depths = self._corners @ to_picture[2, :2] + to_picture[2, 2]
+        if not np.isfinite(to_picture).all() or depths.min() * depths.max() <= 0:
+            return False
+        outline = project(to_picture, self._corners).astype(np.float32)
+        area, long_side = cv2.contourArea(outline, oriented=True), max(picture.shape[:2])
+        most, least = stretch_at(to_picture, self._corners.mean(0))
+        return (SMALLEST_LAKE * long_side) ** 2 < area < (3 * long_side) ** 2 and least > 0.25 * most

@@ -1,0 +1,1 @@
+"""Tokens that lie loose on a table."""

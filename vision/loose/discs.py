@@ -1,0 +1,241 @@
+"""Finds round tokens lying loose on a table, and cuts out their faces.
+
+Nothing is assumed of the table or the art. Places where edges run in a ring are proposed at
+every size, `vision.loose.rims` fits an ellipse to each, and the tokens are picked from those.
+"""
+
+import math
+import statistics
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.arrays import Picture
+from vision.box import FACE_SIZE
+from vision.loose.rims import BORDER, EXACT, INSIDE, NEAR, OUTSIDE, TRIM, WIDE, Disc, Pyramid, fit_rim
+from vision.loose.rings import MIN_RADIUS_PIXELS, propose_circles, propose_gaps
+
+__all__ = ["CLEAR_SUPPORT", "Disc", "Survey", "cut_face", "find_discs", "overlap", "survey"]
+
+MAX_PROPOSALS = 260
+"""Enough for a box's tokens and the round things in their art."""
+MANY_ACROSS = 10
+"""A clear rim whose radius goes this often into the picture is no plate, so its inside is skipped."""
+MIN_SUPPORT = 0.62
+"""Share of a token's rim that must show as an edge. Texture reaches about half by chance."""
+CLEAR_SUPPORT = 0.85
+"""A rim that nobody would doubt."""
+WEAK_SUPPORT = 0.42
+"""Below this a rim is not even worth trying against the designs."""
+FELLOW_SUPPORT = 0.52
+FELLOW_SHAPE = 0.1
+"""A rim needs less support if it is within this many radii of its neighbor's size and shape."""
+CROP_SIZES, CROP_SHIFTS = (1.05, 1.2), ((0, 0), (0.1, 0), (-0.1, 0), (0, 0.1), (0, -0.1))
+"""Where a rim is sought that the crop cuts on several sides, in halves of the picture."""
+CROP_SUPPORT = 0.78
+"""What little shows of such a rim must be clear."""
+WALL_SUPPORT = 0.08
+"""How much less clear than the outline a face's own edge may be, where it meets the side wall."""
+SIZE_SPREAD = 1.45
+"""How far perspective takes a token's size from the typical one in its photo, as a factor."""
+NEIGHBORS, PRINTED_SIZE, BLANK_SIZE = 7, 0.25, 0.05
+"""How far a printed and a plain disc may differ in size from that many around them, as a share."""
+ART_SIZE = 0.7
+"""A ring within a token and under this share of its radius is art, not another view of its rim."""
+CONCENTRIC = 0.06
+"""Radii by which the gap between a printed border and the rim may vary. A side wall's varies more."""
+WIDEST_BORDER = 1.12
+"""A rim's radius over that of its border's inner edge. A wider border must show a clear rim."""
+PLATEFUL = 6
+"""This many equal discs inside a larger one are tokens on a plate, not art."""
+PLAIN_SPREAD = 6.0
+"""Levels of 255. A face that varies less has no print, like a dot on a tablecloth."""
+
+
+@dataclass(frozen=True)
+class Survey:
+    tokens: list[Disc]
+    """The likeliest outline of each token's top face, from the top of the picture down."""
+    rims: list[Disc]
+    """Every ellipse that might be a token's rim, faint ones and rings within the art included."""
+
+
+def survey(picture: Picture) -> Survey:
+    pyramid = Pyramid(picture)
+    circles = propose_circles(pyramid)
+    rims = _fit_rims(pyramid, circles[:MAX_PROPOSALS])
+    rims += _cropped_rim(pyramid, rims)
+    tokens = _of_one_size(picture, _outermost(rims))
+    tokens += _faint_fellows(pyramid, tokens, circles)
+    tokens += _faint_fellows(pyramid, tokens, list(propose_gaps(tokens)))
+    faces = _without_dots(picture, [_top_face(pyramid, token) for token in tokens])
+    rims += [face for face in faces if face not in rims]
+    return Survey(sorted(faces, key=lambda face: face.center[::-1]), rims)
+
+
+def find_discs(picture: Picture) -> list[Disc]:
+    """The tokens' top faces, from the top of the picture down."""
+    return survey(picture).tokens
+
+
+def cut_face(picture: Picture, disc: Disc) -> Picture:
+    """The disc seen from straight above, laid out like `Design.face`."""
+    oversampling = int(np.clip(math.ceil(2 * disc.radius / FACE_SIZE), 1, 8))
+    size = FACE_SIZE * oversampling
+    to_disc = np.array([[2 / size, 0, 1 / size - 1], [0, 2 / size, 1 / size - 1], [0, 0, 1]])
+    flags = cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
+    face = cv2.warpAffine(picture, disc.to_picture @ to_disc, (size, size), None, flags, cv2.BORDER_REPLICATE)
+    return cv2.resize(face, (FACE_SIZE, FACE_SIZE), interpolation=cv2.INTER_AREA)
+
+
+def _fit_rims(pyramid: Pyramid, circles: Sequence[Disc]) -> list[Disc]:
+    rims: list[Disc] = []
+    largest_of_many = min(pyramid.levels[0].shape[:2]) / MANY_ACROSS
+    for guess in circles:
+        if any(_is_accounted_for(guess, rim) for rim in rims if rim.radius < largest_of_many):
+            continue
+        rough = fit_rim(pyramid, guess, WIDE)
+        if rough is None or rough.support < MIN_SUPPORT or _is_among(rough, rims):
+            continue
+        rim = _settle(pyramid, fit_rim(pyramid, rough, NEAR))
+        while rim is not None and not _is_among(rim, rims):
+            rims.append(rim)
+            rim = _settle(pyramid, fit_rim(pyramid, rim, OUTSIDE)) if rim.support >= MIN_SUPPORT else None
+    return rims
+
+
+def _is_accounted_for(guess: Disc, rim: Disc) -> bool:
+    inside = math.dist(guess.center, rim.center) + guess.radius < rim.radius
+    return inside and rim.support > CLEAR_SUPPORT
+
+
+def _cropped_rim(pyramid: Pyramid, rims: Sequence[Disc]) -> list[Disc]:
+    """The rim of a token that overfills the picture. Too little of it shows to be proposed as a ring."""
+    half = np.array(pyramid.levels[0].shape[1::-1]) / 2
+    guesses = [
+        Disc(np.column_stack([np.diag(axes) * size, half * (1 + np.array(shift))]))
+        for axes in (half, [half.mean()] * 2)
+        for size in CROP_SIZES
+        for shift in CROP_SHIFTS
+    ]
+    fitted = (_settle(pyramid, fit_rim(pyramid, guess, NEAR)) for guess in guesses)
+    best = max(filter(None, fitted), key=lambda rim: rim.support, default=None)
+    return [best] if best and best.support >= CROP_SUPPORT and not _is_among(best, rims) else []
+
+
+def _outermost(rims: Sequence[Disc]) -> list[Disc]:
+    """One rim for each token, leaving out its art and its shadow."""
+    clear = [rim for rim in rims if rim.support >= MIN_SUPPORT]
+    tokens: list[Disc] = []
+    for rim in sorted(clear, key=lambda rim: -rim.support):
+        rivals = [token for token in tokens if overlap(rim, token)]
+        if all(_is_rim_around(rim, rival) for rival in rivals) and not _is_plate(rim, clear):
+            tokens = [token for token in tokens if token not in rivals] + [rim]
+    return tokens
+
+
+def _faint_fellows(pyramid: Pyramid, tokens: Sequence[Disc], circles: Sequence[Disc]) -> list[Disc]:
+    """Tokens whose rims merge with the table or each other, known by having their neighbor's shape."""
+    found = list(tokens)
+    typical = statistics.median(token.radius for token in tokens) if tokens else 0.0
+    smallest, largest = typical / SIZE_SPREAD, typical * SIZE_SPREAD
+    for circle in circles:
+        if not smallest < circle.radius < largest or any(overlap(circle, token) for token in found):
+            continue
+        neighbor = min(tokens, key=lambda token: math.dist(token.center, circle.center))
+        rim = _settle(pyramid, fit_rim(pyramid, neighbor.moved_to(circle.center), NEAR))
+        if rim is None or rim.support < FELLOW_SUPPORT or any(overlap(rim, token) for token in found):
+            continue
+        if np.abs(neighbor.moved_to(rim.center).reach(rim.outline) - 1).max() < FELLOW_SHAPE:
+            found.append(rim)
+    return found[len(tokens) :]
+
+
+def _top_face(pyramid: Pyramid, token: Disc) -> Disc:
+    """Seen at an angle, an outline takes in the side wall. The face shares only its far side."""
+    face = _if_within(_settle(pyramid, fit_rim(pyramid, token, INSIDE)), token)
+    return _with_border(pyramid, _if_within(fit_rim(pyramid, face, TRIM), face))
+
+
+def _with_border(pyramid: Pyramid, face: Disc) -> Disc:
+    """The inner edge of a narrow printed border is often clearer than the rim around it."""
+    rim = fit_rim(pyramid, face, BORDER)
+    if rim is None or rim.support < MIN_SUPPORT:
+        return face
+    narrowest = float(face.reach(rim.outline).min())  # Elsewhere the side wall widens it.
+    return face.scaled(narrowest) if BORDER.nearest < narrowest < WIDEST_BORDER else face
+
+
+def _if_within(face: Disc | None, outline: Disc) -> Disc:
+    if face is None or face.support < outline.support - WALL_SUPPORT or face.radius > outline.radius:
+        return outline
+    return face if abs(outline.reach(face.outline).max() - 1) < CONCENTRIC else outline
+
+
+def _settle(pyramid: Pyramid, rough: Disc | None) -> Disc | None:
+    if rough is None or rough.support < WEAK_SUPPORT:
+        return None
+    rim = fit_rim(pyramid, rough, EXACT)
+    return rim if rim and rim.support >= WEAK_SUPPORT and rim.radius >= 0.8 * MIN_RADIUS_PIXELS else None
+
+
+def overlap(one: Disc, other: Disc) -> bool:
+    """Tokens may touch, and in perspective even seem to overlap a little."""
+    return math.dist(one.center, other.center) < 0.7 * (one.radius + other.radius)
+
+
+def _is_among(rim: Disc, rims: Sequence[Disc]) -> bool:
+    center, reach = rim.center, 0.1 * rim.radius
+    near = (other for other in rims if math.dist(center, other.center) < reach)
+    return any(np.abs(other.reach(rim.outline) - 1).max() < 0.03 for other in near)
+
+
+def _is_rim_around(outer: Disc, inner: Disc) -> bool:
+    reach = outer.reach(inner.outline)
+    if inner.radius < ART_SIZE * outer.radius:
+        return bool(reach.mean() < 1)
+    return bool(reach.max() < 0.96 and np.ptp(reach) < CONCENTRIC and outer.support > 0.85 * inner.support)
+
+
+def _is_plate(rim: Disc, rims: Sequence[Disc]) -> bool:
+    """A plate or round table has no equal in the photo, and holds many small discs of one size."""
+    if any(other.radius > ART_SIZE * rim.radius and not overlap(rim, other) for other in rims):
+        return False
+    held: list[Disc] = []
+    for other in sorted(rims, key=lambda other: -other.radius):
+        if other.radius < rim.radius / 4 and other.support > CLEAR_SUPPORT and overlap(rim, other):
+            held += [] if any(overlap(other, larger) for larger in held) else [other]
+    sizes = np.log([other.radius for other in held])
+    return len(held) >= PLATEFUL and bool(np.mean(np.abs(sizes - np.median(sizes)) < 0.1) > 0.8)
+
+
+def _of_one_size(picture: Picture, discs: Sequence[Disc]) -> list[Disc]:
+    """The discs whose size accounts for the most printed, clearly outlined area."""
+    if not discs:
+        return []
+    sizes = np.log([disc.radius for disc in discs])
+    weights = np.array([disc.radius**2 * disc.support**4 * _print_share(picture, disc) for disc in discs])
+    alike = np.abs(sizes[:, None] - sizes) < math.log(SIZE_SPREAD)
+    closeness = np.exp(-(((sizes[:, None] - sizes) / math.log(SIZE_SPREAD)) ** 2))
+    typical = (closeness @ weights).argmax()
+    return [disc for disc, keep in zip(discs, alike[typical], strict=True) if keep]
+
+
+def _without_dots(picture: Picture, discs: Sequence[Disc]) -> list[Disc]:
+    """A plain disc is a blank token only if it is the very size of the printed ones beside it."""
+    printed = [disc for disc in discs if _print_share(picture, disc) > 0.5]
+
+    def belongs(disc: Disc) -> bool:
+        nearest = sorted(printed, key=lambda other: math.dist(other.center, disc.center))[:NEIGHBORS]
+        mismatch = abs(math.log(disc.radius / statistics.median(other.radius for other in nearest)))
+        return mismatch < (PRINTED_SIZE if disc in printed else BLANK_SIZE)
+
+    return list(filter(belongs, discs) if printed else discs)
+
+
+def _print_share(picture: Picture, disc: Disc) -> float:
+    """Near 0 for a plain disc and near 1 for a printed one."""
+    spread = float(cv2.meanStdDev(cut_face(picture, disc.scaled(0.6)))[1].max())
+    return 0.01 + spread**4 / (spread**4 + PLAIN_SPREAD**4)

@@ -1,0 +1,90 @@
+"""Proposes circles of any size along which a picture's edges run, whatever their colors."""
+
+import itertools
+import math
+from collections.abc import Iterator, Sequence
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array, Picture
+from vision.loose.rims import Disc, Pyramid
+
+MIN_RADIUS_PIXELS = 10.0
+MIN_RADIUS_SHARE = 1 / 110
+"""Of the picture's long side. A box's tokens spread over a whole photo are twice this size."""
+SIZE_STEP = 2**0.25
+RING_RADIUS = 6
+"""Pixels. Rings are sought at this size, where a tilted token is still nearly a circle."""
+MIN_RING_VOTE = 0.18
+"""A perfect ring scores about 0.8 and plain texture 0."""
+SIZE_FAVOR = 0.3
+"""Power of the radius by which votes are ranked, as texture makes far more small rings than large."""
+MAX_VOTES = 2000
+"""Bounds the work on a patterned cloth."""
+
+
+def propose_circles(pyramid: Pyramid) -> list[Disc]:
+    """Circles along which edges run, the most convincing first."""
+    circles: list[Disc] = []
+    votes = np.array(list(_ring_votes(pyramid))).reshape(-1, 4)
+    votes = votes[np.argsort(-votes[:, 0] * votes[:, 3] ** SIZE_FAVOR)[:MAX_VOTES]]
+    while len(votes):
+        _, x, y, radius = votes[0]
+        circles.append(Disc.circle((x, y), radius))
+        apart = np.hypot(votes[:, 1] - x, votes[:, 2] - y) > 0.35 * radius
+        votes = votes[apart | (np.abs(np.log(votes[:, 3] / radius)) > 1.5 * math.log(SIZE_STEP))]
+    return circles
+
+
+def propose_gaps(tokens: Sequence[Disc]) -> Iterator[Disc]:
+    """Places with room for one token that would touch several others, and so show little rim."""
+    centers = np.array([token.center for token in tokens])
+    for one, other in itertools.combinations(tokens, 2):
+        if 3.6 < math.dist(one.center, other.center) / one.radius < 4.4:
+            x, y = np.mean([one.center, other.center], axis=0)
+            distances = np.linalg.norm(centers - (x, y), axis=1) / one.radius
+            if distances.min() > 1.6 and np.sum(distances < 2.3) >= 3:
+                yield Disc.circle((x, y), one.radius)
+
+
+def _ring_votes(pyramid: Pyramid) -> Iterator[tuple[float, float, float, float]]:
+    """Vote, x, y and radius of each place where the edges around it face it."""
+    shape = pyramid.levels[0].shape[:2]
+    radius = max(MIN_RADIUS_PIXELS, MIN_RADIUS_SHARE * max(shape))
+    directions: dict[int, Array] = {}
+    kernels = _ring_kernels()
+    while radius < 0.62 * min(shape):
+        level = int(np.clip(math.log2(radius / (2 * RING_RADIUS)), 0, len(pyramid.levels) - 1))
+        if level not in directions:
+            directions[level] = _edge_directions(pyramid.levels[level])
+        shrink = RING_RADIUS * 2**level / radius
+        field = cv2.resize(directions[level], None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
+        cos, sin = (
+            cv2.filter2D(part, -1, kernel, borderType=cv2.BORDER_CONSTANT)
+            for part, kernel in zip(cv2.split(field), kernels, strict=True)
+        )
+        vote = cos + sin
+        peaks = (vote > MIN_RING_VOTE) & (vote >= cv2.dilate(vote, np.ones((5, 5), np.uint8)))
+        for row, column in np.argwhere(peaks):
+            x, y = ((np.array([column, row]) + 0.5) / shrink - 0.5) * 2**level
+            yield float(vote[row, column]), x, y, radius
+        radius *= SIZE_STEP
+
+
+def _edge_directions(picture: Picture) -> Array:
+    """(height, width, 2): cosine and sine of twice each edge's angle, fading where there is none."""
+    dx = cv2.Sobel(picture, cv2.CV_32F, 1, 0, scale=1 / 8)
+    dy = cv2.Sobel(picture, cv2.CV_32F, 0, 1, scale=1 / 8)
+    xx, yy, xy = (cv2.transform(a * b, np.ones((1, 3))) for a, b in ((dx, dx), (dy, dy), (dx, dy)))
+    energy = xx + yy
+    scale = energy + 0.1 * cv2.blur(energy, (7, 7)) + 4.0
+    return cv2.merge([(xx - yy) / scale, 2 * xy / scale])
+
+
+def _ring_kernels() -> tuple[Array, Array]:
+    y, x = np.mgrid[-RING_RADIUS - 2 : RING_RADIUS + 3, -RING_RADIUS - 2 : RING_RADIUS + 3]
+    ring = np.exp(-0.5 * ((np.hypot(x, y) - RING_RADIUS) / 0.7) ** 2)
+    angle = 2 * np.arctan2(y, x)
+    ring /= ring.sum()
+    return (ring * np.cos(angle)).astype(np.float32), (ring * np.sin(angle)).astype(np.float32)

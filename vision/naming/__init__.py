@@ -1,0 +1,1 @@
+"""Which taught design a token shows."""
