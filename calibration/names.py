@@ -4,6 +4,7 @@ import re
 import unicodedata
 from pathlib import PurePosixPath
 
+from basics.labels import LOOKALIKE, LUCKY_FISH, NOTHING, PARTS
 from calibration.photos import PHOTO_SUFFIXES
 
 LAKE_PHOTOS = ("lake-empty", "lake-open", "lake-closed")
@@ -12,8 +13,6 @@ LAKE_LAYOUTS = {
     "lake-open": "the tokens in and no lids",
     "lake-closed": "all the lids on",
 }
-PARTS = tuple(f"part-{number}" for number in range(1, 7))
-LOOKALIKE, LUCKY_FISH, NOTHING = "lookalike", "lucky-fish", "nothing"
 GAME_LABELS = (*PARTS, LOOKALIKE, LUCKY_FISH, NOTHING)
 
 _NUMBER_WORDS = ("one", "two", "three", "four", "five", "six")

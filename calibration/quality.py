@@ -9,8 +9,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from basics.labels import LOOKALIKE, LUCKY_FISH, NOTHING, PARTS
 from calibration.designs import Comparer, Face
-from calibration.names import LOOKALIKE, LUCKY_FISH, NOTHING, PARTS
 from calibration.photos import scaled_to
 from vision.arrays import Array, Picture
 from vision.box import FACE_SIZE, Box, Design, Diver, Lake

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any, Generic
 
-from companion.games.codec import MalformedError
+from basics.shapes import MalformedError
 from companion.games.protocol import MoveT, Passage, RefusedError, Rules, SetupT, StateT, Step, Summary
 from companion.games.registry import rules_for
 from companion.records.events import MAX_EVENTS, MAX_LINE_BYTES, Action, Event, Header, Record, Sink

@@ -13,4 +13,5 @@ def nessie_home(tmp_path, monkeypatch):
     """No test touches the real data folder."""
     home = tmp_path / "nessie-home"
     monkeypatch.setenv("NESSIE_HOME", str(home))
+    monkeypatch.setenv("LANGUAGE", "en")
     return home

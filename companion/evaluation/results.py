@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from enum import Enum
 
-from calibration.names import LUCKY_FISH, PARTS
+from basics.labels import LUCKY_FISH, PARTS
 from vision.arrays import Picture
 from vision.box import UNKNOWN
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
-from companion.games.codec import Word, decode, encode
+from basics.shapes import Word, decode, encode
 
 SetupT = TypeVar("SetupT")
 StateT = TypeVar("StateT")
@@ -99,7 +99,7 @@ class Rules(ABC, Generic[SetupT, StateT, MoveT]):
         return encode(setup, self.setup_shape)
 
     def setup_from_json(self, data: Any) -> SetupT:
-        """Raises `codec.MalformedError`."""
+        """Raises `shapes.MalformedError`."""
         setup: SetupT = decode(data, self.setup_shape, "setup")
         return setup
 
@@ -107,6 +107,6 @@ class Rules(ABC, Generic[SetupT, StateT, MoveT]):
         return encode(move, self.move_shape)
 
     def move_from_json(self, data: Any) -> MoveT:
-        """Raises `codec.MalformedError`."""
+        """Raises `shapes.MalformedError`."""
         move: MoveT = decode(data, self.move_shape, "move")
         return move

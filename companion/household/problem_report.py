@@ -11,10 +11,10 @@ from pathlib import Path
 
 from basics.errors import InputError
 from basics.files import MEGABYTE, Archive, atomic_write, check_format
+from basics.shapes import MalformedError, Word, decode, encode, keyed
 from calibration.box_file import load_box
 from calibration.photos import decode_face, decode_picture, encode_jpeg, encode_png
 from companion.cameras.source import Frame
-from companion.games.codec import MalformedError, Word, decode, encode, keyed
 from vision.arrays import Picture
 from vision.box import Box
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from basics.errors import InputError
 from basics.files import check_format, make_folder, read_json, write_bytes
-from companion.games.codec import MalformedError, decode, encode, keyed
+from basics.shapes import MalformedError, decode, encode, keyed
 from companion.household.home import home
 
 FORMAT = "nessie-settings"

@@ -13,7 +13,7 @@ from pathlib import Path
 from basics.callbacks import Progress, quietly
 from basics.errors import InputError
 from basics.files import MAX_UNPACKED_BYTES, MEGABYTE, atomic_write, check_size
-from companion.games.codec import encode
+from basics.shapes import encode
 from companion.household.editions import own_edition_path
 from companion.household.settings import Settings, load_settings, settings_path
 from companion.library.library import Library

@@ -11,8 +11,8 @@ from pathlib import Path
 from basics.callbacks import Progress, quietly
 from basics.errors import InputError
 from basics.files import MAX_UNPACKED_BYTES, Archive, check_format, is_zip, make_folder, parse_json
+from basics.shapes import MalformedError, decode
 from basics.wording import counted
-from companion.games.codec import MalformedError, decode
 from companion.household.editions import MAX_EDITION_BYTES, keep_edition, own_edition_path
 from companion.household.home import home
 from companion.household.settings import Settings, save_settings, settings_path

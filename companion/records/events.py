@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from enum import StrEnum
 from typing import Any, Protocol
 
-from companion.games.codec import MalformedError, Word, decode, keyed
+from basics.shapes import MalformedError, Word, decode, keyed
 from companion.games.registry import GAMES
 
 FORMAT = "nessie-record"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from companion.games.codec import MalformedError
+from basics.shapes import MalformedError
 from companion.games.protocol import MoveT, RefusedError, Rules, StateT, Step
 from companion.records.events import Action, Event
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from basics.callbacks import Warn, quietly
 from basics.errors import InputError
 from basics.files import MEGABYTE, check_size, parse_json, read_bytes
-from companion.games.codec import MalformedError
+from basics.shapes import MalformedError
 from companion.games.protocol import RefusedError
 from companion.games.registry import rules_for
 from companion.records.events import MAX_EVENTS, MAX_LINE_BYTES, Event, Header, Record

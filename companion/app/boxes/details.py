@@ -9,8 +9,8 @@ from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
 from basics.errors import InputError
+from basics.labels import PARTS
 from calibration import box_file
-from calibration.names import PARTS
 from calibration.source import MAX_NAME_LENGTH, Lesson
 from companion.app import dialogs, files
 from companion.app.nessie.tokens import token_name

@@ -5,8 +5,8 @@ from functools import partial
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
+from basics.labels import LOOKALIKE, LUCKY_FISH, NOTHING, PARTS
 from calibration.designs import Group
-from calibration.names import LOOKALIKE, LUCKY_FISH, NOTHING, PARTS
 from calibration.quality import TOKEN_COUNTS
 from companion.app import dialogs, theme
 from companion.app.nessie.camera_tile import CameraTile

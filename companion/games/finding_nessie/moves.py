@@ -6,7 +6,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from companion.games.codec import Word
+from basics.shapes import Word
 
 
 class FoulKind(StrEnum):

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from basics.labels import LOOKALIKE as LOOKALIKE
+from basics.labels import LUCKY_FISH as LUCKY_FISH
+from basics.labels import NOTHING as NOTHING
+from basics.labels import PARTS as PARTS
 from companion.games.protocol import Player, RefusedError
 
 PLAYER_COUNTS = range(2, 5)
 
-PARTS = tuple(f"part-{number}" for number in range(1, 7))
-LUCKY_FISH = "lucky-fish"
-LOOKALIKE = "lookalike"
-NOTHING = "nothing"
 LABELS = (*PARTS, LUCKY_FISH, LOOKALIKE, NOTHING)
 
 COPIES = {**dict.fromkeys(PARTS, 2), LUCKY_FISH: 4}

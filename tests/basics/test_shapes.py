@@ -3,7 +3,7 @@ from enum import StrEnum
 
 import pytest
 
-from companion.games.codec import MalformedError, Word, decode, encode
+from basics.shapes import MalformedError, Word, decode, encode
 
 
 class Tide(StrEnum):
