@@ -1,10 +1,12 @@
 """What the referee tells the screens besides the game itself."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
 from companion.cameras.source import Frame
 from companion.games.finding_nessie.moves import FoulKind
+from vision.arrays import Point
 from vision.observation import Observation, Trouble
 
 DEFAULT_HALTING = frozenset({FoulKind.OCCUPIED_AREA})
@@ -33,6 +35,27 @@ class Alert:
     player: str
     message: str
     halts: bool
+    area: int | None = None
+    spot: Point | None = None
+    """In lake coordinates: the token that was left showing."""
+
+
+@dataclass(frozen=True)
+class Lost:
+    """The table keeps contradicting the game. These are the referee's guesses, for the players to check."""
+
+    divers: Mapping[str, int | None]
+    player: str
+    message: str
+
+
+@dataclass(frozen=True)
+class WrongColors:
+    """The divers on the lake are not the players'."""
+
+    seen: tuple[str, ...]
+    missing: tuple[str, ...]
+    message: str
 
 
 @dataclass(frozen=True)

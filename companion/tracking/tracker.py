@@ -1,5 +1,6 @@
 """Follows a game of Finding Nessie from observations over time."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from companion.corrections import NessieGame
@@ -11,7 +12,7 @@ from companion.tracking.divers import judge_divers
 from companion.tracking.lids import judge_lid
 from companion.tracking.search import Search
 from companion.tracking.starting import Starting
-from companion.tracking.status import Alert
+from companion.tracking.status import Alert, Lost, WrongColors
 from companion.tracking.table import Table
 from companion.tracking.turns import Turns
 from vision.box import Lake
@@ -27,8 +28,20 @@ class Tracker:
     With no `halting` fouls nothing ever waits for an answer, which suits a video.
     """
 
-    def __init__(self, game: NessieGame, lake: Lake, halting: frozenset[FoulKind] = frozenset()) -> None:
+    def __init__(
+        self,
+        game: NessieGame,
+        lake: Lake,
+        halting: frozenset[FoulKind] = frozenset(),
+        *,
+        attended: bool = False,
+        await_reset: bool = False,
+    ) -> None:
         self.halting = halting
+        self.lost: Lost | None = None
+        self.waiting: str | None = None
+        self.wrong_colors: WrongColors | None = None
+        self.warnings: list[str] = []
         self._game = game
         self._table = Table(lake)
         self._turns = Turns(game, self._table)
@@ -51,7 +64,7 @@ class Tracker:
         if dispute is None:
             return None
         message = foul_message(self._game.state, dispute.kind, dispute.player)
-        return Alert(dispute.kind, dispute.player, message, dispute.kind in self.halting)
+        return Alert(dispute.kind, dispute.player, message, dispute.kind in self.halting, dispute.area)
 
     def see(self, observation: Observation, time_s: float) -> None:
         with self._game.lock:
@@ -78,6 +91,14 @@ class Tracker:
             else:
                 self._turns.let_stand(dispute, dispute.overruling(self._game.state))
             self._known = _position(self._game.state)
+
+    def resync(self, divers: Mapping[str, int | None], player: str) -> None:
+        """The players' answer to ."""
+        self.lost = None
+
+    def begin_anyway(self) -> None:
+        """Ends ."""
+        self.waiting = None
 
     def finish(self) -> None:
         """The footage is over, so nothing more will be put right or come into view."""
