@@ -23,7 +23,7 @@ from companion.app.widgets import (
     TextButton,
     Tile,
 )
-from companion.app.widgets.badges import LOOKS
+from companion.art.badges import LOOKS
 from companion.games.protocol import Player
 from companion.household.settings import LONGEST_NAME
 

@@ -11,21 +11,8 @@ from companion.app import theme
 from companion.app.widgets.layout import Row
 from companion.app.widgets.shapes import draw_icon, middle
 from companion.app.widgets.text import Text
+from companion.art.badges import LOOKS, SPARE_SHAPES
 from vision.arrays import Point
-
-LOOKS = {
-    "red": ("#e5433b", "heart"),
-    "blue": ("#2668dd", "square"),
-    "yellow": ("#ffcd2e", "star"),
-    "green": ("#2c9c4e", "triangle"),
-    "purple": ("#8a4fd0", "moon"),
-    "orange": ("#f7892b", "diamond"),
-    "pink": ("#f58fc0", "cross"),
-    "white": ("#eeeeee", "circle"),
-    "black": ("#2b2b33", "sun"),
-    "brown": ("#8a5a36", "fish"),
-}
-_SPARE_SHAPES = ("bubbles", "flag", "boat", "waves", "firework", "mask")
 
 
 def look_of(color: str) -> tuple[theme.Color, str]:
@@ -40,7 +27,7 @@ def look_of(color: str) -> tuple[theme.Color, str]:
         if name in ImageColor.colormap
     ]
     red, green, blue = ImageColor.getrgb(named[0] if named else f"hsl({number % 360}, 60%, 45%)")[:3]
-    return (red / 255, green / 255, blue / 255, 1.0), _SPARE_SHAPES[number % len(_SPARE_SHAPES)]
+    return (red / 255, green / 255, blue / 255, 1.0), SPARE_SHAPES[number % len(SPARE_SHAPES)]
 
 
 def diver_color(color: str) -> theme.Color:

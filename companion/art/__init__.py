@@ -1,0 +1,1 @@
+"""The pictures, icons and tunes that the Kivy app and the web page share."""
