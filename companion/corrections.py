@@ -5,8 +5,20 @@ Turns count from 1. Later turns are kept, and flagged if the correction makes th
 
 from dataclasses import replace
 
+from basics.messages import msg
 from companion.game import Game
-from companion.games.finding_nessie.moves import Answer, Ask, Dive, Doubt, EndDive, Find, Gap, Jump, Move
+from companion.games.finding_nessie.moves import (
+    Answer,
+    Ask,
+    Dive,
+    Doubt,
+    EndDive,
+    Find,
+    Gap,
+    Jump,
+    Move,
+    TakePart,
+)
 from companion.games.finding_nessie.setup import Setup
 from companion.games.finding_nessie.state import State
 from companion.games.finding_nessie.story import steps_by_turn
@@ -28,6 +40,7 @@ def add_find(game: NessieGame, turn: int, label: str, picture: bytes | None = No
         else:
             finds = [index for index in indices if isinstance(game.steps[index].move, Find)]
             game.insert(max([indices[0], *finds]) + 1, Find(label), picture)
+        _keep(game, turn, label)
 
 
 def remove_find(game: NessieGame, turn: int, label: str) -> None:
@@ -52,6 +65,7 @@ def change_find(game: NessieGame, turn: int, old: str, new: str, picture: bytes 
             )
         else:
             game.replace(index, Find(new), picture)
+        _keep(game, turn, new)
 
 
 def change_turn(game: NessieGame, turn: int, move: Dive | Jump) -> None:
@@ -59,6 +73,8 @@ def change_turn(game: NessieGame, turn: int, move: Dive | Jump) -> None:
     with game.lock:
         index, *rest = _steps_of(game, turn)
         had_lid_off = isinstance(game.steps[index].move, Dive)
+        if move.player in game.state.setup.colors:
+            move = replace(move, player=game.steps[index].state.setup.color_of(move.player, game.state.setup))
         game.replace(index, move)
         if isinstance(move, Jump):
             _remove(game, rest, joined=True)
@@ -72,6 +88,16 @@ def remove_turn(game: NessieGame, turn: int) -> None:
         _remove(game, _steps_of(game, turn), joined=False)
 
 
+def _keep(game: NessieGame, turn: int, label: str) -> None:
+    """A find that the players put in stands, although they took that part off the tile earlier."""
+    takings = [
+        index
+        for index, step in enumerate(game.steps)
+        if len(step.state.turns) >= turn and step.move == TakePart(step.state.turns[turn - 1].player, label)
+    ]
+    _remove(game, takings, joined=True)
+
+
 def _steps_of(game: NessieGame, turn: int) -> list[int]:
     """The step that began a turn, then those of its dive."""
     indices = steps_by_turn(game.steps).get(turn, []) if 0 < turn <= len(game.state.turns) else []
@@ -79,7 +105,7 @@ def _steps_of(game: NessieGame, turn: int) -> list[int]:
         (index for index in indices if isinstance(game.steps[index].move, Dive | Jump | Gap)), None
     )
     if opening is None:
-        raise RefusedError("no-such-turn", f"There is no turn {turn} yet.")
+        raise RefusedError("no-such-turn", msg("There is no turn {turn} yet.", turn=turn))
     dive = [index for index in indices if isinstance(game.steps[index].move, Find | EndDive | Ask | Answer)]
     return [opening, *(index for index in dive if index > opening)]
 
@@ -89,7 +115,7 @@ def _step_with(game: NessieGame, turn: int, label: str) -> int:
         move = game.steps[index].move
         if move == Find(label) or (isinstance(move, Answer) and label in move.labels):
             return index
-    raise RefusedError("not-found", "That token was not found in this turn.")
+    raise RefusedError("not-found", msg("That token was not found in this turn."))
 
 
 def _remove(game: NessieGame, indices: list[int], joined: bool) -> None:

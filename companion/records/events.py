@@ -6,11 +6,12 @@ from datetime import UTC, datetime
 from enum import StrEnum
 from typing import Any, Protocol
 
-from basics.shapes import MalformedError, Word, decode, keyed
+from basics.shapes import MalformedError, Word, decode, encode, keyed
 from companion.games.registry import GAMES
 
 FORMAT = "nessie-record"
-VERSION = 1
+VERSION = 2
+"""Version 2 only adds to version 1, whose records are therefore read as they are."""
 
 MAX_EVENTS = 5000
 """A long game has some 400. Replaying keeps every state, so memory grows with the square of this."""
@@ -44,10 +45,12 @@ class Header:
     """In UTC."""
     setup: Any
     """As JSON values."""
+    version: int = VERSION
+    """The one that the game was begun in. The first line is never written again."""
 
     def to_line(self) -> str:
         fields = {"id": self.id, "game": self.game, "started": self.started.isoformat(), "setup": self.setup}
-        return _line({"format": FORMAT, "version": VERSION, **fields})
+        return _line({"format": FORMAT, "version": self.version, **fields})
 
     @classmethod
     def from_json(cls, data: Any) -> "Header":
@@ -65,7 +68,17 @@ class Header:
             raise MalformedError(f"id must be up to {_ID_LENGTH[-1]} letters, digits and dashes")
         if game not in GAMES:
             raise MalformedError(f"game must be one of {', '.join(GAMES)}")
-        return cls(game_id, game, _moment(decode(fields.get("started"), str, "started")), fields.get("setup"))
+        started = _moment(decode(fields.get("started"), str, "started"))
+        return cls(game_id, game, started, fields.get("setup"), version)
+
+
+@dataclass(frozen=True)
+class Bookmark:
+    """How far a video had been refereed."""
+
+    video: str
+    """Its file's name."""
+    at_s: float
 
 
 @dataclass(frozen=True)
@@ -79,9 +92,14 @@ class Event:
     """Which of the standing moves an edit concerns, counting from 0."""
     joined: bool = False
     """One undo takes back this event together with the one before."""
+    bookmark: Bookmark | None = None
+    """So that a game which is resumed with the same video goes on from there."""
+    revision: bool = False
+    """The referee's own second thought, which is no step of undo."""
 
     def to_line(self) -> str:
         optional = {"index": self.index, "move": self.move, "joined": self.joined or None}
+        optional |= {"bookmark": encode(self.bookmark, Bookmark), "revision": self.revision or None}
         given = {key: value for key, value in optional.items() if value is not None}
         return _line({"action": self.action, "time_s": self.time_s, **given})
 
@@ -95,7 +113,10 @@ class Event:
             raise MalformedError("time_s must not be negative")
         move = keyed(fields.get("move"), "move") if action in _WITH_MOVE else None
         index = decode(fields.get("index"), int, "index") if action in _WITH_INDEX else None
-        return cls(action, time_s, move, index, decode(fields.get("joined", False), bool, "joined"))
+        joined = decode(fields.get("joined", False), bool, "joined")
+        bookmark = decode(fields.get("bookmark"), Bookmark | None, "bookmark")
+        revision = decode(fields.get("revision", False), bool, "revision")
+        return cls(action, time_s, move, index, joined, bookmark, revision)
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@ import json
 import os
 from contextlib import suppress
 from pathlib import Path
+from typing import get_args
 
 import pytest
 from hypothesis import given, settings
@@ -10,7 +11,8 @@ from hypothesis import strategies as st
 
 from basics.errors import InputError
 from companion.game import Game
-from companion.records.events import MAX_EVENTS, MAX_LINE_BYTES
+from companion.games.finding_nessie.moves import Amendment, Rename
+from companion.records.events import MAX_EVENTS, MAX_LINE_BYTES, Bookmark
 from companion.records.reader import MAX_RECORD_BYTES, parse_record, read_record
 from companion.tracking.report import game_json
 
@@ -32,6 +34,23 @@ def test_version_1_opens_and_is_written_back_the_same():
     assert record.to_text().encode() == DATA.replace(b"\r\n", b"\n")
     report = game_json(Game.resume(record).state)
     assert (report["winner"], len(report["turns"]), len(report["fouls"])) == ("red", 4, 2)
+
+
+def test_version_2_opens_and_is_written_back_the_same():
+    path = FIXTURE.with_name("record-v2.jsonl")
+    record = read_record(path)
+    assert record.to_text() == path.read_text(encoding="utf-8")
+    game = Game.resume(record)
+    assert not any(step.flag for step in game.steps)
+    assert {type(step.move) for step in game.steps} >= set(get_args(Amendment))
+    assert (game.state.winners, game.state.fouls) == (("purple",), ())
+    assert record.events[3].bookmark == Bookmark("game.mp4", 12.5)
+
+
+def test_a_game_begun_in_version_1_goes_on_with_the_new_moves():
+    game = Game.resume(read_record(FIXTURE))
+    game.play(Rename("red", "Player 1"))
+    assert Game.resume(parse_record(game.record.to_text().encode(), "record")).state == game.state
 
 
 @pytest.mark.parametrize(
@@ -68,7 +87,7 @@ def test_a_record_cut_anywhere_in_its_last_line_keeps_the_rest():
         ([b"\xff\xd8\xff"], "is not a game record"),
         ([b'{"format": "other"}'], "not a game record"),
         ([HEADER[:50]], "line 1: is not valid JSON"),
-        ([HEADER.replace(b'"version": 1', b'"version": 2')], "newer version"),
+        ([HEADER.replace(b'"version": 1', b'"version": 3')], "newer version"),
         ([HEADER.replace(b"finding-nessie", b"os.path")], "game must be one of"),
         ([HEADER.replace(b'"id": "', b'"id": "../', 1)], "id must be"),
         ([HEADER.replace(b'"blue"', b'"red"')], "Only one player"),

@@ -3,7 +3,7 @@
 from companion.games.finding_nessie import engine, story
 from companion.games.finding_nessie.moves import Move
 from companion.games.finding_nessie.setup import Setup, check_setup
-from companion.games.finding_nessie.state import State
+from companion.games.finding_nessie.state import Phase, State
 from companion.games.protocol import Passage, Rules, Summary
 
 
@@ -28,8 +28,8 @@ class FindingNessie(Rules[Setup, State, Move]):
         colors = state.setup.colors
         return Summary(
             players=state.setup.players,
-            finished=state.winner is not None,
-            winners=(colors.index(state.winner),) if state.winner else (),
+            finished=state.phase is Phase.OVER,
+            winners=tuple(sorted(map(colors.index, state.winners))),
             scores=tuple(len(state.tile(color)) for color in colors),
             turns_taken=tuple(sum(turn.player == color for turn in state.turns) for color in colors),
             turns=len(state.turns),

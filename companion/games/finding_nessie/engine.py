@@ -4,6 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from basics.messages import msg
+from companion.games.colors import color_word
+from companion.games.finding_nessie import amendments
 from companion.games.finding_nessie.fouls import foul_message, fouls_of
 from companion.games.finding_nessie.moves import (
     Answer,
@@ -29,21 +32,25 @@ MAX_FINDS = 68
 """In one dive: there are no more tokens in the box."""
 
 _NOT_NOW = {
-    Phase.SETTING_UP: ("not-set-up", "First, every diver needs a starting area."),
-    Phase.CHOOSING: ("not-diving", "Choose an area and open its lid first."),
-    Phase.DIVING: ("still-diving", "First clear the waters and close the lid."),
-    Phase.OVER: ("game-over", "The game is over: Nessie has been found!"),
+    Phase.SETTING_UP: ("not-set-up", msg("First, every diver needs a starting area.")),
+    Phase.CHOOSING: ("not-diving", msg("Choose an area and open its lid first.")),
+    Phase.DIVING: ("still-diving", msg("First clear the waters and close the lid.")),
+    Phase.OVER: ("game-over", msg("The game is over: Nessie has been found!")),
 }
 
 
 def apply(state: State, move: Move) -> State:
     """Raises RefusedError. If its reason is a `FoulKind`, the same move may be `overruled`."""
-    _expect(state, Phase.SETTING_UP, Phase.CHOOSING, Phase.DIVING)
+    any_time = isinstance(move, amendments.AFTER_THE_END)
+    if not any_time:
+        _expect(state, Phase.SETTING_UP, Phase.CHOOSING, Phase.DIVING)
     player, area = getattr(move, "player", None), getattr(move, "area", None)
-    if player is not None and player not in state.setup.colors:
-        raise RefusedError("unknown-player", f"Nobody is playing with the {player} diver.")
+    if player is not None and player not in (state.setup.colors if any_time else state.playing):
+        raise RefusedError(
+            "unknown-player", msg("Nobody is playing with the {color} diver.", color=color_word(player))
+        )
     if area is not None and area not in state.setup.areas:
-        raise RefusedError("unknown-area", f"This lake has no area {area}.")
+        raise RefusedError("unknown-area", msg("This lake has no area {area}.", area=area))
     return _HANDLERS[type(move)](state, move)
 
 
@@ -59,17 +66,13 @@ def insist(state: State, move: Move) -> State:
     except RefusedError:
         return state
     # Nobody fouled or overruled: the flag on the step is all that marks it.
-    turns = after.turns if isinstance(move, Place) else _amend(after, len(after.turns), overruled=False)
-    return replace(after, fouls=state.fouls, turns=turns)
+    unmarked = after if isinstance(move, Place) else after.amended(len(after.turns), overruled=False)
+    return replace(unmarked, fouls=state.fouls)
 
 
 def _expect(state: State, *phases: Phase) -> None:
     if state.phase not in phases:
         raise RefusedError(*_NOT_NOW[state.phase])
-
-
-def _amend(state: State, number: int, **changes: Any) -> tuple[Turn, ...]:
-    return (*state.turns[: number - 1], replace(state.turns[number - 1], **changes), *state.turns[number:])
 
 
 def _stand(state: State, player: str, area: int | None) -> State:
@@ -85,20 +88,20 @@ def _judge(state: State, move: Place | Dive | Jump, turn: int) -> State:
         called = Foul(kind, move.player, turn)
         if called in fouls:
             fouls[fouls.index(called)] = replace(called, overruled=True)
-        else:
+        elif not any(called.is_same(foul) for foul in state.withdrawn):
             fouls.append(replace(called, overruled=True))
     return replace(state, fouls=tuple(fouls))
 
 
 def _place(state: State, move: Place) -> State:
     if state.turns:
-        raise RefusedError("already-started", "The game has begun, so divers move only on their turn.")
+        raise RefusedError("already-started", msg("The game has begun, so divers move only on their turn."))
     return _stand(_judge(state, move, 0), move.player, move.area)
 
 
 def _begin_turn(state: State, turn: Turn) -> State:
     turn = replace(turn, extra=state.may_go_again(turn.player))
-    return _stand(replace(state, turns=(*state.turns, turn)), turn.player, turn.area)
+    return _stand(replace(state, turns=(*state.turns, turn), due=None), turn.player, turn.area)
 
 
 def _dive(state: State, move: Dive) -> State:
@@ -112,7 +115,7 @@ def _jump(state: State, move: Jump) -> State:
     judged = _judge(state, move, state.turn_number)
     near = state.divers.get(move.player) is not None and state.within_reach(move.player, move.area)
     if near and not move.overruled:
-        raise RefusedError("must-dive", "That area is close enough to dive. Open its lid!")
+        raise RefusedError("must-dive", msg("That area is close enough to dive. Open its lid!"))
     return _begin_turn(judged, Turn(move.player, move.area, dived=False, overruled=move.overruled))
 
 
@@ -125,15 +128,17 @@ def _gap(state: State, move: Gap) -> State:
 
 def _check_label(label: str) -> None:
     if label not in LABELS:
-        raise RefusedError("unknown-token", f"There is no token called {label} in this game.")
+        raise RefusedError(
+            "unknown-token", msg("There is no token called {label} in this game.", label=label)
+        )
 
 
 def _award(state: State, number: int, label: str) -> State:
     _check_label(label)
     turn = state.turns[number - 1]
     if turn.found.count(label) >= COPIES.get(label, MAX_FINDS) or len(turn.found) >= MAX_FINDS:
-        raise RefusedError("too-many", "There are not that many of those in the whole lake.")
-    state = replace(state, turns=_amend(state, number, found=(*turn.found, label)))
+        raise RefusedError("too-many", msg("There are not that many of those in the whole lake."))
+    state = state.amended(number, found=(*turn.found, label))
     complete = label in PARTS and len(state.tile(turn.player)) == len(PARTS)
     return replace(state, winner=turn.player) if complete else state
 
@@ -148,7 +153,7 @@ def _end_dive(state: State, move: EndDive) -> State:
     if move.waters is Clearing.NOT_CLEAR:
         foul = Foul(FoulKind.WATERS_NOT_CLEARED, state.player, len(state.turns), move.overruled)
         state = replace(state, fouls=(*state.fouls, foul))
-    return replace(state, turns=_amend(state, len(state.turns), waters=move.waters))
+    return state.amended(len(state.turns), waters=move.waters)
 
 
 def _call_foul(state: State, move: CallFoul) -> State:
@@ -168,12 +173,12 @@ def _turn_of_foul(state: State, move: CallFoul) -> int:
 
 
 def _ask(state: State, move: Ask) -> State:
-    if not state.turns or not state.turns[-1].dived:
+    if not state.turns or not state.turns[-1].dived or state.turns[-1].player in state.dropped_out:
         raise RefusedError(*_NOT_NOW[Phase.CHOOSING])
     if any(question.number == move.question for question in state.questions):
-        raise RefusedError("asked-already", "That question has been asked already.")
+        raise RefusedError("asked-already", msg("That question has been asked already."))
     if move.doubt is Doubt.TOKEN and not move.candidates:
-        raise RefusedError("no-candidates", "A question about a token needs something to choose from.")
+        raise RefusedError("no-candidates", msg("A question about a token needs something to choose from."))
     for label in move.candidates:
         _check_label(label)
     question = Question(move.question, move.doubt, state.turns[-1].player, len(state.turns), move.candidates)
@@ -184,7 +189,7 @@ def _ask(state: State, move: Ask) -> State:
 def _answer(state: State, move: Answer) -> State:
     asked = next((question for question in state.questions if question.number == move.question), None)
     if asked is None:
-        raise RefusedError("no-such-question", "That question has been answered already.")
+        raise RefusedError("no-such-question", msg("That question has been answered already."))
     for label in move.labels:
         state = _award(state, asked.turn, label)
     return replace(state, questions=tuple(question for question in state.questions if question is not asked))
@@ -192,11 +197,11 @@ def _answer(state: State, move: Answer) -> State:
 
 def _move_diver(state: State, move: MoveDiver) -> State:
     _expect(state, Phase.CHOOSING, Phase.DIVING)
-    if state.others_on(move.area, move.player):
+    if move.area is not None and state.others_on(move.area, move.player):
         kind = FoulKind.OCCUPIED_AREA
         raise RefusedError("area-taken", foul_message(state, kind, move.player))
-    if state.phase is Phase.DIVING and state.player == move.player:
-        state = replace(state, turns=_amend(state, len(state.turns), area=move.area))
+    if state.phase is Phase.DIVING and state.player == move.player and move.area is not None:
+        state = state.amended(len(state.turns), area=move.area)
     return _stand(state, move.player, move.area)
 
 
@@ -211,4 +216,5 @@ _HANDLERS: dict[type, Callable[[State, Any], State]] = {
     Ask: _ask,
     Answer: _answer,
     MoveDiver: _move_diver,
+    **amendments.HANDLERS,
 }

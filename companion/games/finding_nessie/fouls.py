@@ -1,14 +1,15 @@
 """Which rules a move would break, and how to say so kindly."""
 
+from basics.messages import msg
 from companion.games.finding_nessie.moves import Dive, FoulKind, Jump, Place
 from companion.games.finding_nessie.state import Foul, State
 
 _MESSAGES = {
-    FoulKind.OCCUPIED_AREA: "{name}, another diver is already there. Choose a free area.",
-    FoulKind.WATERS_NOT_CLEARED: "{name}, a token was still showing. Push them all out of sight.",
-    FoulKind.OUT_OF_TURN: "Not yet, {name}! It is {due}'s turn.",
-    FoulKind.DIVE_AFTER_JUMP: "{name}, that area is a jump away. You can dive there on your next turn.",
-    FoulKind.START_OFF_EDGE: "{name}, divers start at the edge of the lake.",
+    FoulKind.OCCUPIED_AREA: msg("{name}, another diver is already there. Choose a free area."),
+    FoulKind.WATERS_NOT_CLEARED: msg("{name}, a token was still showing. Push them all out of sight."),
+    FoulKind.OUT_OF_TURN: msg("Not yet, {name}! It is {due}'s turn."),
+    FoulKind.DIVE_AFTER_JUMP: msg("{name}, that area is a jump away. You can dive there on your next turn."),
+    FoulKind.START_OFF_EDGE: msg("{name}, divers start at the edge of the lake."),
 }
 
 
@@ -39,8 +40,8 @@ def _may_play(state: State, player: str) -> bool:
         return True
     last = state.turns[-1].player if state.turns else player
     jumped_the_queue = Foul(FoulKind.OUT_OF_TURN, last, len(state.turns), overruled=True)
-    return player != last and jumped_the_queue in state.fouls
+    return player != last and not state.due and jumped_the_queue in (*state.fouls, *state.withdrawn)
 
 
 def foul_message(state: State, kind: FoulKind, player: str) -> str:
-    return _MESSAGES[kind].format(name=state.setup.name(player), due=state.setup.name(state.player))
+    return _MESSAGES[kind].fill(name=state.setup.name(player), due=state.setup.name(state.player))

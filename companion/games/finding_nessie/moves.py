@@ -89,6 +89,8 @@ class CallFoul:
 
     kind: FoulKind
     player: Word
+    area: int | None = None
+    """Where it was seen."""
 
 
 @dataclass(frozen=True)
@@ -114,7 +116,74 @@ class MoveDiver:
     """A correction: this is where the diver really stands. It takes no turn."""
 
     player: Word
-    area: int
+    area: int | None
+    """None lifts it off the lake, until it is seen or stood somewhere."""
 
 
-Move = Place | Dive | Jump | Find | EndDive | Gap | CallFoul | Ask | Answer | MoveDiver
+@dataclass(frozen=True)
+class GiveTurn:
+    """The players say whose turn it is. A dive that is under way ends."""
+
+    player: Word
+
+
+@dataclass(frozen=True)
+class GivePart:
+    """Puts a part on a camera tile without saying in which dive it was found."""
+
+    player: Word
+    label: Word
+
+
+@dataclass(frozen=True)
+class TakePart:
+    """Takes a part off a camera tile: the player has not found it in any dive so far."""
+
+    player: Word
+    label: Word
+
+
+@dataclass(frozen=True)
+class WithdrawFoul:
+    """The foul was called in error. Its turn stays as it is."""
+
+    kind: FoulKind
+    player: Word
+    turn: int
+
+
+@dataclass(frozen=True)
+class Rename:
+    player: Word
+    name: str
+
+
+@dataclass(frozen=True)
+class Recolor:
+    """The player keeps their place and their tile. Whoever had that color gets theirs in exchange."""
+
+    player: Word
+    color: Word
+
+
+@dataclass(frozen=True)
+class Reseat:
+    """A new clockwise order for those who are playing. The turn stays with whoever has it."""
+
+    players: tuple[Word, ...]
+
+
+@dataclass(frozen=True)
+class DropOut:
+    """The player's diver leaves the lake. They keep their parts, and cannot win."""
+
+    player: Word
+
+
+@dataclass(frozen=True)
+class EndNow:
+    """A house rule: the game ends, and those with the most parts win."""
+
+
+Amendment = GiveTurn | GivePart | TakePart | WithdrawFoul | Rename | Recolor | Reseat | DropOut | EndNow
+Move = Place | Dive | Jump | Find | EndDive | Gap | CallFoul | Ask | Answer | MoveDiver | Amendment

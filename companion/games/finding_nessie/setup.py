@@ -7,6 +7,8 @@ from basics.labels import LOOKALIKE as LOOKALIKE
 from basics.labels import LUCKY_FISH as LUCKY_FISH
 from basics.labels import NOTHING as NOTHING
 from basics.labels import PARTS as PARTS
+from basics.messages import msg
+from companion.games.colors import color_word, player_name
 from companion.games.protocol import Player, RefusedError
 
 PLAYER_COUNTS = range(2, 5)
@@ -46,10 +48,14 @@ class Setup:
         return {area.id: area for area in self.lake}
 
     def name(self, color: str) -> str:
-        return self.players[self.colors.index(color)].name or color.capitalize()
+        return player_name(self.players[self.colors.index(color)].name, color)
+
+    def color_of(self, color: str, then: "Setup") -> str:
+        """The color here of whoever has `color` at another moment of the same game."""
+        return self.colors[then.colors.index(color)]
 
     def after(self, color: str) -> str:
-        """The next player clockwise."""
+        """The next player as they first sat. `State.after` knows who has moved or left since."""
         return self.colors[(self.colors.index(color) + 1) % len(self.colors)]
 
     def within_reach(self, start: int, area: int) -> bool:
@@ -60,21 +66,25 @@ class Setup:
 def check_players(players: tuple[Player, ...]) -> None:
     colors = [player.color for player in players]
     if len(colors) not in PLAYER_COUNTS:
-        raise RefusedError("player-count", f"Finding Nessie is for 2 to 4 players, not {len(colors)}.")
+        raise RefusedError(
+            "player-count", msg("Finding Nessie is for 2 to 4 players, not {count}.", count=len(colors))
+        )
     if not all(colors):
-        raise RefusedError("player-colors", "Every player needs a diver's color.")
+        raise RefusedError("player-colors", msg("Every player needs a diver's color."))
     for color in colors:
         if colors.count(color) > 1:
-            raise RefusedError("player-colors", f"Only one player can have the {color} diver.")
+            raise RefusedError(
+                "player-colors", msg("Only one player can have the {color} diver.", color=color_word(color))
+            )
 
 
 def check_setup(setup: Setup) -> None:
     check_players(setup.players)
     if setup.starter not in range(len(setup.players)):
-        raise RefusedError("starter", "One of the players must start.")
+        raise RefusedError("starter", msg("One of the players must start."))
     if len(setup.areas) != len(setup.lake):
-        raise RefusedError("lake", "Two areas of the lake have the same number.")
+        raise RefusedError("lake", msg("Two areas of the lake have the same number."))
     if any(not area.neighbors <= setup.areas.keys() for area in setup.lake):
-        raise RefusedError("lake", "An area has a neighbor that is not in the lake.")
+        raise RefusedError("lake", msg("An area has a neighbor that is not in the lake."))
     if sum(area.edge for area in setup.lake) < len(setup.players):
-        raise RefusedError("lake", "The lake needs an edge area for every diver to start on.")
+        raise RefusedError("lake", msg("The lake needs an edge area for every diver to start on."))

@@ -1,8 +1,9 @@
 """A game at one moment. Whose turn it is and what is on each tile follow from the turns so far."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import Any
 
 from companion.games.finding_nessie.moves import Clearing, Doubt, FoulKind
 from companion.games.finding_nessie.setup import LUCKY_FISH, PARTS, Setup
@@ -41,6 +42,18 @@ class Foul:
     """Counts from 1; 0 is the set-up."""
     overruled: bool = False
 
+    def is_same(self, other: "Foul") -> bool:
+        """Whether or not either has been overruled."""
+        return (self.kind, self.player, self.turn) == (other.kind, other.player, other.turn)
+
+
+@dataclass(frozen=True)
+class Gift:
+    """A part that the players put on a tile by hand."""
+
+    player: str
+    label: str
+
 
 @dataclass(frozen=True)
 class Question:
@@ -55,6 +68,7 @@ class Question:
 @dataclass(frozen=True)
 class State:
     setup: Setup
+    """With the players' names and colors as they are now. A player's index in it never changes."""
     divers: Mapping[str, int | None]
     """Each placed diver's area. None while the camera has lost sight of it."""
     turns: tuple[Turn, ...] = ()
@@ -63,14 +77,44 @@ class State:
     """Those not yet answered."""
     next_question: int = 1
     winner: str | None = None
+    """None also where a game that was ended early has several `winners`, or none."""
+    gifts: tuple[Gift, ...] = ()
+    withdrawn: tuple[Foul, ...] = ()
+    due: str | None = None
+    """Whose turn the players said it is, until that turn begins."""
+    seats: tuple[str, ...] = ()
+    """The clockwise order, once it differs from the set-up's."""
+    dropped_out: frozenset[str] = frozenset()
+    ended_early: bool = False
+
+    @property
+    def playing(self) -> tuple[str, ...]:
+        """Those who have not dropped out, clockwise."""
+        return tuple(color for color in self.seats or self.setup.colors if color not in self.dropped_out)
+
+    def after(self, color: str) -> str:
+        """The next player clockwise."""
+        seats = self.seats or self.setup.colors
+        place = seats.index(color) + 1
+        return next(other for other in seats[place:] + seats[:place] if other not in self.dropped_out)
+
+    @property
+    def leaders(self) -> tuple[str, ...]:
+        """Those with the most parts. Nobody leads with none."""
+        most = max(1, *(len(self.tile(color)) for color in self.playing))
+        return tuple(color for color in self.playing if len(self.tile(color)) == most)
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        return (self.winner,) if self.winner else self.leaders if self.ended_early else ()
 
     @property
     def phase(self) -> Phase:
-        if self.winner:
+        if self.winner or self.ended_early:
             return Phase.OVER
         if self.turns and self.turns[-1].dived and self.turns[-1].waters is None:
             return Phase.DIVING
-        everyone_placed = len(self.divers) == len(self.setup.players)
+        everyone_placed = len(self.divers) == len(self.playing)
         return Phase.CHOOSING if everyone_placed or self.turns else Phase.SETTING_UP
 
     @property
@@ -78,12 +122,13 @@ class State:
         """Who is diving, is to choose an area, or has won. During set-up, who will start."""
         if self.winner:
             return self.winner
+        if self.due:
+            return self.due
         if not self.turns:
             return self.setup.colors[self.setup.starter]
         last = self.turns[-1]
-        return (
-            last.player if self.phase is Phase.DIVING or last.earns_extra else self.setup.after(last.player)
-        )
+        stays = self.phase is Phase.DIVING or (last.earns_extra and last.player not in self.dropped_out)
+        return last.player if stays else self.after(last.player)
 
     @property
     def turn_number(self) -> int:
@@ -97,16 +142,23 @@ class State:
         """Whether that turn is the gift of a lucky fish."""
         if not self.turns:
             return False
-        return self.turns[-1].earns_extra if self.phase is Phase.CHOOSING else self.turns[-1].extra
+        last = self.turns[-1]
+        return last.earns_extra and last.player == self.player if self.phase is Phase.CHOOSING else last.extra
 
     @property
     def unplaced(self) -> list[str]:
-        return [color for color in self.setup.colors if color not in self.divers]
+        return [color for color in self.playing if color not in self.divers]
 
     def tile(self, player: str) -> frozenset[str]:
         """The parts on a player's camera tile."""
         finds = (label for turn in self.turns if turn.player == player for label in turn.found)
-        return frozenset(finds).intersection(PARTS)
+        gifts = (gift.label for gift in self.gifts if gift.player == player)
+        return frozenset(finds).intersection(PARTS).union(gifts)
+
+    def amended(self, number: int, **changes: Any) -> "State":
+        """With changes to the turn of that number."""
+        changed = replace(self.turns[number - 1], **changes)
+        return replace(self, turns=(*self.turns[: number - 1], changed, *self.turns[number:]))
 
     def others_on(self, area: int, player: str) -> list[str]:
         return [color for color, place in self.divers.items() if place == area and color != player]
@@ -119,6 +171,8 @@ class State:
     def may_go_again(self, player: str) -> bool:
         """True after a lucky fish, and after a dive whose open question could turn out to be one."""
         if not self.turns or self.turns[-1].player != player or self.turns[-1].extra:
+            return False
+        if self.due not in (None, player):
             return False
         return self.turns[-1].earns_extra or any(
             question.turn == len(self.turns)

@@ -2,24 +2,74 @@
 
 from collections.abc import Sequence
 
-from companion.games.finding_nessie.moves import Answer, CallFoul, FoulKind, Move
-from companion.games.finding_nessie.setup import LOOKALIKE, LUCKY_FISH, NOTHING
-from companion.games.finding_nessie.state import State, Turn
+from basics.messages import Message, joined, message_of, msg, msg_in
+from companion.games.finding_nessie.moves import (
+    Answer,
+    CallFoul,
+    DropOut,
+    EndNow,
+    FoulKind,
+    GivePart,
+    GiveTurn,
+    Move,
+    TakePart,
+)
+from companion.games.finding_nessie.setup import LOOKALIKE, LUCKY_FISH, NOTHING, PARTS
+from companion.games.finding_nessie.state import Foul, Phase, State, Turn
 from companion.games.protocol import Passage, Step
 
 Steps = Sequence[Step[State, Move]]
 
 _FOULS = {
-    FoulKind.OCCUPIED_AREA: "went to an occupied area",
-    FoulKind.WATERS_NOT_CLEARED: "left a token showing",
-    FoulKind.OUT_OF_TURN: "played out of turn",
-    FoulKind.DIVE_AFTER_JUMP: "dived after a jump",
-    FoulKind.START_OFF_EDGE: "started away from the edge",
+    FoulKind.OCCUPIED_AREA: msg("{name} went to an occupied area."),
+    FoulKind.WATERS_NOT_CLEARED: msg("{name} left a token showing."),
+    FoulKind.OUT_OF_TURN: msg("{name} played out of turn."),
+    FoulKind.DIVE_AFTER_JUMP: msg("{name} dived after a jump."),
+    FoulKind.START_OFF_EDGE: msg("{name} started away from the edge."),
+}
+
+_JUMPS = {
+    (False, False): msg("{name} jumps."),
+    (False, True): msg("{name} jumps on an extra turn."),
+    (True, False): msg("{name} jumps to area {area}."),
+    (True, True): msg("{name} jumps to area {area} on an extra turn."),
+}
+"""By whether the area is told, and whether the turn is an extra one. So are the next two."""
+_DIVES = {
+    (False, False): msg("{name} dives."),
+    (False, True): msg("{name} dives on an extra turn."),
+    (True, False): msg("{name} dives at area {area}."),
+    (True, True): msg("{name} dives at area {area} on an extra turn."),
+}
+_FINDS = {
+    (False, False): msg("{name} dives and finds {finds}."),
+    (False, True): msg("{name} dives on an extra turn and finds {finds}."),
+    (True, False): msg("{name} dives at area {area} and finds {finds}."),
+    (True, True): msg("{name} dives at area {area} on an extra turn and finds {finds}."),
+}
+
+_AMENDMENTS: dict[type, Message] = {
+    GiveTurn: msg("The players pass the turn on: {name} is next."),
+    GivePart: msg("{name} gets {token} by hand."),
+    TakePart: msg("{name} gives back {token}."),
+    DropOut: msg("{name} drops out."),
 }
 
 
 def label_words(label: str) -> str:
-    return {LUCKY_FISH: "a lucky fish", LOOKALIKE: "a look-alike"}.get(label, label.replace("-", " "))
+    """A token as the object of a sentence."""
+    if label in PARTS:
+        return msg_in("what somebody finds", "part {number}", number=PARTS.index(label) + 1)
+    words = {
+        LUCKY_FISH: msg_in("what somebody finds", "a lucky fish"),
+        LOOKALIKE: msg_in("what somebody finds", "a look-alike"),
+        NOTHING: msg_in("what somebody finds", "nothing"),
+    }
+    return words.get(label, label.replace("-", " "))
+
+
+def foul_words(state: State, foul: Foul) -> Message:
+    return _FOULS[foul.kind].fill(name=state.setup.name(foul.player))
 
 
 def steps_by_turn(steps: Steps) -> dict[int, list[int]]:
@@ -37,36 +87,52 @@ def steps_by_turn(steps: Steps) -> dict[int, list[int]]:
 
 
 def describe(steps: Steps) -> list[Passage]:
-    """It is a memory game, so no area is named until somebody has won."""
+    """It is a memory game, so no area is named until it is over."""
     passages = []
     for number, indices in steps_by_turn(steps).items():
         state = steps[-1].state
         turn = state.turns[number - 1] if 0 < number <= len(state.turns) else None
-        opening = [_turn_words(state, turn)] if turn else [] if number else ["The divers take their places."]
-        flags = [f"No longer fits: {flag}" for index in indices if (flag := steps[index].flag)]
-        text = " ".join([*opening, *_remarks(state, number), *flags[:1]])
+        opening = (
+            _turn_words(state, turn) if turn else [] if number else [msg("The divers take their places.")]
+        )
+        own = [steps[index] for index in indices]
+        amendments = filter(None, (_amendment_words(state, step) for step in own if not step.flag))
+        flags = [msg("No longer fits: {reason}", reason=message_of(step.flag)) for step in own if step.flag]
+        text = joined([*opening, *_remarks(state, number), *amendments, *flags[:1]])
         player = state.setup.colors.index(turn.player) if turn else None
         passages.append(Passage(number, player, text, tuple(indices)))
     return passages
 
 
-def _turn_words(state: State, turn: Turn) -> str:
-    words = f"{state.setup.name(turn.player)} {'dives' if turn.dived else 'jumps'}"
-    if state.winner and turn.area is not None:
-        words += f" {'at' if turn.dived else 'to'} area {turn.area}"
-    if turn.extra:
-        words += " on an extra turn"
-    if finds := [label_words(label) for label in dict.fromkeys(turn.found) if label != NOTHING]:
-        words += f" and finds {', '.join(finds)}"
-    return f"{words}. The camera missed this turn." if turn.gap else f"{words}."
+def _turn_words(state: State, turn: Turn) -> list[Message]:
+    finds = [label_words(label) for label in dict.fromkeys(turn.found) if label != NOTHING]
+    sentences = _FINDS if finds else _DIVES if turn.dived else _JUMPS
+    sentence = sentences[state.phase is Phase.OVER and turn.area is not None, turn.extra]
+    told = sentence.fill(name=state.setup.name(turn.player), area=turn.area, finds=joined(finds, ", "))
+    return [told, msg("The camera missed this turn.")] if turn.gap else [told]
 
 
-def _remarks(state: State, number: int) -> list[str]:
+def _remarks(state: State, number: int) -> list[Message]:
     remarks = [
-        f"Foul{', overruled' if foul.overruled else ''}: {state.setup.name(foul.player)} {_FOULS[foul.kind]}."
+        msg("Foul, overruled: {sentence}", sentence=foul_words(state, foul))
+        if foul.overruled
+        else msg("Foul: {sentence}", sentence=foul_words(state, foul))
         for foul in state.fouls
         if foul.turn == number
     ]
+    if any(foul.turn == number for foul in state.withdrawn):
+        remarks.append(msg("A foul was withdrawn."))
     if any(question.turn == number for question in state.questions):
-        remarks.append("A question about this dive has no answer.")
+        remarks.append(msg("A question about this dive has no answer."))
     return remarks
+
+
+def _amendment_words(last: State, step: Step[State, Move]) -> Message | None:
+    """A player is told of by the name that they have in the end."""
+    move = step.move
+    if isinstance(move, EndNow):
+        return msg("House rule: the game ends here, and the most parts win.")
+    if not isinstance(move, GiveTurn | GivePart | TakePart | DropOut):
+        return None
+    name = last.setup.name(last.setup.color_of(move.player, step.state.setup))
+    return _AMENDMENTS[type(move)].fill(name=name, token=label_words(getattr(move, "label", NOTHING)))

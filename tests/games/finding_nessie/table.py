@@ -17,13 +17,22 @@ from companion.games.finding_nessie.moves import (
     Clearing,
     Dive,
     Doubt,
+    DropOut,
     EndDive,
+    EndNow,
     Find,
     FoulKind,
     Gap,
+    GivePart,
+    GiveTurn,
     Jump,
     MoveDiver,
     Place,
+    Recolor,
+    Rename,
+    Reseat,
+    TakePart,
+    WithdrawFoul,
 )
 from companion.games.finding_nessie.setup import LABELS, LakeArea, Setup
 from companion.games.finding_nessie.state import Phase
@@ -85,6 +94,14 @@ def any_move(state, chance: random.Random):
             CallFoul(chance.choice(list(FoulKind)), player),
             Ask(question, chance.choice(list(Doubt)), (label,)),
             Answer(question, (label,)),
-            MoveDiver(player, area),
+            MoveDiver(player, area or None),
+            GiveTurn(player),
+            GivePart(player, label),
+            TakePart(player, label),
+            WithdrawFoul(chance.choice(list(FoulKind)), player, area),
+            Rename(player, label),
+            Recolor(player, chance.choice([*STARTS, "pink"])),
+            Reseat(tuple(chance.sample(state.playing, len(state.playing)))),
+            DropOut(player) if area else EndNow(),
         ]
     )

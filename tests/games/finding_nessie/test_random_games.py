@@ -54,7 +54,9 @@ def test_whatever_is_played_edited_or_undone_the_record_gives_the_same_game(chan
     game = new_game(players)
     for _ in range(60):
         state, index = game.state, chance.randrange(len(game.steps) + 1)
-        move = any_move(state, chance) if state.winner or chance.random() < 0.5 else fair_move(state, chance)
+        assert state.player in state.playing
+        wild = state.phase is Phase.OVER or chance.random() < 0.5
+        move = any_move(state, chance) if wild else fair_move(state, chance)
         edits = [(game.replace, index, move), (game.insert, index, move), (game.remove, index)]
         act, *arguments = chance.choice([(game.play, move)] * 10 + [(game.undo,), (game.redo,), *edits])
         try:
