@@ -11,6 +11,7 @@ import numpy as np
 
 from basics.callbacks import Progress, quietly
 from basics.files import MAX_UNPACKED_BYTES, Archive, atomic_write, check_size
+from basics.messages import msg
 from calibration import cache, manifest
 from calibration.location import without_location
 from calibration.photos import decode_face, suffix_of
@@ -42,7 +43,7 @@ def _add_photos(archive: zipfile.ZipFile, source: Source) -> dict[PhotoFile, str
         name = f"photos/{hashlib.sha256(data).hexdigest()[:_NAME_DIGITS]}{suffix_of(data) or ''}"
         if name not in members.values():
             total += len(data)
-            check_size(f"{source.name}, with all its photos", total, MAX_UNPACKED_BYTES // 2)
+            check_size(msg("{box}, with all its photos", box=source.name), total, MAX_UNPACKED_BYTES // 2)
             _add(archive, name, data)
         members[photo] = name
     return members

@@ -7,22 +7,26 @@ import numpy as np
 
 from basics.callbacks import Progress, quietly
 from basics.errors import InputError
+from basics.messages import joined, message_of, msg
 from calibration import names
 from calibration.cache import MAX_DESIGNS
-from calibration.designs import Face, find_faces, learn_designs
+from calibration.designs import Face, learn_designs
 from calibration.divers import learn_diver
 from calibration.lake import LakeError, learn_lake
 from calibration.lake_edits import LakeEdits
 from calibration.marking import is_frame, near_photo, projected
 from calibration.photos import Photo
-from calibration.quality import Finding, check_box, check_photo, check_token_photo
-from calibration.source import Source
+from calibration.quality import Finding, check_box, check_photo
+from calibration.sorting import Spread, read_spread
+from calibration.source import PhotoFile, Source
 from vision.box import Box, Design, Diver, Lake
 from vision.geometry import project_point
 
 _GLIMPSE_SIDE = 64
 """Pixels. Decoding a photo this small is quick, and still shows whether it is whole."""
-_RETAKE_TOKENS = "Lay the tokens apart on a plain table of another color, and photograph them from above."
+_RETAKE_TOKENS = msg(
+    "Lay the tokens apart on a plain table of another color, and photograph them from above."
+)
 
 
 @dataclass(frozen=True)
@@ -41,30 +45,29 @@ def _check_source(source: Source) -> None:
     """Whatever can be refused without long work."""
     for name in names.LAKE_PHOTOS:
         if source.lake and name not in source.lake:
-            layout = names.LAKE_LAYOUTS[name]
-            raise InputError(f"{source.name}: {name} is missing. Photograph the box with {layout}.")
+            missing = msg("{box}: {photo} is missing.", box=source.name, photo=name)
+            raise InputError(joined([missing, names.LAKE_CURES[name]]))
     if not source.tokens:
-        raise InputError(f"{source.name}: has no token photos. {_RETAKE_TOKENS}")
+        raise InputError(joined([msg("{box}: has no token photos.", box=source.name), _RETAKE_TOKENS]))
     for photo in source.photos:
         photo.open(_GLIMPSE_SIDE)
 
 
 def faces_in(name: str, photo: Photo) -> tuple[list[Face], list[Finding]]:
     """The tokens in a photo, placed in the original's pixels, and what is wrong with the photo."""
-    faces, enlarge = find_faces(name, photo.picture), photo.to_original
-    placed = [
-        replace(face, center=project_point(enlarge, face.center), radius=face.radius * enlarge[0, 0])
-        for face in faces
-    ]
-    return placed, check_token_photo(name, photo.picture, faces)
+    spread = read_spread(name, photo)
+    return list(spread.faces), list(spread.findings)
 
 
-def _labelled_faces(source: Source, findings: list[Finding], progress: Progress) -> dict[str, list[Face]]:
+def _labelled_faces(
+    source: Source, known: Mapping[PhotoFile, Spread], findings: list[Finding], progress: Progress
+) -> dict[str, list[Face]]:
     labelled: dict[str, list[Face]] = {}
     for done, tokens in enumerate(dict.fromkeys(source.tokens), 1):
-        faces, faults = faces_in(str(tokens.photo), tokens.photo.open())
-        findings += faults
-        for face in faces:
+        file = tokens.photo
+        spread = known[file].renamed(file.name) if file in known else read_spread(file.name, file.open())
+        findings += spread.findings
+        for face in spread.faces:
             if label := tokens.label_at(face.center, face.radius):
                 labelled.setdefault(label, []).append(face)
         progress(done / len(source.tokens))
@@ -77,9 +80,14 @@ def _check_labels(source: Source, labelled: Mapping[str, Sequence[Face]]) -> Non
         return
     for label in names.GAME_LABELS if source.lake else [source.tokens[0].label]:
         if label not in labelled:
-            photos = [str(tokens.photo) for tokens in source.tokens if tokens.label == label]
-            which = f"token for {label}" if label else "labelled token"
-            raise InputError(f"{', '.join(photos) or source.name}: no {which} was found. {_RETAKE_TOKENS}")
+            photos = [tokens.photo.name for tokens in source.tokens if tokens.label == label]
+            where = joined(photos or [source.name], ", ")
+            problem = (
+                msg("{photos}: no token for {label} was found.", photos=where, label=label)
+                if label
+                else msg("{photos}: no labelled token was found.", photos=where)
+            )
+            raise InputError(joined([problem, _RETAKE_TOKENS]))
 
 
 def _divers(source: Source, findings: list[Finding]) -> Iterator[Diver]:
@@ -89,17 +97,17 @@ def _divers(source: Source, findings: list[Finding]) -> Iterator[Diver]:
         try:
             yield learn_diver(color, picture)
         except InputError as error:
-            findings.append(Finding(str(photo), "It was left out:", str(error)))
+            findings.append(Finding(photo.name, msg("It was left out:"), message_of(error)))
 
 
 def _check_edits(edits: LakeEdits, photos: Mapping[str, Photo]) -> None:
     """The wizard makes no such edits, but a box file may have come from anywhere."""
     for name, corners in edits.corners.items():
         if not is_frame(corners, photos[name].size):
-            raise LakeError(name, "the corners that were marked on it do not frame a lake")
+            raise LakeError(name, msg("the corners that were marked on it do not frame a lake"))
     closed = photos["lake-closed"].size
     if not all(area.radius < max(closed) and near_photo(area.center, closed) for area in edits.areas or ()):
-        raise LakeError("lake-closed", "an area that was marked on it lies outside it")
+        raise LakeError("lake-closed", msg("an area that was marked on it lies outside it"))
 
 
 def _shrunk_edits(edits: LakeEdits, photos: Mapping[str, Photo]) -> LakeEdits:
@@ -115,7 +123,7 @@ def find_lake(source: Source, designs: tuple[Design, ...], findings: list[Findin
     """Works on shrunk photos; edits and the result are in the originals' pixels. Raises `LakeError`."""
     photos = {name: source.lake[name].open() for name in names.LAKE_PHOTOS}
     for name, photo in photos.items():
-        findings += check_photo(str(source.lake[name]), photo.picture)
+        findings += check_photo(source.lake[name].name, photo.picture)
     empty, opened, closed = photos.values()
     _check_edits(source.lake_edits, photos)
     edits = _shrunk_edits(source.lake_edits, photos)
@@ -128,21 +136,32 @@ def cause_of(error: LakeError) -> str:
     return str(error).removeprefix(f"{error.photo}: ")
 
 
-def calibrate(source: Source, progress: Progress = quietly) -> Calibration:
-    """Raises InputError that names a missing or unusable photo and says how to retake it."""
+def calibrate(
+    source: Source, progress: Progress = quietly, spreads: Mapping[PhotoFile, Spread] | None = None
+) -> Calibration:
+    """Raises InputError that names a missing or unusable photo and says how to retake it.
+
+    `spreads` are token photos that have been read already.
+    """
     _check_source(source)
     findings: list[Finding] = []
     tokens_share = 0.7 if source.lake else 1.0
-    faces = _labelled_faces(source, findings, _between(progress, 0, tokens_share / 2))
+    faces = _labelled_faces(source, spreads or {}, findings, _between(progress, 0, tokens_share / 2))
     _check_labels(source, faces)
     designs = learn_designs(faces, _between(progress, tokens_share / 2, tokens_share))
     if len(designs) > MAX_DESIGNS:
-        raise InputError(f"{source.name}: has too many token designs. The limit is {MAX_DESIGNS:,}.")
+        raise InputError(
+            msg(
+                "{box}: has too many token designs. The limit is {limit}.",
+                box=source.name,
+                limit=f"{MAX_DESIGNS:,}",
+            )
+        )
     divers = tuple(_divers(source, findings))
     try:
         box = Box(designs, find_lake(source, designs, findings) if source.lake else None, divers)
     except LakeError as error:
-        raise InputError(f"{source.lake[error.photo]}: {cause_of(error)}") from error
+        raise InputError(joined([source.lake[error.photo].name, cause_of(error)], ": ")) from error
     findings += check_box(box, faces)
     progress(1.0)
     return Calibration(box, tuple(findings))

@@ -9,6 +9,7 @@ from pathlib import Path, PurePosixPath
 from basics.callbacks import Warn, quietly
 from basics.errors import InputError
 from basics.files import MAX_MEMBERS, Archive, check_input
+from basics.messages import joined, msg
 from calibration import names
 from calibration.photos import PHOTO_SUFFIXES, suffix_of
 from calibration.source import MAX_NAME_LENGTH, MAX_PHOTOS, PhotoFile, Source, Tile, TokenPhoto
@@ -33,7 +34,9 @@ class _Entry:
 def _walk(folder: Path, parts: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], bool]]:
     """Every name below `folder` but litter, and whether it is a folder."""
     if len(parts) > MAX_DEPTH:
-        raise InputError(f"{folder}: lies more than {MAX_DEPTH} folders deep.")
+        raise InputError(
+            msg("{folder}: lies more than {limit} folders deep.", folder=folder, limit=MAX_DEPTH)
+        )
     try:
         with os.scandir(folder) as items:
             for item in items:
@@ -42,7 +45,9 @@ def _walk(folder: Path, parts: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str
                     if item.is_dir():
                         yield from _walk(Path(item), (*parts, item.name))
     except OSError as error:
-        raise InputError(f"{folder}: cannot be read: {error.strerror}.") from error
+        raise InputError(
+            msg("{folder}: cannot be read: {cause}.", folder=folder, cause=error.strerror)
+        ) from error
 
 
 def _named_as_photo(name: str) -> bool:
@@ -62,7 +67,13 @@ def _folder_entries(folder: Path) -> Iterator[_Entry]:
     """A folder that is named like a photo is listed too, so that reading it says what is wrong."""
     for count, (parts, is_folder) in enumerate(_walk(folder), 1):
         if count > MAX_MEMBERS:
-            raise InputError(f"{folder}: holds too many files. The limit is {MAX_MEMBERS:,}.")
+            raise InputError(
+                msg(
+                    "{folder}: holds too many files. The limit is {limit}.",
+                    folder=folder,
+                    limit=f"{MAX_MEMBERS:,}",
+                )
+            )
         path = folder.joinpath(*parts)
         if _named_as_photo(path.name) or (not is_folder and _starts_as_photo(path)):
             readable = tuple(os.fsencode(part).decode(errors="replace") for part in parts)
@@ -72,14 +83,16 @@ def _folder_entries(folder: Path) -> Iterator[_Entry]:
 def _zip_entries(path: Path) -> Iterator[_Entry]:
     check_input(path)
     if _starts_as_photo(path):
-        raise InputError(f"{path}: is one photo. Give the folder of photos, or a zip of it.")
+        raise InputError(msg("{path}: is one photo. Give the folder of photos, or a zip of it.", path=path))
     with Archive(path) as archive:
         for name in archive.names:
             if names.is_litter(name):
                 continue
             parts = PurePosixPath(name).parts
             if len(parts) > MAX_DEPTH + 1 or max(map(len, parts)) > MAX_NAME_LENGTH:
-                raise InputError(f"{path}: holds a name that is too long or too many folders deep.")
+                raise InputError(
+                    msg("{path}: holds a name that is too long or too many folders deep.", path=path)
+                )
             if _named_as_photo(name) or suffix_of(archive.head(name, _SIGNATURE_BYTES)):
                 yield _Entry(parts, PhotoFile(path, name))
 
@@ -93,23 +106,47 @@ def _within_top_folder(path: Path, entries: list[_Entry], warn: Warn) -> list[_E
         if (names.lake_photo(part) if depth == len(entry.parts) - 1 else names.plain(part) in _TOKENS)
     }
     if not tops:
-        raise InputError(f"{path}: holds no calibration photos. They go in tokens/LABEL/, beside the lake's.")
+        raise InputError(
+            msg(
+                "{path}: holds no calibration photos. They go in tokens/LABEL/, beside the lake's.", path=path
+            )
+        )
     top, *rivals = sorted(folder for folder in tops if len(folder) == min(map(len, tops)))
     if rivals:
-        both = f"{'/'.join(top)} and {'/'.join(rivals[0])}"
-        raise InputError(f"{path}: is ambiguous: {both} both hold calibration photos. Give one of them.")
+        one, other = "/".join(top), "/".join(rivals[0])
+        raise InputError(
+            msg(
+                "{path}: is ambiguous: {one} and {other} both hold calibration photos. Give one of them.",
+                path=path,
+                one=one,
+                other=other,
+            )
+        )
     inside = []
     for entry in entries:
         if entry.parts[: len(top)] == top:
             inside.append(_Entry(entry.parts[len(top) :], entry.photo))
         else:
-            warn(f"{entry.photo}: not used, because it lies outside {'/'.join(top)}.")
+            warn(
+                msg(
+                    "{photo}: not used, because it lies outside {folder}.",
+                    photo=entry.photo,
+                    folder="/".join(top),
+                )
+            )
     return inside
 
 
 def _claim(photos: dict[str, PhotoFile], role: str, photo: PhotoFile) -> None:
     if role in photos:
-        raise InputError(f"{photo}: is ambiguous: it and {photos[role]} could both be {role}. Remove one.")
+        raise InputError(
+            msg(
+                "{photo}: is ambiguous: it and {other} could both be {role}. Remove one.",
+                photo=photo,
+                other=photos[role],
+                role=role,
+            )
+        )
     photos[role] = photo
 
 
@@ -118,13 +155,20 @@ def _check_lake(path: Path, lake: dict[str, PhotoFile], unused: list[_Entry]) ->
     missing = [name for name in names.LAKE_PHOTOS if name not in lake]
     unclear = [entry for entry in unused if "lake" in names.plain("".join(entry.parts))]
     if missing and unclear:
-        wanted = " or ".join(f"{name}.jpg" for name in missing)
-        raise InputError(f"{unclear[0].photo}: its name is ambiguous. Name it {wanted}, beside tokens/.")
+        wanted = joined((f"{name}.jpg" for name in missing), " / ")
+        raise InputError(
+            msg(
+                "{photo}: its name is ambiguous. Name it {wanted}, beside tokens/.",
+                photo=unclear[0].photo,
+                wanted=wanted,
+            )
+        )
     if missing and lake:
         cures = (
-            f"{name}.jpg is missing: photograph the box with {names.LAKE_LAYOUTS[name]}." for name in missing
+            joined([msg("{photo} is missing.", photo=f"{name}.jpg"), names.LAKE_CURES[name]])
+            for name in missing
         )
-        raise InputError(f"{path}: {' '.join(cures)}")
+        raise InputError(joined([path, joined(cures)], ": "))
 
 
 def _game_labels(path: Path, folders: list[str], warn: Warn) -> dict[str, str]:
@@ -132,26 +176,58 @@ def _game_labels(path: Path, folders: list[str], warn: Warn) -> dict[str, str]:
     for folder in folders:
         label = names.game_label(folder)
         if label is None and _SOUNDS_LIKE_A_LABEL.search(names.plain(folder)):
-            choices = "part-1 to part-6, lookalike, lucky-fish or nothing"
-            raise InputError(f"{path}: the name of tokens/{folder} is ambiguous. Name it {choices}.")
+            raise InputError(
+                msg(
+                    "{path}: the name of tokens/{folder} is ambiguous. "
+                    "Name it part-1 to part-6, lookalike, lucky-fish or nothing.",
+                    path=path,
+                    folder=folder,
+                )
+            )
         if label is None:
-            warn(f"{path}: tokens/{folder} is no label of the game, so its tokens count as nothing.")
+            warn(
+                msg(
+                    "{path}: tokens/{folder} is no label of the game, so its tokens count as nothing.",
+                    path=path,
+                    folder=folder,
+                )
+            )
         elif twin := next((other for other in labels if names.game_label(other) == label), None):
-            warn(f"{path}: tokens/{twin} and tokens/{folder} both mean {label}, so both are used for it.")
+            warn(
+                msg(
+                    "{path}: tokens/{twin} and tokens/{folder} both mean {label}, so both are used for it.",
+                    path=path,
+                    twin=twin,
+                    folder=folder,
+                    label=label,
+                )
+            )
         labels[folder] = label or names.NOTHING
     if missing := [f"tokens/{label}" for label in names.GAME_LABELS if label not in labels.values()]:
         raise InputError(
-            f"{path}: has no photos in {', '.join(missing)}. "
-            "Lay those tokens apart on a plain table and photograph each side from above."
+            msg(
+                "{path}: has no photos in {folders}. "
+                "Lay those tokens apart on a plain table and photograph each side from above.",
+                path=path,
+                folders=", ".join(missing),
+            )
         )
     return labels
 
 
 def _free_labels(path: Path, folders: list[str]) -> dict[str, str]:
     if UNKNOWN in folders:
-        raise InputError(f"{path}: rename tokens/{UNKNOWN}. That label is kept for tokens never taught.")
+        raise InputError(
+            msg(
+                "{path}: rename tokens/{label}. That label is kept for tokens never taught.",
+                path=path,
+                label=UNKNOWN,
+            )
+        )
     if not folders:
-        raise InputError(f"{path}: has no token photos. Put each in a folder for its label: tokens/LABEL/.")
+        raise InputError(
+            msg("{path}: has no token photos. Put each in a folder for its label: tokens/LABEL/.", path=path)
+        )
     return {folder: folder for folder in folders}
 
 
@@ -173,7 +249,9 @@ def _sort_out(path: Path, entries: list[_Entry], warn: Warn) -> Source:
         else:
             unused.append(entry)
     for entry in unused:
-        warn(f"{entry.photo}: not used, because its name and folder do not say what it shows.")
+        warn(
+            msg("{photo}: not used, because its name and folder do not say what it shows.", photo=entry.photo)
+        )
     _check_lake(path, lake, unused)
     folders = list(dict.fromkeys(entry.parts[1] for entry in tokens))
     labels = _game_labels(path, folders, warn) if lake else _free_labels(path, folders)
@@ -191,6 +269,8 @@ def read_folder(path: Path, warn: Warn = quietly) -> Source:
     """Decides from names alone what each photo shows. `warn` hears of every photo left out."""
     entries = list(_folder_entries(path) if path.is_dir() else _zip_entries(path))
     if len(entries) > MAX_PHOTOS:
-        raise InputError(f"{path}: holds too many photos. The limit is {MAX_PHOTOS:,}.")
+        raise InputError(
+            msg("{path}: holds too many photos. The limit is {limit}.", path=path, limit=f"{MAX_PHOTOS:,}")
+        )
     entries.sort(key=lambda entry: ([names.plain(part) for part in entry.parts], entry.parts))
     return _sort_out(path, _within_top_folder(path, entries, warn), warn)

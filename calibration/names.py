@@ -5,14 +5,16 @@ import unicodedata
 from pathlib import PurePosixPath
 
 from basics.labels import LOOKALIKE, LUCKY_FISH, NOTHING, PARTS
+from basics.messages import msg
 from calibration.photos import PHOTO_SUFFIXES
 
 LAKE_PHOTOS = ("lake-empty", "lake-open", "lake-closed")
-LAKE_LAYOUTS = {
-    "lake-empty": "the surface on, with no tokens and no lids",
-    "lake-open": "the tokens in and no lids",
-    "lake-closed": "all the lids on",
+LAKE_CURES = {
+    "lake-empty": msg("Photograph the box with the surface on, with no tokens and no lids."),
+    "lake-open": msg("Photograph the box with the tokens in and no lids."),
+    "lake-closed": msg("Photograph the box with all the lids on."),
 }
+"""What to do about each photo of the lake when it is missing."""
 GAME_LABELS = (*PARTS, LOOKALIKE, LUCKY_FISH, NOTHING)
 
 _NUMBER_WORDS = ("one", "two", "three", "four", "five", "six")

@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 
 from basics.labels import LOOKALIKE, LUCKY_FISH, NOTHING, PARTS
+from basics.messages import joined, msg, msg_n
 from calibration.designs import Comparer, Face
 from calibration.photos import scaled_to
 from vision.arrays import Array, Picture
@@ -41,9 +42,10 @@ ALIKE_DIVERS = 22.0
 
 _MIDDLE = (FACE_SIZE - 1) / 2
 _FACE = filled([circle((_MIDDLE, _MIDDLE), 0.45 * FACE_SIZE, 48)], (FACE_SIZE, FACE_SIZE)) > 0
-_HOLD_STILL = "Hold the camera still, a little farther away, and tap the screen to focus."
-_AVOID_GLARE = "Switch off the flash, and move so that no lamp or window is mirrored in the print."
-_ADD_LIGHT = "Switch on a lamp or move near a window."
+TOKENS_BLURRED = msg("The tokens are blurred.")
+_HOLD_STILL = msg("Hold the camera still, a little farther away, and tap the screen to focus.")
+_AVOID_GLARE = msg("Switch off the flash, and move so that no lamp or window is mirrored in the print.")
+_ADD_LIGHT = msg("Switch on a lamp or move near a window.")
 
 
 @dataclass(frozen=True)
@@ -54,8 +56,14 @@ class Finding:
     problem: str
     advice: str
 
+    @property
+    def message(self) -> str:
+        """All of it, for a person to read."""
+        words = joined([self.problem, self.advice])
+        return joined([self.photo, words], ": ") if self.photo else words
+
     def __str__(self) -> str:
-        return f"{f'{self.photo}: ' if self.photo else ''}{self.problem} {self.advice}"
+        return str(self.message)
 
 
 def check_photo(photo: str, picture: Picture) -> list[Finding]:
@@ -64,34 +72,42 @@ def check_photo(photo: str, picture: Picture) -> list[Finding]:
     height, width = small.shape[:2]
     middle = small[height // 5 : -height // 5, width // 5 : -width // 5]
     if _is_dark(middle):
-        return [Finding(photo, "The photo is too dark.", _ADD_LIGHT)]
+        return [Finding(photo, msg("The photo is too dark."), _ADD_LIGHT)]
     findings = []
     if _blur_pixels(middle) > PHOTO_BLUR * JUDGED_SIDE:
-        findings.append(Finding(photo, "The photo is blurred.", _HOLD_STILL))
+        findings.append(Finding(photo, msg("The photo is blurred."), _HOLD_STILL))
     if _burnt_share(middle) > PHOTO_GLARE:
-        findings.append(Finding(photo, "Glare hides part of the picture.", _AVOID_GLARE))
+        findings.append(Finding(photo, msg("Glare hides part of the picture."), _AVOID_GLARE))
     return findings
 
 
 def check_token_photo(photo: str, picture: Picture, faces: Sequence[Face]) -> list[Finding]:
     """Judges a photo of loose tokens by the faces that were found in it."""
     if not faces:
-        advice = "Lay the tokens flat on a plain table of another color, and photograph them from above."
-        return [Finding(photo, "No round token was found.", advice)]
+        advice = msg("Lay the tokens flat on a plain table of another color, and photograph them from above.")
+        return [Finding(photo, msg("No round token was found."), advice)]
     findings = []
-    width = 2 * float(np.median([face.radius for face in faces]))
+    width = round(2 * float(np.median([face.radius for face in faces])))
     if width < LEAST_PHOTO_WIDTH:
-        problem = f"A token is only {width:.0f} pixels wide; it needs {LEAST_PHOTO_WIDTH}."
-        findings.append(Finding(photo, problem, "Move closer, or photograph fewer tokens at a time."))
+        problem = msg_n(
+            "A token is only {n} pixel wide; it needs {least}.",
+            "A token is only {n} pixels wide; it needs {least}.",
+            width,
+            least=LEAST_PHOTO_WIDTH,
+        )
+        findings.append(Finding(photo, problem, msg("Move closer, or photograph fewer tokens at a time.")))
     elif np.median([_blur_pixels(face.picture) for face in faces]) > FACE_BLUR * FACE_SIZE / 2:
-        findings.append(Finding(photo, "The tokens are blurred.", _HOLD_STILL))
+        findings.append(Finding(photo, TOKENS_BLURRED, _HOLD_STILL))
     if _is_dark(np.array([face.picture[_FACE] for face in faces])):
-        findings.append(Finding(photo, "The tokens are too dark.", _ADD_LIGHT))
+        findings.append(Finding(photo, msg("The tokens are too dark."), _ADD_LIGHT))
     if glaring := sum(_burnt_share(face.picture[_FACE]) > FACE_GLARE for face in faces):
-        findings.append(Finding(photo, f"Glare washes out {_tokens(glaring)}.", _AVOID_GLARE))
+        problem = msg_n("Glare washes out {n} token.", "Glare washes out {n} tokens.", glaring)
+        findings.append(Finding(photo, problem, _AVOID_GLARE))
     if cut := sum(_is_cut_off(face, picture) for face in faces):
-        problem = f"The edge of the photo cuts off {_tokens(cut)}."
-        findings.append(Finding(photo, problem, "Leave some table around the tokens."))
+        problem = msg_n(
+            "The edge of the photo cuts off {n} token.", "The edge of the photo cuts off {n} tokens.", cut
+        )
+        findings.append(Finding(photo, problem, msg("Leave some table around the tokens.")))
     return findings
 
 
@@ -109,14 +125,25 @@ def _miscounts(faces: Mapping[str, Sequence[Face]]) -> Iterator[Finding]:
         counts = Counter(face.photo for face in faces.get(label, ()))
         fullest = max(counts, key=lambda photo: counts[photo], default=None)
         if fullest is not None and counts[fullest] > listed:
-            problem = f"{_tokens(counts[fullest])} are labelled {label}, but the rulebook lists {listed}."
-            yield Finding(fullest, problem, "Check that none of them belongs under another label.")
-        elif counts.total() < listed or listed < counts.total() < 2 * listed:
-            problem = (
-                f"The photos of {label} show {counts.total()} of the {2 * listed} sides "
-                f"of the rulebook's {listed} tokens."
+            problem = msg_n(
+                "{n} token is labelled {label}, but the rulebook lists {listed}.",
+                "{n} tokens are labelled {label}, but the rulebook lists {listed}.",
+                counts[fullest],
+                label=label,
+                listed=listed,
             )
-            advice = "Photograph the rest, lying apart. Copies of a picture already taken can be left out."
+            yield Finding(fullest, problem, msg("Check that none of them belongs under another label."))
+        elif counts.total() < listed or listed < counts.total() < 2 * listed:
+            problem = msg(
+                "The photos of {label} show {shown} of the {sides} sides of the rulebook's {listed} tokens.",
+                label=label,
+                shown=counts.total(),
+                sides=2 * listed,
+                listed=listed,
+            )
+            advice = msg(
+                "Photograph the rest, lying apart. Copies of a picture already taken can be left out."
+            )
             yield Finding(None, problem, advice)
 
 
@@ -130,29 +157,34 @@ def _shared_designs(designs: Sequence[Design]) -> Iterator[Finding]:
         if original != index:
             pairs.add((designs[original].label, design.label))
     for first, second in sorted(pairs):
-        problem = f"The same picture is labelled both {first} and {second}, so it will never be named."
-        yield Finding(None, problem, "Take it out of the label where it does not belong.")
+        problem = msg(
+            "The same picture is labelled both {first} and {second}, so it will never be named.",
+            first=first,
+            second=second,
+        )
+        yield Finding(None, problem, msg("Take it out of the label where it does not belong."))
 
 
 def _alike_divers(divers: Sequence[Diver]) -> Iterator[Finding]:
     for one, other in itertools.combinations(divers, 2):
         colors = cv2.cvtColor(np.array([[one.bgr, other.bgr]], np.float32) / 255, cv2.COLOR_BGR2Lab)[0]
         if math.dist(*colors) < ALIKE_DIVERS:
-            problem = f"The {one.color} and {other.color} divers look alike."
+            problem = msg("The {one} and {other} divers look alike.", one=one.color, other=other.color)
             yield Finding(
-                None, problem, "Photograph them again in white light, or play with only one of them."
+                None, problem, msg("Photograph them again in white light, or play with only one of them.")
             )
 
 
 def _small_lake(lake: Lake) -> Iterator[Finding]:
     width = 2 * lake.token_radius * scale_at(lake.to_closed_photo, lake.corners.mean(axis=0))
     if width < LEAST_LAKE_WIDTH:
-        problem = f"A token in the lake is only {width:.0f} pixels wide; it needs {LEAST_LAKE_WIDTH}."
-        yield Finding(None, problem, "Take the lake photos again with the box filling the picture.")
-
-
-def _tokens(count: int) -> str:
-    return "1 token" if count == 1 else f"{count} tokens"
+        problem = msg_n(
+            "A token in the lake is only {n} pixel wide; it needs {least}.",
+            "A token in the lake is only {n} pixels wide; it needs {least}.",
+            round(width),
+            least=LEAST_LAKE_WIDTH,
+        )
+        yield Finding(None, problem, msg("Take the lake photos again with the box filling the picture."))
 
 
 def _is_dark(pixels: Array) -> bool:

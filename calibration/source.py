@@ -29,8 +29,13 @@ class PhotoFile:
     title: str = field(default="", compare=False)
     """What messages call it, where its path would mean nothing to the owner."""
 
-    def __str__(self) -> str:
+    @property
+    def name(self) -> str:
+        """What messages call it. A title stays translatable."""
         return self.title or (f"{self.path}: {self.member}" if self.member else str(self.path))
+
+    def __str__(self) -> str:
+        return str(self.name)
 
     def read(self) -> bytes:
         if self.path is None:
@@ -41,7 +46,7 @@ class PhotoFile:
             return archive.read(self.member, MAX_PHOTO_BYTES)
 
     def open(self, longest_side: int = WORKING_SIDE) -> Photo:
-        return decode_photo(self.read(), self, longest_side)
+        return decode_photo(self.read(), self.name, longest_side)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,8 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from basics.wording import counted, one_line
+from basics.messages import joined, msg, msg_n
+from basics.wording import one_line
 from calibration.box_file import read_source
 from companion.cli import options
 from companion.cli.terminal import say, say_json
@@ -16,15 +17,22 @@ from vision.geometry import project_point
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "file", type=Path, nargs="?", metavar="FILE", help=f"a box file ({options.USUAL_BOX})"
+        "file",
+        type=Path,
+        nargs="?",
+        metavar="FILE",
+        help=msg("a box file ({default})", default=options.USUAL_BOX),
     )
     options.add_json(parser)
 
 
 def summary(box: Box) -> str:
-    lake = counted(len(box.lake.areas), "area") if box.lake else "no lake (token-only)"
-    designs = f"{counted(len(box.designs), 'design')} under {counted(len(box.labels), 'label')}"
-    return f"{lake}, {designs}, {counted(len(box.divers), 'diver')}"
+    lake = msg_n("{n} area", "{n} areas", len(box.lake.areas)) if box.lake else msg("no lake (token-only)")
+    labels = msg_n("under {n} label", "under {n} labels", len(box.labels))
+    designs = msg_n(
+        "{n} design {under_labels}", "{n} designs {under_labels}", len(box.designs), under_labels=labels
+    )
+    return joined([lake, designs, msg_n("{n} diver", "{n} divers", len(box.divers))], ", ")
 
 
 def _areas(lake: Lake) -> list[dict[str, Any]]:
@@ -40,18 +48,22 @@ def _areas(lake: Lake) -> list[dict[str, Any]]:
 
 
 def _show(facts: dict[str, Any]) -> None:
-    say("\nDesigns  Label")
+    say("")
+    say(msg("Designs  Label"))
     for label, designs in facts["designs"].items():
         say(f"{designs:7}  {one_line(label)}")
     if facts["areas"]:
-        say("\nArea  In lake-closed  Edge  Neighbors")
+        say("")
+        say(msg("Area  In lake-closed  Edge  Neighbors"))
     for area in facts["areas"]:
         (x, y), neighbors = area["center"], ", ".join(map(str, area["neighbors"]))
-        say(f"{area['id']:4}  {x:7.0f},{y:6.0f}  {'yes' if area['edge'] else 'no':4}  {neighbors}")
+        edge = msg("yes") if area["edge"] else msg("no")
+        say(joined([f"{area['id']:4}  {x:7.0f},{y:6.0f}  ", edge, " " * (6 - len(edge)), neighbors], ""))
     if facts["divers"]:
-        say(f"\nDivers: {one_line(', '.join(facts['divers']))}")
+        say("")
+        say(msg("Divers: {colors}", colors=one_line(", ".join(facts["divers"]))))
     if facts["taught"]:
-        say(f"Taught during play: {one_line(', '.join(facts['taught']))}")
+        say(msg("Taught during play: {labels}", labels=one_line(", ".join(facts["taught"]))))
 
 
 def run(args: argparse.Namespace) -> int:
@@ -68,6 +80,6 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         say_json(facts)
     else:
-        say(f"{one_line(source.name)}: {summary(box)}")
+        say(joined([one_line(source.name), summary(box)], ": "))
         _show(facts)
     return 0

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from basics.files import Archive, check_output, is_zip
+from basics.messages import msg
 from calibration.box_file import read_source, save_box
 from calibration.calibrate import calibrate
 from calibration.folder import read_folder
@@ -21,10 +22,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "photos",
         type=Path,
         metavar="PHOTOS",
-        help="a folder of photos, a zip of one, or a box to learn again",
+        help=msg("a folder of photos, a zip of one, or a box to learn again"),
     )
-    parser.add_argument("--out", type=Path, required=True, metavar="FILE", help="the box file to write")
-    parser.add_argument("--name", help="what the app calls this box (default: the folder's name)")
+    parser.add_argument("--out", type=Path, required=True, metavar="FILE", help=msg("the box file to write"))
+    parser.add_argument("--name", help=msg("what the app calls this box (default: the folder's name)"))
     options.add_force(parser)
 
 
@@ -45,10 +46,10 @@ def run(args: argparse.Namespace) -> int:
     source = _source(args)
     if not _is_box(args.photos):  # A box may be learned again in its own place, since it keeps its photos.
         check_output(args.out, args.force, spare={photo.path for photo in source.photos if photo.path})
-    with progress_bar("Calibrating") as advance:
+    with progress_bar(msg("Calibrating")) as advance:
         calibration = calibrate(source, advance)
     save_box(args.out, source, calibration.box, overwrite=args.force)
     for finding in calibration.findings:
-        warn(str(finding))
-    say(f"Wrote {args.out}: {summary(calibration.box)}.")
+        warn(finding.message)
+    say(msg("Wrote {file}: {summary}.", file=args.out, summary=summary(calibration.box)))
     return 0
