@@ -20,6 +20,7 @@ COMMANDS = {
     "demo": "watch the sample game being refereed",
     "calibrate": "learn a box from photos",
     "box": "show what a box file holds",
+    "sort": "group the loose tokens in pictures by design",
     "recognize": "read the lake and its tokens in pictures",
     "evaluate": "check recognition against labelled pictures",
     "track": "referee a game from a video",
