@@ -4,16 +4,19 @@ import argparse
 from pathlib import Path
 
 from basics.files import check_output, write_bytes
+from basics.languages import system_language
+from basics.messages import msg
+from calibration.box_file import read_source
 from companion.cli import options
 from companion.cli.main import BAD_INPUT
 from companion.cli.terminal import printable, progress_bar, say, say_json, warn
-from companion.evaluation.folder import find_cases
-from companion.evaluation.judging import judge_cases
+from companion.evaluation.folder import find_cases, unzipped
+from companion.evaluation.judging import Judge
 from companion.evaluation.margins import closest_pairs, spoil
 from companion.evaluation.page import as_html
 from companion.evaluation.problems import judge_report
 from companion.evaluation.results import Results, Thresholds
-from companion.evaluation.summary import Evaluation, as_json, as_text
+from companion.evaluation.summary import Evaluation, as_json, as_text, flattery
 from companion.household import shelf
 from companion.household.home import sample_folder
 from companion.household.problem_report import is_report, read_report
@@ -25,13 +28,13 @@ THRESHOLD_MISSED = 1
 
 def share(text: str) -> float:
     if not 0 <= (value := float(text)) <= 1:
-        raise argparse.ArgumentTypeError(f"{text} is not a share from 0 to 1")
+        raise argparse.ArgumentTypeError(msg("{value} is not a share from 0 to 1", value=text))
     return value
 
 
 def count(text: str) -> int:
     if (value := int(text)) < 0:
-        raise argparse.ArgumentTypeError(f"{text} is less than 0")
+        raise argparse.ArgumentTypeError(msg("{value} is less than 0", value=text))
     return value
 
 
@@ -41,32 +44,43 @@ def configure(parser: argparse.ArgumentParser) -> None:
         type=Path,
         nargs="?",
         metavar="FOLDER",
-        help="labelled pictures, a labels file or a problem report (default: the sample box's pictures)",
+        help=msg(
+            "labelled pictures (a folder or zip), a labels file or a problem report (default: samples)"
+        ),
     )
     options.add_box(parser)
-    parser.add_argument("--report", type=Path, metavar="OUT.html", help="also write a report with pictures")
+    parser.add_argument(
+        "--report", type=Path, metavar="OUT.html", help=msg("also write a report with pictures")
+    )
     options.add_force(parser, "OUT.html")
     options.add_json(parser)
-    limits = parser.add_argument_group("thresholds", "The exit status is 1 if one is missed.")
+    limits = parser.add_argument_group(msg("thresholds"), msg("The exit status is 1 if one is missed."))
     usual = Thresholds()
     for flag, kind, default, meaning in (
-        ("--min-precision", share, usual.min_precision, "of the labels given, those that are right"),
-        ("--min-recall", share, usual.min_recall, "of the whole tokens, those that are named rightly"),
-        ("--max-false-awards", count, usual.max_false_awards, "parts and lucky fish wrongly called whole"),
+        ("--min-precision", share, usual.min_precision, msg("of the labels given, those that are right")),
+        ("--min-recall", share, usual.min_recall, msg("of the whole tokens, those that are named rightly")),
+        (
+            "--max-false-awards",
+            count,
+            usual.max_false_awards,
+            msg("parts and lucky fish wrongly called whole"),
+        ),
     ):
-        words = f"{meaning} (default: {default})"
+        words = msg("{meaning} (default: {default})", meaning=meaning, default=default)
         limits.add_argument(flag, type=kind, default=default, metavar=kind.__name__.upper(), help=words)
 
 
 def _judge(path: Path, box_path: Path | None) -> tuple[Box, Results]:
-    with progress_bar("Reading") as progress:
+    with progress_bar(msg("Reading")) as progress:
         if is_report(path):
             report = read_report(path)
             box = shelf.open_box(box_path) if box_path else report.box
             return box, judge_report(report, box, progress)
         box = shelf.open_box(box_path)
-        cases = find_cases(path, box.labels, warn)
-        return box, judge_cases(path if path.is_dir() else path.parent, cases, box, progress)
+        judge = Judge(box, read_source(shelf.box_path(box_path)))
+        with unzipped(path) as found:
+            cases = find_cases(found, box.labels, warn)
+            return box, judge.judge_cases(found if found.is_dir() else found.parent, cases, progress)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -79,14 +93,17 @@ def run(args: argparse.Namespace) -> int:
     box, results = _judge(path, box_path)
     for problem in results.unreadable:
         warn(problem)
-    with progress_bar("Trying worse pictures") as progress:
+    if results.learned_from:
+        warn(flattery(results))
+    with progress_bar(msg("Trying worse pictures")) as progress:
         curves = spoil(results.outcomes, Classifier(box.designs), progress)
     failures = Thresholds(args.min_precision, args.min_recall, args.max_false_awards).failures(results)
     evaluation = Evaluation(path.resolve().name, results, curves, closest_pairs(box.designs), failures)
     if args.json:
         say_json(as_json(evaluation))
     else:
-        say(as_text(evaluation))
+        say(as_text(evaluation, system_language()))
     if args.report:
-        write_bytes(args.report, printable(as_html(evaluation, box.designs)).encode(), overwrite=args.force)
+        page = as_html(evaluation, box.designs, system_language())
+        write_bytes(args.report, printable(page).encode(), overwrite=args.force)
     return BAD_INPUT if results.unreadable else THRESHOLD_MISSED if failures else 0

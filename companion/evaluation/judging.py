@@ -9,9 +9,12 @@ import numpy as np
 
 from basics.callbacks import Progress
 from basics.errors import InputError
+from basics.messages import message_of, msg
 from calibration.photos import read_picture, scaled_to
-from companion.evaluation.folder import Case, SortedPicture
+from calibration.source import Source
+from companion.evaluation.folder import Case
 from companion.evaluation.labels import Scene, Token
+from companion.evaluation.learned import LearnedPictures
 from companion.evaluation.results import LakeMistake, NoToken, Outcome, Reading, Results
 from vision.arrays import Picture
 from vision.box import UNKNOWN, Box, Lake
@@ -33,29 +36,46 @@ GUESSED_RADIUS = 1 / 24
 """Share of a picture's longer side that is shown around a missed token when no other gives a size."""
 
 
-def judge_cases(top: Path, cases: Sequence[Case], box: Box, progress: Progress) -> Results:
-    """An unreadable picture is noted, and the others are still judged."""
-    results, recognizer = Results(), Recognizer(box)
-    for done, case in enumerate(cases):
-        progress(done / len(cases))
+class Judge:
+    """Holds what is needed to judge one box on any number of pictures."""
+
+    def __init__(self, box: Box, source: Source) -> None:
+        self.box, self.learned, self._recognizer = box, LearnedPictures(source), Recognizer(box)
+
+    def judge_cases(self, top: Path, cases: Sequence[Case], progress: Progress) -> Results:
+        results = Results()
+        for done, case in enumerate(cases):
+            progress(done / len(cases))
+            results.add(self.judge_case(case.path.relative_to(top).as_posix(), case))
+        return results
+
+    def judge_case(self, source: str, case: Case) -> Results:
+        """An unreadable picture is noted, so that the others can still be judged."""
         try:
             picture = read_picture(case.path)
         except InputError as error:
-            results.unreadable.append(str(error))
-            continue
-        results.pictures += 1
-        source = case.path.relative_to(top).as_posix()
-        if isinstance(case, SortedPicture):
-            sightings = recognizer.recognize(picture, loose=True).tokens
-            results.outcomes += judge_sorted(source, picture, case.label, sightings)
-            continue
-        observation = recognizer.recognize(picture)
-        if box.lake and case.lake is None and not observation.lake_found:
-            observation = recognizer.recognize(picture, loose=True)
-        results.outcomes += judge_tokens(source, picture, case.tokens, observation.tokens)
-        if box.lake and (problem := lake_problem(case, observation, box.lake)):
+            return Results(unreadable=[message_of(error)])
+        if isinstance(case, Scene):
+            return self.judge_scene(source, picture, case, self.read(picture, case.lake))
+        outcomes = judge_sorted(
+            source, picture, case.label, self._recognizer.recognize(picture, loose=True).tokens
+        )
+        return Results(1, outcomes, learned_from=[source] * self.learned.include(picture))
+
+    def read(self, picture: Picture, lake: bool | None = None) -> Observation:
+        """Unless it is known whether the lake is in the picture, one without it is read for loose tokens."""
+        observation = self._recognizer.recognize(picture)
+        if self.box.lake and lake is None and not observation.lake_found:
+            return self._recognizer.recognize(picture, loose=True)
+        return observation
+
+    def judge_scene(self, source: str, picture: Picture, scene: Scene, observation: Observation) -> Results:
+        results = Results(1, list(judge_tokens(source, picture, scene.tokens, observation.tokens)))
+        if self.box.lake and (problem := lake_problem(scene, observation, self.box.lake)):
             results.lake_mistakes.append(LakeMistake(source, problem, thumbnail(picture)))
-    return results
+        if self.learned.include(picture, scene.lessons):
+            results.learned_from.append(source)
+        return results
 
 
 def thumbnail(picture: Picture) -> Picture:
@@ -93,17 +113,17 @@ def judge_tokens(
 def lake_problem(scene: Scene, observation: Observation, lake: Lake) -> str | None:
     """A hand may hide an open area, so with one in the picture only a surplus is wrong."""
     if scene.lake is False and observation.lake_found:
-        return "a lake was found where there is none"
+        return msg("a lake was found where there is none")
     if scene.lake and observation.trouble:
-        return f"the lake was not read: {observation.trouble.advice}"
+        return msg("the lake was not read: {advice}", advice=observation.trouble.advice)
     found = len(observation.open_areas)
     if scene.open_areas is None:
         return None
     if found > scene.open_areas or (found < scene.open_areas and not scene.hand):
-        return f"open areas: {found} seen, {scene.open_areas} really"
+        return msg("open areas: {seen} seen, {real} really", seen=found, real=scene.open_areas)
     missed = _areas_with_tokens(scene, observation, lake) - set(observation.open_areas)
     if found + len(missed) > scene.open_areas:
-        return f"area {min(missed)} is open, but another was taken for it"
+        return msg("area {area} is open, but another was taken for it", area=min(missed))
     return None
 
 

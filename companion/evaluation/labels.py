@@ -1,7 +1,8 @@
 """Reads a labels file: what each picture in a folder really shows."""
 
+import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -13,7 +14,7 @@ from vision.arrays import Point
 from vision.box import UNKNOWN
 
 FILE_NAMES = ("truth.json", "labels.json")
-FORMAT, VERSION = "nessie-labels", 1
+FORMAT, VERSION = "nessie-labels", 2
 UNTAUGHT_NAMES = ("stranger", "strangers", UNKNOWN)
 
 
@@ -34,8 +35,12 @@ class Scene:
     lake: bool | None
     """Whether the lake is in the picture. None leaves it open: without a lake, tokens are loose."""
     open_areas: int | None
-    """How many are open. A labels file numbers areas in its own way, so the numbers mean nothing here."""
+    """How many are open. A labels file numbers areas in its own way, so judging goes by their count."""
     hand: bool
+    area_numbers: tuple[int, ...] = ()
+    """Of the open areas. In a set that the app keeps, these are the box's own."""
+    lessons: tuple[str, ...] = ()
+    """The ids of the faces that were cut from this picture and taught to a box."""
 
 
 def box_label(name: str, labels: Sequence[str]) -> str | None:
@@ -64,6 +69,22 @@ def read_labels(path: Path, labels: Sequence[str]) -> list[Scene]:
     if not scenes:
         raise InputError(f"{path}: lists no pictures.")
     return list(scenes.values())
+
+
+def encode_labels(scenes: Iterable[Scene]) -> bytes:
+    """For pictures that lie beside the labels file."""
+    pictures = [
+        {
+            "file": scene.path.name,
+            "lake": scene.lake,
+            "open_areas": None if scene.open_areas is None else scene.area_numbers,
+            "hand": scene.hand,
+            "tokens": [vars(token) for token in scene.tokens],
+            "lessons": scene.lessons,
+        }
+        for scene in scenes
+    ]
+    return json.dumps({"format": FORMAT, "version": VERSION, "pictures": pictures}, indent=1).encode()
 
 
 def _entries(path: Path) -> list[Any]:
@@ -106,6 +127,8 @@ def _scene(folder: Path, fields: dict[str, Any], labels: Sequence[str]) -> Scene
         lake=_field(fields, "lake", bool),
         open_areas=None if areas is None else len(areas),
         hand=_field(fields, "hand", bool, False),
+        area_numbers=tuple(area for area in areas or () if type(area) is int),
+        lessons=tuple(map(str, _field(fields, "lessons", list, []))),
     )
 
 

@@ -8,6 +8,7 @@ import numpy as np
 import skimage
 
 from basics.callbacks import Progress
+from basics.messages import msg
 from calibration.designs import Comparer
 from companion.evaluation.results import Outcome, is_named
 from vision.arrays import Array, Picture
@@ -70,10 +71,10 @@ def _shrunk(face: Array, pixels: float, _: np.random.Generator) -> Any:
 
 
 _SPOILERS = (
-    ("Blur", "% of a token's width", _blurred, (0, 3, 6, 10, 15)),
-    ("Noise", "% of full scale", _noisy, (0, 10, 25, 45, 70)),
-    ("Dimness", "% of the light", _dimmed, (100, 20, 6, 3, 1)),
-    ("Size", "pixels across", _shrunk, (FACE_SIZE, 24, 14, 9, 5)),
+    (msg("Blur"), msg("% of a token's width"), _blurred, (0, 3, 6, 10, 15)),
+    (msg("Noise"), msg("% of full scale"), _noisy, (0, 10, 25, 45, 70)),
+    (msg("Dimness"), msg("% of the light"), _dimmed, (100, 20, 6, 3, 1)),
+    (msg("Size"), msg("pixels across"), _shrunk, (FACE_SIZE, 24, 14, 9, 5)),
 )
 
 

@@ -1,10 +1,12 @@
 """An evaluation as one HTML file, with no script and nothing fetched."""
 
 import base64
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from html import escape
 from importlib import resources
 
+from basics.languages import translate
+from basics.messages import joined, msg
 from calibration.designs import Comparer
 from calibration.photos import encode_jpeg
 from companion.evaluation.margins import Curve, Pair
@@ -16,59 +18,71 @@ from vision.box import FACE_SIZE, Design
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 _BAR_HEIGHT, _BAR_STEP = 100, 44
 
+Markup = Callable[[str], str]
+"""Turns a message or a user's text into HTML, in the reader's language."""
 
-def as_html(evaluation: Evaluation, designs: Sequence[Design]) -> str:
-    results, title = evaluation.results, escape(evaluation.title)
-    mistakes = [_mistake(outcome, designs) for outcome in results.mistakes]
-    mistakes += [_card([_figure(it.picture, "")], it.problem, it.source) for it in results.lake_mistakes]
-    figures = (f"<div><b>{value}</b>{name}</div>" for name, value in evaluation.headline.items())
+
+def as_html(evaluation: Evaluation, designs: Sequence[Design], language: str) -> str:
+    def text(words: str) -> str:
+        return escape(translate(words, language))
+
+    results, title = evaluation.results, text(msg("Recognition check: {name}", name=evaluation.title))
+    mistakes = [_mistake(text, outcome, designs) for outcome in results.mistakes]
+    mistakes += [
+        _card([_figure(it.picture, "")], text(it.problem), text(it.source)) for it in results.lake_mistakes
+    ]
+    figures = (f"<div><b>{value}</b>{text(name)}</div>" for name, value in evaluation.headline.items())
     sections = [
-        _section(
-            "Labels",
-            "Precision: how often the label was right when given. Recall: how many whole tokens got it.",
-            _table(label_table(results)) if results.by_label else "",
+        (
+            msg("Labels"),
+            msg("Precision: how often the label was right when given. Recall: how many whole tokens got it."),
+            _table(text, label_table(results)) if results.by_label else "",
         ),
-        _section("Confusion", "Rows are what was there. Columns are what was read.", _confusion(results)),
-        _section("Mistakes", "Each beside the nearest art of the labels involved.", _cards(mistakes)),
-        _section("Notes", "", _list([*results.unreadable, *results.notes])),
-        _section(
-            "Worse pictures",
-            "Tokens named rightly (green) and wrongly (red) when their faces are spoiled. "
-            "The rest are refused. Finding the tokens is not part of this test.",
-            _cards(map(_chart, evaluation.curves)),
+        (msg("Confusion"), msg("Rows are what was there. Columns are what was read."), _confusion(results)),
+        (msg("Mistakes"), msg("Each beside the nearest art of the labels involved."), _cards(mistakes)),
+        (msg("Notes"), "", _list(text, [*results.unreadable, *results.notes])),
+        (msg("Pictures that the box has learned from"), "", _list(text, results.learned_from)),
+        (
+            msg("Worse pictures"),
+            msg(
+                "Tokens named rightly (green) and wrongly (red) when their faces are spoiled. "
+                "The rest are refused. Finding the tokens is not part of this test."
+            ),
+            _cards(_chart(text, curve) for curve in evaluation.curves),
         ),
-        _section(
-            "Closest designs",
-            "A misfit near 0, or a similarity near 1, means that two labels are easily confused.",
-            _cards(map(_pair, evaluation.pairs)),
+        (
+            msg("Closest designs"),
+            msg("A misfit near 0, or a similarity near 1, means that two labels are easily confused."),
+            _cards(_pair(text, pair) for pair in evaluation.pairs),
         ),
     ]
+    body = "".join(
+        f"<section><h2>{text(heading)}</h2><p>{text(explanation)}</p>{content}</section>\n"
+        for heading, explanation, content in sections
+        if content
+    )
     style = resources.files(__package__).joinpath("page.css").read_text(encoding="utf-8")
-    mood = "bad" if evaluation.failures or results.unreadable else "good"
+    mood = "bad" if evaluation.failures or results.unreadable or results.learned_from else "good"
     return f"""<!doctype html>
-<html lang="en"><head><meta charset="utf-8">
+<html lang="{language}"><head><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="{_POLICY}">
-<title>Recognition check: {title}</title><style>{style}</style></head>
-<body><h1>Recognition check: {title}</h1>
-<p class="verdict {mood}">{escape(evaluation.verdict)}</p>
+<title>{title}</title><style>{style}</style></head>
+<body><h1>{title}</h1>
+<p class="verdict {mood}">{text(evaluation.verdict)}</p>
 <div class="figures">{"".join(figures)}</div>
-{"".join(sections)}</body></html>
+{body}</body></html>
 """
 
 
-def _section(title: str, explanation: str, body: str) -> str:
-    return f"<section><h2>{title}</h2><p>{explanation}</p>{body}</section>\n" if body else ""
+def _list(text: Markup, lines: Sequence[str]) -> str:
+    return f"<ul>{''.join(f'<li>{text(line)}</li>' for line in lines)}</ul>" if lines else ""
 
 
-def _list(lines: Sequence[str]) -> str:
-    return f"<ul>{''.join(f'<li>{escape(line)}</li>' for line in lines)}</ul>" if lines else ""
-
-
-def _table(table: Table) -> str:
+def _table(text: Markup, table: Table) -> str:
     head, *rows = table
-    lines = ["".join(f"<th>{escape(cell)}</th>" for cell in head)]
-    lines += ["".join(f"<td>{escape(cell)}</td>" for cell in row) for row in rows]
+    lines = ["".join(f"<th>{text(cell)}</th>" for cell in head)]
+    lines += ["".join(f"<td>{text(cell)}</td>" for cell in row) for row in rows]
     return f"<table><tr>{'</tr><tr>'.join(lines)}</tr></table>"
 
 
@@ -91,26 +105,27 @@ def _confusion(results: Results) -> str:
 
 
 def _figure(picture: Picture, caption: str, kind: str = "") -> str:
+    """`caption` is HTML, as are a card's title and detail."""
     data = base64.b64encode(encode_jpeg(picture, 88)).decode()
-    image = f'<img class="{kind}" alt="{escape(caption)}" src="data:image/jpeg;base64,{data}">'
-    return f"<figure>{image}<figcaption>{escape(caption)}</figcaption></figure>"
+    image = f'<img class="{kind}" alt="{caption}" src="data:image/jpeg;base64,{data}">'
+    return f"<figure>{image}<figcaption>{caption}</figcaption></figure>"
 
 
 def _card(figures: Iterable[str], title: str, detail: str) -> str:
-    return f"<article><div>{''.join(figures)}</div><b>{escape(title)}</b><p>{escape(detail)}</p></article>"
+    return f"<article><div>{''.join(figures)}</div><b>{title}</b><p>{detail}</p></article>"
 
 
 def _cards(cards: Iterable[str]) -> str:
-    joined = "".join(cards)
-    return f'<div class="cards">{joined}</div>' if joined else ""
+    content = "".join(cards)
+    return f'<div class="cards">{content}</div>' if content else ""
 
 
-def _mistake(outcome: Outcome, designs: Sequence[Design]) -> str:
-    figures = [] if outcome.picture is None else [_figure(outcome.picture, "in the picture")]
-    for words, label in (("taken for", outcome.seen), ("really", outcome.real)):
+def _mistake(text: Markup, outcome: Outcome, designs: Sequence[Design]) -> str:
+    figures = [] if outcome.picture is None else [_figure(outcome.picture, text(msg("in the picture")))]
+    for words, label in ((msg("taken for {label}"), outcome.seen), (msg("really {label}"), outcome.real)):
         if faces := [design.face for design in designs if design.label == label]:
-            figures.append(_figure(_nearest(faces, outcome.picture), f"{words} {label}", "art"))
-    return _card(figures, str(outcome), outcome.source)
+            figures.append(_figure(_nearest(faces, outcome.picture), text(words.fill(label=label)), "art"))
+    return _card(figures, text(outcome.describe()), text(outcome.source))
 
 
 def _nearest(faces: Sequence[Picture], seen: Picture | None) -> Picture:
@@ -120,12 +135,13 @@ def _nearest(faces: Sequence[Picture], seen: Picture | None) -> Picture:
     return faces[fits[0].design if fits else 0]
 
 
-def _pair(pair: Pair) -> str:
-    figures = (_figure(face, label, "art") for face, label in zip(pair.faces, pair.labels, strict=True))
-    return _card(figures, f"Misfit {pair.misfit:.2f}", f"Similarity {pair.similarity:.2f}")
+def _pair(text: Markup, pair: Pair) -> str:
+    figures = (_figure(face, text(label), "art") for face, label in zip(pair.faces, pair.labels, strict=True))
+    misfit = msg("Misfit {figure}", figure=f"{pair.misfit:.2f}")
+    return _card(figures, text(misfit), text(msg("Similarity {figure}", figure=f"{pair.similarity:.2f}")))
 
 
-def _chart(curve: Curve) -> str:
+def _chart(text: Markup, curve: Curve) -> str:
     shapes = []
     for index, step in enumerate(curve.steps):
         x, named, wrong = index * _BAR_STEP + 4, step.named * _BAR_HEIGHT, step.misnamed * _BAR_HEIGHT
@@ -137,4 +153,5 @@ def _chart(curve: Curve) -> str:
         ]
     width, height = len(curve.steps) * _BAR_STEP, _BAR_HEIGHT + 40
     svg = f'<svg viewBox="0 -20 {width} {height}" width="{width}" height="{height}">{"".join(shapes)}</svg>'
-    return _card([svg], f"{curve.name}, {curve.unit}", f"Tokens tried: {curve.tokens}")
+    tried = msg("Tokens tried: {count}", count=curve.tokens)
+    return _card([svg], text(joined([curve.name, curve.unit], ", ")), text(tried))

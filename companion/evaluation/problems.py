@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from basics.callbacks import Progress
 from basics.errors import InputError
+from basics.messages import joined, message_of, msg
 from companion.evaluation.judging import thumbnail
 from companion.evaluation.results import NoToken, Outcome, Results
 from companion.household.problem_report import Correction, Report, StoredFrame
@@ -28,7 +29,8 @@ def judge_report(report: Report, box: Box, progress: Progress) -> Results:
         try:
             check_colors(box, report.colors)
         except ValueError as error:
-            raise InputError(f"The report's divers do not suit this box: {error}") from error
+            words = msg("The report's divers do not suit this box: {cause}", cause=message_of(error))
+            raise InputError(words) from error
         watcher = Watcher(box, report.colors)
         for done, frame in enumerate(report.frames):
             progress(done / len(report.frames))
@@ -40,7 +42,8 @@ def judge_report(report: Report, box: Box, progress: Progress) -> Results:
         if outcome:
             results.outcomes.append(outcome)
         else:
-            results.notes.append(f"The correction to turn {correction.turn} has no picture to judge it by.")
+            words = msg("The correction to turn {turn} has no picture to judge it by.", turn=correction.turn)
+            results.notes.append(words)
     return results
 
 
@@ -53,7 +56,7 @@ def _from_frames(correction: Correction, moments: Sequence[_Moment]) -> Outcome 
     ]
     if not dive:
         return None
-    source, real = f"turn {correction.turn}", correction.right or NoToken.ABSENT
+    source, real = msg("turn {turn}", turn=correction.turn), correction.right or NoToken.ABSENT
     whole = {
         token.label: token.face
         for moment in dive
@@ -72,7 +75,7 @@ def _from_face(correction: Correction, classifier: Classifier) -> Outcome | None
     """A find that was only struck out has no right label: anything but the struck one will do."""
     if correction.face is None:
         return None
-    source, label = f"turn {correction.turn}", classifier.name_face(correction.face).label
+    source, label = msg("turn {turn}", turn=correction.turn), classifier.name_face(correction.face).label
     if correction.right is not None:
         return Outcome(source, correction.right, label, correction.face, is_face=True)
     return Outcome(
@@ -84,13 +87,15 @@ def _timeline(moments: Sequence[_Moment]) -> Iterator[str]:
     last = None
     for moment in moments:
         if (words := _describe(moment.observation)) != last:
-            yield f"{moment.frame.time_s:.1f} s: {words}"
+            yield msg("{time} s: {seen}", time=f"{moment.frame.time_s:.1f}", seen=words)
         last = words
 
 
 def _describe(observation: Observation) -> str:
     if observation.trouble:
         return observation.trouble.advice
-    parts = [f"area {area} open" for area in observation.open_areas] or ["no area open"]
-    parts += sorted(f"{token.label} whole" for token in observation.tokens if token.fully_visible)
-    return ", ".join([*parts, *["hand in view"] * observation.hand_in_view])
+    parts = [msg("area {area} open", area=area) for area in observation.open_areas] or [msg("no area open")]
+    parts += sorted(
+        msg("{label} whole", label=token.label) for token in observation.tokens if token.fully_visible
+    )
+    return joined([*parts, *[msg("hand in view")] * observation.hand_in_view], ", ")

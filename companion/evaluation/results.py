@@ -1,10 +1,12 @@
 """What became of each token, and the figures that follow."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum
 
 from basics.labels import LUCKY_FISH, PARTS
+from basics.messages import Message, msg
 from vision.arrays import Picture
 from vision.box import UNKNOWN
 
@@ -21,16 +23,20 @@ class NoToken(Enum):
 
 Reading = str | NoToken
 
-_REALLY: dict[Reading, str] = {
-    UNKNOWN: "an untaught token",
-    NoToken.CUT_OFF: "a cut-off token",
-    NoToken.ABSENT: "a place with no token",
+_NAMED = ""
+"""Stands for any label in the table below."""
+_MISTAKES: dict[tuple[Reading, Reading], Message] = {
+    (_NAMED, _NAMED): msg('"{real}" was taken for "{seen}"'),
+    (_NAMED, UNKNOWN): msg('"{real}" was seen whole but not named'),
+    (_NAMED, NoToken.CUT_OFF): msg('"{real}" was called cut off'),
+    (_NAMED, NoToken.ABSENT): msg('"{real}" was missed'),
+    (UNKNOWN, _NAMED): msg('an untaught token was taken for "{seen}"'),
+    (NoToken.CUT_OFF, _NAMED): msg('a cut-off token was taken for "{seen}"'),
+    (NoToken.CUT_OFF, UNKNOWN): msg("a cut-off token was seen whole but not named"),
+    (NoToken.ABSENT, _NAMED): msg('a place with no token was taken for "{seen}"'),
+    (NoToken.ABSENT, UNKNOWN): msg("a place with no token was seen whole but not named"),
 }
-_SEEN_AS: dict[Reading, str] = {
-    UNKNOWN: "seen whole but not named",
-    NoToken.CUT_OFF: "called cut off",
-    NoToken.ABSENT: "missed",
-}
+"""By what was there and what was read. No other pair is a mistake."""
 
 
 def is_named(reading: Reading) -> bool:
@@ -57,10 +63,11 @@ class Outcome:
     def false_award(self) -> bool:
         return not self.right and self.seen in (*PARTS, LUCKY_FISH)
 
-    def __str__(self) -> str:
-        real = _REALLY.get(self.real, f'"{self.real}"')
-        seen = _SEEN_AS.get(self.seen, f'taken for "{self.seen}"')
-        return f"{real} was {seen}{' (false award)' * self.false_award}"
+    def describe(self, name_of: Callable[[str], str] = str) -> Message:
+        """What went wrong. Only for a mistake."""
+        real, seen = (_NAMED if is_named(reading) else reading for reading in (self.real, self.seen))
+        words = _MISTAKES[real, seen].fill(real=name_of(str(self.real)), seen=name_of(str(self.seen)))
+        return msg("{mistake} (false award)", mistake=words) if self.false_award else words
 
 
 @dataclass(frozen=True)
@@ -94,6 +101,16 @@ class Results:
     lake_mistakes: list[LakeMistake] = field(default_factory=list)
     unreadable: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    learned_from: list[str] = field(default_factory=list)
+    """The pictures that are no test, since the box has learned from them."""
+
+    def add(self, other: "Results") -> None:
+        self.pictures += other.pictures
+        self.outcomes += other.outcomes
+        self.lake_mistakes += other.lake_mistakes
+        self.unreadable += other.unreadable
+        self.notes += other.notes
+        self.learned_from += other.learned_from
 
     @property
     def mistakes(self) -> list[Outcome]:
@@ -141,14 +158,15 @@ class Thresholds:
         """A figure with nothing to count fails no threshold."""
         overall = results.overall
         shares = (
-            ("precision", overall.precision, self.min_precision),
-            ("recall", overall.recall, self.min_recall),
+            (msg("precision {share} is under {least}"), overall.precision, self.min_precision),
+            (msg("recall {share} is under {least}"), overall.recall, self.min_recall),
         )
-        failures = [
-            f"{name} {share:.1%} is under {least:.1%}"
-            for name, share, least in shares
+        failures: list[str] = [
+            words.fill(share=f"{share:.1%}", least=f"{least:.1%}")
+            for words, share, least in shares
             if share is not None and share < least
         ]
         if results.false_awards > self.max_false_awards:
-            failures.append(f"false awards: {results.false_awards}, with {self.max_false_awards} allowed")
+            words = msg("false awards: {count}, with {most} allowed")
+            failures.append(words.fill(count=results.false_awards, most=self.max_false_awards))
         return failures

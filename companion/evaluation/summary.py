@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from companion.evaluation.margins import Curve, Pair
+from basics.languages import translate
+from basics.messages import joined, msg, msg_n
+from companion.evaluation.margins import Curve, Pair, Step
 from companion.evaluation.results import Results, Score
 
 Table = list[list[str]]
@@ -22,21 +24,33 @@ class Evaluation:
     @property
     def verdict(self) -> str:
         if self.results.unreadable:
-            return f"Incomplete: pictures that could not be read: {len(self.results.unreadable)}."
+            return msg(
+                "Incomplete: pictures that could not be read: {count}.", count=len(self.results.unreadable)
+            )
         if self.failures:
-            return f"Failed: {'; '.join(self.failures)}."
-        return "Passed." if self.results.outcomes else "There was no token to judge."
+            return msg("Failed: {failures}.", failures=joined(self.failures, "; "))
+        if self.results.learned_from:
+            return flattery(self.results)
+        return msg("Passed.") if self.results.outcomes else msg("There was no token to judge.")
 
     @property
     def headline(self) -> dict[str, str]:
         results = self.results
         return {
-            "Pictures": str(results.pictures),
-            "Precision": percent(results.overall.precision),
-            "Recall": percent(results.overall.recall),
-            "False awards": str(results.false_awards),
-            "Lake mistakes": str(len(results.lake_mistakes)),
+            msg("Pictures"): str(results.pictures),
+            msg("Precision"): percent(results.overall.precision),
+            msg("Recall"): percent(results.overall.recall),
+            msg("False awards"): str(results.false_awards),
+            msg("Lake mistakes"): str(len(results.lake_mistakes)),
         }
+
+
+def flattery(results: Results) -> str:
+    return msg_n(
+        "No fair test: the box has learned from {n} of these pictures, which flatters it. Use new ones.",
+        "No fair test: the box has learned from {n} of these pictures, which flatter it. Use new ones.",
+        len(results.learned_from),
+    )
 
 
 def percent(share: float | None) -> str:
@@ -48,7 +62,7 @@ def label_table(results: Results) -> Table:
         [label, str(score.tokens), percent(score.precision), percent(score.recall)]
         for label, score in results.by_label.items()
     ]
-    return [["Label", "Tokens", "Precision", "Recall"], *rows]
+    return [[msg("Label"), msg("Tokens"), msg("Precision"), msg("Recall")], *rows]
 
 
 def confusion_table(results: Results) -> Table:
@@ -58,42 +72,55 @@ def confusion_table(results: Results) -> Table:
         [f"{number:2} {real}", *(str(confusion[real, seen] or ".") for seen in readings)]
         for number, real in enumerate(readings, 1)
     ]
-    return [["Really \\ read as", *(str(number + 1) for number in range(len(readings)))], *rows]
+    return [[msg("Really \\ read as"), *(str(number + 1) for number in range(len(readings)))], *rows]
 
 
-def _aligned(table: Table) -> Iterator[str]:
+def _aligned(table: Table, language: str) -> Iterator[str]:
+    table = [[translate(cell, language) for cell in row] for row in table]
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     for first, *rest in table:
         yield "  ".join([first.ljust(widths[0]), *map(str.rjust, rest, widths[1:])])
 
 
-def _curve_lines(curves: Sequence[Curve]) -> Iterator[str]:
+def _step_words(step: Step) -> str:
+    figures = f"{step.level:g}: {step.named:.0%}"
+    if not step.misnamed:
+        return figures
+    return msg("{figures} ({share} misnamed)", figures=figures, share=f"{step.misnamed:.0%}")
+
+
+def _curve_lines(curves: Sequence[Curve], language: str) -> Iterator[str]:
     for curve in curves:
-        steps = (
-            f"{step.level:g}: {step.named:.0%}{f' ({step.misnamed:.0%} misnamed)' * (step.misnamed > 0)}"
-            for step in curve.steps
-        )
-        yield f"{f'{curve.name}, {curve.unit}':28}{'   '.join(steps)}"
+        title = translate(joined([curve.name, curve.unit], ", "), language)
+        yield joined([f"{title:25}", *map(_step_words, curve.steps)], "   ")
 
 
-def as_text(evaluation: Evaluation) -> str:
+def as_text(evaluation: Evaluation, language: str) -> str:
+    """The language is needed here, since the columns' widths depend on it."""
     results = evaluation.results
-    mistakes = [f"{it.source}: {it}" for it in results.mistakes]
-    mistakes += [f"{it.source}: {it.problem}" for it in results.lake_mistakes]
-    sections = {
-        "Labels": list(_aligned(label_table(results))) if results.by_label else [],
-        "Confusion": list(_aligned(confusion_table(results))) if results.outcomes else [],
-        "Mistakes": mistakes,
-        "Notes": results.notes,
-        "Tokens named in worse pictures": list(_curve_lines(evaluation.curves)),
-        "Closest designs": [
-            f"{' and '.join(pair.labels)}: misfit {pair.misfit:.2f}, similarity {pair.similarity:.2f}"
+    mistakes = [joined([it.source, it.describe()], ": ") for it in results.mistakes]
+    mistakes += [joined([it.source, it.problem], ": ") for it in results.lake_mistakes]
+    sections: dict[str, Sequence[str]] = {
+        msg("Labels"): list(_aligned(label_table(results), language)) if results.by_label else [],
+        msg("Confusion"): list(_aligned(confusion_table(results), language)) if results.outcomes else [],
+        msg("Mistakes"): mistakes,
+        msg("Notes"): results.notes,
+        msg("Pictures that the box has learned from"): results.learned_from,
+        msg("Tokens named in worse pictures"): list(_curve_lines(evaluation.curves, language)),
+        msg("Closest designs"): [
+            msg(
+                "{one} and {other}: misfit {misfit}, similarity {similarity}",
+                one=pair.labels[0],
+                other=pair.labels[1],
+                misfit=f"{pair.misfit:.2f}",
+                similarity=f"{pair.similarity:.2f}",
+            )
             for pair in evaluation.pairs
         ],
     }
-    blocks = ["\n  ".join([title, *lines]) for title, lines in sections.items() if lines]
-    headline = "   ".join(f"{name}: {value}" for name, value in evaluation.headline.items())
-    return "\n\n".join([*blocks, f"{headline}\n{evaluation.verdict}"])
+    blocks = [joined([title, *lines], "\n  ") for title, lines in sections.items() if lines]
+    headline = joined((joined(figure, ": ") for figure in evaluation.headline.items()), "   ")
+    return translate(joined([*blocks, joined([headline, evaluation.verdict], "\n")], "\n\n"), language)
 
 
 def _score_json(score: Score) -> dict[str, Any]:
@@ -120,6 +147,7 @@ def as_json(evaluation: Evaluation) -> dict[str, Any]:
         "lake_mistakes": [{"source": it.source, "problem": it.problem} for it in results.lake_mistakes],
         "unreadable": results.unreadable,
         "notes": results.notes,
+        "learned_from": results.learned_from,
         "curves": [asdict(curve) for curve in evaluation.curves],
         "closest": [
             {"labels": pair.labels, "misfit": pair.misfit, "similarity": pair.similarity}

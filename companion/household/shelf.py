@@ -4,14 +4,16 @@ import json
 import logging
 import secrets
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from shutil import copyfile
+from shutil import copyfile, copytree, rmtree
 
+from basics.callbacks import Progress, quietly
 from basics.errors import InputError
 from basics.files import atomic_path, check_format, make_folder, read_json, write_bytes
+from basics.messages import message_of, msg
 from basics.wording import one_line
 from calibration import box_file
 from calibration.manifest import MAX_LESSONS
@@ -21,9 +23,13 @@ from companion.household.home import home, sample_folder
 from vision.arrays import Picture
 from vision.box import Box
 
-SAMPLE_NAME = "Sample box"
+SAMPLE_NAME = msg("Sample box")
 
 _CHOICE_FORMAT, _CHOICE_VERSION = "nessie-box-choice", 1
+_LEARNING_AGAIN = msg("Learning the box again from its photos.")
+_LEARNING_EACH_TIME = msg(
+    "Learning the box again from its photos. To do this only once: nessie calibrate OLD.box --out NEW.box"
+)
 _editing = threading.Lock()
 """Each edit reads a box file and writes it back, so two at once would lose one."""
 
@@ -45,6 +51,11 @@ def sample_path() -> Path:
     return sample_folder() / "sample.box"
 
 
+def folder_of_tests(path: Path) -> Path:
+    """Where the pictures that a box was tested on are kept. It may not exist yet."""
+    return home() / "test-sets" / path.stem
+
+
 def new_path() -> Path:
     """An unused place on the shelf. A box's name is inside its file, so any name is safe."""
     make_folder(folder())
@@ -59,7 +70,7 @@ def describe(path: Path) -> ShelvedBox:
     try:
         return ShelvedBox(path, box_file.read_source(path).name)
     except InputError as error:
-        return ShelvedBox(path, path.name, problem=str(error))
+        return ShelvedBox(path, path.name, problem=message_of(error))
 
 
 def list_boxes() -> list[ShelvedBox]:
@@ -92,27 +103,27 @@ def box_path(path: Path | None = None) -> Path:
     try:
         name = chosen_name()
     except InputError as error:
-        logging.getLogger(__name__).warning("%s The sample box is used until a box is chosen.", error)
+        words = msg("{problem} The sample box is used until a box is chosen.", problem=message_of(error))
+        logging.getLogger(__name__).warning(words)
         name = None
     return folder() / name if name else sample_path()
 
 
-def open_box(path: Path | None = None) -> Box:
+def open_box(path: Path | None = None, progress: Progress = quietly) -> Box:
     """A shelved box whose cache had to be recomputed is saved with the new one. Others are only read."""
     path = box_path(path)
     source, computed = box_file.read_stored(path)
     if computed is None:
         shelved = path in _own_paths()
-        cure = "" if shelved else " To do this only once: nessie calibrate OLD.box --out NEW.box"
-        logging.getLogger(__name__).warning("Learning the box again from its photos.%s", cure)
-        computed = box_file.recompute(source)
+        logging.getLogger(__name__).warning(_LEARNING_AGAIN if shelved else _LEARNING_EACH_TIME)
+        computed = box_file.recompute(source, progress)
         with _editing, suppress(InputError):  # A full disk must not keep anyone from playing.
             if shelved and box_file.read_source(path) == source:
                 box_file.save_box(path, source, computed, overwrite=True)
     return box_file.with_lessons(computed, source)
 
 
-def add_box(file: Path) -> Path:
+def add_box(file: Path, progress: Progress = quietly) -> Path:
     """Checks a box file and shelves a copy. A box that is already there is not added again."""
     source, computed = box_file.read_stored(file)
     for box in list_boxes():
@@ -122,7 +133,7 @@ def add_box(file: Path) -> Path:
             and box_file.same_content(source, box_file.read_source(box.path))
         ):
             return box.path
-    computed = computed or box_file.recompute(source)
+    computed = computed or box_file.recompute(source, progress)
     box_file.with_lessons(computed, source)
     path = new_path()
     box_file.save_box(path, source, computed)
@@ -137,8 +148,9 @@ def export_box(path: Path, target: Path, overwrite: bool = False) -> None:
 def delete(path: Path) -> None:
     """If it was the chosen box, the sample takes its place."""
     if path not in _own_paths():
-        raise InputError(f"{path}: is not one of your boxes.")
+        raise InputError(msg("{path}: is not one of your boxes.", path=path))
     path.unlink()
+    rmtree(folder_of_tests(path), ignore_errors=True)
 
 
 def _edit(path: Path, change: Callable[[Source], Source]) -> Path:
@@ -151,6 +163,8 @@ def _edit(path: Path, change: Callable[[Source], Source]) -> Path:
         copy = new_path()
         name = "My sample box" if path == sample_path() else source.name
         box_file.save_box(copy, change(replace(source, name=name)), computed)
+        if path == sample_path() and folder_of_tests(path).is_dir():
+            copytree(folder_of_tests(path), folder_of_tests(copy))
         choose(copy)
         return copy
 
@@ -158,7 +172,7 @@ def _edit(path: Path, change: Callable[[Source], Source]) -> Path:
 def checked_name(name: str) -> str:
     name = one_line(name)
     if not 0 < len(name) <= MAX_NAME_LENGTH:
-        raise InputError(f"A box's name needs 1 to {MAX_NAME_LENGTH} characters.")
+        raise InputError(msg("A box's name needs 1 to {most} characters.", most=MAX_NAME_LENGTH))
     return name
 
 
@@ -168,17 +182,24 @@ def rename(path: Path, name: str) -> Path:
 
 def teach(path: Path, label: str, face: Picture) -> tuple[Path, int]:
     """Adds a corrected token's face. Returns the box that now holds it, and the id for `unteach`."""
+    path = teach_all(path, [(label, encode_png(face))])
+    return path, box_file.read_source(path).lessons[-1].id
+
+
+def teach_all(path: Path, faces: Sequence[tuple[str, bytes]]) -> Path:
+    """Takes labels with their faces as PNG, and adds all of them or none."""
 
     def add(source: Source) -> Source:
-        if len(source.lessons) >= MAX_LESSONS:
-            raise InputError(f"{source.name}: has been taught {MAX_LESSONS} tokens. Unteach one first.")
-        lesson = Lesson(max((item.id for item in source.lessons), default=0) + 1, label, png)
-        box_file.lesson_face(lesson)
-        return replace(source, lessons=(*source.lessons, lesson))
+        if len(source.lessons) + len(faces) > MAX_LESSONS:
+            words = msg("{box}: cannot be taught more than {most} tokens. Unteach one first.")
+            raise InputError(words.fill(box=source.name, most=MAX_LESSONS))
+        first = max((item.id for item in source.lessons), default=0) + 1
+        lessons = [Lesson(n, label, PhotoFile(data=png)) for n, (label, png) in enumerate(faces, first)]
+        for lesson in lessons:
+            box_file.lesson_face(lesson)
+        return replace(source, lessons=(*source.lessons, *lessons))
 
-    png = PhotoFile(data=encode_png(face))
-    path = _edit(path, add)
-    return path, box_file.read_source(path).lessons[-1].id
+    return _edit(path, add)
 
 
 def unteach(path: Path, lesson_id: int) -> Path:

@@ -158,3 +158,16 @@ def test_a_correction_older_than_the_frames_is_judged_by_its_face(evaluate, box,
     write_report(tmp_path / "report", box, ["red", "blue"], [], [correction])
     status, figures, _ = evaluate(tmp_path / "report", "--json")
     assert (status, figures["labels"]["lookalike"]["recall"]) == (0, 1)
+
+
+def test_the_boxs_own_photos_are_called_no_test(evaluate, check, box):
+    status, out, err = evaluate(box.parent, "--box", box)
+    assert status == 0 and "Passed" not in out
+    assert "learned from 3 of these pictures, which flatter it" in out and "flatter" in err
+    shutil.copy(box.parent / "tokens" / "part-1" / "a.jpg", check / "part-1" / "own.jpg")
+    assert evaluate(check, "--box", box, "--json")[1]["learned_from"] == ["part-1/own.jpg"]
+
+
+def test_a_zip_is_judged_like_its_folder(evaluate, check, box, tmp_path):
+    zipped = shutil.make_archive(tmp_path / "set", "zip", check)
+    assert evaluate(zipped, "--box", box, "--json") == evaluate(check, "--box", box, "--json")

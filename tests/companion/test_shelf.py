@@ -86,6 +86,6 @@ def test_only_own_boxes_are_deleted(file):
 def test_a_shelved_box_is_learned_again_only_once(monkeypatch):
     path, runs = shelf.new_path(), []
     box_file.save_box(path, replace(tiny_source(), lessons=()), None)
-    monkeypatch.setattr(box_file, "recompute", lambda source: runs.append(source) or tiny_box())
+    monkeypatch.setattr(box_file, "recompute", lambda source, _: runs.append(source) or tiny_box())
     assert shelf.open_box(path).labels == shelf.open_box(path).labels == ["nothing", "part-1"]
     assert len(runs) == 1

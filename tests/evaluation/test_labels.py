@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from basics.errors import InputError
 from companion.evaluation.folder import SortedPicture, find_cases
-from companion.evaluation.labels import Token, read_labels
+from companion.evaluation.labels import Token, encode_labels, read_labels
 from vision.box import UNKNOWN
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "labels-v1.json"
@@ -55,7 +55,7 @@ def test_other_ways_of_saving_it_read_the_same(tmp_path, data):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ({"format": "nessie-labels", "version": 2}, "newer version"),
+        ({"format": "nessie-labels", "version": 3}, "newer version"),
         (b"[{", "not valid JSON"),
         ([], "no pictures"),
         ([{"file": "a.jpg"}], 'picture 1: it needs "file" and "tokens"'),
@@ -107,3 +107,10 @@ def test_a_folder_with_nothing_labelled_is_refused(tmp_path):
     touch(tmp_path, "holiday/a.jpg")
     with pytest.raises(InputError, match="no labelled pictures"):
         find_cases(tmp_path, LABELS, print)
+
+
+def test_version_2_opens_and_is_written_back_the_same():
+    fixture = FIXTURE.with_name("labels-v2.json")
+    (dive,) = read_labels(fixture, LABELS)
+    assert (dive.area_numbers, dive.lessons) == ((7,), ("0123456789abcdef01234567",))
+    assert json.loads(encode_labels([dive])) == json.loads(fixture.read_text())
