@@ -44,9 +44,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         type=Path,
         nargs="?",
         metavar="FOLDER",
-        help=msg(
-            "labelled pictures (a folder or zip), a labels file or a problem report (default: samples)"
-        ),
+        help=msg("labelled pictures (a folder or zip), a labels file or a problem report (default: samples)"),
     )
     options.add_box(parser)
     parser.add_argument(

@@ -1,15 +1,17 @@
-"""Reads a labels file: what each picture in a folder really shows."""
+"""Reads and writes a labels file: what each picture in a folder really shows."""
 
 import json
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 from basics.errors import InputError
 from basics.files import MAX_JSON_BYTES, check_format, decode_text, parse_json, read_bytes
-from calibration import names, values
+from basics.messages import message_of, msg
+from basics.shapes import MalformedError, decode
+from calibration import names
 from vision.arrays import Point
 from vision.box import UNKNOWN
 
@@ -43,6 +45,28 @@ class Scene:
     """The ids of the faces that were cut from this picture and taught to a box."""
 
 
+@dataclass(frozen=True)
+class _ListedToken:
+    label: str = ""
+    center: tuple[float, ...] | None = None
+    visible: float | None = None
+    fully_visible: bool = True
+    washed_out: bool = False
+
+
+@dataclass(frozen=True)
+class _ListedPicture:
+    file: str = ""
+    tokens: tuple[_ListedToken, ...] | None = None
+    lake: bool | None = None
+    open_areas: tuple[int, ...] | None = None
+    hand: bool = False
+    lessons: tuple[str, ...] = ()
+
+
+_KEYS = {names.plain(key.name): key.name for kind in (_ListedToken, _ListedPicture) for key in fields(kind)}
+
+
 def box_label(name: str, labels: Sequence[str]) -> str | None:
     """The box's label that a name stands for, however it is spelled."""
     if name in labels:
@@ -61,13 +85,16 @@ def read_labels(path: Path, labels: Sequence[str]) -> list[Scene]:
     scenes: dict[Path, Scene] = {}
     for number, entry in enumerate(_entries(path), 1):
         try:
-            scene = _scene(path.parent, _fields(entry), labels)
+            scene = _scene(path.parent, decode(_tidied(entry), _ListedPicture, "picture"), labels)
             if scenes.setdefault(scene.path, scene) is not scene:
-                raise ValueError(f"{scene.path.name} is listed twice")
-        except ValueError as error:
-            raise InputError(f"{path}: picture {number}: {error}.") from error
+                raise MalformedError(msg("{file} is listed twice", file=scene.path.name))
+        except MalformedError as error:
+            words = msg(
+                "{path}: picture {number}: {cause}.", path=path, number=number, cause=message_of(error)
+            )
+            raise InputError(words) from error
     if not scenes:
-        raise InputError(f"{path}: lists no pictures.")
+        raise InputError(msg("{path}: lists no pictures.", path=path))
     return list(scenes.values())
 
 
@@ -93,50 +120,61 @@ def _entries(path: Path) -> list[Any]:
     numbered = enumerate(re.split(r"\r\n?|\n", text), 1)
     lines = [(number, line.strip()) for number, line in numbered if line.strip()]
     if len(lines) > 1 and all(line.startswith("{") and line.endswith("}") for _, line in lines):
-        return [parse_json(line, f"{path}, line {number}") for number, line in lines]
+        return [parse_json(line, msg("{path}, line {number}", path=path, number=n)) for n, line in lines]
     content = parse_json(text, path)
-    if isinstance(content, dict) and "file" not in (header := _fields(content)):
+    if isinstance(content, dict) and "file" not in (header := _respelled(content)):
         check_format(header, FORMAT, VERSION, path)
         content = header.get("pictures", [])
     return content if isinstance(content, list) else [content]
 
 
-def _fields(entry: object) -> dict[str, Any]:
-    """Keys in plain spelling. A null is the same as no entry."""
+def _respelled(entry: Any) -> Any:
+    """Keys may be spelled in any way, and a null is the same as no entry."""
     if not isinstance(entry, dict):
-        raise ValueError(f"expected an object in braces, not {entry!r:.40}")
-    return {names.plain(key): value for key, value in entry.items() if value is not None}
+        return entry
+    given = {names.plain(key): value for key, value in entry.items() if value is not None}
+    return {_KEYS.get(key, key): value for key, value in given.items()}
 
 
-def _field(fields: dict[str, Any], key: str, kind: type, default: Any = None) -> Any:
-    value = fields.get(names.plain(key), default)
-    if value is not None and not isinstance(value, kind):
-        wanted = {bool: "true or false", list: "a list", str: "text"}[kind]
-        raise ValueError(f'"{key}" must be {wanted}, not {value!r:.40}')
-    return value
+def _tidied(entry: Any) -> Any:
+    """Spells out the short forms that people write: a label for a token, and any name for an open area."""
+    match entry := _respelled(entry):
+        case {"tokens": list(tokens)}:
+            entry["tokens"] = list(map(_tidied_token, tokens))
+    match entry:
+        case {"open_areas": list(areas)}:
+            entry["open_areas"] = [area if type(area) is int else 0 for area in areas]
+    return entry
 
 
-def _scene(folder: Path, fields: dict[str, Any], labels: Sequence[str]) -> Scene:
-    file, tokens = _field(fields, "file", str), _field(fields, "tokens", list)
-    if not file or tokens is None:
-        raise ValueError('it needs "file" and "tokens"')
-    areas = _field(fields, "open_areas", list)
+def _tidied_token(token: Any) -> Any:
+    match token := _respelled(token):
+        case str():
+            return {"label": token}
+        case {"visible": bool(whole)}:
+            return {**token, "visible": float(whole)}
+    return token
+
+
+def _scene(folder: Path, listed: _ListedPicture, labels: Sequence[str]) -> Scene:
+    if not listed.file or listed.tokens is None:
+        raise MalformedError(msg('it needs "file" and "tokens"'))
     return Scene(
-        path=_picture_path(folder, file),
-        tokens=tuple(_token(token, labels) for token in tokens),
-        lake=_field(fields, "lake", bool),
-        open_areas=None if areas is None else len(areas),
-        hand=_field(fields, "hand", bool, False),
-        area_numbers=tuple(area for area in areas or () if type(area) is int),
-        lessons=tuple(map(str, _field(fields, "lessons", list, []))),
+        path=_picture_path(folder, listed.file),
+        tokens=tuple(_token(token, labels) for token in listed.tokens),
+        lake=listed.lake,
+        open_areas=None if listed.open_areas is None else len(listed.open_areas),
+        hand=listed.hand,
+        area_numbers=listed.open_areas or (),
+        lessons=listed.lessons,
     )
 
 
 def _picture_path(folder: Path, file: str) -> Path:
     """Follows a name written on a system that ignores letter case or uses backslashes."""
     relative = PurePosixPath(file.strip().replace("\\", "/"))
-    if relative.is_absolute() or ".." in relative.parts or "\0" in file:
-        raise ValueError(f"{file} must lie within the labels file's folder")
+    if relative.is_absolute() or ".." in relative.parts:
+        raise MalformedError(msg("{file} must lie within the labels file's folder", file=file))
     path = folder
     for part in relative.parts:
         if path.is_dir() and not (path / part).exists():
@@ -147,23 +185,19 @@ def _picture_path(folder: Path, file: str) -> Path:
     return path
 
 
-def _token(entry: object, labels: Sequence[str]) -> Token:
-    fields = {"label": entry} if isinstance(entry, str) else _fields(entry)
-    name = _field(fields, "label", str)
-    if not name:
-        raise ValueError('a token needs a "label"')
-    label = box_label(name, labels)
+def _token(listed: _ListedToken, labels: Sequence[str]) -> Token:
+    if not listed.label:
+        raise MalformedError(msg('a token needs a "label"'))
+    label = box_label(listed.label, labels)
     if label is None:
-        raise ValueError(f'the box has no label "{name}". Use {", ".join(labels)} or {UNKNOWN}')
-    visible = fields.get("visible", 1 if _field(fields, "fully_visible", bool, True) else 0)
-    if not (isinstance(visible, int | float) and 0 <= visible <= 1):
-        raise ValueError(f'"visible" must be a share from 0 to 1, not {visible!r:.40}')
-    center = _point(_field(fields, "center", list))
-    return Token(label, center, float(visible), _field(fields, "washed_out", bool, False))
-
-
-def _point(pair: list[Any] | None) -> Point | None:
-    try:
-        return None if pair is None else values.point(pair)
-    except ValueError:
-        raise ValueError(f'"center" must be [x, y] in pixels, not {pair!r:.40}') from None
+        words = msg('the box has no label "{label}". Use {labels} or {unknown}')
+        raise MalformedError(words.fill(label=listed.label, labels=", ".join(labels), unknown=UNKNOWN))
+    visible = float(listed.fully_visible) if listed.visible is None else listed.visible
+    if not 0 <= visible <= 1:
+        raise MalformedError(msg('"visible" must be a share from 0 to 1, not {value}', value=f"{visible:g}"))
+    if listed.center is not None and len(listed.center) != 2:
+        raise MalformedError(
+            msg('"center" must be [x, y] in pixels, not {value}', value=list(listed.center[:4]))
+        )
+    center = (listed.center[0], listed.center[1]) if listed.center else None
+    return Token(label, center, visible, listed.washed_out)
