@@ -14,7 +14,7 @@ source.exclude_patterns = makefile, pyproject.toml
 
 # Kivy brings in charset_normalizer, which the app never imports. Unless it is named here, this release
 # of python-for-android picks a wheel of it that it then refuses to install.
-requirements = python3, kivy, pyjnius, android, sqlite3, numpy, opencv, pillow, libzbar, pyzbar, platformdirs, polib, segno, charset_normalizer
+requirements = python3, kivy, pyjnius, android, sqlite3, numpy, opencv, pillow, libzbar, pyzbar, platformdirs, polib, segno, webcolors, charset_normalizer
 
 icon.filename = %(source.dir)s/companion/art/icon.png
 presplash.filename = %(source.dir)s/companion/art/nessie.png

@@ -36,7 +36,7 @@ def encode(value: Any, shape: Any) -> Any:
     if options := _options(shape):
         if len(options) == 1:
             return encode(value, options[0])
-        return {_TAG: _tag(value.__class__), **encode(value, value.__class__)}
+        return {_TAG: tag_of(value.__class__), **encode(value, value.__class__)}
     if dataclasses.is_dataclass(value):
         return {
             name: encode(getattr(value, name), part)
@@ -83,7 +83,7 @@ def _options(shape: Any) -> tuple[Any, ...]:
 
 
 @cache
-def _tag(kind: Any) -> str:
+def tag_of(kind: Any) -> str:
     return re.sub(r"(?<=.)(?=[A-Z])", "-", kind.__name__).lower()
 
 
@@ -106,7 +106,7 @@ def _item_shapes(shape: Any, count: int) -> tuple[Any, ...]:
 
 
 def _tagged(data: Any, options: tuple[Any, ...], place: str) -> Any:
-    return _choose(keyed(data, place).get(_TAG), {_tag(kind): kind for kind in options}, f"{place}.{_TAG}")
+    return _choose(keyed(data, place).get(_TAG), {tag_of(kind): kind for kind in options}, f"{place}.{_TAG}")
 
 
 def _choose(data: Any, choices: dict[str, Any], place: str) -> Any:

@@ -9,6 +9,7 @@ from pathlib import Path, PurePosixPath
 from basics.callbacks import Warn, quietly
 from basics.errors import InputError
 from basics.files import MAX_MEMBERS, Archive, check_input
+from basics.labels import NOTHING
 from basics.messages import joined, msg
 from calibration import names
 from calibration.photos import PHOTO_SUFFIXES, suffix_of
@@ -202,7 +203,7 @@ def _game_labels(path: Path, folders: list[str], warn: Warn) -> dict[str, str]:
                     label=label,
                 )
             )
-        labels[folder] = label or names.NOTHING
+        labels[folder] = label or NOTHING
     if missing := [f"tokens/{label}" for label in names.GAME_LABELS if label not in labels.values()]:
         raise InputError(
             msg(

@@ -15,13 +15,15 @@ from kivy.uix.widget import Widget
 
 from companion.android import ON_ANDROID
 from companion.app import dialogs, files, theme
-from companion.app.page import Page, running_app
+from companion.app.page import Page
 from companion.app.phone import link
+from companion.app.running import running_app
 from companion.app.widgets import Column, Icon, ListItem, Notice, PictureView, Scroll, Split, Text, TextButton
 from companion.app.widgets.shapes import Slab
 from companion.cameras.choices import CameraChoice, list_cameras, open_camera
 from companion.cameras.footage import Playback, open_footage
 from companion.cameras.source import Frame, FrameSource
+from companion.flows.core.session import VIDEO
 from vision.arrays import Picture, Point
 
 PREVIEW_INTERVAL_S = 1 / 12
@@ -39,8 +41,11 @@ VIDEO_SUFFIXES = (".mp4", ".mov", ".m4v", ".webm", ".mkv", ".avi", ".zip")
 PHONE_ADDRESS = "phone"
 
 
-def open_address(address: str) -> FrameSource:
-    """A camera as the settings remember it."""
+def open_address(address: str, start_s: float = 0.0) -> FrameSource:
+    """A camera as the settings remember it, or a video."""
+    if address.startswith(VIDEO):
+        footage = open_footage(Path(address.removeprefix(VIDEO)))
+        return Playback(footage)
     return link.open_camera() if address == PHONE_ADDRESS else open_camera(address)
 
 
@@ -168,7 +173,7 @@ class CameraPicker(Page):
         self._then = then
         self._choices: list[CameraChoice] | None = None
         self._source: FrameSource | None = None
-        self._address = ""
+        self._address = self.chosen = ""
         self.app.worker.submit(list_cameras, self._offer)
 
     def build(self) -> Widget:
@@ -239,8 +244,8 @@ class CameraPicker(Page):
         files.open_file("Choose a video", VIDEO_SUFFIXES, self._play_video)
 
     def _play_video(self, path: Path) -> None:
-        """A video is not remembered: it would play from its start into a resumed game."""
-        self._hand_over(Playback(open_footage(path)), "")
+        address = f"{VIDEO}{path.resolve()}"
+        self._hand_over(open_address(address), address)
 
     def _accept(self) -> None:
         source, self._source = self._source, None
@@ -250,5 +255,6 @@ class CameraPicker(Page):
     def _hand_over(self, source: FrameSource, address: str) -> None:
         while self in self.app.pages:
             self.app.pop()
+        self.chosen = address
         self._then(source)
-        self.app.keep(replace(self.app.settings, camera=address))
+        self.app.keep(replace(self.app.settings, camera="" if address.startswith(VIDEO) else address))

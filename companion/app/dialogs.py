@@ -12,8 +12,9 @@ from kivy.uix.anchorlayout import AnchorLayout
 from kivy.uix.widget import Widget
 
 from basics.callbacks import Progress
+from basics.messages import msg
 from companion.app import theme
-from companion.app.page import running_app
+from companion.app.running import running_app
 from companion.app.widgets import Card, Grid, Icon, ListItem, Meter, Row, Scroll, Text, TextBox, TextButton
 from companion.app.widgets.buttons import Action
 from companion.app.worker import on_ui_thread, reraise
@@ -39,14 +40,13 @@ class Dialog(AnchorLayout):
         on_cancel: Action | None = None,
     ) -> None:
         super().__init__(padding=theme.MARGIN)
-        self.title, self._cancellable, self._on_cancel = title, cancellable, on_cancel
+        self._cancellable, self._on_cancel = cancellable, on_cancel
         for button in buttons:
             button.action = self.closing(button.action)
         self._scroll = Scroll(*content, size_hint_y=None)
         self.content = self._scroll.column
-        heading = Row(Icon(icon, 34, theme.WATER) if icon else None, Text(title, "heading"))
-        foot = Grid(*buttons, cell=140, most=len(buttons)) if buttons else None
-        self._card = Card(heading, self._scroll, foot, size_hint_max_x=dp(520), color=theme.WHITE)
+        self._card = Card(size_hint_max_x=dp(520), color=theme.WHITE)
+        self.frame(title, icon, buttons)
         self.add_widget(self._card)
         with self.canvas.before:
             Color(*theme.faded(theme.INK, 0.6))
@@ -54,6 +54,13 @@ class Dialog(AnchorLayout):
         refit = Clock.create_trigger(self._fit, -1)
         for widget in (self, self.content, self._card):
             widget.bind(size=refit)
+
+    def frame(self, title: str, icon: str | None, buttons: Sequence[Widget]) -> None:
+        """Sets what stands above and below the content."""
+        self.title = title
+        heading = Row(Icon(icon, 34, theme.WATER) if icon else None, Text(title, "heading"))
+        foot = Grid(*buttons, cell=140, most=len(buttons)) if buttons else None
+        self._card.show(heading, self._scroll, foot)
 
     def open(self) -> "Dialog":
         running_app().add_dialog(self)
@@ -94,18 +101,18 @@ def nothing() -> None:
     """The action of a button that only closes its dialog."""
 
 
-def cancel_button(text: str = "Cancel") -> TextButton:
-    return TextButton(text, nothing, kind="quiet")
+def cancel_button(text: str | None = None) -> TextButton:
+    return TextButton(text or msg("Cancel"), nothing, kind="quiet")
 
 
 def tell(title: str, text: str, *, icon: str = "info", then: Action = nothing) -> Dialog:
     return Dialog(
-        title, Text(text), buttons=[TextButton("OK", then, kind="primary")], icon=icon, on_cancel=then
+        title, Text(text), buttons=[TextButton(msg("OK"), then, kind="primary")], icon=icon, on_cancel=then
     ).open()
 
 
 def confirm(
-    title: str, text: str, yes: str, then: Action, *, danger: bool = False, no: str = "Cancel"
+    title: str, text: str, yes: str, then: Action, *, danger: bool = False, no: str | None = None
 ) -> Dialog:
     buttons = [cancel_button(no), TextButton(yes, then, kind="danger" if danger else "primary")]
     return Dialog(title, Text(text), buttons=buttons, icon="warning" if danger else "help").open()
@@ -122,7 +129,7 @@ def ask_text(
 
     box = TextBox(text, hint=hint, longest=longest, on_enter=lambda: dialog.closing(accept)())
     dialog: Dialog = Dialog(
-        title, box, buttons=[cancel_button(), TextButton("OK", accept, kind="primary")], icon="edit"
+        title, box, buttons=[cancel_button(), TextButton(msg("OK"), accept, kind="primary")], icon="edit"
     )
     box.focus = True
     return dialog.open()

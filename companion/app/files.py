@@ -7,9 +7,11 @@ from pathlib import Path
 
 from platformdirs import user_documents_path
 
+from basics.messages import msg, msg_n
 from companion.android import ON_ANDROID
 from companion.app import dialogs, theme
-from companion.app.page import Page, running_app
+from companion.app.page import Page
+from companion.app.running import running_app
 from companion.app.widgets import Column, IconButton, ListItem, Notice, Row, Scroll, Text, TextBox, TextButton
 
 LISTED_AT_ONCE = 60
@@ -24,6 +26,14 @@ def open_file(title: str, suffixes: Collection[str], then: Callable[[Path], obje
         pick(suffixes, then)
     else:
         running_app().push(OpenPage(title, suffixes, then))
+
+
+def open_files(title: str, suffixes: Collection[str], then: Callable[[list[Path]], object]) -> None:
+    """Like `open_file`, for several files or all those in a folder."""
+    if ON_ANDROID:
+        open_file(title, suffixes, lambda path: then([path]))
+    else:
+        running_app().push(OpenManyPage(title, suffixes, then))
 
 
 def save_file(title: str, name: str, write: Callable[[Path], object]) -> None:
@@ -64,7 +74,11 @@ class _FolderPage(Page):
         self._fill_list()
         return Column(place, self._list, self._typed, fill=True, widest=theme.READING_WIDTH)
 
+    def _row(self, path: Path, is_folder: bool) -> ListItem:
+        return ListItem("folder" if is_folder else "file", path.name, partial(self._visit, path))
+
     def _fill_list(self) -> None:
+        self.files: list[Path] = []
         try:
             shown = [path for path in self.folder.iterdir() if not path.name.startswith(".")]
             folders = {path for path in shown if path.is_dir()}
@@ -73,11 +87,9 @@ class _FolderPage(Page):
             return
         paths = [path for path in shown if path in folders or path.name.lower().endswith(self._suffixes)]
         paths.sort(key=lambda path: (path not in folders, path.name.casefold()))
+        self.files = [path for path in paths if path not in folders]
         self._list.column.show(
-            *(
-                ListItem("folder" if path in folders else "file", path.name, partial(self._visit, path))
-                for path in paths[: self._listed]
-            ),
+            *(self._row(path, path in folders) for path in paths[: self._listed]),
             TextButton("Show more", self._list_more, kind="plain") if len(paths) > self._listed else None,
             None if paths else Notice(self.when_empty, "folder"),
         )
@@ -111,6 +123,50 @@ class OpenPage(_FolderPage):
     def take(self, path: Path) -> None:
         self.app.pop()
         self._then(path)
+
+
+class OpenManyPage(_FolderPage):
+    """A tap ticks a file. With none ticked, the button takes all that the folder holds."""
+
+    def __init__(self, title: str, suffixes: Collection[str], then: Callable[[list[Path]], object]) -> None:
+        super().__init__(title, suffixes)
+        self._then = then
+        self._ticked: list[Path] = []
+
+    def footer(self) -> list[TextButton]:
+        words = (
+            msg_n("Use {n} file", "Use {n} files", len(self._ticked))
+            if self._ticked
+            else msg("Use this folder")
+        )
+        chosen = self._ticked or self.files
+        return [
+            TextButton(words, partial(self._use, chosen), icon="import", kind="primary", disabled=not chosen)
+        ]
+
+    def take(self, path: Path) -> None:
+        self._use([path])
+
+    def _row(self, path: Path, is_folder: bool) -> ListItem:
+        if is_folder:
+            return super()._row(path, is_folder)
+        ticked = path in self._ticked
+        return ListItem("on" if ticked else "off", path.name, partial(self._tick, path), selected=ticked)
+
+    def _tick(self, path: Path) -> None:
+        self._ticked = (
+            [other for other in self._ticked if other != path]
+            if path in self._ticked
+            else [*self._ticked, path]
+        )
+        before = self._list
+        self.refresh()
+        self._list.keep_place_of(before)
+
+    def _use(self, paths: list[Path]) -> None:
+        _FolderPage.last_folder = paths[0].parent
+        self.app.pop()
+        self._then(paths)
 
 
 class SavePage(_FolderPage):

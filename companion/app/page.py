@@ -1,29 +1,22 @@
 """One screenful of the app."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from kivy.app import App
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
+from basics.messages import msg
 from companion.app import theme
 from companion.app.backdrop import Header
-from companion.app.widgets import Column, IconButton, Row, Scroll, Text
-
-if TYPE_CHECKING:
-    from companion.app.shell import NessieApp
-
-
-def running_app() -> "NessieApp":
-    app: NessieApp = App.get_running_app()
-    return app
+from companion.app.running import running_app
+from companion.app.widgets import Column, Icon, IconButton, Row, Scroll, Text
 
 
 class Page(Column):
     """A title bar, a body and a row of buttons at the foot. Subclasses fill these in from their own state."""
 
-    title = ""
+    title: str = ""
+    icon: str | None = None
 
     def __init__(self) -> None:
         super().__init__(fill=True, spacing=0)
@@ -61,7 +54,8 @@ class Page(Column):
 
     def header(self) -> Widget | None:
         title = Text(self.title, "heading", color=theme.WHITE, one_line=True)
-        return Header(IconButton("back", "Back", self.app.back), title, *self.actions())
+        icon = Icon(self.icon, 24, theme.WHITE) if self.icon else None
+        return Header(IconButton("back", msg("Back"), self.app.back), icon, title, *self.actions())
 
     def refresh(self) -> None:
         """Builds the page again. A scrolling body keeps its place while the title stays the same."""

@@ -9,7 +9,7 @@ from kivy.uix.widget import Widget
 
 from basics.wording import one_line
 from companion.app import dialogs, theme
-from companion.app.page import running_app
+from companion.app.running import running_app
 from companion.app.widgets import (
     Column,
     DiverBadge,
@@ -23,7 +23,7 @@ from companion.app.widgets import (
     TextButton,
     Tile,
 )
-from companion.art.badges import LOOKS
+from companion.flows.core.looks import LOOKS
 from companion.games.protocol import Player
 from companion.household.settings import LONGEST_NAME
 

@@ -1,7 +1,6 @@
 """The window, the stack of pages, and what happens to errors."""
 
-import pkgutil
-from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from kivy.app import App
@@ -16,12 +15,18 @@ from kivy.uix.widget import Widget
 from basics.errors import InputError
 from companion.app import dialogs, theme
 from companion.app.backdrop import Backdrop
+from companion.app.drawing.frames import FlowDialog, FlowPage
+from companion.app.host import KivyHost
 from companion.app.page import Page
-from companion.app.sounds import play_sound
-from companion.app.widgets.pictures import ART_FOLDER
+from companion.app.running import running_app
+from companion.app.widgets.words import Reader
 from companion.app.worker import Worker, on_ui_thread
+from companion.flows.core.flow import Flow
+from companion.flows.core.pictures import ART_FOLDER
+from companion.flows.core.session import Session
 from companion.games.protocol import RefusedError
-from companion.household.settings import Settings, load_settings, save_settings
+from companion.hosts.pump import Pump
+from companion.household.settings import Settings
 
 BACK_KEY = 27
 """Escape on a keyboard, and the back button on Android."""
@@ -29,32 +34,13 @@ BACK_KEY = 27
 LAYOUT_PASSES = 200
 """Text wraps, its card grows, the card's column grows, and so on: more passes a frame than Kivy allows."""
 
-ROUTES = {
-    "home": "companion.app.home:HomePage",
-    "how-to": "companion.app.how_to:HowToPage",
-    "settings": "companion.app.settings:SettingsPage",
-    "demo": "companion.app.nessie.demo:DemoPage",
-    "finding-nessie": "companion.app.nessie.setup:SetupPage",
-    "true-identity": "companion.app.true_identity.setup:SetupPage",
-    "yakatabune": "companion.app.yakatabune.setup:SetupPage",
-    "history": "companion.app.history.page:HistoryPage",
-    "boxes": "companion.app.boxes.page:BoxesPage",
-    "wizard": "companion.app.wizard.start:WelcomePage",
-    "phone": "companion.app.phone:PhonePage",
-}
-"""Pages are imported when first opened, which keeps OpenCV out of start-up."""
-
 
 class _BadInputAsDialog(ExceptionHandler):
     def handle_exception(self, error: BaseException) -> int:
-        if isinstance(error, RefusedError):
-            dialogs.tell("Not so fast!", str(error), icon="hand")
-        elif isinstance(error, OSError) and error.filename:
-            dialogs.tell("That did not work", f"{error.filename}: {error.strerror}", icon="warning")
-        elif isinstance(error, InputError | OSError):
-            dialogs.tell("That did not work", str(error), icon="warning")
-        else:
+        if not isinstance(error, RefusedError | InputError | OSError):
             return int(ExceptionManager.RAISE)
+        session = running_app().session
+        session.act(partial(session.complain, error))
         return int(ExceptionManager.PASS)
 
 
@@ -70,13 +56,21 @@ class NessieApp(App):
         self.pages: list[Page] = []
         self.dialogs: list[dialogs.Dialog] = []
         self.wide = self.roomy = False
-        self.settings = Settings()
+        self.host = KivyHost(self, self._follow_flows)
+        self.session = Session(self.host)
+        self._covered: dict[Page, list[Flow]] = {}
+        """For each page of the app's own, the flows that were open when it was laid over them."""
+        self._following = False
         self._first = first
         self._errors = _BadInputAsDialog()
 
     @property
     def page(self) -> Page:
         return self.pages[-1]
+
+    @property
+    def settings(self) -> Settings:
+        return self.session.settings
 
     def build(self) -> Widget:
         Clock.max_iteration = LAYOUT_PASSES
@@ -93,39 +87,38 @@ class NessieApp(App):
         Window.bind(on_keyboard=self._on_key)
         ExceptionManager.add_handler(self._errors)
         self._note_shape()
-        self.open("home")
-        on_ui_thread(self.reload_settings)
+        self.session.start()
+        self._pump = Pump(self.session)
         if first := self._first:
             on_ui_thread(lambda: self.open(first))
 
     def on_stop(self) -> None:
         Window.unbind(on_keyboard=self._on_key)
         ExceptionManager.remove_handler(self._errors)
+        self._pump.close()
         self._leave_front()
+        self.session.stop()
         while self.pages:
             self.pages.pop().on_close()
         self.worker.stop()
+        self.host.close()
 
     def open_settings(self, *_: object) -> bool:
         """Keeps F1 and Android's menu key from opening Kivy's own settings panel."""
         return False
 
     def reload_settings(self) -> None:
-        self.settings = load_settings()
+        self.session.act(self.session.reload_settings)
 
     def keep(self, settings: Settings) -> None:
-        """The new settings take effect even if they cannot be saved."""
-        self.settings = settings
-        save_settings(settings)
+        self.session.act(partial(self.session.keep, settings))
 
     def sound(self, name: str) -> None:
         """Plays one of `sounds.TUNES`, unless muted."""
-        if not self.settings.muted:
-            play_sound(name)
+        self.session.sound(name)
 
     def open(self, route: str, **arguments: Any) -> None:
-        make: Callable[..., Page] = pkgutil.resolve_name(ROUTES[route])
-        self.push(make(**arguments))
+        self.session.act(partial(self.session.open, route, **arguments))
 
     def push(self, page: Page) -> None:
         self._change_pages(len(self.pages), page)
@@ -159,10 +152,22 @@ class NessieApp(App):
 
     def _change_pages(self, keep: int, new: Page | None) -> None:
         self._leave_front()
-        while len(self.pages) > keep:
-            self.pages.pop().on_close()
-        if new is not None:
-            self.pages.append(new)
+        following, self._following = self._following, True
+        try:
+            while len(self.pages) > keep:
+                self._covered.pop(self.page, None)
+                self.pages.pop().on_close()
+            if new is not None:
+                self.pages.append(new)
+                if not isinstance(new, FlowPage):
+                    self._covered[new] = self.session.flows
+            self._show_front()
+        finally:
+            self._following = following
+        if not following:
+            self.session.act(self.session.uncover if isinstance(self.page, FlowPage) else dialogs.nothing)
+
+    def _show_front(self) -> None:
         page = self.page
         self._stage.add_widget(page)
         try:
@@ -172,6 +177,49 @@ class NessieApp(App):
                 self.pop()
             raise
         page.on_show()
+
+    def _follow_flows(self) -> None:
+        """Brings the pages and dialogs into line with the session's flows, and redraws those in view."""
+        if self._following:
+            return
+        self._following = True
+        try:
+            self._follow_language()
+            self._follow_pages()
+            self._follow_dialogs()
+        finally:
+            self._following = False
+
+    def _follow_language(self) -> None:
+        if Reader.language != self.session.language:
+            Reader.language = self.session.language
+            for page in self.pages:
+                if isinstance(page, FlowPage):
+                    page.forget()
+
+    def _follow_pages(self) -> None:
+        flows = self.session.flows
+        shown = [page.flow if isinstance(page, FlowPage) else None for page in self.pages]
+        closed = [index for index, flow in enumerate(shown) if flow is not None and flow not in flows]
+        for flow in [flow for flow in flows if not flow.is_dialog and flow not in shown]:
+            self._change_pages(closed[0] if closed else len(self.pages), FlowPage(flow))
+            closed = []
+        if closed:
+            self._change_pages(closed[0], None)
+        if isinstance(self.page, FlowPage):
+            self.page.refresh()
+
+    def _follow_dialogs(self) -> None:
+        wanted = [flow for flow in self.session.dialogs if flow not in self._covered.get(self.page, ())]
+        shown = {dialog.flow: dialog for dialog in self.dialogs if isinstance(dialog, FlowDialog)}
+        for flow, dialog in shown.items():
+            if flow not in wanted:
+                self.remove_dialog(dialog)
+        for flow in wanted:
+            if flow not in shown:
+                shown[flow] = FlowDialog(flow)
+                self.add_dialog(shown[flow])
+            shown[flow].refresh()
 
     def _leave_front(self) -> None:
         for page in list(self._stage.children):

@@ -5,12 +5,19 @@ from typing import TypeAlias
 from kivy.metrics import dp
 from kivy.utils import get_color_from_hex
 
+from companion.flows.core.looks import PALETTE
+
 Color: TypeAlias = tuple[float, float, float, float]
 
 
 def from_hex(code: str) -> Color:
     red, green, blue, alpha = get_color_from_hex(code)
     return red, green, blue, alpha
+
+
+def named(color: str) -> Color:
+    """A color as a view gives it."""
+    return from_hex(PALETTE.get(color, color))
 
 
 def mix(first: Color, second: Color, share: float) -> Color:
@@ -28,23 +35,23 @@ def readable_on(color: Color) -> Color:
     return INK if 0.3 * color[0] + 0.59 * color[1] + 0.11 * color[2] > 0.55 else WHITE
 
 
-INK = from_hex("#12384d")
-MUTED = from_hex("#47697b")
-WHITE = from_hex("#ffffff")
+INK = named("ink")
+MUTED = named("muted")
+WHITE = named("white")
 CLEAR: Color = (0.0, 0.0, 0.0, 0.0)
-FOAM = from_hex("#e6f8f7")
-SHALLOWS = from_hex("#a9e3ea")
-WATER = from_hex("#13809e")
-DEEP = from_hex("#0d5675")
-SUN = from_hex("#ffcb3d")
-PALE_SUN = from_hex("#ffe48f")
-SAND = from_hex("#fff3cf")
-LAKEBED = from_hex("#f3e2b3")
-CORAL = from_hex("#d2453a")
-BLUSH = from_hex("#ffe3dc")
-REED = from_hex("#26854d")
-MINT = from_hex("#d9f5dc")
-HEATHER = from_hex("#7d56c2")
+FOAM = named("foam")
+SHALLOWS = named("shallows")
+WATER = named("water")
+DEEP = named("deep")
+SUN = named("sun")
+PALE_SUN = named("pale-sun")
+SAND = named("sand")
+LAKEBED = named("lakebed")
+CORAL = named("coral")
+BLUSH = named("blush")
+REED = named("reed")
+MINT = named("mint")
+HEATHER = named("heather")
 
 TARGET: float = dp(48)
 """The smallest thing that a finger is asked to hit."""

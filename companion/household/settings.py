@@ -7,10 +7,12 @@ from pathlib import Path
 from basics.errors import InputError
 from basics.files import check_format, make_folder, read_json, write_bytes
 from basics.shapes import MalformedError, decode, encode, keyed
+from companion.games.protocol import Player
 from companion.household.home import home
 
 FORMAT = "nessie-settings"
-VERSION = 1
+VERSION = 2
+"""Version 1 has no `voice`, `language` or `line_up`, which then take their defaults."""
 
 LONGEST_NAME = 40
 """Characters."""
@@ -32,6 +34,11 @@ class Settings:
     """The address of the camera that was used last."""
     camera_games: tuple[str, ...] = ()
     """The ids of the games that get that camera back when resumed, the latest first."""
+    voice: bool = True
+    language: str = ""
+    """Empty for the system's own."""
+    line_up: tuple[Player, ...] = ()
+    """Who played Finding Nessie last, in turn order."""
 
     def remembering(self, names: list[str]) -> "Settings":
         return replace(self, names=tuple(dict.fromkeys([*names, *self.names]))[:MOST_NAMES])

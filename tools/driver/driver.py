@@ -97,11 +97,15 @@ class Driver:
             self.frame()
         self.frame()
 
+    @property
+    def busy(self) -> bool:
+        return bool(self.app.worker.pending or self.app.session.pending)
+
     def settle(self) -> None:
-        """Waits for the worker's queue to empty and the layout to come to rest."""
+        """Waits for all jobs to end and the layout to come to rest."""
         self.wait(0.3)
-        while self.app.worker.pending:
-            self.wait_until(lambda: not self.app.worker.pending)
+        while self.busy:
+            self.wait_until(lambda: not self.busy)
             self.wait(0.15)
 
     @property

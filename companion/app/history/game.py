@@ -9,8 +9,8 @@ from companion.app import dialogs, files, theme
 from companion.app.history import transfer
 from companion.app.history.replay import ReplayPage
 from companion.app.history.winner import WinnerPage
-from companion.app.home import play_page
 from companion.app.page import Page
+from companion.app.resuming import play_page
 from companion.app.widgets import Card, Grid, Icon, ListItem, PlayerChip, Row, Scroll, Text, TextButton
 from companion.library import exports
 from companion.library.library import Library

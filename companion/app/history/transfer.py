@@ -10,7 +10,7 @@ from kivy.uix.widget import Widget
 from basics.callbacks import Progress
 from basics.files import write_bytes
 from companion.app import dialogs, files
-from companion.app.page import running_app
+from companion.app.running import running_app
 from companion.app.widgets import ListItem
 from companion.app.worker import on_ui_thread
 from companion.library import backup, exports

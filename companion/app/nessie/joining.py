@@ -7,8 +7,8 @@ from companion.app import dialogs
 from companion.app.camera import PHONE_ADDRESS, CameraPicker, open_address
 from companion.app.nessie.aiming import AimPage
 from companion.app.nessie.rig import Rig
-from companion.app.page import running_app
 from companion.app.phone import PhonePage
+from companion.app.running import running_app
 from companion.cameras.source import FrameSource
 
 

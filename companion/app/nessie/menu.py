@@ -11,7 +11,7 @@ from companion.android import ON_ANDROID
 from companion.app import dialogs, files
 from companion.app.nessie.joining import join_camera, use_camera
 from companion.app.nessie.rig import Rig
-from companion.app.page import running_app
+from companion.app.running import running_app
 from companion.app.widgets.buttons import Action
 from companion.household.problem_report import KEPT_S, SUFFIX, write_report
 

@@ -14,7 +14,7 @@ from calibration.photos import decode_picture
 from companion.app import theme
 from companion.app.nessie.moments import Moment
 from companion.app.nessie.tokens import round_picture, token_picture
-from companion.app.page import running_app
+from companion.app.running import running_app
 from companion.app.widgets import Column, DiverBadge, Icon, PictureView, Row, Tappable, Text, diver_color
 from companion.household.box_pictures import BoxPictures
 

@@ -16,8 +16,8 @@ from companion.app.page import Page
 from companion.app.players import PlayerChooser
 from companion.app.widgets import Grid, ListItem, PictureView, Scroll, Split, Text, TextButton, art
 from companion.app.widgets.buttons import Action
-from companion.art.badges import LOOKS
 from companion.cameras.source import FrameSource
+from companion.flows.core.looks import LOOKS
 from companion.games.finding_nessie import RULES
 from companion.games.finding_nessie.setup import PLAYER_COUNTS, LakeArea, Setup
 from companion.household import shelf

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from companion.app import dialogs
 from companion.app.nessie.moments import FOUL_LOOKS
-from companion.app.page import running_app
+from companion.app.running import running_app
 from companion.app.widgets import Text, TextButton
 from companion.corrections import NessieGame
 from companion.games.finding_nessie.moves import Dive, FoulKind, Jump, Place

@@ -9,7 +9,7 @@ from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
 from companion.app import dialogs, theme
-from companion.app.page import running_app
+from companion.app.running import running_app
 from companion.app.touch_games.play import addressed_to
 from companion.app.widgets import (
     Card,

@@ -1,33 +1,21 @@
 """Who is who. Each color has a shape of its own, for players who cannot tell the colors apart."""
 
-import zlib
 from typing import Any
 
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
-from PIL import ImageColor
 
 from companion.app import theme
 from companion.app.widgets.layout import Row
 from companion.app.widgets.shapes import draw_icon, middle
 from companion.app.widgets.text import Text
-from companion.art.badges import LOOKS, SPARE_SHAPES
+from companion.flows.core import looks
 from vision.arrays import Point
 
 
 def look_of(color: str) -> tuple[theme.Color, str]:
-    """An owner may call a diver anything. An unknown word always gets the same look."""
-    word = color.casefold()
-    if word in LOOKS:
-        return theme.from_hex(LOOKS[word][0]), LOOKS[word][1]
-    number = zlib.crc32(word.encode(errors="replace"))
-    named = [
-        name
-        for name in (word.replace(" ", "").replace("-", ""), *word.split())
-        if name in ImageColor.colormap
-    ]
-    red, green, blue = ImageColor.getrgb(named[0] if named else f"hsl({number % 360}, 60%, 45%)")[:3]
-    return (red / 255, green / 255, blue / 255, 1.0), SPARE_SHAPES[number % len(SPARE_SHAPES)]
+    paint, shape = looks.look_of(color)
+    return theme.from_hex(paint), shape
 
 
 def diver_color(color: str) -> theme.Color:

@@ -90,7 +90,8 @@ class TextButton(Tappable):
             self.label.bind(text=self._gather)
 
     def relabel(self, text: str) -> None:
-        self.name = self.label.text = text
+        self.name = text
+        self.label.say(text)
 
     def _gather(self, *_: object) -> None:
         """Keeps the icon beside its words on a wide button."""

@@ -15,6 +15,7 @@ from companion.app.widgets.layout import Backing, Column, Grid, Row
 from companion.app.widgets.pictures import Icon
 from companion.app.widgets.shapes import Slab
 from companion.app.widgets.text import Text
+from companion.app.widgets.words import in_words
 
 Value = TypeVar("Value")
 
@@ -28,10 +29,10 @@ class TextBox(TextInput):
         self.name, self._longest = hint, longest
         super().__init__(
             text=text,
-            hint_text=hint,
+            hint_text=in_words(hint),
             multiline=False,
             write_tab=False,
-            font_name=fonts.font_for(text),
+            font_name=fonts.font_for(text or in_words(hint)),
             font_size=theme.TEXT_SIZES["strong"],
             size_hint_y=None,
             height=dp(52),
@@ -43,7 +44,7 @@ class TextBox(TextInput):
             **options,
         )
         self._put_slab_behind()
-        self.bind(text=lambda _, typed: setattr(self, "font_name", fonts.font_for(typed)))
+        self.bind(text=lambda _, typed: setattr(self, "font_name", fonts.font_for(typed or self.hint_text)))
         if on_enter:
             self.bind(on_text_validate=lambda _: Clock.schedule_once(lambda _: on_enter()))
 

@@ -168,12 +168,18 @@ class Split(BoxLayout):
         self, first: Widget, second: Widget, share: float = 0.5, tall_share: float | None = None
     ) -> None:
         super().__init__(spacing=theme.GAP)
-        self._panes, self._shares = (first, second), (share, tall_share or share)
+        self._shares = (share, tall_share or share)
+        self.show(first, second)
+        self.bind(size=self._arrange)
+
+    def show(self, first: Widget, second: Widget) -> None:
+        self.clear_widgets()
+        self._panes = first, second
         for pane in self._panes:
             _set_free(pane)
             pane.pos_hint = {"top": 1}
             self.add_widget(pane)
-        self.bind(size=self._arrange)
+        self._arrange()
 
     def _arrange(self, *_: object) -> None:
         wide = self.width > 1.15 * self.height
@@ -188,7 +194,13 @@ class Split(BoxLayout):
 class Scroll(ScrollView):
     """A column that scrolls when it is too tall, no wider than is good to read. See `column`."""
 
-    def __init__(self, *children: Widget | None, widest: float = theme.READING_WIDTH, **options: Any) -> None:
+    def __init__(
+        self,
+        *children: Widget | None,
+        widest: float = theme.READING_WIDTH,
+        centered: bool = False,
+        **options: Any,
+    ) -> None:
         super().__init__(
             do_scroll_x=False,
             bar_width=dp(4),
@@ -199,11 +211,14 @@ class Scroll(ScrollView):
             effect_cls=ScrollEffect,
             **options,
         )
-        self._widest, self.scroll_y = widest, 1.0
+        self._widest, self._centered, self.scroll_y = widest, centered, 1.0
         self.column = Column(*children)
         self.add_widget(self.column)
         self.bind(size=self._adapt)
         self.column.bind(height=self._adapt)
+
+    def show(self, *children: Widget | None) -> None:
+        self.column.show(*children)
 
     def keep_place_of(self, other: "Scroll") -> None:
         """Scrolls as far down as `other` was, once the layout has settled."""
@@ -219,6 +234,9 @@ class Scroll(ScrollView):
     def _adapt(self, *_: object) -> None:
         side = max(0, (self.width - self._widest) / 2)
         self.do_scroll_y = self.column.height > self.height + 1
-        self.column.padding = [side, 0, max(side, dp(8) if self.do_scroll_y else 0), 0]
+        held = self.column.children
+        spare = self.height - sum(child.height + self.column.spacing for child in held)
+        above = max(0, spare // 2) if self._centered else 0
+        self.column.padding = [side, above, max(side, dp(8) if self.do_scroll_y else 0), 0]
         if not self.do_scroll_y:
             self.scroll_y = 1

@@ -2,7 +2,6 @@
 
 import math
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -12,12 +11,10 @@ from kivy.metrics import dp
 from kivy.uix.widget import Widget
 from PIL import Image
 
-import companion
 from companion.app import icons, theme
 from companion.app.widgets.shapes import middle
+from companion.flows.core.pictures import ART_FOLDER
 from vision.arrays import Array, Point
-
-ART_FOLDER = Path(companion.__file__).with_name("art")
 
 
 @cache

@@ -8,6 +8,7 @@ from kivy.core.text.text_sdl2 import _SurfaceContainer
 from kivy.uix.label import Label
 
 from companion.app import fonts, theme
+from companion.app.widgets.words import in_words
 
 
 class _AnyScript(CoreLabel):
@@ -65,7 +66,7 @@ class Text(Label):
         options.setdefault("size_hint_x", None if compact else 1)
         options.setdefault("shorten_from", "right")
         super().__init__(
-            text=text,
+            text=in_words(text),
             font_name=fonts.REGULAR if style in ("small", "body") else fonts.BOLD,
             color=color,
             disabled_color=color,
@@ -77,6 +78,9 @@ class Text(Label):
         self._compact = compact
         self.bind(width=self._wrap, texture_size=self._fit)
         self._wrap()
+
+    def say(self, text: str) -> None:
+        self.text = in_words(text)
 
     @property
     def natural_width(self) -> int:

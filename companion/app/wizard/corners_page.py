@@ -9,7 +9,8 @@ from calibration.marking import is_frame
 from calibration.photos import Photo
 from calibration.source import PhotoFile
 from companion.app import dialogs
-from companion.app.page import Page, running_app
+from companion.app.page import Page
+from companion.app.running import running_app
 from companion.app.widgets import Column, Notice, Scroll, Split, TextButton
 from companion.app.wizard.touch_picture import CornerPicker
 from vision.arrays import Point

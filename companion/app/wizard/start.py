@@ -4,7 +4,8 @@ from pathlib import Path
 
 from kivy.uix.widget import Widget
 
-from companion.app.page import Page, running_app
+from companion.app.page import Page
+from companion.app.running import running_app
 from companion.app.widgets import Notice, PictureView, Scroll, TextButton, art
 from companion.app.wizard.draft import Draft, unfinished
 from companion.app.wizard.finish_page import FinishPage

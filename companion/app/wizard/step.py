@@ -9,7 +9,8 @@ from kivy.uix.widget import Widget
 from calibration.names import GAME_LABELS, LAKE_PHOTOS
 from calibration.source import Source
 from companion.app import dialogs, theme
-from companion.app.page import Page, running_app
+from companion.app.page import Page
+from companion.app.running import running_app
 from companion.app.widgets import Column, IconButton, Meter
 from companion.app.wizard.draft import Draft
 from companion.app.wizard.shots import SIDES, LakeShot, TokenShot

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from companion.app.true_identity.play import PlayPage
-from companion.art.badges import LOOKS
+from companion.flows.core.looks import LOOKS
 from companion.game import Game
 from companion.games.protocol import Player
 from companion.games.true_identity import RULES

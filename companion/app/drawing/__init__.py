@@ -1,0 +1,1 @@
+"""Draws the views of the flows, and sends their commands back."""

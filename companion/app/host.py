@@ -1,0 +1,105 @@
+"""What the Kivy app does for the flows."""
+
+import pkgutil
+import time
+from collections.abc import Callable, Collection
+from pathlib import Path
+
+from kivy.clock import Clock
+
+from basics.errors import InputError
+from basics.languages import system_language
+from basics.messages import msg
+from companion.android import ON_ANDROID
+from companion.app import dialogs, files
+from companion.app.running import Shell
+from companion.app.sounds import play_sound
+from companion.cameras.source import FrameSource
+from companion.flows.core.host import Action, Lane
+from companion.hosts.lanes import Lanes
+from companion.household.home import home
+
+PAGES = {
+    "how-to": "companion.app.how_to:HowToPage",
+    "demo": "companion.app.nessie.demo:DemoPage",
+    "finding-nessie": "companion.app.nessie.setup:SetupPage",
+    "resume-finding-nessie": "companion.app.resuming:play_page",
+    "true-identity": "companion.app.true_identity.setup:SetupPage",
+    "resume-true-identity": "companion.app.resuming:play_page",
+    "yakatabune": "companion.app.yakatabune.setup:SetupPage",
+    "resume-yakatabune": "companion.app.resuming:play_page",
+    "history": "companion.app.history.page:HistoryPage",
+    "boxes": "companion.app.boxes.page:BoxesPage",
+    "wizard": "companion.app.wizard.start:WelcomePage",
+    "phone": "companion.app.phone:PhonePage",
+}
+"""The pages that only this app has. Each is imported when first opened, which keeps start-up short."""
+
+
+class KivyHost:
+    def __init__(self, app: Shell, changed: Action) -> None:
+        self._app, self._changed, self._lanes = app, changed, Lanes()
+        self.language = system_language()
+        self.pages = [route for route in PAGES if not (ON_ANDROID and route == "phone")]
+        self.data_place: str = msg("Boxes and games are kept in {folder}", folder=home())
+
+    def close(self) -> None:
+        self._lanes.close()
+
+    def open_page(self, route: str, **arguments: object) -> None:
+        self._app.push(pkgutil.resolve_name(PAGES[route])(**arguments))
+
+    def changed(self) -> None:
+        self._changed()
+
+    def now_s(self) -> float:
+        return time.monotonic()
+
+    def post(self, action: Action, delay_s: float = 0.0) -> None:
+        Clock.schedule_once(lambda _: action(), delay_s)
+
+    def run(self, job: Action, lane: Lane) -> None:
+        self._lanes.run(job, lane)
+
+    def sound(self, name: str) -> None:
+        play_sound(name)
+
+    def speak(self, text: str, language: str, urgent: bool) -> None:
+        pass
+
+    def toast(self, text: str) -> None:
+        dialogs.toast(text)
+
+    def pick_files(
+        self, title: str, suffixes: Collection[str], then: Callable[[list[Path]], object], many: bool
+    ) -> None:
+        if many:
+            files.open_files(title, suffixes, then)
+        else:
+            files.open_file(title, suffixes, lambda path: then([path]))
+
+    def save_file(self, title: str, name: str, write: Callable[[Path], object]) -> None:
+        files.save_file(title, name, write)
+
+    def open_link(self, address: str) -> None:
+        files.open_link(address)
+
+    def choose_camera(self, then: Callable[[FrameSource, str], object]) -> None:
+        from companion.app.camera import CameraPicker
+
+        picker: CameraPicker = CameraPicker(lambda camera: then(camera, picker.chosen))
+        self._app.push(picker)
+
+    def open_camera(self, address: str, start_s: float = 0.0) -> FrameSource:
+        from companion.app.camera import open_address
+
+        return open_address(address, start_s)
+
+    def take_photo(self, then: Callable[[bytes], object]) -> None:
+        from calibration.photos import encode_jpeg
+
+        camera = self._app.session.camera
+        frame = camera.latest() if camera and not camera.problem else None
+        if frame is None:
+            raise InputError((camera and camera.problem) or msg("Wait for the camera's picture."))
+        self._app.session.run(lambda: encode_jpeg(frame.picture), then)

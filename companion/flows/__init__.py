@@ -1,0 +1,1 @@
+"""Everything that a family can do, with no screen: typed commands in, plain-data views out."""

@@ -1,0 +1,263 @@
+"""One running companion: the stack of open flows, its settings and its camera."""
+
+import pkgutil
+from collections.abc import Callable, Collection
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from basics.errors import InputError
+from basics.languages import LANGUAGES, translate
+from basics.messages import message_of, msg
+from companion.cameras.source import Frame, FrameSource
+from companion.flows.core import prompts
+from companion.flows.core.blocks import Camera, Dialog, Page
+from companion.flows.core.commands import Back, Command, GoHome, Open
+from companion.flows.core.flow import Flow, handlers_of
+from companion.flows.core.host import Action, Eye, Host, Lane
+from companion.flows.core.pictures import Pixels
+from companion.flows.routes import ROUTES
+from companion.games.protocol import RefusedError
+from companion.household.settings import Settings, load_settings, save_settings
+
+Result = TypeVar("Result")
+
+VIDEO = "video:"
+"""How the address of a video file begins."""
+
+
+class Session:
+    """The host calls `start`, `send`, `look` and `stop`, and draws the views of `flows`.
+
+    Whatever else it does to a session goes through `act`. The other methods are for the flows.
+    """
+
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self.flows: list[Flow] = []
+        self.settings = Settings()
+        self.camera: FrameSource | None = None
+        self.camera_address = ""
+        self.pending = 0
+        """Jobs whose outcome has not arrived yet."""
+        self._shown: Flow | None = None
+        self._depth = 0
+
+    def start(self) -> None:
+        self.act(lambda: self.open("home"))
+        self.act(self.reload_settings)
+
+    def stop(self) -> None:
+        """The host then finishes the jobs of the disk's lane."""
+        self._close_from(0)
+        self.use_camera(None)
+
+    def act(self, action: Action) -> None:
+        """Runs something that may change the view. Bad input becomes a dialog."""
+        self._depth += 1
+        try:
+            self._attempt(action)
+            while self._depth == 1 and self.flows and self._shown is not self.page:
+                self._shown = self.page
+                self._attempt(self._shown.on_show)
+        finally:
+            self._depth -= 1
+        if not self._depth and self.flows:
+            self.host.changed()
+
+    def send(self, command: Command, flow: Flow | None = None) -> None:
+        """A command for the flow in front. One meant for another flow came too late, and is dropped."""
+        front = self.flows[-1]
+        if flow not in (None, front):
+            return
+        if name := handlers_of(front.__class__).get(type(command)):
+            self.act(partial(getattr(front, name), command))
+        elif isinstance(command, Back):
+            self.act(front.on_back)
+        elif isinstance(command, GoHome):
+            self.act(self.go_home)
+        elif isinstance(command, Open) and self.offers(command.route):
+            self.act(partial(self.open, command.route))
+
+    def view_of(self, flow: Flow) -> Page | Dialog:
+        flow.album.turn_page()
+        return flow.view()
+
+    def picture(self, key: str) -> Pixels | None:
+        return next((found for flow in self.flows if (found := flow.album.find(key)) is not None), None)
+
+    @property
+    def page(self) -> Flow:
+        return next(flow for flow in reversed(self.flows) if not flow.is_dialog)
+
+    @property
+    def dialogs(self) -> list[Flow]:
+        """Those over the page, the front one last."""
+        return self.flows[self.flows.index(self.page) + 1 :]
+
+    @property
+    def eye(self) -> Eye | None:
+        return next((flow.eye for flow in self.flows[::-1] if flow.eye), None)
+
+    def look(self, eye: Eye, camera: FrameSource, frame: Frame) -> Action:
+        """Does the vision for a frame, on any thread. The host runs the result on the flows' thread."""
+        conclude = eye.look(frame)
+        return lambda: self.act(conclude) if self.eye is eye and self.camera is camera else None
+
+    def offers(self, route: str) -> bool:
+        return route in ROUTES or route in self.host.pages
+
+    def open(self, route: str, **arguments: object) -> None:
+        if route in ROUTES:
+            self.push(pkgutil.resolve_name(ROUTES[route])(self, **arguments))
+        else:
+            self.host.open_page(route, **arguments)
+
+    def push(self, flow: Flow) -> None:
+        self.flows = [*self.flows, flow]
+        if flow.is_dialog:
+            flow.on_show()
+
+    def close(self, flow: Flow) -> None:
+        """With all that lies over it. The first page stays."""
+        if flow in self.flows[1:]:
+            self._close_from(self.flows.index(flow))
+
+    def remove(self, flow: Flow) -> None:
+        """Closes it, but leaves what lies over it."""
+        if flow in self.flows[1:]:
+            self.flows = [other for other in self.flows if other is not flow]
+            flow.on_close()
+
+    def replace(self, old: Flow, new: Flow) -> None:
+        self.close(old)
+        self.push(new)
+
+    def go_home(self) -> None:
+        self._close_from(1)
+
+    def uncover(self) -> None:
+        """A page of the host's own has closed, so the front flow shows again."""
+        self._shown = None
+
+    def post(self, action: Action, delay_s: float = 0.0) -> None:
+        """Acts later, on the flows' thread. Any thread may call it."""
+        self.host.post(partial(self.act, action), delay_s)
+
+    def run(
+        self,
+        work: Callable[[], Result],
+        done: Callable[[Result], object] | None = None,
+        failed: Callable[[Exception], object] | None = None,
+        lane: Lane = Lane.DISK,
+    ) -> None:
+        """Does `work` as a job, which must not touch a flow. Unless `failed` takes it, an error is told."""
+
+        def deliver(outcome: Action | None) -> None:
+            self.pending -= 1
+            if outcome:
+                outcome()
+
+        def job() -> None:
+            outcome: Action | None
+            try:
+                result = work()
+                outcome = partial(done, result) if done else None
+            except Exception as error:
+                outcome = partial(failed or self.complain, error)
+            self.post(partial(deliver, outcome))
+
+        self.pending += 1
+        self.host.run(job, lane)
+
+    def complain(self, error: Exception) -> None:
+        """Tells the user what was wrong with their input. Any other error is a bug, and is raised."""
+        if isinstance(error, RefusedError):
+            prompts.tell(self, msg("Not so fast!"), message_of(error), icon="hand")
+        elif isinstance(error, OSError) and error.filename:
+            prompts.tell(
+                self, msg("That did not work"), f"{error.filename}: {error.strerror}", icon="warning"
+            )
+        elif isinstance(error, InputError | OSError):
+            prompts.tell(self, msg("That did not work"), message_of(error), icon="warning")
+        else:
+            raise error
+
+    @property
+    def language(self) -> str:
+        return self.settings.language if self.settings.language in LANGUAGES else self.host.language
+
+    def reload_settings(self) -> None:
+        self.settings = load_settings()
+
+    def keep(self, settings: Settings) -> None:
+        """The new settings take effect at once, even if they cannot be saved."""
+        if settings != self.settings:
+            self.settings = settings
+            self.run(partial(save_settings, settings))
+
+    def sound(self, name: str) -> None:
+        if not self.settings.muted:
+            self.host.sound(name)
+
+    def say(self, text: str, *, urgent: bool = False) -> None:
+        """Speaks a sentence. An urgent one, such as a foul or a question, cuts off what is being said."""
+        if self.settings.voice and not self.settings.muted:
+            self.host.speak(translate(text, self.language), self.language, urgent)
+
+    def toast(self, text: str) -> None:
+        self.host.toast(text)
+
+    def pick_file(self, title: str, suffixes: Collection[str], then: Callable[[Path], object]) -> None:
+        self.host.pick_files(title, suffixes, lambda paths: self.act(lambda: then(paths[0])), False)
+
+    def pick_files(self, title: str, suffixes: Collection[str], then: Callable[[list[Path]], object]) -> None:
+        self.host.pick_files(title, suffixes, lambda paths: self.act(lambda: then(paths)), True)
+
+    def take_photo(self, then: Callable[[bytes], object]) -> None:
+        self.host.take_photo(lambda data: self.act(lambda: then(data)))
+
+    def choose_camera(self, then: Action | None = None) -> None:
+        """Lets go of the camera first, because a phone can open only one at a time."""
+
+        def take(camera: FrameSource, address: str) -> None:
+            self.use_camera(camera, address)
+            if not address.startswith(VIDEO):
+                self.keep(replace(self.settings, camera=address))
+            if then:
+                then()
+
+        self.use_camera(None)
+        self.host.choose_camera(lambda camera, address: self.act(partial(take, camera, address)))
+
+    def open_camera(self, address: str, start_s: float = 0.0) -> None:
+        self.use_camera(None)
+        self.use_camera(self.host.open_camera(address, start_s), address)
+
+    def use_camera(self, camera: FrameSource | None, address: str = "") -> None:
+        """Closes the one before. A flow that opened a camera lets go of it in `on_close`."""
+        old, self.camera, self.camera_address = self.camera, camera, address
+        if old is not camera:
+            if old:
+                old.close()
+            self.camera_changed()
+
+    def camera_changed(self) -> None:
+        """The host acts on this when the camera's `problem` or `finished` changes."""
+        for flow in self.flows:
+            flow.on_camera()
+
+    def camera_block(self, height: float | None = None) -> Camera:
+        return Camera((self.camera.problem or "") if self.camera else msg("No camera is chosen."), height)
+
+    def _attempt(self, action: Action) -> None:
+        try:
+            action()
+        except (InputError, RefusedError, OSError) as error:
+            self.complain(error)
+
+    def _close_from(self, index: int) -> None:
+        while len(self.flows) > index:
+            *self.flows, last = self.flows
+            last.on_close()

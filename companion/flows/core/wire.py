@@ -1,0 +1,35 @@
+"""Views and commands as JSON, for a front end in another process.
+
+A block or a command is an object with its fields and a `type`: `IconButton` is `icon-button`.
+"""
+
+import dataclasses
+from enum import Enum
+from typing import Any
+
+from basics.languages import translate
+from basics.shapes import decode, keyed, tag_of
+from companion.flows.core.commands import Back, Command, GoHome, Open
+from companion.flows.core.flow import Flow, handlers_of
+
+
+def to_json(value: Any, language: str) -> Any:
+    """A view or any part of one, with its messages translated."""
+    if isinstance(value, Enum):
+        return value.value
+    if isinstance(value, str):
+        return translate(value, language)
+    if dataclasses.is_dataclass(value):
+        own = "en" if isinstance(value, Command) else language
+        fields = {field.name: to_json(getattr(value, field.name), own) for field in dataclasses.fields(value)}
+        return {"type": tag_of(type(value)), **fields}
+    if isinstance(value, tuple | list | frozenset):
+        return [to_json(item, language) for item in value]
+    return value
+
+
+def command_from_json(data: Any, flow: Flow) -> Command | None:
+    """None if the flow has no such command. Raises `MalformedError` if its fields are wrong."""
+    tag = keyed(data, "command").get("type")
+    kinds = (*handlers_of(flow.__class__), Back, GoHome, Open)
+    return next((decode(data, kind, "command") for kind in kinds if tag_of(kind) == tag), None)

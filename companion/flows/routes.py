@@ -1,0 +1,7 @@
+"""The flows that can be opened by name. Each is imported when first opened, which keeps start-up short."""
+
+ROUTES = {
+    "home": "companion.flows.home:Home",
+    "settings": "companion.flows.settings:SettingsFlow",
+}
+"""A name that is not here is a page of the host's own, such as one of the two small games."""

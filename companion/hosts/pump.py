@@ -1,0 +1,60 @@
+"""Hands the camera's frames to the flow that is looking, and does its vision on a thread of its own."""
+
+import logging
+import threading
+
+from companion.cameras.source import READ_PATIENCE_S
+from companion.flows.core.host import Action
+from companion.flows.core.session import Session
+
+RETRY_S = 3.0
+"""After vision has failed on a frame, so that a fault that stays does not flood the log."""
+
+_log = logging.getLogger(__name__)
+
+
+class Pump:
+    """It runs from when it is made until `close`."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._closed = threading.Event()
+        self._camera_was: tuple[str | None, bool] = (None, False)
+        threading.Thread(target=self._run, name="pump", daemon=True).start()
+
+    def close(self) -> None:
+        self._closed.set()
+
+    def _run(self) -> None:
+        while not self._closed.is_set():
+            try:
+                self._step()
+            except Exception:
+                _log.exception("Looking at a frame failed")
+                self._closed.wait(RETRY_S)
+
+    def _step(self) -> None:
+        session = self._session
+        camera, eye = session.camera, session.eye
+        camera_is = (camera.problem, camera.finished) if camera else (None, False)
+        if camera_is != self._camera_was:
+            self._camera_was = camera_is
+            session.post(session.camera_changed)
+        if camera is None or camera.finished or eye is None:
+            self._closed.wait(READ_PATIENCE_S / 4)
+        elif frame := camera.read(eye.wants):
+            self._conclude(session.look(eye, camera, frame))
+
+    def _conclude(self, conclusion: Action) -> None:
+        """Waits for it, so that frames never pile up behind a busy screen."""
+        done = threading.Event()
+
+        def conclude() -> None:
+            try:
+                conclusion()
+            finally:
+                done.set()
+
+        self._session.host.post(conclude)
+        while not done.wait(READ_PATIENCE_S) and not self._closed.is_set():
+            pass
