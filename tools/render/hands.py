@@ -1,6 +1,7 @@
 """Hands and sleeves, as chains of spheres seen through the camera."""
 
 import itertools
+from functools import cache
 
 import cv2
 import numpy as np
@@ -9,8 +10,8 @@ from tools.render.art.pen import SUBPIXEL_BITS
 from tools.render.camera import Camera
 from tools.render.chance import Dice
 from tools.render.colors import WHITE, Color, darker, hsv, lighter, mix, rgb
-from tools.render.scene import Arm, Hand
-from tools.render.shapes import points, polar, rotation
+from tools.render.scene import Arm, Hand, Lamp
+from tools.render.shapes import placement, points, polar, rotation
 from tools.render.sprites import Sprite, Window, cast_shadow, fill
 from vision.arrays import Array
 
@@ -72,7 +73,9 @@ def _outlines(camera: Camera, centers: Array, radii: Array) -> Array:
     return rings.reshape(-1, 2 * len(_RING), 2)
 
 
-def hand_sprites(camera: Camera, hand: Hand, ground: float, sun: tuple[float, float]) -> list[Sprite]:
+def hand_sprites(
+    camera: Camera, hand: Hand, ground: float, sun: tuple[float, float], lamp: Lamp | None
+) -> list[Sprite]:
     limbs = [(color, _in_world(hand, pairs)) for color, pairs in _limbs(hand)]
     spheres = np.vstack([spheres for _, spheres in limbs])
     scale = min(1, DRAWN_PIXELS / max(camera.size))
@@ -82,17 +85,46 @@ def hand_sprites(camera: Camera, hand: Hand, ground: float, sun: tuple[float, fl
         shade = lighter(color, light) if light > 0 else darker(color, -light)
         for outline in window.on_sheet(_outlines(camera, limb[:, :3], limb[:, 3] * width), sheet):
             cv2.fillConvexPoly(sheet, cv2.convexHull(outline), (*shade, 255), shift=SUBPIXEL_BITS)
-    return [
-        _shadow(camera, spheres, ground, sun, scale / 4),
-        window.solid(cv2.GaussianBlur(sheet, (5, 5), 0)),
-    ]
+    if lamp:
+        shadow = _shadow(camera, spheres, ground, sun, scale / 2, 25 * lamp.size, lamp.shadow_depth)
+        return [shadow, window.solid(_mottled(camera, hand, window, cv2.GaussianBlur(sheet, (3, 3), 0)))]
+    shadow = _shadow(camera, spheres, ground, sun, scale / 4, 5, 0.27)
+    return [shadow, window.solid(cv2.GaussianBlur(sheet, (5, 5), 0))]
 
 
-def _shadow(camera: Camera, spheres: Array, ground: float, sun: tuple[float, float], scale: float) -> Sprite:
+@cache
+def _mottling() -> Array:
+    """Blotches, and creases across the fingers, at a pixel to the millimeter. 128 changes nothing."""
+    dice, size = Dice("skin"), (256, 256)
+    shade = 7 * dice.clouds(size, (14, 14)) + 4 * dice.clouds(size, (110, 26)) + 3 * dice.clouds(size, size)
+    flush = 4 * dice.clouds(size, (12, 12))
+    tints = [cv2.convertScaleAbs(124 + shade + flush * redness) for redness in (-0.7, -0.7, 0.5)]
+    return cv2.merge([*tints, np.full(size, 128, np.uint8)])
+
+
+def _mottled(camera: Camera, hand: Hand, window: Window, sheet: Array) -> Array:
+    """The pattern moves with the hand."""
+    to_sheet = placement(0, 0, 0, sheet.shape[1] / window.size[0]) @ placement(-window.left, -window.top)
+    to_sheet = to_sheet @ camera.plane(hand.height + 20) @ placement(hand.x, hand.y, hand.bearing)
+    tile = np.linalg.inv(to_sheet)
+    flags = cv2.INTER_NEAREST | cv2.WARP_INVERSE_MAP
+    pattern = cv2.warpPerspective(_mottling(), tile, sheet.shape[1::-1], None, flags, cv2.BORDER_WRAP)
+    return cv2.multiply(sheet, pattern, scale=1 / 128)
+
+
+def _shadow(
+    camera: Camera,
+    spheres: Array,
+    ground: float,
+    sun: tuple[float, float],
+    scale: float,
+    blur_mm: float,
+    depth: float,
+) -> Sprite:
     outlines = _outlines(camera, cast_shadow(spheres[:, :3], ground, sun), spheres[:, 3])
-    softness = 5 * float(camera.pixels_per_mm(spheres[0, :3]))
+    softness = blur_mm * float(camera.pixels_per_mm(spheres[0, :3]))
     window = Window.around(camera, outlines.reshape(-1, 2), 3 * softness)
     sheet = window.sheet(scale, 1)
     for outline in window.on_sheet(outlines, sheet):
         fill(sheet, cv2.convexHull(outline), WHITE)
-    return window.shadow(sheet, softness, 0.27)
+    return window.shadow(sheet, softness, depth)

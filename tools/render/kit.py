@@ -12,7 +12,7 @@ from tools.render.art import lake_life
 from tools.render.art.lake import PIXELS_PER_MM, lakebed_print, lid_print, surface_print
 from tools.render.art.pen import Pen
 from tools.render.art.tokens import TokenStyle, draw_lookalike, draw_near_copy, draw_part, token_face
-from tools.render.cardboard import Card, punched
+from tools.render.cardboard import GRAY_BOARD, Card, punched
 from tools.render.chance import Dice
 from tools.render.colors import Color, hsv, lighter
 from tools.render.layouts import Hole, Layout, make_layout
@@ -54,8 +54,20 @@ class Kit:
 
     @property
     def bed_height(self) -> float:
-        """Leaves room under the surface for one token on another."""
-        return self.recipe.height - 3 * self.recipe.board - 0.5
+        """At the corners. It leaves room under the surface for one token on another."""
+        shallowest = self.recipe.height - 3 * self.recipe.board - 0.5
+        build = self.recipe.build
+        return min(shallowest, self.recipe.height - build.depth) if build else shallowest
+
+    def bed_heights(self, places: Array) -> Array:
+        """The lakebed is a paraboloid. `places` is (..., 2)."""
+        sag = self.recipe.build.sag if self.recipe.build else 0
+        outward = ((2 * places / self.layout.size) ** 2).mean(axis=-1)
+        heights: Array = self.bed_height - sag * np.maximum(1 - outward, 0)
+        return heights
+
+    def bed_at(self, x: float, y: float) -> float:
+        return float(self.bed_heights(np.array([x, y])))
 
 
 def make_kit(recipe: Recipe) -> Kit:
@@ -71,7 +83,7 @@ def make_kit(recipe: Recipe) -> Kit:
     return Kit(
         recipe,
         layout,
-        Card(punched(picture, 255 - holes), layout.size[0], recipe.board),
+        Card(punched(picture, 255 - holes), layout.size[0], recipe.board, edge=_edge(recipe)),
         Card(lakebed_print(layout, recipe.lake, dice), layout.size[0]),
         tuple(_lid(recipe, hole, picture, dice) for hole in layout.holes),
         press.tokens(),
@@ -80,6 +92,10 @@ def make_kit(recipe: Recipe) -> Kit:
             for draw in lake_life.STRANGERS
         ),
     )
+
+
+def _edge(recipe: Recipe) -> Color:
+    return recipe.build.cut_edge if recipe.build else GRAY_BOARD
 
 
 def _lid(recipe: Recipe, hole: Hole, surface: Array, dice: Dice) -> Card:
@@ -93,9 +109,11 @@ def _lid(recipe: Recipe, hole: Hole, surface: Array, dice: Dice) -> Card:
         to_surface = placement(x, y, hole.angle) @ placement(-middle, -middle)
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         picture = cv2.warpAffine(surface, to_surface[:2], pen.image.shape[:2], flags=flags)
-    outline = hole.shape * (1 + (-LID_PLAY if recipe.flush_lids else LID_OVERHANG) / hole.inner_radius)
+    play = recipe.build.lid_play if recipe.build else LID_PLAY
+    outline = hole.shape * (1 + (-play if recipe.flush_lids else LID_OVERHANG) / hole.inner_radius)
     peekhole = oval(recipe.peekhole_offset * hole.inner_radius, 0, recipe.peekhole_radius)
-    return Card(punched(picture, cv2.subtract(pen.mask(outline), pen.mask(peekhole))), side, recipe.board)
+    face = punched(picture, cv2.subtract(pen.mask(outline), pen.mask(peekhole)))
+    return Card(face, side, recipe.board, edge=_edge(recipe))
 
 
 @dataclass(frozen=True)
@@ -105,7 +123,7 @@ class _TokenPress:
 
     def card(self, label: str, draw: Callable[[Pen], None], style: TokenStyle | None = None) -> Card:
         face = token_face(style or self.recipe.tokens, draw)
-        return Card(face, self.width, self.recipe.board, label)
+        return Card(face, self.width, self.recipe.board, label, _edge(self.recipe))
 
     def tokens(self) -> tuple[tuple[Card, Card], ...]:
         costume = self.recipe.costume
@@ -126,6 +144,6 @@ class _TokenPress:
         if self.recipe.backs == "alike":
             return front, front
         if self.recipe.backs == "mirrored":
-            return front, Card(cv2.flip(front.image, 1), self.width, self.recipe.board, label)
+            return front, Card(cv2.flip(front.image, 1), self.width, self.recipe.board, label, front.edge)
         other = replace(style, water=lighter(style.water, 0.45), zoom=style.zoom * 0.8)
         return front, self.card(label, draw, other)

@@ -81,10 +81,13 @@ class Sensor:
         return float(self._glare[min(row, len(self._glare) - 1), min(column, MAP_PIXELS - 1)])
 
     def develop(self, picture: Picture) -> Picture:
+        return self.with_noise(cv2.GaussianBlur(self.lit(picture), (5, 5), self._light.blur))
+
+    def lit(self, picture: Picture) -> Picture:
         lit = cv2.multiply(picture, self._gain, scale=1 / 180)
-        if self._light.glare:
-            lit = cv2.add(lit, self._veil)
-        lit = cv2.GaussianBlur(lit, (5, 5), self._light.blur)
+        return cv2.add(lit, self._veil) if self._light.glare else lit
+
+    def with_noise(self, lit: Picture) -> Picture:
         if not self._light.noise:
             return lit
         start = self._dice.randrange(NOISE_SHIFTS)

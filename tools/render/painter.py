@@ -1,5 +1,6 @@
 """Paints scenes from back to front, redrawing only the things that have moved since the last one."""
 
+import math
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -12,6 +13,7 @@ from tools.render.art.lake import PIXELS_PER_MM
 from tools.render.camera import Camera
 from tools.render.cardboard import Card, Placed
 from tools.render.hands import hand_sprites
+from tools.render.hollow import concave_bed, light_below, sheen
 from tools.render.kit import Kit
 from tools.render.scene import Lake, Scene
 from tools.render.solids import box_shadow, box_sides, diver_sprites
@@ -83,7 +85,9 @@ class _Shelf:
             layers += [(diver, sprite) for sprite in self.once(diver_sprites, camera, diver, sun)]
         layers += self._cards(scene, [card for card in scene.loose if card.top >= rim and card.lift])
         for hand in scene.hands:
-            layers += [(hand, sprite) for sprite in self.once(hand_sprites, camera, hand, rim, sun)]
+            layers += [
+                (hand, sprite) for sprite in self.once(hand_sprites, camera, hand, rim, sun, scene.lamp)
+            ]
         return layers
 
     def _cards(self, scene: Scene, cards: Sequence[Placed]) -> list[Layer]:
@@ -92,15 +96,19 @@ class _Shelf:
 
     def _lake(self, scene: Scene, lake: Lake) -> list[Layer]:
         camera, sun, kit = scene.camera, scene.sun, lake.kit
-        board = kit.recipe.board
+        board, lamp = kit.recipe.board, scene.lamp
         floor = kit.bed_height + board / 2
         surface = Placed(kit.surface, 0, 0, 0, floor, kit.surface_height - board - floor)
         lids = [lid for lid in lake.lids if lid]
-        bed = Placed(kit.lakebed, 0, 0, lake.bed_angle, kit.bed_height)
-        shades = [replace(lid, ground=floor, lift=lid.ground - floor) for lid in lids]
-        shades.append(replace(surface, card=_without_border(kit)))
-        under = [self.once(box_shadow, camera, kit, sun), self.once(card_face, camera, bed)]
-        over = [self.once(card_shadow, camera, shade, sun) for shade in shades]
+        if lamp:
+            bed = self.once(concave_bed, camera, kit, lake.bed_angle)
+            over = [self.once(light_below, camera, kit, lake.lids, sun, lamp)]
+        else:
+            bed = self.once(card_face, camera, Placed(kit.lakebed, 0, 0, lake.bed_angle, kit.bed_height))
+            shades = [replace(lid, ground=floor, lift=lid.ground - floor) for lid in lids]
+            shades.append(replace(surface, card=_without_border(kit)))
+            over = [self.once(card_shadow, camera, shade, sun) for shade in shades]
+        under = [self.once(box_shadow, camera, kit, sun), bed]
         over += [self.once(box_sides, camera, kit, sun), self.once(card_edge, camera, surface)]
         face = self.once(card_face, camera, surface)
         if kit.recipe.flush_lids:
@@ -110,8 +118,21 @@ class _Shelf:
             ]
         else:
             over += [face, *(sprite for _, sprite in self._cards(scene, lids))]
-        tokens = self._cards(scene, lake.tokens)
+        if lamp:
+            over.append(self.once(sheen, camera, kit, lake.lids, sun, lamp))
+        dim = dict.fromkeys(token for token in lake.tokens if lamp and _under_lids(lake, token))
+        tokens: list[Layer] = [(token, self.once(card_face, camera, token)) for token in dim]
+        tokens += self._cards(scene, [token for token in lake.tokens if token not in dim])
         return [*((kit, sprite) for sprite in under), *tokens, *((kit, sprite) for sprite in over)]
+
+
+def _under_lids(lake: Lake, token: Placed) -> bool:
+    """Such a token shows only in the dark of a peekhole, where its edge and shadow would be wasted."""
+    kit = lake.kit
+    reach = kit.recipe.hole_radius + 2 * kit.token_radius
+    return all(
+        math.dist(kit.layout.holes[area].center, (token.x, token.y)) > reach for area in lake.open_areas
+    )
 
 
 def _card(camera: Camera, placed: Placed, sun: tuple[float, float]) -> list[Sprite]:

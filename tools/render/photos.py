@@ -13,11 +13,12 @@ from tools.render.cardboard import Card, Placed
 from tools.render.chance import Dice
 from tools.render.files import write_jpeg, write_json
 from tools.render.kit import Kit
-from tools.render.light import Sensor, good_light
+from tools.render.light import good_light
 from tools.render.painter import Painter
+from tools.render.phones import sensor_for
 from tools.render.recipes import PAINTS
 from tools.render.scene import Diver, Scene
-from tools.render.setting import aim_at_lake, closed_lake, random_sun, shaken, sink, spread_out
+from tools.render.setting import aim_at_lake, closed_lake, random_lamp, random_sun, shaken, sink, spread_out
 from tools.render.tables import PLAIN_TABLES, lay_table
 from tools.render.truth import lake_truth, locate
 
@@ -32,7 +33,7 @@ class Owner:
         self._kit, self._quality = kit, quality
         self._dice = Dice(f"photos {kit.recipe.name}")
         self._table = lay_table(table or self._dice.choice(PLAIN_TABLES), self._dice)
-        self._sun = random_sun(self._dice)
+        self._sun, self._lamp = random_sun(self._dice), random_lamp(kit, self._dice)
 
     def photograph_box(self, folder: Path) -> list[dict[str, Any]]:
         """Writes all that `nessie calibrate` reads, and returns the true areas of the closed lake."""
@@ -54,15 +55,19 @@ class Owner:
             self._shoot(folder / "divers" / f"{color}.jpg", self._diver(color))
         return lake_truth(kit, camera)
 
-    def photograph_unsorted(self, folder: Path) -> None:
-        """All the tokens at once, as the app's wizard asks for them."""
+    def photograph_unsorted(self, folder: Path, with_designs: bool = False) -> None:
+        """All the tokens at once, as the app's wizard asks for them. Designs tell which are copies."""
         truth = []
         for side, name in enumerate(SIDES):
             scene = self._loose([sides[side] for sides in self._kit.tokens])
             self._shoot(folder / f"{name}.jpg", scene)
-            truth.append(
-                {"file": f"{name}.jpg", "tokens": [locate(scene.camera, token) for token in scene.loose]}
-            )
+            tokens, cards = [locate(scene.camera, t) for t in scene.loose], [t.card for t in scene.loose]
+            labels: dict[str, Any] = {"file": f"{name}.jpg", "tokens": tokens}
+            if with_designs:
+                labels["blurred"] = False
+                for token, card in zip(tokens, cards, strict=True):
+                    token["design"] = cards.index(card)
+            truth.append(labels)
         write_json(folder / "truth.json", truth)
 
     def photograph_tile(self, path: Path, cropped: bool = False) -> None:
@@ -98,5 +103,5 @@ class Owner:
         return Scene(camera, self._table, self._sun, divers=(diver,))
 
     def _shoot(self, path: Path, scene: Scene) -> None:
-        sensor = Sensor(good_light(self._dice), scene.camera.size, self._dice)
-        write_jpeg(path, sensor.develop(Painter().paint(scene)), self._quality)
+        sensor = sensor_for(self._kit, "calibration", good_light(self._dice), scene.camera.size, self._dice)
+        write_jpeg(path, sensor.develop(Painter().paint(replace(scene, lamp=self._lamp))), self._quality)

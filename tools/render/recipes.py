@@ -25,6 +25,21 @@ PAINTS = {
 
 
 @dataclass(frozen=True)
+class Build:
+    """What a box that is played at home has, and a studio box lacks."""
+
+    depth: float
+    """From the surface down to the lakebed, at the corners."""
+    sag: float
+    """How much deeper the middle is."""
+    gloss: float
+    """From 0, matte, to 1."""
+    lid_play: float
+    """The gap between a flush lid and its hole."""
+    cut_edge: Color
+
+
+@dataclass(frozen=True)
 class Recipe:
     name: str
     arrangement: str
@@ -53,6 +68,8 @@ class Recipe:
     nothing_colors: tuple[Color, ...]
     """One for each design."""
     divers: tuple[str, ...]
+    build: Build | None = None
+    """None for a studio box: shallow, flat and matte, and seen under soft light by one plain camera."""
 
 
 SAMPLE = Recipe(

@@ -2,10 +2,15 @@
 
 from dataclasses import dataclass
 
+import cv2
+
 from tools.render.camera import Camera
 from tools.render.cardboard import Placed
 from tools.render.colors import Color
 from tools.render.kit import Kit
+from vision.arrays import Array, Picture
+
+GAMMA = 2.2
 
 
 @dataclass(frozen=True)
@@ -60,6 +65,29 @@ class Lake:
 
 
 @dataclass(frozen=True)
+class Lamp:
+    """The one light that casts shadows. The rest is diffuse daylight."""
+
+    share: float
+    """Of all the light on the table."""
+    size: float
+    """How much a shadow's edge is blurred, for each millimeter that the shadow falls."""
+    warmth: float
+    """How much redder the lamp is than the daylight, which tints the shadows blue."""
+
+    def levels(self, lamp_seen: Array, sky_seen: Array) -> Picture:
+        """Gray levels that are left of 255, in each channel, where these shares of the two lights arrive."""
+        shares = (self.share * (1 + self.warmth * tint) for tint in (-1, 0, 1))
+        light = cv2.merge([cv2.addWeighted(lamp_seen, share, sky_seen, 1 - share, 0) for share in shares])
+        return cv2.convertScaleAbs(abs(light) ** (1 / GAMMA), alpha=255)
+
+    @property
+    def shadow_depth(self) -> float:
+        """The share of a gray level that is lost in full shadow."""
+        return float(1 - (1 - self.share) ** (1 / GAMMA))
+
+
+@dataclass(frozen=True)
 class Scene:
     camera: Camera
     table: Placed
@@ -70,3 +98,5 @@ class Scene:
     """Cards on the table, on top of the lake or in the air."""
     divers: tuple[Diver, ...] = ()
     hands: tuple[Hand, ...] = ()
+    lamp: Lamp | None = None
+    """None for a studio's soft light."""

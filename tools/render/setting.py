@@ -8,7 +8,7 @@ from tools.render.camera import Camera, at_height
 from tools.render.cardboard import Card, Placed
 from tools.render.chance import Dice
 from tools.render.kit import Kit
-from tools.render.scene import Diver, Lake
+from tools.render.scene import Diver, Lake, Lamp
 from tools.render.shapes import heading
 from vision.arrays import Array
 
@@ -48,7 +48,7 @@ def sink(kit: Kit, cards: list[Card], spots: list[Array], dice: Dice) -> tuple[P
     positions = np.array([*spots, *dice.arrays.uniform(-limits, limits, (len(cards) - len(spots), 2))])
     positions = spread_out(positions, 2.03 * kit.token_radius, limits, len(spots))
     return tuple(
-        Placed(card, x, y, dice.angle(), kit.bed_height)
+        Placed(card, x, y, dice.angle(), kit.bed_at(x, y))
         for card, (x, y) in zip(cards, positions.tolist(), strict=True)
     )
 
@@ -94,6 +94,13 @@ def beside_box(kit: Kit, bearing: float, gap: float) -> tuple[float, float]:
 def random_sun(dice: Dice) -> tuple[float, float]:
     x, y = heading(dice.angle()) * dice.uniform(0.15, 0.6)
     return float(x), float(y)
+
+
+def random_lamp(kit: Kit, dice: Dice) -> Lamp | None:
+    """A studio box has none, and uses up no throw of the dice."""
+    if not kit.recipe.build:
+        return None
+    return Lamp(share=dice.uniform(0.4, 0.75), size=dice.uniform(0.04, 0.2), warmth=dice.uniform(0, 0.2))
 
 
 def aim_at_lake(kit: Kit, size: tuple[int, int], tilt: float, skew: float, fill: float, dice: Dice) -> Camera:

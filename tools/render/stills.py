@@ -8,20 +8,24 @@ from typing import Any
 
 import numpy as np
 
+from tools.render.bodies import body_shade, shaded
+from tools.render.camera import Camera
 from tools.render.cardboard import Placed
 from tools.render.chance import Dice
 from tools.render.files import write_jpeg, write_json
 from tools.render.hands import random_arm
 from tools.render.kit import LOOKALIKE, LUCKY_FISH, NOTHING, PARTS, Kit
 from tools.render.layouts import AREAS
-from tools.render.light import Sensor, good_light, poor_light
+from tools.render.light import good_light, poor_light
 from tools.render.painter import Painter
+from tools.render.phones import sensor_for
 from tools.render.scene import Diver, Hand, Lake, Scene
 from tools.render.setting import (
     aim_at_lake,
     beside_box,
     closed_lake,
     lid_height,
+    random_lamp,
     random_sun,
     shaken,
     sink,
@@ -39,6 +43,8 @@ WASHED_OUT = 0.35
 """A token under this much glare need not be named."""
 FEATURED = (*PARTS, LUCKY_FISH, LOOKALIKE)
 """These take turns to lie in the open, so that a few pictures cover every label."""
+BODY_SHADOWS, HANDS_BESIDE = 0.35, 0.3
+"""The shares of pictures at home in which a player leans over the box, and a finger rests by an opening."""
 SMALL_QUALITY = 65
 FULL_HD, HD = (1920, 1080), (1280, 720)
 
@@ -68,15 +74,16 @@ def write_stills(kit: Kit, folder: Path, kinds: dict[str, str], small: bool = Fa
         if small:
             width, height = scene.camera.size
             scene = replace(scene, camera=replace(scene.camera, size=HD if width > height else HD[::-1]))
-        picture, labels = _photograph(scene, KINDS[kind], dice)
+        picture, labels = _photograph(kit, scene, KINDS[kind], dice)
         write_jpeg(folder / name, picture, SMALL_QUALITY if small else dice.randint(72, 92))
         truth.append({"file": name} | labels)
     write_json(folder / "truth.json", truth)
 
 
-def _photograph(scene: Scene, conditions: Conditions, dice: Dice) -> tuple[Picture, dict[str, Any]]:
+def _photograph(kit: Kit, scene: Scene, conditions: Conditions, dice: Dice) -> tuple[Picture, dict[str, Any]]:
     painter = Painter()
-    sensor = Sensor(poor_light(dice) if conditions.poor_light else good_light(dice), scene.camera.size, dice)
+    light = poor_light(dice) if conditions.poor_light else good_light(dice)
+    sensor = sensor_for(kit, "play", light, scene.camera.size, dice)
     tokens = tokens_in_view(scene.camera, scene.lake, painter.layers(scene)) if scene.lake else []
     for token in tokens:
         token["washed_out"] = sensor.glare_at(np.array(token["center"])) > WASHED_OUT
@@ -86,7 +93,11 @@ def _photograph(scene: Scene, conditions: Conditions, dice: Dice) -> tuple[Pictu
         "open_areas": scene.lake.open_areas if scene.lake else [],
         "tokens": tokens,
     }
-    return sensor.develop(painter.paint(scene)), labels
+    picture = painter.paint(scene)
+    if scene.lamp and not light.shadow and dice.chance(BODY_SHADOWS):
+        lamp_side = math.degrees(math.atan2(-scene.sun[1], -scene.sun[0]))
+        picture = shaded(picture, body_shade(scene, [(lamp_side + dice.around(50), dice.uniform(0.7, 1))]))
+    return sensor.develop(picture), labels
 
 
 def _scene(kit: Kit, conditions: Conditions, featured: str, dice: Dice) -> Scene:
@@ -94,18 +105,20 @@ def _scene(kit: Kit, conditions: Conditions, featured: str, dice: Dice) -> Scene
     size = (height, width) if dice.chance(0.2) else (width, height)
     skew = 45 if height > HD[1] and dice.chance(0.3) else 10
     camera = aim_at_lake(kit, size, dice.uniform(*conditions.tilts), skew, dice.uniform(0.84, 0.97), dice)
-    scene = Scene(camera, lay_table(dice.choice(TABLES), dice), random_sun(dice))
+    scene = Scene(camera, lay_table(dice.choice(TABLES), dice), random_sun(dice), lamp=random_lamp(kit, dice))
     if dice.chance(0.06):
         return replace(scene, loose=_clutter(kit, dice))
     areas = dice.sample(range(AREAS), AREAS)
     opened = [areas.pop() for _ in range(dice.choices((0, 1, 2), (1, 9, 2))[0])]
-    lake = closed_lake(kit, _tokens(kit, opened, conditions.piled, featured, dice), dice)
+    lake = closed_lake(kit, _tokens(kit, camera, opened, conditions.piled, featured, dice), dice)
     divers = [stand_diver(kit, color, areas.pop(), dice) for color in kit.recipe.divers[: dice.randint(2, 4)]]
     loose = [_put_down(lake, area, areas, dice) for area in opened]
     for area in opened:
         lake = with_lid(lake, area, None)
         divers[0] = Diver(divers[0].color, *beside_box(kit, dice.angle(), 55), dice.angle(), 0)
     hands = (_hand(kit, dice.choice(opened or areas), dice),) if dice.chance(0.2) else ()
+    if scene.lamp and opened and not hands and dice.chance(HANDS_BESIDE):
+        hands = (_hand_beside(kit, opened[0], dice),)
     return replace(scene, lake=lake, loose=tuple(loose), divers=tuple(divers), hands=hands)
 
 
@@ -133,17 +146,34 @@ def _hand(kit: Kit, area: int, dice: Dice) -> Hand:
     return Hand(random_arm(dice), x, y, height, bearing, dice.choice((0, 0.5, 1)))
 
 
-def _spots(kit: Kit, area: int, dice: Dice) -> list[Array]:
+def _hand_beside(kit: Kit, area: int, dice: Dice) -> Hand:
+    bearing = dice.angle()
+    x, y = kit.layout.centers[area] + heading(bearing) * (kit.recipe.hole_radius + dice.uniform(-4, 12))
+    return Hand(random_arm(dice), x, y, kit.surface_height, bearing + dice.around(30))
+
+
+def _seen_through(kit: Kit, camera: Camera, area: int) -> Array:
+    """Where a token lies that appears in the middle of a hole. A studio box is too shallow to matter."""
+    center, eye = kit.layout.centers[area], camera.eye
+    drop = kit.surface_height - kit.bed_at(*center) - 1.5 * kit.recipe.board if kit.recipe.build else 0
+    spot: Array = center + (center - eye[:2]) * drop / (eye[2] - kit.surface_height)
+    return spot
+
+
+def _spots(kit: Kit, camera: Camera, area: int, dice: Dice) -> list[Array]:
     """Where up to two tokens lie wholly or nearly within a hole, which chance alone seldom brings about."""
     hole, radius = kit.layout.holes[area], kit.token_radius
     room, direction = hole.inner_radius - radius, heading(dice.angle())
-    first = hole.center + direction * room * dice.choice((dice.uniform(0.3, 0.9), dice.uniform(0.75, 1.05)))
+    out = dice.choice((dice.uniform(0.3, 0.9), dice.uniform(0.75, 1.05)))
+    first = _seen_through(kit, camera, area) + direction * room * out
     spots = [first, first - direction * 2.05 * radius]
     return spots[: dice.choices((0, 1, 2), (1, 5, 7))[0]]
 
 
-def _tokens(kit: Kit, opened: list[int], piled: bool, featured: str, dice: Dice) -> tuple[Placed, ...]:
-    spots = [spot for area in opened for spot in _spots(kit, area, dice)]
+def _tokens(
+    kit: Kit, camera: Camera, opened: list[int], piled: bool, featured: str, dice: Dice
+) -> tuple[Placed, ...]:
+    spots = [spot for area in opened for spot in _spots(kit, camera, area, dice)]
     cards = shaken(kit, dice)
     cards.insert(0, cards.pop([card.label for card in cards].index(featured)))
     for index in range(1, len(spots)):
@@ -167,9 +197,9 @@ def _pile(kit: Kit, tokens: tuple[Placed, ...], area: int, dice: Dice) -> tuple[
     count, center = dice.randint(1, 3), kit.layout.centers[area]
     drops = center + dice.arrays.uniform(-1, 1, (count, 2)) * kit.recipe.hole_radius * 0.6
     drops = spread_out(drops, 2.03 * kit.token_radius, token_limits(kit))
-    taken = dice.sample([token for token in tokens[4:] if token.ground == kit.bed_height], count)
-    upper = kit.bed_height + kit.recipe.board
+    taken = dice.sample([t for t in tokens[4:] if t.ground == kit.bed_at(t.x, t.y)], count)
     dropped = (
-        replace(token, x=x, y=y, ground=upper) for token, (x, y) in zip(taken, drops.tolist(), strict=True)
+        replace(token, x=x, y=y, ground=kit.bed_at(x, y) + kit.recipe.board)
+        for token, (x, y) in zip(taken, drops.tolist(), strict=True)
     )
     return (*(token for token in tokens if token not in taken), *dropped)

@@ -42,9 +42,8 @@ def tokens_in_view(camera: Camera, lake: Lake, layers: list[Layer]) -> list[dict
         if not areas:
             continue
         pixels = _pixels(camera, token)
-        pixels = pixels[
-            ~np.any([sprite.hides(pixels) for _, sprite in layers[face_layer[token] + 1 :]], axis=0)
-        ]
+        above = layers[face_layer[token] + 1 :]
+        pixels = pixels[~np.any([sprite.hides(pixels) for _, sprite in above], axis=0)]
         rays = (
             np.column_stack([pixels, np.ones(len(pixels))])
             @ np.linalg.inv(camera.plane(lake.kit.surface_height)).T

@@ -14,7 +14,7 @@ from companion.games.finding_nessie import RULES
 from companion.games.finding_nessie.moves import Clearing, Dive, EndDive, Find, Jump, Place
 from companion.games.finding_nessie.setup import LakeArea, Setup
 from companion.games.protocol import Player
-from tests.tools.render.kits import kit_for
+from tests.tools.render.kits import home_kit, kit_for
 from tools.make_sample import DEMO_FPS
 from tools.render.chance import Dice
 from tools.render.games.demo import demo_game
@@ -25,12 +25,15 @@ from tools.render.painter import Painter
 from tools.render.sets import game_for
 from tools.render.truth import tokens_in_view
 
-SEEDS = [None, 1, 2]
+HOME = "home"
+SEEDS = [None, 1, 2, HOME]
 REST_S = 0.35
 
 
 @cache
 def game(seed):
+    if seed == HOME:
+        return game_for(home_kit(3), 3, "short")
     return demo_game(kit_for(), DEMO_FPS) if seed is None else game_for(kit_for(seed), seed, "messy")
 
 
@@ -62,7 +65,7 @@ def test_two_seeds_meet_every_mess_and_every_foul():
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_rules_accept_the_labelled_turns_and_agree_on_the_winner(seed):
-    truth, layout = game(seed).truth, kit_for(seed).layout
+    truth, layout = game(seed).truth, game(seed).shots[0].scene.lake.kit.layout
     lake = (LakeArea(a, (a, 0), frozenset(layout.neighbors(a)), bool(layout.edge(a))) for a in range(17))
     state = RULES.start(Setup(tuple(Player("", color) for color in truth["players"]), tuple(lake)))
     for player, area in truth["start"].items():

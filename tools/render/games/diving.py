@@ -13,6 +13,8 @@ from tools.render.shapes import heading
 
 MOST_PUSHES = 2
 QUICK_LOOK_S = 0.5
+HAND_STAYS = 0.7
+"""How often, at home, the hand stays beside the opening while the player looks."""
 
 
 class Dive:
@@ -73,7 +75,7 @@ class Dive:
             self._push(showing[first : first + group])
         if mess is not Mess.WATERS_NOT_CLEARED and waters.showing():
             self._push(waters.showing())
-        stage.draw_back(self._turn.player, self._area)
+        self._make_way()
         stage.wait(1.0 if mess is Mess.WATERS_NOT_CLEARED else 0.4)
 
     def _clear_with_lid_at_hand(self) -> None:
@@ -94,7 +96,13 @@ class Dive:
             self._waters.hide(indices)
             self._stage.slide(self._turn.player, self._area, indices[0], self._waters.tokens, spread)
 
+    def _make_way(self) -> None:
+        if self._stage.scene.lamp and self._dice.chance(HAND_STAYS):
+            self._stage.rest_beside(self._turn.player, self._area, self._dice.uniform(11, 22))
+        else:
+            self._stage.draw_back(self._turn.player, self._area)
+
     def _look(self) -> None:
-        self._stage.draw_back(self._turn.player, self._area)
+        self._make_way()
         quick = self._turn.mess is Mess.QUICK_LOOK
         self._stage.wait(QUICK_LOOK_S if quick else self._dice.uniform(1, 1.4))

@@ -9,6 +9,7 @@ from typing import Any
 import cv2
 import numpy as np
 
+from tools.render.bodies import body_shade, shaded
 from tools.render.chance import Dice
 from tools.render.files import write_json
 from tools.render.games.players import Players
@@ -16,11 +17,12 @@ from tools.render.games.script import Mess, Script
 from tools.render.games.stage import Shot, Stage
 from tools.render.hands import random_arm
 from tools.render.kit import Kit
-from tools.render.light import Light, Sensor, good_light, poor_light
+from tools.render.light import Light, good_light, poor_light
 from tools.render.painter import Painter
-from tools.render.scene import Scene
-from tools.render.setting import aim_at_lake, closed_lake, random_sun, shaken, sink
-from tools.render.shapes import placement
+from tools.render.phones import sensor_for
+from tools.render.scene import Arm, Scene
+from tools.render.setting import aim_at_lake, closed_lake, random_lamp, random_sun, shaken, sink
+from tools.render.shapes import heading, placement
 from tools.render.tables import TABLES, lay_table
 from vision.arrays import Picture
 
@@ -31,6 +33,8 @@ MOST_GLARE = 0.3
 NOISE_LEFT = 0.5
 """Cameras smooth the noise in video over several frames."""
 SWAY_PIXELS, SWAY_DEGREES = 7, 0.5
+LEAN_S = 0.7
+"""How long a player takes to lean over the table, or to sit up again."""
 COVER_COLOR = (14, 16, 38)
 """A hand held over the lens."""
 
@@ -50,20 +54,51 @@ def random_game(kit: Kit, script: Script, dice: Dice) -> Game:
     scene = Scene(camera, lay_table(dice.choice(TABLES), dice), random_sun(dice), lake)
     first, players = dice.randrange(0, 360, 90), script.players
     seats = {player: first + 360 * n / len(players) + dice.around(12) for n, player in enumerate(players)}
-    stage = Stage(scene, seats, {player: random_arm(dice) for player in players}, FPS)
+    arms = {player: random_arm(dice) for player in players}
+    if lamp := random_lamp(kit, dice):
+        # The lamp is behind the first player, whose shadow so falls on the box. The last wears its color.
+        x, y = heading(seats[players[0]] + 180 + dice.around(40)) * dice.uniform(0.3, 0.6)
+        scene = replace(scene, sun=(float(x), float(y)), lamp=lamp)
+        arms[players[-1]] = replace(arms[players[-1]], sleeve=kit.recipe.lake.water)
+    stage = Stage(scene, seats, arms, FPS)
     light = poor_light(dice) if Mess.POOR_LIGHT in script.mess else good_light(dice)
     light = replace(light, glare=min(light.glare, MOST_GLARE), noise=light.noise * NOISE_LEFT)
     return Game(stage.shots, FPS, light, Mess.SWAY in script.mess, Players(stage, script, dice).play())
 
 
 def pictures(game: Game, dice: Dice) -> Iterator[Picture]:
-    painter, sensor = Painter(), Sensor(game.light, SIZE, dice)
+    lake = game.shots[0].scene.lake
+    assert lake is not None
+    painter, sensor = Painter(), sensor_for(lake.kit, "play", game.light, SIZE, dice, 1 / game.fps)
     phases = [dice.angle() for _ in range(3)]
     last = None
-    for index, shot in enumerate(game.shots):
+    for index, (shot, shade) in enumerate(zip(game.shots, _body_shades(game), strict=True)):
         if shot is not last:
             painted, last = _covered(painter, shot), shot
-        yield sensor.develop(_swayed(painted, index / game.fps, phases) if game.sways else painted)
+        seen = painted if shade is None else shaded(painted, shade)
+        yield sensor.develop(_swayed(seen, index / game.fps, phases) if game.sways else seen)
+
+
+def _body_shades(game: Game) -> Iterator[Picture | None]:
+    """For each shot. A player leans in for as long as their hand is over the table."""
+    steps = round(LEAN_S * game.fps)
+    leans: dict[Arm, tuple[float, int]] = {}
+    shade, drawn = None, None
+    for scene in (shot.scene for shot in game.shots):
+        reaching = {hand.arm: hand.bearing for hand in scene.hands} if scene.lamp else {}
+        leans = {arm: (bearing, 0) for arm, bearing in reaching.items()} | leans
+        leans = {
+            arm: (bearing, min(steps, step + 1) if arm in reaching else step - 1)
+            for arm, (bearing, step) in leans.items()
+            if step or arm in reaching
+        }
+        if drawn != (leans, scene.camera):
+            drawn, shares = (
+                (leans, scene.camera),
+                [(bearing, step / steps) for bearing, step in leans.values()],
+            )
+            shade = body_shade(scene, shares) if shares else None
+        yield shade
 
 
 def _covered(painter: Painter, shot: Shot) -> Picture:

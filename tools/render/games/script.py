@@ -82,11 +82,16 @@ def messes_for(seed: int) -> list[Mess]:
     return Dice(f"messes {(seed + 1) // 2}").sample(list(Mess), len(Mess))[seed % 2 :: 2]
 
 
-def random_script(colors: tuple[str, ...], messes: list[Mess], dice: Dice) -> Script:
-    """A short game: its winner is lucky enough to find six parts in four dives."""
-    players = tuple(dice.sample(colors, dice.choice((2, 2, 3, 3, 4))))
+def few_messes(dice: Dice) -> list[Mess]:
+    """Three for a short game, of those that neither stop play nor hide a whole turn."""
+    return dice.sample([mess for mess in Mess if mess not in (Mess.LONG_PAUSE, Mess.COVERED_CAMERA)], 3)
+
+
+def random_script(colors: tuple[str, ...], messes: list[Mess], dice: Dice, short: bool = False) -> Script:
+    """Its winner is lucky enough to find six parts in four dives, or in three if two play a short game."""
+    players = colors[:2] if short else tuple(dice.sample(colors, dice.choice((2, 2, 3, 3, 4))))
     winner, parts = dice.choice(players), dice.sample(PARTS, len(PARTS))
-    hauls = [parts[:2], parts[2:3], parts[3:5], parts[5:]]
+    hauls = [parts[:2], parts[2:4], parts[4:]] if short else [parts[:2], parts[2:3], parts[3:5], parts[5:]]
     turns: list[Turn] = []
     for haul in hauls:
         for player in players:

@@ -90,6 +90,13 @@ class Stage:
         x, y = self.kit.layout.centers[area] + heading(self.seats[player]) * distance
         self.reach(player, x, y, self.kit.surface_height + 14, 0.3)
 
+    def rest_beside(self, player: str, area: int, gap: float) -> None:
+        """Leaves the fingertip on the surface, this many millimeters from an opening."""
+        x, y = self.kit.layout.centers[area] + heading(self.seats[player]) * (
+            self.kit.recipe.hole_radius + gap
+        )
+        self.reach(player, x, y, self.kit.surface_height)
+
     def hand_is_near(self, player: str, area: int) -> bool:
         hand = self.hands[player]
         return math.dist((hand.x, hand.y), self.kit.layout.centers[area]) < 95

@@ -26,6 +26,7 @@ class Waters:
     def __init__(self, lake: Lake, area: int, camera: Camera) -> None:
         kit = lake.kit
         self._radius, self._limits = kit.token_radius, token_limits(kit)
+        self._bed_heights = kit.bed_heights
         self._tokens = list(lake.tokens)
         self._positions = np.array([(token.x, token.y) for token in lake.tokens])
         self._origin = kit.layout.centers[area] - REACH_MM
@@ -37,9 +38,10 @@ class Waters:
 
     @property
     def tokens(self) -> tuple[Placed, ...]:
+        places = np.column_stack([self._positions, self._bed_heights(self._positions)])
         return tuple(
-            replace(token, x=x, y=y)
-            for token, (x, y) in zip(self._tokens, self._positions.tolist(), strict=True)
+            replace(token, x=x, y=y, ground=ground)
+            for token, (x, y, ground) in zip(self._tokens, places.tolist(), strict=True)
         )
 
     def showing(self) -> list[int]:
@@ -120,8 +122,9 @@ class Waters:
         """Depth at each cell, given that both the upper and the lower rim of the hole block the view."""
         kit, eye = lake.kit, camera.eye
         window = np.ones((2 * REACH_MM * CELLS_PER_MM,) * 2, np.uint8)
+        faces = kit.bed_at(*kit.layout.centers[area]) + kit.recipe.board
         for rim in (kit.surface_height, kit.surface_height - kit.recipe.board):
-            stretch = (eye[2] - lake.tokens[0].top) / (eye[2] - rim)
+            stretch = (eye[2] - faces) / (eye[2] - rim)
             outline = eye[:2] + (kit.layout.holes[area].outline - eye[:2]) * stretch
             cells = np.rint((outline - self._origin) * CELLS_PER_MM).astype(np.int32)
             window[cv2.fillPoly(np.zeros_like(window), [cells], (1,)) == 0] = 0
