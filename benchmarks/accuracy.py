@@ -1,4 +1,7 @@
-"""Scores the product on random rendered boxes and prints one table. See docs/renderer.md."""
+"""Scores the product on random rendered boxes and prints one table. See docs/renderer.md.
+
+A set is rendered once and kept. The last figures that it scored are left in its figures.json.
+"""
 
 import argparse
 import json
@@ -6,13 +9,12 @@ import shlex
 import subprocess
 import sys
 from pathlib import Path
-from typing import Any
 
 from tqdm import tqdm
 
+from benchmarks.bars import Figures
+from tools.render.files import write_json
 from tools.render.options import add_set_options, render_sets
-
-Figures = dict[str, Any]
 
 JUDGED = ("plain", "hard", "piled")
 """A steep view may be refused, so those pictures count only toward false awards and invented lakes."""
@@ -29,6 +31,7 @@ COLUMNS = (
     "Fouls missed",
     "Fouls invented",
     "Questions",
+    "Groups mixed",
 )
 
 
@@ -83,6 +86,7 @@ def row(name: str, boxes: list[Figures]) -> list[str]:
         f"{_total(games, 'turns_wrong')}/{_total(games, 'turns')}" if games else "-",
         f"{_total(games, 'winner_right')}/{len(games)}" if games else "-",
         *(_total(games, figure) for figure in ("fouls_missed", "fouls_invented", "questions")),
+        _total(_parts(boxes, "spreads"), "mixed_groups"),
     ]
 
 
@@ -101,11 +105,12 @@ def main() -> int:
     args = parser.parse_args()
     if not args.scorer.is_file():
         parser.error(f"{args.scorer}: no such file")
-    parts = ["lake", *["stills"] * bool(args.stills), *["games"] * bool(args.games)]
+    parts = ["lake", "spreads", *["stills"] * bool(args.stills), *["games"] * bool(args.games)]
     scored: dict[int, Figures | None] = {}
     for seed, folder in tqdm(render_sets(args).items(), "Scoring", unit="box", disable=None):
         try:
             scored[seed] = score(args.scorer, folder, parts)
+            write_json(folder / "figures.json", scored[seed])
         except ScoringError as error:
             scored[seed] = None
             tqdm.write(f"Seed {seed}: {error}", sys.stderr)

@@ -2,6 +2,9 @@
 
 import os
 import platform
+import resource
+import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -31,6 +34,18 @@ def in_new_process(
     """For jobs whose CPU time and memory must be their own, start-up included."""
     with ProcessPoolExecutor(1, get_context("spawn")) as process:
         return process.submit(job, *args, **kwargs).result()
+
+
+def command_cpu_s(checkout: Path, *words: object) -> float:
+    """The CPU seconds of a `nessie` command, start-up included, with the code in that folder."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    command, environment = (
+        [sys.executable, "-m", "companion", *map(str, words)],
+        {"PYTHONPATH": str(checkout)},
+    )
+    subprocess.run(command, cwd=checkout, env=os.environ | environment, check=True, capture_output=True)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 def hardware() -> str:

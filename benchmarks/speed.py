@@ -16,15 +16,23 @@ import cv2
 import numpy as np
 
 from benchmarks import app, frames, tracking
-from benchmarks.measuring import hardware, in_new_process, markdown
+from benchmarks.measuring import command_cpu_s, hardware, in_new_process, markdown
+from benchmarks.no_lake import film_without_lake
 from calibration.box_file import load_box
 
-MOST_CPU_RATIO = {"stand": 1.5, "unsteady": 4.0}
+MOST_CPU_RATIO = {"stand": 1.2, "unsteady": 2.0}
+MOST_NO_LAKE_RATIO = 2.5
+MOST_CALIBRATION_RATIO = 0.6
 MOST_UNCHANGED_RATIO = 3.0
 MOST_FINDING_RATIO = 0.5
 MOST_DELAY_S = 1.0
-MOST_MEGABYTES = 400.0
+MOST_MEGABYTES = 250.0
 MOST_MEMORY_GROWTH = 1.1
+
+ROOT = Path(__file__).resolve().parent.parent
+EARLIER = "aa7c079"
+"""The commit that calibration is compared with."""
+BAD_INPUT = 2
 
 DEMO_S = 20.0
 """Two dives of the demo. `python -m benchmarks.app` plays all of it."""
@@ -62,16 +70,28 @@ def _players(video: Path) -> list[str]:
     return list(json.loads(video.with_suffix(".json").read_text(encoding="utf-8"))["players"])
 
 
+def _videos(folder: Path) -> list[Path]:
+    videos = (folder / "games" / f"{kind}.mp4" for kind in MOST_CPU_RATIO)
+    return [video for video in videos if video.exists() and video.with_suffix(".json").exists()]
+
+
+def _against(run: tracking.Run, other_s: float) -> str:
+    return f"{run.cpu_s:.1f} s against {other_s:.1f} s, for {run.end_s:.0f} s of video"
+
+
 def _video_rows(video: Path, where: str, run: tracking.Run, reading_s: float) -> Iterator[Row]:
-    detail = f"{run.cpu_s:.1f} s against {reading_s:.1f} s, for {run.end_s:.0f} s of video"
-    most = MOST_CPU_RATIO[video.stem]
+    floor_s = tracking.decode_barely(video, run.end_s)
+    yield Row(
+        "`track`, over bare decoding", where, f"{run.cpu_s / floor_s:.2f}{TIMES}", _against(run, floor_s)
+    )
+    most, detail = MOST_CPU_RATIO[video.stem], _against(run, reading_s)
     yield _judged("`track`, over only reading the frames", where, run.cpu_s / reading_s, most, TIMES, detail)
     yield _judged("Peak memory of `track`", where, run.peak_mb, MOST_MEGABYTES, " MB", "")
     growth, detail = run.peak_mb / run.early_peak_mb, f"{run.early_peak_mb:.0f} MB after a tenth of it"
     yield _judged("Peak memory, on ten times the footage", where, growth, MOST_MEMORY_GROWTH, TIMES, detail)
 
 
-def _frame_rows(video: Path, box_file: Path, where: str, tracked_frame_s: float) -> Iterator[Row]:
+def _frame_rows(video: Path, box_file: Path, where: str) -> Iterator[Row]:
     box = load_box(box_file)
     assert box.lake is not None
     ours, halving = frames.unchanged_frame(video, box, box.lake, _players(video))
@@ -84,28 +104,67 @@ def _frame_rows(video: Path, box_file: Path, where: str, tracked_frame_s: float)
     yield _judged(
         "Finding the lake, over full-frame SIFT", where, ours / sift, MOST_FINDING_RATIO, TIMES, detail
     )
-    detail = (
-        f"{textbook / tracked_frame_s:.0f}{TIMES} the {_ms(tracked_frame_s)} that `track` spends on a frame"
-    )
-    yield Row("The textbook pipeline, per frame", where, _ms(textbook), detail)
+    yield Row("The textbook pipeline, per frame", where, _ms(textbook))
 
 
-def _set_rows(folder: Path, scratch: Path, seconds: float) -> Iterator[Row]:
-    box, name, delays = scratch / "measured.box", folder.resolve().name, list[float]()
-    calibrating_s = _wall_seconds("companion", "calibrate", folder / "photos", "--out", box, "--force")
-    yield Row("Calibration", name, f"{calibrating_s:.1f} s", "wall time")
-    for kind in MOST_CPU_RATIO:
-        video, where = folder / "games" / f"{kind}.mp4", f"{name}, {kind}"
+class Bench:
+    """The rows of one set. Its box is calibrated once, unless the folder of boxes holds it already."""
+
+    def __init__(self, folder: Path, scratch: Path, args: argparse.Namespace) -> None:
+        self._folder, self._scratch, self._args = folder.resolve(), scratch, args
+        self._name, self._videos = self._folder.name, _videos(folder)
+        self._box_file = (args.boxes or scratch).resolve() / f"{self._name}.box"
+
+    def _calibrate(self, checkout: Path, out: Path) -> float:
+        return command_cpu_s(checkout, "calibrate", self._folder / "photos", "--out", out, "--force")
+
+    @property
+    def _box(self) -> Path:
+        if not self._box_file.exists():
+            self._calibrate(ROOT, self._box_file)
+        return self._box_file
+
+    def _track(self, video: Path, players: list[str], status: int = 0) -> tracking.Run:
         print(f"Measuring {video}", file=sys.stderr)
-        run = in_new_process(tracking.track, video, box, _players(video), scratch / "game.jsonl", seconds)
-        reading_s, frame_count, waits = tracking.read_plainly(video, run)
-        delays += waits
-        yield from _video_rows(video, where, run, reading_s)
-        if kind == "stand":
-            yield from _frame_rows(video, box, where, run.cpu_s / frame_count)
-    usual, slow = np.percentile(delays or [math.nan], [50, 95])
-    detail = f"{len(delays)} awards, median {usual:.2f} s"
-    yield _judged("Still token to award, 95th percentile", name, slow, MOST_DELAY_S, " s", detail)
+        record = self._scratch / "game.jsonl"
+        return in_new_process(tracking.track, video, self._box, players, record, self._args.seconds, status)
+
+    def calibration(self) -> Iterator[Row]:
+        earlier = self._scratch / "earlier"
+        if not earlier.exists():
+            packed = subprocess.run(["git", "archive", EARLIER], cwd=ROOT, check=True, capture_output=True)
+            earlier.mkdir()
+            subprocess.run(["tar", "-x"], cwd=earlier, input=packed.stdout, check=True)
+        now, then = self._calibrate(ROOT, self._box_file), self._calibrate(earlier, earlier / "old.box")
+        what, detail = f"Calibration, over that of commit {EARLIER}", f"{now:.1f} s against {then:.1f} s"
+        yield _judged(what, self._name, now / then, MOST_CALIBRATION_RATIO, TIMES, detail)
+
+    def track(self) -> Iterator[Row]:
+        delays: list[float] = []
+        for video in self._videos:
+            run = self._track(video, _players(video))
+            reading_s, waits = tracking.read_plainly(video, run)
+            delays += waits
+            yield from _video_rows(video, f"{self._name}, {video.stem}", run, reading_s)
+        usual, slow = np.percentile(delays or [math.nan], [50, 95])
+        detail = f"{len(delays)} awards, median {usual:.2f} s"
+        yield _judged("Still token to award, 95th percentile", self._name, slow, MOST_DELAY_S, " s", detail)
+
+    def no_lake(self) -> Iterator[Row]:
+        video = self._scratch / "no-lake.mp4"
+        if not video.exists():
+            film_without_lake(video)
+        run = self._track(video, _players(self._videos[0]), BAD_INPUT)
+        reading_s = tracking.read_plainly(video, run)[0]
+        what = "`track` with no lake in view, over only reading the frames"
+        yield _judged(
+            what, self._name, run.cpu_s / reading_s, MOST_NO_LAKE_RATIO, TIMES, _against(run, reading_s)
+        )
+
+    def frames(self) -> Iterator[Row]:
+        for video in self._videos:
+            if video.stem == "stand":
+                yield from _frame_rows(video, self._box, f"{self._name}, {video.stem}")
 
 
 def _app_rows() -> Iterator[Row]:
@@ -120,26 +179,32 @@ def _app_rows() -> Iterator[Row]:
         yield Row("A UI frame during the demo", where, _ms(usual), f"median; 95th percentile {_ms(slow)}")
 
 
+SET_ROWS = {
+    "calibration": Bench.calibration,
+    "track": Bench.track,
+    "no-lake": Bench.no_lake,
+    "frames": Bench.frames,
+}
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.speed", description=__doc__)
-    parser.add_argument(
-        "sets",
-        nargs="+",
-        type=Path,
-        metavar="SET",
-        help="holds photos/ and games/{stand,unsteady}.{mp4,json}",
-    )
+    holds = "holds photos/, and games/stand or games/unsteady as .mp4 and .json"
+    parser.add_argument("sets", nargs="+", type=Path, metavar="SET", help=holds)
+    kinds = [*SET_ROWS, "app"]
+    parser.add_argument("--rows", nargs="+", choices=kinds, default=kinds, help="default: all")
     parser.add_argument("--seconds", type=float, default=math.inf, help="use only this much of each video")
+    parser.add_argument("--boxes", type=Path, metavar="FOLDER", help="keeps each calibrated box, as SET.box")
     args = parser.parse_args()
-    needed = ["photos", *(f"games/{kind}.{suffix}" for kind in MOST_CPU_RATIO for suffix in ("mp4", "json"))]
-    for path in (folder / part for folder in args.sets for part in needed):
-        if not path.exists():
-            parser.error(f"{path} is missing")
+    for folder in args.sets:
+        if not (folder / "photos").is_dir() or not _videos(folder):
+            parser.error(f"{folder} is no set that {holds}")
     cv2.setNumThreads(1)
     with TemporaryDirectory() as scratch:
         os.environ["NESSIE_HOME"] = scratch
-        rows = [*_app_rows()]
-        rows += [row for folder in args.sets for row in _set_rows(folder, Path(scratch), args.seconds)]
+        rows = [*_app_rows()] if "app" in args.rows else []
+        for bench in (Bench(folder, Path(scratch), args) for folder in args.sets):
+            rows += [row for kind, measure in SET_ROWS.items() if kind in args.rows for row in measure(bench)]
     order = list(dict.fromkeys(row.what for row in rows))
     rows.sort(key=lambda row: (not row.target, order.index(row.what)))
     print(markdown(["What", "On", "Measured", "Detail", "Target", "Met"], rows))

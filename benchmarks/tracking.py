@@ -62,8 +62,11 @@ def _peak_mb() -> float:
     return int(Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
 
 
-def track(video: Path, box: Path, players: list[str], record: Path, seconds: float) -> Run:
-    """Runs the real command and looks over its shoulder. Call it in a new process."""
+def track(video: Path, box: Path, players: list[str], record: Path, seconds: float, status: int = 0) -> Run:
+    """Runs the real command and looks over its shoulder. Call it in a new process.
+
+    `status` is the worst exit status that is expected.
+    """
     run, peaks, sighted = Run(), dict[int, float](), dict[str, Award]()
     see, play = Watcher.see, Game.play
 
@@ -96,11 +99,21 @@ def track(video: Path, box: Path, players: list[str], record: Path, seconds: flo
         redirect_stdout(io.StringIO()),
         suppress(_EnoughError),
     ):
-        if nessie([*words, "--json", "--force"]):
+        if nessie([*words, "--json", "--force"]) not in (0, status):
             raise RuntimeError(f"nessie track failed on {video}")
     run.cpu_s, run.peak_mb = time.process_time(), _peak_mb()
     run.early_peak_mb = max(peak for second, peak in peaks.items() if second <= run.end_s / 10)
     return run
+
+
+def decode_barely(video: Path, end_s: float) -> float:
+    """The CPU seconds of decoding every frame on one thread and converting none."""
+    start = time.process_time()
+    capture = cv2.VideoCapture(str(video), cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])
+    while capture.grab() and capture.get(cv2.CAP_PROP_POS_MSEC) / 1000 < end_s:
+        pass
+    capture.release()
+    return time.process_time() - start
 
 
 def _around(picture: Picture, award: Award) -> Picture:
@@ -121,17 +134,17 @@ def _still_since(award: Award, views: list[tuple[float, Picture]]) -> float:
     return since
 
 
-def read_plainly(video: Path, run: Run) -> tuple[float, int, list[float]]:
-    """The CPU seconds of only reading the same frames, their number, and each award's delay.
+def read_plainly(video: Path, run: Run) -> tuple[float, list[float]]:
+    """The CPU seconds of only reading the same frames, and each award's delay.
 
     The sets do not say when a token came to rest, so that is read off the frames, apart from the timing.
     """
     views: list[list[tuple[float, Picture]]] = [[] for _ in run.awards]
-    start, aside_s, frames = time.process_time(), 0.0, 0
+    start, aside_s = time.process_time(), 0.0
     capture = cv2.VideoCapture(str(video))
     while (frame := capture.read())[0]:
         aside_s -= time.thread_time()
-        time_s, frames = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000, frames + 1
+        time_s = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
         for award, seen in zip(run.awards, views, strict=True):
             if award.sighted_s - LOOK_BACK_S <= time_s <= award.sighted_s:
                 seen.append((time_s, _around(frame[1], award)))
@@ -141,4 +154,4 @@ def read_plainly(video: Path, run: Run) -> tuple[float, int, list[float]]:
     capture.release()
     cpu_s = time.process_time() - start - aside_s
     pairs = zip(run.awards, views, strict=True)
-    return cpu_s, frames, [award.time_s - _still_since(award, seen) for award, seen in pairs]
+    return cpu_s, [award.time_s - _still_since(award, seen) for award, seen in pairs]
