@@ -60,7 +60,7 @@ def _named(lake: Lake, classifier: Classifier) -> list[Find]:
 
 def _closeups(lake: Lake) -> Iterator[tuple[Closeup, Arcs]]:
     for area in lake.areas:
-        closeup = Framing(area, lake.token_radius).plain(lake.opened)
+        closeup = Framing(area, lake).plain(lake.opened)
         yield closeup, Arcs(closeup)
 
 

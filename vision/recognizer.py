@@ -5,7 +5,7 @@ from functools import cached_property
 from vision.arrays import Array, Picture
 from vision.box import Box
 from vision.lake.overview import Glance
-from vision.lake_reader import LakeReader, trouble_with, why_lost
+from vision.lake_reader import LakeReader, frame_of, proves_open, trouble_with, why_lost
 from vision.loose.reader import read_loose
 from vision.naming.classifier import Classifier
 from vision.observation import AreaSighting, AreaState, DiverSighting, Observation, TokenSighting
@@ -54,8 +54,7 @@ def _read_area(
         state = None
     if state is not None and state is not AreaState.OPEN:
         return AreaSighting(number, state, touched=touched), []
-    contents = reader.contents(reader.closeup(index, picture, to_picture, glance), touched)
-    if state is None and not contents.proves_open(glance.openness[index]):
+    contents = reader.openings.read(index, frame_of(picture, to_picture, glance))
+    if state is None and not proves_open(contents, glance.openness[index]):
         return AreaSighting(number, AreaState.HIDDEN if touched else AreaState.CLOSED, touched=touched), []
-    tokens = [reader.token(index, find, picture, to_picture) for find in contents.finds]
-    return AreaSighting(number, AreaState.OPEN, contents.waters, touched), tokens
+    return contents.sighting(number, touched), list(contents.tokens)

@@ -10,11 +10,12 @@ import numpy as np
 from vision.arrays import Array, Picture
 from vision.box import Box
 from vision.lake.overview import Glance
-from vision.lake_reader import LakeReader, trouble_with, why_lost
+from vision.lake_reader import LakeReader, frame_of, proves_open, trouble_with, why_lost
 from vision.locating.follower import Follower
 from vision.locating.miniature import OPENING_SIZE
 from vision.observation import AreaSighting, AreaState, DiverSighting, Observation, TokenSighting, View
-from vision.openings.area_watch import AreaWatch, Moment
+from vision.openings.area_watch import AreaWatch
+from vision.openings.closeup import Frame
 
 INTERVAL_OPEN, INTERVAL_CLOSED = 0.12, 0.19
 """Least seconds between frames, with a lid off and with all on. A token may rest for only half a second."""
@@ -39,6 +40,7 @@ class Watcher:
         self._reader = LakeReader(box, box.lake, colors)
         self._follower = Follower(self._reader)
         self._watches: dict[int, AreaWatch] = {}
+        self._were_open: set[int] = set()
         self._diver_sizes: dict[str, deque[float]] = defaultdict(lambda: deque(maxlen=25))
         self._stood: dict[str, int] = {}
         self._lamp: tuple[Array, float, float] | None = None
@@ -82,11 +84,12 @@ class Watcher:
             self._watches.clear()
             return Observation(view, trouble)
         glance = self._glance(small, reader.miniature.in_picture(picture, to_picture), view, time_s)
-        moment = Moment(picture, to_picture, glance, time_s)
-        readings = [self._read_area(index, moment) for index in range(len(glance.states))]
+        frame = frame_of(picture, to_picture, glance)
+        readings = [self._read_area(index, frame, glance, time_s) for index in range(len(glance.states))]
         areas = tuple(area for area, _ in readings)
         tokens = tuple(token for _, tokens in readings for token in tokens)
-        return Observation(view, None, areas, tokens, self._divers(moment, areas), glance.hand_in_view)
+        divers = self._divers(glance, to_picture, areas)
+        return Observation(view, None, areas, tokens, divers, glance.hand_in_view)
 
     def _glance(self, small: Picture, in_picture: Array | None, view: View, time_s: float) -> Glance:
         if self._lamp is not None:
@@ -97,24 +100,44 @@ class Watcher:
         self._lamp = glance.light.lamp, time_s, view.brightness
         return glance
 
-    def _read_area(self, index: int, moment: Moment) -> tuple[AreaSighting, tuple[TokenSighting, ...]]:
-        state = moment.glance.states[index]
+    def _read_area(
+        self, index: int, frame: Frame, glance: Glance, time_s: float
+    ) -> tuple[AreaSighting, tuple[TokenSighting, ...]]:
+        number, state, touched = (
+            self._reader.lake.areas[index].id,
+            glance.states[index],
+            glance.touched[index],
+        )
         if state is AreaState.CLOSED or state is AreaState.HIDDEN:
             self._watches.pop(index, None)
-            return AreaSighting(
-                self._reader.lake.areas[index].id, state, touched=moment.glance.touched[index]
-            ), ()
+            self._were_open.discard(index)
+            return AreaSighting(number, state, touched=touched), ()
         if index not in self._watches:
-            self._watches[index] = AreaWatch(self._reader, index, moment)
-        return self._watches[index].see(moment)
+            self._watches[index] = AreaWatch(self._reader.openings, index)
+        contents = self._watches[index].see(frame, time_s, touched)
+        if state is None and contents:
+            if proves_open(contents, glance.openness[index]) or (
+                index in self._were_open and contents.tokens
+            ):
+                state = AreaState.OPEN
+            elif not touched:
+                state = AreaState.CLOSED
+        if state is not AreaState.OPEN:
+            return AreaSighting(number, state or AreaState.HIDDEN, touched=touched), ()
+        self._were_open.add(index)
+        if contents is None:
+            return AreaSighting(number, state, touched=touched, settled=False), ()
+        return contents.sighting(number, touched), contents.tokens
 
-    def _divers(self, moment: Moment, areas: Sequence[AreaSighting]) -> tuple[DiverSighting, ...]:
+    def _divers(
+        self, glance: Glance, to_picture: Array, areas: Sequence[AreaSighting]
+    ) -> tuple[DiverSighting, ...]:
         """Of like patches in one color, the one where that diver last stood is believed first."""
         found: dict[str, DiverSighting] = {}
-        hand_in_view = moment.glance.hand_in_view
+        hand_in_view = glance.hand_in_view
         patches = [
             (blob, index)
-            for blob, index in moment.glance.divers
+            for blob, index in glance.divers
             if areas[index].state is AreaState.CLOSED and not areas[index].touched
         ]
         largest = {blob.color: blob.size for blob, _ in reversed(patches)}
@@ -123,7 +146,7 @@ class Watcher:
             share = blob.size / median(sizes) if sizes else 1.0
             likely = share < DIVER_SIZES[1] if hand_in_view else OUTGROWN * blob.size > largest[blob.color]
             if likely and share > DIVER_SIZES[0] and blob.color not in found:
-                found[blob.color] = self._reader.diver(blob, index, moment.to_picture)
+                found[blob.color] = self._reader.diver(blob, index, to_picture)
                 self._stood[blob.color] = index
                 if not hand_in_view:
                     sizes.append(blob.size)
