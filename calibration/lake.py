@@ -11,7 +11,8 @@ import numpy as np
 from basics.errors import InputError
 from calibration.lake_edits import LakeEdits
 from calibration.lake_layout import lay_out, lay_out_by_hand
-from calibration.lake_openings import AREAS, find_openings, trace_edge
+from calibration.lake_openings import AREAS, find_openings
+from calibration.lake_outlines import trace_edge
 from calibration.lake_plane import find_corners, from_above
 from calibration.lake_tokens import fit_to_tokens
 from vision.arrays import Array, Picture
@@ -96,7 +97,7 @@ def learn_lake(
     except LakeError:
         _check_swaps(photos)
         raise
-    outlines = [trace_edge(outline, [plan.empty, open_above]) for outline in plan.openings]
+    outlines = [trace_edge(outline, plan.empty, open_above, closed_above) for outline in plan.openings]
     if edits.areas is None:
         areas = lay_out(outlines)
     else:

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from calibration.lake_outlines import find_edge
 from vision.arrays import Array, Picture
-from vision.geometry import blur, centroid, filled, project, radius_of, resizing, sample
+from vision.geometry import blur, centroid, filled, project, radius_of, resizing
 
 AREAS = 17
 WORKING_SIZE = 800
@@ -17,11 +18,6 @@ SOLID = 0.86
 """Share of its convex hull that a blob must fill."""
 SIZE_SPREAD = 1.4
 """Openings differ from their family's middling radius by at most this factor."""
-RAYS = 96
-SEARCH = 0.22
-"""Share of its radius within which an opening's edge is looked for."""
-BENDING = 0.25
-"""What an outline pays for each step in or out, against a usual edge's strength of 1."""
 
 
 @dataclass
@@ -34,7 +30,7 @@ class _Blob:
 
 
 def find_openings(empty: Picture, differences: list[Array]) -> list[Array]:
-    """Rough outlines. `differences` are optional maps of how unlike another photo each pixel is."""
+    """Their outlines. `differences` are optional maps of how unlike another photo each pixel is."""
     factor = WORKING_SIZE / max(empty.shape[:2])
 
     def shrunk(image: Array) -> Array:
@@ -54,7 +50,7 @@ def find_openings(empty: Picture, differences: list[Array]) -> list[Array]:
         inside = filled([blob.outline for blob in family], lab.shape) > 0
         _collect(blur(np.linalg.norm(lab - np.median(lab[inside], 0), axis=-1), 1.5), blobs)
         family = _family(blobs)
-    return [project(resizing(1 / factor), blob.outline).astype(np.float32) for blob in family]
+    return [find_edge(project(resizing(1 / factor), blob.outline), empty) for blob in family]
 
 
 def _collect(image: Array, blobs: list[_Blob]) -> None:
@@ -112,44 +108,3 @@ def _next_member(kin: list[_Blob], family: list[_Blob]) -> _Blob | None:
         if 0.88 < (np.hypot(*(centers - blob.center).T) / (radii + blob.radius)).min() < 2.2:
             return blob
     return None
-
-
-def trace_edge(outline: Array, pictures: list[Picture]) -> Array:
-    """Moves a rough outline onto the edge that these aligned pictures share."""
-    center = np.array(centroid(outline))
-    angles = np.linspace(0, 2 * np.pi, RAYS, endpoint=False)
-    rays = np.stack([np.cos(angles), np.sin(angles)], 1)
-    reach = np.arange(0, 2 * radius_of(outline), 0.5)
-    mask = filled([outline], pictures[0].shape).astype(np.float32)
-    rough = sample(mask, center + rays[:, None] * reach[:, None]).sum(1) / 2
-    radii = (
-        _smooth_ring(rough, 1.5)[:, None]
-        + np.arange(-1, 1, 0.5 / (SEARCH * rough.mean())) * SEARCH * rough.mean()
-    )
-    points = center + rays[:, None] * radii[..., None]
-    strength = np.zeros(radii.shape)
-    for picture in pictures:
-        profile = cv2.blur(sample(picture, points).astype(np.float32), (3, 1))
-        edge = np.linalg.norm(np.gradient(profile, axis=1), axis=-1)
-        strength += np.sqrt(edge / (np.median(edge.max(1)) + 1e-3)) / len(pictures)
-    path = _best_ring(strength)
-    return np.asarray(center + rays * _smooth_ring(radii[np.arange(RAYS), path], 1.0)[:, None], np.float32)
-
-
-def _smooth_ring(values: Array, sigma: float) -> Array:
-    return blur(np.tile(values, 3)[None].astype(np.float32), sigma)[0, len(values) : 2 * len(values)]
-
-
-def _best_ring(strength: Array) -> Array:
-    """One column per row, strong and smooth all the way round, by dynamic programming over three laps."""
-    rays, columns = strength.shape
-    bends = BENDING / 4 * np.abs(np.arange(columns)[:, None] - np.arange(columns)) ** 1.5
-    totals, came_from = np.zeros(columns), []
-    for row in np.tile(strength, (3, 1)):
-        options = totals - bends
-        came_from.append(options.argmax(1))
-        totals = options.max(1) + row
-    path = [int(totals.argmax())]
-    for choices in came_from[:0:-1]:
-        path.append(int(choices[path[-1]]))
-    return np.array(path[::-1][rays : 2 * rays])

@@ -1,0 +1,107 @@
+"""Moves a rough outline onto its opening's true edge.
+
+A rough outline often follows the rim's shadow, which is a soft change of brightness alone. The true edge
+is a sharp step, it goes all the way round, and it lies at the same place in every photo.
+"""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array, Picture
+from vision.geometry import blur, centroid, circle, radius_of, sample
+
+RAYS = 96
+STEP = 0.014
+"""Opening radii between the places on a ray at which an edge is looked for."""
+WIDE, NARROW = (-0.25, 0.75), (-0.2, 0.2)
+"""Opening radii from an outline to search. A deep lakebed's lit part may be half as wide as its opening."""
+SHARP, BROAD = 1, 5
+"""Steps to either side. An edge shows at both spans, a shadow only at the broad and a line at the sharp."""
+BENDING = 0.06
+"""What an outline pays for each step in or out, against a usual edge's strength of 1."""
+REVERSED = 0.4
+"""The worth of a step in the other direction than most, such as into the next opening."""
+SEAM = 0.6
+"""The worth of a lid's seam. It follows the edge only if the lid lies flush."""
+BLACK = 10.0
+"""Gray levels that are added before taking logarithms, so that noise in the dark is no edge."""
+
+_DIRECTIONS = circle((0, 0), 1, RAYS)
+_FINE_DIRECTIONS = circle((0, 0), 1, 3 * RAYS)
+
+
+def find_edge(rough: Array, empty: Picture) -> Array:
+    """The outline of the opening that holds a blob of the empty lake's photo."""
+    return _trace(_trace(rough, [empty], WIDE), [empty], NARROW)
+
+
+def trace_edge(outline: Array, empty: Picture, opened: Picture, closed: Picture) -> Array:
+    """A nearly right outline, moved onto the edge that the three aligned pictures share."""
+    return _trace(outline, [empty, opened], NARROW, closed)
+
+
+def _trace(
+    outline: Array, pictures: Sequence[Picture], reach: tuple[float, float], closed: Picture | None = None
+) -> Array:
+    center, size = np.array(centroid(outline)), radius_of(outline)
+    offsets = outline - center
+    angles = np.arange(3 * RAYS) * 2 * np.pi / (3 * RAYS)
+    rough = np.interp(angles, np.arctan2(*offsets.T[::-1]), np.hypot(*offsets.T), period=2 * np.pi)
+    radii = _smooth_ring(rough, 9)[:, None] + np.arange(*reach, STEP) * size
+    points = center + _FINE_DIRECTIONS[:, None] * radii[..., None]
+    strength = sum(_steps(_profiles(picture, points)) for picture in pictures)
+    if closed is not None:
+        strength += SEAM * _seams(_profiles(closed, points))
+    path = _best_ring(strength / len(pictures))
+    lengths = _smooth_ring(radii[::3][np.arange(RAYS), path], 1.0)
+    return np.asarray(center + _DIRECTIONS * lengths[:, None], np.float32)
+
+
+def _profiles(picture: Picture, points: Array) -> Array:
+    """(RAYS, steps, 3) log colors. In them a shadow is as deep on a dark print as on a pale one."""
+    levels = np.log(sample(picture, points).astype(np.float32) + BLACK)
+    return np.asarray(sum(np.roll(levels, turn, 0)[::3] for turn in range(-2, 3)) / 5)
+
+
+def _across(profiles: Array, span: int) -> Array:
+    """The mean of `span` steps outward, less that of as many inward."""
+    kernel = np.sign(np.arange(-span, span + 1, dtype=np.float32))[None] / span
+    return cv2.filter2D(profiles, -1, kernel, borderType=cv2.BORDER_REPLICATE)
+
+
+def _steps(profiles: Array) -> Array:
+    broad = _across(profiles, BROAD)
+    strength = np.sqrt(np.maximum((_across(profiles, SHARP) * broad).sum(-1), 0))
+    usual = np.median(broad[np.arange(RAYS), strength.argmax(1)], 0)
+    return _leveled(strength) * np.where(broad @ usual > 0, 1, REVERSED)
+
+
+def _seams(profiles: Array) -> Array:
+    gray = profiles.mean(-1)
+    return _leveled(np.maximum(cv2.blur(gray, (2 * BROAD + 1, 1)) - gray, 0))
+
+
+def _leveled(strength: Array) -> Array:
+    """About 1 for a usual edge, and not much more for the strongest."""
+    return np.asarray(np.sqrt(strength / (np.median(strength.max(1)) + 1e-3)))
+
+
+def _smooth_ring(values: Array, sigma: float) -> Array:
+    return blur(np.tile(values, 3)[None].astype(np.float32), sigma)[0, len(values) : 2 * len(values)]
+
+
+def _best_ring(strength: Array) -> Array:
+    """One column per row, strong and smooth all the way round, by dynamic programming over two laps."""
+    rays, columns = strength.shape
+    bends = BENDING * np.abs(np.arange(columns)[:, None] - np.arange(columns)) ** 1.5
+    totals, came_from, places = np.zeros(columns), [], np.arange(columns)
+    for row in np.roll(np.tile(strength, (2, 1)), rays // 2, 0):
+        options = totals - bends
+        came_from.append(options.argmax(1))
+        totals = options[places, came_from[-1]] + row
+    path = [int(totals.argmax())]
+    for choices in came_from[:0:-1]:
+        path.append(int(choices[path[-1]]))
+    return np.array(path[::-1][rays // 2 :][:rays])
