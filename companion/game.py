@@ -3,11 +3,13 @@
 import threading
 import time
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from difflib import SequenceMatcher
 from typing import Any, Generic
 
+from basics.messages import message_of, msg
 from basics.shapes import MalformedError
 from companion.games.protocol import MoveT, Passage, RefusedError, Rules, SetupT, StateT, Step, Summary
 from companion.games.registry import rules_for
@@ -27,6 +29,17 @@ class Change(Generic[StateT, MoveT]):
     before: StateT
     after: StateT
     picture: bytes | None
+    revision: bool = False
+    """The referee has had second thoughts about earlier moves. There is no `move` to announce."""
+
+
+@dataclass(frozen=True)
+class Draft(Generic[MoveT]):
+    """A move with what `Game.play` takes besides."""
+
+    move: MoveT
+    picture: bytes | None = None
+    joined: bool = False
 
 
 class Game(Generic[SetupT, StateT, MoveT]):
@@ -133,6 +146,35 @@ class Game(Generic[SetupT, StateT, MoveT]):
     def remove(self, index: int, *, joined: bool = False) -> None:
         self._commit(Action.REMOVE, None, index, None, joined)
 
+    def revise(self, start: int, drafts: Sequence[Draft[MoveT]]) -> None:
+        """Makes these the moves from `steps[start]` on. They must be legal in this order.
+
+        What they add at the end is played as usual. Any other difference is a revision: it makes no step
+        of undo, and listeners hear of all of it at once, so that they never see it half done.
+        """
+        with self.lock:
+            standing = [step.move for step in self.steps[start:]]
+            matcher = SequenceMatcher(None, standing, [draft.move for draft in drafts], autojunk=False)
+            before, events, kept = self.state, len(self.record.events), 0
+            old_from = 0
+            for old, new, size in matcher.get_matching_blocks():
+                self._rewrite(start + kept, old - old_from, drafts[kept:new] if size else ())
+                old_from, kept = old + size, new + size if size else kept
+            if len(self.record.events) > events:
+                self._tell(Change(Action.REPLACE, None, before, self.state, None, revision=True))
+            for draft in drafts[kept:]:
+                self.play(draft.move, draft.picture, joined=draft.joined)
+
+    def _rewrite(self, index: int, count: int, drafts: Sequence[Draft[MoveT]]) -> None:
+        """Puts the drafts in place of so many steps."""
+        if count == len(drafts) == 1:
+            self._store(Action.REPLACE, drafts[0], index, revision=True)
+            return
+        for offset in reversed(range(count)):
+            self._store(Action.REMOVE, Draft(None), index + offset, revision=True)
+        for offset, draft in enumerate(drafts):
+            self._store(Action.INSERT, draft, index + offset, revision=True)
+
     def undo(self) -> bool:
         """Takes back the last move or edit. False if there is none."""
         with self.lock:
@@ -150,28 +192,33 @@ class Game(Generic[SetupT, StateT, MoveT]):
         self, action: Action, move: MoveT | None, index: int | None, picture: bytes | None, joined: bool
     ) -> None:
         with self.lock:
-            time_s = round(max(self._clock() - self._origin_s, 0.0), 2)
-            data = None if move is None else self.rules.move_to_json(move)
-            event, number, before = (
-                Event(action, time_s, data, index, joined),
-                len(self.record.events),
-                self.state,
-            )
-            move = self._checked_move(event)
-            if self._sink:
-                self._sink.append(self.record.header, number, event, picture)
-            self.record = Record(self.record.header, (*self.record.events, event))
-            kept = self._history.take(number, event, move)
-            later = play_through(self.rules, self._state_before(kept), self._history.entries[kept:])
-            self.steps = self.steps[:kept] + later
-            change = Change(action, move, before, self.state, picture)
-            for listener in self._listeners:
-                listener(change)
+            before = self.state
+            move = self._store(action, Draft(move, picture, joined), index)
+            self._tell(Change(action, move, before, self.state, picture))
+
+    def _store(
+        self, action: Action, draft: Draft[Any], index: int | None, revision: bool = False
+    ) -> MoveT | None:
+        time_s = round(max(self._clock() - self._origin_s, 0.0), 2)
+        data = None if draft.move is None else self.rules.move_to_json(draft.move)
+        event = Event(action, time_s, data, index, draft.joined, revision=revision)
+        move, number = self._checked_move(event), len(self.record.events)
+        if self._sink:
+            self._sink.append(self.record.header, number, event, draft.picture)
+        self.record = Record(self.record.header, (*self.record.events, event))
+        kept = self._history.take(number, event, move)
+        later = play_through(self.rules, self._state_before(kept), self._history.entries[kept:])
+        self.steps = self.steps[:kept] + later
+        return move
+
+    def _tell(self, change: Change[StateT, MoveT]) -> None:
+        for listener in self._listeners:
+            listener(change)
 
     def _checked_move(self, event: Event) -> MoveT | None:
         """The move as it will be read back, so that a replay cannot differ from the game."""
         if len(self.record.events) >= MAX_EVENTS:
-            raise RefusedError("record-full", "This game is too long to go on. Please start a new one.")
+            raise RefusedError("record-full", msg("This game is too long to go on. Please start a new one."))
         try:
             self._history.check(event)
             move = self._move_of(event)
@@ -191,8 +238,8 @@ class Game(Generic[SetupT, StateT, MoveT]):
 
 def _check_length(entry: Header | Event) -> None:
     if len(entry.to_line().encode()) > MAX_LINE_BYTES:
-        raise MalformedError("it is too large")
+        raise MalformedError(msg("it is too large"))
 
 
 def _unstorable(error: MalformedError) -> RefusedError:
-    return RefusedError("malformed", f"That cannot be saved: {error}.")
+    return RefusedError("malformed", msg("That cannot be saved: {reason}.", reason=message_of(error)))
