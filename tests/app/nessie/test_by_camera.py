@@ -72,7 +72,7 @@ def test_a_camera_game_with_a_foul_a_correction_a_lesson_and_a_report(ui, heard,
     ui.check_layout()
     film.run_to(ui, SCRIPT["turns"][FOUL["turn"]]["at_s"])
     assert not ui.sees("Allow it")
-    assert Foul(**FOUL) in state(ui).fouls
+    assert state(ui).fouls == (Foul(**FOUL),)
 
     ui.tap("Fix")
     turn = min(turn for turn, tokens in play_page(ui).rig.passed_over.items() if tokens)
