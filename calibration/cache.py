@@ -2,18 +2,21 @@
 
 import hashlib
 import json
-from dataclasses import replace
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Annotated, Any
 
 import cv2
 import numpy as np
 
 from basics.errors import InputError
 from basics.files import MEGABYTE, Archive
-from calibration import manifest, values
+from basics.limits import Between, Check, Length
+from basics.shapes import decode
+from calibration import manifest
 from calibration.photos import decode_photo, encode_png
 from calibration.source import Source
-from vision.arrays import Picture
+from calibration.values import MAX_AREAS, Corners, Name, Number, Place, StoredArea, Whole, linked
+from vision.arrays import Array, Picture, Point
 from vision.box import FACE_SIZE, Area, Box, Design, Diver, Lake
 
 RECOGNIZER_VERSION = 1
@@ -84,64 +87,89 @@ def _picture(archive: Archive, member: str, max_pixels: int) -> Picture:
     return decode_photo(archive.read(member, _MAX_PICTURE_BYTES), member, max_pixels=max_pixels).picture
 
 
-def _designs(archive: Archive, listed: Any) -> tuple[Design, ...]:
-    designs = list(map(values.table, values.items(listed, MAX_DESIGNS, 1)))
+_Level = Annotated[int, Between(0, 255)]
+_Row = tuple[Number, Number, Number]
+
+
+@dataclass(frozen=True)
+class _Design:
+    label: Name
+    copies: Whole
+
+
+@dataclass(frozen=True)
+class _Diver:
+    color: Name
+    bgr: tuple[_Level, _Level, _Level]
+
+
+@dataclass(frozen=True)
+class _Area(StoredArea):
+    outline: Annotated[tuple[Place, ...], Length(3, _MAX_OUTLINE_POINTS)]
+
+
+@dataclass(frozen=True)
+class _Lake:
+    corners: Corners
+    token_radius: Number
+    to_closed_photo: tuple[_Row, _Row, _Row]
+    areas: Annotated[tuple[_Area, ...], Length(1, MAX_AREAS), Check(linked)]
+
+
+@dataclass(frozen=True)
+class _Index:
+    recognizer: int
+    source: str
+    designs: Annotated[tuple[_Design, ...], Length(1, MAX_DESIGNS)]
+    divers: Annotated[tuple[_Diver, ...], Length(0, manifest.MAX_DIVERS)]
+    lake: _Lake | None
+
+
+def _designs(archive: Archive, designs: tuple[_Design, ...]) -> tuple[Design, ...]:
     shape = _sheet_shape(len(designs))
     sheet = _picture(archive, _FACES, shape[0] * shape[1])
     if sheet.shape != shape:
         raise ValueError("the faces do not match the designs")
     return tuple(
-        Design(values.text(design["label"]), _face_at(sheet, place).copy(), values.whole(design["copies"]))
+        Design(design.label, _face_at(sheet, place).copy(), design.copies)
         for place, design in enumerate(designs)
     )
 
 
-def _diver(diver: dict[str, Any]) -> Diver:
-    blue, green, red = (values.whole(level, 0, 255) for level in values.items(diver["bgr"], 3, 3))
-    return Diver(values.text(diver["color"]), (blue, green, red))
-
-
-def _shape_on(picture: Picture, listed: Any, most: int, least: int) -> Any:
+def _shape_on(picture: Picture, points: tuple[Point, ...]) -> Array:
     """A polygon that encloses something and lies on or near the picture."""
-    polygon, side = np.array(values.points(listed, most, least), np.float32), max(picture.shape)
+    polygon, side = np.array(points, np.float32), max(picture.shape)
     if np.abs(polygon - side / 2).max() > side or cv2.contourArea(polygon) < 1:
         raise ValueError("a shape is not on the lake")
     return polygon
 
 
-def _lake(archive: Archive, lake: dict[str, Any]) -> Lake:
+def _lake(archive: Archive, lake: _Lake) -> Lake:
     empty, opened, closed = (
         _picture(archive, f"cache/{name}.png", _MAX_LAKE_PIXELS) for name in _LAKE_PICTURES
     )
-    rows = values.items(lake["to_closed_photo"], 3, 3)
-    to_photo = np.array([[values.number(cell) for cell in values.items(row, 3, 3)] for row in rows])
+    to_photo = np.array(lake.to_closed_photo)
     areas = tuple(
-        Area(
-            area["id"],
-            area["center"],
-            _shape_on(empty, area["outline"], _MAX_OUTLINE_POINTS, 3),
-            area["neighbors"],
-            area["edge"],
-        )
-        for area in values.area_fields(lake["areas"])
+        Area(area.id, area.center, _shape_on(empty, area.outline), area.neighbors, area.edge)
+        for area in lake.areas
     )
     at_infinity = any(abs(to_photo[2] @ (*area.center, 1)) < 1e-9 for area in areas)
-    if not areas or at_infinity or not empty.shape == opened.shape == closed.shape:
+    tokens_fit = 1 <= lake.token_radius <= min(empty.shape[:2])
+    if at_infinity or not tokens_fit or not empty.shape == opened.shape == closed.shape:
         raise ValueError("the lake's parts do not match")
-    token_radius = values.number(lake["token_radius"], 1, min(empty.shape[:2]))
-    return Lake(empty, opened, closed, _shape_on(empty, lake["corners"], 4, 4), areas, token_radius, to_photo)
+    return Lake(empty, opened, closed, _shape_on(empty, lake.corners), areas, lake.token_radius, to_photo)
 
 
 def read(archive: Archive, source_fingerprint: str) -> Box | None:
     """None if the cache is absent, damaged, from another recognizer or for other photos and edits."""
     try:
-        index = values.table(archive.read_json(_INDEX))
-        if index["recognizer"] != RECOGNIZER_VERSION or index["source"] != source_fingerprint:
+        index: _Index = decode(archive.read_json(_INDEX), _Index, _INDEX)
+        if index.recognizer != RECOGNIZER_VERSION or index.source != source_fingerprint:
             return None
         return Box(
-            _designs(archive, index["designs"]),
-            None if index["lake"] is None else _lake(archive, values.table(index["lake"])),
-            tuple(_diver(values.table(diver)) for diver in values.items(index["divers"], 64)),
+            _designs(archive, index.designs),
+            _lake(archive, index.lake) if index.lake else None,
+            tuple(Diver(diver.color, diver.bgr) for diver in index.divers),
         )
-    except (InputError, KeyError, ValueError):
+    except (InputError, ValueError):
         return None

@@ -1,24 +1,29 @@
 """A box's source as JSON: the `box.json` inside a box file."""
 
 from collections.abc import Callable
-from typing import Any
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
 
 from basics.errors import InputError
 from basics.files import Archive, check_format
-from calibration import values
+from basics.limits import Between, Check, Length, MalformedError, MisfitError
+from basics.messages import msg
+from basics.shapes import decode
 from calibration.lake_edits import AreaEdit, LakeEdits
 from calibration.names import LAKE_PHOTOS
 from calibration.source import MAX_PHOTOS, Lesson, Mark, PhotoFile, Source, Tile, TokenPhoto
+from calibration.values import MAX_AREAS, MAX_COORDINATE, Corners, Name, Place, StoredArea, Whole, linked
 from vision.box import UNKNOWN
 
 MANIFEST = "box.json"
 FORMAT, VERSION = "nessie-box", 1
 MAX_MARKS = 1_000
 MAX_LESSONS = 500
+MAX_DIVERS = 64
 
 Store = Callable[[PhotoFile], str]
 """Gives the name that a photo has in the box file."""
-Find = Callable[[Any], PhotoFile]
+Find = Callable[[str], PhotoFile]
 
 
 def _encode_edits(edits: LakeEdits) -> dict[str, Any]:
@@ -46,72 +51,102 @@ def encode(source: Source, store: Store) -> dict[str, Any]:
     }
 
 
-def _label(value: Any) -> str:
-    if value == UNKNOWN:
-        raise ValueError(f"{UNKNOWN} cannot be a label")
-    return values.text(value)
+def _taught(label: str) -> str:
+    if label == UNKNOWN:
+        raise MisfitError(msg("{place} cannot be {word}"), word=UNKNOWN)
+    return label
 
 
-def _by_lake_photo(value: Any) -> dict[str, Any]:
-    found = values.table(value)
-    if not set(found) <= set(LAKE_PHOTOS):
-        raise ValueError(f"the lake's photos are {', '.join(LAKE_PHOTOS)}")
-    return found
+_Label = Annotated[Name, Check(_taught)]
+_LakePhoto: Any = Literal[LAKE_PHOTOS]
 
 
-def _token_photo(item: dict[str, Any], find: Find) -> TokenPhoto:
-    marks = map(values.table, values.items(item["marks"], MAX_MARKS))
-    return TokenPhoto(
-        find(item["photo"]),
-        None if item["label"] is None else _label(item["label"]),
-        tuple(Mark(values.point(mark["center"]), _label(mark["label"])) for mark in marks),
-    )
+@dataclass(frozen=True)
+class _Mark:
+    center: Place
+    label: _Label
 
 
-def _tile(item: dict[str, Any], find: Find) -> Tile:
-    return Tile(find(item["photo"]), values.points(item["corners"], 4, 4) if item["corners"] else ())
+@dataclass(frozen=True)
+class _Tokens:
+    photo: Name
+    label: _Label | None
+    marks: Annotated[tuple[_Mark, ...], Length(0, MAX_MARKS)]
 
 
-def _edits(edits: dict[str, Any]) -> LakeEdits:
-    corners = {name: values.points(found, 4, 4) for name, found in _by_lake_photo(edits["corners"]).items()}
-    if edits["areas"] is None:
-        return LakeEdits(corners)
-    areas = (
-        AreaEdit(
-            area["id"], area["center"], values.number(area["radius"], 1), area["neighbors"], area["edge"]
-        )
-        for area in values.area_fields(edits["areas"])
-    )
-    return LakeEdits(corners, tuple(areas))
+@dataclass(frozen=True)
+class _Tile:
+    photo: Name
+    corners: Annotated[
+        Any, Check(lambda corners: decode(corners, Corners, "tile.corners") if corners else ())
+    ]
 
 
-def _source(manifest: dict[str, Any], find: Find) -> Source:
-    tokens = map(values.table, values.items(manifest["tokens"], MAX_PHOTOS))
-    lessons = map(values.table, values.items(manifest["lessons"], MAX_LESSONS))
+@dataclass(frozen=True)
+class _Area(StoredArea):
+    radius: Annotated[float, Between(1, MAX_COORDINATE)]
+
+
+@dataclass(frozen=True)
+class _Edits:
+    corners: dict[_LakePhoto, Corners]
+    areas: Annotated[tuple[_Area, ...], Length(0, MAX_AREAS), Check(linked)] | None
+
+
+@dataclass(frozen=True)
+class _Lesson:
+    id: Whole
+    label: _Label
+    face: Name
+
+
+@dataclass(frozen=True)
+class _Manifest:
+    name: Name
+    lake: dict[_LakePhoto, Name]
+    tokens: Annotated[tuple[_Tokens, ...], Length(0, MAX_PHOTOS)]
+    divers: Annotated[dict[Name, Name], Length(0, MAX_DIVERS)]
+    tile: _Tile | None
+    lake_edits: _Edits
+    lessons: Annotated[tuple[_Lesson, ...], Length(0, MAX_LESSONS)]
+
+
+def _lake_edits(edits: _Edits) -> LakeEdits:
+    if edits.areas is None:
+        return LakeEdits(edits.corners)
+    areas = (AreaEdit(area.id, area.center, area.radius, area.neighbors, area.edge) for area in edits.areas)
+    return LakeEdits(edits.corners, tuple(areas))
+
+
+def _source(stored: _Manifest, find: Find) -> Source:
     return Source(
-        name=values.text(manifest["name"]),
-        lake={name: find(photo) for name, photo in _by_lake_photo(manifest["lake"]).items()},
-        tokens=tuple(_token_photo(item, find) for item in tokens),
-        divers={values.text(color): find(photo) for color, photo in values.table(manifest["divers"]).items()},
-        tile=None if manifest["tile"] is None else _tile(values.table(manifest["tile"]), find),
-        lake_edits=_edits(values.table(manifest["lake_edits"])),
-        lessons=tuple(
-            Lesson(values.whole(item["id"]), _label(item["label"]), find(item["face"])) for item in lessons
+        name=stored.name,
+        lake={name: find(photo) for name, photo in stored.lake.items()},
+        tokens=tuple(
+            TokenPhoto(
+                find(item.photo), item.label, tuple(Mark(mark.center, mark.label) for mark in item.marks)
+            )
+            for item in stored.tokens
         ),
+        divers={color: find(photo) for color, photo in stored.divers.items()},
+        tile=Tile(find(stored.tile.photo), stored.tile.corners) if stored.tile else None,
+        lake_edits=_lake_edits(stored.lake_edits),
+        lessons=tuple(Lesson(item.id, item.label, find(item.face)) for item in stored.lessons),
     )
 
 
 def read(archive: Archive) -> Source:
-    def find(member: Any) -> PhotoFile:
-        if values.text(member) not in archive:
-            raise ValueError(f"the photo {member} is missing")
+    def find(member: str) -> PhotoFile:
+        if member not in archive:
+            raise MalformedError(msg("the photo {name} is missing", name=member))
         return PhotoFile(archive.path, member)
 
     manifest = archive.read_json(MANIFEST) if MANIFEST in archive else {}
     check_format(manifest, FORMAT, VERSION, archive.path)
     try:
-        return _source(manifest, find)
-    except KeyError as error:
-        raise InputError(f"{archive.path}: is damaged: {MANIFEST} lacks {error}.") from error
-    except ValueError as error:
-        raise InputError(f"{archive.path}: is damaged: in {MANIFEST}, {error}.") from error
+        return _source(decode(manifest, _Manifest, ""), find)
+    except MalformedError as error:
+        problem = msg(
+            "{path}: is damaged: in {name}, {cause}.", path=archive.path, name=MANIFEST, cause=error
+        )
+        raise InputError(problem) from error

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from basics.errors import InputError
 from basics.files import decode_text, make_folder, read_bytes, write_bytes
+from basics.messages import joined, message_of
 from companion.games.yakatabune.cards import Edition
 from companion.games.yakatabune.edition import parse_edition
 from companion.games.yakatabune.edition_text import EditionError
@@ -22,7 +23,7 @@ def read_edition(path: Path) -> Edition:
     try:
         return parse_edition(decode_text(read_bytes(path, MAX_EDITION_BYTES), path))
     except EditionError as error:
-        raise InputError(f"{path}: {error}") from error
+        raise InputError(joined([path, message_of(error)], ": ")) from error
 
 
 def keep_edition(path: Path) -> Edition:

@@ -1,7 +1,14 @@
 """The edition file, in which an owner describes their cards. docs/yakatabune.md gives the format."""
 
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
 from importlib import resources
+from typing import Annotated, Any, Literal
 
+from basics.limits import Between, Check, MalformedError, MisfitError
+from basics.messages import msg
+from basics.shapes import decode
 from companion.games.yakatabune.cards import (
     COLUMNS,
     DECK_SIZE,
@@ -17,7 +24,7 @@ from companion.games.yakatabune.cards import (
     Program,
     Target,
 )
-from companion.games.yakatabune.edition_text import Table, read_table
+from companion.games.yakatabune.edition_text import LONGEST_NAME, EditionText
 
 VERSION = 1
 MOST_CARDS = 100
@@ -25,18 +32,113 @@ MOST_CARDS = 100
 DEEPEST_PATTERN = 5
 """Rows: what can still be drawn on a card on a phone."""
 
-_NO_EFFECT = "none"
-_FACE_KEYS = ("limit", "awe", "targets")
 _NEEDS = (*Need, *(str(value) for value in range(LARGEST_NUMBER + 1)))
+_EFFECTS: Any = Literal[(*(effect.value for effect in Effect), "none")]
+
+
+def _known_version(version: int) -> int:
+    if version > VERSION:
+        problem = msg("{place} is newer than this app reads ({version}); update Nessie Companion")
+        raise MisfitError(problem, version=VERSION)
+    return version
+
+
+def _tidy_name(value: Any) -> str:
+    name = " ".join(unicodedata.normalize("NFC", value).split()) if isinstance(value, str) else ""
+    if not 0 < len(name) <= LONGEST_NAME or any(unicodedata.category(char) == "Cc" for char in name):
+        raise MisfitError(msg("{place} must be 1 to {most} characters, in quotes"), most=LONGEST_NAME)
+    return name
+
+
+def _not_empty(words: tuple[Any, ...]) -> tuple[Any, ...]:
+    if not words:
+        raise MisfitError(msg("{place} must be text in quotes, or a list of such texts"))
+    return words
+
+
+def _single(effects: tuple[str, ...]) -> tuple[str, ...]:
+    if len(effects) != 1:
+        raise MisfitError(msg("{place} must be a single effect"))
+    return effects
+
+
+def _tidy_pattern(lines: tuple[str, ...]) -> tuple[str, ...]:
+    rows = [line.lower().split() for line in lines]
+    for number, row in enumerate(rows, 1):
+        if wrong := [need for need in row if need not in _NEEDS]:
+            problem = msg(
+                '{place} has "{word}" in row {row}; write a value, any, up, down or -, with spaces between'
+            )
+            raise MisfitError(problem, word=wrong[0][:20], row=number)
+        if len(row) != len(rows[0]):
+            problem = msg("{place} has {count} spaces in row {row} but {first} in row 1; fill gaps with -")
+            raise MisfitError(problem, count=len(row), row=number, first=len(rows[0]))
+    if len(rows) > DEEPEST_PATTERN or len(rows[0]) > COLUMNS:
+        problem = msg("{place} must fit in {columns} columns and {rows} rows")
+        raise MisfitError(problem, columns=COLUMNS, rows=DEEPEST_PATTERN)
+    if all(need == Need.NOTHING for row in rows for need in row):
+        raise MisfitError(msg("{place} must ask for at least one card"))
+    return tuple(" ".join(row) for row in rows)
+
+
+_Name = Annotated[Any, Check(_tidy_name)]
+_Number = Annotated[int, Between(0, LARGEST_NUMBER)]
+
+
+@dataclass(frozen=True)
+class _Face:
+    limit: Annotated[int, Between(SMALLEST_LIMIT, LARGEST_NUMBER)]
+    awe: _Number
+    targets: Annotated[tuple[Target, ...], Check(_not_empty)]
+
+    @property
+    def face(self) -> BoatFace:
+        return BoatFace(self.limit, self.awe, tuple(target for target in Target if target in self.targets))
+
+
+@dataclass(frozen=True)
+class _Boat(_Face):
+    name: _Name
+    back: _Face | None = None
+
+
+@dataclass(frozen=True)
+class _Firework:
+    value: _Number
+    effect: Annotated[tuple[_EFFECTS, ...], Check(_single)]
+    copies: Annotated[int, Between(1, DECK_SIZE)] = 1
+
+
+@dataclass(frozen=True)
+class _Program:
+    name: _Name
+    awe: _Number
+    pattern: Annotated[tuple[str, ...], Check(_not_empty), Check(_tidy_pattern)]
+    shifts: _Number = 0
+    copies: Annotated[int, Between(1, MOST_CARDS)] = 1
+
+
+@dataclass(frozen=True)
+class _Versioned:
+    version: Annotated[int, Between(1, 9999), Check(_known_version)]
+
+
+@dataclass(frozen=True)
+class _File(_Versioned):
+    name: _Name
+    boat: tuple[_Boat, ...]
+    firework: tuple[_Firework, ...]
+    program: tuple[_Program, ...]
 
 
 def parse_edition(text: str) -> Edition:
     """Raises `EditionError` at the first mistake."""
-    top = read_table(text)
-    if top.number("version", 1, 9999) > VERSION:
-        raise top.mistake("version", f"is newer than this app reads ({VERSION}); update Nessie Companion")
-    top.allow_only("version", "name", "boat", "firework", "program")
-    return Edition(top.name(), _boats(top), _fireworks(top), _programs(top))
+    source = EditionText(text)
+    try:
+        decode(source.entries, _Versioned, "")
+        return _edition(decode(source.entries, _File, "", by_hand=True))
+    except MalformedError as error:
+        raise source.placed(error) from None
 
 
 def example_text() -> str:
@@ -44,85 +146,37 @@ def example_text() -> str:
     return resources.files(__package__).joinpath("example.toml").read_text("utf-8")
 
 
-def _named_cards(top: Table, kind: str) -> list[Table]:
-    """Players pick these cards by name, so no two may share one."""
-    cards = top.cards(kind)
-    seen = set()
-    for card in cards:
-        name = card.name().casefold()
-        if name in seen:
-            raise card.mistake("name", f"is also the name of an earlier {kind}; give each its own")
-        seen.add(name)
-    return cards
-
-
-def _check_count(top: Table, kind: str, found: int, least: int, most: int) -> None:
-    if not least <= found <= most:
-        wanted = str(least) if least == most else f"{least} to {most}"
-        raise top.mistake(kind, f"cards add up to {found}, but the game needs {wanted}")
-
-
-def _face(card: Table) -> BoatFace:
-    words = card.keywords("targets", tuple(Target))
-    return BoatFace(
-        card.number("limit", SMALLEST_LIMIT, LARGEST_NUMBER),
-        card.number("awe", 0, LARGEST_NUMBER),
-        tuple(target for target in Target if target in words),
+def _edition(file: _File) -> Edition:
+    _check_names("boat", file.boat)
+    _check_names("program", file.program)
+    boats = tuple(Boat(card.name, card.face, card.back.face if card.back else None) for card in file.boat)
+    fireworks = tuple(
+        Firework(card.value, None if card.effect[0] == "none" else Effect(card.effect[0]))
+        for card in file.firework
+        for _ in range(card.copies)
     )
+    programs = tuple(
+        Program(card.awe, card.shifts, card.name, card.pattern)
+        for card in file.program
+        for _ in range(card.copies)
+    )
+    _check_count("boat", len(boats), COLUMNS, MOST_CARDS)
+    _check_count("firework", len(fireworks), DECK_SIZE, DECK_SIZE)
+    _check_count("program", len(programs), FEWEST_PROGRAMS, MOST_CARDS)
+    return Edition(file.name, boats, fireworks, programs)
 
 
-def _boats(top: Table) -> tuple[Boat, ...]:
-    boats = []
-    for card in _named_cards(top, "boat"):
-        card.allow_only("name", *_FACE_KEYS, "back")
-        if back := card.inner("back"):
-            back.allow_only(*_FACE_KEYS)
-        boats.append(Boat(card.name(), _face(card), _face(back) if back else None))
-    _check_count(top, "boat", len(boats), COLUMNS, MOST_CARDS)
-    return tuple(boats)
+def _check_names(kind: str, cards: Sequence[_Boat | _Program]) -> None:
+    """Players pick these cards by name, so no two may share one."""
+    names = [card.name.casefold() for card in cards]
+    for index, name in enumerate(names):
+        if name in names[:index]:
+            problem = msg("{place} is also the name of an earlier {kind}; give each its own")
+            raise MalformedError.at(("", kind, index, "name"), problem, kind=kind)
 
 
-def _fireworks(top: Table) -> tuple[Firework, ...]:
-    deck = []
-    for card in top.cards("firework"):
-        card.allow_only("value", "effect", "copies")
-        effect, *others = card.keywords("effect", (*Effect, _NO_EFFECT))
-        if others:
-            raise card.mistake("effect", "must be a single effect")
-        firework = Firework(
-            card.number("value", 0, LARGEST_NUMBER), None if effect == _NO_EFFECT else Effect(effect)
-        )
-        deck += [firework] * card.number("copies", 1, DECK_SIZE, default=1)
-    _check_count(top, "firework", len(deck), DECK_SIZE, DECK_SIZE)
-    return tuple(deck)
-
-
-def _pattern(card: Table) -> tuple[str, ...]:
-    rows = [row.split() for row in card.texts("pattern")]
-    for number, row in enumerate(rows, 1):
-        for need in row:
-            if need not in _NEEDS:
-                advice = "write a value, any, up, down or -, with spaces between"
-                raise card.mistake("pattern", f'has "{need[:20]}" in row {number}; {advice}')
-        if len(row) != len(rows[0]):
-            advice = "fill gaps with -"
-            raise card.mistake(
-                "pattern", f"has {len(row)} spaces in row {number} but {len(rows[0])} in row 1; {advice}"
-            )
-    if len(rows) > DEEPEST_PATTERN or len(rows[0]) > COLUMNS:
-        raise card.mistake("pattern", f"must fit in {COLUMNS} columns and {DEEPEST_PATTERN} rows")
-    if all(need == Need.NOTHING for row in rows for need in row):
-        raise card.mistake("pattern", "must ask for at least one card")
-    return tuple(" ".join(row) for row in rows)
-
-
-def _programs(top: Table) -> tuple[Program, ...]:
-    programs = []
-    for card in _named_cards(top, "program"):
-        card.allow_only("name", "awe", "shifts", "pattern", "copies")
-        awe = card.number("awe", 0, LARGEST_NUMBER)
-        shifts = card.number("shifts", 0, LARGEST_NUMBER, default=0)
-        copies = card.number("copies", 1, MOST_CARDS, default=1)
-        programs += [Program(awe, shifts, card.name(), _pattern(card))] * copies
-    _check_count(top, "program", len(programs), FEWEST_PROGRAMS, MOST_CARDS)
-    return tuple(programs)
+def _check_count(kind: str, found: int, least: int, most: int) -> None:
+    if not least <= found <= most:
+        wanted = least if least == most else msg("{least} to {most}", least=least, most=most)
+        problem = msg("{place} cards add up to {found}, but the game needs {wanted}")
+        raise MalformedError.at(("", kind), problem, found=found, wanted=wanted)
