@@ -16,7 +16,9 @@ from companion.app.running import Shell
 from companion.app.sounds import play_sound
 from companion.cameras.source import FrameSource
 from companion.flows.core.host import Action, Lane
+from companion.hosts.desktop_speech import DesktopSpeech
 from companion.hosts.lanes import Lanes
+from companion.hosts.voice import Engine, Voice
 from companion.household.home import home
 
 PAGES = {
@@ -39,11 +41,14 @@ PAGES = {
 class KivyHost:
     def __init__(self, app: Shell, changed: Action) -> None:
         self._app, self._changed, self._lanes = app, changed, Lanes()
+        self._voice: Voice | None = None
         self.language = system_language()
         self.pages = [route for route in PAGES if not (ON_ANDROID and route == "phone")]
         self.data_place: str = msg("Boxes and games are kept in {folder}", folder=home())
 
     def close(self) -> None:
+        if self._voice:
+            self._voice.close()
         self._lanes.close()
 
     def open_page(self, route: str, **arguments: object) -> None:
@@ -65,7 +70,20 @@ class KivyHost:
         play_sound(name)
 
     def speak(self, text: str, language: str, urgent: bool) -> None:
-        pass
+        self._voice = self._voice or Voice(self.speech_engine(), self._tell_no_voice)
+        self._voice.speak(text, language, urgent)
+
+    @staticmethod
+    def speech_engine() -> Engine:
+        if ON_ANDROID:
+            from companion.hosts.android_speech import AndroidSpeech
+
+            return AndroidSpeech()
+        return DesktopSpeech()
+
+    def _tell_no_voice(self, advice: str) -> None:
+        session = self._app.session
+        session.post(lambda: session.tell_no_voice(advice))
 
     def toast(self, text: str) -> None:
         dialogs.toast(text)

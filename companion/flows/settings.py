@@ -91,7 +91,7 @@ class SettingsFlow(Flow):
 
     @handles
     def _set_voice(self, command: SetVoice) -> None:
-        self.session.keep(replace(self.session.settings, voice=command.value))
+        self.session.keep(replace(self.session.settings, voice=command.value, voiceless=()))
         self.session.say(msg("Hello! Shall we find Nessie?"), urgent=True)
 
     @handles

@@ -12,7 +12,7 @@ from companion.household.home import home
 
 FORMAT = "nessie-settings"
 VERSION = 2
-"""Version 1 has no `voice`, `language` or `line_up`, which then take their defaults."""
+"""Version 1 has none of the fields from `voice` on, which then take their defaults."""
 
 LONGEST_NAME = 40
 """Characters."""
@@ -35,6 +35,8 @@ class Settings:
     camera_games: tuple[str, ...] = ()
     """The ids of the games that get that camera back when resumed, the latest first."""
     voice: bool = True
+    voiceless: tuple[str, ...] = ()
+    """The languages for which the user has been told how to get a voice."""
     language: str = ""
     """Empty for the system's own."""
     line_up: tuple[Player, ...] = ()

@@ -9,6 +9,7 @@ from companion.app import dialogs, files, fonts, sounds
 from companion.app.page import Page
 from companion.app.players import PlayerChooser
 from companion.app.widgets import Column, Row, Scroll, Text, TextButton
+from companion.art.tunes import RATE_HZ, TUNES, synthesize
 from companion.flows.core.looks import LOOKS
 from companion.games.protocol import Player
 from companion.household.settings import load_settings
@@ -112,7 +113,7 @@ def test_every_color_has_its_own_shape():
 
 
 def test_every_sound_is_loud_enough_and_its_own():
-    tunes = [sounds.synthesize(name) for name in sounds.TUNES]
+    tunes = [synthesize(name) for name in TUNES]
     assert all(20_000 < np.abs(tune).max() < 32_767 for tune in tunes)
     assert len({tune.tobytes() for tune in tunes}) == len(tunes)
 
@@ -121,7 +122,7 @@ def test_a_sound_reaches_the_mixer(ui):
     ui.app.sound("win")
     playing = sounds._load("win")
     assert playing.state == "play"
-    assert playing.length == pytest.approx(len(sounds.synthesize("win")) / sounds.RATE_HZ, rel=0.05)
+    assert playing.length == pytest.approx(len(synthesize("win")) / RATE_HZ, rel=0.05)
 
 
 def test_saving_asks_before_replacing(ui, tmp_path):

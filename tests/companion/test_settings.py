@@ -1,8 +1,10 @@
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from basics.errors import InputError
+from companion.games.protocol import Player
 from companion.household.settings import MOST_NAMES, Settings, load_settings, save_settings, settings_path
 
 FIXTURE = (Path(__file__).parents[1] / "fixtures" / "settings-v1.json").read_text(encoding="utf-8")
@@ -24,15 +26,19 @@ def test_version_1_opens_as_editors_save_it(encoding):
     assert load_settings() == STORED
 
 
-def test_saving_writes_version_1():
-    save_settings(STORED)
-    assert settings_path().read_text(encoding="utf-8") == FIXTURE
+def test_version_2_is_what_saving_writes_and_it_opens_whole():
+    line_up = (Player("Player 1", "green"), Player("", "red"))
+    settings = replace(STORED, voice=False, voiceless=("ru",), language="de", line_up=line_up)
+    save_settings(settings)
+    fixture = Path(__file__).parents[1] / "fixtures" / "settings-v2.json"
+    assert settings_path().read_bytes() == fixture.read_bytes()
+    assert load_settings() == settings
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (FIXTURE.replace('"version": 1', '"version": 2'), "newer version"),
+        (FIXTURE.replace('"version": 1', '"version": 3'), "newer version"),
         (FIXTURE.replace('"muted": true', '"muted": 3'), "true or false"),
         (FIXTURE[:40], "not valid JSON"),
         ("[]", "must be an object"),

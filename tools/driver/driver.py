@@ -52,6 +52,8 @@ class Driver:
     def __init__(self, size: Size = PHONE) -> None:
         Clock.time = lambda: _AppTime.now_s
         self.size = size
+        self.spoken: list[str] = []
+        """What the app has said, in place of a voice."""
         self._launch()
 
     def __enter__(self) -> Self:
@@ -69,6 +71,7 @@ class Driver:
 
     def _launch(self) -> None:
         self.app = NessieApp()
+        self.app.host.speak = lambda text, *_, **__: self.spoken.append(text)  # type: ignore[method-assign]
         self.app.root, self.app.built = self.app.build(), True
         self.app.root.size_hint, self.app.root.size = (None, None), self.size
         Window.add_widget(self.app.root)

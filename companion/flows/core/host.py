@@ -60,7 +60,7 @@ class Host(Protocol):
     def sound(self, name: str) -> None: ...
 
     def speak(self, text: str, language: str, urgent: bool) -> None:
-        """Plain text, never markup. Returns at once. An urgent sentence cuts off the one being spoken."""
+        """Plain text, never markup. Returns at once. An urgent sentence drops those that wait."""
 
     def toast(self, text: str) -> None:
         """Shows a message briefly. It needs no answer."""

@@ -202,9 +202,15 @@ class Session:
             self.host.sound(name)
 
     def say(self, text: str, *, urgent: bool = False) -> None:
-        """Speaks a sentence. An urgent one, such as a foul or a question, cuts off what is being said."""
+        """Speaks a sentence. An urgent one, such as a foul or a question, goes before all that wait."""
         if self.settings.voice and not self.settings.muted:
             self.host.speak(translate(text, self.language), self.language, urgent)
+
+    def tell_no_voice(self, advice: str) -> None:
+        """The host has found no voice for the language. That is said once, and the sounds go on."""
+        if self.language not in self.settings.voiceless:
+            self.keep(replace(self.settings, voiceless=(*self.settings.voiceless, self.language)))
+            prompts.tell(self, msg("I cannot speak yet"), advice, icon="speech")
 
     def toast(self, text: str) -> None:
         self.host.toast(text)

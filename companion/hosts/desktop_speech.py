@@ -1,0 +1,93 @@
+"""The speech engine of Windows, macOS or Linux, through pyttsx3.
+
+Each sentence gets a process of its own, started ahead of time. On macOS the engine needs the main thread,
+pyttsx3 2.99 often says only a process's first sentence, and a crash must not take the game with it.
+"""
+
+import multiprocessing
+import re
+import shutil
+import sys
+import threading
+from contextlib import suppress
+from typing import Any
+
+from basics.messages import msg
+from companion.hosts.voice import no_voice
+
+WORDS_A_MINUTE = 160
+"""A little slower than talk, for small children."""
+PATIENCE_S = 60.0
+"""Far longer than any sentence takes."""
+
+_CURES = {
+    "win32": msg("Add one in Windows under Settings, Time & language, Speech."),
+    "darwin": msg("Add one in System Settings, under Accessibility, Spoken Content."),
+}
+_LINUX_CURE = msg("Install the packages espeak-ng and alsa-utils.")
+
+
+def _voice_for(engine: Any, language: str) -> str | None:
+    """The system's own choice if it speaks the language, else the one with the plainest tag."""
+    usual = engine.getProperty("voice")
+    fitting = [
+        (voice.id != usual, len(str(tag)), voice.id)
+        for voice in engine.getProperty("voices")
+        for tag in voice.languages
+        if re.split("[-_]", str(tag).lower())[0] == language
+    ]
+    return str(min(fitting)[2]) if fitting else None
+
+
+def _say(pipe: Any) -> None:
+    """Answers whether it could be said. A missing engine fails with whatever its loader raises."""
+    with suppress(Exception, KeyboardInterrupt):
+        import pyttsx3
+
+        engine, said = pyttsx3.init(), threading.Event()
+        text, language = pipe.recv()
+        voice = _voice_for(engine, language)
+        if voice is None or (sys.platform == "linux" and not shutil.which("aplay")):
+            return
+        engine.connect("finished-utterance", lambda **_: said.set())
+        engine.setProperty("voice", voice)
+        engine.setProperty("rate", WORDS_A_MINUTE)
+        engine.say(text)
+        engine.runAndWait()
+        pipe.send(said.wait(PATIENCE_S))
+
+
+class _Speaker:
+    def __init__(self) -> None:
+        context = multiprocessing.get_context("spawn")
+        self._pipe, theirs = context.Pipe()
+        self._process = context.Process(target=_say, args=(theirs,), name="speech", daemon=True)
+        self._process.start()
+        theirs.close()
+
+    def say(self, text: str, language: str) -> bool:
+        try:
+            self._pipe.send((text, language))
+            return bool(self._pipe.poll(PATIENCE_S) and self._pipe.recv())
+        except (EOFError, OSError):
+            return False
+        finally:
+            self.close()
+
+    def close(self) -> None:
+        self._process.terminate()
+
+
+class DesktopSpeech:
+    def __init__(self) -> None:
+        self._speakers: list[_Speaker] = []
+        """The one that is speaking, and the one that stands by."""
+
+    def say(self, text: str, language: str) -> None:
+        self._speakers = [self._speakers[-1] if self._speakers else _Speaker(), _Speaker()]
+        if not self._speakers[0].say(text, language):
+            raise no_voice(language, _CURES.get(sys.platform, _LINUX_CURE))
+
+    def close(self) -> None:
+        for speaker in self._speakers:
+            speaker.close()
