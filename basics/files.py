@@ -17,6 +17,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO, Self
 
 from basics.errors import InputError
+from basics.messages import message_of, msg, renamed
 
 MEGABYTE = 1_000_000
 MAX_JSON_BYTES = 8 * MEGABYTE
@@ -32,12 +33,23 @@ _UTF8_NAME_FLAG, _ENCRYPTED_FLAG = 0x800, 0x1
 _ZIP_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, OverflowError, RuntimeError)
 
 
+_CAUSES = {
+    errno.ENOENT: msg("no such file or directory"),
+    errno.EACCES: msg("permission denied"),
+    errno.EROFS: msg("read-only file system"),
+    errno.ENOSPC: msg("no space left on device"),
+}
+"""The system says why only in English."""
+
+
 def _cause(error: OSError) -> str:
-    return (error.strerror or str(error)).lower()
+    return _CAUSES.get(error.errno or 0) or (error.strerror or str(error)).lower()
 
 
 def _exists_error(path: Path) -> InputError:
-    return InputError(f"{path}: already exists. Choose another name, or replace it with --force.")
+    return InputError(
+        msg("{path}: already exists. Choose another name, or replace it with --force.", path=path)
+    )
 
 
 def _temporary_beside(path: Path) -> Path:
@@ -48,29 +60,41 @@ def check_output(path: Path, force: bool = False, spare: Iterable[Path] = ()) ->
     """Refuses an output path that will not work, or is one of the inputs in `spare`, before long work."""
     try:
         if path.exists() and any(other.exists() and path.samefile(other) for other in spare):
-            raise InputError(f"{path}: is one of the files that this command reads. Choose another name.")
+            raise InputError(
+                msg("{path}: is one of the files that this command reads. Choose another name.", path=path)
+            )
         if path.is_dir():
-            raise InputError(f"{path}: is a folder. Give the name of a file.")
+            raise InputError(msg("{path}: is a folder. Give the name of a file.", path=path))
         if path.exists() and not path.is_file():
-            raise InputError(f"{path}: is not an ordinary file.")
+            raise InputError(msg("{path}: is not an ordinary file.", path=path))
         if os.path.lexists(path) and not force:
             raise _exists_error(path)
         if not path.parent.is_dir():
-            raise InputError(f"{path}: cannot be written, because there is no folder {path.parent}.")
+            raise InputError(
+                msg(
+                    "{path}: cannot be written, because there is no folder {parent}.",
+                    path=path,
+                    parent=path.parent,
+                )
+            )
         probe = _temporary_beside(path)
         probe.touch(exist_ok=False)
         probe.unlink()
     except OSError as error:
-        raise InputError(f"{path}: cannot be written: {_cause(error)}.") from error
+        raise InputError(
+            msg("{path}: cannot be written: {cause}.", path=path, cause=_cause(error))
+        ) from error
 
 
 def make_folder(path: Path) -> None:
     try:
         path.mkdir(parents=True, exist_ok=True)
     except FileExistsError as error:
-        raise InputError(f"{path}: is a file, where a folder is needed.") from error
+        raise InputError(msg("{path}: is a file, where a folder is needed.", path=path)) from error
     except OSError as error:
-        raise InputError(f"{path}: the folder cannot be made: {_cause(error)}.") from error
+        raise InputError(
+            msg("{path}: the folder cannot be made: {cause}.", path=path, cause=_cause(error))
+        ) from error
 
 
 def _publish(temporary: Path, path: Path, overwrite: bool) -> None:
@@ -103,8 +127,8 @@ def atomic_path(path: Path, overwrite: bool = True) -> Iterator[Path]:
         with suppress(OSError):  # Windows cannot open a folder.
             _sync(path.parent, os.O_RDONLY)
     except OSError as error:
-        cause = "the disk is full" if error.errno == errno.ENOSPC else _cause(error)
-        raise InputError(f"{path}: cannot be written: {cause}.") from error
+        cause = msg("the disk is full") if error.errno == errno.ENOSPC else _cause(error)
+        raise InputError(msg("{path}: cannot be written: {cause}.", path=path, cause=cause)) from error
     finally:
         with suppress(OSError):
             temporary.unlink()
@@ -124,7 +148,9 @@ def write_bytes(path: Path, data: bytes, overwrite: bool = True) -> None:
 
 def check_size(name: object, size: int, limit: int) -> None:
     if size > limit:
-        raise InputError(f"{name}: is too large. The limit is {limit / MEGABYTE:g} MB.")
+        raise InputError(
+            msg("{name}: is too large. The limit is {number} MB.", name=name, number=f"{limit / MEGABYTE:g}")
+        )
 
 
 def check_input(path: Path, limit: int | None = None) -> None:
@@ -134,12 +160,12 @@ def check_input(path: Path, limit: int | None = None) -> None:
         if stat.S_ISDIR(status.st_mode):
             raise InputError(f"{path}: is a folder, not a file.")
         if not stat.S_ISREG(status.st_mode):
-            raise InputError(f"{path}: is not an ordinary file.")
+            raise InputError(msg("{path}: is not an ordinary file.", path=path))
         path.open("rb").close()
     except OSError as error:
-        raise InputError(f"{path}: cannot be read: {_cause(error)}.") from error
+        raise InputError(msg("{path}: cannot be read: {cause}.", path=path, cause=_cause(error))) from error
     if status.st_size == 0:
-        raise InputError(f"{path}: is empty.")
+        raise InputError(msg("{path}: is empty.", path=path))
     if limit is not None:
         check_size(path, status.st_size, limit)
 
@@ -149,7 +175,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
     try:
         return path.read_bytes()
     except OSError as error:
-        raise InputError(f"{path}: cannot be read: {_cause(error)}.") from error
+        raise InputError(msg("{path}: cannot be read: {cause}.", path=path, cause=_cause(error))) from error
 
 
 def decode_text(data: bytes, name: object) -> str:
@@ -158,7 +184,7 @@ def decode_text(data: bytes, name: object) -> str:
     try:
         return data.decode("utf-16" if wide else "utf-8-sig")
     except UnicodeDecodeError as error:
-        raise InputError(f"{name}: is not UTF-8 text. Save it again as UTF-8.") from error
+        raise InputError(msg("{name}: is not UTF-8 text. Save it again as UTF-8.", name=name)) from error
 
 
 def _check_json(value: object, depth: int) -> None:
@@ -180,9 +206,15 @@ def parse_json(data: bytes | str, name: object) -> Any:
         value = json.loads(data if isinstance(data, str) else decode_text(data, name))
         _check_json(value, 0)
     except RecursionError:
-        raise InputError(f"{name}: is nested more than {MAX_JSON_DEPTH} levels deep.") from None
+        raise InputError(
+            msg(
+                "{name}: is nested more than {max_json_depth} levels deep.",
+                name=name,
+                max_json_depth=MAX_JSON_DEPTH,
+            )
+        ) from None
     except ValueError as error:
-        raise InputError(f"{name}: is not valid JSON: {error}.") from error
+        raise InputError(msg("{name}: is not valid JSON: {error}.", name=name, error=error)) from error
     return value
 
 
@@ -194,9 +226,11 @@ def check_format(header: Any, kind: str, newest: int, name: object) -> int:
     """Returns the version from a header such as `{"format": "nessie-box", "version": 1}`."""
     version = header.get("version") if isinstance(header, dict) else None
     if type(version) is not int or version < 1 or header.get("format") != kind:
-        raise InputError(f"{name}: is not a {kind} file.")
+        raise InputError(msg("{name}: is not a {kind} file.", name=name, kind=kind))
     if version > newest:
-        raise InputError(f"{name}: comes from a newer version of Nessie Companion. Update to open it.")
+        raise InputError(
+            msg("{name}: comes from a newer version of Nessie Companion. Update to open it.", name=name)
+        )
     return version
 
 
@@ -214,7 +248,7 @@ class _ShortReads(io.BufferedReader):
 
     def read(self, size: int | None = -1, /) -> bytes:
         if size is not None and size > self.longest:
-            raise InputError(f"{self.name}: holds too many files.")
+            raise InputError(msg("{name}: holds too many files.", name=self.name))
         return super().read(size)
 
 
@@ -245,26 +279,40 @@ class Archive:
             raise
         except _ZIP_DAMAGE as error:
             self.close()
-            raise InputError(f"{path}: is cut short, damaged or another kind of file.") from error
+            raise InputError(
+                msg("{path}: is cut short, damaged or another kind of file.", path=path)
+            ) from error
 
     def _list(self, max_members: int, max_unpacked: int) -> dict[str, zipfile.ZipInfo]:
         if len(self._zip.infolist()) > max_members:
-            raise InputError(f"{self.path}: holds too many files. The limit is {max_members:,}.")
+            raise InputError(
+                msg(
+                    "{path}: holds too many files. The limit is {max_members}.",
+                    path=self.path,
+                    max_members=f"{max_members:,}",
+                )
+            )
         members: dict[str, zipfile.ZipInfo] = {}
         for member in self._zip.infolist():
             name = _member_name(member)
             if not name or name.endswith("/"):
                 continue
             if name.startswith("/") or name[1:3] == ":/" or ".." in name.split("/"):
-                raise InputError(f"{self.path}: {name} points outside the archive.")
+                raise InputError(msg("{path}: {name} points outside the archive.", path=self.path, name=name))
             if name in members:
-                raise InputError(f"{self.path}: holds {name} twice.")
+                raise InputError(msg("{path}: holds {name} twice.", path=self.path, name=name))
             if member.flag_bits & _ENCRYPTED_FLAG:
-                raise InputError(f"{self.path}: is locked with a password. Unpack it first.")
+                raise InputError(msg("{path}: is locked with a password. Unpack it first.", path=self.path))
             if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise InputError(f"{self.path}: uses an unusual kind of compression. Unpack it first.")
+                raise InputError(
+                    msg("{path}: uses an unusual kind of compression. Unpack it first.", path=self.path)
+                )
             members[name] = member
-        check_size(f"{self.path}, unpacked", sum(item.file_size for item in members.values()), max_unpacked)
+        check_size(
+            msg("{path}, unpacked", path=self.path),
+            sum(item.file_size for item in members.values()),
+            max_unpacked,
+        )
         return members
 
     @property
@@ -278,14 +326,14 @@ class Archive:
     def _chunks(self, name: str, limit: int) -> Iterator[bytes]:
         """`zipfile` stops at the declared size and checks the CRC, so a false size does no harm."""
         if name not in self._members:
-            raise InputError(f"{self.path}: {name} is missing from it.")
+            raise InputError(msg("{path}: {name} is missing from it.", path=self.path, name=name))
         check_size(f"{self.path}: {name}", self._members[name].file_size, limit)
         try:
             with self._zip.open(self._members[name]) as stream:
                 while chunk := stream.read(_CHUNK_BYTES):
                     yield chunk
         except _ZIP_DAMAGE as error:
-            raise InputError(f"{self.path}: {name} is damaged.") from error
+            raise InputError(msg("{path}: {name} is damaged.", path=self.path, name=name)) from error
 
     def read(self, name: str, limit: int) -> bytes:
         return b"".join(self._chunks(name, limit))
@@ -309,7 +357,7 @@ class Archive:
             try:
                 yield copy
             except InputError as error:
-                raise InputError(str(error).replace(str(copy), f"{self.path}: {name}")) from error
+                raise InputError(renamed(message_of(error), str(copy), f"{self.path}: {name}")) from error
 
     def close(self) -> None:
         self._file.close()

@@ -72,3 +72,14 @@ def listed(items: Iterable[object]) -> Message:
 def message_of(error: BaseException) -> str:
     """What an error says, still translatable if it was raised with a message."""
     return error.args[0] if error.args and isinstance(error.args[0], Message) else str(error)
+
+
+def renamed(text: object, old: str, new: str) -> str:
+    """With a scratch file's name changed to the one that the user knows, in the values of a message."""
+    if isinstance(text, BaseException):
+        text = message_of(text)
+    if not isinstance(text, Message):
+        return str(text).replace(old, new)
+    return text.fill(
+        **{key: renamed(value, old, new) for key, value in text.values.items() if old in str(value)}
+    )

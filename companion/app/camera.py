@@ -13,6 +13,7 @@ from kivy.metrics import dp
 from kivy.uix.anchorlayout import AnchorLayout
 from kivy.uix.widget import Widget
 
+from basics.messages import msg
 from companion.android import ON_ANDROID
 from companion.app import dialogs, files, theme
 from companion.app.page import Page
@@ -84,7 +85,7 @@ class CameraView(AnchorLayout):
     def _poll(self, _elapsed: float) -> None:
         if self.get_root_window() is None:
             return
-        problem = self.source.problem if self.source else "No camera is chosen."
+        problem = self.source.problem if self.source else msg("No camera is chosen.")
         frame = self.source.latest() if self.source and not problem else None
         same_picture = frame and self.frame and frame.picture is self.frame.picture
         if not same_picture and (frame or self.view.picture is not None):
@@ -93,7 +94,7 @@ class CameraView(AnchorLayout):
         if drawn_at != self._drawn_at:
             self._drawn_at = drawn_at
             self.on_new_shape()
-        self._words.text = "" if frame else problem or "Waiting for the camera"
+        self._words.say("" if frame else problem or msg("Waiting for the camera"))
         if frame and self._message.parent:
             self.remove_widget(self._message)
         elif not frame and not self._message.parent:
@@ -166,7 +167,7 @@ class Lookout(Generic[Finding]):
 class CameraPicker(Page):
     """Previews one camera at a time, as Android demands. `then` gets the open source, and must close it."""
 
-    title = "Choose a camera"
+    title = msg("Choose a camera")
 
     def __init__(self, then: Callable[[FrameSource], object]) -> None:
         super().__init__()
@@ -186,19 +187,29 @@ class CameraPicker(Page):
             )
             for each in self._choices or ()
         ]
-        remark = "Looking for cameras" if self._choices is None else "This device has no camera of its own."
-        phone = ListItem("phone", "Use my phone", self._use_phone, detail="Any phone on the same Wi-Fi")
+        remark = (
+            msg("Looking for cameras")
+            if self._choices is None
+            else msg("This device has no camera of its own.")
+        )
+        phone = ListItem(
+            "phone", msg("Use my phone"), self._use_phone, detail=msg("Any phone on the same Wi-Fi")
+        )
         others = [
-            None if ON_ANDROID else phone,
-            ListItem("link", "Network camera", self._ask_address, detail="An MJPEG or RTSP address"),
-            ListItem("video", "Video file", self._ask_video, detail="A game that was filmed"),
+            phone,
+            ListItem(
+                "link", msg("Network camera"), self._ask_address, detail=msg("An MJPEG or RTSP address")
+            ),
+            ListItem("video", msg("Video file"), self._ask_video, detail=msg("A game that was filmed")),
         ]
+        if ON_ANDROID:  # It has no permission for the network, and its OpenCV reads no video.
+            others = []
         return Split(CameraView(self._source), Scroll(*cameras or [Notice(remark)], *others), 0.6, 0.38)
 
     def footer(self) -> list[Widget]:
         return [
             TextButton(
-                "Use this camera", self._accept, icon="check", kind="primary", disabled=not self._source
+                msg("Use this camera"), self._accept, icon="check", kind="primary", disabled=not self._source
             )
         ]
 
@@ -228,9 +239,9 @@ class CameraPicker(Page):
     def _ask_address(self) -> None:
         last = self.app.settings.camera
         dialogs.ask_text(
-            "The camera's address",
+            msg("The camera's address"),
             self._preview,
-            hint="http:// or rtsp://",
+            hint=msg("http:// or rtsp://"),
             text=last if "://" in last else "",
             longest=900,
         )
@@ -241,7 +252,7 @@ class CameraPicker(Page):
 
     def _ask_video(self) -> None:
         self._let_go()
-        files.open_file("Choose a video", VIDEO_SUFFIXES, self._play_video)
+        files.open_file(msg("Choose a video"), VIDEO_SUFFIXES, self._play_video)
 
     def _play_video(self, path: Path) -> None:
         address = f"{VIDEO}{path.resolve()}"

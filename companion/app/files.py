@@ -48,27 +48,27 @@ def save_file(title: str, name: str, write: Callable[[Path], object]) -> None:
 
 def open_link(address: str) -> None:
     if not webbrowser.open(address):
-        dialogs.tell("No browser was found", address, icon="link")
+        dialogs.tell(msg("No browser was found"), address, icon="link")
 
 
 class _FolderPage(Page):
     """Browses folders. A path can also be typed, which reaches other drives."""
 
     last_folder: Path | None = None
-    when_empty = "No file of that kind is here."
+    when_empty = msg("No file of that kind is here.")
 
     def __init__(self, title: str, suffixes: Collection[str], typed: str = "") -> None:
         super().__init__()
         self.title, self._suffixes, self._listed = title, tuple(suffixes), LISTED_AT_ONCE
         usual = (_FolderPage.last_folder, user_documents_path(), Path.home(), Path.cwd())
         self.folder = next(folder for folder in usual if folder and folder.is_dir())
-        self._typed = TextBox(typed, hint="File name or path", on_enter=self._take_typed, longest=4096)
+        self._typed = TextBox(typed, hint=msg("File name or path"), on_enter=self._take_typed, longest=4096)
 
     def take(self, path: Path) -> None:
         raise NotImplementedError
 
     def build(self) -> Column:
-        up = IconButton("up", "Folder above", partial(self._visit, self.folder.parent))
+        up = IconButton("up", msg("Folder above"), partial(self._visit, self.folder.parent))
         place = Row(up, Text(str(self.folder), "small", color=theme.MUTED))
         self._list = Scroll()
         self._fill_list()
@@ -83,14 +83,20 @@ class _FolderPage(Page):
             shown = [path for path in self.folder.iterdir() if not path.name.startswith(".")]
             folders = {path for path in shown if path.is_dir()}
         except OSError as error:
-            self._list.column.show(Notice(f"This folder cannot be read: {error.strerror}.", tone="warning"))
+            self._list.column.show(
+                Notice(
+                    msg("This folder cannot be read: {strerror}.", strerror=error.strerror), tone="warning"
+                )
+            )
             return
         paths = [path for path in shown if path in folders or path.name.lower().endswith(self._suffixes)]
         paths.sort(key=lambda path: (path not in folders, path.name.casefold()))
         self.files = [path for path in paths if path not in folders]
         self._list.column.show(
             *(self._row(path, path in folders) for path in paths[: self._listed]),
-            TextButton("Show more", self._list_more, kind="plain") if len(paths) > self._listed else None,
+            TextButton(msg("Show more"), self._list_more, kind="plain")
+            if len(paths) > self._listed
+            else None,
             None if paths else Notice(self.when_empty, "folder"),
         )
 
@@ -118,7 +124,7 @@ class OpenPage(_FolderPage):
         self._then = then
 
     def footer(self) -> list[TextButton]:
-        return [TextButton("Open", self._take_typed, icon="import", kind="primary")]
+        return [TextButton(msg("Open"), self._take_typed, icon="import", kind="primary")]
 
     def take(self, path: Path) -> None:
         self.app.pop()
@@ -170,25 +176,31 @@ class OpenManyPage(_FolderPage):
 
 
 class SavePage(_FolderPage):
-    when_empty = "The file will go into this folder."
+    when_empty = msg("The file will go into this folder.")
 
     def __init__(self, title: str, name: str, write: Callable[[Path], object]) -> None:
         super().__init__(title, [Path(name).suffix.lower()], name)
         self._write, self._suffix = write, Path(name).suffix
 
     def footer(self) -> list[TextButton]:
-        return [TextButton("Save", self._take_typed, icon="export", kind="primary")]
+        return [TextButton(msg("Save"), self._take_typed, icon="export", kind="primary")]
 
     def take(self, path: Path) -> None:
         path = path if path.suffix else path.with_suffix(self._suffix)
-        save = partial(dialogs.wait_for, "Saving", lambda _: self._write(path), lambda _: self._saved(path))
+        save = partial(
+            dialogs.wait_for, msg("Saving"), lambda _: self._write(path), lambda _: self._saved(path)
+        )
         if path.exists():
             dialogs.confirm(
-                "Replace this file?", f"{path.name} is already there.", "Replace", save, danger=True
+                msg("Replace this file?"),
+                msg("{name} is already there.", name=path.name),
+                msg("Replace"),
+                save,
+                danger=True,
             )
         else:
             save()
 
     def _saved(self, path: Path) -> None:
         self.app.pop()
-        dialogs.toast(f"Saved as {path.name}")
+        dialogs.toast(msg("Saved as {name}", name=path.name))

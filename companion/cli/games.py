@@ -9,22 +9,24 @@ from pathlib import Path
 
 from basics.errors import InputError
 from basics.files import check_output, write_bytes
+from basics.messages import msg
 from basics.wording import one_line
 from companion.cli import options
 from companion.cli.main import BAD_INPUT
-from companion.cli.terminal import progress_bar, say, say_json, warn
+from companion.cli.terminal import in_words, progress_bar, say, say_json, warn
 from companion.game import Game
 from companion.games.registry import GAMES, rules_for
 from companion.library import backup, exports
 from companion.library.library import Library
 from companion.library.listing import Listing
+from companion.library.people import house_games
 from companion.library.restore import Report, import_file, restore
 from companion.library.statistics import Standing, standings
 
 SHORT_ID = 8
 """Characters: enough to tell a lifetime of games apart."""
 
-_ID_HELP = "a game's id from the list, or its first characters"
+_ID_HELP = msg("a game's id from the list, or its first characters")
 _FORMATS_BY_SUFFIX = {".jsonl": "record", ".zip": "zip", ".png": "picture"}
 
 Action = Callable[[Library, argparse.Namespace], int]
@@ -32,47 +34,57 @@ Action = Callable[[Library, argparse.Namespace], int]
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(action=_list, json=False)
-    actions = parser.add_subparsers(title="actions", metavar="ACTION")
+    actions = parser.add_subparsers(title=in_words(msg("actions")), metavar="ACTION")
 
     def add(name: str, action: Action, summary: str, json: bool = False) -> argparse.ArgumentParser:
-        command = actions.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        words = in_words(summary)
+        command = actions.add_parser(name, help=words, description=f"{words[0].upper()}{words[1:]}.")
         command.set_defaults(action=action)
         if json:
             options.add_json(command)
         return command
 
-    add("list", _list, "list the games, newest first (the default)", json=True)
-    add("stats", _stats, "show each player's wins, streaks and turns to win", json=True)
-    add("show", _show, "tell a game turn by turn", json=True).add_argument("id", metavar="ID", help=_ID_HELP)
-
-    command = add("import", _import, "add records or exported games; a game is never added twice")
-    command.add_argument(
-        "files", nargs="+", type=Path, metavar="RECORD", help="a record, an export or a backup"
+    add("list", _list, msg("list the games, newest first (the default)"), json=True)
+    add("stats", _stats, msg("show each player's wins, streaks and turns to win"), json=True)
+    add("show", _show, msg("tell a game turn by turn"), json=True).add_argument(
+        "id", metavar="ID", help=_ID_HELP
     )
 
-    command = add("export", _export, "save results, records, a BG Stats link or a winner's picture")
-    command.add_argument("ids", nargs="*", metavar="ID", help=f"{_ID_HELP}; by default every game")
+    command = add("import", _import, msg("add records or exported games; a game is never added twice"))
+    command.add_argument(
+        "files", nargs="+", type=Path, metavar="RECORD", help=msg("a record, an export or a backup")
+    )
+
+    command = add("export", _export, msg("save results, records, a BG Stats link or a winner's picture"))
+    command.add_argument(
+        "ids",
+        nargs="*",
+        metavar="ID",
+        help=msg("a game's id from the list, or its first characters; by default every game"),
+    )
     command.add_argument(
         "--format",
         choices=("csv", "zip", "record", "bgstats", "picture"),
-        help="by default zip, record or picture if FILE ends in .zip, .jsonl or .png, and otherwise csv",
+        help=msg("by default zip, record or picture if FILE ends in .zip, .jsonl or .png, and otherwise csv"),
     )
     command.add_argument(
-        "--out", type=Path, metavar="FILE", help="write here; without it, csv and bgstats are printed"
+        "--out", type=Path, metavar="FILE", help=msg("write here; without it, csv and bgstats are printed")
     )
     options.add_force(command)
 
-    command = add("delete", _delete, "delete a game and its pictures for good")
+    command = add("delete", _delete, msg("delete a game and its pictures for good"))
     command.add_argument("id", metavar="ID", help=_ID_HELP)
-    command.add_argument("--force", action="store_true", help="do not ask first")
+    command.add_argument("--force", action="store_true", help=msg("do not ask first"))
 
-    command = add("backup", _backup, "save every game and box, and the settings, as one file")
-    command.add_argument("file", type=Path, metavar="FILE", help="the zip file to write")
+    command = add("backup", _backup, msg("save every game and box, and the settings, as one file"))
+    command.add_argument("file", type=Path, metavar="FILE", help=msg("the zip file to write"))
     options.add_force(command)
 
-    command = add("restore", _restore, "add a backup's games and boxes to those here")
+    command = add("restore", _restore, msg("add a backup's games and boxes to those here"))
     command.add_argument("file", type=Path, metavar="FILE", help="a backup")
-    command.add_argument("--force", action="store_true", help="take its settings and edition over those here")
+    command.add_argument(
+        "--force", action="store_true", help=msg("take its settings and edition over those here")
+    )
 
 
 def run(args: argparse.Namespace) -> int:
@@ -96,65 +108,87 @@ def _find(games: Sequence[Listing], typed: str) -> Listing:
     matches = [game for game in games if start and game.id.startswith(start)]
     originals = [game for game in matches if all(other.id.startswith(game.id) for other in matches)]
     if len(originals) != 1:
-        cause = "more than one game's id begins so" if matches else "the library has no such game"
-        raise InputError(f"{typed}: {cause}. See: nessie games list")
+        if matches:
+            raise InputError(msg("{id}: more than one game's id begins so. See: nessie games list", id=typed))
+        raise InputError(msg("{id}: the library has no such game. See: nessie games list", id=typed))
     return originals[0]
 
 
 def _line(game: Listing) -> str:
     """Only a random id can be cut short. Any other may share its start with others."""
     shown_id = game.id[:SHORT_ID] if game.id.isalnum() else game.id
-    players = ", ".join(f"{player.name} {player.score}" for player in game.players)
-    return " ".join(f"{shown_id}  {game.when}  {game.title}: {players}. {game.verdict}.".splitlines())
+    players = ", ".join(f"{in_words(player.shown_name)} {player.score}" for player in game.players)
+    title, verdict = in_words(game.title), in_words(game.verdict)
+    return " ".join(f"{shown_id}  {game.when}  {title}: {players}. {verdict}.".splitlines())
 
 
 def _list(library: Library, args: argparse.Namespace) -> int:
-    games = library.games()
+    games = house_games(library)
     if args.json:
         say_json([exports.game_json(game) for game in games])
     else:
-        say("\n".join(map(_line, games)) or "No games yet.")
+        say("\n".join(map(_line, games)) or msg("No games yet."))
     return 0
 
 
 def _table(title: str, players: Sequence[Standing]) -> str:
     """Names come last, because their widths differ from script to script."""
-    rows = [title, "Played  Wins  Streak  Best streak  Fewest turns  Mean turns  Player"]
-    rows += [
-        f"{one.played:6}{one.wins:6}{one.streak:8}{one.best_streak:13}"
-        f"{one.fewest_turns or '-':>14}{one.mean_turns or '-':>12}  {one_line(one.name)}"
-        for one in players
-    ]
+    headings = (
+        msg("Played"),
+        msg("Wins"),
+        msg("Streak"),
+        msg("Best streak"),
+        msg("Fewest turns"),
+        msg("Mean turns"),
+    )
+    columns = list(map(in_words, headings))
+    rows = [in_words(title), "  ".join([*columns, in_words(msg("Player"))])]
+    for one in players:
+        cells = (
+            one.played,
+            one.wins,
+            one.streak,
+            one.best_streak,
+            one.fewest_turns or "-",
+            one.mean_turns or "-",
+        )
+        padded = (f"{cell:>{len(column)}}" for cell, column in zip(cells, columns, strict=True))
+        rows.append("  ".join([*padded, one_line(one.name)]))
     return "\n".join(rows)
 
 
 def _stats(library: Library, args: argparse.Namespace) -> int:
-    games = library.games()
+    games = house_games(library)
     by_kind = {kind: standings([game for game in games if game.kind == kind]) for kind in GAMES}
     if args.json:
         say_json({kind: [asdict(one) for one in players] for kind, players in by_kind.items()})
     else:
         tables = [_table(rules_for(kind).title, players) for kind, players in by_kind.items() if players]
-        say("\n\n".join(tables) or "No finished games yet.")
+        say("\n\n".join(tables) or msg("No finished games yet."))
     return 0
 
 
 def _show(library: Library, args: argparse.Namespace) -> int:
-    game = _find(library.games(), args.id)
+    game = _find(house_games(library), args.id)
     passages = Game.resume(library.record(game.id)).describe()
     if args.json:
         story = [{"turn": passage.turn, "text": passage.text} for passage in passages]
         say_json({**exports.game_json(game), "story": story})
     else:
         say(
-            "\n".join([_line(game), *(f"{passage.turn:4}  {one_line(passage.text)}" for passage in passages)])
+            "\n".join(
+                [
+                    _line(game),
+                    *(f"{passage.turn:4}  {one_line(in_words(passage.text))}" for passage in passages),
+                ]
+            )
         )
     return 0
 
 
 def _tell(path: Path, report: Report) -> bool:
     """Returns whether all went well."""
-    say("\n".join(f"{path}: {line}" for line in report.lines))
+    say("\n".join(f"{path}: {in_words(line)}" for line in report.lines))
     for problem in (*report.warnings, *report.problems):
         warn(problem)
     return not report.problems
@@ -164,13 +198,19 @@ def _import(library: Library, args: argparse.Namespace) -> int:
     failed = 0
     for path in args.files:
         try:
-            with progress_bar("Importing") as progress:
+            with progress_bar(msg("Importing")) as progress:
                 failed += not _tell(path, import_file(library, path, progress))
         except InputError as error:
             failed += 1
-            warn(str(error))
+            warn(error)
     if failed and len(args.files) > 1:
-        warn(f"{failed} of {len(args.files)} files could not be imported in full.")
+        warn(
+            msg(
+                "{failed} of {count} files could not be imported in full.",
+                failed=failed,
+                count=len(args.files),
+            )
+        )
     return BAD_INPUT if failed else 0
 
 
@@ -179,15 +219,21 @@ def _export(library: Library, args: argparse.Namespace) -> int:
     if args.out:
         check_output(args.out, args.force, spare=[library.path])
     elif shape not in ("csv", "bgstats"):
-        raise InputError(f"--format {shape} makes a file. Name it with --out FILE.")
-    games = library.games()
+        raise InputError(msg("--format {shape} makes a file. Name it with --out FILE.", shape=shape))
+    games = house_games(library)
     games = list(dict.fromkeys(_find(games, typed) for typed in args.ids)) or games[::-1]
     if shape == "zip":
-        with progress_bar("Exporting") as progress:
+        with progress_bar(msg("Exporting")) as progress:
             backup.export_games(library, [game.id for game in games], args.out, args.force, progress)
     elif shape in ("record", "picture"):
         if len(games) != 1:
-            raise InputError(f"A {shape} is of one game. Give its id, or export them all with --format zip.")
+            if shape == "record":
+                raise InputError(
+                    msg("A record is of one game. Give its id, or export them all with --format zip.")
+                )
+            raise InputError(
+                msg("A picture is of one game. Give its id, or export them all with --format zip.")
+            )
         write_bytes(args.out, _one_game(library, games[0], shape), args.force)
     else:
         linked = [game for game in games if game.over or args.ids]
@@ -221,28 +267,30 @@ def _one_game(library: Library, game: Listing, shape: str) -> bytes:
 
 
 def _delete(library: Library, args: argparse.Namespace) -> int:
-    game = _find(library.games(), args.id)
+    game = _find(house_games(library), args.id)
     if not args.force:
         if not sys.stdin.isatty():
-            raise InputError(f"{args.id}: is not deleted, because nobody can be asked. Add --force.")
-        say(f"{_line(game)}\nDelete this game and its pictures for good? [y/N]")
-        if sys.stdin.readline().strip().lower() not in ("y", "yes"):
-            say("The game is kept.")
+            raise InputError(
+                msg("{id}: is not deleted, because nobody can be asked. Add --force.", id=args.id)
+            )
+        say(msg("{line}\nDelete this game and its pictures for good? [y/N]", line=_line(game)))
+        if sys.stdin.readline().strip().lower() not in ("y", "yes", "j", "ja", "o", "oui", "д", "да"):
+            say(msg("The game is kept."))
             return 0
     library.delete(game.id)
-    say(f"Deleted {_line(game)}")
+    say(msg("Deleted {line}", line=_line(game)))
     return 0
 
 
 def _backup(library: Library, args: argparse.Namespace) -> int:
     check_output(args.file, args.force, spare=[library.path])
-    with progress_bar("Backing up") as progress:
+    with progress_bar(msg("Backing up")) as progress:
         for warning in backup.back_up(library, args.file, args.force, progress):
             warn(warning)
-    say(f"Backed up to {args.file}")
+    say(msg("Backed up to {file}", file=args.file))
     return 0
 
 
 def _restore(library: Library, args: argparse.Namespace) -> int:
-    with progress_bar("Restoring") as progress:
+    with progress_bar(msg("Restoring")) as progress:
         return 0 if _tell(args.file, restore(library, args.file, args.force, progress)) else BAD_INPUT

@@ -17,12 +17,17 @@ class HouseRule:
     name: str
     label: str
     value: bool | int
+    reading: str = ""
+    """Where the rules do speak, but unclearly: how we have read them."""
 
 
-def house_rule(default: bool | int, label: str) -> Any:
+def house_rule(default: bool | int, label: str, reading: str = "") -> Any:
     """Declares a field of a `HouseRules` dataclass."""
-    return field(default=default, metadata={"label": label})
+    return field(default=default, metadata={"label": label, "reading": reading})
 
 
 def list_house_rules(rules: Any) -> tuple[HouseRule, ...]:
-    return tuple(HouseRule(f.name, f.metadata["label"], getattr(rules, f.name)) for f in fields(rules))
+    return tuple(
+        HouseRule(f.name, f.metadata["label"], getattr(rules, f.name), f.metadata["reading"])
+        for f in fields(rules)
+    )

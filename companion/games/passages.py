@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import groupby
 
+from basics.messages import joined, msg
 from companion.games.protocol import MoveT, Passage, StateT, Step
 
 
@@ -15,6 +16,9 @@ def gather_passages(
     passages = []
     for (turn, player), group in groupby(range(len(steps)), lambda index: turn_of(steps[index])):
         indices = tuple(group)
-        told = (f"No longer fits: {steps[n].flag}" if steps[n].flag else words_for(n) for n in indices)
-        passages.append(Passage(turn, player, " ".join(filter(None, told)), indices))
+        told = (
+            msg("No longer fits: {flag}", flag=steps[n].flag) if steps[n].flag else words_for(n)
+            for n in indices
+        )
+        passages.append(Passage(turn, player, joined(filter(None, told)), indices))
     return passages

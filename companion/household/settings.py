@@ -6,6 +6,7 @@ from pathlib import Path
 
 from basics.errors import InputError
 from basics.files import check_format, make_folder, read_json, write_bytes
+from basics.messages import msg
 from basics.shapes import MalformedError, decode, encode, keyed
 from companion.games.protocol import Player
 from companion.household.home import home
@@ -25,6 +26,16 @@ MOST_CAMERA_GAMES = 20
 
 
 @dataclass(frozen=True)
+class Renaming:
+    """In the house games up to a moment, one name is shown as another. The records keep theirs."""
+
+    old: str
+    new: str
+    until: str
+    """In ISO 8601 and UTC: the start of the last game that it covers."""
+
+
+@dataclass(frozen=True)
 class Settings:
     muted: bool = False
     every_foul_halts: bool = False
@@ -41,6 +52,8 @@ class Settings:
     """Empty for the system's own."""
     line_up: tuple[Player, ...] = ()
     """Who played Finding Nessie last, in turn order."""
+    renamings: tuple[Renaming, ...] = ()
+    """In the order in which they were made."""
 
     def remembering(self, names: list[str]) -> "Settings":
         return replace(self, names=tuple(dict.fromkeys([*names, *self.names]))[:MOST_NAMES])
@@ -60,11 +73,11 @@ def load_settings() -> Settings:
     if not path.exists():
         return Settings()
     try:
-        data = keyed(read_json(path), "the file")
+        data = keyed(read_json(path), "settings")
         check_format(data, FORMAT, VERSION, path)
         settings: Settings = decode(data, Settings, "settings")
     except MalformedError as error:
-        raise InputError(f"{path}: {error}.") from error
+        raise InputError(msg("{path}: {cause}.", path=path, cause=error)) from error
     return settings
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from basics.errors import InputError
 from basics.files import atomic_path
+from basics.messages import msg
 
 APPLICATION_ID = int.from_bytes(b"Ness")
 VERSION = 1
@@ -45,14 +46,14 @@ CREATE TABLE notices (text TEXT NOT NULL);
 COMMIT;
 """
 
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT)
-"""The last two mean that a table is missing or disagrees with another, which no input can cause."""
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CONSTRAINT)
+"""The last means that one table disagrees with another, which no input can cause."""
 _CAUSES = {
-    sqlite3.SQLITE_FULL: "the disk is full. Free some space and try again",
-    sqlite3.SQLITE_IOERR: "the disk is full or failing. Free some space and try again",
-    sqlite3.SQLITE_BUSY: "another program is keeping it locked. Close that and try again",
-    sqlite3.SQLITE_READONLY: "it may not be written to",
-    sqlite3.SQLITE_CANTOPEN: "it cannot be opened, or its disk is full",
+    sqlite3.SQLITE_FULL: msg("the disk is full. Free some space and try again"),
+    sqlite3.SQLITE_IOERR: msg("the disk is full or failing. Free some space and try again"),
+    sqlite3.SQLITE_BUSY: msg("another program is keeping it locked. Close that and try again"),
+    sqlite3.SQLITE_READONLY: msg("it may not be written to"),
+    sqlite3.SQLITE_CANTOPEN: msg("it cannot be opened, or its disk is full"),
 }
 
 
@@ -66,26 +67,44 @@ class DamageError(LibraryError):
 
 def connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
     address = f"{path.absolute().as_uri()}?mode={mode}"
-    connection = sqlite3.connect(address, LOCK_WAIT_SECONDS, isolation_level=None, uri=True)
+    connection = sqlite3.connect(address, timeout=LOCK_WAIT_SECONDS, isolation_level=None, uri=True)
     # Python reports text that is not UTF-8 with no error code. This way it is a UnicodeDecodeError.
     connection.text_factory = lambda data: data.decode()
     return connection
 
 
+def _tables_are_whole(path: Path) -> bool:
+    """SQLite has one code for a missing table and for a statement that it cannot run, which is no damage."""
+    query = "SELECT sql FROM sqlite_master WHERE type = 'table'"
+    with closing(sqlite3.connect(":memory:")) as sound:
+        sound.executescript(_SCHEMA)
+        wanted = set(sound.execute(query))
+    try:
+        with closing(connect(path, "ro")) as connection:
+            return wanted <= set(connection.execute(query))
+    except (sqlite3.Error, UnicodeDecodeError):
+        return False
+
+
 def _explain(path: Path, error: sqlite3.Error | UnicodeDecodeError) -> LibraryError:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    if code in _DAMAGE or isinstance(error, UnicodeDecodeError):
-        return DamageError(f"{path}: is damaged.")
-    return LibraryError(f"{path}: the library cannot be used, because {_CAUSES.get(code, error)}.")
+    tables_gone = code == sqlite3.SQLITE_ERROR and not _tables_are_whole(path)
+    if code in _DAMAGE or tables_gone or isinstance(error, UnicodeDecodeError):
+        return DamageError(msg("{path}: is damaged.", path=path))
+    return LibraryError(
+        msg("{path}: the library cannot be used, because {cause}.", path=path, cause=_CAUSES.get(code, error))
+    )
 
 
 def _check_version(path: Path, connection: sqlite3.Connection) -> None:
     (application,) = connection.execute("PRAGMA application_id").fetchone()
     (version,) = connection.execute("PRAGMA user_version").fetchone()
     if application != APPLICATION_ID or version < 1:
-        raise DamageError(f"{path}: is not a library of games.")
+        raise DamageError(msg("{path}: is not a library of games.", path=path))
     if version > VERSION:
-        raise LibraryError(f"{path}: comes from a newer version of Nessie Companion. Update to open it.")
+        raise LibraryError(
+            msg("{path}: comes from a newer version of Nessie Companion. Update to open it.", path=path)
+        )
 
 
 @contextmanager
@@ -128,7 +147,13 @@ def create_if_missing(path: Path) -> None:
         with building(path, overwrite=False):
             pass
     except OSError as error:
-        raise LibraryError(f"{path.parent}: the data folder cannot be made: {error.strerror}.") from error
+        raise LibraryError(
+            msg(
+                "{parent}: the data folder cannot be made: {strerror}.",
+                parent=path.parent,
+                strerror=error.strerror,
+            )
+        ) from error
     except InputError:
         if not path.exists():  # Otherwise another instance made it first.
             raise

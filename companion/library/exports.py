@@ -9,6 +9,7 @@ from typing import Any
 from urllib.parse import quote
 
 from basics.errors import InputError
+from basics.messages import msg
 from companion.library.listing import Listing
 
 BG_STATS_ADDRESS = "https://app.bgstatsapp.com/createPlay.html?data="
@@ -64,7 +65,7 @@ def _utc(game: Listing) -> str:
 def bg_stats_link(game: Listing) -> str:
     """Opening it hands the names and the result to BG Stats. Making it sends nothing."""
     if not game.over:
-        raise InputError(f"The game {game.id} is not finished, so it has no result for BG Stats.")
+        raise InputError(msg("The game {id} is not finished, so it has no result for BG Stats.", id=game.id))
     keys = [player.key for player in game.players]
     players = [
         {

@@ -9,6 +9,7 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import Any, TypeVar
 
+from basics.messages import joined, msg
 from companion.game import Clock, Game
 from companion.games.protocol import MoveT, Rules, SetupT, StateT
 from companion.household.home import home
@@ -16,7 +17,7 @@ from companion.library import database, rows
 from companion.library.database import DamageError, LibraryError
 from companion.library.listing import Listing
 from companion.library.merge import Arrival, Outcome, merge
-from companion.library.rescue import rescue
+from companion.library.rescue import as_message, rescue
 from companion.records.events import Event, Header, Record
 
 T = TypeVar("T")
@@ -80,7 +81,7 @@ class Library:
             return None
         with suppress(LibraryError):  # On a full disk the notice is simply given again.
             self.write(lambda db: db.execute("DELETE FROM notices WHERE rowid <= ?", (notices[-1][0],)))
-        return "\n".join(str(text) for _, text in notices)
+        return joined((as_message(str(text)) for _, text in notices), "\n")
 
     def read(self, work: Callable[[Connection], T]) -> T:
         return self._run(work, write=False)
@@ -133,7 +134,7 @@ class Library:
 
 
 def _missing(game_id: str) -> LibraryError:
-    return LibraryError(f"The library has no game {game_id}.")
+    return LibraryError(msg("The library has no game {game_id}.", game_id=game_id))
 
 
 class _Saver:
@@ -155,7 +156,9 @@ class _Saver:
         def save(db: Connection) -> None:
             stored = rows.read_lines(db, game_id)
             if stored != lines[: len(stored)]:
-                raise LibraryError("This game has gone on in another window. Leave it and resume it again.")
+                raise LibraryError(
+                    msg("This game has gone on in another window. Leave it and resume it again.")
+                )
             rows.write_lines(db, game_id, lines, len(stored))
             rows.write_pictures(db, game_id, pictures)
             db.execute("UPDATE games SET played = ? WHERE id = ?", (datetime.now(UTC).isoformat(), game_id))

@@ -6,9 +6,15 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
+from basics.messages import listed, msg
 from companion.game import Game
+from companion.games.colors import player_name
 from companion.games.registry import rules_for
 from companion.records.events import Record
+
+
+def key_of(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 class Result(NamedTuple):
@@ -22,9 +28,13 @@ class Result(NamedTuple):
     started: bool
 
     @property
+    def shown_name(self) -> str:
+        return player_name(self.name, self.color)
+
+    @property
     def key(self) -> str:
         """The same for one person in every game, however their name was capitalized, spaced or encoded."""
-        return " ".join(unicodedata.normalize("NFKC", self.name).casefold().split())
+        return key_of(self.name)
 
 
 @dataclass(frozen=True)
@@ -83,9 +93,11 @@ class Listing:
     @property
     def verdict(self) -> str:
         if not self.over:
-            return "Not finished"
-        *others, last = [player.name for player in self.winners] or ["Nobody"]
-        return f"{', '.join(others)} and {last} won" if others else f"{last} won"
+            return msg("Not finished")
+        names = [player.shown_name for player in self.winners]
+        if len(names) > 1:
+            return msg("{names} won", names=listed(names))
+        return msg("{name} won", name=names[0]) if names else msg("Nobody won")
 
     def to_text(self) -> str:
         return json.dumps(

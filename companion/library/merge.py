@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from sqlite3 import Connection
 
+from basics.messages import msg_n
 from companion.library import rows
 from companion.records.events import Record
 
@@ -20,17 +21,24 @@ class Outcome(StrEnum):
     EXTENDED = "extended"
     FORKED = "forked"
 
-    @property
-    def words(self) -> str:
-        return _WORDS[self]
-
-
-_WORDS = {
-    Outcome.ADDED: "added",
-    Outcome.KNOWN: "already in the library",
-    Outcome.EXTENDED: "brought up to date with later turns",
-    Outcome.FORKED: "played differently from the library's copy, so both are kept",
-}
+    def told(self, count: int) -> str:
+        """That so many games had this outcome."""
+        return {
+            Outcome.ADDED: msg_n("{n} game: added.", "{n} games: added.", count),
+            Outcome.KNOWN: msg_n(
+                "{n} game: already in the library.", "{n} games: already in the library.", count
+            ),
+            Outcome.EXTENDED: msg_n(
+                "{n} game: brought up to date with later turns.",
+                "{n} games: brought up to date with later turns.",
+                count,
+            ),
+            Outcome.FORKED: msg_n(
+                "{n} game: played differently from the library's copy, so both are kept.",
+                "{n} games: played differently from the library's copy, so both are kept.",
+                count,
+            ),
+        }[self]
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ into the new library, so that a crash at any point cannot make the change a sile
 """
 
 import hashlib
+import re
 import shutil
 import sqlite3
 from collections.abc import Iterator
@@ -14,10 +15,22 @@ from typing import Any
 
 from basics.errors import InputError
 from basics.files import atomic_path
+from basics.messages import msg
 from companion.library import database, rows
 
 MAX_UNREADABLE_ROWS = 5_000
 """After this many in a row, the rest of a table is taken to be gone."""
+
+_NOTICE = msg(
+    "The library of games was damaged. The damaged file is kept as {aside}. "
+    "Games rescued from it, in whole or in part: {saved}. If any are missing or cut short, restore a backup."
+)
+
+
+def as_message(notice: str) -> str:
+    """A notice is stored in English, and read in any language."""
+    found = re.search(r"kept as (.*)\. Games rescued .*: (\d+)\. ", notice)
+    return _NOTICE.fill(aside=found[1], saved=found[2]) if found else notice
 
 
 def rescue(path: Path) -> None:
@@ -25,14 +38,14 @@ def rescue(path: Path) -> None:
         aside = _keep_aside(path)
         with database.building(path, overwrite=True) as new, closing(database.connect(path)) as old:
             saved = _salvage(old, new)
-            notice = (
-                f"The library of games was damaged. The damaged file is kept as {aside}. "
-                f"Games rescued from it, in whole or in part: {saved}. "
-                "If any are missing or cut short, restore a backup."
-            )
-            new.execute("INSERT INTO notices VALUES (?)", (notice,))
+            notice = _NOTICE.fill(aside=aside, saved=saved)
+            new.execute("INSERT INTO notices VALUES (?)", (str(notice),))
     except (InputError, OSError) as error:
-        message = f"{path}: is damaged, and is left as it is because it cannot be set aside. {error}"
+        message = msg(
+            "{path}: is damaged, and is left as it is because it cannot be set aside. {error}",
+            path=path,
+            error=error,
+        )
         raise database.LibraryError(message) from error
 
 

@@ -12,7 +12,6 @@ from basics.callbacks import Progress, quietly
 from basics.errors import InputError
 from basics.files import MAX_UNPACKED_BYTES, Archive, check_format, is_zip, make_folder, parse_json
 from basics.shapes import MalformedError, decode
-from basics.wording import counted
 from companion.household.editions import MAX_EDITION_BYTES, keep_edition, own_edition_path
 from companion.household.home import home
 from companion.household.settings import Settings, save_settings, settings_path
@@ -39,7 +38,7 @@ class Report:
 
     @property
     def lines(self) -> list[str]:
-        counts = [f"{counted(count, 'game')}: {what.words}." for what, count in self.games.items()]
+        counts = [what.told(count) for what, count in self.games.items()]
         return [*counts, *self.notes] or ["Nothing was added."]
 
     @contextmanager

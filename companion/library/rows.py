@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Mapping, Sequence
 from sqlite3 import Connection
 
+from basics.messages import msg
 from companion.library.database import DamageError
 from companion.records.events import Record
 from companion.records.reader import parse_record
@@ -22,7 +23,7 @@ def to_lines(record: Record) -> list[str]:
 
 
 def to_record(game_id: str, lines: Sequence[str]) -> Record:
-    return parse_record("\n".join(lines).encode(), f"The saved game {game_id}")
+    return parse_record("\n".join(lines).encode(), msg("The saved game {game_id}", game_id=game_id))
 
 
 def read_lines(db: Connection, game_id: str) -> list[str]:
@@ -31,7 +32,7 @@ def read_lines(db: Connection, game_id: str) -> list[str]:
     rows = db.execute("SELECT text, checksum FROM lines WHERE game = ? ORDER BY number", (game_id,))
     lines = [text for number, (text, stored) in enumerate(rows) if stored == checksum(game_id, number, text)]
     if len(lines) != length:
-        raise DamageError(f"The saved game {game_id} is damaged.")
+        raise DamageError(msg("The saved game {game_id} is damaged.", game_id=game_id))
     return lines
 
 
@@ -47,7 +48,7 @@ def write_lines(db: Connection, game_id: str, lines: Sequence[str], start: int) 
 def read_listings(db: Connection, order: str) -> list[tuple[str, int, str | None, int | None]]:
     """Each game's id, length, listing and checksum. A broken page could hide a game and raise nothing."""
     if db.execute("PRAGMA integrity_check(games)").fetchall() != [("ok",)]:
-        raise DamageError("The list of games is damaged.")
+        raise DamageError(msg("The list of games is damaged."))
     return db.execute(f"SELECT id, length, listing, checksum FROM games ORDER BY {order}").fetchall()
 
 

@@ -161,3 +161,17 @@ def test_a_version_1_library_opens(tmp_path):
     assert library.resume(won.id).state.winner == "red"
     assert list(library.pictures(won.id)) == [3]
     assert library.take_notice() is None
+
+
+def test_a_statement_that_fails_is_no_damage(nessie_home):
+    library = Library()
+    library.games()
+    with pytest.raises(InputError, match="cannot be used"):
+        library.read(lambda db: db.execute("SELECT no_such_function(id) FROM games"))
+    assert library.take_notice() is None and not list(nessie_home.glob("*damaged*"))
+
+
+def test_a_missing_table_is_damage():
+    library = Library()
+    library.write(lambda db: db.execute("DROP TABLE pictures"))
+    assert library.pictures("any") == {} and "was damaged" in library.take_notice()

@@ -5,6 +5,7 @@ from typing import Any, ClassVar, Generic
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
+from basics.messages import listed, msg
 from companion.app import dialogs, theme
 from companion.app.history.replay import ReplayPage
 from companion.app.page import Page
@@ -29,8 +30,10 @@ def banner(headline: str, *details: Widget | None, won: bool = True) -> Widget:
 
 
 def winners_words(players: tuple[Player, ...], winners: tuple[int, ...]) -> str:
-    names = " and ".join(players[winner].name for winner in winners)
-    return f"{names} win!" if len(winners) > 1 else f"{names} wins!" if winners else "Nobody wins."
+    if not winners:
+        return msg("Nobody wins.")
+    names = listed(players[winner].name for winner in winners)
+    return msg("{names} win!", names=names) if len(winners) > 1 else msg("{name} wins!", name=names)
 
 
 class TouchPlayPage(Page, Generic[StateT, MoveT]):
@@ -63,8 +66,8 @@ class TouchPlayPage(Page, Generic[StateT, MoveT]):
     @classmethod
     def explain(cls) -> None:
         steps = (Row(Icon(icon, 32, theme.WATER), Text(words)) for icon, words in cls.how_to)
-        ok = TextButton("OK", dialogs.nothing, kind="primary")
-        dialogs.Dialog("How to play", *steps, buttons=[ok], icon="book").open()
+        ok = TextButton(msg("OK"), dialogs.nothing, kind="primary")
+        dialogs.Dialog(msg("How to play"), *steps, buttons=[ok], icon="book").open()
 
     def play(self, move: MoveT) -> None:
         before = self.state
@@ -75,15 +78,15 @@ class TouchPlayPage(Page, Generic[StateT, MoveT]):
 
     def actions(self) -> list[Widget]:
         undo = IconButton(
-            "undo", "Undo", lambda: self._travel(self.game.undo), disabled=not self.game.can_undo
+            "undo", msg("Undo"), lambda: self._travel(self.game.undo), disabled=not self.game.can_undo
         )
-        return [undo, IconButton("more", "More", self._offer_more)]
+        return [undo, IconButton("more", msg("More"), self._offer_more)]
 
     def footer(self) -> list[Widget]:
         if not self.game.summary.finished:
             return []
-        replay = TextButton("Replay", lambda: self.app.push(ReplayPage(self.game.id)), icon="video")
-        return [replay, TextButton("Play again", self._play_again, icon="again", kind="primary")]
+        replay = TextButton(msg("Replay"), lambda: self.app.push(ReplayPage(self.game.id)), icon="video")
+        return [replay, TextButton(msg("Play again"), self._play_again, icon="again", kind="primary")]
 
     def rematch_setup(self) -> Any:
         """The same game again, with the next player to begin."""
@@ -98,12 +101,12 @@ class TouchPlayPage(Page, Generic[StateT, MoveT]):
         self.refresh()
 
     def _offer_more(self) -> None:
-        redo: MenuItem = ("redo", "Redo", lambda: self._travel(self.game.redo))
+        redo: MenuItem = ("redo", msg("Redo"), lambda: self._travel(self.game.redo))
         house_rules = self.game.setup.house_rules
         items: list[MenuItem] = [
             *([redo] if self.game.can_redo else []),
             *self.menu_items(),
-            ("book", "How to play", self.explain),
-            ("home", "House rules", lambda: self.app.push(HouseRulesPage(house_rules))),
+            ("book", msg("How to play"), self.explain),
+            ("home", msg("House rules"), lambda: self.app.push(HouseRulesPage(house_rules))),
         ]
         dialogs.menu(self.rules.title, items)

@@ -5,6 +5,7 @@ from typing import Any
 from kivy.uix.widget import Widget
 
 from basics.errors import InputError
+from basics.messages import msg
 from companion.app.page import Page
 from companion.app.players import PlayerChooser
 from companion.app.touch_games.house_rules import HouseRulesPage
@@ -29,14 +30,14 @@ class TouchSetupPage(Page):
 
     def house_rules_button(self) -> Widget:
         changed = self.house_rules != type(self.house_rules)()
-        detail = "Changed for this house" if changed else "Where the published rules are silent"
-        return ListItem("home", "House rules", self._edit_house_rules, detail=detail)
+        detail = msg("Changed for this house") if changed else msg("Where the published rules are silent")
+        return ListItem("home", msg("House rules"), self._edit_house_rules, detail=detail)
 
     def actions(self) -> list[Widget]:
-        return [IconButton("help", "How to play", self.play_page.explain)]
+        return [IconButton("help", msg("How to play"), self.play_page.explain)]
 
     def footer(self) -> list[Widget]:
-        return [TextButton("Start", self._start, icon="play", kind="primary")]
+        return [TextButton(msg("Start"), self._start, icon="play", kind="primary")]
 
     def _last_setup(self) -> Any:
         """An old game that cannot be read is no reason to refuse a new one."""

@@ -8,9 +8,11 @@ from kivy.clock import Clock
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
+from basics.messages import msg
 from companion.app import dialogs, theme
 from companion.app.running import running_app
 from companion.app.touch_games.play import addressed_to
+from companion.app.true_identity.board import VERDICT_WORDS
 from companion.app.widgets import (
     Card,
     Choice,
@@ -28,9 +30,18 @@ from companion.app.widgets import (
 )
 from companion.app.widgets.buttons import Action
 from companion.games.true_identity.engine import LONGEST_WORD
-from companion.games.true_identity.moves import ChooseSecret, GiveHint, Guess, Judge, Move, Point, Verdict
+from companion.games.true_identity.moves import (
+    ChooseSecret,
+    GiveHint,
+    Guess,
+    Judge,
+    Move,
+    Point,
+    SayAloud,
+    Verdict,
+)
 from companion.games.true_identity.state import LETTERS, State
-from companion.games.true_identity.words import NOUNS
+from companion.games.true_identity.words import nouns_in
 
 Play = Callable[[Move], object]
 
@@ -49,33 +60,77 @@ def _word_entry(hint: str, button: str, then: Callable[[str], object]) -> tuple[
     return box, Row(box, IconButton("check", button, lambda: then(box.text), kind="primary"), spacing=dp(6))
 
 
-def secret_panel(state: State, play: Play) -> Widget:
-    witness = state.setup.players[state.witness]
-    box, entry = _word_entry("The secret", "Hide the secret", lambda word: play(ChooseSecret(word)))
+def _surprise(state: State, unwanted: str = "") -> str:
+    used = {unwanted, *(mystery.secret for mystery in state.mysteries)}
+    return random.choice([noun for noun in nouns_in(running_app().session.language) if noun not in used])
 
-    def surprise() -> None:
-        used = {box.text, *(mystery.secret for mystery in state.mysteries)}
-        box.text = random.choice([noun for noun in NOUNS if noun not in used])
+
+def spoken_secret_panel(state: State, play: Play) -> Widget:
+    witness = state.setup.players[state.witness]
+
+    def offer(word: str) -> None:
+        buttons = [
+            TextButton(msg("Another word"), lambda: offer(_surprise(state, word)), kind="quiet"),
+            TextButton(msg("Hide the secret"), partial(play, ChooseSecret(word)), kind="primary"),
+        ]
+        dialogs.Dialog(msg("Nessie is really..."), Text(word, "title"), buttons=buttons, icon="eye").open()
 
     return Card(
-        addressed_to(witness, f"{witness.name} is the witness. Everyone else, shut your eyes!"),
-        Text("What is Nessie, really? Choose any thing at all. Names of people and places are too hard."),
+        addressed_to(
+            witness, msg("{name} is the witness. Everyone else, shut your eyes!", name=witness.name)
+        ),
+        Text(msg("What is Nessie, really? Think of any thing at all, and keep it to yourself.")),
+        TextButton(
+            msg("I have thought of one"), partial(play, ChooseSecret("")), icon="check", kind="primary"
+        ),
+        TextButton(msg("Surprise me"), lambda: offer(_surprise(state)), icon="cards"),
+    )
+
+
+def secret_panel(state: State, play: Play) -> Widget:
+    witness = state.setup.players[state.witness]
+    box, entry = _word_entry(msg("The secret"), msg("Hide the secret"), lambda word: play(ChooseSecret(word)))
+
+    def surprise() -> None:
+        box.text = _surprise(state, box.text)
+
+    return Card(
+        addressed_to(
+            witness, msg("{name} is the witness. Everyone else, shut your eyes!", name=witness.name)
+        ),
+        Text(
+            msg("What is Nessie, really? Choose any thing at all. Names of people and places are too hard.")
+        ),
         entry,
-        TextButton("Surprise me", surprise, icon="cards"),
+        TextButton(msg("Surprise me"), surprise, icon="cards"),
     )
 
 
 def hint_panel(state: State, play: Play) -> Widget:
     witness, mystery = state.setup.players[state.witness], state.mystery
-    reveal = partial(dialogs.tell, "Nessie is really...", mystery.secret, icon="eye")
+    reveal = partial(dialogs.tell, msg("Nessie is really..."), mystery.secret, icon="eye")
     peek = partial(
-        dialogs.confirm, "For the witness only", "Everyone else, shut your eyes!", "Show me", reveal
+        dialogs.confirm,
+        msg("For the witness only"),
+        msg("Everyone else, shut your eyes!"),
+        msg("Show me"),
+        reveal,
     )
-    words = f"{witness.name}, give hint {len(mystery.rounds) + 1} of {len(LETTERS)}. Just one word!"
-    return Card(
-        addressed_to(witness, words, IconButton("eye", "Peek at the secret", peek, kind="quiet")),
-        _word_entry("The hint", "Give the hint", lambda word: play(GiveHint(word)))[1],
+    words = msg(
+        "{name}, give hint {number} of {count}. Just one word!",
+        name=witness.name,
+        number=len(mystery.rounds) + 1,
+        count=len(LETTERS),
     )
+    eye = IconButton("eye", msg("Peek at the secret"), peek, kind="quiet") if mystery.secret else None
+    if state.setup.spoken:
+        return Card(
+            addressed_to(witness, words, eye),
+            Text(msg("Then each fanatic says one guess aloud.")),
+            TextButton(msg("All have guessed"), partial(play, SayAloud()), icon="speech", kind="primary"),
+        )
+    entry = _word_entry(msg("The hint"), msg("Give the hint"), lambda word: play(GiveHint(word)))[1]
+    return Card(addressed_to(witness, words, eye), entry)
 
 
 class GuessPanel(Card):
@@ -85,7 +140,7 @@ class GuessPanel(Card):
         super().__init__()
         self._state = state
         self._box, self._entry = _word_entry(
-            "The guess", "Guess", lambda word: play(Guess(self._fanatic, word))
+            msg("The guess"), msg("Guess"), lambda word: play(Guess(self._fanatic, word))
         )
         self._call_on(state.mystery.awaited[0])
 
@@ -94,7 +149,7 @@ class GuessPanel(Card):
         others = [
             Tappable(
                 DiverBadge(players[other].color, 32),
-                name=f"{players[other].name} guesses",
+                name=msg("{name} guesses", name=players[other].name),
                 on_tap=partial(self._call_on, other),
                 color=theme.FOAM,
                 size_hint_x=None,
@@ -104,9 +159,12 @@ class GuessPanel(Card):
             if other != fanatic
         ]
         hint = self._state.mystery.rounds[-1].hint
-        label = Text("Or first:", "small", color=theme.MUTED, compact=True)
+        label = Text(msg("Or first:"), "small", color=theme.MUTED, compact=True)
         self.show(
-            addressed_to(players[fanatic], f'The hint is "{hint}". {players[fanatic].name}, what is Nessie?'),
+            addressed_to(
+                players[fanatic],
+                msg('The hint is "{hint}". {name}, what is Nessie?', hint=hint, name=players[fanatic].name),
+            ),
             self._entry,
             Row(label, Wrap(*others, spacing=dp(6))) if others else None,
         )
@@ -117,8 +175,8 @@ def curtain_panel(state: State, lift: Action) -> Widget:
     """Comes after every round's guesses, right or wrong, so that it gives nothing away."""
     witness = state.setup.players[state.witness]
     return Card(
-        addressed_to(witness, f"Pass to {witness.name}. Everyone else, shut your eyes!"),
-        TextButton("Only I am looking", lift, icon="eye", kind="primary"),
+        addressed_to(witness, msg("Pass to {name}. Everyone else, shut your eyes!", name=witness.name)),
+        TextButton(msg("Only I am looking"), lift, icon="eye", kind="primary"),
     )
 
 
@@ -126,20 +184,19 @@ class JudgePanel(Column):
     """For the witness alone. Guesses that match the secret start out marked right."""
 
     def __init__(self, state: State) -> None:
-        mystery, words = state.mystery, {verdict: verdict.capitalize() for verdict in Verdict}
+        mystery = state.mystery
         super().__init__(
             Card(
-                Text("Nessie is really...", "small", color=theme.WHITE),
-                Text(mystery.secret, "heading", color=theme.WHITE),
+                Text(msg("Nessie is really..."), "small", color=theme.WHITE),
+                Text(mystery.secret or msg("What you thought of"), "heading", color=theme.WHITE),
                 color=theme.HEATHER,
                 spacing=0,
             )
         )
-        self._choices = [Choice(words, verdict, cell=70) for verdict in mystery.suggested_verdicts()]
+        self._choices = [Choice(VERDICT_WORDS, verdict, cell=70) for verdict in mystery.suggested_verdicts()]
         for guess, choice in zip(mystery.rounds[-1].guesses, self._choices, strict=True):
-            self.add(
-                Card(addressed_to(state.setup.players[guess.fanatic], guess.word), choice, spacing=dp(6))
-            )
+            fanatic = state.setup.players[guess.fanatic]
+            self.add(Card(addressed_to(fanatic, guess.word or fanatic.name), choice, spacing=dp(6)))
 
     @property
     def move(self) -> Judge:
@@ -149,12 +206,12 @@ class JudgePanel(Column):
 class CountPanel(Card):
     """Counts to three, a beat at a time, so that everyone points at once."""
 
-    _BEATS = ("1", "2", "3", "Point!")
+    _BEATS = ("1", "2", "3", msg("Point!"))
 
     def __init__(self, then: Action) -> None:
         super().__init__(
-            Text("Who was right? On three, all fanatics point! You may point at yourself.", "strong"),
-            TextButton("Count to three", partial(self._beat, 0), icon="hand", kind="primary"),
+            Text(msg("Who was right? On three, all fanatics point! You may point at yourself."), "strong"),
+            TextButton(msg("Count to three"), partial(self._beat, 0), icon="hand", kind="primary"),
         )
         self._then = then
 
@@ -182,6 +239,6 @@ def pointing_panel(state: State, play: Play) -> Widget:
         for guess in state.mystery.rounds[-1].guesses
     )
     return Card(
-        addressed_to(players[fanatic], f"Who is {players[fanatic].name} pointing at?"),
+        addressed_to(players[fanatic], msg("Who is {name} pointing at?", name=players[fanatic].name)),
         Grid(*choices, cell=240, spacing=dp(6)),
     )

@@ -5,6 +5,7 @@ from dataclasses import replace
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
+from basics.messages import joined, msg
 from companion.app import theme
 from companion.app.touch_games.play import TouchPlayPage, banner, winners_words
 from companion.app.true_identity import panels
@@ -21,15 +22,15 @@ _SHIP_SOUNDS = {Verdict.FAR: "lost", Verdict.CLOSE: "so-close", Verdict.RIGHT: "
 
 
 class PlayPage(TouchPlayPage[State, Move]):
-    title = "True Identity"
+    title = msg("True Identity")
     rules = RULES
     how_to = (
-        ("lock", "The witness secretly chooses what Nessie really is. The others are fanatics."),
-        ("speech", "Each round the witness gives a one-word hint, and every fanatic guesses once."),
-        ("boat", "A close guess brings the ship nearer. If none is close, it drifts away."),
-        ("hand", "When a guess is right, the fanatics point at who they think made it, all at once."),
-        ("trophy", "If more than half point right, the fanatics win. If not, the witness does."),
-        ("help", "Five rounds with no right guess spell WHAT? and nobody wins."),
+        ("lock", msg("The witness secretly chooses what Nessie really is. The others are fanatics.")),
+        ("speech", msg("Each round the witness gives a one-word hint, and every fanatic guesses once.")),
+        ("boat", msg("A close guess brings the ship nearer. If none is close, it drifts away.")),
+        ("hand", msg("When a guess is right, the fanatics point at who they think made it, all at once.")),
+        ("trophy", msg("If more than half point right, the fanatics win. If not, the witness does.")),
+        ("help", msg("Five rounds with no right guess spell WHAT? and nobody wins.")),
     )
 
     def forget_taps(self) -> None:
@@ -64,12 +65,15 @@ class PlayPage(TouchPlayPage[State, Move]):
             loch.sail_from(self._sailed_from)
         best = mystery.rounds[-1].best if mystery and mystery.rounds and not mystery.outcome else None
         news = Text(SHIP_NEWS[best], color=theme.DEEP, align="center") if best else None
-        panels_shown = [panels.secret_panel(state, self.play)] if choosing else self._panels()
+        secret_panel = panels.spoken_secret_panel if state.setup.spoken else panels.secret_panel
+        panels_shown = [secret_panel(state, self.play)] if choosing else self._panels()
         return Split(Column(loch, news, fill=True, spacing=dp(4)), Scroll(*panels_shown), 0.52, 0.28)
 
     def footer(self) -> list[Widget]:
         if judging := self._judging:
-            return [TextButton("Move the ship", lambda: self.play(judging.move), icon="boat", kind="primary")]
+            return [
+                TextButton(msg("Move the ship"), lambda: self.play(judging.move), icon="boat", kind="primary")
+            ]
         return super().footer()
 
     def _lift_curtain(self) -> None:
@@ -99,18 +103,21 @@ class PlayPage(TouchPlayPage[State, Move]):
     def _result(self) -> list[Widget | None]:
         state, mystery = self.state, self.state.mystery
         story = Text(outcome_words(state, mystery))
-        reveal = banner(f"Nessie was really... {mystery.secret}!", story, won=mystery.found)
+        headline = msg("Nessie was really... {secret}!", secret=mystery.secret)
+        if not mystery.secret:
+            headline = msg("{name}, tell everyone what Nessie was!", name=state.name(mystery.witness))
+        reveal = banner(headline, story, won=mystery.found)
         if not state.setup.match:
             return [reveal]
         if state.phase is Phase.OVER:
             champions = winners_words(state.setup.players, state.winners)
             return [
-                banner(f"The match is over. {champions}", won=bool(state.winners)),
+                banner(joined([msg("The match is over."), champions]), won=bool(state.winners)),
                 reveal,
                 score_card(state),
             ]
         return [
             reveal,
-            TextButton("Next witness", self._go_on, icon="next", kind="primary"),
+            TextButton(msg("Next witness"), self._go_on, icon="next", kind="primary"),
             score_card(state),
         ]

@@ -5,6 +5,7 @@ from kivy.metrics import dp
 from kivy.uix.scrollview import ScrollView
 from kivy.uix.widget import Widget
 
+from basics.messages import msg
 from companion.app import theme
 from companion.app.widgets import Column, Icon, PlayerChip, Row, Text
 from companion.app.yakatabune.river import Invitation, RiverView
@@ -17,7 +18,9 @@ def _player_line(state: State, seat: int) -> Widget:
     line = Row(PlayerChip(player.name, player.color, size=24, one_line=True), spacing=dp(3))
     for icon, number in (("firework", cards.deck + cards.hand), ("cards", cards.programs_held)):
         line.add(Icon(icon, 16, theme.MUTED), Text(f"{number}  ", "small", color=theme.MUTED, compact=True))
-    line.add(Icon("star", 20, theme.CORAL), Text(f"{state.awe(seat)} awe", "strong", compact=True))
+    line.add(
+        Icon("star", 20, theme.CORAL), Text(msg("{awe} awe", awe=state.awe(seat)), "strong", compact=True)
+    )
     return line
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
-from basics.wording import counted
+from basics.messages import joined, msg, msg_in, msg_n
 from companion.app import theme
 from companion.app.widgets import Column, Grid, Icon, Row, Spacer, Tappable, Text
 from companion.app.widgets.buttons import Action
@@ -15,6 +15,12 @@ from companion.games.yakatabune.cards import LARGEST_NUMBER, Effect, Firework, N
 
 EFFECT_ICONS = {Effect.SWAP: "swap", Effect.SHIFT: "move", Effect.FLIP: "again"}
 
+_EFFECT_WORDS = {
+    Effect.SWAP: msg_in("a firework's effect, on a tiny key", "swap"),
+    Effect.SHIFT: msg_in("a firework's effect, on a tiny key", "shift"),
+    Effect.FLIP: msg_in("a firework's effect, on a tiny key", "flip"),
+    None: msg_in("a firework's effect, on a tiny key", "plain"),
+}
 _KEYS_A_PAGE = 11
 """With the key for more, two rows on a phone."""
 
@@ -37,7 +43,7 @@ class NumberPad(Grid):
     def _turn_to(self, first: int) -> None:
         numbers = range(first, min(first + _KEYS_A_PAGE, LARGEST_NUMBER + 1))
         following = numbers.stop if numbers.stop <= LARGEST_NUMBER else self._least
-        more = _key("...", partial(self._turn_to, following), "Other numbers")
+        more = _key("...", partial(self._turn_to, following), msg("Other numbers"))
         self.show(*(_key(str(number), partial(self._then, number)) for number in numbers), more)
 
 
@@ -49,8 +55,8 @@ def firework_key(firework: Firework, on_tap: Action) -> Widget:
         compact=True,
         spacing=dp(4),
     )
-    words = Text(firework.effect or "plain", "small", color=theme.WHITE, align="center")
-    name = f"{firework.value} {words.text}"
+    words = Text(_EFFECT_WORDS[firework.effect], "small", color=theme.WHITE, align="center")
+    name = f"{firework.value} {_EFFECT_WORDS[firework.effect]}"
     return Tappable(
         face, words, name=name, on_tap=on_tap, color=NIGHT, spacing=0, padding=[0, dp(2), 0, dp(7)]
     )
@@ -67,8 +73,14 @@ def program_key(program: Program, on_tap: Action) -> Widget:
     """Shows the pattern as its player sees it: the boats are above."""
     rows = (Row(*map(_space, row.split()), spacing=0, compact=True) for row in program.pattern)
     width = dp(22) * max(len(row.split()) for row in program.pattern)
-    bonus = f", {counted(program.shifts, 'bonus shift')}" if program.shifts else ""
-    words = Column(Text(program.name, "strong"), Text(f"{program.awe} awe{bonus}", "small"), spacing=0)
+    gains = [msg("{awe} awe", awe=program.awe)]
+    if program.shifts:
+        gains.append(msg_n("{n} bonus shift", "{n} bonus shifts", program.shifts))
+    words = Column(
+        Text(program.name, "strong"),
+        Text(joined(gains, ", "), "small"),
+        spacing=0,
+    )
     pattern = Column(*rows, spacing=0, size_hint_x=None, width=width)
     return Tappable(
         Row(words, pattern, padding=[dp(4), 0]), name=program.name, on_tap=on_tap, color=theme.FOAM

@@ -6,6 +6,7 @@ from functools import partial
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
+from basics.messages import joined, msg
 from companion.app import dialogs, theme
 from companion.app.touch_games.play import MenuItem, TouchPlayPage, addressed_to, banner, winners_words
 from companion.app.widgets import Card, Column, IconButton, Scroll, Split, Text
@@ -23,16 +24,19 @@ _TURNS_SHOWN = 4
 
 
 class PlayPage(TouchPlayPage[State, Move]):
-    title = "Yakatabune"
+    title = msg("Yakatabune")
     rules = RULES
     how_to = (
-        ("boat", "Lay seven boats in a row, and the starter fireworks as the app shows them."),
-        ("cards", "Each player draws two fireworks, and keeps two of three programs."),
-        ("firework", "On your turn, play a firework in the nearest free space on your side of a boat."),
-        ("swap", "Your rival uses its effect on what the boat shows, or draws a program."),
-        ("star", "Play any programs that your fireworks match, and take their bonus shifts."),
-        ("hand", "A boat with its limit of cards around it applauds the higher sum. Then draw a firework."),
-        ("trophy", "After five applause tokens, or when fireworks or programs run out, most awe wins."),
+        ("boat", msg("Lay seven boats in a row, and the starter fireworks as the app shows them.")),
+        ("cards", msg("Each player draws two fireworks, and keeps two of three programs.")),
+        ("firework", msg("On your turn, play a firework in the nearest free space on your side of a boat.")),
+        ("swap", msg("Your rival uses its effect on what the boat shows, or draws a program.")),
+        ("star", msg("Play any programs that your fireworks match, and take their bonus shifts.")),
+        (
+            "hand",
+            msg("A boat with its limit of cards around it applauds the higher sum. Then draw a firework."),
+        ),
+        ("trophy", msg("After five applause tokens, or when fireworks or programs run out, most awe wins.")),
     )
 
     def forget_taps(self) -> None:
@@ -52,7 +56,7 @@ class PlayPage(TouchPlayPage[State, Move]):
             self.app.sound("win")
         elif news:
             self.app.sound("lucky")
-            dialogs.tell("Applause!", " ".join([*news, self._turn_down_words()]), icon="hand")
+            dialogs.tell(msg("Applause!"), joined([*news, self._turn_down_words()]), icon="hand")
         elif state.awe(state.seat) > before.awe(state.seat):
             self.app.sound("photo")
         elif state.actor != before.actor:
@@ -61,7 +65,7 @@ class PlayPage(TouchPlayPage[State, Move]):
     def menu_items(self) -> list[MenuItem]:
         if self.state.setup.edition or self.state.phase is Phase.OVER:
             return []
-        return [("boat", "Change a boat's limit", partial(self._note, Taps(fixing=True)))]
+        return [("boat", msg("Change a boat's limit"), partial(self._note, Taps(fixing=True)))]
 
     def rematch_setup(self) -> Setup:
         return replace(self.state.setup, players=self.state.setup.players[::-1])
@@ -71,7 +75,9 @@ class PlayPage(TouchPlayPage[State, Move]):
         if state.phase is Phase.OVER:
             return Split(Board(state), Scroll(self._result()), _BOARD_SHARE, 0.66)
         prompt = Prompter(state, self._taps, self.play, self._note).prompt()
-        cancel = IconButton("close", "Cancel", partial(self._note, Taps())) if self._taps != Taps() else None
+        cancel = (
+            IconButton("close", msg("Cancel"), partial(self._note, Taps())) if self._taps != Taps() else None
+        )
         panel = Scroll(addressed_to(state.setup.players[state.actor], prompt.words, cancel), *prompt.answers)
         panel.column.spacing = dp(4)
         if self.app.wide:
@@ -94,19 +100,28 @@ class PlayPage(TouchPlayPage[State, Move]):
         self.refresh()
 
     def _turn_down_words(self) -> str:
-        where = "in that column" if self.state.rules.only_column_turns else "on the whole bank"
-        return f"A winner's fireworks {where} turn face down (a house rule)."
+        if self.state.rules.only_column_turns:
+            return msg("A winner's fireworks in that column turn face down (a house rule).")
+        return msg("A winner's fireworks on the whole bank turn face down (a house rule).")
 
     def _result(self) -> Widget:
         state = self.state
         tallies = (
             Text(
-                f"{state.name(seat)}: {sum(state.boats_won(seat))} from boats"
-                f" + {state.awe(seat) - sum(state.boats_won(seat))} from programs"
+                msg(
+                    "{name}: {sum} from boats + {number} from programs",
+                    name=state.name(seat),
+                    sum=sum(state.boats_won(seat)),
+                    number=state.awe(seat) - sum(state.boats_won(seat)),
+                )
             )
             for seat in SEATS
         )
-        tie = " Ties go by a house rule." if state.awe(0) == state.awe(1) else ""
-        why = Text(ENDINGS[state.ending] + tie, "small") if state.ending else None
-        cards = Text(f"Cards: {state.setup.edition.name}", "small") if state.setup.edition else None
+        tie = [msg("Ties go by a house rule.")] if state.awe(0) == state.awe(1) else []
+        why = Text(joined([ENDINGS[state.ending], *tie]), "small") if state.ending else None
+        cards = (
+            Text(msg("Cards: {name}", name=state.setup.edition.name), "small")
+            if state.setup.edition
+            else None
+        )
         return banner(winners_words(state.setup.players, state.winners), *tallies, why, cards)

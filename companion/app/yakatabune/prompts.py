@@ -7,6 +7,7 @@ from functools import partial
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
+from basics.messages import msg, msg_in
 from companion.app import dialogs
 from companion.app.widgets import Grid, Text, TextButton
 from companion.app.widgets.buttons import Action
@@ -39,7 +40,22 @@ from companion.games.yakatabune.state import Phase, State
 
 _LONGEST_NAME = 14
 """Characters. A longer one would push the answers off a phone's screen."""
-_DEAL = (
+_VERBS = {
+    Effect.SWAP: msg_in("a firework's effect", "Swap"),
+    Effect.SHIFT: msg_in("a firework's effect", "Shift"),
+    Effect.FLIP: msg_in("a firework's effect", "Flip"),
+}
+_TAP_TO = {
+    Effect.SWAP: msg("{name}, tap a card to swap."),
+    Effect.SHIFT: msg("{name}, tap a card to shift."),
+    Effect.FLIP: msg("{name}, tap a card to flip."),
+}
+_NOTHING_TO = {
+    Effect.SWAP: msg("There is nothing to swap here."),
+    Effect.SHIFT: msg("There is nothing to shift here."),
+    Effect.FLIP: msg("There is nothing to flip here."),
+}
+_DEAL = msg(
     "First lay out the boats and starters as shown. Each draws two fireworks and keeps two of three programs."
 )
 
@@ -117,8 +133,8 @@ class Prompter:
                 self.note(Taps(boats=names))
 
         boats = _buttons(*(TextButton(boat, partial(name, boat), kind="plain") for boat in left), cell=105)
-        rest = TextButton("They lie in this order", partial(name, *left), icon="check", kind="primary")
-        words = f"Which is boat {len(named) + 1}, from {self._name}'s left?"
+        rest = TextButton(msg("They lie in this order"), partial(name, *left), icon="check", kind="primary")
+        words = msg("Which is boat {number}, from {name}'s left?", number=len(named) + 1, name=self._name)
         return Prompt(words, [boats, rest], Invitation(chosen=Spot(len(named), 0)))
 
     def _place(self) -> Prompt:
@@ -129,23 +145,28 @@ class Prompter:
         invitation = Invitation(free, self._choose_spot, spot, by_column=True)
         if spot is None:
             advice = Text(self._reminder())
-            return Prompt(f"{self._name}, play a firework. Tap where it goes.", [advice], invitation)
+            return Prompt(
+                msg("{name}, play a firework. Tap where it goes.", name=self._name), [advice], invitation
+            )
 
         def place(firework: Firework) -> None:
             self.play(Place(spot.column, firework))
 
         if not state.setup.edition:
-            return Prompt("What is its value?", [NumberPad(lambda value: place(Firework(value)))], invitation)
+            return Prompt(
+                msg("What is its value?"), [NumberPad(lambda value: place(Firework(value)))], invitation
+            )
         keys = (firework_key(firework, partial(place, firework)) for firework in state.unplayed_fireworks())
-        return Prompt("Which firework is it?", [Grid(*keys, cell=60, spacing=dp(4))], invitation)
+        return Prompt(msg("Which firework is it?"), [Grid(*keys, cell=60, spacing=dp(4))], invitation)
 
     def _reminder(self) -> str:
         """What must happen with the real cards before this turn."""
         state, rival = self.state, 1 - self.state.seat
         if not state.turns:
             return _DEAL
-        deed = "draws a firework" if state.cards[rival].hand == HAND_SIZE else "has no firework left to draw"
-        return f"{self._short_name(rival)} {deed}."
+        if state.cards[rival].hand == HAND_SIZE:
+            return msg("{name} draws a firework.", name=self._short_name(rival))
+        return msg("{name} has no firework left to draw.", name=self._short_name(rival))
 
     def _answer(self) -> Prompt:
         state, effect = self.state, self.taps.effect
@@ -156,34 +177,36 @@ class Prompter:
             other = (
                 None
                 if state.setup.edition
-                else TextButton("The boat shows something else", retell, kind="quiet")
+                else TextButton(msg("The boat shows something else"), retell, kind="quiet")
             )
             return self._touch(effect, other)
         unknown = None if allowed_targets(state) else frozenset[Target]()
         uses = [
             TextButton(
-                each.capitalize(),
+                _VERBS[each],
                 partial(self.note, Taps(effect=each, targets=unknown)),
                 icon=EFFECT_ICONS[each],
             )
             for each in usable_effects(state)
         ]
-        draw = TextButton("Draw a program", partial(self.play, DrawProgram()), kind="primary")
-        last = TextButton("Draw the last one", partial(self.play, DrawProgram(last=True)), kind="quiet")
+        draw = TextButton(msg("Draw a program"), partial(self.play, DrawProgram()), kind="primary")
+        last = TextButton(msg("Draw the last one"), partial(self.play, DrawProgram(last=True)), kind="quiet")
         rows = (
             [_buttons(*uses, draw)]
             if state.setup.edition
             else [_buttons(*uses, cell=105), _buttons(draw, last)]
         )
         return Prompt(
-            f"{self._name}, {'use its effect or ' * bool(uses)}draw a program.",
+            (
+                msg("{name}, use its effect or draw a program.") if uses else msg("{name}, draw a program.")
+            ).fill(name=self._name),
             rows,
             Invitation(chosen=state.placed),
         )
 
     def _ask_targets(self, picked: frozenset[Target]) -> Prompt:
         column = self.state.placed.column if self.state.placed else 0
-        words = {Target.OWN: "My cards", Target.RIVAL: "My rival's", Target.BOATS: "The boats"}
+        words = {Target.OWN: msg("My cards"), Target.RIVAL: msg("My rival's"), Target.BOATS: msg("The boats")}
 
         def tell() -> None:
             self.play(TellBoat(column, targets=tuple(target for target in Target if target in picked)))
@@ -193,8 +216,8 @@ class Prompter:
             return partial(self.note, replace(self.taps, targets=picked ^ {target}))
 
         keys = (TextButton(words[each], flip(each), kind="plain", selected=each in picked) for each in Target)
-        ok = TextButton("OK", tell, icon="check", kind="primary", disabled=not picked)
-        question = f"{self._name}, what does boat {column + 1} let you change?"
+        ok = TextButton(msg("OK"), tell, icon="check", kind="primary", disabled=not picked)
+        question = msg("{name}, what does boat {number} let you change?", name=self._name, number=column + 1)
         return Prompt(question, [_buttons(*keys, cell=105), ok], Invitation(chosen=Spot(column, 0)))
 
     def _touch(self, effect: Effect, *answers: Widget | None) -> Prompt:
@@ -211,9 +234,9 @@ class Prompter:
                 self._choose_spot(spot)
 
         if first:
-            words = "Now tap the other one." if effect is Effect.SWAP else "Now tap where it goes."
+            words = msg("Now tap the other one.") if effect is Effect.SWAP else msg("Now tap where it goes.")
             return Prompt(words, answers, Invitation({first, *finishing}, tapped, first))
-        words = f"{self._name}, tap a card to {effect}." if moves else f"There is nothing to {effect} here."
+        words = _TAP_TO[effect].fill(name=self._name) if moves else _NOTHING_TO[effect]
         return Prompt(words, answers, Invitation({move.spot for move in moves}, tapped))
 
     def _programs(self) -> Prompt:
@@ -223,41 +246,49 @@ class Prompter:
         choose = self._offer_programs if state.setup.edition else partial(self.note, Taps(program=True))
         held = state.cards[state.seat].programs_held
         answers = _buttons(
-            TextButton("Play a program", choose) if held else None,
-            TextButton("End the turn", partial(self.play, EndTurn()), kind="primary"),
+            TextButton(msg("Play a program"), choose) if held else None,
+            TextButton(msg("End the turn"), partial(self.play, EndTurn()), kind="primary"),
         )
         if not state.shifts:
-            words = "does a program match?" if held else "you hold no program."
-            return Prompt(f"{self._name}, {words}", [answers])
+            words = msg("{name}, does a program match?") if held else msg("{name}, you hold no program.")
+            return Prompt(words.fill(name=self._name), [answers])
         return self._touch(
-            Effect.SHIFT, Text(f"Bonus shifts left: {state.shifts}. You need not use them."), answers
+            Effect.SHIFT,
+            Text(msg("Bonus shifts left: {shifts}. You need not use them.", shifts=state.shifts)),
+            answers,
         )
 
     def _describe_program(self) -> Prompt:
         awe = self.taps.awe
         if awe is None:
             pad = NumberPad(lambda number: self.note(replace(self.taps, awe=number)))
-            return Prompt("How much awe does it give?", [pad])
+            return Prompt(msg("How much awe does it give?"), [pad])
         return Prompt(
-            "How many bonus shifts?", [NumberPad(lambda n: self.play(PlayProgram(Program(awe, n))))]
+            msg("How many bonus shifts?"), [NumberPad(lambda n: self.play(PlayProgram(Program(awe, n))))]
         )
 
     def _offer_programs(self) -> None:
         """Lists every unplayed program that matches, so it tells nobody what is in a hand."""
-        dialog = dialogs.Dialog("Which program?", buttons=[dialogs.cancel_button()], icon="cards")
+        dialog = dialogs.Dialog(msg("Which program?"), buttons=[dialogs.cancel_button()], icon="cards")
         keys = [
             program_key(program, dialog.closing(partial(self.play, PlayProgram(program))))
             for program in filter(self.state.matches, self.state.unplayed_programs())
         ]
         words = (
-            "Your fireworks match these. Do you hold one?" if keys else "Your fireworks match no program yet."
+            msg("Your fireworks match these. Do you hold one?")
+            if keys
+            else msg("Your fireworks match no program yet.")
         )
         dialog.content.add(Text(words), *keys)
         dialog.open()
 
     def _ask_limit(self, column: int) -> Prompt:
         pad = NumberPad(lambda limit: self.play(TellBoat(column, limit=limit)), SMALLEST_LIMIT)
-        return Prompt(f"What is boat {column + 1}'s limit?", [pad], Invitation(chosen=Spot(column, 0)))
+        return Prompt(
+            msg("What is boat {number}'s limit?", number=column + 1),
+            [pad],
+            Invitation(chosen=Spot(column, 0)),
+        )
 
     def _score(self) -> Prompt:
         column = due_column(self.state) or 0
@@ -265,7 +296,11 @@ class Prompter:
         if winner is None or self.state.face(column).limit is None:
             return self._ask_limit(column)
         pad = NumberPad(lambda awe: self.play(TellBoat(column, awe=awe)))
-        words = f"{self._short_name(winner)} wins boat {column + 1}! How much awe?"
+        words = msg(
+            "{name} wins boat {number}! How much awe?",
+            name=self._short_name(winner),
+            number=column + 1,
+        )
         return Prompt(words, [pad], Invitation(chosen=Spot(column, 0)))
 
     def _fix_limit(self) -> Prompt:
@@ -274,4 +309,6 @@ class Prompter:
         boats = [
             Spot(column, 0) for column, each in enumerate(self.state.river.moorings) if not each.applause
         ]
-        return Prompt("Tap the boat to put right.", (), Invitation(boats, self._choose_spot, by_column=True))
+        return Prompt(
+            msg("Tap the boat to put right."), (), Invitation(boats, self._choose_spot, by_column=True)
+        )

@@ -7,6 +7,7 @@ from kivy.uix.widget import Widget
 
 from basics.errors import InputError
 from basics.files import write_bytes
+from basics.messages import message_of, msg
 from companion.app import dialogs, files
 from companion.app.players import PlayerChooser
 from companion.app.touch_games.setup import TouchSetupPage
@@ -19,7 +20,7 @@ from companion.household.editions import keep_edition, own_edition_path, read_ed
 
 
 class SetupPage(TouchSetupPage):
-    title = "Yakatabune"
+    title = msg("Yakatabune")
     play_page = PlayPage
 
     def __init__(self) -> None:
@@ -30,23 +31,23 @@ class SetupPage(TouchSetupPage):
         try:
             self._own = read_edition(own_edition_path()) if own_edition_path().exists() else None
         except InputError as error:
-            self._trouble = str(error)
+            self._trouble = message_of(error)
         self._edition = self._own
 
     def build(self) -> Widget:
-        made_up = "To try the app. These are not the publisher's cards."
-        load = partial(files.open_file, "Edition file", (".toml", ".txt"), self._load)
+        made_up = msg("To try the app. These are not the publisher's cards.")
+        load = partial(files.open_file, msg("Edition file"), (".toml", ".txt"), self._load)
         return Scroll(
-            Text("Play with your real cards. Tap what you play, and the app keeps the score."),
+            Text(msg("Play with your real cards. Tap what you play, and the app keeps the score.")),
             self.chooser,
-            Text("Your cards", "heading"),
-            self._offer(None, "help", "Ask as we play", "Nothing to prepare"),
-            self._offer(self._own, "cards", self._own.name, "Your own edition") if self._own else None,
+            Text(msg("Your cards"), "heading"),
+            self._offer(None, "help", msg("Ask as we play"), msg("Nothing to prepare")),
+            self._offer(self._own, "cards", self._own.name, msg("Your own edition")) if self._own else None,
             Notice(self._trouble, tone="warning") if self._trouble else None,
-            self._offer(self._example, "firework", self._example.name, made_up),
+            self._offer(self._example, "firework", msg("Example (made-up cards)"), made_up),
             Grid(
-                TextButton("Load an edition file", load, icon="import", kind="plain"),
-                TextButton("Save the example to edit", _save_example, icon="export", kind="plain"),
+                TextButton(msg("Load an edition file"), load, icon="import", kind="plain"),
+                TextButton(msg("Save the example to edit"), _save_example, icon="export", kind="plain"),
                 cell=280,
             ),
             self.house_rules_button(),
@@ -69,8 +70,8 @@ class SetupPage(TouchSetupPage):
         if self._own in (None, read_edition(path)) and not self._trouble:
             self._keep(path)
         else:
-            words = f"The app keeps one edition of your own. {path.name} will take its place."
-            dialogs.confirm("Replace your edition?", words, "Replace", partial(self._keep, path))
+            words = msg("The app keeps one edition of your own. {name} will take its place.", name=path.name)
+            dialogs.confirm(msg("Replace your edition?"), words, msg("Replace"), partial(self._keep, path))
 
     def _keep(self, path: Path) -> None:
         self._own, self._trouble = keep_edition(path), ""
@@ -79,5 +80,5 @@ class SetupPage(TouchSetupPage):
 
 def _save_example() -> None:
     files.save_file(
-        "Save the example", "my-yakatabune.toml", lambda path: write_bytes(path, example_text().encode())
+        msg("Save the example"), "my-yakatabune.toml", lambda path: write_bytes(path, example_text().encode())
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from basics.messages import msg
 from companion.games.protocol import Passage, Rules, Step, Summary
 from companion.games.true_identity import engine, story
 from companion.games.true_identity.moves import Move
@@ -11,7 +12,7 @@ from companion.games.true_identity.state import Phase, State
 
 class TrueIdentity(Rules[Setup, State, Move]):
     key = "true-identity"
-    title = "Nessie's True Identity"
+    title = msg("Nessie's True Identity")
     setup_shape = Setup
     move_shape = Move
 

@@ -13,6 +13,7 @@ class Verdict(StrEnum):
 @dataclass(frozen=True)
 class ChooseSecret:
     word: str
+    """In a spoken game it is empty if the witness keeps it in their head."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,11 @@ class GiveHint:
 class Guess:
     fanatic: int
     word: str
+
+
+@dataclass(frozen=True)
+class SayAloud:
+    """In a spoken game: the round's hint and every fanatic's guess have been said, and none is typed."""
 
 
 @dataclass(frozen=True)
@@ -39,4 +45,4 @@ class Point:
     at: int
 
 
-Move = ChooseSecret | GiveHint | Guess | Judge | Point
+Move = ChooseSecret | GiveHint | Guess | SayAloud | Judge | Point

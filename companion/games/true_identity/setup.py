@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import ClassVar
 
+from basics.messages import msg
 from companion.games.house_rules import NUMBERS, house_rule
 from companion.games.protocol import Player, RefusedError
 
@@ -12,15 +13,15 @@ PLAYER_COUNTS = range(3, 9)
 
 @dataclass(frozen=True)
 class HouseRules:
-    no_repeats: bool = house_rule(True, "A guess cannot be made twice")
-    no_telling: bool = house_rule(True, "A hint cannot be the secret itself")
-    fanatic_points: int = house_rule(2, "Points for each fanatic when the fanatics win")
-    witness_points: int = house_rule(3, "Points for the witness when the witness wins")
-    guesser_points: int = house_rule(1, "Extra points for a right guess, whoever wins")
+    no_repeats: bool = house_rule(True, msg("A guess cannot be made twice"))
+    no_telling: bool = house_rule(True, msg("A hint cannot be the secret itself"))
+    fanatic_points: int = house_rule(2, msg("Points for each fanatic when the fanatics win"))
+    witness_points: int = house_rule(3, msg("Points for the witness when the witness wins"))
+    guesser_points: int = house_rule(1, msg("Extra points for a right guess, whoever wins"))
 
     FIXED: ClassVar = (
-        "If several guesses are right, pointing at any of them counts.",
-        "Players level at the top of a match share the win, unless nobody scored.",
+        msg("If several guesses are right, pointing at any of them counts."),
+        msg("Players level at the top of a match share the win, unless nobody scored."),
     )
 
 
@@ -31,13 +32,17 @@ class Setup:
     match: bool = False
     """Everyone is the witness once, in the order of `players`, and points decide the winner."""
     house_rules: HouseRules = field(default_factory=HouseRules)
+    spoken: bool = False
+    """Nothing is typed: the witness judges the guesses by ear."""
 
 
 def check_setup(setup: Setup) -> None:
     if len(setup.players) not in PLAYER_COUNTS:
-        raise RefusedError("player-count", f"This game is for 3 to 8 players, not {len(setup.players)}.")
+        raise RefusedError(
+            "player-count", msg("This game is for 3 to 8 players, not {count}.", count=len(setup.players))
+        )
     if setup.first_witness not in range(len(setup.players)):
-        raise RefusedError("starter", "One of the players must be the witness.")
+        raise RefusedError("starter", msg("One of the players must be the witness."))
     rules = setup.house_rules
     if not {rules.fanatic_points, rules.witness_points, rules.guesser_points} <= set(NUMBERS):
-        raise RefusedError("house-rules", f"Points go from 0 to {NUMBERS[-1]}.")
+        raise RefusedError("house-rules", msg("Points go from 0 to {numbers}.", numbers=NUMBERS[-1]))

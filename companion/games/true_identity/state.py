@@ -111,7 +111,9 @@ class Mystery:
     def suggested_verdicts(self) -> tuple[Verdict, ...]:
         """For the witness's eyes only: the guesses that match the secret are right."""
         words = (guess.word for guess in self.rounds[-1].guesses)
-        return tuple(Verdict.RIGHT if same_word(word, self.secret) else Verdict.FAR for word in words)
+        return tuple(
+            Verdict.RIGHT if word and same_word(word, self.secret) else Verdict.FAR for word in words
+        )
 
 
 @dataclass(frozen=True)

@@ -2,15 +2,25 @@
 
 from collections.abc import Sequence
 
+from basics.messages import joined, listed, msg
 from companion.games.passages import gather_passages
 from companion.games.protocol import Passage, Step
-from companion.games.true_identity.moves import ChooseSecret, GiveHint, Guess, Judge, Move, Point, Verdict
+from companion.games.true_identity.moves import (
+    ChooseSecret,
+    GiveHint,
+    Guess,
+    Judge,
+    Move,
+    Point,
+    SayAloud,
+    Verdict,
+)
 from companion.games.true_identity.state import Mystery, Outcome, State
 
 SHIP_NEWS = {
-    Verdict.FAR: "Nothing was close. The ship drifts away.",
-    Verdict.CLOSE: "Somebody was close! The ship sails nearer.",
-    Verdict.RIGHT: "Somebody is right! The ship reaches Nessie.",
+    Verdict.FAR: msg("Nothing was close. The ship drifts away."),
+    Verdict.CLOSE: msg("Somebody was close! The ship sails nearer."),
+    Verdict.RIGHT: msg("Somebody is right! The ship reaches Nessie."),
 }
 
 
@@ -29,11 +39,16 @@ def _turn_of(step: Step[State, Move]) -> tuple[int, int | None]:
 def outcome_words(state: State, mystery: Mystery) -> str:
     """Only for a mystery that is over."""
     if mystery.outcome is Outcome.NOBODY:
-        return "Nobody guessed it, so nobody wins."
-    guessers = " and ".join(map(state.name, mystery.right_guessers))
-    verdict = "The fanatics win" if mystery.outcome is Outcome.FANATICS else "The witness wins"
-    return (
-        f"{guessers} guessed it. {mystery.pointed_right} of {len(mystery.fanatics)} pointed right. {verdict}!"
+        return msg("Nobody guessed it, so nobody wins.")
+    fanatics_win = mystery.outcome is Outcome.FANATICS
+    return joined(
+        [
+            msg("{names} guessed it.", names=listed(map(state.name, mystery.right_guessers))),
+            msg(
+                "{right} of {count} pointed right.", right=mystery.pointed_right, count=len(mystery.fanatics)
+            ),
+            msg("The fanatics win!") if fanatics_win else msg("The witness wins!"),
+        ]
     )
 
 
@@ -43,14 +58,28 @@ def _step_words(step: Step[State, Move], latest: State) -> str:
     match move:
         case ChooseSecret():
             is_out = latest.mysteries[len(state.mysteries) - 1].outcome is not None
-            secret = f'the secret "{mystery.secret}"' if is_out else "a secret"
-            words = f"{state.name(mystery.witness)} chooses {secret}."
+            told = is_out and mystery.secret
+            words = msg('{name} chooses the secret "{secret}".') if told else msg("{name} chooses a secret.")
+            words = words.fill(name=state.name(mystery.witness), secret=mystery.secret if told else "")
+        case SayAloud():
+            words = msg(
+                "{name} gives a hint, and the fanatics guess aloud.", name=state.name(mystery.witness)
+            )
         case GiveHint():
-            words = f'{state.name(mystery.witness)} hints "{mystery.rounds[-1].hint}".'
+            words = msg(
+                '{name} hints "{hint}".', name=state.name(mystery.witness), hint=mystery.rounds[-1].hint
+            )
         case Guess():
-            words = f'{state.name(move.fanatic)} guesses "{mystery.rounds[-1].guesses[-1].word}".'
+            words = msg(
+                '{name} guesses "{word}".',
+                name=state.name(move.fanatic),
+                word=mystery.rounds[-1].guesses[-1].word,
+            )
         case Judge():
             words = SHIP_NEWS[mystery.rounds[-1].best or Verdict.FAR]
         case Point():
-            words = f"{state.name(move.fanatic)} points at {state.name(move.at)}."
-    return f'{words} It was "{mystery.secret}". {outcome_words(state, mystery)}' if mystery.outcome else words
+            words = msg("{name} points at {other}.", name=state.name(move.fanatic), other=state.name(move.at))
+    if not mystery.outcome:
+        return words
+    reveal = [msg('It was "{secret}".', secret=mystery.secret)] if mystery.secret else []
+    return joined([words, *reveal, outcome_words(state, mystery)])

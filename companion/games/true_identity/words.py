@@ -2,6 +2,9 @@
 
 import unicodedata
 
+from basics.languages import ENGLISH, translate
+from basics.messages import msg_in
+
 _ACCENTS = (range(0x0300, 0x0370), range(0x0591, 0x05C8), range(0x064B, 0x0653), range(0xFE00, 0xFE10))
 """European accents, Hebrew and Arabic vowel points, emoji styles. Marks of other scripts change the word."""
 
@@ -26,28 +29,60 @@ def same_word(one: str, other: str) -> bool:
     return essence(one) == essence(other)
 
 
-_NOUNS_BY_THEME = {
-    "animals": "ant, bat, bee, butterfly, camel, crab, crocodile, dolphin, duck, elephant, flamingo, frog, "
-    "giraffe, goat, hamster, hedgehog, jellyfish, kangaroo, ladybug, lion, octopus, otter, owl, parrot, "
-    "penguin, rabbit, seahorse, shark, sheep, snail, spider, squirrel, swan, turtle, whale, worm, zebra",
-    "food": "apple, banana, bread, broccoli, carrot, cheese, cherry, chocolate, coconut, cookie, cucumber, "
-    "egg, honey, ice cream, lemon, lollipop, mushroom, noodle, onion, pancake, pineapple, pizza, popcorn, "
-    "potato, pumpkin, sandwich, sausage, soup, strawberry, watermelon",
-    "home": "alarm clock, bathtub, bed, blanket, broom, bucket, candle, chair, chimney, curtain, doorbell, "
-    "fridge, hammer, key, ladder, lamp, mirror, pillow, scissors, soap, sofa, sponge, spoon, teapot, "
-    "telephone, toaster, toothbrush, towel, umbrella, window",
-    "clothes": "apron, backpack, belt, boot, button, crown, glasses, glove, helmet, necklace, pajamas, "
-    "pocket, raincoat, scarf, slipper, sock, wig, zipper",
-    "play": "balloon, bubble, crayon, doll, drum, flute, guitar, kite, marble, mask, paintbrush, piano, "
-    "puppet, puzzle, sandcastle, seesaw, skateboard, slide, snowman, sticker, swing, teddy bear, "
-    "trampoline, trumpet, whistle",
-    "travel": "airplane, ambulance, anchor, bicycle, bridge, bus, canoe, castle, compass, helicopter, "
-    "lighthouse, map, parachute, rocket, scooter, submarine, suitcase, tent, tractor, train, tunnel, wheel",
-    "nature": "acorn, cactus, cave, cloud, desert, feather, forest, iceberg, island, leaf, lightning, moon, "
-    "mountain, nest, puddle, rainbow, seashell, shadow, snowflake, star, sunflower, volcano, waterfall",
-    "people and tales": "astronaut, baby, baker, clown, dentist, dinosaur, dragon, fairy, farmer, ghost, "
-    "giant, knight, mermaid, pirate, queen, robot, scarecrow, teacher, treasure, unicorn, wizard",
-}
+_NOUNS_BY_THEME = (
+    msg_in(
+        "a list of nouns for a guessing game",
+        "ant, bat, bee, butterfly, camel, crab, crocodile, dolphin, duck, elephant, flamingo, frog, "
+        "giraffe, goat, hamster, hedgehog, jellyfish, kangaroo, ladybug, lion, octopus, otter, owl, "
+        "parrot, penguin, rabbit, seahorse, shark, sheep, snail, spider, squirrel, swan, turtle, whale, "
+        "worm, zebra",
+    ),
+    msg_in(
+        "a list of nouns for a guessing game",
+        "apple, banana, bread, broccoli, carrot, cheese, cherry, chocolate, coconut, cookie, cucumber, "
+        "egg, honey, ice cream, lemon, lollipop, mushroom, noodle, onion, pancake, pineapple, pizza, "
+        "popcorn, potato, pumpkin, sandwich, sausage, soup, strawberry, watermelon",
+    ),
+    msg_in(
+        "a list of nouns for a guessing game",
+        "alarm clock, bathtub, bed, blanket, broom, bucket, candle, chair, chimney, curtain, doorbell, "
+        "fridge, hammer, key, ladder, lamp, mirror, pillow, scissors, soap, sofa, sponge, spoon, teapot,"
+        " telephone, toaster, toothbrush, towel, umbrella, window",
+    ),
+    msg_in(
+        "a list of nouns for a guessing game",
+        "apron, backpack, belt, boot, button, crown, glasses, glove, helmet, necklace, pajamas, pocket, "
+        "raincoat, scarf, slipper, sock, wig, zipper",
+    ),
+    msg_in(
+        "a list of nouns for a guessing game",
+        "balloon, bubble, crayon, doll, drum, flute, guitar, kite, marble, mask, paintbrush, piano, "
+        "puppet, puzzle, sandcastle, seesaw, skateboard, slide, snowman, sticker, swing, teddy bear, "
+        "trampoline, trumpet, whistle",
+    ),
+    msg_in(
+        "a list of nouns for a guessing game",
+        "airplane, ambulance, anchor, bicycle, bridge, bus, canoe, castle, compass, helicopter, "
+        "lighthouse, map, parachute, rocket, scooter, submarine, suitcase, tent, tractor, train, tunnel,"
+        " wheel",
+    ),
+    msg_in(
+        "a list of nouns for a guessing game",
+        "acorn, cactus, cave, cloud, desert, feather, forest, iceberg, island, leaf, lightning, moon, "
+        "mountain, nest, puddle, rainbow, seashell, shadow, snowflake, star, sunflower, volcano, "
+        "waterfall",
+    ),
+    msg_in(
+        "a list of nouns for a guessing game",
+        "astronaut, baby, baker, clown, dentist, dinosaur, dragon, fairy, farmer, ghost, giant, knight, "
+        "mermaid, pirate, queen, robot, scarecrow, teacher, treasure, unicorn, wizard",
+    ),
+)
+"""This project's own lists: everyday things that a six-year-old knows, and no proper nouns."""
 
-NOUNS = tuple(noun for nouns in _NOUNS_BY_THEME.values() for noun in nouns.split(", "))
-"""This project's own list: everyday things that a six-year-old knows, and no proper nouns."""
+
+def nouns_in(language: str) -> tuple[str, ...]:
+    return tuple(noun for nouns in _NOUNS_BY_THEME for noun in translate(nouns, language).split(", "))
+
+
+NOUNS = nouns_in(ENGLISH)

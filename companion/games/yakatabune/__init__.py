@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from basics.messages import msg
 from companion.games.protocol import Passage, Rules, Step, Summary
 from companion.games.yakatabune import engine, story
 from companion.games.yakatabune.moves import Move
@@ -12,7 +13,7 @@ from companion.games.yakatabune.state import Phase, State
 
 class Yakatabune(Rules[Setup, State, Move]):
     key = "yakatabune"
-    title = "Yakatabune"
+    title = msg("Yakatabune")
     setup_shape = Setup
     move_shape = Move
 

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from basics.messages import msg
 from companion.games.protocol import RefusedError
 from companion.games.yakatabune.cards import COLUMNS, Effect, Target
 from companion.games.yakatabune.moves import Flip, Shift, Swap
@@ -39,46 +40,46 @@ def _target_at(state: State, spot: Spot) -> Target:
 
 def _check_card(state: State, spot: Spot) -> None:
     if not state.river.holds(spot):
-        raise RefusedError(Reason.NO_SUCH_CARD, "There is no card there.")
+        raise RefusedError(Reason.NO_SUCH_CARD, msg("There is no card there."))
     if _target_at(state, spot) not in allowed_targets(state):
-        raise RefusedError(Reason.WRONG_TARGET, "That is not one of the cards that you may change now.")
+        raise RefusedError(Reason.WRONG_TARGET, msg("That is not one of the cards that you may change now."))
     if spot.seat is None and state.rules.scored_boats_stay and state.river.moorings[spot.column].applause:
-        raise RefusedError(Reason.BOAT_SCORED, "A scored boat stays as it is (a house rule).")
+        raise RefusedError(Reason.BOAT_SCORED, msg("A scored boat stays as it is (a house rule)."))
 
 
 def _check_swap(state: State, move: Swap) -> None:
     _check_card(state, move.other)
     if move.other == move.spot or (move.other.seat is None) != (move.spot.seat is None):
-        raise RefusedError(Reason.OUT_OF_REACH, "Swap two boats, or two fireworks.")
+        raise RefusedError(Reason.OUT_OF_REACH, msg("Swap two boats, or two fireworks."))
     if move.other.seat != move.spot.seat and not state.rules.swap_across:
-        raise RefusedError(Reason.OUT_OF_REACH, "Swap two cards on the same bank (a house rule).")
+        raise RefusedError(Reason.OUT_OF_REACH, msg("Swap two cards on the same bank (a house rule)."))
     if not state.rules.swap_anywhere and move.other not in move.spot.neighbors(
         state.rules.diagonal_neighbors
     ):
-        raise RefusedError(Reason.OUT_OF_REACH, "Only neighbors can be swapped (a house rule).")
+        raise RefusedError(Reason.OUT_OF_REACH, msg("Only neighbors can be swapped (a house rule)."))
 
 
 def _check_shift(state: State, move: Shift) -> None:
     if move.to not in move.spot.neighbors(state.rules.diagonal_neighbors) or move.to in state.river.cards:
-        raise RefusedError(Reason.OUT_OF_REACH, "Shift a card to an empty space next to it.")
+        raise RefusedError(Reason.OUT_OF_REACH, msg("Shift a card to an empty space next to it."))
     if move.spot.seat is None:
         if not state.rules.boats_shift:
-            raise RefusedError(Reason.OUT_OF_REACH, "Boats cannot be shifted (a house rule).")
+            raise RefusedError(Reason.OUT_OF_REACH, msg("Boats cannot be shifted (a house rule)."))
         _check_card(state, move.to)
 
 
 def _check(state: State, move: Touch) -> None:
     if _EFFECT_OF[type(move)] not in usable_effects(state):
         if state.phase is Phase.PROGRAMS:
-            raise RefusedError(Reason.NO_SHIFTS, "Now you can only use a program's bonus shifts.")
-        raise RefusedError(Reason.WRONG_EFFECT, "That firework does not have this effect.")
+            raise RefusedError(Reason.NO_SHIFTS, msg("Now you can only use a program's bonus shifts."))
+        raise RefusedError(Reason.WRONG_EFFECT, msg("That firework does not have this effect."))
     _check_card(state, move.spot)
     if isinstance(move, Swap):
         _check_swap(state, move)
     elif isinstance(move, Shift):
         _check_shift(state, move)
     elif move.spot.seat is None and not state.river.moorings[move.spot.column].boat.back:
-        raise RefusedError(Reason.NO_BACK, "That boat has no other side.")
+        raise RefusedError(Reason.NO_BACK, msg("That boat has no other side."))
 
 
 def touched(state: State, move: Touch) -> River:

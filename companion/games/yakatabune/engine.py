@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from basics.messages import msg
 from companion.games.protocol import RefusedError
 from companion.games.yakatabune.cards import COLUMNS, LARGEST_NUMBER, SMALLEST_LIMIT, BoatFace, Program
 from companion.games.yakatabune.effects import Touch, touched
@@ -31,12 +32,12 @@ _MOVES_IN = {
     Phase.OVER: (),
 }
 _WHAT_COMES_NEXT = {
-    Phase.MOORING: "First say how the boats lie.",
-    Phase.PLACING: "First play a firework.",
-    Phase.ANSWERING: "First the opponent uses the firework's effect or draws a program.",
-    Phase.PROGRAMS: "Play a program, or end the turn.",
-    Phase.SCORING: "First say what the boat shows.",
-    Phase.OVER: "The game is over.",
+    Phase.MOORING: msg("First say how the boats lie."),
+    Phase.PLACING: msg("First play a firework."),
+    Phase.ANSWERING: msg("First the opponent uses the firework's effect or draws a program."),
+    Phase.PROGRAMS: msg("Play a program, or end the turn."),
+    Phase.SCORING: msg("First say what the boat shows."),
+    Phase.OVER: msg("The game is over."),
 }
 
 
@@ -62,18 +63,27 @@ def apply(state: State, move: Move) -> State:
 
 def _check_column(column: int) -> None:
     if column not in range(COLUMNS):
-        raise RefusedError(Reason.NO_SUCH_COLUMN, f"There are only {COLUMNS} boats.")
+        raise RefusedError(Reason.NO_SUCH_COLUMN, msg("There are only {columns} boats.", columns=COLUMNS))
 
 
 def _check_number(number: int | None, least: int = 0) -> None:
     if number is not None and not least <= number <= LARGEST_NUMBER:
-        raise RefusedError(Reason.OUT_OF_RANGE, f"That must be a number from {least} to {LARGEST_NUMBER}.")
+        raise RefusedError(
+            Reason.OUT_OF_RANGE,
+            msg(
+                "That must be a number from {least} to {largest_number}.",
+                least=least,
+                largest_number=LARGEST_NUMBER,
+            ),
+        )
 
 
 def _moor(state: State, names: tuple[str, ...]) -> State:
     boats = {boat.name: boat for boat in state.setup.edition.boats} if state.setup.edition else {}
     if not len(names) == len(boats.keys() & names) == COLUMNS:
-        raise RefusedError(Reason.NO_SUCH_CARD, f"Choose {COLUMNS} different boats of this edition.")
+        raise RefusedError(
+            Reason.NO_SUCH_CARD, msg("Choose {columns} different boats of this edition.", columns=COLUMNS)
+        )
     moorings = tuple(Mooring(boats[name]) for name in names)
     return replace(state, phase=Phase.PLACING, river=replace(state.river, moorings=moorings))
 
@@ -84,10 +94,10 @@ def _tell(state: State, move: TellBoat) -> State:
     _check_number(move.limit, SMALLEST_LIMIT)
     _check_number(move.awe)
     if state.setup.edition:
-        raise RefusedError(Reason.BOAT_KNOWN, "The edition already says what this boat shows.")
+        raise RefusedError(Reason.BOAT_KNOWN, msg("The edition already says what this boat shows."))
     mooring, known = state.river.moorings[move.column], state.face(move.column)
     if mooring.applause and (move.limit, move.awe) != (None, None):
-        raise RefusedError(Reason.BOAT_SCORED, "This boat has been scored. Use undo to change that.")
+        raise RefusedError(Reason.BOAT_SCORED, msg("This boat has been scored. Use undo to change that."))
     awe = known.awe if move.awe is None else move.awe
     face = BoatFace(move.limit or known.limit, awe, move.targets or known.targets)
     told = replace(mooring, boat=replace(mooring.boat, face=face))
@@ -99,9 +109,11 @@ def _place(state: State, move: Place) -> State:
     _check_column(move.column)
     _check_number(move.firework.value)
     if not state.is_open(move.column):
-        raise RefusedError(Reason.BOAT_SCORED, "That boat has been scored. Choose another (a house rule).")
+        raise RefusedError(
+            Reason.BOAT_SCORED, msg("That boat has been scored. Choose another (a house rule).")
+        )
     if state.setup.edition and move.firework not in state.unplayed_fireworks():
-        raise RefusedError(Reason.NO_SUCH_CARD, "Your deck has no such firework left.")
+        raise RefusedError(Reason.NO_SUCH_CARD, msg("Your deck has no such firework left."))
     cards, spot = state.cards[state.seat], state.river.nearest_free(state.seat, move.column)
     cards = replace(cards, hand=cards.hand - 1, fireworks_played=(*cards.fireworks_played, move.firework))
     river = state.river.with_card(spot, Laid(move.firework))
@@ -127,11 +139,11 @@ def _play_program(state: State, program: Program) -> State:
     _check_number(program.shifts)
     cards = state.cards[state.seat]
     if not cards.programs_held:
-        raise RefusedError(Reason.NO_PROGRAM, "You have no program left in your hand.")
+        raise RefusedError(Reason.NO_PROGRAM, msg("You have no program left in your hand."))
     if state.setup.edition and program not in state.unplayed_programs():
-        raise RefusedError(Reason.NO_SUCH_CARD, "No such program is left to play.")
+        raise RefusedError(Reason.NO_SUCH_CARD, msg("No such program is left to play."))
     if state.setup.edition and not state.matches(program):
-        raise RefusedError(Reason.NO_PATTERN, "Your fireworks do not make that pattern yet.")
+        raise RefusedError(Reason.NO_PATTERN, msg("Your fireworks do not make that pattern yet."))
     played = (*cards.programs_played, program)
     cards = replace(cards, programs_held=cards.programs_held - 1, programs_played=played)
     return replace(state.with_cards(state.seat, cards), shifts=program.shifts)

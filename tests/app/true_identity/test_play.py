@@ -132,3 +132,18 @@ def test_a_match_passes_the_secret_round_and_scores_by_the_houses_points(ui):
     ui.tap("True Identity")
     assert ui.app.page.setup().match
     assert ui.app.page.setup().house_rules.witness_points == 4
+
+
+def test_just_say_it_types_nothing_and_the_witness_judges_by_ear(ui):
+    for name in ("True Identity", "Just say it", "Start", "I have thought of one"):
+        ui.tap(name)
+    for verdict in (("Close", 0), ("Right", 1)):
+        assert not ui.all(TextBox)
+        ui.check_layout()
+        ui.tap("All have guessed")
+        judge(ui, verdict)
+    point(ui, "Yellow", "Yellow")
+    assert ui.sees("tell everyone what Nessie was") and ui.sees("Yellow guessed it. 2 of 2 pointed right.")
+    for name in ("Play again", "Surprise me", "Another word", "Hide the secret"):
+        ui.tap(name)
+    assert ui.app.page.state.mystery.secret in NOUNS and ui.find("Peek at the secret")

@@ -22,3 +22,9 @@ def test_the_terminal_keeps_an_unfinished_games_secret(tmp_path, capsys, options
     for path in (unfinished, FIXTURE):
         assert main(["replay", str(path), *options]) == 0
         assert ("teapot" in capsys.readouterr().out) == (path == FIXTURE)
+
+
+def test_a_spoken_game_of_version_2_replays():
+    game = Game.resume(read_record(FIXTURE.with_name("true-identity-spoken-v2.jsonl")))
+    assert not any(step.flag for step in game.steps) and game.summary.winners == (1, 2)
+    assert "guess aloud" in game.describe()[0].text and '""' not in game.describe()[0].text
