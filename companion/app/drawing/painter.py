@@ -20,6 +20,7 @@ from companion.flows.core.pictures import ART
 from vision.arrays import Array
 
 DRAWERS = {
+    "companion.flows.core.marks": "companion.app.drawing.marks:DRAWERS",
     "companion.flows.core.blocks": "companion.app.drawing.common:DRAWERS",
 }
 """For each module that defines blocks, the table of their drawers: `{Kind: draw(block, painter)}`.

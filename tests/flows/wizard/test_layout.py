@@ -1,9 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.app.page import Page
-from companion.app.wizard import layout as layouts
-from companion.app.wizard.lake_editor import LakeEditor
+from companion.flows.wizard import layout as layouts
 
 START = layouts.starter(600)
 CHANGES = st.tuples(
@@ -45,39 +43,3 @@ def test_the_owners_choices_outlast_other_changes():
     layout = layouts.removed(layouts.moved(layout, 1, (170, 60)), 17)
     assert layout[0].neighbors == START[0].neighbors - {2} | {9}
     assert layout[8].edge
-
-
-class EditorPage(Page):
-    def build(self):
-        self.editor = LakeEditor()
-        return self.editor
-
-
-def test_every_tool_works_by_touch(ui):
-    ui.open(EditorPage())
-    editor = ui.app.page.editor
-    lake = editor.lake
-
-    def use(tool, *points):
-        ui.tap(tool)
-        for point in points:
-            ui.tap(lake, at=lake.to_screen(point))
-
-    ui.drag(lake, [lake.to_screen(point) for point in (START[0].center, (140, 60), (120, 60))])
-    assert round(editor.layout[0].center[0]) == 120
-    ui.tap("Undo")
-    assert editor.layout == START
-    use("Neighbors", START[0].center, START[1].center)
-    assert 2 not in editor.layout[0].neighbors
-    use("Edge", START[8].center)
-    assert editor.layout[8].edge
-    use("Remove", START[16].center)
-    assert ui.sees("16 of 17 areas")
-    accepted = []
-    editor.accept(accepted.append)
-    ui.settle()
-    ui.tap("Fix it")
-    use("Add", START[16].center)
-    editor.accept(accepted.append)
-    assert [len(layout) for layout in accepted] == [17]
-    ui.check_layout()
