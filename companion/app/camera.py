@@ -46,7 +46,7 @@ def open_address(address: str, start_s: float = 0.0) -> FrameSource:
     """A camera as the settings remember it, or a video."""
     if address.startswith(VIDEO):
         footage = open_footage(Path(address.removeprefix(VIDEO)))
-        return Playback(footage)
+        return Playback(footage, start_s=start_s)
     return link.open_camera() if address == PHONE_ADDRESS else open_camera(address)
 
 

@@ -28,10 +28,10 @@ class Feed:
         self._unread = False
         self._failure: str | None = None
 
-    def offer(self, convert: Callable[[], Picture]) -> None:
-        """Replaces the newest frame. `convert` is called only if somebody looks at it."""
+    def offer(self, convert: Callable[[], Picture], age_s: float = 0.0) -> None:
+        """Replaces the newest frame, taken `age_s` ago. `convert` is called only if somebody looks at it."""
         with self._changed:
-            time_s = self._newest_s = self._clock() - self._start
+            time_s = self._newest_s = max(self._newest_s, self._clock() - self._start - age_s)
             self._newest = cache(lambda: Frame(convert(), time_s))
             self._unread = True
             self._failure = None

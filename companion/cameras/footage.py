@@ -35,13 +35,13 @@ def open_footage(path: Path) -> Footage:
 class Playback:
     """Footage as a `FrameSource`. It moves on only while it is read, so a slow device misses nothing."""
 
-    def __init__(self, footage: Footage, speed: float = 1.0) -> None:
+    def __init__(self, footage: Footage, speed: float = 1.0, start_s: float = 0.0) -> None:
         self.name = footage.name
         self.problem: str | None = None
         self._footage = footage
         self._speed = speed
         self._closed = threading.Event()
-        self._frames = footage.frames()
+        self._frames = footage.frames(lambda time_s: time_s >= start_s)
         self._next = self._shown = next(self._frames, None)
         self._start = -float("inf")
 

@@ -39,6 +39,8 @@ class Session:
         self.settings = Settings()
         self.camera: FrameSource | None = None
         self.camera_address = ""
+        self.given_box: Path | None = None
+        """Named on the command line. It stands in for the chosen box until another is chosen."""
         self.pending = 0
         """Jobs whose outcome has not arrived yet."""
         self._shown: Flow | None = None
