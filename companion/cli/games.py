@@ -12,6 +12,7 @@ from basics.files import check_output, write_bytes
 from basics.messages import msg
 from basics.wording import one_line
 from companion.cli import options
+from companion.cli.help import add_command
 from companion.cli.main import BAD_INPUT
 from companion.cli.terminal import in_words, progress_bar, say, say_json, warn
 from companion.game import Game
@@ -34,11 +35,10 @@ Action = Callable[[Library, argparse.Namespace], int]
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(action=_list, json=False)
-    actions = parser.add_subparsers(title=in_words(msg("actions")), metavar="ACTION")
+    actions = parser.add_subparsers(title=msg("actions"), metavar="ACTION")
 
     def add(name: str, action: Action, summary: str, json: bool = False) -> argparse.ArgumentParser:
-        words = in_words(summary)
-        command = actions.add_parser(name, help=words, description=f"{words[0].upper()}{words[1:]}.")
+        command = add_command(actions, name, summary)
         command.set_defaults(action=action)
         if json:
             options.add_json(command)

@@ -9,6 +9,8 @@ from collections.abc import Sequence
 from importlib import metadata
 
 from basics.errors import InputError
+from basics.messages import msg
+from companion.cli.help import Parser, add_command
 from companion.cli.terminal import LOG_AS_WARNINGS, warn
 
 BAD_INPUT = 2
@@ -16,32 +18,39 @@ INTERRUPTED, PIPE_CLOSED = 130, 141
 """As a shell reports a program that those signals ended."""
 
 COMMANDS = {
-    "app": "open the app (the default)",
-    "demo": "watch the sample game being refereed",
-    "calibrate": "learn a box from photos",
-    "box": "show what a box file holds",
-    "sort": "group the loose tokens in pictures by design",
-    "recognize": "read the lake and its tokens in pictures",
-    "evaluate": "check recognition against labelled pictures",
-    "track": "referee a game from a video",
-    "replay": "rebuild a game from its record",
-    "games": "list, export, import and back up the house games",
-    "phone": "use a phone's browser as the camera",
+    "app": msg("open the app (the default)"),
+    "demo": msg("watch the sample game being refereed"),
+    "calibrate": msg("learn a box from photos"),
+    "box": msg("show what a box file holds"),
+    "sort": msg("group the loose tokens in pictures by design"),
+    "recognize": msg("read the lake and its tokens in pictures"),
+    "evaluate": msg("check recognition against labelled pictures"),
+    "track": msg("referee a game from a video"),
+    "replay": msg("rebuild a game from its record"),
+    "games": msg("list, export, import and back up the house games"),
+    "phone": msg("use a phone's browser as the camera"),
 }
 """Each names a module beside this one, with `configure(parser)` and `run(args) -> int`."""
 
 
 def _parser(chosen: str) -> argparse.ArgumentParser:
     """Only the chosen subcommand is imported, which keeps start-up short."""
-    parser = argparse.ArgumentParser(
+    parser = Parser(
         prog="nessie",
-        description="A camera referee for Finding Nessie.",
-        epilog="`nessie COMMAND --help` explains a command. NESSIE_HOME moves the folder of boxes and games.",
+        description=msg("A camera referee for Finding Nessie."),
+        epilog=msg(
+            "`nessie COMMAND --help` explains a command. NESSIE_HOME moves the folder of boxes and games."
+        ),
     )
-    parser.add_argument("--version", action="version", version=metadata.version("nessie-companion"))
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    parser.add_argument(
+        "--version",
+        action="version",
+        help=msg("show program's version number and exit"),
+        version=metadata.version("nessie-companion"),
+    )
+    commands = parser.add_subparsers(title=msg("commands"), metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():
-        command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        command = add_command(commands, name, summary)
         if name == chosen:
             module = importlib.import_module(f"companion.cli.{name}")
             module.configure(command)
