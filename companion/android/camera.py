@@ -12,6 +12,7 @@ from typing import Any
 
 from jnius import JavaException, PythonJavaClass, autoclass, java_method
 
+from basics.messages import joined, msg
 from companion.android import system
 from companion.cameras.feed import STALL_S, Feed
 from companion.cameras.live import RETRY_S
@@ -31,8 +32,8 @@ FOCUS_MODES = ("continuous-video", "continuous-picture", "auto")
 REFOCUS_FRAMES = 300
 """About half a minute, for a camera that focuses only when asked."""
 
-NOT_ALLOWED = "The app may not use the camera. Allow it in Settings, under Apps, Nessie Companion."
-BUSY = "The camera is not answering. Close any other app that is using it."
+NOT_ALLOWED = msg("The app may not use the camera. Allow it in Settings, under Apps, Nessie Companion.")
+BUSY = msg("The camera is not answering. Close any other app that is using it.")
 
 _Camera = autoclass("android.hardware.Camera")
 _CameraInfo = autoclass("android.hardware.Camera$CameraInfo")
@@ -74,9 +75,9 @@ def camera_names() -> dict[int, str]:
     names: dict[int, str] = {}
     with suppress(JavaException):
         fronts = {index: _describe(index)[1] for index in range(_Camera.getNumberOfCameras())}
-        for front, name in ((False, "Back camera"), (True, "Front camera")):
+        for front, name in ((False, msg("Back camera")), (True, msg("Front camera"))):
             indexes = [index for index in fronts if fronts[index] == front]
-            names |= {index: f"{name} {n + 1}" if n else name for n, index in enumerate(indexes)}
+            names |= {index: joined([name, n + 1]) if n else name for n, index in enumerate(indexes)}
     return names
 
 
@@ -105,7 +106,7 @@ class AndroidCamera(Feed):
     """Holds the camera only while the app is in front, and takes it back after any loss."""
 
     def __init__(self, index: int) -> None:
-        super().__init__("the camera", BUSY)
+        super().__init__(msg("the camera"), BUSY)
         self._index = index
         threading.Thread(target=self._keep_connected, name="camera", daemon=True).start()
 

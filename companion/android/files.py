@@ -12,6 +12,7 @@ from android.activity import bind
 from jnius import JavaException, autoclass, cast
 
 from basics.errors import InputError
+from basics.messages import msg
 from companion.android.system import activity
 
 _PICK_REQUEST = 0x4E45
@@ -53,7 +54,7 @@ def pick_file(
     try:
         activity.startActivityForResult(intent, _PICK_REQUEST)
     except JavaException:
-        on_error(InputError("This device has no app for choosing files."))
+        on_error(InputError(msg("This device has no app for choosing files.")))
 
 
 def share_file(path: Path, mime_type: str) -> None:
@@ -73,7 +74,7 @@ def _on_result(request: int, result: int, intent: Any) -> None:
 
 
 def _fetch(uri: Any, on_picked: Callable[[Path], None], on_error: Callable[[InputError], None]) -> None:
-    name = "The file"
+    name: str = msg("The file")
     try:
         name = _display_name(uri) or name
         path = scratch_path(name)
@@ -83,7 +84,13 @@ def _fetch(uri: Any, on_picked: Callable[[Path], None], on_error: Callable[[Inpu
         with os.fdopen(descriptor.detachFd(), "rb") as original, path.open("wb") as copy:
             shutil.copyfileobj(original, copy)
     except (JavaException, OSError):
-        on_error(InputError(f"{name}: cannot be fetched. Check that it is on the device, and there is room."))
+        on_error(
+            InputError(
+                msg(
+                    "{name}: cannot be fetched. Check that it is on the device, and there is room.", name=name
+                )
+            )
+        )
     else:
         on_picked(path)
 

@@ -1,4 +1,4 @@
-"""Starting the app on Android."""
+"""What Android needs before the app starts."""
 
 import importlib
 import os
@@ -16,10 +16,3 @@ def prepare() -> None:
     os.environ["NESSIE_HOME"] = str(Path(app_storage_path()) / "nessie")
     files.clear_scratch()
     os.environ["TMPDIR"] = os.environ["SQLITE_TMPDIR"] = str(files.scratch_path("temporary").parent)
-
-
-def start() -> None:
-    prepare()
-    from companion.app.shell import NessieApp
-
-    NessieApp().run()

@@ -5,8 +5,10 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+from basics.messages import msg
 from companion.android import ON_ANDROID
-from companion.cameras.live import connect_webcam, open_stream, open_webcam
+from companion.cameras.live import connect_webcam, open_webcam
+from companion.cameras.network import open_stream
 from companion.cameras.source import FrameSource
 
 MOST_WEBCAMS = 6
@@ -37,7 +39,7 @@ def open_camera(address: str) -> FrameSource:
         from companion.android.camera import AndroidCamera
 
         return AndroidCamera(int(device[1]))
-    return open_webcam(int(device[1]), "the webcam")
+    return open_webcam(int(device[1]), msg("the webcam"))
 
 
 def _device_names() -> dict[int, str]:
@@ -62,10 +64,13 @@ def _linux_names() -> dict[int, str]:
 
 
 def _probed_names() -> dict[int, str]:
-    names = {}
+    names: dict[int, str] = {}
     for index in range(MOST_WEBCAMS):
         capture = connect_webcam(index)
         if capture.isOpened():
-            names[index] = f"Webcam {index + 1}"
+            names[index] = msg("Webcam {number}", number=index + 1)
         capture.release()
+    if sys.platform == "darwin" and not names:
+        # No camera opens while macOS asks for permission. This one is tried until the answer has come.
+        names[0] = msg("Webcam {number}", number=1)
     return names

@@ -12,6 +12,7 @@ import numpy as np
 
 from basics.errors import InputError
 from basics.files import Archive, atomic_write, check_format
+from basics.messages import msg
 from calibration.photos import decode_picture
 from companion.cameras.source import Frame, Wants, every_frame
 from vision.arrays import Picture
@@ -40,21 +41,21 @@ class Clip:
         self._changes: dict[int, list[re.Match[str]]] = {}
         with Archive(self._path, MAX_MEMBERS) as archive:
             if _HEADER not in archive:
-                raise InputError(f"{path}: is a zip file, not a video.")
+                raise InputError(msg("{path}: is a zip file, not a video.", path=path))
             check_format(archive.read_json(_HEADER), _FORMAT, VERSION, path)
             for member in filter(None, map(_MEMBER.fullmatch, sorted(archive.names))):
                 self._changes.setdefault(int(member[1]), []).append(member)
         if not self._changes:
-            raise InputError(f"{path}: the clip holds no pictures.")
+            raise InputError(msg("{path}: the clip holds no pictures.", path=path))
         self.duration_s = max(self._changes) / 1000
 
-    def frames(self, wants: Wants = every_frame) -> Iterator[Frame]:
+    def frames(self, wants: Wants = every_frame, start_s: float = 0.0) -> Iterator[Frame]:
         picture: Picture | None = None
         with Archive(self._path, MAX_MEMBERS) as archive:
             for start, end in itertools.pairwise([*self._changes, max(self._changes) + 1]):
                 picture = self._changed(picture, self._changes[start], archive)
                 for time_ms in range(start, end, REPEAT_MS):
-                    if wants(time_ms / 1000):
+                    if time_ms / 1000 >= start_s and wants(time_ms / 1000):
                         yield Frame(picture, time_ms / 1000)
 
     def _changed(self, before: Picture | None, members: list[re.Match[str]], archive: Archive) -> Picture:
@@ -66,7 +67,9 @@ class Clip:
                 continue
             place = picture[int(member[3]) :, int(member[2]) :][: piece.shape[0], : piece.shape[1]]
             if place.shape != piece.shape:
-                raise InputError(f"{self._path}: {member[0]} lies outside the picture.")
+                raise InputError(
+                    msg("{path}: {member} lies outside the picture.", path=self._path, member=member[0])
+                )
             place[:] = piece
         return picture
 

@@ -8,9 +8,10 @@ from typing import Protocol
 
 from basics.errors import InputError
 from basics.files import is_zip
+from basics.messages import message_of, msg
+from companion.cameras.capture import has_ffmpeg
 from companion.cameras.clip import Clip
 from companion.cameras.source import READ_PATIENCE_S, Frame, Wants, every_frame
-from companion.cameras.video import VideoFile
 
 CATCH_UP_S = 0.5
 """A reader that falls this little behind is hurried along. After a longer pause, playing just goes on."""
@@ -23,13 +24,21 @@ class Footage(Protocol):
     problem: str | None
     """Set once `frames` has run out, if the file was truncated."""
 
-    def frames(self, wants: Wants = every_frame) -> Iterator[Frame]:
-        """Every wanted frame, in order. The file is open only while this runs."""
+    def frames(self, wants: Wants = every_frame, start_s: float = 0.0) -> Iterator[Frame]:
+        """Every wanted frame from `start_s` on, in order. The file is open only while this runs."""
 
 
 def open_footage(path: Path) -> Footage:
     """A video file or a clip, whatever its extension."""
-    return Clip(path) if is_zip(path) else VideoFile(path)
+    if is_zip(path):
+        return Clip(path)
+    if not has_ffmpeg():
+        raise InputError(
+            msg("{path}: this device cannot read video files. Use a computer for that.", path=path)
+        )
+    from companion.cameras.video import VideoFile  # It needs parts of OpenCV that a browser lacks.
+
+    return VideoFile(path)
 
 
 class Playback:
@@ -41,7 +50,7 @@ class Playback:
         self._footage = footage
         self._speed = speed
         self._closed = threading.Event()
-        self._frames = footage.frames(lambda time_s: time_s >= start_s)
+        self._frames = footage.frames(every_frame, start_s)
         self._next = self._shown = next(self._frames, None)
         self._start = -float("inf")
 
@@ -75,5 +84,5 @@ class Playback:
             following = next(self._frames, None)
             self.problem = self._footage.problem
         except InputError as error:
-            following, self.problem = None, str(error)
+            following, self.problem = None, message_of(error)
         self._next = following

@@ -6,13 +6,15 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from urllib.parse import urlsplit
+from typing import Protocol
 
 import cv2
 
 from basics.errors import InputError
-from companion.cameras.capture import has_ffmpeg, open_capture
+from basics.messages import joined, message_of, msg
+from companion.cameras.capture import open_capture
 from companion.cameras.feed import Feed
+from vision.arrays import Picture
 
 RETRY_S = 0.5
 """The pause between attempts to connect."""
@@ -20,10 +22,11 @@ RETRY_S = 0.5
 FRAME_GAP_S = 0.05
 """Frames closer together than this are not converted: neither vision nor a preview needs them."""
 
-STREAM_TIMEOUT_MS = 5000
-"""When to drop a silent connection and make a new one. FFmpeg would wait for 30 seconds."""
+REST_S = 0.008
+"""After a frame that is passed over, as DirectShow's `grab` never waits. 120 a second can still pass."""
 
-STREAM_SCHEMES = ("http", "https", "rtsp", "rtsps")
+EXIT_WAIT_S = 10.0
+"""Longer than any attempt to connect or read."""
 
 WEBCAM_SIZE = (1920, 1080)
 """What to ask a webcam for. Left alone most give 640 by 480, too little to tell tokens apart."""
@@ -31,11 +34,24 @@ WEBCAM_SIZE = (1920, 1080)
 _WEBCAM_BACKENDS = {"linux": cv2.CAP_V4L2, "win32": cv2.CAP_DSHOW, "darwin": cv2.CAP_AVFOUNDATION}
 
 
+class Capture(Protocol):
+    """As much of OpenCV's `VideoCapture` as is needed."""
+
+    def isOpened(self) -> bool: ...  # noqa: N802
+
+    def grab(self) -> bool: ...
+
+    def retrieve(self) -> tuple[bool, Picture]: ...
+
+    def release(self) -> None: ...
+
+
 class LiveCamera(Feed):
     """Returns at once; connecting, and failing to, happen in the background."""
 
-    def __init__(self, name: str, connect: Callable[[], cv2.VideoCapture], advice: str) -> None:
-        super().__init__(name, f"No picture is coming from {name}. {advice}")
+    def __init__(self, name: str, connect: Callable[[], Capture | None], advice: str) -> None:
+        """`connect` may raise an `InputError` that tells why it failed."""
+        super().__init__(name, joined([msg("No picture is coming from {camera}.", camera=name), advice]))
         self._connect = connect
         self._advice = advice
         self._thread = threading.Thread(target=self._keep_connected, name="camera", daemon=True)
@@ -45,34 +61,41 @@ class LiveCamera(Feed):
     def _finish(self) -> None:
         """The process aborts if a thread comes back from OpenCV while Python is shutting down."""
         self.close()
-        self._thread.join(2 * STREAM_TIMEOUT_MS / 1000)
+        self._thread.join(EXIT_WAIT_S)
 
     def _keep_connected(self) -> None:
         while not self.finished:
             try:
                 self._use(self._connect())
+            except InputError as error:
+                self.fail(message_of(error))
             except cv2.error:
-                self.fail(f"The picture from {self.name} cannot be read. {self._advice}")
+                self.fail(
+                    joined([msg("The picture from {camera} cannot be read.", camera=self.name), self._advice])
+                )
             self._closed.wait(RETRY_S)
         atexit.unregister(self._finish)
 
-    def _use(self, capture: cv2.VideoCapture) -> None:
+    def _use(self, capture: Capture | None) -> None:
         try:
-            if capture.isOpened():
+            if capture and capture.isOpened():
                 self._pass_frames_on(capture)
                 self.fail(self._silence)
             else:
-                self.fail(f"Cannot connect to {self.name}. {self._advice}")
+                self.fail(joined([msg("Cannot connect to {camera}.", camera=self.name), self._advice]))
         finally:
-            capture.release()
+            if capture:
+                capture.release()
 
-    def _pass_frames_on(self, capture: cv2.VideoCapture) -> None:
+    def _pass_frames_on(self, capture: Capture) -> None:
         offered = -math.inf
         while not self.finished and capture.grab():
             if time.monotonic() - offered >= FRAME_GAP_S and self._offer_grabbed(capture):
                 offered = time.monotonic()
+            else:
+                self._closed.wait(REST_S)
 
-    def _offer_grabbed(self, capture: cv2.VideoCapture) -> bool:
+    def _offer_grabbed(self, capture: Capture) -> bool:
         converted, picture = capture.retrieve()
         if converted:
             self.offer(lambda: picture)
@@ -89,33 +112,12 @@ def connect_webcam(index: int) -> cv2.VideoCapture:
 
 
 def open_webcam(index: int, name: str) -> LiveCamera:
-    advice = "Check that it is plugged in and that no other program is using it."
+    advice = msg("Check that it is plugged in and that no other program is using it.")
+    if sys.platform == "darwin":
+        advice = joined(
+            [
+                msg("Allow the camera when macOS asks, or in System Settings, under Privacy & Security."),
+                advice,
+            ]
+        )
     return LiveCamera(name, lambda: connect_webcam(index), advice)
-
-
-def stream_name(address: str) -> str:
-    """What to call a stream on screen: its host, never its password. Refuses what is no stream address."""
-    try:
-        parts = urlsplit(address.strip())
-        if parts.scheme in STREAM_SCHEMES and parts.hostname and parts.port != 0:
-            return f"the camera at {parts.hostname}"
-    except ValueError:
-        pass
-    raise InputError(
-        "That is not a camera's address. Copy it from the camera's app: it starts with http:// or rtsp://."
-    )
-
-
-def open_stream(address: str) -> LiveCamera:
-    """An MJPEG or RTSP stream."""
-    name = stream_name(address)
-    if not has_ffmpeg():
-        raise InputError("This device cannot read network cameras. Use its own camera.")
-    scheme, _, rest = address.strip().partition(":")
-    options = {
-        cv2.CAP_PROP_OPEN_TIMEOUT_MSEC: STREAM_TIMEOUT_MS,
-        cv2.CAP_PROP_READ_TIMEOUT_MSEC: STREAM_TIMEOUT_MS,
-        cv2.CAP_PROP_N_THREADS: 1,  # Each further thread holds a frame back.
-    }
-    advice = "Check the address, and that the camera is on and on this network."
-    return LiveCamera(name, lambda: open_capture(f"{scheme.lower()}:{rest}", cv2.CAP_FFMPEG, options), advice)

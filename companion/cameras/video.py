@@ -1,15 +1,20 @@
-"""Video files, read in order from start to end, because seeking is wrong at a variable frame rate."""
+"""Video files, read in order. Each frame's own time is used, because the rate may vary."""
 
-import os
-import struct
 from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import cv2
 
 from basics.errors import InputError
-from companion.cameras.capture import has_ffmpeg, open_capture
+from basics.messages import msg
+from calibration.wide_color import to_srgb
+from companion.cameras.capture import open_capture
+from companion.cameras.hdr import Disguise, DisguisedFile, disguise_for
+from companion.cameras.mp4 import is_cut_mp4, is_mp4
+from companion.cameras.sections import Sections
 from companion.cameras.source import Frame, Wants, every_frame
+from vision.arrays import Picture
 
 MAX_FRAME_PIXELS = 4096 * 4096
 """Above every form of 4K. A decoder holds over a dozen frames, so 8K would not fit in memory."""
@@ -26,100 +31,121 @@ END_TOLERANCE_S = 1.0
 MP4_TOLERANCE_S = 10.0
 """A trimmed MP4 still counts the frames that it hides, back to the key frame before the cut."""
 
+SEEK_MARGIN_S = 5.0
+"""How far short of its goal a seek aims. OpenCV counts in frames, so at a variable rate it may overshoot."""
+
 _USUAL_RATE = 30.0
-_MP4_FIRST_BOXES = (b"ftyp", b"moov", b"mdat", b"wide", b"free")
-_MOST_MP4_BOXES = 100_000
 _TEXT_CODEC = cv2.VideoWriter.fourcc(*"ansi")
 """FFmpeg plays a text file as a film of a terminal."""
+_CLOCKWISE = {90: cv2.ROTATE_90_CLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_COUNTERCLOCKWISE}
+_DECODED = {cv2.CAP_PROP_N_THREADS: DECODER_THREADS}
+_UNDECODED = {cv2.CAP_PROP_FORMAT: -1}
 
 
 class VideoFile:
     """Checked when it is made, so that a bad file is refused before any long work."""
 
     def __init__(self, path: Path) -> None:
-        if not has_ffmpeg():
-            raise InputError(f"{path}: this device cannot read video files. Use a computer for that.")
         self.name = path.name
         self.problem: str | None = None
-        self._path = path
-        capture = self._open()
-        try:
+        self._path, self._disguise = path, disguise_for(path)
+        with _opened(path, self._disguise, _DECODED) as capture:
             self._check(capture)
             rate = capture.get(cv2.CAP_PROP_FPS)
             self._period_s = 1 / (rate if rate > 0 else _USUAL_RATE)
             self._stated_frames = max(capture.get(cv2.CAP_PROP_FRAME_COUNT), 0)
-        finally:
-            capture.release()
+            self._turn = _CLOCKWISE.get(round(capture.get(cv2.CAP_PROP_ORIENTATION_META)) % 360)
         self.duration_s = self._stated_frames * self._period_s
 
-    def frames(self, wants: Wants = every_frame) -> Iterator[Frame]:
-        capture = self._open()
+    def frames(self, wants: Wants = every_frame, start_s: float = 0.0) -> Iterator[Frame]:
         time_s, count = -self._period_s, 0
-        try:
-            while _grab(capture):
-                stated_s = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
-                time_s = stated_s if stated_s > time_s else time_s + self._period_s
-                count += 1
-                if wants(time_s):
-                    converted, picture = capture.retrieve()
-                    if converted:
-                        yield Frame(picture, time_s)
-        finally:
-            capture.release()
+        for capture, stated_s in self._grabs(start_s):
+            time_s = stated_s if stated_s > time_s else time_s + self._period_s
+            count = max(count + 1, round(capture.get(cv2.CAP_PROP_POS_FRAMES)))
+            if time_s >= start_s and wants(time_s):
+                converted, picture = capture.retrieve()
+                if converted:
+                    yield Frame(self._finished(picture), time_s)
         self.problem = self._shortfall(count, time_s + self._period_s)
 
-    def _open(self) -> cv2.VideoCapture:
-        # An absolute path cannot be taken for one of FFmpeg's protocols, as "rtsp:game.mp4" would be.
-        location = str(self._path.absolute())
-        try:
-            location.encode()
-        except UnicodeEncodeError:
-            raise InputError(f"{self._path}: the file's name cannot be read. Rename it.") from None
-        return open_capture(location, cv2.CAP_FFMPEG, {cv2.CAP_PROP_N_THREADS: DECODER_THREADS})
+    def _grabs(self, start_s: float) -> Iterator[tuple[cv2.VideoCapture, float]]:
+        """For each frame, the capture that holds it and its stated time."""
+        with _opened(self._path, self._disguise, _UNDECODED) as packets:
+            sections = Sections(packets)
+            with _opened(self._path, self._disguise, _DECODED) as capture:
+                if start_s > SEEK_MARGIN_S and not sections.changed_by(start_s):
+                    _seek(capture, start_s)
+                while _grab(capture) and not sections.changed_by(_time_s(capture)):
+                    yield capture, _time_s(capture)
+            for path, times_s in sections.later_ones():
+                with _opened(path, None, _DECODED) as capture:
+                    self._check_size(capture)
+                    yield from ((capture, time_s) for time_s in times_s if capture.grab())
+
+    def _finished(self, picture: Picture) -> Picture:
+        picture = to_srgb(picture, self._disguise.coding) if self._disguise else picture
+        return picture if self._turn is None else cv2.rotate(picture, self._turn)
+
+    def _check_size(self, capture: cv2.VideoCapture) -> None:
+        if capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT) > MAX_FRAME_PIXELS:
+            raise InputError(
+                msg("{path}: the video is larger than 4K. Save a smaller copy of it.", path=self._path)
+            )
 
     def _check(self, capture: cv2.VideoCapture) -> None:
-        if capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT) > MAX_FRAME_PIXELS:
-            raise InputError(f"{self._path}: the video is larger than 4K. Save a smaller copy of it.")
+        self._check_size(capture)
         if not capture.isOpened() or capture.get(cv2.CAP_PROP_FOURCC) == _TEXT_CODEC or not _grab(capture):
-            if _is_cut_mp4(self._path):
-                raise InputError(
-                    f"{self._path}: the video is truncated, and the part that is needed to play it is "
+            words = msg("{path}: this is not a video that can be played. Use MP4, MOV or WebM.")
+            if is_cut_mp4(self._path):
+                words = msg(
+                    "{path}: the video is truncated, and the part that is needed to play it is "
                     "missing. Copy it from the camera again."
                 )
-            raise InputError(f"{self._path}: this is not a video that can be played. Use MP4, MOV or WebM.")
+            raise InputError(words.fill(path=self._path))
         if not _grab(capture):
-            raise InputError(f"{self._path}: this is a single picture, not a video.")
+            raise InputError(msg("{path}: this is a single picture, not a video.", path=self._path))
 
     def _shortfall(self, count: int, end_s: float) -> str | None:
         """At a variable rate the stated length can be far out, so frames must be missing too."""
-        tolerance_s = MP4_TOLERANCE_S if _is_mp4(self._path) else END_TOLERANCE_S
+        tolerance_s = MP4_TOLERANCE_S if is_mp4(self._path) else END_TOLERANCE_S
         early = count < self._stated_frames and end_s < self.duration_s - tolerance_s
-        if not early and not _is_cut_mp4(self._path):
+        if not early and not is_cut_mp4(self._path):
             return None
         minutes, seconds = divmod(round(end_s), 60)
-        return f"{self._path}: the video is truncated. It was read as far as {minutes}:{seconds:02}."
+        words = msg("{path}: the video is truncated. It was read as far as {time}.")
+        return words.fill(path=self._path, time=f"{minutes}:{seconds:02}")
+
+
+@contextmanager
+def _opened(path: Path, disguise: Disguise | None, options: dict[int, int]) -> Iterator[cv2.VideoCapture]:
+    # An absolute path cannot be taken for one of FFmpeg's protocols, as "rtsp:game.mp4" would be.
+    location = str(path.absolute())
+    try:
+        location.encode()
+    except UnicodeEncodeError:
+        raise InputError(msg("{path}: the file's name cannot be read. Rename it.", path=path)) from None
+    with ExitStack() as held:
+        source = held.enter_context(DisguisedFile(path, disguise.swaps)) if disguise else location
+        capture = open_capture(source, cv2.CAP_FFMPEG, options)
+        held.callback(capture.release)
+        capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 0)  # Later sections do not carry the rotation.
+        yield capture
+
+
+def _time_s(capture: cv2.VideoCapture) -> float:
+    return capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+
+
+def _seek(capture: cv2.VideoCapture, goal_s: float) -> None:
+    """Stops short of the goal, if need be at the very start."""
+    margin_s = SEEK_MARGIN_S
+    while margin_s < goal_s:
+        capture.set(cv2.CAP_PROP_POS_MSEC, 1000 * (goal_s - margin_s))
+        if capture.grab() and _time_s(capture) < goal_s:
+            return
+        margin_s *= 4
+    capture.set(cv2.CAP_PROP_POS_MSEC, 0)
 
 
 def _grab(capture: cv2.VideoCapture) -> bool:
     return any(capture.grab() for _ in range(MOST_BAD_FRAMES))
-
-
-def _is_mp4(path: Path) -> bool:
-    with path.open("rb") as file:
-        return file.read(8)[4:] in _MP4_FIRST_BOXES
-
-
-def _is_cut_mp4(path: Path) -> bool:
-    """An MP4 or MOV file is a row of boxes that state their sizes: does one reach past its end?"""
-    if not _is_mp4(path):
-        return False
-    with path.open("rb") as file:
-        length, start = file.seek(0, os.SEEK_END), 0
-        for _ in range(_MOST_MP4_BOXES):
-            file.seek(start)
-            size, kind, long_size = struct.unpack(">I4sQ", file.read(16).ljust(16, b"\0"))
-            size = long_size if size == 1 else size
-            if size < 8 or start + size > length:
-                return size >= 8 and kind in (b"mdat", b"moov", b"moof")
-            start += size
-    return False
