@@ -1,38 +1,17 @@
-"""The icons of `companion.art.icons` as masks and textures."""
+"""The icons of `companion.art.icons` as textures."""
 
 from functools import cache
-from itertools import pairwise
 
 from kivy.graphics.texture import Texture
-from PIL import Image, ImageDraw
+from PIL import Image
 
-from companion.art.icons import GRID, PEN, strokes
-
-_OVERSAMPLING = 4
-
-
-def draw(name: str, pixels: int) -> Image.Image:
-    """The icon as a square mask: white where there is ink."""
-    scale = pixels * _OVERSAMPLING / GRID
-    mask = Image.new("L", (pixels * _OVERSAMPLING,) * 2)
-    pen, nib = ImageDraw.Draw(mask), PEN * scale / 2
-    for kind, path in strokes(name):
-        points = [(x * scale, y * scale) for x, y in path]
-        ink = 0 if kind in ("cut", "erase") else 255
-        if kind in ("fill", "dot", "cut"):
-            pen.polygon(points, fill=ink)
-        if kind not in ("dot", "cut"):
-            for start, end in pairwise(points):
-                pen.line([start, end], fill=ink, width=round(2 * nib))
-            for x, y in points:
-                pen.ellipse([x - nib, y - nib, x + nib, y + nib], fill=ink)
-    return mask.reduce(_OVERSAMPLING)
+from companion.art.masks import icon_mask
 
 
 @cache
 def texture(name: str, pixels: int) -> Texture:
     image = Image.new("RGBA", (pixels, pixels), "white")
-    image.putalpha(draw(name, pixels))
+    image.putalpha(icon_mask(name, pixels))
     return upload(image.tobytes(), image.size, "rgba")
 
 

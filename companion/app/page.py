@@ -11,6 +11,9 @@ from companion.app.backdrop import Header
 from companion.app.running import running_app
 from companion.app.widgets import Column, Icon, IconButton, Row, Scroll, Text
 
+ROOMY_ACTIONS = 2
+"""With more buttons in the bar of an upright phone, the title is set small."""
+
 
 class Page(Column):
     """A title bar, a body and a row of buttons at the foot. Subclasses fill these in from their own state."""
@@ -53,9 +56,14 @@ class Page(Column):
         return False
 
     def header(self) -> Widget | None:
-        title = Text(self.title, "heading", color=theme.WHITE, one_line=True)
+        actions = self.actions()
+        crowded = len(actions) > ROOMY_ACTIONS and not (self.app.wide or self.app.roomy)
+        title = Text(self.title, "small" if crowded else "heading", color=theme.WHITE, one_line=not crowded)
         icon = Icon(self.icon, 24, theme.WHITE) if self.icon else None
-        return Header(IconButton("back", msg("Back"), self.app.back), icon, title, *self.actions())
+        bar = Header(IconButton("back", msg("Back"), self.app.back), icon, title, *actions)
+        if crowded:
+            bar.spacing = dp(4)
+        return bar
 
     def refresh(self) -> None:
         """Builds the page again. A scrolling body keeps its place while the title stays the same."""

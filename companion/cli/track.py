@@ -8,13 +8,15 @@ import cv2
 
 from basics.errors import InputError
 from basics.files import check_output
+from basics.messages import joined, message_of
 from companion.cameras.footage import open_footage
 from companion.cli import options
 from companion.cli.game_report import print_game
 from companion.cli.terminal import progress_bar, warn
 from companion.corrections import NessieGame
+from companion.flows.play.boxes import check_divers, playable_lake
 from companion.game import Change
-from companion.games.finding_nessie.setup import LABELS, Setup, check_players
+from companion.games.finding_nessie.setup import Setup, check_players
 from companion.games.protocol import Player, RefusedError
 from companion.household.shelf import box_path, open_box
 from companion.records.events import Sink
@@ -22,7 +24,6 @@ from companion.records.writer import RecordFile
 from companion.tracking.layout import lake_layout
 from companion.tracking.video import VideoReferee
 from vision.box import Box
-from vision.lake.divers import check_colors
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -108,12 +109,9 @@ def _warn_of_untaught_colors(box: Box, box_file: Path, setup: Setup) -> None:
 
 
 def checked_setup(box: Box, box_file: Path, players: tuple[Player, ...]) -> Setup:
-    if box.lake is None:
-        raise InputError(f"{box_file}: has tokens but no lake. Calibrate it with the three lake photos.")
-    if missing := [label for label in LABELS if label not in box.labels]:
-        raise InputError(f"{box_file}: a game needs photos of these tokens too: {', '.join(missing)}.")
+    lake = playable_lake(box, box_file)
     try:
-        check_colors(box, [player.color for player in players])
-    except ValueError as error:
-        raise InputError(f"--players: {error}") from error
-    return Setup(players, lake_layout(box.lake))
+        check_divers(box, players)
+    except InputError as error:
+        raise InputError(joined(["--players:", message_of(error)])) from error
+    return Setup(players, lake_layout(lake))

@@ -10,6 +10,7 @@ import numpy as np
 import segno
 
 from basics.errors import InputError
+from basics.messages import msg
 from basics.wording import one_line
 from companion.games.protocol import Player
 from companion.household.settings import LONGEST_NAME
@@ -37,7 +38,9 @@ def parse_card(text: str) -> Player | None:
     if card is None:
         return None
     if int(card[1]) > VERSION:
-        raise InputError("This player card comes from a newer version of Nessie Companion. Update to use it.")
+        raise InputError(
+            msg("This player card comes from a newer version of Nessie Companion. Update to use it.")
+        )
     color, _, name = (unquote(part) for part in card[2].partition(":"))
     name = one_line(name.replace("\0", " "))[:LONGEST_NAME]
     return Player(name, color.lower()) if name else None

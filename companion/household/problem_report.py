@@ -11,6 +11,7 @@ from pathlib import Path
 
 from basics.errors import InputError
 from basics.files import MEGABYTE, Archive, atomic_write, check_format
+from basics.messages import message_of, msg
 from basics.shapes import MalformedError, Word, decode, encode, keyed
 from calibration.box_file import load_box
 from calibration.photos import decode_face, decode_picture, encode_jpeg, encode_png
@@ -40,7 +41,7 @@ class StoredFrame:
 
     @property
     def picture(self) -> Picture:
-        return decode_picture(self.jpeg, f"The report's frame at {self.time_s:g} s")
+        return decode_picture(self.jpeg, msg("The report's frame at {seconds} s", seconds=f"{self.time_s:g}"))
 
 
 @dataclass(frozen=True, eq=False)
@@ -166,9 +167,16 @@ def _read_index(archive: Archive) -> _Index:
         check_format(data, FORMAT, VERSION, archive.path)
         index: _Index = decode(data, _Index, "report")
     except MalformedError as error:
-        raise InputError(f"{archive.path}: {error}.") from error
+        raise InputError(msg("{file}: {problem}.", file=archive.path, problem=message_of(error))) from error
     if len(index.frames) > MAX_FRAMES or len(index.corrections) > MAX_CORRECTIONS:
-        raise InputError(f"{archive.path}: has over {MAX_FRAMES} frames or {MAX_CORRECTIONS} corrections.")
+        raise InputError(
+            msg(
+                "{file}: has over {frames} frames or {corrections} corrections.",
+                file=archive.path,
+                frames=MAX_FRAMES,
+                corrections=MAX_CORRECTIONS,
+            )
+        )
     return replace(index, frames=tuple(sorted(index.frames, key=lambda entry: entry.time_s)))
 
 

@@ -18,7 +18,7 @@ from companion.library.database import DamageError, LibraryError
 from companion.library.listing import Listing
 from companion.library.merge import Arrival, Outcome, merge
 from companion.library.rescue import as_message, rescue
-from companion.records.events import Event, Header, Record
+from companion.records.events import Event, Header, Record, Sink
 
 T = TypeVar("T")
 
@@ -35,11 +35,19 @@ class Library:
         self, rules: Rules[SetupT, StateT, MoveT], setup: SetupT, clock: Clock = time.monotonic
     ) -> Game[SetupT, StateT, MoveT]:
         """A new game. Each of its events is on the disk before it takes effect."""
-        return Game.start(rules, setup, _Saver(self, []), clock)
+        return Game.start(rules, setup, self.sink(), clock)
 
     def resume(self, game_id: str) -> Game[Any, Any, Any]:
+        return Game.resume(*self.reopen(game_id))
+
+    def sink(self) -> Sink:
+        """For one new game, whose caller decides when to write."""
+        return _Saver(self, [])
+
+    def reopen(self, game_id: str) -> tuple[Record, Sink]:
+        """A game's record, and the sink for the events that follow it."""
         lines = self._lines(game_id)
-        return Game.resume(rows.to_record(game_id, lines), _Saver(self, lines))
+        return rows.to_record(game_id, lines), _Saver(self, lines)
 
     def record(self, game_id: str) -> Record:
         return rows.to_record(game_id, self._lines(game_id))

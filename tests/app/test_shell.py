@@ -5,10 +5,11 @@ import pytest
 from kivy.uix.widget import Widget
 
 from basics.errors import InputError
-from companion.app import dialogs, files, fonts, sounds
+from companion.app import dialogs, files, sounds
 from companion.app.page import Page
 from companion.app.players import PlayerChooser
 from companion.app.widgets import Column, Row, Scroll, Text, TextButton
+from companion.art import fonts
 from companion.art.tunes import RATE_HZ, TUNES, synthesize
 from companion.flows.core.looks import LOOKS
 from companion.games.protocol import Player

@@ -1,9 +1,11 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from companion.games.finding_nessie.setup import PARTS
 from companion.household import shelf
-from companion.household.box_pictures import box_pictures, likest_face
+from companion.household.box_pictures import box_pictures, likest_face, own_pictures
 from vision.box import FACE_SIZE, Box, Design
 
 BOX = Box(
@@ -28,7 +30,19 @@ def test_the_likest_design_is_found_however_the_token_lies():
     assert likest_face(box, "never-taught", faces[0]) is None
 
 
-def test_without_a_tile_the_faces_stand_in():
-    squares = box_pictures(BOX, None).squares
-    assert [squares[part][48, 48, 0] for part in PARTS] == [0, 1, 2, 3, 4, 5]
-    assert squares["part-1"][0, 0].min() > 200
+def test_without_a_tile_the_squares_show_the_apps_own_nessie():
+    pictures = box_pictures(BOX, None)
+    assert (pictures.squares, pictures.has_tile) == (own_pictures().squares, False)
+    assert [pictures.tokens[part][48, 48, 0] for part in PARTS] == [0, 1, 2, 3, 4, 5]
+
+
+def test_a_box_that_knows_each_lookalike_twice_shows_each_once():
+    box = shelf.open_box()
+    six = [design for design in box.designs if design.label == "lookalike"]
+    twice = [
+        each for design in six for each in (design, replace(design, face=np.rot90(design.face)[::-1].copy()))
+    ]
+    others = [design for design in box.designs if design.label != "lookalike"]
+    shown = box_pictures(Box((*others, *twice)), None).lookalikes
+    origins = {id(design.face): index // 2 for index, design in enumerate(twice)}
+    assert [origins[id(face)] for face in shown] == [*range(6)]

@@ -57,7 +57,10 @@ def _item(block: blocks.Item, painter: Painter) -> Widget:
 
 def _tap_card(block: blocks.TapCard, painter: Painter) -> Widget:
     send, color = painter.sender(block.command), theme.named(block.color)
-    return widgets.Tappable(name=block.text, on_tap=send, color=color, spacing=dp(4), **_state(block))
+    card = widgets.Tappable(name=block.text, on_tap=send, color=color, spacing=dp(4), **_state(block))
+    if block.width:
+        card.size_hint_x, card.width = None, dp(block.width)
+    return card
 
 
 def _toggle(block: blocks.Toggle, painter: Painter) -> Widget:

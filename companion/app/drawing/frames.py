@@ -53,6 +53,10 @@ class FlowPage(Page):
             self._actions = self._painter.draw_all(view.actions, self._actions)
             self.show(self.header() if view.bar else None, self._inside)
 
+    def on_rotate(self) -> None:
+        if self._view and self._view.bar:
+            self.show(self.header(), self._inside)
+
     def on_back(self) -> bool:
         self._painter.send(Back())
         return True

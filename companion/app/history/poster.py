@@ -8,7 +8,7 @@ from PIL import Image
 import companion
 from basics.errors import InputError
 from basics.wording import counted, one_line
-from companion.app import fonts
+from companion.art import fonts
 from companion.library.listing import Listing
 
 WIDTH, MARGIN = 1080, 60

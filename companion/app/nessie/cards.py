@@ -7,12 +7,14 @@ from kivy.uix.widget import Widget
 from PIL import Image, ImageDraw
 
 from basics.files import atomic_write
-from companion.app import fonts, icons, theme
+from companion.app import theme
 from companion.app.camera import CameraView, Lookout
 from companion.app.page import Page
 from companion.app.players import PlayerChooser
 from companion.app.widgets import Card, Column, Notice, PlayerChip, Scroll, Split, TextButton
 from companion.app.widgets.badges import look_of
+from companion.art import fonts
+from companion.art.masks import icon_mask
 from companion.cameras.source import FrameSource
 from companion.games.protocol import Player
 from companion.household.player_cards import card_code, read_cards
@@ -39,7 +41,7 @@ def draw_card(player: Player) -> Image.Image:
         (_MARGIN, _MARGIN, width - _MARGIN, height - _MARGIN), 50, outline=_ink(paint), width=16
     )
     for name, side, color in (("disc", _BADGE_SIDE, paint), (shape, 96, theme.readable_on(paint))):
-        card.paste(_ink(color), ((width - side) // 2, 140 - side // 2), icons.draw(name, side))
+        card.paste(_ink(color), ((width - side) // 2, 140 - side // 2), icon_mask(name, side))
     code = Image.fromarray(card_code(player))
     side = _CODE_SIDE // code.width * code.width
     card.paste(code.resize((side, side), Image.Resampling.NEAREST), ((width - side) // 2, 600 - side // 2))

@@ -9,13 +9,14 @@ from kivy.metrics import dp
 from kivy.uix.textinput import TextInput
 from kivy.uix.widget import Widget
 
-from companion.app import fonts, theme
+from companion.app import theme
 from companion.app.widgets.buttons import Action, Tappable, TextButton
 from companion.app.widgets.layout import Backing, Column, Grid, Row
 from companion.app.widgets.pictures import Icon
 from companion.app.widgets.shapes import Slab
 from companion.app.widgets.text import Text
 from companion.app.widgets.words import in_words
+from companion.art import fonts
 
 Value = TypeVar("Value")
 

@@ -9,7 +9,8 @@ from kivy.graphics import BorderImage, Color, Rectangle
 from kivy.graphics.texture import Texture
 from kivy.uix.widget import Widget
 
-from companion.app import fonts, icons, theme
+from companion.app import icons, theme
+from companion.art import fonts
 from vision.arrays import Point
 
 

@@ -7,8 +7,9 @@ from kivy.core.text import Label as CoreLabel
 from kivy.core.text.text_sdl2 import _SurfaceContainer
 from kivy.uix.label import Label
 
-from companion.app import fonts, theme
+from companion.app import theme
 from companion.app.widgets.words import in_words
+from companion.art import fonts
 
 
 class _AnyScript(CoreLabel):

@@ -152,6 +152,7 @@ class TapCard(Control):
 
     children: Blocks
     color: str = "white"
+    width: float | None = None
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""Playing Finding Nessie, from choosing the players to the rematch."""

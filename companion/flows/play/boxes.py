@@ -1,0 +1,96 @@
+"""Which boxes a game can be played with, and the set-up that a box gives. Every front end asks here."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from basics.callbacks import Progress, quietly
+from basics.errors import InputError
+from basics.messages import message_of, msg
+from calibration import box_file
+from companion.games.finding_nessie.setup import LABELS, Setup
+from companion.games.protocol import Player
+from companion.household import shelf
+from companion.household.box_pictures import BoxPictures, box_pictures
+from companion.tracking.layout import lake_layout, lake_of
+from vision.box import Box, Lake
+from vision.lake.divers import COMMON_COLORS, check_colors
+
+
+@dataclass(frozen=True, eq=False)
+class OpenBox:
+    """A box that knows a lake and every kind of token."""
+
+    path: Path
+    name: str
+    box: Box
+    lake: Lake
+    pictures: BoxPictures
+
+    @property
+    def is_sample(self) -> bool:
+        return self.path == shelf.sample_path()
+
+    @property
+    def colors(self) -> tuple[str, ...]:
+        """Those that the camera can follow, the box's own divers first."""
+        own = (diver.color.casefold() for diver in self.box.divers)
+        return tuple(dict.fromkeys([*own, *COMMON_COLORS]))
+
+
+def playable_lake(box: Box, name: object) -> Lake:
+    """Raises InputError, which calls the box `name`, unless a game can be played with it."""
+    if box.lake is None:
+        raise InputError(
+            msg("{box}: has tokens but no lake. Calibrate it with the three lake photos.", box=name)
+        )
+    if missing := [label for label in LABELS if label not in box.labels]:
+        raise InputError(
+            msg(
+                "{box}: a game needs photos of these tokens too: {labels}.",
+                box=name,
+                labels=", ".join(missing),
+            )
+        )
+    return box.lake
+
+
+def open_box(path: Path | None = None, progress: Progress = quietly) -> OpenBox:
+    """The given box, or the chosen one. It is slow, and very slow if the box must be learned again."""
+    path = shelf.box_path(path)
+    box = shelf.open_box(path, progress)
+    name = shelf.SAMPLE_NAME if path == shelf.sample_path() else box_file.read_source(path).name
+    lake = playable_lake(box, name if path.parent == shelf.folder() else path)
+    return OpenBox(path, name, box, lake, box_pictures(box, box_file.read_tile(path)))
+
+
+def check_divers(box: Box, players: Sequence[Player]) -> None:
+    try:
+        check_colors(box, [player.color for player in players])
+    except ValueError as error:
+        raise InputError(message_of(error)) from error
+
+
+def setup_for(box: OpenBox, players: Sequence[Player], starter: int = 0) -> Setup:
+    """Raises InputError for a color that the camera could not follow."""
+    check_divers(box.box, players)
+    return Setup(tuple(players), lake_layout(box.lake), starter, str(box.name))
+
+
+def box_for(setup: Setup, progress: Progress = quietly, given: Path | None = None) -> OpenBox | None:
+    """The box that a saved game began with. If it has been renamed, any other with its lake will do.
+
+    A box that was `given` on the command line is tried first.
+    """
+    if not setup.box:
+        return None
+    chosen = shelf.box_path()
+    shelved = sorted(shelf.list_boxes(), key=lambda each: (each.name != setup.box, each.path != chosen))
+    for path in filter(None, [given, *(each.path for each in shelved)]):
+        try:
+            opened = open_box(path, progress)
+            lake_of(opened.box, setup)
+        except InputError:
+            continue
+        return opened
+    return None

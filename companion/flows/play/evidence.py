@@ -1,0 +1,37 @@
+"""A foul's picture: a square cut from the camera's frame, with the spot ringed."""
+
+import cv2
+import numpy as np
+
+from calibration.photos import encode_jpeg
+from vision.arrays import Picture, Point
+from vision.box import Lake
+from vision.geometry import project, project_point
+from vision.observation import View
+
+SIDE = 480
+"""Pixels: sharp on a tablet, and some 40 kB in the library."""
+SURROUNDINGS = 2.1
+"""Half the picture's side, in radii of the area: enough of its neighbors to see where it is."""
+AREA_RING, TOKEN_RING = 1.2, 1.45
+"""In radii of what is ringed, so that the ring hides none of it."""
+
+_RING_STROKES = (((255, 255, 255), 18), ((58, 69, 210), 10))
+"""Red on white shows on any box."""
+
+
+def ringed(picture: Picture, view: View, lake: Lake, area_id: int, token: Point | None = None) -> bytes:
+    """A JPEG. The ring is around the area, or around the token at that point of the lake."""
+    area = next(each for each in lake.areas if each.id == area_id)
+    center = np.array(project_point(view.to_picture, area.center))
+    radius = float(np.linalg.norm(project(view.to_picture, area.outline) - center, axis=1).mean())
+    zoom = SIDE / (2 * SURROUNDINGS * radius)
+    shift = SIDE / 2 - zoom * center
+    square = cv2.warpAffine(picture, np.array([[zoom, 0, shift[0]], [0, zoom, shift[1]]]), (SIDE, SIDE))
+    spot, reach = center, AREA_RING * radius
+    if token is not None:
+        spot, reach = np.array(project_point(view.to_picture, token)), TOKEN_RING * view.token_pixels / 2
+    x, y = zoom * spot + shift
+    for color, width in _RING_STROKES:
+        cv2.circle(square, (round(x), round(y)), round(zoom * reach), color, width, cv2.LINE_AA)
+    return encode_jpeg(square, 85)

@@ -1,0 +1,77 @@
+"""A camera joining or leaving a game, and coming back when the game is resumed."""
+
+from functools import partial
+
+from basics.errors import InputError
+from basics.messages import msg
+from companion.flows.core import prompts
+from companion.flows.play.aiming import Aim
+from companion.flows.play.match import Match, video_name
+from companion.games.finding_nessie.state import Phase
+
+PHONE = "phone"
+"""The address of a paired phone's camera."""
+
+
+def remember_camera(match: Match) -> None:
+    """Whether the game gets the live camera back when it is resumed."""
+    session = match.session
+    if match.saver.keeps:
+        live = session.camera is not None and video_name(session.camera_address) is None
+        session.keep(session.settings.playing(match.game.id, by_camera=live))
+
+
+def send_camera_away(match: Match) -> None:
+    match.session.use_camera(None)
+    remember_camera(match)
+
+
+def join_camera(match: Match) -> None:
+    if (box := match.box) is None:
+        raise InputError(
+            msg("A camera needs a box that it has been taught, and this game's lake is not one of yours.")
+        )
+    session = match.session
+
+    def take_up() -> None:
+        if (video := video_name(session.camera_address)) is None:
+            session.push(Aim(session, box, match.state.playing, partial(remember_camera, match)))
+        elif at_s := match.position_in(video):
+            session.open_camera(session.camera_address, at_s)
+            session.toast(msg("The video goes on from {time}.", time=_clock_time(at_s)))
+
+    send_camera_away(match)
+    session.choose_camera(take_up)
+
+
+def rejoin_camera(match: Match) -> None:
+    """Gives a resumed game the last camera, if it was left with one. Phones are never let in unasked."""
+    session, address = match.session, match.session.settings.camera
+    if match.box is None or match.state.phase is Phase.OVER:
+        return
+    if address and match.game.id in session.settings.camera_games:
+        if address == PHONE and session.offers("phone"):
+            words = msg("A phone was this game's camera. It may need to scan the code again.")
+            again = partial(_rejoin_phone, match)
+            prompts.confirm(
+                session, msg("Use the phone again?"), words, msg("Show the code"), again, no=msg("Not now")
+            )
+        else:
+            session.open_camera(address)
+    elif mark := match.bookmark:
+        words = msg(
+            "Choose {video} again, and it goes on from {time}.", video=mark.video, time=_clock_time(mark.at_s)
+        )
+        again = partial(join_camera, match)
+        prompts.confirm(
+            session, msg("Go on with the video?"), words, msg("Choose it"), again, no=msg("Not now")
+        )
+
+
+def _rejoin_phone(match: Match) -> None:
+    match.session.open_camera(PHONE)
+    match.session.open("phone")
+
+
+def _clock_time(seconds: float) -> str:
+    return f"{int(seconds // 60)}:{int(seconds % 60):02}"

@@ -1,0 +1,239 @@
+"""A game of Finding Nessie in progress, with its box, its referee and its pictures. It has no screen."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import PurePath
+
+from basics.errors import InputError
+from basics.messages import msg
+from calibration.photos import decode_picture
+from companion.cameras.source import Frame, FrameSource
+from companion.corrections import NessieGame
+from companion.flows.core.host import Action
+from companion.flows.core.session import VIDEO, Session
+from companion.flows.play.boxes import OpenBox
+from companion.flows.play.notes import Notes
+from companion.flows.play.referee import Referee, cast_of
+from companion.flows.play.saving import Saver
+from companion.flows.play.undoing import change_words
+from companion.game import Game
+from companion.games.finding_nessie import RULES
+from companion.games.finding_nessie.moves import Answer, Ask, FoulKind, Move, WithdrawFoul
+from companion.games.finding_nessie.setup import Setup
+from companion.games.finding_nessie.state import Foul, State
+from companion.games.protocol import Step
+from companion.household.box_pictures import BoxPictures, own_pictures
+from companion.records.events import Bookmark, Record, Sink
+from companion.tracking.status import DEFAULT_HALTING, Detector, Status
+from companion.tracking.tracker import Tracker
+from vision.arrays import Picture
+from vision.observation import Observation
+
+
+@dataclass(frozen=True, eq=False)
+class SavedGame:
+    record: Record
+    store: Sink
+    pictures: dict[int, bytes]
+    box: OpenBox | None
+
+
+def video_name(address: str) -> str | None:
+    """None for the address of a live camera."""
+    return PurePath(address.removeprefix(VIDEO)).name if address.startswith(VIDEO) else None
+
+
+class Match:
+    """It is the `Eye` of its flow. Without a box there is no referee, and the game is played by taps."""
+
+    def __init__(self, session: Session, game: NessieGame, saver: Saver, box: OpenBox | None) -> None:
+        """Use `begin` or `resume`."""
+        self.session, self.game, self.saver, self.box = session, game, saver, box
+        self.notes = Notes(game)
+        self.paused = False
+        self.after_look: Action = lambda: None
+        self._referee: Referee | None = None
+        self._camera: FrameSource | None = None
+        self._bookmarks = [event.bookmark for event in game.record.events if event.bookmark]
+        self._scene: object = None
+        self._faces: dict[int, Picture | None] = {}
+        game.listen(lambda _change: self._follow_cast())
+        self.follow_camera()
+
+    @classmethod
+    def begin(cls, session: Session, setup: Setup, box: OpenBox | None, store: Sink | None) -> "Match":
+        saver = Saver(session, store)
+        return cls(session, Game.start(RULES, setup, saver, session.host.now_s), saver, box)
+
+    @classmethod
+    def resume(cls, session: Session, saved: SavedGame) -> "Match":
+        saver = Saver(session, saved.store, saved.pictures)
+        return cls(session, Game(RULES, saved.record, saver, session.host.now_s), saver, saved.box)
+
+    @property
+    def state(self) -> State:
+        return self.game.state
+
+    @property
+    def pictures(self) -> BoxPictures:
+        return self.box.pictures if self.box else own_pictures()
+
+    @property
+    def tracker(self) -> Tracker | None:
+        """While a camera is refereeing."""
+        camera = self._camera
+        working = camera is not None and not camera.finished and not self.paused
+        return self._referee.tracker if self._referee and working else None
+
+    @property
+    def status(self) -> Status | None:
+        """None in a game by taps."""
+        camera, referee = self._camera, self._referee
+        if camera is None or referee is None:
+            return None
+        if camera.problem or camera.finished:
+            return Status(Detector.NO_CAMERA, camera.problem or "")
+        return Status(Detector.PAUSED) if self.paused else referee.status
+
+    @property
+    def bookmark(self) -> Bookmark | None:
+        """Of the video that was refereed last."""
+        return self._bookmarks[-1] if self._bookmarks else None
+
+    def position_in(self, video: str) -> float:
+        return next((mark.at_s for mark in reversed(self._bookmarks) if mark.video == video), 0.0)
+
+    def follow_camera(self) -> None:
+        """Each camera has its own clock, so it gets a referee of its own."""
+        if self.session.camera is not self._camera:
+            if self.saver.bookmark:
+                self._bookmarks.append(self.saver.bookmark)
+            self._camera, self.saver.bookmark = self.session.camera, None
+            self._appoint_referee()
+
+    def use_box(self, box: OpenBox) -> None:
+        self.box = box
+        self._appoint_referee()
+
+    def wants(self, time_s: float) -> bool:
+        referee = self._referee
+        return referee is not None and referee.wants(time_s)
+
+    def look(self, frame: Frame) -> Action:
+        if (referee := self._referee) is None:
+            return self.after_look
+        seen = referee.look(frame)
+        if not isinstance(seen, Observation) or seen.fresh:
+            self._scene = seen
+        self.notes.recent.add(frame, self._scene)
+        return partial(self._conclude, referee, frame, seen)
+
+    def overrule(self) -> None:
+        """Lets the move of the alert stand."""
+        if tracker := self.tracker:
+            tracker.overrule()
+
+    def withdraw(self, foul: Foul) -> None:
+        if any(foul.is_same(other) for other in self.state.fouls):
+            self.game.play(WithdrawFoul(foul.kind, foul.player, foul.turn))
+
+    def answer(self, number: int, labels: Sequence[str]) -> None:
+        """The answer about a doubtful token is noted as a correction, wherever it was given."""
+        question = next((each for each in self.state.questions if each.number == number), None)
+        self.game.play(Answer(number, tuple(labels)))
+        if question and question.candidates:
+            self.notes.correct(question.turn, None, next(iter(labels), None), self.question_face(number))
+
+    def undo(self) -> str | None:
+        """Returns a sentence on what it took back, or None if there was nothing."""
+        before = self.game.steps
+        return (
+            msg("Taken back: {sentence}", sentence=change_words(self.game.steps, before))
+            if self.game.undo()
+            else None
+        )
+
+    def redo(self) -> str | None:
+        before = self.game.steps
+        return (
+            msg("Put back: {sentence}", sentence=change_words(before, self.game.steps))
+            if self.game.redo()
+            else None
+        )
+
+    def token_picture(self, question: int) -> bytes | None:
+        """A JPEG of the token that a question is about."""
+        event = self._asking(question)
+        return None if event is None else self.saver.pictures.get(event)
+
+    def question_face(self, question: int) -> Picture | None:
+        event = self._asking(question)
+        return None if event is None else self.face_of(event)
+
+    def face_of(self, event: int) -> Picture | None:
+        """None if the event came with no picture, or with a damaged one, which must not stop the game."""
+        if event not in self._faces and event in self.saver.pictures:
+            try:
+                self._faces[event] = decode_picture(self.saver.pictures[event], msg("The token's picture"))
+            except InputError:
+                self._faces[event] = None
+        return self._faces.get(event)
+
+    def evidence_of(self, foul: Foul) -> Picture | None:
+        """It shows an area, so it is only for the moment of the foul and for a game that is over."""
+        steps = self.game.steps
+        for step, called in _callings(steps):
+            player = self.state.setup.color_of(called.player, step.state.setup)
+            if foul.is_same(replace(called, player=player)):
+                return self.face_of(step.event)
+        return None
+
+    def _asking(self, question: int) -> int | None:
+        asks = (
+            step for step in self.game.steps if isinstance(step.move, Ask) and step.move.question == question
+        )
+        return next((step.event for step in asks), None)
+
+    def _follow_cast(self) -> None:
+        if self._referee and self._referee.cast != cast_of(self.game):
+            self._appoint_referee()
+
+    def _appoint_referee(self) -> None:
+        live = video_name(self.session.camera_address) is None
+        self._referee = Referee(self.game, self.box, live) if self.box and self._camera else None
+
+    def _conclude(self, referee: Referee, frame: Frame, seen: Observation | Exception) -> None:
+        if referee is not self._referee:
+            return
+        if video := video_name(self.session.camera_address):
+            self.saver.bookmark = Bookmark(video, round(frame.time_s, 2))
+        halting = frozenset(FoulKind) if self.session.settings.every_foul_halts else DEFAULT_HALTING
+        first_new, known = len(self.game.record.events), self.state.fouls
+        with self.saver.holding():
+            referee.conclude(frame, seen, halting)
+            if self.state.fouls != known:
+                self._keep_evidence(referee.evidence, first_new, known)
+        if isinstance(seen, Observation):
+            self.notes.see(seen)
+        self.after_look()
+
+    def _keep_evidence(
+        self, photograph: Callable[[Foul, int | None], bytes | None], first_new: int, known: Sequence[Foul]
+    ) -> None:
+        """A foul in an earlier turn, which a second thought has brought up, is no longer there to be seen."""
+        for step, foul in _callings(self.game.steps):
+            if step.event < first_new or any(foul.is_same(other) for other in known):
+                continue
+            turns = step.state.turns
+            area = getattr(step.move, "area", turns[-1].area if turns else None)
+            if foul.turn >= len(self.state.turns) and (picture := photograph(foul, area)):
+                self.saver.pictures[step.event] = picture
+
+
+def _callings(steps: Sequence[Step[State, Move]]) -> Iterator[tuple[Step[State, Move], Foul]]:
+    """Each foul, with the step that brought it into the game."""
+    count = 0
+    for step in steps:
+        yield from ((step, foul) for foul in step.state.fouls[count:])
+        count = len(step.state.fouls)

@@ -1,0 +1,149 @@
+"""Asking the players about a doubt. A question names the player and shows the token, never the area."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from basics.messages import msg
+from companion.flows.core.blocks import Block, Button, Column, Dialog, Grid, Icon, Row, Text, Tile, badge
+from companion.flows.core.commands import Back, Command
+from companion.flows.core.flow import Flow, handles
+from companion.flows.play.match import Match
+from companion.flows.play.tokens import (
+    WORTH_A_TAP,
+    PickToken,
+    TokenPicker,
+    round_image,
+    token_grid,
+    token_image,
+    token_name,
+)
+from companion.games.finding_nessie.setup import LUCKY_FISH, NOTHING, PARTS
+from companion.games.finding_nessie.state import Question
+from companion.household.box_pictures import likest_face
+from vision.arrays import Picture
+
+MOST_CANDIDATES = 3
+
+
+@dataclass(frozen=True)
+class Done(Command):
+    pass
+
+
+@dataclass(frozen=True)
+class AnotherToken(Command):
+    pass
+
+
+class Asking(Flow):
+    """Going back puts the question off."""
+
+    is_dialog = True
+
+    def __init__(self, match: Match, question: Question) -> None:
+        super().__init__(match.session)
+        self.question, self._match = question, match
+        self._name = match.state.setup.name(question.player)
+
+    def _ask_aloud(self, sentence: str) -> None:
+        self.session.sound("question")
+        self.session.say(sentence, urgent=True)
+
+    def _answer(self, *labels: str) -> None:
+        self.close()
+        self._match.answer(self.question.number, labels)
+
+
+def ask(match: Match, question: Question) -> Asking:
+    return (WhichToken if question.candidates else WhatWasFound)(match, question)
+
+
+class WhichToken(Asking):
+    def __init__(self, match: Match, question: Question) -> None:
+        super().__init__(match, question)
+        self._face, self._pictures = match.question_face(question.number), match.pictures
+
+    def on_show(self) -> None:
+        self._ask_aloud(msg("{name}, which token is this? Tap the picture that matches.", name=self._name))
+        box, face = self._match.box, self._face
+        if box is None or face is None:
+            return
+
+        def closest_designs() -> dict[str, Picture | None]:
+            return {label: likest_face(box.box, label, face) for label in self.question.candidates}
+
+        self.run(closest_designs, self._show_designs)
+
+    def _show_designs(self, designs: Mapping[str, Picture | None]) -> None:
+        known = {label: design for label, design in designs.items() if design is not None}
+        self._pictures = replace(self._pictures, tokens={**self._pictures.tokens, **known})
+
+    def view(self) -> Dialog:
+        seen: Block = Icon("help", 72, "muted")
+        if self._face is not None:
+            seen = round_image(self.picture(self._face), 72, msg("The token's picture"))
+        tiles = [
+            Tile(token_name(label), PickToken(label), token_image(self, self._pictures, label, 72), "sand")
+            for label in self.question.candidates[:MOST_CANDIDATES]
+        ]
+        found = Column((seen, Icon("camera", 22, "muted")), gap=4)
+        content = (
+            Row(
+                (
+                    badge(self.question.player, 32),
+                    Text(msg("{name}, tap the one that matches.", name=self._name)),
+                )
+            ),
+            Grid((found, *tiles), 88, 1 + len(tiles), gap=6),
+        )
+        buttons = (
+            Button(msg("Doesn't count"), Done(), kind="quiet"),
+            Button(msg("Another one"), AnotherToken(), kind="quiet"),
+        )
+        return Dialog(msg("Which token is this?"), content, buttons, "help")
+
+    @handles
+    def _pick(self, command: PickToken) -> None:
+        self._answer(command.label)
+
+    @handles
+    def _none(self, _command: Done) -> None:
+        self._answer()
+
+    @handles
+    def _another(self, _command: AnotherToken) -> None:
+        labels = (*WORTH_A_TAP, NOTHING)
+        self.session.push(
+            TokenPicker(self.session, msg("Which one is it?"), self._pictures, self._answer, labels)
+        )
+
+
+class WhatWasFound(Asking):
+    def __init__(self, match: Match, question: Question) -> None:
+        super().__init__(match, question)
+        self._chosen: set[str] = set()
+
+    def on_show(self) -> None:
+        self._ask_aloud(
+            msg(
+                "{name}, I could not see your dive. Tap everything that you found, then the yellow button.",
+                name=self._name,
+            )
+        )
+
+    def view(self) -> Dialog:
+        words = Text(msg("{name}, what did you find? Tap all that lay fully in view.", name=self._name))
+        grid = token_grid(self, self._match.pictures, (*PARTS, LUCKY_FISH), self._chosen)
+        done = Button(msg("That's all") if self._chosen else msg("Nothing"), Done(), "check", "primary")
+        buttons = Button(msg("Later"), Back(), kind="quiet"), done
+        return Dialog(
+            msg("What was found?"), (Row((badge(self.question.player), words)), grid), buttons, "help"
+        )
+
+    @handles
+    def _toggle(self, command: PickToken) -> None:
+        self._chosen ^= {command.label} & {*PARTS, LUCKY_FISH}
+
+    @handles
+    def _done(self, _command: Done) -> None:
+        self._answer(*sorted(self._chosen))

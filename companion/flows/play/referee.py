@@ -1,0 +1,111 @@
+"""Referees from one camera, for one box and one set of players."""
+
+import logging
+import math
+
+from basics.errors import InputError
+from basics.messages import message_of, msg
+from companion.cameras.source import Frame
+from companion.corrections import NessieGame
+from companion.flows.play.boxes import OpenBox
+from companion.flows.play.evidence import ringed
+from companion.games.finding_nessie.moves import FoulKind
+from companion.games.finding_nessie.state import Foul
+from companion.games.protocol import RefusedError
+from companion.tracking.layout import lake_of
+from companion.tracking.status import Detector, Status, detector_state
+from companion.tracking.tracker import Tracker
+from vision.observation import Observation, Waters
+from vision.watcher import Watcher
+
+RETRY_S = 3.0
+"""After a failure: long enough for its message to be read."""
+
+_log = logging.getLogger(__name__)
+
+
+class Referee:
+    """`wants` and `look` may run on the host's thread for vision. The rest runs on the flows' thread."""
+
+    def __init__(self, game: NessieGame, box: OpenBox, live: bool) -> None:
+        """A video is not `live`: it goes on whatever is said. Raises InputError for another lake's box."""
+        self.live = live
+        self.cast = cast_of(game)
+        self._game, self._box, self._lake = game, box, lake_of(box.box, game.setup)
+        self._colors = game.state.playing
+        self._resting_until_s = -math.inf
+        self._watcher: Watcher | None = None
+        self._seen = Status(Detector.NO_CAMERA)
+        self._uncleared: dict[int, Status] = {}
+        """For each area, the last look in which a token showed there."""
+        self._start_afresh()
+
+    @property
+    def status(self) -> Status:
+        seen, tracker = self._seen, self.tracker
+        alert = tracker.alert
+        if alert and not any(
+            (foul.kind, foul.player) == (alert.kind, alert.player) for foul in self._game.state.fouls
+        ):
+            alert = None
+        return Status(seen.detector, seen.advice, seen.frame, seen.observation, alert, tracker.cut_off)
+
+    def wants(self, time_s: float) -> bool:
+        watcher = self._watcher
+        return time_s >= self._resting_until_s and (watcher is None or watcher.wants(time_s))
+
+    def look(self, frame: Frame) -> Observation | Exception:
+        try:
+            watcher = self._watcher = self._watcher or Watcher(self._box.box, self._colors)
+            return watcher.see(frame.picture, frame.time_s)
+        except Exception as error:
+            return error
+
+    def conclude(self, frame: Frame, seen: Observation | Exception, halting: frozenset[FoulKind]) -> None:
+        """Whatever goes wrong, the game must go on: the referee says so, rests, and starts afresh."""
+        if isinstance(seen, Exception):
+            self._fail(frame, seen)
+            return
+        self._seen = Status(*detector_state(seen), frame, seen)
+        for area in seen.areas:
+            if area.waters is Waters.NOT_CLEAR:
+                self._uncleared[area.id] = self._seen
+        self.tracker.halting = halting if self.live else frozenset()
+        try:
+            self.tracker.see(seen, frame.time_s)
+        except Exception as error:
+            self._fail(frame, error)
+
+    def evidence(self, foul: Foul, area: int | None) -> bytes | None:
+        """The picture of a foul that has just been called."""
+        alert, look, token = self.tracker.alert, self._seen, None
+        if alert and (alert.kind, alert.player) == (foul.kind, foul.player):
+            area, token = alert.area if alert.area is not None else area, alert.spot
+        if area is None:
+            return None
+        if foul.kind is FoulKind.WATERS_NOT_CLEARED:
+            look = self._uncleared.get(area, Status(Detector.NO_CAMERA))
+        if not (look.frame and look.observation and look.observation.view):
+            return None
+        return ringed(look.frame.picture, look.observation.view, self._lake, area, token)
+
+    def _start_afresh(self) -> None:
+        """A tracker takes the game up where it stands."""
+        state = self._game.state
+        self._watcher = None
+        unbegun = not state.divers and not state.turns
+        self.tracker = Tracker(self._game, self._lake, attended=self.live, await_reset=self.live and unbegun)
+
+    def _fail(self, frame: Frame, error: Exception) -> None:
+        if isinstance(error, InputError | RefusedError):
+            advice = message_of(error)
+        else:
+            _log.error("Refereeing a picture failed", exc_info=error)
+            advice = msg("The camera referee ran into a problem. You can go on by tapping.")
+        self._seen, self._resting_until_s = Status(Detector.FAILED, advice, frame), frame.time_s + RETRY_S
+        self._start_afresh()
+
+
+def cast_of(game: NessieGame) -> tuple[tuple[str, ...], ...]:
+    """Who plays which color in which order. A referee serves for as long as this stays the same."""
+    return game.state.setup.colors, game.state.playing

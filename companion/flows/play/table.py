@@ -1,0 +1,219 @@
+"""The page on which Finding Nessie is played, by camera, by taps or by both."""
+
+from dataclasses import replace
+from functools import partial
+
+from basics.messages import msg
+from companion.corrections import add_find
+from companion.flows.core import prompts
+from companion.flows.core.blocks import Page
+from companion.flows.core.commands import GoHome
+from companion.flows.core.flow import Flow, handles
+from companion.flows.core.host import Action
+from companion.flows.core.session import Session
+from companion.flows.play.announcer import Announcer, Skip
+from companion.flows.play.boxes import OpenBox
+from companion.flows.play.fixing import Fix
+from companion.flows.play.fixing_turn import Withdraw, withdraw
+from companion.flows.play.joining import join_camera, remember_camera
+from companion.flows.play.lake import Overlay
+from companion.flows.play.lineup import remember_players
+from companion.flows.play.match import Match, video_name
+from companion.flows.play.menu import open_menu, save_copy
+from companion.flows.play.players import PartDialog, TapPlayer, TapSquare, color_changes, open_player
+from companion.flows.play.questioner import Questioner
+from companion.flows.play.table_view import Key, Press, TableView, has_picture
+from companion.flows.play.taps import TapArea, tap_area
+from companion.flows.play.tokens import PickToken, TokenPicker
+from companion.game import Change
+from companion.games.finding_nessie.moves import EndDive, Find, Move
+from companion.games.finding_nessie.setup import PARTS, Setup
+from companion.games.finding_nessie.state import Phase, State
+from companion.library.library import Library
+
+
+def current_match(session: Session) -> Match | None:
+    return next((flow.match for flow in session.flows if isinstance(flow, Play)), None)
+
+
+def start_game(session: Session, setup: Setup, box: OpenBox | None) -> None:
+    """Opens a new game on the home page, watched by the session's camera if it has one."""
+    match = Match.begin(session, setup, box, Library().sink())
+    for flow in session.flows:
+        if isinstance(flow, Play):
+            flow.keeps_camera = True
+    session.go_home()
+    session.push(Play(match))
+    remember_players(session, setup.players[setup.starter :] + setup.players[: setup.starter], line_up=True)
+    remember_camera(match)
+
+
+class Play(Flow):
+    def __init__(self, match: Match) -> None:
+        super().__init__(match.session)
+        self.match, self.eye, self.announcer = match, match, Announcer(match)
+        self.keeps_camera = False
+        """Set when the camera passes on to the next game."""
+        self._questioner, self._overlay = Questioner(self, match), Overlay()
+        self._map_wanted = self._greeted = False
+        self._stop_listening = match.game.listen(self._follow)
+        match.after_look = self._notice
+
+    @property
+    def shows_camera(self) -> bool:
+        return has_picture(self.match) and not self._map_wanted
+
+    def view(self) -> Page:
+        return TableView(self, self.match, self._overlay, self.shows_camera).page(self.announcer.splash(self))
+
+    def on_show(self) -> None:
+        if not self._greeted:
+            self._greeted = True
+            self.announcer.greet()
+        self._questioner.attend()
+
+    def on_camera(self) -> None:
+        self.match.follow_camera()
+        self._notice()
+
+    def on_back(self) -> None:
+        """A stray tap must neither switch the referee off nor lose moves that could not be saved."""
+        match, session = self.match, self.session
+        if match.saver.problem:
+            options = [
+                prompts.Option(
+                    "export",
+                    msg("Save a copy"),
+                    partial(save_copy, match),
+                    msg("The house games can import it."),
+                ),
+                prompts.Option(
+                    "trash", msg("Leave anyway"), self.close, msg("The moves that are not saved are lost.")
+                ),
+            ]
+            prompts.menu(session, msg("The game is not saved"), options, "warning")
+        elif match.saver.keeps and match.tracker and match.state.phase is not Phase.OVER:
+            text = msg("It is saved. Resume it from the home page.")
+            prompts.confirm(session, msg("Leave the game?"), text, msg("Leave"), self.close, no=msg("Stay"))
+        else:
+            self.close()
+
+    def on_close(self) -> None:
+        self._stop_listening()
+        self.announcer.close()
+        self.match.saver.close()
+        if not self.keeps_camera:
+            self.session.use_camera(None)
+
+    def _follow(self, change: Change[State, Move]) -> None:
+        self.announcer.announce(change, self.shows_camera)
+        self._questioner.drop_stale()
+        self.session.post(self._questioner.attend)
+
+    def _notice(self) -> None:
+        status, box = self.match.status, self.match.box
+        if box and status and not self.match.paused:
+            self._overlay.follow(box.lake, status.frame, status.observation)
+        self.announcer.notice_status()
+        self._questioner.attend()
+
+    @handles
+    def _tap_area(self, command: TapArea) -> None:
+        tap_area(self.match, command)
+
+    @handles
+    def _pick_token(self, command: PickToken) -> None:
+        self.match.game.play(Find(command.label))
+
+    @handles
+    def _tap_player(self, command: TapPlayer) -> None:
+        open_player(self.match, command.color)
+
+    @handles
+    def _tap_square(self, command: TapSquare) -> None:
+        if command.color in self.match.state.playing and command.part in PARTS:
+            self.session.push(PartDialog(self.match, command))
+
+    @handles
+    def _withdraw(self, command: Withdraw) -> None:
+        withdraw(self.match, command)
+
+    @handles
+    def _skip(self, command: Skip) -> None:
+        self.announcer.skip(command.number)
+
+    @handles
+    def _go_home(self, _command: GoHome) -> None:
+        self.on_back()
+
+    @handles
+    def _press(self, command: Press) -> None:
+        match, session = self.match, self.session
+        actions: dict[Key, Action] = {
+            Key.UNDO: lambda: self.announcer.report(match.undo()),
+            Key.REDO: lambda: self.announcer.report(match.redo()),
+            Key.FIX: lambda: session.push(Fix(match)),
+            Key.MENU: partial(open_menu, match),
+            Key.PAUSE: partial(self._pause, True),
+            Key.GO_ON: partial(self._pause, False),
+            Key.MUTE: lambda: session.keep(replace(session.settings, muted=True)),
+            Key.UNMUTE: lambda: session.keep(replace(session.settings, muted=False)),
+            Key.CAMERA: partial(join_camera, match),
+            Key.SHOW_MAP: partial(self._want_map, True),
+            Key.SHOW_CAMERA: partial(self._want_map, False),
+            Key.ADD_FIND: self._add_find,
+            Key.CLOSE_LID: self._close_lid,
+            Key.ALLOW: match.overrule,
+            Key.ASK: self._questioner.ask_again,
+            Key.USE_COLORS: self._use_colors,
+            Key.START_ANYWAY: self._start_anyway,
+            Key.REMATCH: self._rematch,
+            Key.REPLAY: lambda: session.open("replay", game_id=match.game.id),
+        }
+        actions[command.key]()
+
+    def _pause(self, paused: bool) -> None:
+        """With no eye, the host reads no frames, so a video stands still."""
+        self.match.paused, self.eye = paused, None if paused else self.match
+        self._notice()
+
+    def _want_map(self, wanted: bool) -> None:
+        self._map_wanted = wanted
+
+    def _add_find(self) -> None:
+        def find(label: str) -> None:
+            """The camera may have seen the lid go back meanwhile."""
+            if self.match.state.phase is Phase.DIVING and len(self.match.state.turns) == turn:
+                self.match.game.play(Find(label))
+            else:
+                add_find(self.match.game, turn, label)
+
+        turn = len(self.match.state.turns)
+        self.session.push(TokenPicker(self.session, msg("What was found?"), self.match.pictures, find))
+
+    def _close_lid(self) -> None:
+        if self.match.state.phase is Phase.DIVING:
+            self.match.game.play(EndDive())
+
+    def _start_anyway(self) -> None:
+        if tracker := self.match.tracker:
+            tracker.begin_anyway()
+
+    def _use_colors(self) -> None:
+        tracker = self.match.tracker
+        changes = color_changes(self.match, tracker.wrong_colors) if tracker and tracker.wrong_colors else []
+        for count, change in enumerate(changes):
+            self.match.game.play(change, joined=count > 0)
+
+    def _rematch(self) -> None:
+        """The same box, camera and seats. A video is over with its game."""
+        if self.match.saver.problem:
+            self.on_back()
+            return
+        state = self.match.state
+        players = tuple(state.setup.players[state.setup.colors.index(color)] for color in state.playing)
+        first = state.setup.colors[state.setup.starter]
+        starter = state.playing.index(first) if first in state.playing else 0
+        if video_name(self.session.camera_address):
+            self.session.use_camera(None)
+        start_game(self.session, replace(state.setup, players=players, starter=starter), self.match.box)

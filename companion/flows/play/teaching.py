@@ -1,0 +1,68 @@
+"""Teaching the box a token that the players corrected, and taking that back."""
+
+from dataclasses import dataclass
+
+from basics.messages import msg
+from companion.flows.core import prompts
+from companion.flows.core.blocks import Button, Dialog, Row, Text
+from companion.flows.core.commands import Command
+from companion.flows.core.flow import Flow, handles
+from companion.flows.play.boxes import OpenBox, open_box
+from companion.flows.play.match import Match
+from companion.flows.play.tokens import round_image, token_name
+from companion.household import shelf
+from vision.arrays import Picture
+
+
+@dataclass(frozen=True)
+class Teach(Command):
+    pass
+
+
+class _Offer(Flow):
+    is_dialog = True
+
+    def __init__(self, match: Match, box: OpenBox, label: str, face: Picture) -> None:
+        super().__init__(match.session)
+        self._match, self._path, self._label, self._face = match, box.path, label, face
+
+    def view(self) -> Dialog:
+        words = msg(
+            'From now on, the camera would take this token for "{token}".', token=token_name(self._label)
+        )
+        content = Row((round_image(self.picture(self._face), 88), Text(words)))
+        buttons = prompts.cancel_button(msg("Not now")), Button(msg("Teach"), Teach(), kind="primary")
+        return Dialog(msg("Teach the box?"), (content,), buttons, "book")
+
+    @handles
+    def _teach(self, _command: Teach) -> None:
+        def learn(_progress: object) -> tuple[OpenBox, int]:
+            taught, lesson = shelf.teach(self._path, self._label, self._face)
+            return open_box(taught), lesson
+
+        def take_up(learned: tuple[OpenBox, int]) -> None:
+            self._match.use_box(learned[0])
+            self._match.notes.lessons[learned[1]] = self._label, self._face
+
+        self.close()
+        prompts.wait_for(self.session, msg("Learning the token"), learn, take_up)
+
+
+def offer_to_teach(match: Match, label: str, face: Picture | None) -> None:
+    """Does nothing for a token that was only tapped: there is no picture to learn from."""
+    if face is not None and match.box:
+        match.session.push(_Offer(match, match.box, label, face))
+
+
+def unteach(match: Match, lesson: int) -> None:
+    def take_up(box: OpenBox) -> None:
+        match.use_box(box)
+        del match.notes.lessons[lesson]
+
+    if (box := match.box) and lesson in match.notes.lessons:
+        prompts.wait_for(
+            match.session,
+            msg("Forgetting the token"),
+            lambda _: open_box(shelf.unteach(box.path, lesson)),
+            take_up,
+        )
