@@ -6,18 +6,23 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from vision.box import UNKNOWN, Design, Lake
-from vision.geometry import project, project_point, rectangle
+from vision.box import UNKNOWN, Area, Design, Lake
+from vision.geometry import filled, project, project_point, rectangle
 from vision.locating.surface import opening_radius
+from vision.naming.alignment import Fit
 from vision.naming.classifier import Classifier
 from vision.openings.arcs import Arcs
-from vision.openings.closeup import TOKEN_RADIUS, Closeup, Framing
-from vision.openings.search import Find, find_tokens, likely_spots
+from vision.openings.closeup import TOKEN_RADIUS, Framing
+from vision.openings.edges import edge_directions, log_colors
+from vision.openings.finds import find_tokens
+from vision.openings.search import Search
 
 SIZES = np.geomspace(0.25, 0.85, 13)
 """Token radii that are tried, in opening radii."""
 SIZE_SLACK = 0.12
 FINALISTS = 3
+AREAS_FOR_ALL, AREAS_FOR_FINALISTS = 4, 6
+"""So many of the fullest areas are enough to choose between sizes."""
 LEAST_TOKENS = 2
 MOSTLY_SHOWING = 0.6
 ROUND = 0.012
@@ -28,46 +33,58 @@ def fit_to_tokens(lake: Lake, designs: Sequence[Design]) -> Lake | None:
     """The lake with its token size measured, or None if it shows too few of the taught designs."""
     classifier = Classifier(designs)
     radii = SIZES * opening_radius([area.outline for area in lake.areas])
+    areas = sorted(lake.areas, key=lambda area: -_fullness(lake, area))
     guesses = sorted(
-        (replace(lake, token_radius=radius) for radius in radii), key=lambda g: _promise(g, classifier)
+        (replace(lake, token_radius=radius) for radius in radii),
+        key=lambda guess: -_promise(guess, areas[:AREAS_FOR_ALL], classifier),
     )
-    lake, finds = max(
-        ((g, _named(g, classifier)) for g in guesses[-FINALISTS:]), key=lambda pair: len(pair[1])
+    lake, fits = max(
+        ((guess, _named(guess, areas[:AREAS_FOR_FINALISTS], classifier)) for guess in guesses[:FINALISTS]),
+        key=lambda pair: len(pair[1]),
     )
-    if len(finds) < LEAST_TOKENS:
-        return None
-    lake = _corrected(lake, finds)
-    return _corrected(lake, finds) if (finds := _named(lake, classifier)) else lake
+    if fits:
+        lake = _corrected(lake, fits)
+    fits = _named(lake, lake.areas, classifier)
+    return _corrected(lake, fits) if len(fits) >= LEAST_TOKENS else None
 
 
-def _promise(lake: Lake, classifier: Classifier) -> float:
+def _fullness(lake: Lake, area: Area) -> float:
+    """How unlike the empty lake the middle of an area is, where no token is cut off."""
+    middle = filled([(area.outline - area.center) * 0.6 + area.center], lake.empty.shape) > 0
+    return float(np.std(lake.opened[middle] - lake.empty[middle].astype(np.float32), 0).sum())
+
+
+def _promise(lake: Lake, areas: Sequence[Area], classifier: Classifier) -> float:
     """A plain design matches part of a larger token too, but no rim runs round that part."""
-    total = 0.0
-    for closeup, arcs in _closeups(lake):
-        spots = likely_spots(closeup, arcs, classifier)
-        total += max((likeness.max() ** 2 * arcs.support(point) for point, likeness in spots), default=0)
-    return total
+    return sum(
+        max(
+            (likeness.max() ** 2 * search.arcs.support(point) for point, likeness in search.spots()),
+            default=0,
+        )
+        for search in _searches(lake, areas, classifier)
+    )
 
 
-def _named(lake: Lake, classifier: Classifier) -> list[Find]:
+def _named(lake: Lake, areas: Sequence[Area], classifier: Classifier) -> list[Fit]:
     return [
-        find
-        for closeup, arcs in _closeups(lake)
-        for find in find_tokens(closeup, arcs, classifier, SIZE_SLACK)
-        if find.label != UNKNOWN and find.showing > MOSTLY_SHOWING
+        find.fit
+        for search in _searches(lake, areas, classifier)
+        for find in find_tokens(search)
+        if find.fit and find.label != UNKNOWN and find.showing.share > MOSTLY_SHOWING
     ]
 
 
-def _closeups(lake: Lake) -> Iterator[tuple[Closeup, Arcs]]:
-    for area in lake.areas:
+def _searches(lake: Lake, areas: Sequence[Area], classifier: Classifier) -> Iterator[Search]:
+    for area in areas:
         closeup = Framing(area, lake).plain(lake.opened)
-        yield closeup, Arcs(closeup)
+        arcs = Arcs(closeup, edge_directions(log_colors(closeup), closeup.depth))
+        yield Search(closeup, arcs, classifier, SIZE_SLACK)
 
 
-def _corrected(lake: Lake, finds: list[Find]) -> Lake:
+def _corrected(lake: Lake, fits: list[Fit]) -> Lake:
     """Oval tokens mean that the lake's proportions were misjudged, as when a wall was taken for its rim."""
-    radius = lake.token_radius * float(np.median([find.radius for find in finds])) / TOKEN_RADIUS
-    widening = 1 / float(np.median([find.aspect for find in finds]))
+    radius = lake.token_radius * float(np.median([fit.radius for fit in fits])) / TOKEN_RADIUS
+    widening = float(np.median([np.hypot(*fit.pose[1, :2]) / np.hypot(*fit.pose[0, :2]) for fit in fits]))
     if abs(widening - 1) < ROUND:
         return replace(lake, token_radius=radius)
     height, width = lake.empty.shape[:2]

@@ -77,6 +77,8 @@ class AreaSighting:
     """The share of an open area that glare, a hand or the picture's edge kept from being read."""
     fresh: bool = True
     """False when its tokens and waters repeat an earlier reading, and so are no new evidence."""
+    hiding: bool = False
+    """What is `unseen` is large enough to hide a whole token, and lies where one could."""
 
 
 @dataclass(frozen=True)

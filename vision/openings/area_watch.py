@@ -1,120 +1,96 @@
-"""Watches one open area, and reads it only when what lies there has come to rest."""
+"""Watches one open area, and reads each thing in it when it has come to rest."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import cv2
 import numpy as np
 
 from vision.arrays import Array
 from vision.box import UNKNOWN
-from vision.light.lighting import channel_sum
 from vision.observation import Waters
 from vision.openings.closeup import Closeup, Frame
+from vision.openings.motion import STEP, Motion
 from vision.openings.reader import Contents, OpeningReader
 
-CHANGE = 60.0
-"""Gray levels, summed over the channels, by which a pixel differs once a token has moved."""
-MOVED = 0.015
-"""Share of an opening that must change to count as movement."""
-STILL_UNDER_A_HAND = 0.25
-"""Seconds without movement before an area is read with a finger in it."""
-UNCOVERED = 0.08
-"""Share of an opening that a hand must uncover for another reading."""
-SECOND_LOOKS = (3, 6)
-"""A doubtful area is read again after this many frames, from the mean of their later half."""
-
-_HAND_MARGIN = np.ones((5, 5), np.uint8)
-
-
-@dataclass(frozen=True, eq=False)
-class _Snapshot:
-    colors: Array
-    shown: Array
-    size: int
-
-    def moved_since(self, earlier: "_Snapshot") -> bool:
-        changed = channel_sum(cv2.absdiff(self.colors, earlier.colors)) > CHANGE
-        return bool(np.sum(changed & self.shown & earlier.shown) > MOVED * self.size)
-
-
-@dataclass(frozen=True, eq=False)
-class _Reading:
-    snapshot: _Snapshot
-    touched: bool
-    contents: Contents
-
-    @property
-    def doubtful(self) -> bool:
-        unsure = any(token.fully_visible and token.label == UNKNOWN for token in self.contents.tokens)
-        return unsure or self.faint_sliver
-
-    @property
-    def faint_sliver(self) -> bool:
-        """The shadow of a hand that is just leaving can look like one."""
-        return not self.touched and not self.contents.tokens and self.contents.waters is not Waters.CLEAR
+LOOKS, LOOKS_IN_DOUBT = (1, 2), (1, 2, 4, 7)
+"""The still frames at which an area is read. Each look is at the mean of the frames since the last one."""
+STILL_BESIDE_A_HAND = 0.24
+"""Seconds for which a token must have lain still to be read while a hand is at work in the opening."""
+MAYBE_WHOLE = 0.8
+"""Token radii inside the opening, for the center of a token that is worth reading amid movement."""
 
 
 class AreaWatch:
     """Lives from when an area looks open until it looks closed."""
 
     def __init__(self, reader: OpeningReader, index: int) -> None:
-        self._reader, self._index = reader, index
-        self._previous: _Snapshot | None = None
-        self._still_since = 0.0
-        self._reading: _Reading | None = None
+        self._reader, self._index, self._framing = reader, index, reader.framings[index]
+        self._motion = Motion(self._framing.depth)
+        self._touched = False
+        self._contents: Contents | None = None
+        self._still_frames = 0
         self._closeups: list[Closeup] = []
+        self._looks = np.zeros(self._motion.shape, np.uint8)
+        """How often a token centered on each place has been looked for since it last moved."""
 
     @property
     def at_rest(self) -> bool:
         """Another frame just like the last would change nothing."""
-        reading = self._reading
-        return reading is not None and not (reading.doubtful and len(self._closeups) < SECOND_LOOKS[-1])
+        return self._contents is not None and self._still_frames >= self._schedule[-1]
 
     def see(self, frame: Frame, time_s: float, touched: bool) -> Contents | None:
-        """None while what lies there moves."""
-        before = self._reading and self._reading.contents
-        reading = self._read(frame, time_s, touched)
-        if reading is None:
-            return None
-        contents = replace(reading.contents, fresh=reading.contents is not before)
-        unconfirmed = reading.faint_sliver and len(self._closeups) < SECOND_LOOKS[0]
-        return replace(contents, waters=Waters.NOT_SEEN) if unconfirmed else contents
+        """None while things move there, unless whole tokens lie still among them."""
+        self._motion.see(self._framing.thumbnail(frame, STEP), time_s)
+        rest = self._motion.rest_of_tokens()
+        self._looks[rest == 0] = 0
+        if touched != self._touched or self._motion.moving:
+            # Even with no movement seen, a finger may have pushed a token that is hard to make out.
+            self._touched, self._still_frames, self._closeups = touched, 0, []
+        if self._motion.moving or (touched and self._motion.rest < STILL_BESIDE_A_HAND):
+            return self._amid_movement(frame, rest)
+        if self._contents is not None and self.at_rest:
+            return replace(self._contents, fresh=False)
+        return self._at_standstill(frame)
 
-    def _read(self, frame: Frame, time_s: float, touched: bool) -> _Reading | None:
-        closeup = self._reader.framings[self._index].closeup(frame)
-        colors, hand, depth = (
-            cv2.resize(layer, None, fx=1 / 6, fy=1 / 6, interpolation=cv2.INTER_AREA)
-            for layer in (closeup.image, closeup.hand, closeup.depth)
+    @property
+    def _schedule(self) -> tuple[int, ...]:
+        contents = self._contents
+        if contents is None:
+            return LOOKS
+        unnamed = any(token.fully_visible and token.label == UNKNOWN for token in contents.tokens)
+        faint = not self._touched and not contents.reading.finds and contents.waters is not Waters.CLEAR
+        return LOOKS_IN_DOUBT if unnamed or faint else LOOKS
+
+    def _at_standstill(self, frame: Frame) -> Contents:
+        self._still_frames += 1
+        self._closeups.append(self._framing.closeup(frame))
+        if self._contents is not None and self._still_frames not in self._schedule:
+            return replace(self._contents, fresh=False)
+        closeup = replace(
+            self._closeups[-1],
+            image=np.mean([one.image for one in self._closeups], 0),
+            hand=np.max([one.hand for one in self._closeups], 0),
         )
-        now = _Snapshot(
-            colors, (cv2.dilate(hand, _HAND_MARGIN) < 0.5) & (depth > 0.1), int(np.sum(depth > 0))
-        )
-        previous, self._previous = self._previous, now
-        if previous is None or now.moved_since(previous):
-            self._still_since, self._reading = time_s, None
+        self._closeups = []
+        self._looks += 1
+        self._contents = contents = self._reader.read_closeup(self._index, frame, closeup)
+        if self._still_frames == 1 and contents.waters is Waters.NOT_CLEAR and not contents.reading.finds:
+            # The shadow of a hand that is just leaving can look like a sliver.
+            return replace(contents, tokens=(), waters=Waters.NOT_SEEN, clearness=None)
+        return contents
+
+    def _amid_movement(self, frame: Frame, rest: Array) -> Contents | None:
+        self._still_frames, self._closeups = 0, []
+        resting = (rest >= STILL_BESIDE_A_HAND) & (self._motion.depth > MAYBE_WHOLE)
+        fresh = bool(np.any(resting & (self._looks < len(LOOKS))))
+        where = cv2.resize(resting.view(np.uint8), self._framing.size, interpolation=cv2.INTER_NEAREST) > 0
+        if fresh:
+            self._looks[resting] = np.minimum(self._looks[resting] + 1, len(LOOKS))
+            self._contents = self._reader.read_closeup(
+                self._index, frame, self._framing.closeup(frame), where
+            )
+        if self._contents is not None:
+            self._contents = self._contents.only_whole_in(where)
+        if self._contents is None or not self._contents.tokens:
             return None
-        if self._reading and self._outdated(self._reading, now, touched):
-            self._reading = None
-        if self._reading is None:
-            if touched and time_s - self._still_since < STILL_UNDER_A_HAND:
-                return None
-            self._closeups = []
-        elif touched:
-            self._reading = replace(self._reading, touched=True)  # A faint token can be pushed unnoticed.
-        if not self.at_rest:
-            self._look(frame, closeup, now, touched)
-        return self._reading
-
-    @staticmethod
-    def _outdated(reading: _Reading, now: _Snapshot, touched: bool) -> bool:
-        uncovered = np.sum(now.shown & ~reading.snapshot.shown) > UNCOVERED * now.size
-        return now.moved_since(reading.snapshot) or (reading.touched and (bool(uncovered) or not touched))
-
-    def _look(self, frame: Frame, closeup: Closeup, now: _Snapshot, touched: bool) -> None:
-        self._closeups.append(closeup)
-        if len(self._closeups) in (1, *SECOND_LOOKS):
-            latest = self._closeups[len(self._closeups) // 2 :]
-            image = np.mean([closeup.image for closeup in latest], 0)
-            hand = np.max([closeup.hand for closeup in latest], 0)
-            contents = self._reader.read_closeup(self._index, frame, replace(closeup, image=image, hand=hand))
-            self._reading = _Reading(now, touched, contents)
+        return replace(self._contents, fresh=fresh)

@@ -5,14 +5,24 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.arrays import Array, Picture
+from vision.arrays import Array, Picture, Point
 from vision.box import Area, Lake
-from vision.geometry import cut_out, depth_inside, filled, project, scaling
+from vision.geometry import cut_out, depth_inside, filled, project, resizing, scaling
 
 TOKEN_RADIUS = 24
 """Pixels of a close-up per token radius."""
 MARGIN = 1.0
 """Token radii around the opening, so that a cut-off token fits in whole."""
+USUAL_WALL, HIGHEST_WALL = 0.25, 0.45
+"""Token radii. The surface is one or two sheets of cardboard, and a token is about 22 mm across."""
+FOCAL_LENGTH = 0.8
+"""Of a phone's main camera, as a share of the picture's long side. It only sets how much wall shows."""
+STEEPEST_LEAN = 1.2
+"""The tangent of 50 degrees, beyond which no picture is read."""
+WASHED = (235, 235, 235)
+"""Gray levels from which a camera squeezes all colors into white."""
+DARKEST = 2
+"""Percentile of an opening's pixels. Glare only adds light, so no veil is brighter than these."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,9 +43,13 @@ class Closeup:
     image: Array
     """(height, width, 3) float32."""
     depth: Array
-    """How far each pixel is inside the opening, in token radii."""
+    """How far each pixel is inside the opening, and clear of a usual wall, in token radii."""
+    clearance: Array
+    """The same for the highest wall. Where this is positive, the surface is surely not in the way."""
     hand: Array
-    """Float mask, from 0 to 1, of what a hand covers."""
+    """Float mask, from 0 to 1, of what a hand seems to cover."""
+    washed: Array
+    """Float mask of what is so near to white in the picture that no print would show there."""
 
 
 class Framing:
@@ -49,17 +63,41 @@ class Framing:
         self.size = width, height
         outline = project(np.linalg.inv(self.to_lake), area.outline)
         self.depth = depth_inside(filled([outline], (height, width))) / TOKEN_RADIUS
-        self._lake_size = np.array(lake.empty.shape[1::-1])
+        self._center, self._lake_size = area.center, np.array(lake.empty.shape[1::-1])
 
     def closeup(self, frame: Frame) -> Closeup:
-        image = cut_out(frame.picture, frame.to_picture @ self.to_lake, self.size).astype(np.float32)
+        seen = cut_out(frame.picture, frame.to_picture @ self.to_lake, self.size)
         gain, veil, hand = map(self._share_of, (frame.gain, frame.veil, frame.hand))
-        return Closeup((image - veil) / gain, self.depth, hand)
+        image, lean = seen.astype(np.float32), lean_at(self._center, frame.to_picture, frame.picture.shape)
+        depth, clearance = (self._past_the_wall(height * lean) for height in (USUAL_WALL, HIGHEST_WALL))
+        inside = clearance[::4, ::4] > 0
+        darkest = np.percentile(image[::4, ::4][inside] / np.maximum(veil[::4, ::4][inside], 1), DARKEST)
+        washed = cv2.inRange(seen, WASHED, (255, 255, 255)) / np.float32(255)
+        return Closeup((image - min(1, float(darkest)) * veil) / gain, depth, clearance, hand, washed)
 
     def plain(self, lake: Picture) -> Closeup:
         """The close-up of one of the lake's own pictures."""
-        image = cut_out(lake, self.to_lake, self.size).astype(np.float32)
-        return Closeup(image, self.depth, np.zeros_like(self.depth))
+        nothing = np.zeros_like(self.depth)
+        return Closeup(
+            cut_out(lake, self.to_lake, self.size).astype(np.float32),
+            self.depth,
+            self.depth,
+            nothing,
+            nothing,
+        )
+
+    def thumbnail(self, frame: Frame, step: int) -> Array:
+        """The picture's own colors, as float32 with one pixel for `step` by `step` of the close-up."""
+        size = self.size[0] // step, self.size[1] // step
+        return cut_out(frame.picture, frame.to_picture @ self.to_lake @ resizing(step), size).astype(
+            np.float32
+        )
+
+    def _past_the_wall(self, shift: Array) -> Array:
+        """The wall's foot seems to lie nearer to the camera than its top, and hides the far side."""
+        x, y = -TOKEN_RADIUS * shift
+        move = np.array([[1, 0, x], [0, 1, y]])
+        return np.minimum(self.depth, cv2.warpAffine(self.depth, move, self.size, borderValue=(-MARGIN,)))
 
     def _share_of(self, lake_map: Array) -> Array:
         x, y = lake_map.shape[1::-1] / self._lake_size
@@ -68,3 +106,14 @@ class Framing:
         return cv2.warpAffine(
             np.asarray(lake_map, np.float32), warp, self.size, flags=flags, borderMode=cv2.BORDER_REPLICATE
         )
+
+
+def lean_at(point: Point, to_picture: Array, shape: tuple[int, ...]) -> Array:
+    """(2,) how far the line of sight through a lake point runs sideways for each unit that it runs down."""
+    camera = scaling(FOCAL_LENGTH * max(shape[:2]), (shape[1] / 2, shape[0] / 2))
+    plane = np.linalg.solve(camera, to_picture)
+    sight = plane @ (*point, 1)
+    across, along = (plane[:, :2] / np.linalg.norm(plane[:, :2], axis=0)).T
+    down = abs(float(np.linalg.det(np.array([across, along, sight]))))
+    lean = np.array([across @ sight, along @ sight]) * np.sign(sight[2]) / max(down, 1e-12)
+    return np.asarray(lean / max(1, np.hypot(*lean) / STEEPEST_LEAN))

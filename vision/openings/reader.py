@@ -1,36 +1,67 @@
 """Reads what lies in one open area. Still pictures and video share this."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
+from vision.arrays import Array
 from vision.box import FACE_SIZE, Design, Lake
 from vision.geometry import cut_out, project_point, scale_at, scaling
 from vision.naming.classifier import Classifier
 from vision.observation import AreaSighting, AreaState, TokenSighting, Waters
-from vision.openings.arcs import Arcs
 from vision.openings.closeup import TOKEN_RADIUS, Closeup, Frame, Framing
-from vision.openings.search import Find, find_tokens
-from vision.openings.waters import Lakebed
+from vision.openings.finds import Find
+from vision.openings.lakebed import Lakebed
+from vision.openings.reading import Reading, read
+from vision.openings.visibility import showing_of_sliver
+
+PEEKHOLE = 0.5
+"""Share of a token. No peekhole shows more."""
 
 
 @dataclass(frozen=True)
 class Contents:
-    """What one open area shows. The graded fields are those of `AreaSighting`."""
+    """What one open area shows."""
 
     tokens: tuple[TokenSighting, ...]
+    reading: Reading
     waters: Waters
-    clearness: float | None = None
-    unseen: float = 0.0
-    proof: float = 0.0
-    """How sure it is, from 0 to 1, that more of a taught token shows than any peekhole could show."""
+    clearness: float | None
     fresh: bool = True
+
+    @property
+    def unseen(self) -> float:
+        return self.reading.unseen
+
+    @property
+    def proof(self) -> float:
+        """How sure it is, from 0 to 1, that more of a taught token shows than any peekhole could show."""
+        return max(
+            (find.confidence for find in self.reading.finds if find.showing.share > PEEKHOLE), default=0
+        )
+
+    def only_whole_in(self, where: Array) -> "Contents":
+        """The whole tokens that are centered in a mask of the close-up, and nothing about the waters."""
+        kept = [
+            (token, find)
+            for token, find in zip(self.tokens, self.reading.finds, strict=False)
+            if token.fully_visible and where[round(find.center[1]), round(find.center[0])]
+        ]
+        reading = replace(self.reading, finds=tuple(find for _, find in kept), sliver=None, foreign=None)
+        return Contents(tuple(token for token, _ in kept), reading, Waters.NOT_SEEN, None)
 
     def sighting(self, area: int, touched: bool, openness: float | None = None) -> AreaSighting:
         """Waters are not judged while a hand is in them."""
-        waters, clearness = (Waters.NOT_SEEN, None) if touched else (self.waters, self.clearness)
         return AreaSighting(
-            area, AreaState.OPEN, waters, touched, True, openness, clearness, self.unseen, self.fresh
+            area,
+            AreaState.OPEN,
+            Waters.NOT_SEEN if touched else self.waters,
+            touched,
+            openness=openness,
+            clearness=None if touched else self.clearness,
+            unseen=self.unseen,
+            fresh=self.fresh,
+            hiding=self.reading.hiding,
         )
 
 
@@ -52,15 +83,17 @@ class OpeningReader:
     def read(self, index: int, frame: Frame) -> Contents:
         return self.read_closeup(index, frame, self.framings[index].closeup(frame))
 
-    def read_closeup(self, index: int, frame: Frame, closeup: Closeup) -> Contents:
-        arcs = Arcs(closeup)
-        finds = find_tokens(closeup, arcs, self._classifier)
-        return Contents(
-            tokens=tuple(self._token(index, find, frame) for find in finds),
-            waters=Waters.NOT_CLEAR if finds else self._lakebed.waters(closeup, arcs),
-            unseen=float(closeup.hand[closeup.depth > 0].mean()),
-            proof=max((find.confidence for find in finds if find.showing > 0.5), default=0),
-        )
+    def read_closeup(
+        self, index: int, frame: Frame, closeup: Closeup, where: Array | None = None
+    ) -> Contents:
+        """With `where`, only tokens centered in that mask of the close-up are looked for."""
+        reading = read(closeup, self.framings[index].depth, self._classifier, self._lakebed, where)
+        finds = list(reading.finds)
+        if reading.sliver and reading.waters is Waters.NOT_CLEAR:
+            center, rim = reading.sliver.center, reading.sliver.signs["rim"]
+            finds.append(Find(center, showing_of_sliver(center, reading.closeup), rim))
+        tokens = tuple(self._token(index, find, frame) for find in finds)
+        return Contents(tokens, reading, reading.waters, reading.clearness)
 
     def _token(self, index: int, find: Find, frame: Frame) -> TokenSighting:
         to_lake = self.framings[index].to_lake
@@ -71,9 +104,10 @@ class OpeningReader:
             center=project_point(frame.to_picture, lake_center),
             radius=self.lake.token_radius * scale_at(frame.to_picture, lake_center),
             area=self.lake.areas[index].id,
-            fully_visible=find.whole,
+            fully_visible=find.showing.whole,
             confidence=find.confidence,
             candidates=find.candidates,
             lake_center=lake_center,
             face=cut_out(frame.picture, frame.to_picture @ to_lake @ face, (FACE_SIZE, FACE_SIZE)),
+            wholeness=find.showing.wholeness,
         )

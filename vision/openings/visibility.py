@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -9,10 +10,10 @@ from vision.arrays import Array
 from vision.geometry import sample, scaling
 from vision.naming.alignment import POINTS, RIM_FADE, WEIGHTS, Fit, places_of
 from vision.openings.arcs import RIM, Arcs
-from vision.openings.closeup import Closeup
+from vision.openings.closeup import TOKEN_RADIUS, Closeup
 
-WHOLE = 0.95
-"""Share of a token that must show. The rest is what the measurement can be wrong by."""
+WHOLE, DOUBT = 0.94, 0.015
+"""Share of a token that must show, which allows for the measurement's error; and its scatter."""
 SMALLEST_OVERLAP = 0.04
 """Share of a token. In less, there is too little to tell which of two lies on top."""
 PLAIN_OVERLAP = 0.1
@@ -23,26 +24,99 @@ RIM_WORTH = 3.0
 """A rim that runs across the other token counts as much as an error smaller by this logarithm."""
 OFF_CENTER, SIDE, MISSING_RIM = 0.35, math.cos(math.radians(30)), 0.4
 """Token radii to a flaw, the stretch of rim that faces it, and the share of that which may show."""
+POOR_MISFIT, PLAIN_RIM = 0.27, 0.8
+"""A token that fits worse may be covered by something unseen, so this much of its rim must show."""
+PLAIN_BLEMISH = 0.35
+"""Even on a token that could be named, a worse patch may be something that covers it."""
+MOSTLY = 0.8
+"""The share taken to show of a token that something unseen covers."""
+ART_THERE = 0.06
+"""Share of a design's variance that may go unexplained where its art is taken to show."""
 
 _WHOLE_DISC = scaling(1 / RIM_FADE[1])
 
 
-def share_in_view(pose: Array, closeup: Closeup) -> float:
-    """The share of a token at this (3, 3) pose that is inside the opening and under no hand."""
-    return float(_in_view(pose, closeup).mean())
+@dataclass(frozen=True)
+class Showing:
+    """The shares of a token that are hidden, by what hides them."""
+
+    surface: float
+    hand: float = 0.0
+    token: float = 0.0
+    unseen: float = 0.0
+    """Its art and its rim are missing, though nothing was seen to cover it."""
+
+    @property
+    def share(self) -> float:
+        return 1 - self.surface - self.hand - self.token - self.unseen
+
+    @property
+    def wholeness(self) -> float:
+        return 1 / (1 + math.exp((WHOLE - self.share) / DOUBT))
+
+    @property
+    def whole(self) -> bool:
+        return self.share >= WHOLE
 
 
-def share_uncovered(
-    fit: Fit, tokens: Sequence[Fit], guesses: Sequence[Fit], closeup: Closeup, arcs: Arcs
-) -> float:
-    """The same, less what lies under other `tokens`, or plainly under `guesses` that may be tokens.
+def showing_of(
+    fit: Fit, named: bool, tokens: Sequence[Fit], guesses: Sequence[Fit], closeup: Closeup, arcs: Arcs
+) -> Showing:
+    """`tokens` are all those in the opening, and `guesses` what else may be one."""
+    inside = _at(closeup.depth, fit.pose) > 0
+    free = inside & ~_under_a_hand(fit, named, inside, closeup, arcs)
+    uppermost = _uppermost(fit, free, tokens, guesses, closeup, arcs)
+    share = left = float(uppermost.mean())
+    if fit.misfit > POOR_MISFIT:
+        left *= min(1, arcs.support(fit.center, fit.radius) / PLAIN_RIM)
+    if (not named or fit.blemish > PLAIN_BLEMISH) and _covered_at_rim(fit, arcs):
+        left = min(left, MOSTLY)
+    surface, hand, token = (float(mask.mean()) for mask in (~inside, inside & ~free, free & ~uppermost))
+    return Showing(surface, hand, token, share - left)
+
+
+def showing_of_stranger(pose: Array, uppermost: float, closeup: Closeup) -> Showing:
+    """For a token with no art to go by, at a (3, 3) pose, of which a share is under no other token."""
+    inside, hand = _at(closeup.depth, pose) > 0, _at(closeup.hand, pose) > 0.5
+    free = float(np.mean(inside & ~hand))
+    return Showing(float(np.mean(~inside)), float(np.mean(inside & hand)), free * (1 - uppermost))
+
+
+def showing_of_sliver(center: Array, closeup: Closeup) -> Showing:
+    """Neither its art nor its whole rim was made out, so wherever it lies it is not whole."""
+    surface = float(np.mean(_at(closeup.depth, scaling(TOKEN_RADIUS, center)) <= 0))
+    return Showing(surface, unseen=max(0, 1 - MOSTLY - surface))
+
+
+def _under_a_hand(fit: Fit, named: bool, inside: Array, closeup: Closeup, arcs: Arcs) -> Array:
+    """A hand's mask is rough, and takes in its shadow. Where the art and the rim show, no hand lies."""
+    masked = inside & (_at(closeup.hand, fit.pose) > 0.5)
+    if not masked.any():
+        return masked
+    edge, seen = arcs.along(fit.center, fit.radius)
+    beneath = sample(closeup.hand, (fit.center + fit.radius * RIM)[None])[0] > 0.5
+    rim_shows = edge[beneath].sum() >= MISSING_RIM * seen[beneath].sum()
+    art_shows = named
+    if masked.mean() < 0.5:
+        art_shows = (
+            _error(fit, masked) < OUT_OF_PLACE * _error(fit, inside & ~masked) + ART_THERE * fit.unit**2
+        )
+    return np.zeros_like(masked) if rim_shows and art_shows else masked
+
+
+def _uppermost(
+    fit: Fit, free: Array, tokens: Sequence[Fit], guesses: Sequence[Fit], closeup: Closeup, arcs: Arcs
+) -> Array:
+    """Which of the `free` points lie under no other token, nor plainly under a guess.
 
     Of two tokens, the upper one's design explains their overlap, and its rim runs across the other.
     """
-    shown = _in_view(fit.pose, closeup)
+    shown = free.copy()
     for other in (*tokens, *guesses):
+        if other is fit or math.dist(fit.center, other.center) > fit.radius + other.radius:
+            continue
         ours, theirs = _within(fit.pose, other, closeup), _within(other.pose, fit, closeup)
-        if other is fit or ours.mean() < SMALLEST_OVERLAP or not theirs.any():
+        if ours.mean() < SMALLEST_OVERLAP or not theirs.any():
             continue
         there = _error(fit, ours)
         under = math.log(there / _error(other, theirs)) + RIM_WORTH * (
@@ -51,10 +125,10 @@ def share_uncovered(
         certain = other in tokens and ours.mean() > PLAIN_OVERLAP
         if under > 0 and (certain or there > OUT_OF_PLACE * _error(fit, shown & ~ours)):
             shown &= ~_within(fit.pose @ _WHOLE_DISC, other, closeup)
-    return float(shown.mean())
+    return shown
 
 
-def covered_at_rim(fit: Fit, arcs: Arcs) -> bool:
+def _covered_at_rim(fit: Fit, arcs: Arcs) -> bool:
     """For a flawed fit: the flaw lies to one side and the rim is missing there, so something covers it."""
     flaws = np.square(fit.residual).sum(1) ** 2
     offset = fit.pose[:2, :2] @ (flaws @ POINTS) / (flaws.sum() * fit.radius + 1e-9)
@@ -71,9 +145,9 @@ def _rim(fit: Fit, other: Fit, arcs: Arcs) -> float:
     return float(edge[crossing].sum() / (seen[crossing].sum() + 1))
 
 
-def _in_view(pose: Array, closeup: Closeup) -> Array:
-    places = places_of(pose @ _WHOLE_DISC)
-    return np.asarray((sample(closeup.depth, places) > 0) & (sample(closeup.hand, places) < 0.5)).ravel()
+def _at(layer: Array, pose: Array) -> Array:
+    """A layer of the close-up at points that cover the whole token evenly."""
+    return sample(layer, places_of(pose @ _WHOLE_DISC)).ravel()
 
 
 def _within(pose: Array, other: Fit, closeup: Closeup) -> Array:
