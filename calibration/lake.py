@@ -70,9 +70,9 @@ class _Plan:
             to_photo = locator.find(photo)
         if to_photo is None:
             raise LakeError(name, f"the lake of {EMPTY} is not in it; it may show a different box")
-        above = cut_out(photo, to_photo, self.empty.shape[1::-1]).astype(np.float32)
+        above = cut_out(photo, to_photo, self.empty.shape[1::-1])
         light = LightMeter(self.empty.astype(np.float32), self.surface).measure(above)
-        return np.clip(light.removed_from(above), 0, 255).astype(np.uint8), to_photo
+        return light.removed_from(above), to_photo
 
     @cached_property
     def _inside(self) -> Array:

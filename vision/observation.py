@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from basics.messages import msg
 from vision.arrays import Array, Picture, Point
 
 
@@ -33,10 +34,10 @@ class Trouble(StrEnum):
 
 
 _ADVICE = {
-    Trouble.NO_LAKE: "The lake is not in view. Point the camera at the whole box.",
-    Trouble.TOO_DARK: "It is too dark to see. Switch on a lamp.",
-    Trouble.TOO_STEEP: "The camera is too far to the side. Hold it more above the box.",
-    Trouble.TOO_FAR: "The tokens are too small to tell apart. Bring the camera closer.",
+    Trouble.NO_LAKE: msg("The lake is not in view. Point the camera at the whole box."),
+    Trouble.TOO_DARK: msg("It is too dark to see. Switch on a lamp."),
+    Trouble.TOO_STEEP: msg("The camera is too far to the side. Hold it more above the box."),
+    Trouble.TOO_FAR: msg("The tokens are too small to tell apart. Bring the camera closer."),
 }
 
 

@@ -2,13 +2,15 @@
 
 from functools import cached_property
 
-from vision.arrays import Array, Picture
+import numpy as np
+
+from vision.arrays import Picture
 from vision.box import Box
-from vision.lake.overview import Glance
-from vision.lake_reader import LakeReader, frame_of, proves_open, trouble_with, why_lost
+from vision.lake_reader import LakeReader, trouble_with, why_lost
+from vision.light.channels import swap_channels
 from vision.loose.reader import read_loose
 from vision.naming.classifier import Classifier
-from vision.observation import AreaSighting, AreaState, DiverSighting, Observation, TokenSighting
+from vision.observation import Observation
 
 
 class Recognizer:
@@ -35,26 +37,16 @@ class Recognizer:
         view = reader.view(to_picture, small)
         if trouble := trouble_with(view):
             return Observation(view, trouble)
-        glance = reader.overview.glance(small, reader.miniature.in_picture(picture, to_picture))
-        readings = [_read_area(reader, n, picture, to_picture, glance) for n in range(len(glance.states))]
-        areas = tuple(area for area, _ in readings)
-        divers: dict[str, DiverSighting] = {}
-        for blob, index in glance.divers:
-            if areas[index].state is AreaState.CLOSED:
-                divers.setdefault(blob.color, reader.diver(blob, index, to_picture))
-        tokens = tuple(token for _, tokens in readings for token in tokens)
-        return Observation(view, None, areas, tokens, tuple(divers.values()), glance.hand_in_view)
-
-
-def _read_area(
-    reader: LakeReader, index: int, picture: Picture, to_picture: Array, glance: Glance
-) -> tuple[AreaSighting, list[TokenSighting]]:
-    number, state, touched = reader.lake.areas[index].id, glance.states[index], glance.touched[index]
-    if state is AreaState.CLOSED and reader.in_glare(index, glance):
-        state = None
-    if state is not None and state is not AreaState.OPEN:
-        return AreaSighting(number, state, touched=touched), []
-    contents = reader.openings.read(index, frame_of(picture, to_picture, glance))
-    if state is None and not proves_open(contents, glance.openness[index]):
-        return AreaSighting(number, AreaState.HIDDEN if touched else AreaState.CLOSED, touched=touched), []
-    return contents.sighting(number, touched), list(contents.tokens)
+        if reader.channels.swapped(small):
+            picture, small = swap_channels(picture), swap_channels(small)
+        glance = reader.overview.glance(picture, to_picture, small)
+        no_past = np.zeros(len(reader.lake.areas))
+        return reader.observe(
+            picture,
+            view,
+            glance,
+            lambda index, frame, _: reader.openings.read(index, frame),
+            no_past,
+            no_past,
+            {},
+        )[0]

@@ -22,7 +22,7 @@ from companion.library.library import Library
 from companion.remote.link import Link, Lobby
 from companion.tracking.live import LiveReferee
 from companion.tracking.status import DEFAULT_HALTING
-from vision.lake.divers import COMMON_COLORS
+from vision.lake.diver_colors import COMMON_COLORS
 
 
 class Host:

@@ -10,7 +10,7 @@ from companion.evaluation.judging import thumbnail
 from companion.evaluation.results import NoToken, Outcome, Results
 from companion.household.problem_report import Correction, Report, StoredFrame
 from vision.box import Box
-from vision.lake.divers import check_colors
+from vision.lake.diver_colors import check_colors
 from vision.naming.classifier import Classifier
 from vision.observation import Observation
 from vision.watcher import Watcher

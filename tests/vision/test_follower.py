@@ -18,22 +18,21 @@ class Script:
 
     refine = nudge
 
-    def find(self, _picture, _last_seen, _thorough):
+    def find(self, _picture, _how):
         self.searches += 1
         return self.finds
+
+    find_near = find
 
 
 def following():
     reader, picture = LakeReader(sample_box(), sample_box().lake, []), photograph(lake_with())
-    reader.locator = script = Script()
-    follower = Follower(reader)
+    script = Script()
+    follower = Follower(script, reader.miniature)
 
     def watch(start_s, end_s, steady=True):
-        for time_s in np.arange(start_s, end_s, 0.5):
-            known = steady and follower.to_picture is not None
-            follower.follow(
-                picture, time_s, reader.miniature.cut_out(picture, follower.to_picture) if known else None
-            )
+        for step, time_s in enumerate(np.arange(start_s, end_s, 0.5)):
+            follower.follow(picture if steady or step % 2 else np.roll(picture, 3, (0, 1)), time_s)
 
     watch(0, 1)
     return follower, script, watch

@@ -43,7 +43,8 @@ def test_the_waters_are_read_again_after_a_push(show):
 def test_an_unchanged_scene_is_not_read_again(show):
     lake = lake_with(opened=(), divers={"red": 3})
     (first,), (second,) = (show(photograph(lake, seed=seed)) for seed in (1, 2))
-    assert second is first
+    assert (first.fresh, second.fresh, second.divers) == (True, False, first.divers)
+    assert not any(area.fresh for area in second.areas)
     assert [(diver.color, diver.area) for diver in first.divers] == [("red", 3)]
 
 

@@ -1,95 +1,201 @@
-"""Finds divers on the lids by their colors."""
+"""Finds divers as solid things that stand out from a lid and are no part of its print or its peekhole."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import cv2
 import numpy as np
 
-from vision.arrays import Array, Point
+from vision.arrays import Array, Picture, Point
 from vision.box import Box
-from vision.geometry import centroid
-from vision.lake.palette import COLORS
+from vision.geometry import filled, project, rotation, sample, scaling
+from vision.lake.diver_colors import DiverColors
+from vision.lake.lid_prints import LidMatch
+from vision.lake.masks import grown, within, without_specks
+from vision.lake.tones import BLACK, UNIT, tones_of
+from vision.locating.miniature import OPENING_RADIUS, OPENING_SIZE, Miniature
 
-COMMON_COLORS = {
-    "red": (40, 40, 185),
-    "orange": (30, 120, 225),
-    "yellow": (40, 200, 225),
-    "green": (60, 150, 45),
-    "teal": (150, 150, 25),
-    "blue": (185, 75, 35),
-    "purple": (150, 45, 115),
-    "pink": (175, 125, 230),
-    "brown": (40, 70, 115),
-    "white": (225, 225, 225),
-    "gray": (125, 125, 125),
-    "black": (35, 35, 35),
-}
-"""What a color word usually means on painted wood, for boxes with no photo of that diver."""
-PHOTO_DOUBT, WORD_DOUBT = np.radians(13), np.radians(19)
-"""How far in hue a diver may be from its photo, or from its color word."""
-SHADE_DOUBT = 0.75
-"""The same for brightness, as a natural logarithm. A diver's sides are in shade."""
-SHORTEST_OUTLINE = 12
-SOLID = 0.5
-"""Share of its convex hull that a diver fills. The shadow along a lid's edge fills far less."""
+REACH = 1.35
+"""Opening radii from an area's center. A tall diver leans away from the camera."""
+DARKER, LIGHTER = UNIT * np.array([1.3, 0.26, 0.26]), UNIT * np.array([0.4, 0.26, 0.26])
+"""How far tones may differ from those of most of their lid, under a shadow or by its own print."""
+SIZES = (0.035, 0.075, 0.5, 0.8)
+"""In openings: a diver is larger than the first and smaller than the last, and usually between the others."""
+PEEKHOLES = (1.2, 1.9)
+"""Peekhole sizes between which a patch goes from being one to being too large for one."""
+SOLID = (0.5, 0.72)
+"""Shares of its convex hull that a patch fills: a shadow along a lid's edge, and a diver."""
+SHARP = UNIT * np.array([0.12, 0.3])
+"""Tone steps at a patch's outline: for a spot of glare, and for a diver."""
+KNOWN_LID = 0.4
+"""The correlation from which a lid's marks are taken to lie where its match puts them."""
+MARK = UNIT * 0.16
+"""Tone steps by which a peekhole or a printed figure differs from the rest of its lid."""
+TWO_COLORS = np.radians(16)
+"""The difference in hue at which one patch is two things side by side."""
+GLARE = 0.6
+"""With a smaller share of its contrast left, a lid's shadows and highlights take on other colors."""
+CROWD, CROWD_SIZE = 3, 3.0
+"""So many patches of one color, each smaller than so many peekholes, are the lakebed showing through."""
+STAYING = 1.3
+"""How much likelier a diver is where it last stood."""
+FAINTEST = 0.2
+"""Less likely divers are not listed."""
 
-_SPECK = np.ones((2, 2), np.uint8)
+_ROUNDS = (cv2.TERM_CRITERIA_MAX_ITER, 4, 0)
 
 
 @dataclass(frozen=True)
-class Blob:
-    """A patch of one diver's color. `size` is in pixels of the image that was searched."""
+class Figure:
+    """Something that may be a diver."""
 
     color: str
+    index: int
+    """Of its area."""
     center: Point
+    """In the miniature."""
+    confidence: float
     size: float
+    """In peekholes."""
 
 
-def check_colors(box: Box, colors: Sequence[str]) -> None:
-    """Raises ValueError for a color that no diver can be matched to."""
-    known = dict.fromkeys([*(diver.color.casefold() for diver in box.divers), *COMMON_COLORS])
-    for color in colors:
-        if color.casefold() not in known:
-            raise ValueError(f"'{color}' is not a diver color. Choose from {', '.join(known)}.")
+@dataclass(frozen=True, eq=False)
+class Sight:
+    """The evenly lit miniature and its tones, and masks of what shows over the surface and of hands."""
+
+    evened: Picture
+    tones: Array
+    off_color: Array
+    hand: Array
+    contrast: float
+    """The share that glare has left in the area in question."""
+
+
+class _Stand:
+    """The part of the miniature in which a diver on one area can show."""
+
+    def __init__(self, lake: Miniature, index: int) -> None:
+        center, reach = lake.centers[index], REACH * max(OPENING_RADIUS, np.median(lake.reaches[index]))
+        (left, top), (right, bottom) = np.maximum([center - reach, center + reach + 1], 0).astype(int)
+        self.window, self.corner = np.s_[top:bottom, left:right], np.array([left, top])
+        self.lid = filled([lake.outlines[index] - self.corner], lake.surface[self.window].shape)
+        self.near_lid = grown(self.lid, 3) & ~lake.surface[self.window]
+        self.places = tuple(axis[::7] for axis in np.nonzero(self.lid))
+
+    def usual(self, tones: Array) -> Array:
+        return np.asarray(np.sort(tones[self.places], 0)[len(self.places[0]) // 2], np.float64)
 
 
 class DiverFinder:
-    def __init__(self, box: Box, colors: Sequence[str]) -> None:
-        check_colors(box, colors)
-        self._colors = tuple(colors)
-        photographed = {diver.color.casefold(): diver.bgr for diver in box.divers}
-        distances = [np.ones(len(COLORS))]
-        for color in map(str.casefold, colors):
-            doubt = PHOTO_DOUBT if color in photographed else WORD_DOUBT
-            distances.append(_distances(photographed.get(color) or COMMON_COLORS[color], doubt))
-        self.table = np.argmin(distances, 0).astype(np.uint8)
-        """For each color bin, the number of its diver, from 1, or 0 for none."""
+    def __init__(self, box: Box, lake: Miniature, in_play: Sequence[str]) -> None:
+        self._lake, self._colors = lake, DiverColors(box, in_play)
+        self._stands = [_Stand(lake, index) for index in range(len(lake.centers))]
+        self._lids = tones_of(lake.closed)
+        marks, sizes = np.zeros_like(lake.surface), []
+        for stand in self._stands:
+            tones = self._lids[stand.window]
+            odd = (np.abs(tones - stand.usual(tones)).max(2) > MARK) & stand.lid
+            marks[stand.window] |= (odd := without_specks(odd))
+            sizes.append(cv2.connectedComponentsWithStats(odd)[2][1:, cv2.CC_STAT_AREA].max(initial=1))
+        self._marks = grown(marks)
+        self._peekhole = float(np.median(sizes))
 
-    def blobs(self, numbers: Array) -> list[Blob]:
-        """Solid patches in an image of diver numbers, the largest first."""
-        found = []
-        for number, color in enumerate(self._colors, 1):
-            mask = cv2.morphologyEx((numbers == number).view(np.uint8), cv2.MORPH_OPEN, _SPECK)
-            for contour in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
-                if (
-                    len(contour) > SHORTEST_OUTLINE
-                    and (area := cv2.contourArea(contour))
-                    and _solid(mask, contour)
-                ):
-                    found.append(Blob(color, centroid(contour), area + len(contour) / 2 + 1))
-        return sorted(found, key=lambda blob: -blob.size)
+    def find(self, index: int, sight: Sight, match: Callable[[], LidMatch]) -> list[Figure]:
+        """What stands on one closed area. Its lid's `match` is asked for only if something does."""
+        stand = self._stands[index]
+        tones, evened = sight.tones[stand.window], sight.evened[stand.window]
+        usual = stand.usual(tones)
+        odd = stand.near_lid & ~within(tones, usual - DARKER, usual + LIGHTER)
+        odd = without_specks(odd | sight.off_color[stand.window])
+        least = max(SIZES[0] * OPENING_SIZE, self._peekhole / 2)
+        if cv2.countNonZero(odd) < max(least, PEEKHOLES[0] * self._peekhole):
+            return []
+        match, lid_color = cache(match), stand.usual(evened)
+        figures = []
+        for patch in _patches(odd, evened, least):
+            points = cv2.findNonZero(patch)[:, 0]
+            center = points.mean(0) + stand.corner
+            held = (grown(patch) & sight.hand[stand.window]).any()
+            if held or np.hypot(*(self._lake.centers - center).T).argmin() != index:
+                continue
+            likely = self._not_the_lids(index, points + stand.corner, cv2.mean(tones, patch)[:3], match())
+            if likely > FAINTEST:
+                color, named = self._colors.name(_paint(evened[patch > 0]), lid_color)
+                likely *= (
+                    named * min(1, sight.contrast / GLARE) * _diver_shaped(patch, points, tones, stand.lid)
+                )
+                if likely > FAINTEST:
+                    figures.append(
+                        Figure(color, index, (center[0], center[1]), likely, len(points) / self._peekhole)
+                    )
+        return figures
+
+    def _not_the_lids(self, index: int, points: Array, tone: Sequence[float], match: LidMatch) -> float:
+        """How sure it is that a patch is neither the lid's peekhole nor something printed on it."""
+        too_large = float(np.interp(len(points) / self._peekhole, PEEKHOLES, (0, 1)))
+        if match.correlation < KNOWN_LID:
+            return too_large
+        centers = self._lake.centers
+        back = scaling(1, centers[match.lid]) @ rotation(-match.turn) @ scaling(1, -centers[index])
+        there = project(back, points)[None]
+        printed = (np.abs(sample(self._lids, there)[0].mean(0) - tone) < LIGHTER).all()
+        unmarked = np.interp(sample(self._marks, there).mean(), (0.45, 0.75), (1, 0))
+        return float(max(unmarked * (1 + too_large) / 2, 0 if printed else too_large))
 
 
-def _solid(mask: Array, contour: Array) -> bool:
-    left, top, width, height = cv2.boundingRect(contour)
-    hull = cv2.contourArea(cv2.convexHull(contour)) + width + height
-    return cv2.countNonZero(mask[top : top + height, left : left + width]) > SOLID * hull
+def likeliest(figures: Sequence[Figure], stood: Mapping[str, int]) -> list[Figure]:
+    """One figure of each color, as a box has one such diver. `stood` gives the area's index for each."""
+    small = Counter(one.color for one in figures if one.size < CROWD_SIZE)
+    ranked = sorted(
+        (one for one in figures if one.size >= CROWD_SIZE or small[one.color] < CROWD),
+        key=lambda one: (
+            one.confidence * one.size**0.5 * (STAYING if stood.get(one.color) == one.index else 1)
+        ),
+    )
+    return list({one.color: one for one in ranked}.values())
 
 
-def _distances(bgr: tuple[int, int, int], hue_doubt: float) -> Array:
-    """Squared distance of every color bin from a diver's color: under 1 is near enough."""
-    colors, wanted = COLORS + 12, np.array(bgr, np.float32) + 12
-    lengths, length = np.linalg.norm(colors, axis=1), np.linalg.norm(wanted)
-    hue = np.arccos(np.minimum(1, colors @ wanted / (lengths * length)))
-    return np.asarray((hue / hue_doubt) ** 2 + (np.log(lengths / length) / SHADE_DOUBT) ** 4)
+def _patches(odd: Array, evened: Picture, least: float) -> Iterator[Array]:
+    """Masks of the connected parts of at least `least` pixels. One of two hues is cut in two."""
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(odd, connectivity=4)
+    for label in np.flatnonzero(stats[1:, cv2.CC_STAT_AREA] >= least) + 1:
+        patch = (labels == label).view(np.uint8)
+        halves = _halves(patch, evened) if stats[label, cv2.CC_STAT_AREA] > 3 * least else []
+        yield from [half for half in halves if cv2.countNonZero(half) >= least] or [patch]
+
+
+def _halves(patch: Array, evened: Picture) -> list[Array]:
+    inside = patch > 0
+    hues = evened[inside] + np.float32(BLACK)
+    hues /= np.linalg.norm(hues, axis=1, keepdims=True)
+    widest = hues[:, hues.var(0).argmax()]
+    first = (widest > widest.mean()).astype(np.int32)[:, None]
+    _, sides, means = cv2.kmeans(hues, 2, first, _ROUNDS, 1, cv2.KMEANS_USE_INITIAL_LABELS)
+    if np.linalg.norm(means[0] - means[1]) < TWO_COLORS:
+        return []
+    numbers = patch.copy()
+    numbers[inside] = sides.ravel() + 1
+    return [without_specks((numbers == side).view(np.uint8)) for side in (1, 2)]
+
+
+def _paint(colors: Array) -> Array:
+    """The color of the lit faces among (n, 3) pixels."""
+    levels = colors.max(1)
+    return np.asarray(np.median(colors[levels >= np.median(levels)], 0))
+
+
+def _diver_shaped(patch: Array, points: Array, tones: Array, lid: Array) -> float:
+    """From 0 to 1: of a diver's size, solid, sharply outlined, and with its foot on the lid."""
+    hull = cv2.convexHull(points)
+    solid = len(points) / (cv2.contourArea(hull) + cv2.arcLength(hull, closed=True) / 2 + 1)
+    wider = grown(patch)
+    around = cv2.mean(tones, grown(wider) - wider)
+    step = np.abs(np.subtract(cv2.mean(tones, patch), around)).max()
+    return float(
+        np.interp(len(points) / OPENING_SIZE, SIZES, (0, 1, 1, 0))
+        * np.interp(solid, SOLID, (0, 1))
+        * np.interp(step, SHARP, (0, 1))
+        * np.interp(np.count_nonzero(patch & lid) / len(points), (0.15, 0.4), (0, 1))
+    )

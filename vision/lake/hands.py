@@ -1,62 +1,154 @@
-"""Finds hands as whatever the box does not explain, since skin and sleeves come in every color."""
+"""Finds hands as whatever hides the surface, since skin and sleeves come in every color.
+
+The surface is hidden where no shadow explains its color, or where its print is missing. From there a
+hand is followed over lids and openings as far as its own outline, by the watershed method.
+"""
+
+from collections.abc import Callable
 
 import cv2
 import numpy as np
 
-from vision.arrays import Array
-from vision.lake.lake_colors import COLOR_SPREAD, RARE, Kind, LakeColors
-from vision.lake.palette import density
-from vision.light.lighting import channel_sum
-from vision.locating.miniature import OPENING_SIZE, Miniature
+from vision.arrays import Array, Picture
+from vision.lake.masks import grown, share_near, shrunk, within, without_specks
+from vision.lake.slopes import slopes_of
+from vision.lake.tones import UNIT, dimmed, tones_of
+from vision.locating.miniature import OPENING_RADIUS, OPENING_SIZE, Miniature
 
-OFF_SURFACE, NOISE = 0.12, 12.0
-"""Something lies on the surface where it differs by this share of its level, plus so many gray levels."""
-SHADOWS = (0.8, 1.5)
-"""The gain that may be needed to undo a shadow too sharp for the light to have measured."""
-HAND_SIZE, FINGERTIP_SIZE, SPECK = 0.9, 0.12, 0.05
-"""In openings. Anything unexplained is a hand if it is large, or reaches in over the rim."""
+SHADOW = 0.5
+"""The least light that a shadow leaves, when it is too sharp for the light to have been measured."""
+SLACK = UNIT * np.array([0.3, 0.2, 0.2])
+"""How far a tone of the surface may stray in another camera: in level, and in each chromaticity."""
+CELL = OPENING_RADIUS // 4
+"""Pixels. The print is compared in cells of this size, and their neighbors."""
+MISSING, DOUBTFUL = 0.25, 0.6
+"""Shares of the agreement that the print has in most of the picture."""
+BLANK = 0.012
+"""Mean squared slope of a surface with so little print that its absence cannot be told."""
+CUFF_SIZE = 0.3
+"""In openings. Less print than this goes missing under shadows and noise."""
+HAND_SIZE, FINGERTIP_SIZE, SPECK = 0.9, 0.1, 0.02
+"""In openings. What hides the surface is a hand if it is large, or reaches in from beyond the rim."""
+BEYOND = np.array([-0.1, 0.5, 0.85]) * OPENING_RADIUS
+"""Pixels from the rim: just inside, and where a finger goes on, and a diver that leans out does not."""
+SAME_THING = UNIT * np.array([0.6, 0.2, 0.2])
+"""How far the tones of one finger differ."""
+WALL, SHALLOWS = 0.06, 0.2
+"""Opening radii: an outline's own blur, and a band inside it which no hand reaches without crossing it."""
+RIM = 2
+"""Pixels along the rim in which the table shows."""
+STRAY = 0.1
+"""Share of the pixels near that band which may be misjudged."""
+OWN_COLOR = 0.02
+"""Against the hand's commonest color, how common one must be to belong to it."""
 
-_CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
-_GAP = np.ones((4, 4), np.uint8)
-"""Joins a finger to its hand across print of the same color."""
+Beyond = Callable[[Array], Picture]
+"""Reads the picture at (rows, columns, 2) points of the miniature, which may lie outside it."""
+
+_BOX, _HAND = 1, 2
+_NEAR = round(2 * SHALLOWS * OPENING_RADIUS)
+_CHROMATICITY = [1, 2], [64, 64], [0, 256, 0, 256]
+_FAN = np.exp(1j * np.radians([-50, -25, 0, 25, 50]))
 
 
 class HandFinder:
-    """Works on miniatures under even light, and on the `palette` bins of their colors."""
+    """Masks are uint8, 0 or 1."""
 
-    def __init__(self, lake: Miniature, colors: LakeColors) -> None:
-        self._lake, self._colors = lake, colors
-        self._darkest, self._lightest = cv2.erode(lake.empty, _CROSS), cv2.dilate(lake.empty, _CROSS)
-        self._level = channel_sum(lake.empty) + 1
+    def __init__(self, lake: Miniature) -> None:
+        self._lake = lake
+        lit, shaded = tones_of(lake.empty), tones_of(dimmed(lake.empty, SHADOW))
+        self._lowest = np.clip(shrunk(cv2.min(lit, shaded)) - SLACK, 0, 255).astype(np.uint8)
+        self._highest = np.clip(grown(cv2.max(lit, shaded)) + SLACK, 0, 255).astype(np.uint8)
+        known = slopes_of(lake.empty)
+        self._print = known * shrunk(lake.surface)[..., None]
+        self._printed = self._agreement(known)
+        self._telling = self._printed > BLANK
+        self._outside = np.pad((lake.depth < -WALL).view(np.uint8)[RIM:-RIM, RIM:-RIM], RIM)
+        self._shallows = ((lake.surface == 0) & (lake.depth < SHALLOWS)).view(np.uint8)
+        self._inside = (lake.depth > 0).view(np.uint8)
+        self._few_outside, self._few_inside = (
+            (share_near(side, _NEAR) * STRAY).astype(np.uint8) for side in (self._outside, self._inside)
+        )
+        self._lid_tones, self._bed_tones = (
+            _range(picture, lake.depth > WALL) for picture in (lake.closed, lake.empty)
+        )
 
-    def on_surface(self, evened: Array, bins: Array) -> Array:
-        """A mask of what no blur, shadow or stray lid would make of the surface."""
-        gain = np.clip(self._level / (channel_sum(evened) + 1), *SHADOWS)
-        unshaded = cv2.multiply(evened, cv2.merge([gain] * 3))
-        excess = np.maximum(cv2.max(unshaded - self._lightest, self._darkest - unshaded), 0)
-        unlike = channel_sum(excess) > OFF_SURFACE * self._level + NOISE
-        return np.asarray(unlike & self._lake.outside & ~self._colors.lid_colored.take(bins))
+    def off_color(self, tones: Array) -> Array:
+        """A mask of the surface where no blur, shadow or overhanging lid would give it these tones."""
+        lid = within(tones, *self._lid_tones) & ~self._lake.surface
+        return np.asarray(self._outside & ~(within(tones, self._lowest, self._highest) | lid))
 
-    def hands(self, evened: Array, bins: Array, on_surface: Array) -> Array:
-        """A uint8 mask: what lies on the surface, followed by its own colors across lids and openings."""
-        seeds = cv2.morphologyEx(on_surface.view(np.uint8), cv2.MORPH_OPEN, _CROSS) > 0
-        if seeds.sum() < SPECK * OPENING_SIZE:
-            return np.zeros(seeds.shape, np.uint8)
-        alike = density(evened[seeds], COLOR_SPREAD) > 2 * self._colors.usual + RARE
-        odd = (alike | (self._colors.kinds == Kind.FOREIGN)).take(bins)
-        mask: Array = np.where(self._lake.outside, on_surface, odd).view(np.uint8)
-        mask = cv2.morphologyEx(cv2.morphologyEx(mask, cv2.MORPH_OPEN, _CROSS), cv2.MORPH_CLOSE, _CROSS)
-        return self._hand_shaped(mask, seeds)
+    def print_shown(self, slopes: Array) -> Array:
+        """On a grid of cells, how well the surface's print shows: about 1 as a rule, and 0 if hidden."""
+        agreement = self._agreement(slopes)
+        if not self._telling.any():
+            return np.ones_like(agreement)
+        usual = max(np.quantile(agreement[self._telling] / self._printed[self._telling], 0.6), 0.1)
+        return np.asarray((agreement / usual + BLANK / 2) / (self._printed + BLANK / 2), np.float32)
 
-    def _hand_shaped(self, mask: Array, seeds: Array) -> Array:
-        joined = np.where(self._lake.inside, mask, cv2.dilate(mask, _GAP))
-        count, labels, stats, _ = cv2.connectedComponentsWithStats(joined)
-        labels *= mask
-        size = np.bincount(labels[mask > 0], minlength=count)
-        starts, ends = stats[:, :2], stats[:, :2] + stats[:, 2:4]
-        at_rim = ((starts <= 2) | (self._lake.size - ends <= 2)).any(1)
-        on_a_lid = np.bincount(labels.take(self._lake.openings.places), minlength=count) > size / 2
-        seeded = np.bincount(labels[seeds], minlength=count) > 0
-        is_hand = seeded & (size > np.where(at_rim & ~on_a_lid, FINGERTIP_SIZE, HAND_SIZE) * OPENING_SIZE)
-        is_hand[0] = False
-        return np.asarray(is_hand.view(np.uint8).take(np.asarray(labels, np.int32)))
+    def find(self, tones: Array, off_color: Array, shown: Array, beyond: Beyond) -> Array:
+        """The mask of hands and arms. `tones` are evenly lit, and `shown` is from `print_shown`."""
+        surface = self._lake.surface
+        shown = np.asarray(cv2.resize(shown, self._lake.size))
+        seeds = without_specks(off_color)
+        missing = surface & (shown < MISSING) & ~grown(seeds, _NEAR)
+        if cv2.countNonZero(missing) > CUFF_SIZE * OPENING_SIZE:
+            seeds |= missing
+        if not self._worth_following(seeds):
+            return np.zeros_like(seeds)
+        colors = cv2.GaussianBlur(
+            cv2.calcHist([tones], _CHROMATICITY[0], seeds, *_CHROMATICITY[1:]), (5, 5), 0.8
+        )
+        table = (colors > OWN_COLOR * colors.max()).astype(np.float32)
+        alike: Array = cv2.calcBackProject([tones], _CHROMATICITY[0], table, _CHROMATICITY[2], 1)
+        suspect = seeds | (surface & (shown < DOUBTFUL) & alike)
+        lid_colored = within(tones, *self._lid_tones) & self._inside
+        on_no_lid = share_near(lid_colored, _NEAR) < self._few_inside
+        uncrossed = share_near(off_color | suspect, _NEAR) < self._few_outside
+        bare = surface & ~grown(suspect) & ~off_color
+        bare |= self._shallows & uncrossed & (lid_colored | on_no_lid)
+        seeds |= alike & self._inside & ~lid_colored & ~within(tones, *self._bed_tones)
+        markers = np.where(seeds, np.uint8(_HAND), bare | (1 - (alike | suspect)))
+        framed = [cv2.copyMakeBorder(layer, 1, 1, 1, 1, cv2.BORDER_REPLICATE) for layer in (tones, markers)]
+        flooded = cv2.watershed(framed[0], framed[1].astype(np.int32))[1:-1, 1:-1]
+        mask = grown(shrunk((flooded != _BOX).view(np.uint8)))
+        return self._hand_shaped(shrunk(grown(mask, 2), 2), beyond)
+
+    def _agreement(self, slopes: Array) -> Array:
+        width, height = self._lake.size
+        products = (slopes * self._print)[: height - height % CELL, : width - width % CELL]
+        cells = cv2.resize(products, (width // CELL, height // CELL), interpolation=cv2.INTER_AREA)
+        return cv2.GaussianBlur(cells[..., 0] + cells[..., 1], (0, 0), 1.2)
+
+    @staticmethod
+    def _worth_following(seeds: Array) -> bool:
+        count, inner = (
+            cv2.countNonZero(seeds),
+            cv2.countNonZero(seeds[2 * RIM : -2 * RIM, 2 * RIM : -2 * RIM]),
+        )
+        return count > (SPECK if count > inner else HAND_SIZE / 4) * OPENING_SIZE
+
+    def _hand_shaped(self, mask: Array, beyond: Beyond) -> Array:
+        contours = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]
+        hands = [contour for contour in contours if self._is_hand(contour[:, 0], beyond)]
+        return cv2.bitwise_and(cv2.drawContours(np.zeros_like(mask), hands, -1, (1,), cv2.FILLED), mask)
+
+    def _is_hand(self, outline: Array, beyond: Beyond) -> bool:
+        size = cv2.contourArea(outline) / OPENING_SIZE
+        if not FINGERTIP_SIZE < size < HAND_SIZE:
+            return size >= HAND_SIZE
+        outward = (outline >= np.subtract(self._lake.size, 2 * RIM + 1)).astype(int) - (outline <= 2 * RIM)
+        at_rim = outward.any(1)
+        if not at_rim.any() or size > HAND_SIZE / 2:
+            return bool(at_rim.any())
+        way = complex(*outward[at_rim].mean(0))
+        places = complex(*outline[at_rim].mean(0)) + BEYOND * _FAN[:, None] * way / (abs(way) or 1)
+        tones = tones_of(beyond(np.dstack([places.real, places.imag]))).astype(int)
+        return bool((np.abs(tones - tones[:, :1]) < SAME_THING).all((1, 2)).any())
+
+
+def _range(picture: Picture, where: Array) -> tuple[Array, Array]:
+    """The least and greatest tones that most of this part can have, in light or shadow."""
+    tones = tones_of(np.stack([picture, dimmed(picture, SHADOW)])[:, where])
+    low, high = np.quantile(tones, (0.07, 0.93), axis=(0, 1))
+    return low - SLACK, high + SLACK

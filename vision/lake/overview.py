@@ -1,111 +1,130 @@
 """A coarse look at the whole lake: its light, which lids are off, and where hands and divers are."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture
 from vision.box import Box
-from vision.lake.divers import Blob, DiverFinder
+from vision.geometry import project, sample
+from vision.lake.divers import DiverFinder, Figure, Sight
 from vision.lake.hands import HandFinder
-from vision.lake.lake_colors import Kind, LakeColors
-from vision.lake.palette import bins_of
-from vision.light.lighting import Light, LightMeter
-from vision.locating.miniature import OPENING_RADIUS, OPENING_SIZE, Miniature
-from vision.observation import AreaState
+from vision.lake.lid_prints import LidMatch, LidPrints
+from vision.lake.lids import LidEvidence, LidJudge
+from vision.lake.masks import grown, shrunk
+from vision.lake.slopes import slopes_of
+from vision.lake.tones import tones_of
+from vision.light.lighting import REFLECTION, Light, LightMeter
+from vision.locating.miniature import Miniature
 
-TOUCHED, HIDDEN, BURIED = 0.03, 0.45, 0.75
-"""Shares of an opening under a hand."""
-CLOSED, OPEN = 0.3, 0.55
-"""Shares of an opening in colors from below the surface. In between, only its tokens can tell."""
-BARE_BED = 0.12
-"""Share of an opening, beyond a peekhole's, in the lakebed's colors. Glare can give a lid a token's."""
-HEMMED = 0.35
-"""Share of its border. With more under a hand, what looks like a sandy lakebed may be skin."""
-DIVER_SIZES = (0.07, 0.9)
-"""In openings."""
-PEEKHOLE_SIZES, CROWD = (0.65, 1.6), 3
-"""Against a peekhole's usual size. So many such patches of one color are the lakebed showing through."""
-DIVER_REACH = 1.25
-"""Opening radii from an area's center. A tall diver leans away from the camera."""
+RINGS = np.sqrt(np.linspace(0.05, 0.88, 7))
+"""Shares of the way to an outline at which hands are looked for. Each ring stands for as much area."""
+TOUCHED = 0.03
+"""Share of an area under a hand."""
+PRINT_SHOWS = 0.4
+"""Light is measured only where the print shows this well, as a gray sleeve can pass for glare."""
+WASHED_OUT = 0.5
+"""The share of its contrast that glare leaves of a print, under which its absence means nothing."""
 
 
 @dataclass(frozen=True, eq=False)
 class Glance:
-    """What one miniature showed. Lists follow `Lake.areas`."""
+    """What one miniature showed. Rows follow `Lake.areas`, and masks are uint8."""
 
     light: Light
-    evened: Array
+    evened: Picture
     """The miniature under the light of the calibration photos."""
+    tones: Array
+    slopes: Array
+    off_color: Array
+    """The surface where something lies on it or leans over it."""
     hand: Array
-    """uint8 mask, which includes whatever is out of the picture."""
+    """Includes whatever is out of the picture."""
     hand_in_view: bool
-    states: list[AreaState | None]
-    """None where the colors leave it open to doubt."""
-    touched: list[bool]
-    openness: Array
-    divers: list[tuple[Blob, int]]
-    """Patches that could be divers, largest first, each with the index of its area."""
+    covered: Array
+    """The share of each area under `hand`."""
+    contrasts: Array
+    """The share of each area's contrast that glare has left."""
+    looks: Array
+    """From `LidPrints.looks`."""
+    matches: list[LidMatch]
+    evidence: LidEvidence
+
+    @property
+    def touched(self) -> Array:
+        return np.asarray(self.covered > TOUCHED)
 
 
 class Overview:
     def __init__(self, box: Box, lake: Miniature, diver_colors: Sequence[str]) -> None:
         self._lake = lake
-        self._meter = LightMeter(lake.empty, lake.surface)
-        self._colors = LakeColors(lake, box.designs)
-        self._hand_finder = HandFinder(lake, self._colors)
-        self._diver_finder = DiverFinder(box, diver_colors)
-        not_lid = self._colors.kinds.take(bins_of(lake.closed)) != Kind.LID
-        self._peekhole = float(np.percentile(lake.openings.shares(not_lid), 70))
+        self._divers = DiverFinder(box, lake, diver_colors)
+        self._meter = LightMeter(lake.empty.astype(np.float32), lake.surface)
+        self._hands = HandFinder(lake)
+        self._prints = LidPrints(lake)
+        self._judge = LidJudge(lake, self._prints)
+        self._openings = lake.around(lake.reaches[:, None] * RINGS[:, None])
+        self._level = float(np.mean(cv2.mean(lake.empty, lake.surface)[:3]))
 
-    def glance(self, small: Picture, in_picture: Array | None, lamp: Array | None = None) -> Glance:
-        image = small.astype(np.float32)
-        light = self._meter.measure(image, in_picture, lamp)
-        evened = light.removed_from(image)
-        bins = bins_of(evened)
-        on_surface = self._hand_finder.on_surface(evened, bins)
+    def glance(
+        self, picture: Picture, to_picture: Array, small: Picture, lamp: Array | None = None
+    ) -> Glance:
+        """`small` is the picture's miniature. Passing the `lamp` of a moment ago saves time."""
+        lake = self._lake
+        in_picture = lake.in_picture(picture, to_picture)
+        slopes = slopes_of(small)
+        print_shown = self._hands.print_shown(slopes)
+        usable = (cv2.resize(print_shown, lake.size) > PRINT_SHOWS).view(np.uint8)
+        light = self._meter.measure(small, usable if in_picture is None else usable & in_picture, lamp)
+        evened = light.removed_from(small)
+        tones = tones_of(evened)
+        off_color = self._hands.off_color(tones)
+        contrast = light.contrast(self._level)
+        if light.veil.max() > REFLECTION:
+            # A shadow takes the glare away with it.
+            unveiled = cv2.transform(small, np.diag(1 / light.lamp))
+            off_color &= self._hands.off_color(tones_of(unveiled))
+            print_shown[cv2.resize(contrast, print_shown.shape[::-1]) < WASHED_OUT] = 1
         if in_picture is not None:
-            on_surface &= in_picture > 0
-        hand = self._hand_finder.hands(evened, bins, on_surface)
-        hand_in_view = bool(hand.any())
+            off_color &= in_picture
+            seen = cv2.resize(in_picture, print_shown.shape[::-1], interpolation=cv2.INTER_NEAREST)
+            print_shown[shrunk(seen, 2) == 0] = 1
+
+        def beyond(points: Array) -> Picture:
+            return sample(picture, project(to_picture @ lake.to_lake, points))
+
+        hand = self._hands.find(tones, off_color, print_shown, beyond)
+        hand_in_view = cv2.countNonZero(hand) > 0
         if in_picture is not None:
             hand |= 1 - in_picture
-        covered = self._lake.openings.shares(hand)
-        kinds = self._colors.kinds.take(bins) * (1 - hand)
-        openness, bed = (
-            self._lake.openings.shares(kinds >= kind) / np.maximum(1 - covered, 0.01)
-            for kind in (Kind.TOKEN, Kind.BED)
-        )
-        states = list(map(_state, openness, bed - self._peekhole, covered, self._lake.borders.shares(hand)))
-        standing = np.where(self._lake.outside, on_surface, ~self._colors.lid_colored.take(bins)) & (
-            hand == 0
-        )
-        divers = self._divers(self._diver_finder.table.take(bins) * standing)
+        shown = 1 - grown(hand)
+        covered = sample(hand, self._openings).reshape(len(lake.centers), -1).mean(1)
+        contrasts = sample(contrast, (lake.centers[None] + 0.5) * contrast.shape[::-1] / lake.size - 0.5)[0]
+        looks = self._prints.looks(slopes, shown if covered.any() else None)
+        matches = self._prints.match(looks)
+        correlations = np.array([match.correlation for match in matches])
+        evidence = self._judge.weigh(small, evened, shown, correlations, contrasts)
         return Glance(
-            light, evened, hand, hand_in_view, states, (covered > TOUCHED).tolist(), openness, divers
+            light,
+            evened,
+            tones,
+            slopes,
+            off_color,
+            hand,
+            hand_in_view,
+            covered,
+            contrasts,
+            looks,
+            matches,
+            evidence,
         )
 
-    def _divers(self, numbers: Array) -> list[tuple[Blob, int]]:
-        least, most = max(DIVER_SIZES[0], self._peekhole), DIVER_SIZES[1]
-        blobs, (small, large) = self._diver_finder.blobs(numbers), PEEKHOLE_SIZES
-        peeks = [blob for blob in blobs if small < blob.size / OPENING_SIZE / least < large]
-        crowds = Counter(blob.color for blob in peeks)
-        found = []
-        for blob in blobs:
-            if least < blob.size / OPENING_SIZE < most and not (
-                crowds[blob.color] >= CROWD and blob in peeks
-            ):
-                distances = np.hypot(*(self._lake.centers - blob.center).T)
-                if distances.min() < DIVER_REACH * OPENING_RADIUS:
-                    found.append((blob, int(distances.argmin())))
-        return found
-
-
-def _state(openness: float, bed: float, covered: float, hemmed: float) -> AreaState | None:
-    if covered > HIDDEN:
-        return None if covered < BURIED and openness > OPEN else AreaState.HIDDEN
-    if openness < CLOSED:
-        return AreaState.CLOSED
-    return AreaState.OPEN if openness > OPEN and bed > BARE_BED and hemmed < HEMMED else None
+    def figures(self, glance: Glance, index: int) -> list[Figure]:
+        """What may be divers on one closed area."""
+        return self._divers.find(
+            index,
+            Sight(glance.evened, glance.tones, glance.off_color, glance.hand, float(glance.contrasts[index])),
+            lambda: self._prints.improve(index, glance.matches[index], glance.slopes),
+        )

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.arrays import Array
+from vision.arrays import Array, Picture
 from vision.light.glare import fit_hump, hump_at
 
 CELLS = 32
@@ -22,6 +22,8 @@ BRIDGING = 1.3
 """Cells. Makes the light run smoothly across an opening, from one side's measurement to the other's."""
 GAINS = (0.3, 2.4)
 """The least and most light, against the lake's median, that a shadow or a lamp gives."""
+UNDER_GLARE = 0.7
+"""The least light, against the median, where there is glare. A camera flattens highlights, like a shadow."""
 LEAST_VEIL = 0.4
 """Share of its level by which a pixel may be more vivid than the reference, as cameras differ."""
 OFF_COLOR = 0.16
@@ -49,10 +51,16 @@ class Light:
     lamp: Array
     """(3,) the color and strength of the light as a whole."""
 
-    def removed_from(self, image: Array) -> Array:
+    def removed_from(self, picture: Picture) -> Picture:
         """A picture of the whole lake, of any size, as it would look under the reference's light."""
-        size = image.shape[1::-1]
-        return np.asarray((image - cv2.resize(self.veil, size)) * cv2.resize(1 / self.gain, size))
+        size = picture.shape[1::-1]
+        unveiled = picture.astype(np.float32) - cv2.resize(self.veil, size)
+        return cv2.multiply(unveiled, cv2.resize(1 / self.gain, size), dtype=cv2.CV_8U)
+
+    def contrast(self, level: float) -> Array:
+        """On the grid, the share of its contrast that glare leaves of a print of this gray level."""
+        lit = level * channel_sum(self.gain)
+        return np.asarray(lit / (lit + np.maximum(channel_sum(self.veil), 0)))
 
 
 def channel_sum(image: Array) -> Array:
@@ -79,12 +87,12 @@ class LightMeter:
         across = np.cross(self._known, np.ones(3), axis=0)
         self._across = across / (np.linalg.norm(across, axis=0) + 0.2 * self._sums)
 
-    def measure(self, image: Array, usable: Array | None = None, lamp: Array | None = None) -> Light:
-        """The light in a float32 picture like `surface`, judged where `usable` is set.
+    def measure(self, image: Picture, usable: Array | None = None, lamp: Array | None = None) -> Light:
+        """The light in a picture like `surface`, judged where `usable` is set.
 
         Passing the `lamp` of a moment ago saves working it out again.
         """
-        seen = np.ascontiguousarray(image.reshape(-1, 3).take(self._places, 0).T) + 1
+        seen = np.ascontiguousarray(image.reshape(-1, 3).take(self._places, 0).T, np.float32) + 1
         allowed = np.ones(len(self._places), bool) if usable is None else usable.ravel()[self._places] > 0
         lamp = self._lamp(seen, allowed) if lamp is None else lamp
         seen /= lamp[:, None]
@@ -96,7 +104,9 @@ class LightMeter:
         moments = [self._squares, self._sums, products, totals]
         terms = self._spread([*moments, *seen, *self._known], trusted)
         gain, veil = _solve(terms[..., 0], terms[..., 1], 3, terms[..., 2], terms[..., 3])
-        gain, veil = np.clip(gain, GAINS[0] / 2, None)[..., None], veil[..., None]
+        glaring = np.clip(6 * veil / terms[..., 3], 0, 1)
+        gain = np.maximum(gain, np.maximum(GAINS[0] / 2, UNDER_GLARE * glaring * np.median(gain)))[..., None]
+        veil = (terms[..., 3:4] - gain * terms[..., 1:2]) / (3 * (1 + VEIL_RELUCTANCE))
         predicted = np.maximum(gain * terms[..., 7:] + veil, 1)
         glare = np.clip(2 * veil / predicted, 0, 1)
         veil = veil + glare * (terms[..., 4:7] - predicted)
@@ -126,7 +136,7 @@ class LightMeter:
         if np.ptp(color) > SKIN_TINT and gain[top][0] < np.median(gain) / 2:
             return gain, veil
         dimming = min(0, gain[top][0] - np.median(gain)) / smoothed.max()
-        return np.maximum(gain + dimming * lost, GAINS[0] / 2), veil + color * lost
+        return np.maximum(gain + dimming * lost, UNDER_GLARE * gain), veil + color * lost
 
     def _lamp(self, seen: Array, allowed: Array) -> Array:
         """The light's color and strength.

@@ -16,6 +16,8 @@ LIKENESS_RATIO = 0.85
 LEAST_MATCHES = 7
 SLACK = 1 / 250
 """How far a match may miss, as a share of the picture's long side."""
+MOST_PIXELS, OVERLAP = 300_000, 16
+"""SIFT takes 250 bytes a pixel, so a larger picture is searched in strips that share so many rows."""
 PLANES = 3
 """Guesses offered. The table is a plane too, and may outvote the lake."""
 
@@ -36,25 +38,29 @@ def find_landmarks(picture: Picture, working_size: int, mask: Array | None = Non
     gray = cv2.convertScaleAbs(gray, alpha=200 / (np.percentile(gray[::4, ::4], 97) + 1))
     if mask is not None:
         mask = cv2.resize(mask, gray.shape[::-1], interpolation=cv2.INTER_NEAREST)
-    sift = cv2.SIFT.create(max(1, gray.size // FEATURE_SPACING**2), contrastThreshold=0.012)
-    features, descriptors = sift.detectAndCompute(gray, mask)
-    if not features:
-        return Landmarks(np.empty((0, 2)), np.empty((0, 128), np.float32), long_side)
-    points = project(resizing(1 / factor), np.array([feature.pt for feature in features]))
-    return Landmarks(points, np.sqrt(descriptors / (descriptors.sum(1, keepdims=True) + 1)), long_side)
+    points, descriptors = [np.empty((0, 2))], [np.empty((0, 128), np.float32)]
+    for rows in np.array_split(np.arange(len(gray)), min(len(gray), -(-gray.size // MOST_PIXELS))):
+        strip = np.s_[max(0, rows[0] - OVERLAP) : rows[-1] + 1 + OVERLAP]
+        sift = cv2.SIFT.create(max(1, gray[strip].size // FEATURE_SPACING**2), contrastThreshold=0.012)
+        features, described = sift.detectAndCompute(gray[strip], None if mask is None else mask[strip])
+        if features:
+            places = np.add(cv2.KeyPoint.convert(features), (0, strip.start))
+            own = (places[:, 1] >= rows[0]) & (places[:, 1] < rows[-1] + 1)
+            points.append(places[own])
+            descriptors.append(np.sqrt(described / (described.sum(1, keepdims=True) + 1))[own])
+    return Landmarks(
+        project(resizing(1 / factor), np.concatenate(points)), np.concatenate(descriptors), long_side
+    )
 
 
 def guess_homographies(known: Landmarks, seen: Landmarks) -> Iterator[Array]:
     """Maps from the known picture to the one seen, the best supported first."""
     if min(len(known.points), len(seen.points)) < LEAST_MATCHES:
         return
-    distances = 2 - 2 * known.descriptors @ seen.descriptors.T
-    rows, nearest = np.arange(len(distances)), distances.argmin(1)
-    least = distances[rows, nearest]
-    mutual = least <= distances.min(0)[nearest]
-    distances[rows, nearest] = np.inf
-    matched = mutual & (least < LIKENESS_RATIO**2 * distances.min(1))
-    sources, targets = known.points[matched], seen.points[nearest[matched]]
+    pairs = cv2.BFMatcher(cv2.NORM_L2).knnMatch(known.descriptors, seen.descriptors, 2)
+    matches = [first for first, second in pairs if first.distance < LIKENESS_RATIO * second.distance]
+    closest = {match.trainIdx: match.queryIdx for match in sorted(matches, key=lambda match: -match.distance)}
+    sources, targets = known.points[list(closest.values())], seen.points[list(closest)]
     for _ in range(PLANES):
         if len(sources) < LEAST_MATCHES:
             return

@@ -1,8 +1,8 @@
 """Finds the lake in a picture: by the print between its openings, or failing that by the box's rim."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property
-from itertools import islice
 
 import cv2
 import numpy as np
@@ -29,12 +29,20 @@ PRINT_SAY = 0.15
 SMALLEST_LAKE = 0.1
 """Share of the picture's long side."""
 
+Fit = tuple[Array | None, float]
+"""A homography, and how well the print then agrees."""
+
 
 class Locator:
-    """`surface` masks the print that no lid covers. `closed` is None while that photo is being placed."""
+    """`surface` masks the print that no lid covers. `closed` is None while that photo is being placed.
+
+    A mirrored picture is found too, by a homography that mirrors. Not so while calibrating, where it
+    would mean that the photos are not of one box or one camera.
+    """
 
     def __init__(self, empty: Picture, closed: Picture | None, outlines: list[Array], surface: Array) -> None:
         self._reference, self._surface = empty if closed is None else closed, surface
+        self._mirrors = closed is not None
         self._corners = rectangle(*surface.shape[::-1])
         self._rough = Registration(empty, surface, ROUGH_SIZE)
         self._fine = Registration(empty, surface, FINE_SIZE)
@@ -44,21 +52,55 @@ class Locator:
     def _landmarks(self) -> Landmarks:
         return find_landmarks(self._reference, REFERENCE_SIZE, self._surface)
 
-    def find(self, picture: Picture, last_seen: Array | None = None, thorough: bool = True) -> Array | None:
+    @cached_property
+    def _mirrored_landmarks(self) -> Landmarks:
+        found = find_landmarks(cv2.flip(self._reference, 1), REFERENCE_SIZE, cv2.flip(self._surface, 1))
+        return replace(found, points=found.points * (-1, 1) + (self._surface.shape[1] - 1, 0))
+
+    def find(self, picture: Picture, thorough: Callable[[], bool] = lambda: True) -> Array | None:
         """The homography from lake to picture, or None if the lake is not there.
 
-        A bump seldom moves it far, so the search starts around where it was `last_seen`.
-        One that is not `thorough` ends there too.
+        `thorough` is asked whether to go on, if a quick search has not settled it.
         """
-        best, best_agreement = None, FOUND
-        for guesses in islice(self._guesses(picture, last_seen), None if thorough else 1):
-            for guess in guesses:
-                found, agreement = self.refine(picture, guess)
-                if agreement > best_agreement:
-                    best, best_agreement = found, agreement
-                if best_agreement >= CERTAIN and not self._seams:
-                    return best
+        best: Fit = (None, FOUND)
+        for size in SEARCH_SIZES[:1] if self._seams else SEARCH_SIZES:
+            seen = find_landmarks(picture, size)
+            best = self._best(picture, guess_homographies(self._landmarks, seen), best)
+            if best[0] is None and self._mirrors and not self._seams:
+                best = self._best(picture, guess_homographies(self._mirrored_landmarks, seen), best)
+            if self._settles(best) or (size == SEARCH_SIZES[0] and not (self._seams or thorough())):
+                return best[0]
+        quads = [quad for _, quad in find_quads(picture, RIMS)]
+        best = self._best(picture, (guess for quad in quads for guess in self.by_corners(quad)), best)
+        if best[0] is None and self._mirrors:
+            best = self._best(
+                picture, (guess for quad in quads[:2] for guess in self.by_corners(quad[::-1])), best
+            )
+        return best[0]
+
+    def find_near(self, picture: Picture, last_seen: Array) -> Array | None:
+        """Like `find`, but only around where the lake was. A bump seldom moves it far."""
+        corners = project(last_seen, self._corners).astype(np.float32)
+        margin = NEARBY * np.ptp(corners, axis=0)
+        (left, top), (right, bottom) = np.maximum(
+            [corners.min(0) - margin, corners.max(0) + margin], 0
+        ).astype(int)
+        around = picture[top:bottom, left:right]
+        if min(around.shape[:2]) <= SMALLEST_LAKE * max(picture.shape):
+            return None
+        known = self._landmarks if cv2.contourArea(corners, oriented=True) > 0 else self._mirrored_landmarks
+        guesses = guess_homographies(known, find_landmarks(around, NEARBY_SIZE))
+        return self._best(picture, (scaling(1, (left, top)) @ guess for guess in guesses), (None, FOUND))[0]
+
+    def _best(self, picture: Picture, guesses: Iterable[Array], best: Fit) -> Fit:
+        for guess in guesses:
+            best = max(best, self.refine(picture, guess), key=lambda fit: fit[1])
+            if self._settles(best):
+                break
         return best
+
+    def _settles(self, fit: Fit) -> bool:
+        return fit[1] >= CERTAIN and not self._seams
 
     def refine(self, picture: Picture, guess: Array) -> tuple[Array, float]:
         """Improves a guess that is a little off, and says how well the print then agrees."""
@@ -84,28 +126,11 @@ class Locator:
         """The four ways in which the lake can lie on an outline."""
         return (cv2.getPerspectiveTransform(self._corners, np.roll(quad, turn, 0)) for turn in range(4))
 
-    def _guesses(self, picture: Picture, last_seen: Array | None) -> Iterator[Iterator[Array]]:
-        if last_seen is not None:
-            corners = project(last_seen, self._corners)
-            margin = NEARBY * np.ptp(corners, axis=0)
-            (left, top), (right, bottom) = np.maximum(
-                [corners.min(0) - margin, corners.max(0) + margin], 0
-            ).astype(int)
-            if min((around := picture[top:bottom, left:right]).shape[:2]) > SMALLEST_LAKE * max(
-                picture.shape
-            ):
-                guesses = guess_homographies(self._landmarks, find_landmarks(around, NEARBY_SIZE))
-                yield (scaling(1, (left, top)) @ guess for guess in guesses)
-        for size in SEARCH_SIZES[:1] if self._seams else SEARCH_SIZES:
-            yield guess_homographies(self._landmarks, find_landmarks(picture, size))
-        for _, quad in find_quads(picture, RIMS):
-            yield self.by_corners(quad)
-
     def _plausible(self, to_picture: Array, picture: Picture) -> bool:
         depths = self._corners @ to_picture[2, :2] + to_picture[2, 2]
         if not np.isfinite(to_picture).all() or depths.min() * depths.max() <= 0:
             return False
         outline = project(to_picture, self._corners).astype(np.float32)
-        area, long_side = cv2.contourArea(outline, oriented=True), max(picture.shape[:2])
+        area, long_side = cv2.contourArea(outline, oriented=not self._mirrors), max(picture.shape[:2])
         most, least = stretch_at(to_picture, self._corners.mean(0))
         return (SMALLEST_LAKE * long_side) ** 2 < area < (3 * long_side) ** 2 and least > 0.25 * most

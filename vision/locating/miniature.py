@@ -7,52 +7,42 @@ import numpy as np
 
 from vision.arrays import Array, Picture
 from vision.box import Lake
-from vision.geometry import cut_out, depth_inside, filled, project, rectangle, resizing
+from vision.geometry import circle, cut_out, depth_inside, filled, project, rectangle, resizing
 from vision.locating.surface import opening_radius
 
-OPENING_RADIUS = 14
-"""Pixels per opening radius. A finger is then about eight pixels wide."""
+OPENING_RADIUS = 20
+"""Pixels per opening radius. The lids' print still shows, and a finger is about eleven pixels wide."""
 OPENING_SIZE = math.pi * OPENING_RADIUS**2
-
-
-class Zones:
-    """Some pixels for each area, in the order of `Lake.areas`."""
-
-    def __init__(self, mask: Array, owners: Array, count: int) -> None:
-        self.places = np.flatnonzero(mask & (owners > 0))
-        self._owners = owners.take(self.places) - 1
-        self._sizes = np.maximum(np.bincount(self._owners, minlength=count), 1)
-
-    def places_in(self, index: int) -> Array:
-        return np.asarray(self.places[self._owners == index])
-
-    def shares(self, mask: Array) -> Array:
-        """The share of each zone in which a mask is set."""
-        counts = np.bincount(self._owners[mask.take(self.places) > 0], minlength=len(self._sizes))
-        return np.asarray(counts / self._sizes)
+RAYS = 64
+DIRECTIONS = circle((0, 0), 1, RAYS)
+"""(RAYS, 2) the ways from an area's center to its edge."""
+ANGLES = np.arange(RAYS) * 2 * np.pi / RAYS
 
 
 class Miniature:
+    """Arrays with one row per area follow `Lake.areas`."""
+
     def __init__(self, lake: Lake, surface: Array) -> None:
         factor = OPENING_RADIUS / opening_radius([area.outline for area in lake.areas])
         self.to_lake = resizing(1 / factor)
         self.empty, self.opened, self.closed, bare = (
-            cv2.resize(image, None, fx=factor, fy=factor, interpolation=cv2.INTER_AREA).astype(np.float32)
+            cv2.resize(image, None, fx=factor, fy=factor, interpolation=cv2.INTER_AREA)
             for image in (lake.empty, lake.opened, lake.closed, surface * 255)
         )
         self.size = self.empty.shape[1], self.empty.shape[0]
-        self.surface = bare > 200
-        """Where no lid reaches."""
+        self.surface = (bare > 200).view(np.uint8)
+        """1 where no lid reaches."""
         self.centers = project(resizing(factor), np.array([area.center for area in lake.areas]))
-        owners = np.zeros(bare.shape, np.uint8)
-        for number, area in enumerate(lake.areas, 1):
-            owners[filled([project(resizing(factor), area.outline)], bare.shape) > 0] = number
-        depth = depth_inside(owners)
-        self.inside, self.outside = depth > 1.2, depth < -1
-        """Clear of the openings' walls, on either side."""
-        self.openings = Zones(self.inside, owners, len(lake.areas))
-        nearest = cv2.dilate(owners, np.ones((7, 7), np.uint8))
-        self.borders = Zones(self.outside & (depth > -3), nearest, len(lake.areas))
+        self.outlines = [project(resizing(factor), area.outline) for area in lake.areas]
+        self.depth = depth_inside(filled(self.outlines, bare.shape)) / OPENING_RADIUS
+        """How far each pixel is inside an opening, in opening radii."""
+        self.reaches = np.array(list(map(_reaches, self.outlines, self.centers)))
+        """(areas, RAYS) pixels from each center to its outline."""
+
+    def around(self, distances: Array) -> Array:
+        """(areas * rings, RAYS, 2) points at (areas, rings, RAYS) distances from the areas' centers."""
+        points = self.centers[:, None, None] + distances[..., None] * DIRECTIONS
+        return np.asarray(points.reshape(-1, RAYS, 2), np.float32)
 
     def cut_out(self, picture: Picture, to_picture: Array) -> Picture:
         """The lake in a picture, from above and at this scale."""
@@ -66,3 +56,8 @@ class Miniature:
             return None
         coverage = np.ones(picture.shape[:2], np.uint8)
         return cv2.warpPerspective(coverage, to_picture, self.size, flags=cv2.WARP_INVERSE_MAP)
+
+
+def _reaches(outline: Array, center: Array) -> Array:
+    x, y = (outline - center).T
+    return np.asarray(np.interp(ANGLES, np.arctan2(y, x), np.hypot(x, y), period=2 * np.pi))

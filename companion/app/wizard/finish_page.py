@@ -29,7 +29,7 @@ from companion.app.wizard.photo_page import PhotoPage
 from companion.app.wizard.shots import DiverShot, TileShot
 from companion.app.wizard.step import StepPage
 from companion.household import shelf
-from vision.lake.divers import COMMON_COLORS
+from vision.lake.diver_colors import COMMON_COLORS
 
 
 class FinishPage(StepPage):

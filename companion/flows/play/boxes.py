@@ -14,7 +14,7 @@ from companion.household import shelf
 from companion.household.box_pictures import BoxPictures, box_pictures
 from companion.tracking.layout import lake_layout, lake_of
 from vision.box import Box, Lake
-from vision.lake.divers import COMMON_COLORS, check_colors
+from vision.lake.diver_colors import COMMON_COLORS, check_colors
 
 
 @dataclass(frozen=True, eq=False)

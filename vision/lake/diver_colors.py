@@ -1,0 +1,76 @@
+"""Names a diver's color, from the owner's photos of their divers and from what color words usually mean."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from basics.messages import joined, msg
+from vision.arrays import Array
+from vision.box import Box
+from vision.lake.tones import BLACK
+
+COMMON_COLORS = {
+    "red": (40, 40, 185),
+    "orange": (30, 120, 225),
+    "yellow": (40, 200, 225),
+    "green": (60, 150, 45),
+    "teal": (150, 150, 25),
+    "blue": (185, 75, 35),
+    "purple": (150, 45, 115),
+    "pink": (175, 125, 230),
+    "brown": (40, 70, 115),
+    "white": (225, 225, 225),
+    "gray": (125, 125, 125),
+    "black": (35, 35, 35),
+}
+"""What a color word usually means on painted wood, for boxes with no photo of that diver."""
+PHOTO_DOUBT, WORD_DOUBT = np.radians(7), np.radians(10)
+"""The standard deviation of a diver's hue from its photo's, or from its color word's."""
+SHADE_DOUBT = 0.45
+"""The same for brightness, as a natural logarithm. A diver's sides are in shade."""
+SHADOW_DOUBT = np.radians(4.5)
+"""The same for the hue of a shadow on a lid, from the lid's own."""
+STRANGE = 3.2
+"""Standard deviations at which a color is as likely to be no diver's at all."""
+DIVERS = 4
+"""In a box."""
+SPARE, UNHEARD_OF = 0.4, 0.01
+"""Against a diver in play, the odds of another from the box, and of a color that the box does not have."""
+
+
+def check_colors(box: Box, colors: Sequence[str]) -> None:
+    """Raises ValueError for a color that no diver can be matched to."""
+    known = dict.fromkeys([*(diver.color.casefold() for diver in box.divers), *COMMON_COLORS])
+    for color in colors:
+        if color.casefold() not in known:
+            choices = joined(known, ", ")
+            raise ValueError(
+                msg("'{color}' is not a diver color. Choose from {choices}.", color=color, choices=choices)
+            )
+
+
+class DiverColors:
+    def __init__(self, box: Box, in_play: Sequence[str]) -> None:
+        check_colors(box, in_play)
+        photos = {diver.color.casefold(): diver.bgr for diver in box.divers}
+        words = [*COMMON_COLORS, *(diver.color for diver in box.divers), *in_play]
+        names = {word.casefold(): word for word in words}
+        self.names = list(names.values())
+        colors = np.array([photos.get(key) or COMMON_COLORS[key] for key in names]) + BLACK
+        self._lengths = np.linalg.norm(colors, axis=1)
+        self._hues = colors / self._lengths[:, None]
+        self._doubts = np.array([PHOTO_DOUBT if key in photos else WORD_DOUBT for key in names])
+        unseen = UNHEARD_OF + SPARE * max(0, DIVERS - len(photos)) / len(COMMON_COLORS)
+        self._priors = np.array(
+            [1 if name in in_play else SPARE if key in photos else unseen for key, name in names.items()]
+        )
+
+    def name(self, bgr: Array, lid: Array) -> tuple[str, float]:
+        """The likeliest diver for an evenly lit color on a lid of another, and how likely it is."""
+        length = np.linalg.norm(bgr + BLACK)
+        angles = np.arccos(np.minimum(1, self._hues @ (bgr + BLACK) / length))
+        squares = (angles / self._doubts) ** 2 + (np.log(length / self._lengths) / SHADE_DOUBT) ** 2
+        odds = self._priors * np.exp(-squares / 2)
+        from_lid = np.arccos(min(1, (lid + BLACK) @ (bgr + BLACK) / length / np.linalg.norm(lid + BLACK)))
+        rivals = np.exp(-(STRANGE**2) / 2) + np.exp(-((from_lid / SHADOW_DOUBT) ** 2) / 2)
+        return self.names[odds.argmax()], float(odds.max() / (odds.sum() + rivals))

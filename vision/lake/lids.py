@@ -1,0 +1,142 @@
+"""Weighs whether each lid is on or off, from three cues that fail in different ways.
+
+A lid shows a known print. An opening has a step at its edge: its wall, its rim's shadow or its lakebed's
+color. And the two have their own colors. How much a cue tells depends on the box, so each is scaled to
+what it says of the 17 closed and 34 open areas in the box's own photos. Evidence is in log odds of open.
+"""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array, Picture
+from vision.geometry import sample
+from vision.lake.lid_prints import LidPrints
+from vision.lake.slopes import slopes_of
+from vision.lake.tones import LOGS, dimmed, tones_of
+from vision.locating.miniature import OPENING_RADIUS, RAYS, Miniature
+
+PRINT_SCORES, PRINT_EVIDENCE = (0.5, 2.5, 6.0), (1.5, 0.0, -7.0)
+"""Standard deviations above an opening's chance match. A poor match says little: a diver spoils it."""
+LEAST_SCATTER = 0.035
+"""Of a chance match. Other light and other tokens vary more than the photos do."""
+BESIDE_EDGE = np.array([-0.17, -0.11, 0.1, 0.15]) * OPENING_RADIUS
+"""Pixels from an outline at which the two sides of its step are read."""
+STEP_RANK = 0.7
+"""The quantile of the steps round an edge. A diver or a passing shadow makes a shorter one."""
+FEWEST_RAYS = 0.5
+"""Share of an edge that must be clear of hands for its step to count in full."""
+INTERIOR = np.array([0.35, 0.55, 0.68, 0.8])
+"""Shares of the way to the outline at which colors are read."""
+LID_GAINS, BELOW_GAINS = (0.7, 0.85, 1.0, 1.15), (0.6, 0.8, 1.0, 1.2)
+"""Light that the surface does not predict."""
+TONE_STEP = 4
+"""Tone steps to a bin of the color table, which is also how far a color is off in another camera."""
+RARE = 3e-4
+"""Share of the pixels in one bin under which a color says nothing."""
+FAINTEST = 0.35
+"""The least share of its contrast that glare is taken to have left of an edge."""
+STEP_WORTH, COLOR_WORTH = (0.25, 5.0), (0.8, 3.0)
+"""For `Scale.fit`: the gap at which a cue is trusted in full, and the most evidence that it then gives."""
+
+_TABLE = (128 // TONE_STEP, 256 // TONE_STEP, 256 // TONE_STEP)
+
+
+@dataclass(frozen=True)
+class Scale:
+    """Turns a cue into evidence, given its values for the box's own closed and open areas."""
+
+    middle: float
+    slope: float
+    limit: float
+
+    @classmethod
+    def fit(cls, closed: Array, opened: Array, telling: float, limit: float) -> "Scale":
+        """A cue whose two classes lie less than `telling` apart is trusted less."""
+        low, gap = float(np.median(closed)), max(float(np.median(opened) - np.median(closed)), 1e-3)
+        limit *= min(1, gap / telling) ** 2
+        return cls(low + 0.4 * gap, 2.4 * limit / gap, limit)
+
+    def evidence(self, values: Array) -> Array:
+        return np.asarray(np.clip(self.slope * (values - self.middle), -self.limit, self.limit))
+
+
+@dataclass(frozen=True, eq=False)
+class LidEvidence:
+    """Log odds of open for each area, by cue."""
+
+    print: Array
+    step: Array
+    color: Array
+
+    @property
+    def total(self) -> Array:
+        return np.asarray(self.print + self.step + self.color)
+
+
+class LidJudge:
+    def __init__(self, lake: Miniature, prints: LidPrints) -> None:
+        self._count = len(lake.centers)
+        self._edges = lake.around(lake.reaches[:, None] + BESIDE_EDGE[:, None])
+        self._interior = lake.around(lake.reaches[:, None] * INTERIOR[:, None])
+        lid = np.median(LOGS[sample(lake.closed, self._interior)], (0, 1))
+        self._printed_step = lid - self._sides(lake.empty)[1]
+        below = (lake.empty, lake.opened)
+        lids = self._density([dimmed(lake.closed, gain) for gain in LID_GAINS])
+        beds = self._density([dimmed(picture, gain) for gain in BELOW_GAINS for picture in below])
+        self._leanings = (beds - lids) / (beds + lids + RARE)
+        everything = np.ones(lake.surface.shape, np.uint8)
+        self._step, self._color = (
+            Scale.fit(
+                cue(lake.closed, everything)[0], np.array([cue(p, everything)[0] for p in below]), *worth
+            )
+            for cue, worth in ((self._steps, STEP_WORTH), (self._colors, COLOR_WORTH))
+        )
+        chance = [m.correlation for p in below for m in prints.match(prints.looks(slopes_of(p), None))]
+        self._chance = np.mean(chance) + np.array(PRINT_SCORES) * max(np.std(chance), LEAST_SCATTER)
+
+    def weigh(
+        self, small: Picture, evened: Picture, shown: Array, correlations: Array, contrasts: Array
+    ) -> LidEvidence:
+        """`shown` masks what no hand covers. `contrasts` is the share that glare has left in each area."""
+        steps, edge_shown = self._steps(small, shown)
+        colors, inside_shown = self._colors(evened, shown)
+        steps = np.maximum(steps, np.minimum(self._step.middle, steps / np.maximum(contrasts, FAINTEST)))
+        by_print = np.interp(correlations, self._chance, PRINT_EVIDENCE)
+        return LidEvidence(
+            np.where(by_print > 0, by_print * inside_shown**2, by_print),
+            self._step.evidence(steps) * np.minimum(1, edge_shown / FEWEST_RAYS),
+            self._color.evidence(colors) * inside_shown * contrasts,
+        )
+
+    def _sides(self, picture: Picture) -> tuple[Array, Array]:
+        """(areas, RAYS, 3) log colors just inside each edge, and just outside."""
+        logs = cv2.LUT(sample(picture, self._edges), LOGS).reshape(self._count, -1, RAYS, 3)
+        return (logs[:, 0] + logs[:, 1]) / 2, (logs[:, 2] + logs[:, 3]) / 2
+
+    def _steps(self, picture: Picture, shown: Array) -> tuple[Array, Array]:
+        """For each area, the step at its edge that no lid would make, and the share of that edge seen."""
+        inside, outside = self._sides(picture)
+        step = inside - outside
+        squares = np.minimum(*(np.einsum("arc,arc->ar", s, s) for s in (step, step - self._printed_step)))
+        seen = sample(shown, self._edges).reshape(self._count, -1, RAYS).all(1)
+        ranked, counts = np.sort(np.where(seen, squares, np.inf)), seen.sum(1)
+        chosen = ranked[np.arange(self._count), (STEP_RANK * counts).astype(int)]
+        return np.sqrt(np.where(counts > 0, chosen, 0) / 3), counts / RAYS
+
+    def _colors(self, evened: Picture, shown: Array) -> tuple[Array, Array]:
+        """For each area, from -1 for a lid's colors to 1 for those from below, and the share seen."""
+        seen = sample(shown, self._interior).reshape(self._count, -1)
+        leanings = self._leanings.take(self._bins(evened)).reshape(seen.shape)
+        return (leanings * seen).sum(1) / (seen.sum(1) + 1), seen.mean(1)
+
+    def _bins(self, picture: Picture) -> Array:
+        tones = tones_of(sample(picture, self._interior)) // TONE_STEP
+        return np.asarray(np.ravel_multi_index(tuple(tones.reshape(-1, 3).T), _TABLE))
+
+    def _density(self, pictures: list[Picture]) -> Array:
+        bins = np.concatenate([self._bins(picture) for picture in pictures])
+        table = (np.bincount(bins, minlength=np.prod(_TABLE)) / len(bins)).astype(np.float32).reshape(_TABLE)
+        smooth = np.array([cv2.GaussianBlur(layer, (0, 0), 1) for layer in table])
+        return cv2.GaussianBlur(smooth.reshape(len(table), -1), (1, 5), 1).ravel()

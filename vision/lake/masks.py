@@ -1,0 +1,30 @@
+"""Small steps on masks, which are uint8 and hold 0 or 1."""
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array
+
+_CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
+
+
+def within(image: Array, lowest: Array, highest: Array) -> Array:
+    """Where all channels lie between two bounds, which are colors or whole images."""
+    return np.asarray(cv2.inRange(image, lowest, highest), np.uint8) & 1
+
+
+def grown(mask: Array, pixels: int = 1) -> Array:
+    return cv2.dilate(mask, np.ones((2 * pixels + 1,) * 2, np.uint8))
+
+
+def shrunk(mask: Array, pixels: int = 1) -> Array:
+    return cv2.erode(mask, np.ones((2 * pixels + 1,) * 2, np.uint8))
+
+
+def without_specks(mask: Array) -> Array:
+    return cv2.morphologyEx(mask, cv2.MORPH_OPEN, _CROSS)
+
+
+def share_near(mask: Array, pixels: int) -> Array:
+    """From 0 to 255, how much of the square around each pixel is set."""
+    return cv2.blur(mask * 255, (2 * pixels + 1,) * 2)
