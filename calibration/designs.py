@@ -5,7 +5,7 @@ look-alike merged with its part would be awarded.
 """
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -16,23 +16,22 @@ from vision.arrays import Array, Picture, Point
 from vision.box import FACE_SIZE, Design
 from vision.geometry import blur, circle, filled, rotation, sample, scaling
 from vision.loose.discs import cut_face, find_discs
-from vision.naming import alignment, sketches
+from vision.naming import alignment, differences, sketches
 from vision.naming.alignment import Fit
 from vision.naming.classifier import Classifier
+from vision.naming.differences import Difference, difference
 
-COPY_MISFIT = 0.1
-"""Share of a face's variance that noise and light may leave unexplained in a copy."""
-COPY_SPOT = 0.1
-"""Share of full brightness by which a copy may differ at one spot. A look-alike's patch is more."""
-SPOT_REACH = 0.86
-"""Token radii. Farther out, copies differ by how they were punched."""
-RIVALS = 4
+RIVALS = 5
 """Rough matches that are fitted exactly."""
+PLAIN_COPY, NO_COPY = 0.01, 0.2
+"""Misfits under which no other rival is tried, and over which a face is not compared closely."""
 POSE_SLACK, FIT_STEPS = 0.05, 10
+
+Sameness = Callable[[Difference], bool]
 
 _MIDDLE = (FACE_SIZE - 1) / 2
 _POSE = scaling(FACE_SIZE / 2, (_MIDDLE, _MIDDLE))
-_PRINT = filled([circle((_MIDDLE, _MIDDLE), SPOT_REACH * FACE_SIZE / 2, 48)], (FACE_SIZE, FACE_SIZE))
+_PRINT = filled([circle((_MIDDLE, _MIDDLE), differences.REACH * FACE_SIZE / 2, 48)], (FACE_SIZE, FACE_SIZE))
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,27 +70,44 @@ def find_faces(photo: str, picture: Picture) -> list[Face]:
 def learn_designs(
     faces: Mapping[str, Sequence[Face]], progress: Progress | None = None
 ) -> tuple[Design, ...]:
-    """One design for each print under each label."""
+    """One design for each print under each label. A copy that glints is kept too, as another view of it."""
     designs: list[Design] = []
     for done, label in enumerate(sorted(faces), 1):
-        designs += [Design(label, group.picture, group.copies) for group in group_faces(faces[label])]
+        groups = group_faces(faces[label], same=Difference.is_slight)
+        designs += [Design(label, group.picture, group.copies) for group in groups]
         if progress:
             progress(done / len(faces))
     return tuple(designs)
 
 
-def group_faces(faces: Sequence[Face], progress: Progress | None = None) -> list[Group]:
+def group_faces(
+    faces: Sequence[Face], progress: Progress | None = None, same: Sameness = Difference.is_from_light
+) -> list[Group]:
     """Sorts faces by design. Groups that resemble each other come side by side."""
     if len(faces) < 2:
         return [Group((face,)) for face in faces]
     ordered = sorted(faces, key=lambda face: -_clarity(face.picture))
     comparer = Comparer([face.picture for face in ordered])
-    groups: dict[int, list[Face]] = {}
-    for index, face in enumerate(ordered):
-        groups.setdefault(comparer.original_of(index, list(groups)), []).append(face)
+    firsts = list(range(len(ordered)))
+
+    def join(index: int, among: Sequence[int]) -> None:
+        original = comparer.original_of(index, among, same)
+        first = firsts[original]
+        # A chain of small differences must not lead to another design.
+        if first == original or comparer.closest(index, [first])[0].misfit < NO_COPY:
+            firsts[index] = first
+
+    for index in range(len(ordered)):
+        join(index, range(index))
         if progress:
             progress((index + 1) / len(ordered))
-    return [Group(tuple(groups[index])) for index in comparer.by_resemblance(list(groups))]
+    for index in range(len(ordered)):
+        if firsts.count(index) == 1:  # Glints pass for detail, so its copies may all have come later.
+            join(index, range(index + 1, len(ordered)))
+    return [
+        Group((ordered[first], *(face for n, face in enumerate(ordered) if firsts[n] == first != n)))
+        for first in comparer.by_resemblance(sorted(set(firsts)))
+    ]
 
 
 class Comparer:
@@ -103,39 +119,43 @@ class Comparer:
         spots = sketches.OFFSETS[None] / sketches.RADIUS * FACE_SIZE / 2 + _MIDDLE
         self._sketches = [sample(_smoothed(face, sketches.SMOOTHING), spots) for face in faces]
 
-    def original_of(self, index: int, among: Sequence[int]) -> int:
+    def original_of(self, index: int, among: Sequence[int], same: Sameness = Difference.is_slight) -> int:
         """Which of `among` a face is a copy of, or its own index if it is a copy of none."""
-        return next((fit.design for fit in self.closest(index, among) if self._is_copy(fit)), index)
+        doubtful = []
+        for fit in self._fits(index, among):
+            if fit.misfit < PLAIN_COPY and same(self._difference(index, fit)):
+                return fit.design
+            if fit.misfit < NO_COPY:
+                doubtful.append(fit)
+        doubtful.sort(key=lambda fit: fit.misfit)
+        return next((fit.design for fit in doubtful if same(self._difference(index, fit))), index)
 
     def closest(self, index: int, among: Sequence[int]) -> list[Fit]:
         """The likeliest of `among` fitted to one face, best first."""
-        if not among:
-            return []
-        image = _smoothed(self._faces[index], alignment.SMOOTHING)
-        fits = [
-            self._classifier.template(among[n]).fit(image, _POSE @ rotation(angle), POSE_SLACK, FIT_STEPS)
-            for n, angle in sketches.best_guesses(self._likeness(index)[list(among)], RIVALS)
-        ]
-        return sorted(fits, key=lambda fit: fit.misfit)
+        return sorted(self._fits(index, among), key=lambda fit: fit.misfit)
 
     def by_resemblance(self, indexes: Sequence[int]) -> list[int]:
         """Orders faces so that each is followed by the likest of those that are left."""
         chain, left = list(indexes[:1]), list(indexes[1:])
         while left:
-            chain.append(left.pop(int(self._likeness(chain[-1])[left].max(axis=1).argmax())))
+            chain.append(left.pop(int(self.likeness(chain[-1])[left].max(axis=1).argmax())))
         return chain
 
-    def _likeness(self, index: int) -> Array:
+    def likeness(self, index: int) -> Array:
+        """(faces, turns): the rough correlation of one face with each, turned by `sketches.ANGLES`."""
         return np.asarray(self._classifier.sketches.likeness(self._sketches[index])[0])
 
-    def _is_copy(self, fit: Fit) -> bool:
-        return fit.misfit < COPY_MISFIT and self._worst_spot(fit) < COPY_SPOT
+    def _fits(self, index: int, among: Sequence[int]) -> Iterator[Fit]:
+        if not among:
+            return
+        image = _smoothed(self._faces[index], alignment.SMOOTHING)
+        for n, angle in sketches.best_guesses(self.likeness(index)[list(among)], RIVALS):
+            yield self._classifier.template(among[n]).fit(
+                image, _POSE @ rotation(angle), POSE_SLACK, FIT_STEPS
+            )
 
-    def _worst_spot(self, fit: Fit) -> float:
-        """As a share of the face's brightest level, so that a dim photo hides no difference."""
-        brightest = np.percentile(self._faces[fit.design][_PRINT > 0], 97) * fit.contrast
-        residual = fit.residual[np.hypot(*alignment.POINTS.T) < SPOT_REACH]
-        return float(fit.unit * np.sqrt(np.mean(residual**2, axis=1).max()) / max(brightest, 1))
+    def _difference(self, index: int, fit: Fit) -> Difference:
+        return difference(self._faces[fit.design], self._faces[index], fit.pose)
 
 
 def _smoothed(face: Picture, radii: float) -> Array:

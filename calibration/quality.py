@@ -16,6 +16,8 @@ from calibration.photos import scaled_to
 from vision.arrays import Array, Picture
 from vision.box import FACE_SIZE, Box, Design, Diver, Lake
 from vision.geometry import blur, circle, filled, scale_at
+from vision.loose.rims import Disc
+from vision.loose.sharpness import is_blurred
 
 TOKEN_COUNTS = {**dict.fromkeys(PARTS, 2), LOOKALIKE: 6, LUCKY_FISH: 4, NOTHING: 46}
 """How many round tokens the rulebook lists for each label."""
@@ -23,8 +25,10 @@ LEAST_PHOTO_WIDTH = 48
 """Pixels across a token in its own photo. Any fewer teach less detail than play can see."""
 LEAST_LAKE_WIDTH = 24
 """Pixels across a token in the photos of the lake."""
-FACE_BLUR = 0.055
-"""Token radii. Blur beyond this starts to hide a look-alike's patch."""
+BLURRED_TOKENS = 1 / 3
+"""Share of a photo's tokens. A camera that turns as it shakes leaves those near the pivot sharp."""
+JUDGED_TOKENS = 20
+"""Enough to judge a photo's sharpness by."""
 PHOTO_BLUR = 0.0028
 """Share of a lake photo's longer side."""
 JUDGED_SIDE = 1000
@@ -96,7 +100,7 @@ def check_token_photo(photo: str, picture: Picture, faces: Sequence[Face]) -> li
             least=LEAST_PHOTO_WIDTH,
         )
         findings.append(Finding(photo, problem, msg("Move closer, or photograph fewer tokens at a time.")))
-    elif np.median([_blur_pixels(face.picture) for face in faces]) > FACE_BLUR * FACE_SIZE / 2:
+    elif _blurred_share(picture, faces) >= BLURRED_TOKENS:
         findings.append(Finding(photo, TOKENS_BLURRED, _HOLD_STILL))
     if _is_dark(np.array([face.picture[_FACE] for face in faces])):
         findings.append(Finding(photo, msg("The tokens are too dark."), _ADD_LIGHT))
@@ -185,6 +189,11 @@ def _small_lake(lake: Lake) -> Iterator[Finding]:
             least=LEAST_LAKE_WIDTH,
         )
         yield Finding(None, problem, msg("Take the lake photos again with the box filling the picture."))
+
+
+def _blurred_share(picture: Picture, faces: Sequence[Face]) -> float:
+    judged = faces[:: math.ceil(len(faces) / JUDGED_TOKENS)]
+    return sum(is_blurred(picture, Disc.circle(it.center, it.radius)) for it in judged) / len(judged)
 
 
 def _is_dark(pixels: Array) -> bool:

@@ -81,7 +81,7 @@ def test_a_token_only_box_is_replaced_only_with_force(nessie, tmp_path):
 
 
 def test_a_truncated_photo_is_named_before_any_long_work(nessie, photos, tmp_path, monkeypatch):
-    monkeypatch.setattr("calibration.calibrate.find_faces", None)
+    monkeypatch.setattr("calibration.calibrate.read_spread", None)
     (photos / "lake-open.jpg").write_bytes((photos / "lake-open.jpg").read_bytes()[:50_000])
     status, _, message = nessie("calibrate", photos, "--out", tmp_path / "a.box")
     assert status == 2 and "lake-open.jpg: is cut short" in message

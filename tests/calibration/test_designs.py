@@ -1,8 +1,9 @@
+import cv2
 import numpy as np
 import pytest
 
 from calibration.designs import find_faces, group_faces, learn_designs
-from tests.vision.tabletop import art, lookalike, photograph
+from tests.vision.tabletop import art, lettered, lookalike, photograph
 
 
 def faces(name, prints, light=1.0, **options):
@@ -37,3 +38,19 @@ def test_labels_are_never_merged_and_progress_is_told():
     designs = learn_designs({"b": pair, "a": pair[:1], "empty": []}, shares.append)
     assert [(design.label, design.copies) for design in designs] == [("a", 1), ("b", 2)]
     assert shares[-1] == 1
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_copies_merge_through_glints_but_another_ink_stays_apart(seed):
+    prints = [lettered(seed, glints=n) for n in (0, 9, 14)] + [lettered(seed, ink=(30, 20, 90))]
+    found = faces("all", prints, radius=50, seed=seed)
+    assert sorted(len(group.faces) for group in group_faces(found)) == [1, 3]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_uneven_light_and_focus_split_no_copies_and_hide_no_lookalike(seed):
+    picture, _ = photograph([art(seed), lookalike(art(seed))] * 3, radius=45, seed=seed)
+    across = np.linspace(0, 1, picture.shape[1])[:, None]
+    soft = picture * (1 - across) + cv2.GaussianBlur(picture, (0, 0), 1.8) * across
+    found = find_faces("all", (soft * (1 - 0.55 * across) + 30 * across).astype(np.uint8))
+    assert sorted(len(group.faces) for group in group_faces(found)) == [3, 3]

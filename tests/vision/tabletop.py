@@ -90,3 +90,16 @@ def _paste(picture, print_, pose, shift, opacity=1.0):
     colors = cv2.remap(smooth, where, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
     cover = opacity * np.clip((1 - np.linalg.norm(on_disc, axis=2)) * (reach - 3) + 0.5, 0, 1)
     patch += (colors - patch) * cover[..., None]
+
+
+def lettered(seed, ink=(25, 25, 25), ground=(215, 220, 220), glints=0):
+    """A print of bold strokes inside a ring. `glints` specks of light lie on its ink."""
+    strokes = cv2.circle(np.zeros((ART_SIZE, ART_SIZE), np.uint8), (96, 96), 76, 255, 7, cv2.LINE_AA)
+    for start, end in np.random.default_rng(seed).integers(48, 144, (6, 2, 2)).tolist():
+        cv2.line(strokes, start, end, 255, 13, cv2.LINE_AA)
+    cover = strokes[..., None] / 255
+    face = (cover * ink + (1 - cover) * ground).astype(np.uint8)
+    deep = np.argwhere(cv2.erode(strokes, np.ones((9, 9), np.uint8)) == 255)
+    for y, x in np.random.default_rng(glints).choice(deep, glints).tolist():
+        cv2.circle(face, (x, y), 4, (200, 190, 190), -1, cv2.LINE_AA)
+    return face

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.vision.tabletop import art, as_face, photograph
+from tests.vision.tabletop import art, as_face, lettered, photograph
 from vision.box import FACE_SIZE
 from vision.loose.discs import Disc, cut_face, find_discs
 
@@ -63,3 +63,9 @@ def test_a_cut_face_is_the_print_seen_from_above(radius):
     middle = np.s_[FACE_SIZE // 6 : -FACE_SIZE // 6, FACE_SIZE // 6 : -FACE_SIZE // 6]
     face, print_ = cut_face(picture, Disc(pose))[middle], as_face(art(3))[middle]
     assert np.corrcoef(face[..., 1].ravel(), print_[..., 1].ravel())[0, 1] > 0.98
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_printed_ring_is_not_taken_for_the_rim_of_some_tokens(seed):
+    prints = [lettered(n, ground=(150, 175, 200)) for n in range(9)]
+    assert worst_error(*photograph(prints, radius=45, tilt=15, seed=seed)) < 2.5

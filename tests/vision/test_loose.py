@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.vision.tabletop import art, as_face, lookalike, photograph
+from tests.vision.tabletop import art, as_face, lettered, lookalike, photograph
 from vision.box import UNKNOWN, Design
 from vision.loose.reader import read_loose
 from vision.naming.classifier import Classifier
@@ -58,3 +58,25 @@ def test_a_token_on_a_saucer_is_named_and_the_saucer_is_not_listed(classifier):
 
 def test_an_empty_picture_lists_nothing(classifier):
     assert labels(np.full((200, 300, 3), 120, np.uint8), classifier) == []
+
+
+RED, BRIGHT_GOLD, DULL_GOLD = (40, 30, 190), (70, 205, 235), (10, 70, 90)
+
+
+@pytest.fixture(scope="module")
+def metallic():
+    return Classifier([Design(str(n), as_face(lettered(n, BRIGHT_GOLD, RED))) for n in range(4)])
+
+
+def test_metallic_ink_that_another_lamp_turns_dark_is_named(metallic):
+    picture, _ = photograph([lettered(2, DULL_GOLD, RED)], radius=60)
+    assert labels(picture, metallic) == ["2"]
+
+
+@pytest.mark.parametrize(
+    "stranger",
+    [lettered(9, DULL_GOLD, RED), lettered(2, (120, 60, 10), RED), lookalike(lettered(2, DULL_GOLD, RED))],
+    ids=["other strokes", "other ink", "look-alike"],
+)
+def test_other_light_is_no_excuse_for_another_print(metallic, stranger):
+    assert labels(photograph([stranger], radius=60)[0], metallic) == [UNKNOWN]

@@ -14,19 +14,36 @@ import numpy as np
 
 from vision.arrays import Picture
 from vision.box import FACE_SIZE
-from vision.loose.rims import BORDER, EXACT, INSIDE, NEAR, OUTSIDE, TRIM, WIDE, Disc, Pyramid, fit_rim
+from vision.loose.rims import (
+    BORDER,
+    EXACT,
+    INSIDE,
+    NEAR,
+    OUTSIDE,
+    TRIM,
+    WIDE,
+    Disc,
+    Pyramid,
+    fit_rim,
+    overlap,
+)
 from vision.loose.rings import MIN_RADIUS_PIXELS, propose_circles, propose_gaps
+from vision.loose.sizes import of_one_size
 
 __all__ = ["CLEAR_SUPPORT", "Disc", "Survey", "cut_face", "find_discs", "overlap", "survey"]
 
 MAX_PROPOSALS = 260
 """Enough for a box's tokens and the round things in their art."""
+PATIENCE = 30
+"""Proposals come most convincing first. After this many in a row give no rim, the rest is texture."""
 MANY_ACROSS = 10
 """A clear rim whose radius goes this often into the picture is no plate, so its inside is skipped."""
 MIN_SUPPORT = 0.62
 """Share of a token's rim that must show as an edge. Texture reaches about half by chance."""
 CLEAR_SUPPORT = 0.85
 """A rim that nobody would doubt."""
+FRUITFUL_SUPPORT = 0.7
+"""A rim that texture hardly ever gives."""
 WEAK_SUPPORT = 0.42
 """Below this a rim is not even worth trying against the designs."""
 FELLOW_SUPPORT = 0.52
@@ -52,6 +69,12 @@ PLATEFUL = 6
 """This many equal discs inside a larger one are tokens on a plate, not art."""
 PLAIN_SPREAD = 6.0
 """Levels of 255. A face that varies less has no print, like a dot on a tablecloth."""
+ISLAND_CONTRAST = 2.0
+"""How many times more the colors must vary within a faint rim than across it."""
+
+_SHORE = 1.15
+_RADII = np.hypot(*(np.indices((FACE_SIZE, FACE_SIZE)) - (FACE_SIZE - 1) / 2)) * 2 * _SHORE / FACE_SIZE
+_WITHIN_RIM, _ACROSS_RIM = (_RADII < 0.85).astype(np.uint8), (np.abs(_RADII - 1.05) < 0.1).astype(np.uint8)
 
 
 @dataclass(frozen=True)
@@ -67,11 +90,13 @@ def survey(picture: Picture) -> Survey:
     circles = propose_circles(pyramid)
     rims = _fit_rims(pyramid, circles[:MAX_PROPOSALS])
     rims += _cropped_rim(pyramid, rims)
-    tokens = _of_one_size(picture, _outermost(rims))
+    tokens = _commonest_size(picture, _outermost(rims) or _islands_of_print(picture, rims))
+    tokens += _outermost([rim for rim in rims if _could_join(rim, tokens)])
     tokens += _faint_fellows(pyramid, tokens, circles)
     tokens += _faint_fellows(pyramid, tokens, list(propose_gaps(tokens)))
-    faces = _without_dots(picture, [_top_face(pyramid, token) for token in tokens])
-    rims += [face for face in faces if face not in rims]
+    tops = [_top_face(pyramid, token) for token in tokens]
+    faces = _without_dots(picture, of_one_size(pyramid, tops, rims))
+    rims += [face for face in dict.fromkeys(tops + faces) if face not in rims]
     return Survey(sorted(faces, key=lambda face: face.center[::-1]), rims)
 
 
@@ -92,23 +117,31 @@ def cut_face(picture: Picture, disc: Disc) -> Picture:
 
 def _fit_rims(pyramid: Pyramid, circles: Sequence[Disc]) -> list[Disc]:
     rims: list[Disc] = []
+    tokens: list[Disc] = []
     largest_of_many = min(pyramid.levels[0].shape[:2]) / MANY_ACROSS
+    fruitless = 0
     for guess in circles:
-        if any(_is_accounted_for(guess, rim) for rim in rims if rim.radius < largest_of_many):
+        if fruitless == PATIENCE:
+            break
+        if any(_is_accounted_for(guess, token) for token in tokens):
             continue
+        fruitless += 1
         rough = fit_rim(pyramid, guess, WIDE)
         if rough is None or rough.support < MIN_SUPPORT or _is_among(rough, rims):
             continue
         rim = _settle(pyramid, fit_rim(pyramid, rough, NEAR))
         while rim is not None and not _is_among(rim, rims):
+            if rim.support > FRUITFUL_SUPPORT:
+                fruitless = 0
+            if rim.support > CLEAR_SUPPORT and rim.radius < largest_of_many:
+                tokens.append(rim)
             rims.append(rim)
             rim = _settle(pyramid, fit_rim(pyramid, rim, OUTSIDE)) if rim.support >= MIN_SUPPORT else None
     return rims
 
 
-def _is_accounted_for(guess: Disc, rim: Disc) -> bool:
-    inside = math.dist(guess.center, rim.center) + guess.radius < rim.radius
-    return inside and rim.support > CLEAR_SUPPORT
+def _is_accounted_for(guess: Disc, token: Disc) -> bool:
+    return math.dist(guess.center, token.center) + guess.radius < 1.2 * token.radius
 
 
 def _cropped_rim(pyramid: Pyramid, rims: Sequence[Disc]) -> list[Disc]:
@@ -134,6 +167,25 @@ def _outermost(rims: Sequence[Disc]) -> list[Disc]:
         if all(_is_rim_around(rim, rival) for rival in rivals) and not _is_plate(rim, clear):
             tokens = [token for token in tokens if token not in rivals] + [rim]
     return tokens
+
+
+def _islands_of_print(picture: Picture, rims: Sequence[Disc]) -> list[Disc]:
+    """A token of the table's own color has a faint rim, but print within it and none across it."""
+    islands: list[Disc] = []
+    for rim in sorted(rims, key=lambda rim: -rim.radius * rim.support):
+        view = cut_face(picture, rim.scaled(_SHORE))
+        inside, around = (cv2.meanStdDev(view, mask=mask)[1].max() for mask in (_WITHIN_RIM, _ACROSS_RIM))
+        if inside > ISLAND_CONTRAST * max(around, PLAIN_SPREAD) and not any(
+            overlap(rim, it) for it in islands
+        ):
+            islands.append(rim)
+    return islands
+
+
+def _could_join(rim: Disc, tokens: Sequence[Disc]) -> bool:
+    """A rim of the tokens' size may have lost at first to a clearer ring in its own art."""
+    sized = (abs(math.log(rim.radius / token.radius)) < FELLOW_SHAPE for token in tokens)
+    return any(sized) and not any(overlap(rim, token) for token in tokens)
 
 
 def _faint_fellows(pyramid: Pyramid, tokens: Sequence[Disc], circles: Sequence[Disc]) -> list[Disc]:
@@ -181,11 +233,6 @@ def _settle(pyramid: Pyramid, rough: Disc | None) -> Disc | None:
     return rim if rim and rim.support >= WEAK_SUPPORT and rim.radius >= 0.8 * MIN_RADIUS_PIXELS else None
 
 
-def overlap(one: Disc, other: Disc) -> bool:
-    """Tokens may touch, and in perspective even seem to overlap a little."""
-    return math.dist(one.center, other.center) < 0.7 * (one.radius + other.radius)
-
-
 def _is_among(rim: Disc, rims: Sequence[Disc]) -> bool:
     center, reach = rim.center, 0.1 * rim.radius
     near = (other for other in rims if math.dist(center, other.center) < reach)
@@ -211,7 +258,7 @@ def _is_plate(rim: Disc, rims: Sequence[Disc]) -> bool:
     return len(held) >= PLATEFUL and bool(np.mean(np.abs(sizes - np.median(sizes)) < 0.1) > 0.8)
 
 
-def _of_one_size(picture: Picture, discs: Sequence[Disc]) -> list[Disc]:
+def _commonest_size(picture: Picture, discs: Sequence[Disc]) -> list[Disc]:
     """The discs whose size accounts for the most printed, clearly outlined area."""
     if not discs:
         return []

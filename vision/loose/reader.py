@@ -13,12 +13,13 @@ from vision.arrays import Array, Picture
 from vision.box import UNKNOWN
 from vision.geometry import cut_out, sample, scaling
 from vision.loose.discs import CLEAR_SUPPORT, Disc, cut_face, overlap, survey
+from vision.loose.second_opinion import review
 from vision.naming.alignment import Fit
 from vision.naming.classifier import Classifier, Naming
 from vision.observation import TokenSighting
 
 BEYOND_DOUBT = 0.7
-"""A confidence at which no other outline is tried."""
+"""A confidence at which no other outline is tried, and no second opinion is sought."""
 PROMISING = 0.45
 """A misfit under which a failed fit is begun again from where it ended."""
 OTHER_RIMS = 4
@@ -107,6 +108,8 @@ def _read(picture: Picture, classifier: Classifier, disc: Disc, others: Sequence
     if naming.label == UNKNOWN and naming.misfit < PROMISING:
         again = _fits(picture, classifier, Disc(naming.to_picture))
         naming = classifier.judge(sorted([*fits, *again], key=lambda fit: fit.misfit))
+    if naming.confidence < BEYOND_DOUBT and (others or naming.label != UNKNOWN):
+        naming = review(picture, disc, naming, classifier)
     return _Reading(Disc(naming.to_picture) if naming.label != UNKNOWN else disc, naming)
 
 

@@ -6,6 +6,7 @@ direction more than by its contrast, which lets a faint rim win over bold art.
 """
 
 import itertools
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -36,7 +37,12 @@ _CORNERS = np.array([1, 3, 5, 7, 1]) * (RAYS // 8)
 """A tight crop leaves rim only along the diagonals."""
 _FIVES = np.vstack([_FIVES, _CORNERS])
 _THROUGH_FIVE = np.stack([(_WAVES @ np.linalg.pinv(_WAVES[rays])).T for rays in _FIVES]).astype(np.float32)
+_THROUGH_VOTERS = np.ascontiguousarray(_THROUGH_FIVE[..., ::2])
+"""Every other ray votes."""
+_RAY_NUMBERS = np.arange(RAYS)
 _CHOICES = np.array(list(itertools.product(range(EDGES_PER_RAY), repeat=5)))
+_VOTERS = np.tile(_RAY_NUMBERS[::2].astype(np.float32), (len(_FIVES) * len(_CHOICES), 1))
+_RIDGE = 1e-6 * np.eye(5)
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,6 +73,10 @@ class Disc:
         """(RAYS, 2) points around the rim."""
         return np.asarray(_DIRECTIONS @ self.to_picture[:, :2].T + self.to_picture[:, 2])
 
+    @cached_property
+    def _from_picture(self) -> Array:
+        return cv2.invertAffineTransform(self.to_picture)
+
     def scaled(self, factor: float) -> "Disc":
         return Disc(self.to_picture * [factor, factor, 1.0], self.support)
 
@@ -75,8 +85,13 @@ class Disc:
 
     def reach(self, points: Array) -> Array:
         """How far (n, 2) points lie from the center, where 1 is on the rim."""
-        inside = (points - self.to_picture[:, 2]) @ np.linalg.inv(self.to_picture[:, :2]).T
+        inside = points @ self._from_picture[:, :2].T + self._from_picture[:, 2]
         return np.asarray(np.hypot(inside[:, 0], inside[:, 1]))
+
+
+def overlap(one: Disc, other: Disc) -> bool:
+    """Tokens may touch, and in perspective even seem to overlap a little."""
+    return math.dist(one.center, other.center) < 0.7 * (one.radius + other.radius)
 
 
 @dataclass(frozen=True)
@@ -113,20 +128,18 @@ class Pyramid:
         while min(self.levels[-1].shape[:2]) >= 16:
             self.levels.append(cv2.pyrDown(self.levels[-1]))
 
-    def sample(self, points: Array, spacing: float) -> Array:
-        """Float colors at (rows, columns, 2) points that lie `spacing` pixels apart."""
-        level = int(np.clip(np.log2(max(spacing, 1.0)) + 0.3, 0, len(self.levels) - 1))
-        where = (points / 2**level).astype(np.float32)
-        colors = cv2.remap(self.levels[level], where[..., 0], where[..., 1], cv2.INTER_LINEAR, None, 1)
+    def sample(self, x: Array, y: Array, spacing: float) -> Array:
+        """Float colors at float32 (rows, columns) places that lie `spacing` pixels apart."""
+        level = min(int(math.log2(max(spacing, 1.0)) + 0.3), len(self.levels) - 1)
+        colors = cv2.remap(self.levels[level], x / 2**level, y / 2**level, cv2.INTER_LINEAR, None, 1)
         return colors.astype(np.float32)
 
     def is_filled_by(self, disc: Disc) -> bool:
         size = np.array(self.levels[0].shape[1::-1])
         return bool(disc.reach(size[None] / 2)[0] < 0.25 and disc.radius > 0.4 * size.max())
 
-    def holds(self, points: Array) -> Array:
+    def holds(self, x: Array, y: Array) -> Array:
         height, width = self.levels[0].shape[:2]
-        x, y = points[..., 0], points[..., 1]
         return np.asarray((x >= 0) & (y >= 0) & (x <= width - 1) & (y <= height - 1))
 
 
@@ -135,12 +148,12 @@ def fit_rim(pyramid: Pyramid, guess: Disc, search: Search) -> Disc | None:
     step = max(search.step, MIN_STEP_PIXELS / guess.radius)
     reaches = np.arange(search.nearest - 2 * step, search.farthest + 3 * step, step)
     rays = _DIRECTIONS @ guess.to_picture[:, :2].T
-    points = rays[:, None] * reaches[:, None] + guess.to_picture[:, 2]
-    colors = pyramid.sample(points, step * guess.radius)
+    x, y = (np.outer(rays[:, n], reaches).astype(np.float32) + guess.center[n] for n in (0, 1))
+    colors = pyramid.sample(x, y, step * guess.radius)
     if search.gray != 1:
         colors = cv2.transform(colors, np.eye(3) - (1 - search.gray) * np.array([[0.114, 0.587, 0.299]] * 3))
     worth, places = _edges(colors, reaches / step, search.slant_degrees)
-    worth *= pyramid.holds(points)
+    worth *= pyramid.holds(x, y)
     favor = (1 + search.inward * (1 - reaches)).astype(np.float32)
     found, weights = _follow(_best_wave(worth * favor, places), worth, places)
     on_rim = weights > 0.25
@@ -150,7 +163,7 @@ def fit_rim(pyramid: Pyramid, guess: Disc, search: Search) -> Disc | None:
     disc = _ellipse_through(rim[on_rim])
     if disc is None or not 0.5 < disc.radius / guess.radius < 2:
         return None
-    in_picture = pyramid.holds(disc.scaled(1 + step).outline).mean()
+    in_picture = pyramid.holds(*disc.scaled(1 + step).outline.T).mean()
     support = weights.mean() / max(in_picture, MIN_IN_CROP if pyramid.is_filled_by(disc) else MIN_IN_PICTURE)
     return Disc(disc.to_picture, min(float(support), 1.0))
 
@@ -160,8 +173,7 @@ def _edges(colors: Array, distances: Array, slant_degrees: float) -> tuple[Array
     wrapped = np.concatenate([colors[-1:], colors, colors[:1]])
     outward = cv2.Sobel(wrapped, cv2.CV_32F, 1, 0, scale=1 / 8)[1:-1]
     around = cv2.Sobel(wrapped, cv2.CV_32F, 0, 1, scale=1 / 8)[1:-1]
-    energy = np.einsum("rsc,rsc->rs", outward, outward)
-    grain = np.einsum("rsc,rsc->rs", around, around)
+    energy, grain = (cv2.transform(slope * slope, np.ones((1, 3), np.float32)) for slope in (outward, around))
     sideways = grain / (distances * _ANGLES[1]).astype(np.float32) ** 2
     slant = sideways / (energy * np.float32(np.tan(np.radians(slant_degrees)) ** 2) + 1e-3)
     strength = np.sqrt(energy)
@@ -177,32 +189,37 @@ def _edges(colors: Array, distances: Array, slant_degrees: float) -> tuple[Array
 
 def _best_wave(worth: Array, places: Array) -> Array:
     """Tries the waves through the best edges of five evenly spread rays. Returns a place per ray."""
-    samples = worth.shape[1]
-    best_edges = np.take_along_axis(places, np.argsort(-worth, axis=1)[:, :EDGES_PER_RAY], axis=1)
-    waves = (best_edges[_FIVES[:, None, :], _CHOICES] @ _THROUGH_FIVE).reshape(-1, RAYS)
+    best_edges = places[_RAY_NUMBERS[:, None], np.argsort(-worth, axis=1)[:, :EDGES_PER_RAY]]
+    fives = best_edges[_FIVES[:, None, :], _CHOICES]
+    waves = (fives @ _THROUGH_VOTERS).reshape(-1, RAYS // 2)
     votes = np.maximum(worth, 0.6 * cv2.dilate(worth, np.ones((1, 3), np.uint8)))
     votes[:, [0, -1]] = 0
-    voters = np.arange(0, RAYS, 2)
-    cells = np.clip(waves[:, voters] + 0.5, 0, samples - 1).astype(np.intp) + voters * samples
-    return np.asarray(waves[votes.ravel()[cells].sum(axis=1).argmax()])
+    cast = cv2.remap(votes, waves, _VOTERS, cv2.INTER_NEAREST)
+    rays, choice = divmod(int(cv2.reduce(cast, 1, cv2.REDUCE_SUM).argmax()), len(_CHOICES))
+    return np.asarray(fives[rays, choice] @ _THROUGH_FIVE[rays])
 
 
 def _follow(wave: Array, worth: Array, places: Array) -> tuple[Array, Array]:
     """Settles a wave on the edges beside it. Returns each ray's edge and how well it agrees."""
-    rays = np.arange(RAYS)
-    for slack in (2.0, 1.5, 1.5):
-        agreement = worth / (1 + np.square(np.square((places - wave[:, None]) / slack)))
+
+    def beside(wave: Array, slack: float) -> tuple[Array, Array]:
+        gaps = (places - wave.astype(np.float32)[:, None]) / slack
+        agreement = worth / (1 + np.square(np.square(gaps)))
         nearest = agreement.argmax(axis=1)
-        found, weights = places[rays, nearest], agreement[rays, nearest]
+        return places[_RAY_NUMBERS, nearest], agreement[_RAY_NUMBERS, nearest]
+
+    for slack in (2.0, 1.5):
+        found, weights = beside(wave, slack)
         weighted = _WAVES.T * weights**2
-        wave = _WAVES @ np.linalg.solve(weighted @ _WAVES + 1e-6 * np.eye(5), weighted @ found)
-    return found, weights
+        wave = _WAVES @ cv2.solve(weighted @ _WAVES + _RIDGE, weighted @ found[:, None])[1].ravel()
+    return beside(wave, 1.5)
 
 
 def _ellipse_through(points: Array) -> Disc | None:
     center, axes, degrees = cv2.fitEllipseDirect(points.astype(np.float32))
     if not min(axes) > MIN_ROUNDNESS * max(axes):
         return None
-    cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
-    turn = np.array([[cos, -sin], [sin, cos]])
-    return Disc(np.column_stack([turn @ np.diag(axes) @ turn.T / 2, center]))
+    cos, sin = math.cos(math.radians(2 * degrees)), math.sin(math.radians(2 * degrees))
+    mean, excess = (axes[0] + axes[1]) / 4, (axes[0] - axes[1]) / 4
+    rows = [[mean + excess * cos, excess * sin, center[0]], [excess * sin, mean - excess * cos, center[1]]]
+    return Disc(np.array(rows))

@@ -16,6 +16,8 @@ MIN_RADIUS_SHARE = 1 / 110
 SIZE_STEP = 2**0.25
 RING_RADIUS = 6
 """Pixels. Rings are sought at this size, where a tilted token is still nearly a circle."""
+LARGE_PHOTO = 2000
+"""Pixels along the long side from which even the smallest rings show at half the size."""
 MIN_RING_VOTE = 0.18
 """A perfect ring scores about 0.8 and plain texture 0."""
 SIZE_FAVOR = 0.3
@@ -29,11 +31,14 @@ def propose_circles(pyramid: Pyramid) -> list[Disc]:
     circles: list[Disc] = []
     votes = np.array(list(_ring_votes(pyramid))).reshape(-1, 4)
     votes = votes[np.argsort(-votes[:, 0] * votes[:, 3] ** SIZE_FAVOR)[:MAX_VOTES]]
-    while len(votes):
-        _, x, y, radius = votes[0]
-        circles.append(Disc.circle((x, y), radius))
-        apart = np.hypot(votes[:, 1] - x, votes[:, 2] - y) > 0.35 * radius
-        votes = votes[apart | (np.abs(np.log(votes[:, 3] / radius)) > 1.5 * math.log(SIZE_STEP))]
+    _, xs, ys, radii = votes.T
+    sizes, left = np.log(radii), np.ones(len(votes), bool)
+    for n, (_, x, y, radius) in enumerate(votes.tolist()):
+        if left[n]:
+            circles.append(Disc.circle((x, y), radius))
+            near = np.flatnonzero(np.abs(xs - x) <= 0.35 * radius)
+            apart = np.hypot(xs[near] - x, ys[near] - y) > 0.35 * radius
+            left[near] &= apart | (np.abs(sizes[near] - sizes[n]) > 1.5 * math.log(SIZE_STEP))
     return circles
 
 
@@ -53,9 +58,9 @@ def _ring_votes(pyramid: Pyramid) -> Iterator[tuple[float, float, float, float]]
     shape = pyramid.levels[0].shape[:2]
     radius = max(MIN_RADIUS_PIXELS, MIN_RADIUS_SHARE * max(shape))
     directions: dict[int, Array] = {}
-    kernels = _ring_kernels()
+    kernels, finest = _ring_kernels(), int(max(shape) >= LARGE_PHOTO)
     while radius < 0.62 * min(shape):
-        level = int(np.clip(math.log2(radius / (2 * RING_RADIUS)), 0, len(pyramid.levels) - 1))
+        level = int(np.clip(math.log2(radius / (2 * RING_RADIUS)), finest, len(pyramid.levels) - 1))
         if level not in directions:
             directions[level] = _edge_directions(pyramid.levels[level])
         shrink = RING_RADIUS * 2**level / radius
@@ -76,7 +81,8 @@ def _edge_directions(picture: Picture) -> Array:
     """(height, width, 2): cosine and sine of twice each edge's angle, fading where there is none."""
     dx = cv2.Sobel(picture, cv2.CV_32F, 1, 0, scale=1 / 8)
     dy = cv2.Sobel(picture, cv2.CV_32F, 0, 1, scale=1 / 8)
-    xx, yy, xy = (cv2.transform(a * b, np.ones((1, 3))) for a, b in ((dx, dx), (dy, dy), (dx, dy)))
+    channels = np.ones((1, 3), np.float32)
+    xx, yy, xy = (cv2.transform(a * b, channels) for a, b in ((dx, dx), (dy, dy), (dx, dy)))
     energy = xx + yy
     scale = energy + 0.1 * cv2.blur(energy, (7, 7)) + 4.0
     return cv2.merge([(xx - yy) / scale, 2 * xy / scale])

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from vision.box import FACE_SIZE, UNKNOWN, Design
 from vision.geometry import blur, cut_out, rotation, sample, scaling
 from vision.naming import alignment, sketches
 from vision.naming.alignment import Fit, Template
+from vision.naming.edges import Edges
 from vision.naming.sketches import Sketches, best_guesses
 
 GUESSES = 7
@@ -59,6 +60,10 @@ class Classifier:
         self.designs = tuple(designs)
         self.sketches = Sketches(designs)
         self.template = cache(lambda index: Template(index, self.designs[index]))
+
+    @cached_property
+    def edges(self) -> Edges:
+        return Edges([design.face for design in self.designs])
 
     def name(self, picture: Picture, to_picture: Array) -> Naming:
         """Names the token that a rough (2, 3) map from the unit disc points at."""

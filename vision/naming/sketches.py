@@ -38,6 +38,11 @@ def _unit_vectors(samples: Array, shown: Array | None = None) -> Array:
     return np.asarray(vectors / np.sqrt(np.einsum("ij,ij->i", vectors, vectors) + 1e-6)[:, None])
 
 
+def _product(one: Array, other: Array, flags: int = 0) -> Array:
+    """NumPy has no BLAS on a phone or in a browser."""
+    return cv2.gemm(one.astype(np.float32, copy=False), other, 1, np.empty(0), 0, flags=flags)
+
+
 class Sketches:
     def __init__(self, designs: Sequence[Design]) -> None:
         cos, sin = np.cos(ANGLES)[:, None], np.sin(ANGLES)[:, None]
@@ -45,12 +50,14 @@ class Sketches:
         turned = np.stack([cos * x + sin * y, cos * y - sin * x], -1) * FACE_SIZE / 2 + (FACE_SIZE - 1) / 2
         faces = (blur(design.face.astype(np.float32), SMOOTHING * FACE_SIZE / 2) for design in designs)
         vectors = np.concatenate([_unit_vectors(sample(face, turned)) for face in faces])
-        self._axes = np.ascontiguousarray(np.linalg.eigh(vectors.T @ vectors)[1][:, -COMPONENTS:])
-        self._bank = np.ascontiguousarray((vectors @ self._axes).T)
+        self._axes = np.ascontiguousarray(
+            np.linalg.eigh(_product(vectors, vectors, cv2.GEMM_1_T))[1][:, -COMPONENTS:]
+        )
+        self._bank = np.ascontiguousarray(_product(vectors, self._axes).T)
 
     def likeness(self, samples: Array, shown: Array | None = None) -> Array:
         """Correlations (spots, designs, TURNS) of (spots, n, 3) samples taken at `OFFSETS`."""
-        scores = _unit_vectors(samples, shown) @ self._axes @ self._bank
+        scores = _product(_product(_unit_vectors(samples, shown), self._axes), self._bank)
         return np.asarray(scores.reshape(len(samples), -1, TURNS))
 
 
