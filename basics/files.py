@@ -224,9 +224,13 @@ def read_json(path: Path) -> Any:
 
 def check_format(header: Any, kind: str, newest: int, name: object) -> int:
     """Returns the version from a header such as `{"format": "nessie-box", "version": 1}`."""
-    version = header.get("version") if isinstance(header, dict) else None
-    if type(version) is not int or version < 1 or header.get("format") != kind:
+    if not isinstance(header, dict) or header.get("format") != kind:
         raise InputError(msg("{name}: is not a {kind} file.", name=name, kind=kind))
+    version = header.get("version")
+    if type(version) is not int or version < 1:
+        raise InputError(
+            msg('{name}: its "version" must be a whole number such as 1, without quotes.', name=name)
+        )
     if version > newest:
         raise InputError(
             msg("{name}: comes from a newer version of Nessie Companion. Update to open it.", name=name)

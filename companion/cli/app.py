@@ -5,12 +5,14 @@ import os
 import sys
 
 from basics.errors import InputError
+from basics.messages import msg
+from companion.cli.main import nothing_to_save
 
-NO_DISPLAY = (
+NO_DISPLAY = msg(
     "there is no display to open the app on. Run it from a desktop, or without a window: "
     "`nessie demo --no-window`, `nessie phone` or `nessie track`."
 )
-NO_WINDOW = "a window could not be opened. The app needs a display that it can reach, and OpenGL 2."
+NO_WINDOW = msg("a window could not be opened. The app needs a display that it can reach, and OpenGL 2.")
 
 
 def has_display() -> bool:
@@ -26,11 +28,12 @@ def open_app(first: str | None = None) -> int:
     if sys.platform == "linux":
         # If the display is named but cannot be reached, SDL must fail, not draw off screen.
         os.environ.setdefault("SDL_VIDEODRIVER", "x11" if os.environ.get("DISPLAY") else "wayland")
-    from companion.app.window import window_opens
+    with nothing_to_save():
+        from companion.app.window import window_opens
 
-    if not window_opens():
-        raise InputError(NO_WINDOW)
-    from companion.app.shell import NessieApp
+        if not window_opens():
+            raise InputError(NO_WINDOW)
+        from companion.app.shell import NessieApp
 
     NessieApp(first).run()
     return 0

@@ -1,61 +1,14 @@
-"""Reads the command line and hands over to one subcommand."""
+"""The `nessie` command's start and end. It imports nothing slow, so that Ctrl-C is quiet from the first."""
 
-import argparse
-import importlib
-import logging
 import os
+import signal
 import sys
-from collections.abc import Sequence
-from importlib import metadata
-
-from basics.errors import InputError
-from basics.messages import msg
-from companion.cli.help import Parser, add_command
-from companion.cli.terminal import LOG_AS_WARNINGS, warn
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 
 BAD_INPUT = 2
 INTERRUPTED, PIPE_CLOSED = 130, 141
 """As a shell reports a program that those signals ended."""
-
-COMMANDS = {
-    "app": msg("open the app (the default)"),
-    "demo": msg("watch the sample game being refereed"),
-    "calibrate": msg("learn a box from photos"),
-    "box": msg("show what a box file holds"),
-    "sort": msg("group the loose tokens in pictures by design"),
-    "recognize": msg("read the lake and its tokens in pictures"),
-    "evaluate": msg("check recognition against labelled pictures"),
-    "track": msg("referee a game from a video"),
-    "replay": msg("rebuild a game from its record"),
-    "games": msg("list, export, import and back up the house games"),
-    "phone": msg("use a phone's browser as the camera"),
-}
-"""Each names a module beside this one, with `configure(parser)` and `run(args) -> int`."""
-
-
-def _parser(chosen: str) -> argparse.ArgumentParser:
-    """Only the chosen subcommand is imported, which keeps start-up short."""
-    parser = Parser(
-        prog="nessie",
-        description=msg("A camera referee for Finding Nessie."),
-        epilog=msg(
-            "`nessie COMMAND --help` explains a command. NESSIE_HOME moves the folder of boxes and games."
-        ),
-    )
-    parser.add_argument(
-        "--version",
-        action="version",
-        help=msg("show program's version number and exit"),
-        version=metadata.version("nessie-companion"),
-    )
-    commands = parser.add_subparsers(title=msg("commands"), metavar="COMMAND", required=True)
-    for name, summary in COMMANDS.items():
-        command = add_command(commands, name, summary)
-        if name == chosen:
-            module = importlib.import_module(f"companion.cli.{name}")
-            module.configure(command)
-            command.set_defaults(run=module.run)
-    return parser
 
 
 def keep_math_on_one_thread() -> None:
@@ -63,22 +16,32 @@ def keep_math_on_one_thread() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
+@contextmanager
+def nothing_to_save() -> Iterator[None]:
+    """Ctrl-C ends the program at once. As an exception, a library that is loading would garble it."""
+    with ExitStack() as undo:
+        with suppress(ValueError):  # Only the main thread may say so, and only it is interrupted.
+            if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+                before = signal.signal(signal.SIGINT, lambda *_: os._exit(INTERRUPTED))
+                undo.callback(signal.signal, signal.SIGINT, before)
+        yield
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """Runs `nessie` with these arguments and returns its exit status."""
     keep_math_on_one_thread()
-    words = list(sys.argv[1:] if argv is None else argv) or ["app"]
-    args = _parser(words[0]).parse_args(words)
-    logging.getLogger("companion").addHandler(LOG_AS_WARNINGS)
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # It was closed, or the program was started by a double click.
+            setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_WRONLY), "w", encoding="utf-8"))
     try:
-        return int(args.run(args))
-    except InputError as error:
-        warn(error)
+        with nothing_to_save():
+            from companion.cli import commands
+
+            args = commands.parse(list(sys.argv[1:] if argv is None else argv) or ["app"])
+        return commands.run(args)
     except BrokenPipeError:
         # The reader has had enough, as `head` does. Python's last flush must not complain either.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return PIPE_CLOSED
-    except OSError as error:
-        warn(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error))
     except KeyboardInterrupt:
         return INTERRUPTED
-    return BAD_INPUT

@@ -13,6 +13,7 @@ from pathlib import Path
 from basics.callbacks import Progress, quietly
 from basics.errors import InputError
 from basics.files import MAX_UNPACKED_BYTES, MEGABYTE, atomic_write, check_size
+from basics.messages import joined, message_of, msg
 from basics.shapes import encode
 from companion.household.editions import own_edition_path
 from companion.household.settings import Settings, load_settings, settings_path
@@ -41,7 +42,14 @@ class Household:
 
 def check_counts(path: Path, games: int, boxes: int) -> None:
     if games > MAX_GAMES or boxes > MAX_BOXES:
-        raise InputError(f"{path}: one file takes at most {MAX_GAMES:,} games and {MAX_BOXES} boxes.")
+        raise InputError(
+            msg(
+                "{path}: one file takes at most {games} games and {boxes} boxes.",
+                path=path,
+                games=f"{MAX_GAMES:,}",
+                boxes=MAX_BOXES,
+            )
+        )
 
 
 def export_games(
@@ -56,9 +64,12 @@ def back_up(library: Library, path: Path, overwrite: bool = False, progress: Pro
     from companion.household import shelf  # It loads OpenCV, which games alone do not need.
 
     try:
-        settings, warnings = load_settings() if settings_path().exists() else None, []
+        settings, warnings = load_settings() if settings_path().exists() else None, list[str]()
     except InputError as error:
-        settings, warnings = None, [f"{error} The settings are left out of the backup."]
+        settings, warnings = (
+            None,
+            [joined([message_of(error), msg("The settings are left out of the backup.")])],
+        )
     boxes = [box.path for box in shelf.list_boxes() if not box.sample]
     files = {f"boxes/{number}.box": box for number, box in enumerate(boxes, 1)}
     chosen = shelf.box_path()
@@ -90,7 +101,11 @@ def _write(
         for done, game_id in enumerate(ids):
             zip_.writestr(f"games/{game_id}.jsonl", library.record(game_id).to_text())
             if pictures := _pictures_text(library.pictures(game_id)):
-                check_size(f"{path}: the pictures of game {game_id}", len(pictures), MAX_PICTURES_BYTES)
+                check_size(
+                    msg("{path}: the pictures of game {id}", path=path, id=game_id),
+                    len(pictures),
+                    MAX_PICTURES_BYTES,
+                )
                 zip_.writestr(f"pictures/{game_id}.jsonl", pictures)
             progress(done / (len(ids) + len(files)))
         for done, (name, file) in enumerate(files.items(), len(ids)):

@@ -10,20 +10,21 @@ from pathlib import Path
 
 from basics.callbacks import Progress, quietly
 from basics.errors import InputError
-from basics.files import MAX_UNPACKED_BYTES, Archive, check_format, is_zip, make_folder, parse_json
+from basics.files import MAX_UNPACKED_BYTES, Archive, check_format, is_zip, parse_json
+from basics.messages import joined, message_of, msg
 from basics.shapes import MalformedError, decode
 from companion.household.editions import MAX_EDITION_BYTES, keep_edition, own_edition_path
-from companion.household.home import home
 from companion.household.settings import Settings, save_settings, settings_path
 from companion.library import backup
 from companion.library.database import LibraryError
 from companion.library.library import Library
 from companion.library.merge import Outcome
+from companion.library.restoring import sole_restore
 from companion.library.rows import Pictures
 from companion.records.reader import MAX_RECORD_BYTES, parse_record, read_record
 
 _MAX_MEMBERS = 2 * backup.MAX_GAMES + backup.MAX_BOXES + 2
-_TO_REPLACE = "To take the backup's, restore with --force."
+_TO_REPLACE = msg("To take the backup's, restore with --force.")
 _JPEG_START = b"\xff\xd8\xff"
 
 
@@ -39,7 +40,7 @@ class Report:
     @property
     def lines(self) -> list[str]:
         counts = [what.told(count) for what, count in self.games.items()]
-        return [*counts, *self.notes] or ["Nothing was added."]
+        return [*counts, *self.notes] or [msg("Nothing was added.")]
 
     @contextmanager
     def noting_problems(self) -> Iterator[None]:
@@ -49,7 +50,7 @@ class Report:
         except LibraryError:
             raise
         except InputError as error:
-            self.problems.append(str(error))
+            self.problems.append(message_of(error))
 
 
 def import_file(library: Library, path: Path, progress: Progress = quietly) -> Report:
@@ -70,11 +71,12 @@ def restore(library: Library, path: Path, replace_settings: bool, progress: Prog
     with Archive(path, _MAX_MEMBERS) as archive:
         household = _read_manifest(archive)
         _add_games(library, archive, report, progress)
-        _add_boxes(archive, household.chosen_box, replace_settings, report)
-        if backup.EDITION in archive:
-            _take_edition(archive, replace_settings, report)
-    if household.settings is not None:
-        _take_settings(household.settings, replace_settings, report)
+        with sole_restore() as scratch:
+            _add_boxes(archive, scratch, household.chosen_box, replace_settings, report)
+            if backup.EDITION in archive:
+                _take_edition(archive, scratch, replace_settings, report)
+            if household.settings is not None:
+                _take_settings(household.settings, replace_settings, report)
     return report
 
 
@@ -84,7 +86,7 @@ def _members(archive: Archive, folder: str, suffix: str) -> list[str]:
 
 def _read_manifest(archive: Archive) -> backup.Household:
     if backup.MANIFEST not in archive:
-        raise InputError(f"{archive.path}: is not a backup or an export of games.")
+        raise InputError(msg("{path}: is not a backup or an export of games.", path=archive.path))
     manifest = archive.read_json(backup.MANIFEST)
     check_format(manifest, backup.FORMAT, backup.VERSION, archive.path)
     games, boxes = _members(archive, "games", "jsonl"), _members(archive, "boxes", "box")
@@ -92,7 +94,7 @@ def _read_manifest(archive: Archive) -> backup.Household:
     try:
         household: backup.Household = decode(manifest, backup.Household, backup.MANIFEST)
     except MalformedError as error:
-        raise InputError(f"{archive.path}: {error}.") from error
+        raise InputError(msg("{path}: {problem}.", path=archive.path, problem=message_of(error))) from error
     return household
 
 
@@ -120,47 +122,43 @@ def _read_pictures(archive: Archive, name: str, events: int) -> Pictures:
         except (KeyError, TypeError, ValueError):
             event, jpeg = None, b""
         if type(event) is not int or event in pictures or not jpeg.startswith(_JPEG_START):
-            raise InputError(f"{place}: is damaged, so that game's pictures are left out.")
+            raise InputError(msg("{name}: is damaged, so that game's pictures are left out.", name=place))
         if event not in range(events):
             break  # The game went on between the writing of its record and of its pictures.
         pictures[event] = jpeg
     return pictures
 
 
-@contextmanager
-def _unpacked(archive: Archive, name: str, limit: int) -> Iterator[Path]:
-    """In the data folder, because the system's scratch space may be too small for a box."""
-    make_folder(home())
-    with archive.unpacked(name, limit, within=home()) as copy:
-        yield copy
-
-
-def _add_boxes(archive: Archive, chosen: str | None, replace_choice: bool, report: Report) -> None:
+def _add_boxes(
+    archive: Archive, scratch: Path, chosen: str | None, replace_choice: bool, report: Report
+) -> None:
     from companion.household import shelf  # It loads OpenCV, which games alone do not need.
 
     names, before = _members(archive, "boxes", "box"), len(shelf.list_boxes())
     for name in names:
-        with report.noting_problems(), _unpacked(archive, name, MAX_UNPACKED_BYTES) as copy:
+        with report.noting_problems(), archive.unpacked(name, MAX_UNPACKED_BYTES, scratch) as copy:
             shelved = shelf.add_box(copy)
             if name == chosen and (replace_choice or shelf.box_path() == shelf.sample_path()):
                 shelf.choose(shelved)
     if names:
         added = len(shelf.list_boxes()) - before
-        report.notes.append(f"Boxes: {len(names)} in the backup, {added} new here.")
+        report.notes.append(
+            msg("Boxes: {count} in the backup, {added} new here.", count=len(names), added=added)
+        )
 
 
-def _take_edition(archive: Archive, replace: bool, report: Report) -> None:
+def _take_edition(archive: Archive, scratch: Path, replace: bool, report: Report) -> None:
     if own_edition_path().exists() and not replace:
-        report.notes.append(f"The Yakatabune edition here is kept. {_TO_REPLACE}")
+        report.notes.append(joined([msg("The Yakatabune edition here is kept."), _TO_REPLACE]))
         return
-    with report.noting_problems(), _unpacked(archive, backup.EDITION, MAX_EDITION_BYTES) as copy:
+    with report.noting_problems(), archive.unpacked(backup.EDITION, MAX_EDITION_BYTES, scratch) as copy:
         keep_edition(copy)
-        report.notes.append("The Yakatabune edition is restored.")
+        report.notes.append(msg("The Yakatabune edition is restored."))
 
 
 def _take_settings(settings: Settings, replace: bool, report: Report) -> None:
     if settings_path().exists() and not replace:
-        report.notes.append(f"The settings here are kept. {_TO_REPLACE}")
+        report.notes.append(joined([msg("The settings here are kept."), _TO_REPLACE]))
         return
     save_settings(settings)
-    report.notes.append("The settings are restored.")
+    report.notes.append(msg("The settings are restored."))

@@ -30,6 +30,8 @@ def test_the_hook_declares_a_private_provider_for_the_passing_folder(device, tmp
     monkeypatch.chdir(tmp_path)
     hook.before_apk_assemble(None)
     provider = ElementTree.parse(manifest).find("application/provider")
+    wanted = ElementTree.parse(manifest).find("queries/intent/action").get(f"{ANDROID}name")
+    assert wanted == "android.intent.action.TTS_SERVICE"
     paths = ROOT / spec()["android.res_xml"]
     assert provider.get(f"{ANDROID}exported") == "false"
     assert provider[0].get(f"{ANDROID}resource") == f"@xml/{paths.stem}"

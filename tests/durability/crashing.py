@@ -29,7 +29,7 @@ from tests.library import household
 from tests.tracking.stage import SEEN_LAKE, Stage
 from vision.box import Box, Design
 
-POINTS = 10
+POINTS = int(os.environ.get("NESSIE_KILL_POINTS", 10))
 FILE_CALLS = {"write", "writelines", "fsync", "link", "replace", "unlink"}
 LONGEST_FUSE_S = 0.001
 """About as long as a commit, so that some deaths fall inside SQLite."""
@@ -97,7 +97,17 @@ def import_games():
         assert main(["games", "import", "games.zip"]) == 0
 
 
-JOBS = {"play": play, "track": track_video, "calibrate": calibrate_box, "import": import_games}
+def restore_all():
+    assert main(["games", "restore", "all.zip"]) == 0
+
+
+JOBS = {
+    "play": play,
+    "track": track_video,
+    "calibrate": calibrate_box,
+    "import": import_games,
+    "restore": restore_all,
+}
 
 
 class Steps:

@@ -1,4 +1,7 @@
-"""Forty deaths, ten in each job. After each, every file opens and holds all that was acknowledged."""
+"""Ten deaths in each job, or more under benchmarks.kills.
+
+After each, every file opens and holds all that was acknowledged.
+"""
 
 import os
 import sqlite3
@@ -11,11 +14,13 @@ import pytest
 
 from calibration import box_file
 from calibration.photos import encode_jpeg
+from companion.household import shelf
 from companion.library import backup
 from companion.library.library import Library
-from companion.library.restore import import_file
+from companion.library.restore import import_file, restore
 from companion.records.reader import read_record
 from tests.calibration.samples import tiny_box, tiny_source
+from tests.durability.crashing import POINTS
 from tests.library.household import contents, cut, fill, nessie, play
 from tests.vision import tabletop
 from tools.sample_games import pictures_for
@@ -35,9 +40,9 @@ def crash(job, before):
     """Returns each dead child's folder, with the lines that it had acknowledged."""
     command = [sys.executable, "-m", "tests.durability.crashing", job, before.parent]
     subprocess.run(command, check=True, cwd=ROOT, stdout=subprocess.DEVNULL)
-    notes = [folder / "acknowledged" for folder in sorted(before.parent.glob("[0-9]"))]
+    notes = [folder / "acknowledged" for folder in sorted(before.parent.glob("[0-9]*"))]
     deaths = [(path.parent, path.read_text("utf-8").splitlines() if path.exists() else []) for path in notes]
-    assert len(deaths) == 10
+    assert len(deaths) == POINTS
     return deaths
 
 
@@ -105,6 +110,21 @@ def test_dying_while_importing(before, tmp_path):
         assert all(game in (exported[game_id], (cut(nessie(1), 5), {})) for game_id, game in games.items())
         import_file(library, folder / "games.zip")
         assert contents(library) == exported
+
+
+def test_dying_while_restoring(before, monkeypatch):
+    games = contents(source := fill(Library(), [0]))
+    box_file.save_box(shelf.new_path(), tiny_source(), tiny_box())
+    backup.back_up(source, before / "all.zip")
+    littered = 0
+    for folder, _ in crash("restore", before):
+        monkeypatch.setenv("NESSIE_HOME", str(folder / "home"))
+        littered += any((folder / "home").rglob(".*"))
+        assert not [box for box in shelf.list_boxes() if box.problem]
+        assert restore(library := library_in(folder), folder / "all.zip", False).problems == []
+        assert (contents(library), len(shelf.list_boxes())) == (games, 2)
+        assert not list((folder / "home").rglob(".*"))
+    assert littered
 
 
 def test_dying_with_half_a_commit_written(tmp_path):

@@ -1,5 +1,7 @@
 import json
+import threading
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
@@ -59,6 +61,22 @@ def test_restoring_twice_adds_nothing(saved):
     restore(Library(), saved[0], False)
     assert restore(Library(), saved[0], False).games == {Outcome.KNOWN: 2}
     assert sorted(path.suffix for path in shelf.folder().iterdir()) == [".box", ".json"]
+
+
+def test_two_restores_at_once_add_the_box_once(saved, monkeypatch):
+    meeting, new_path = threading.Barrier(2), shelf.new_path
+
+    def once_both_have_found_the_box_new():
+        with suppress(threading.BrokenBarrierError):
+            meeting.wait(1)
+        return new_path()
+
+    monkeypatch.setattr(shelf, "new_path", once_both_have_found_the_box_new)
+    with ThreadPoolExecutor(2) as threads:
+        reports = list(threads.map(lambda _: restore(Library(), saved[0], False), range(2)))
+    assert [report.problems for report in reports] == [[], []]
+    assert len(list(shelf.folder().glob("*.box"))) == 1
+    assert contents(Library()) == saved[1]
 
 
 def test_restoring_keeps_later_games_and_takes_the_settings_only_when_told(saved):

@@ -1,4 +1,4 @@
-"""Declares the file provider that the share sheet needs. buildozer.spec has no setting for that."""
+"""Declares the share sheet's file provider, and the use of speech. buildozer.spec has no setting for them."""
 
 from pathlib import Path
 
@@ -11,6 +11,10 @@ PROVIDER = """
                        android:resource="@xml/shared_paths" />
         </provider>
 """
+QUERIES = """
+    <queries><intent><action android:name="android.intent.action.TTS_SERVICE" /></intent></queries>
+"""
+"""From Android 11 on, an app sees only the speech engines that it asks for."""
 
 
 def before_apk_assemble(_toolchain: object) -> None:
@@ -19,4 +23,4 @@ def before_apk_assemble(_toolchain: object) -> None:
     before, end, after = manifest.read_text(encoding="utf-8").rpartition("</application>")
     if not end:
         raise RuntimeError(f"{manifest.absolute()} has no application element.")
-    manifest.write_text(before + PROVIDER + end + after, encoding="utf-8")
+    manifest.write_text(before + PROVIDER + end + QUERIES + after, encoding="utf-8")

@@ -1,0 +1,1 @@
+"""What PyInstaller needs to build the double-click app. See docs/installing.md."""
