@@ -1,5 +1,6 @@
 """What one picture showed. Points are picture coordinates unless their name says lake."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -41,6 +42,15 @@ _ADVICE = {
 }
 
 
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """Why something was decided as it was, for a programmer to read."""
+
+    reasons: tuple[str, ...]
+    pictures: Mapping[str, Picture]
+    """By caption."""
+
+
 @dataclass(frozen=True)
 class TokenSighting:
     """A token in an open area, or a loose one (`area` is None)."""
@@ -80,6 +90,8 @@ class AreaSighting:
     """False when its tokens and waters repeat an earlier reading, and so are no new evidence."""
     hiding: bool = False
     """What is `unseen` is large enough to hide a whole token, and lies where one could."""
+    explain: Callable[[], Evidence] | None = field(default=None, compare=False, repr=False)
+    """Works out the evidence for its tokens and waters. It holds on to what was seen, so keep few."""
 
 
 @dataclass(frozen=True)
@@ -120,6 +132,8 @@ class Observation:
     """Divers whose colors are not in play, by the box's word for the color or else a common one."""
     fresh: bool = True
     """False when nothing has changed and all this repeats the last reading."""
+    explain: Callable[[], Evidence] | None = field(default=None, compare=False, repr=False)
+    """Works out the evidence for the lake as a whole. It holds on to what was seen, so keep few."""
 
     @property
     def lake_found(self) -> bool:

@@ -39,3 +39,16 @@ def test_a_marked_copy_is_saved_and_replaced_only_when_forced(picture, tmp_path,
     assert main(command) == 2
     assert "dive-annotated.jpg" in capsys.readouterr().err
     assert main([*command, "--force"]) == 0
+
+
+def test_the_debug_folder_shows_what_was_seen_and_says_why(picture, tmp_path, capsys):
+    command = ["recognize", picture, "--debug", str(tmp_path / "why")]
+    assert main(command) == 0
+    assert cv2.imread(str(tmp_path / "why" / "dive-seen.jpg")).shape == cv2.imread(picture).shape
+    assert cv2.imread(str(tmp_path / "why" / f"dive-area-{AREA}.png")).any()
+    why = (tmp_path / "why" / "dive.txt").read_text()
+    for fact in (f"Area {AREA}: open", "(part-2) fits best", "100% of it shows", "Diver red: on area 1"):
+        assert fact in why
+    assert main(command) == 2
+    assert "is not empty" in capsys.readouterr().err
+    assert main([*command, "--force"]) == 0

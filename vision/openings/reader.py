@@ -1,15 +1,16 @@
 """Reads what lies in one open area. Still pictures and video share this."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from vision.arrays import Array
 from vision.box import FACE_SIZE, Design, Lake
 from vision.geometry import cut_out, project_point, scale_at, scaling
 from vision.naming.classifier import Classifier
-from vision.observation import AreaSighting, AreaState, TokenSighting, Waters
+from vision.observation import AreaSighting, AreaState, Evidence, TokenSighting, Waters
 from vision.openings.closeup import TOKEN_RADIUS, Closeup, Frame, Framing
+from vision.openings.explanation import explain
 from vision.openings.finds import Find
 from vision.openings.lakebed import Lakebed
 from vision.openings.reading import Reading, read
@@ -27,6 +28,7 @@ class Contents:
     reading: Reading
     waters: Waters
     clearness: float | None
+    explain: Callable[[], Evidence]
     fresh: bool = True
 
     @property
@@ -48,7 +50,7 @@ class Contents:
             if token.fully_visible and where[round(find.center[1]), round(find.center[0])]
         ]
         reading = replace(self.reading, finds=tuple(find for _, find in kept), sliver=None, foreign=None)
-        return Contents(tuple(token for token, _ in kept), reading, Waters.NOT_SEEN, None)
+        return Contents(tuple(token for token, _ in kept), reading, Waters.NOT_SEEN, None, self.explain)
 
     def sighting(self, area: int, touched: bool, openness: float | None = None) -> AreaSighting:
         """Waters are not judged while a hand is in them."""
@@ -62,6 +64,7 @@ class Contents:
             unseen=self.unseen,
             fresh=self.fresh,
             hiding=self.reading.hiding,
+            explain=self.explain,
         )
 
 
@@ -93,7 +96,9 @@ class OpeningReader:
             center, rim = reading.sliver.center, reading.sliver.signs["rim"]
             finds.append(Find(center, showing_of_sliver(center, reading.closeup), rim))
         tokens = tuple(self._token(index, find, frame) for find in finds)
-        return Contents(tokens, reading, reading.waters, reading.clearness)
+        return Contents(
+            tokens, reading, reading.waters, reading.clearness, partial(explain, reading, self._designs)
+        )
 
     def _token(self, index: int, find: Find, frame: Frame) -> TokenSighting:
         to_lake = self.framings[index].to_lake
