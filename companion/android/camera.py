@@ -4,25 +4,15 @@ That interface is deprecated but on every device. Its successor needs subclasses
 which pyjnius cannot make.
 """
 
+import itertools
 import queue
-import threading
+from collections.abc import Generator
 from contextlib import ExitStack, suppress
-from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from jnius import JavaException, PythonJavaClass, autoclass, java_method
 
 from basics.messages import joined, msg
-from companion.android import system
-from companion.cameras.feed import STALL_S, Feed
-from companion.cameras.live import RETRY_S
-from companion.cameras.nv21 import picture_from_nv21, upright_degrees
-
-FRAME_GAP_S = 0.05
-"""The rest between asking for frames. Each one is copied out of Java, which costs battery."""
-
-START_S = 5.0
-"""How long a camera may take over its first frame before it is opened afresh."""
 
 MOST_PIXELS = 1920 * 1080
 
@@ -32,16 +22,21 @@ FOCUS_MODES = ("continuous-video", "continuous-picture", "auto")
 REFOCUS_FRAMES = 300
 """About half a minute, for a camera that focuses only when asked."""
 
-NOT_ALLOWED = msg("The app may not use the camera. Allow it in Settings, under Apps, Nessie Companion.")
-BUSY = msg("The camera is not answering. Close any other app that is using it.")
-
 _Camera = autoclass("android.hardware.Camera")
 _CameraInfo = autoclass("android.hardware.Camera$CameraInfo")
 _SurfaceTexture = autoclass("android.graphics.SurfaceTexture")
 _NV21 = autoclass("android.graphics.ImageFormat").NV21
 
-_one_at_a_time = threading.Lock()
-"""A camera that was just closed must be let go of before the next is opened."""
+
+class CameraBusyError(Exception):
+    """It was refused or taken away, or it has gone silent."""
+
+
+class Preview(NamedTuple):
+    nv21: bytes
+    size: tuple[int, int]
+    sensor_degrees: int
+    front: bool
 
 
 class _Previews(PythonJavaClass):  # type: ignore[misc]
@@ -102,50 +97,24 @@ def _items(java_list: Any) -> list[Any]:
     return [] if java_list is None else [java_list.get(index) for index in range(java_list.size())]
 
 
-class AndroidCamera(Feed):
-    """Holds the camera only while the app is in front, and takes it back after any loss."""
-
-    def __init__(self, index: int) -> None:
-        super().__init__(msg("the camera"), BUSY)
-        self._index = index
-        threading.Thread(target=self._keep_connected, name="camera", daemon=True).start()
-
-    def _keep_connected(self) -> None:
-        with _one_at_a_time, system.screen_kept_on():
-            if not self.finished and not system.may_use_camera():
-                system.ask_for_camera()
-            while not self.finished:
-                if not system.may_use_camera():
-                    self.fail(NOT_ALLOWED)
-                elif system.in_front.is_set():
-                    try:
-                        self._use_camera()
-                    except (JavaException, queue.Empty):
-                        self.fail(BUSY)
-                self._closed.wait(RETRY_S)
-
-    def _use_camera(self) -> None:
+def previews(index: int, first_patience_s: float, patience_s: float) -> Generator[Preview]:
+    """Holds the camera until it is closed. A frame is asked for only when the next one is wanted."""
+    try:
         with ExitStack() as held:
             # No frames come without a surface to draw on. This one is never shown.
             surface = _SurfaceTexture(0)
             held.callback(surface.release)
-            camera = _Camera.open(self._index)
+            camera = _Camera.open(index)
             held.callback(camera.release)
             size, ask_to_focus = _configure(camera)
             camera.setPreviewTexture(surface)
             camera.startPreview()
-            self._pass_frames_on(camera, size, ask_to_focus)
-
-    def _pass_frames_on(self, camera: Any, size: tuple[int, int], ask_to_focus: bool) -> None:
-        sensor_degrees, front = _describe(self._index)
-        buffers = _previews.buffers = queue.SimpleQueue()
-        count = 0
-        while system.in_front.is_set() and not self._closed.wait(FRAME_GAP_S):
-            if ask_to_focus and count % REFOCUS_FRAMES == 0:
-                camera.autoFocus(None)
-            camera.setOneShotPreviewCallback(_previews)
-            data = buffers.get(timeout=STALL_S if count else START_S)
-            count += 1
-            if len(data) >= size[0] * size[1] * 3 // 2:
-                degrees = upright_degrees(sensor_degrees, system.screen_degrees(), front)
-                self.offer(partial(picture_from_nv21, data, size, degrees))
+            mounting = _describe(index)
+            buffers = _previews.buffers = queue.SimpleQueue()
+            for count in itertools.count():
+                if ask_to_focus and count % REFOCUS_FRAMES == 0:
+                    camera.autoFocus(None)
+                camera.setOneShotPreviewCallback(_previews)
+                yield Preview(buffers.get(timeout=patience_s if count else first_patience_s), size, *mounting)
+    except (JavaException, queue.Empty) as error:
+        raise CameraBusyError from error

@@ -36,7 +36,7 @@ def open_camera(address: str) -> FrameSource:
     if device is None:
         return open_stream(address)
     if ON_ANDROID:
-        from companion.android.camera import AndroidCamera
+        from companion.cameras.android import AndroidCamera
 
         return AndroidCamera(int(device[1]))
     return open_webcam(int(device[1]), msg("the webcam"))

@@ -60,8 +60,8 @@ def test_the_camera_is_let_go_on_pause_and_taken_back_on_resume(device):
 
 @pytest.mark.parametrize("trouble", ["busy", "silent"])
 def test_a_camera_that_is_taken_away_or_stalls_is_opened_afresh(device, monkeypatch, trouble):
-    monkeypatch.setattr(device.camera, "STALL_S", 0.05)
-    monkeypatch.setattr(device.camera, "START_S", 0.05)
+    monkeypatch.setattr(device.source, "STALL_S", 0.05)
+    monkeypatch.setattr(device.source, "START_S", 0.05)
     with closing(open_camera("camera:0")) as camera:
         until(camera.read)
         setattr(device, trouble, True)
