@@ -34,6 +34,7 @@ jobs:
         run: brew install ffmpeg zbar
       - if: runner.os == 'Windows'
         # The runner has no graphics card, so Kivy draws through Direct3D's software renderer.
+        shell: pwsh
         run: |
           choco install --no-progress ffmpeg
           Add-Content $env:GITHUB_ENV "KIVY_GL_BACKEND=angle_sdl2"

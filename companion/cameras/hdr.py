@@ -11,21 +11,29 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from calibration.wide_color import BT2020, HLG, PQ, ColorCoding
+import cv2
+import numpy as np
+
+from calibration.wide_color import BT2020, HLG, PQ, ColorCoding, to_srgb
 from companion.cameras.mp4 import boxes
+from vision.arrays import Picture
 
 INDEX_BYTES, START_BYTES = 8_000_000, 64_000
 """How much is searched for the video's description: of an MP4's index, or of another file's start."""
 
 _UNSPECIFIED, _BT2020_SDR = 2, 14
+_HIDDEN = (_UNSPECIFIED,) * 3
 _PREFERRED_TRANSFER = b"\x4e\x01\x93\x01%c"
 """A message in HEVC that overrules the parameter set, which may then claim not to be HDR."""
-_MATROSKA, _MATROSKA_TRANSFER, _MATROSKA_PRIMARIES = b"\x1a\x45\xdf\xa3", b"\x55\xba\x81%c", b"\x55\xbb\x81%c"
+_MATROSKA, _MATROSKA_TRANSFER = b"\x1a\x45\xdf\xa3", b"\x55\xba\x81%c"
+_MATROSKA_PRIMARIES_AND_MATRIX = b"\x55\xbb\x81%c", b"\x55\xb1\x81%c"
 _PARAMETER_SET = re.compile(
     rb"(?:(?:[\x21\xa1]\0\x01\0.|\0\0\x01)(?=\x42\x01)|(?:\xff\xe1\0.|\0\0\x01)(?=[\x27\x67]\x6e))(.{1,200})",
     re.DOTALL,
 )
 """A sequence parameter set of HEVC or of 10-bit H.264, in an index or in a plain stream, and what follows."""
+_FROM_BT601 = np.array([[1.0547, -0.0362, -0.0185], [0.0782, 0.8807, 0.0411], [-0.0059, -0.0304, 1.0363]])
+"""On BGR. Told nothing, FFmpeg unmixes brightness and color by BT.601, where BT.2020 is right."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +42,9 @@ class Disguise:
     """As it really is."""
     swaps: Mapping[bytes, bytes]
     """Each with another of the same length."""
+
+    def true_colors(self, picture: Picture) -> Picture:
+        return to_srgb(cv2.transform(picture, _FROM_BT601), self.coding)
 
 
 def disguise_for(path: Path) -> Disguise | None:
@@ -53,19 +64,21 @@ def disguise_for(path: Path) -> Disguise | None:
 
 def _container_swaps(header: bytes, transfer: int) -> dict[bytes, bytes]:
     """MP4, MOV and Matroska each have their own form."""
-    forms = (b"colrnclx\0%c\0%c", b"colrnclc\0%c\0%c")
-    swaps = {form % (BT2020, transfer): form % (_UNSPECIFIED, _UNSPECIFIED) for form in forms}
+    forms = (b"colrnclx\0%c\0%c\0%c", b"colrnclc\0%c\0%c\0%c")
+    swaps = {form % (BT2020, transfer, BT2020): form % _HIDDEN for form in forms}
     if header.startswith(_MATROSKA) and (at := header.find(_MATROSKA_TRANSFER % transfer)) > 0:
         # With its surroundings, this short statement cannot turn up in the pictures by chance.
         stated = header[at - 16 : at + 20]
         hidden = stated.replace(_MATROSKA_TRANSFER % transfer, _MATROSKA_TRANSFER % _UNSPECIFIED)
-        swaps[stated] = hidden.replace(_MATROSKA_PRIMARIES % BT2020, _MATROSKA_PRIMARIES % _UNSPECIFIED)
+        for form in _MATROSKA_PRIMARIES_AND_MATRIX:
+            hidden = hidden.replace(form % BT2020, form % _UNSPECIFIED)
+        swaps[stated] = hidden
     return {old: new for old, new in swaps.items() if old in header}
 
 
 def _codec_swaps(header: bytes, transfer: int) -> dict[bytes, bytes]:
     """Primaries, transfer and matrix follow a flag, and need not start at a byte."""
-    stated, hidden = (f"1{a:08b}{b:08b}{BT2020:08b}" for a, b in ((BT2020, transfer), (_UNSPECIFIED,) * 2))
+    stated, hidden = (f"1{a:08b}{b:08b}{c:08b}" for a, b, c in ((BT2020, transfer, BT2020), _HIDDEN))
     found = _PARAMETER_SET.search(header)
     bits = "".join(f"{byte:08b}" for byte in found[1]) if found else ""
     if not found or stated not in bits:

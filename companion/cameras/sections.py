@@ -21,6 +21,8 @@ _SIZE_FIELDS = {
     "MJPG": ("ivf", rb"\xff[\xc0\xc2]\0\x11\x08(....)"),
 }
 """By OpenCV's name of a codec: the simplest file for it, and where a key frame holds the size."""
+_HEVC_SETTINGS = re.compile(rb"(?:\0\0\0\x01[\x40\x42\x44]\x01(?:(?!\0\0[\0\x01]).)*){3}", re.DOTALL)
+"""The three parameter sets that precede a key frame."""
 _HEADER_BYTES = 4096
 _ROUNDING_S = 0.001
 
@@ -34,7 +36,7 @@ class Sections:
         )
         self._form, pattern = _SIZE_FIELDS.get(self._codec, ("", b""))
         self._pattern, self._size = re.compile(pattern, re.DOTALL), list[bytes]()
-        self._time_s, self._changed = 0.0, False
+        self._time_s, self._changed, self._first_settings = 0.0, False, b""
         self._more = bool(self._form) and self._advance()
 
     def changed_by(self, time_s: float) -> bool:
@@ -64,8 +66,12 @@ class Sections:
                     return
 
     def _packet(self) -> bytes:
-        found, packet = self._packets.retrieve()
-        return packet.tobytes() if found else b""
+        """FFmpeg adds the file's first HEVC settings to each key frame, even to one that brings its own."""
+        found, array = self._packets.retrieve()
+        packet = array.tobytes() if found else b""
+        settings = _HEVC_SETTINGS.findall(packet[:_HEADER_BYTES]) if self._codec == "hevc" else []
+        self._first_settings = self._first_settings or b"".join(settings[:1])
+        return packet.replace(self._first_settings, b"", 1) if len(settings) > 1 else packet
 
     def _advance(self) -> bool:
         if not self._packets.grab():

@@ -8,7 +8,6 @@ import cv2
 
 from basics.errors import InputError
 from basics.messages import msg
-from calibration.wide_color import to_srgb
 from companion.cameras.capture import open_capture
 from companion.cameras.hdr import Disguise, DisguisedFile, disguise_for
 from companion.cameras.mp4 import is_cut_mp4, is_mp4
@@ -83,7 +82,7 @@ class VideoFile:
                     yield from ((capture, time_s) for time_s in times_s if capture.grab())
 
     def _finished(self, picture: Picture) -> Picture:
-        picture = to_srgb(picture, self._disguise.coding) if self._disguise else picture
+        picture = self._disguise.true_colors(picture) if self._disguise else picture
         return picture if self._turn is None else cv2.rotate(picture, self._turn)
 
     def _check_size(self, capture: cv2.VideoCapture) -> None:
