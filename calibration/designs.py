@@ -25,7 +25,7 @@ RIVALS = 5
 """Rough matches that are fitted exactly."""
 PLAIN_COPY, NO_COPY = 0.01, 0.2
 """Misfits under which no other rival is tried, and over which a face is not compared closely."""
-POSE_SLACK, FIT_STEPS = 0.05, 10
+POSE_SLACK, FIT_STEPS = 0.1, 12
 
 Sameness = Callable[[Difference], bool]
 
@@ -148,7 +148,7 @@ class Comparer:
     def _fits(self, index: int, among: Sequence[int]) -> Iterator[Fit]:
         if not among:
             return
-        image = _smoothed(self._faces[index], alignment.SMOOTHING)
+        image = _smoothed(alignment.without_table(self._faces[index]), alignment.SMOOTHING)
         for n, angle in sketches.best_guesses(self.likeness(index)[list(among)], RIVALS):
             yield self._classifier.template(among[n]).fit(
                 image, _POSE @ rotation(angle), POSE_SLACK, FIT_STEPS

@@ -9,7 +9,7 @@ from basics.messages import joined, msg, msg_n
 from basics.wording import one_line
 from calibration.box_file import read_source
 from companion.cli import options
-from companion.cli.terminal import say, say_json
+from companion.cli.terminal import progress_bar, say, say_json
 from companion.household import shelf
 from vision.box import Box, Lake
 from vision.geometry import project_point
@@ -24,6 +24,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help=msg("a box file ({default})", default=options.USUAL_BOX),
     )
     options.add_json(parser)
+
+
+def open_box(path: Path | None) -> Box:
+    """Shows progress if the box must be learned again from its photos, as after an upgrade."""
+    with progress_bar(msg("Opening the box")) as advance:
+        return shelf.open_box(path, advance)
 
 
 def summary(box: Box) -> str:
@@ -68,7 +74,7 @@ def _show(facts: dict[str, Any]) -> None:
 
 def run(args: argparse.Namespace) -> int:
     path = shelf.box_path(args.file)
-    source, box = read_source(path), shelf.open_box(path)
+    source, box = read_source(path), open_box(path)
     facts = {
         "name": source.name,
         "labels": box.labels,

@@ -8,6 +8,7 @@ from basics.languages import system_language
 from basics.messages import msg
 from calibration.box_file import read_source
 from companion.cli import options
+from companion.cli.box import open_box
 from companion.cli.main import BAD_INPUT
 from companion.cli.terminal import printable, progress_bar, say, say_json, warn
 from companion.evaluation.folder import find_cases, unzipped
@@ -72,9 +73,9 @@ def _judge(path: Path, box_path: Path | None) -> tuple[Box, Results]:
     with progress_bar(msg("Reading")) as progress:
         if is_report(path):
             report = read_report(path)
-            box = shelf.open_box(box_path) if box_path else report.box
+            box = open_box(box_path) if box_path else report.box
             return box, judge_report(report, box, progress)
-        box = shelf.open_box(box_path)
+        box = open_box(box_path)
         judge = Judge(box, read_source(shelf.box_path(box_path)))
         with unzipped(path) as found:
             cases = find_cases(found, box.labels, warn)

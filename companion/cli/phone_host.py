@@ -8,6 +8,7 @@ from pathlib import Path
 
 from basics.errors import InputError
 from calibration import box_file
+from companion.cli.box import open_box
 from companion.cli.track import checked_setup
 from companion.corrections import NessieGame
 from companion.game import Change
@@ -17,7 +18,6 @@ from companion.games.finding_nessie.state import State
 from companion.games.protocol import Player, RefusedError
 from companion.household.box_pictures import box_pictures
 from companion.household.settings import load_settings
-from companion.household.shelf import open_box
 from companion.library.library import Library
 from companion.remote.link import Link, Lobby
 from companion.tracking.live import LiveReferee

@@ -9,10 +9,10 @@ from basics.files import check_output, make_folder, write_bytes
 from basics.messages import joined, msg
 from calibration.photos import encode_jpeg, read_picture
 from companion.cli import debug, options
+from companion.cli.box import open_box
 from companion.cli.main import BAD_INPUT
 from companion.cli.terminal import progress_bar, say, say_json, warn
 from companion.games.colors import color_word
-from companion.household import shelf
 from vision.drawing import annotate
 from vision.observation import Observation, TokenSighting
 from vision.recognizer import Recognizer
@@ -35,7 +35,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    box = shelf.open_box(args.box)
+    box = open_box(args.box)
     names = _names(args.pictures)
     evidence = debug.DebugFolder(args.debug, box, args.force) if args.debug else None
     copies = _copy_paths(names, args.annotate, args.force) if args.annotate else None

@@ -11,6 +11,7 @@ from basics.files import check_output
 from basics.messages import joined, message_of
 from companion.cameras.footage import open_footage
 from companion.cli import options
+from companion.cli.box import open_box
 from companion.cli.game_report import print_game
 from companion.cli.terminal import progress_bar, warn
 from companion.corrections import NessieGame
@@ -18,7 +19,7 @@ from companion.flows.play.boxes import check_divers, playable_lake
 from companion.game import Change
 from companion.games.finding_nessie.setup import Setup, check_players
 from companion.games.protocol import Player, RefusedError
-from companion.household.shelf import box_path, open_box
+from companion.household.shelf import box_path
 from companion.records.events import Sink
 from companion.records.writer import RecordFile
 from companion.tracking.layout import lake_layout

@@ -1,4 +1,4 @@
-"""Finds round tokens lying loose on a table, and cuts out their faces.
+"""Finds round tokens lying loose on a table.
 
 Nothing is assumed of the table or the art. Places where edges run in a ring are proposed at
 every size, `vision.loose.rims` fits an ellipse to each, and the tokens are picked from those.
@@ -9,11 +9,10 @@ import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
 from vision.arrays import Picture
-from vision.box import FACE_SIZE
+from vision.loose.faces import cut_face, islands_of_print, print_share, without_dots
 from vision.loose.rims import (
     BORDER,
     EXACT,
@@ -57,8 +56,6 @@ WALL_SUPPORT = 0.08
 """How much less clear than the outline a face's own edge may be, where it meets the side wall."""
 SIZE_SPREAD = 1.45
 """How far perspective takes a token's size from the typical one in its photo, as a factor."""
-NEIGHBORS, PRINTED_SIZE, BLANK_SIZE = 7, 0.25, 0.05
-"""How far a printed and a plain disc may differ in size from that many around them, as a share."""
 ART_SIZE = 0.7
 """A ring within a token and under this share of its radius is art, not another view of its rim."""
 CONCENTRIC = 0.06
@@ -67,14 +64,6 @@ WIDEST_BORDER = 1.12
 """A rim's radius over that of its border's inner edge. A wider border must show a clear rim."""
 PLATEFUL = 6
 """This many equal discs inside a larger one are tokens on a plate, not art."""
-PLAIN_SPREAD = 6.0
-"""Levels of 255. A face that varies less has no print, like a dot on a tablecloth."""
-ISLAND_CONTRAST = 2.0
-"""How many times more the colors must vary within a faint rim than across it."""
-
-_SHORE = 1.15
-_RADII = np.hypot(*(np.indices((FACE_SIZE, FACE_SIZE)) - (FACE_SIZE - 1) / 2)) * 2 * _SHORE / FACE_SIZE
-_WITHIN_RIM, _ACROSS_RIM = (_RADII < 0.85).astype(np.uint8), (np.abs(_RADII - 1.05) < 0.1).astype(np.uint8)
 
 
 @dataclass(frozen=True)
@@ -90,12 +79,12 @@ def survey(picture: Picture) -> Survey:
     circles = propose_circles(pyramid)
     rims = _fit_rims(pyramid, circles[:MAX_PROPOSALS])
     rims += _cropped_rim(pyramid, rims)
-    tokens = _commonest_size(picture, _outermost(rims) or _islands_of_print(picture, rims))
+    tokens = _commonest_size(picture, _outermost(rims) or islands_of_print(picture, rims))
     tokens += _outermost([rim for rim in rims if _could_join(rim, tokens)])
     tokens += _faint_fellows(pyramid, tokens, circles)
     tokens += _faint_fellows(pyramid, tokens, list(propose_gaps(tokens)))
     tops = [_top_face(pyramid, token) for token in tokens]
-    faces = _without_dots(picture, of_one_size(pyramid, tops, rims))
+    faces = without_dots(picture, of_one_size(pyramid, tops, rims))
     rims += [face for face in dict.fromkeys(tops + faces) if face not in rims]
     return Survey(sorted(faces, key=lambda face: face.center[::-1]), rims)
 
@@ -103,16 +92,6 @@ def survey(picture: Picture) -> Survey:
 def find_discs(picture: Picture) -> list[Disc]:
     """The tokens' top faces, from the top of the picture down."""
     return survey(picture).tokens
-
-
-def cut_face(picture: Picture, disc: Disc) -> Picture:
-    """The disc seen from straight above, laid out like `Design.face`."""
-    oversampling = int(np.clip(math.ceil(2 * disc.radius / FACE_SIZE), 1, 8))
-    size = FACE_SIZE * oversampling
-    to_disc = np.array([[2 / size, 0, 1 / size - 1], [0, 2 / size, 1 / size - 1], [0, 0, 1]])
-    flags = cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
-    face = cv2.warpAffine(picture, disc.to_picture @ to_disc, (size, size), None, flags, cv2.BORDER_REPLICATE)
-    return cv2.resize(face, (FACE_SIZE, FACE_SIZE), interpolation=cv2.INTER_AREA)
 
 
 def _fit_rims(pyramid: Pyramid, circles: Sequence[Disc]) -> list[Disc]:
@@ -167,19 +146,6 @@ def _outermost(rims: Sequence[Disc]) -> list[Disc]:
         if all(_is_rim_around(rim, rival) for rival in rivals) and not _is_plate(rim, clear):
             tokens = [token for token in tokens if token not in rivals] + [rim]
     return tokens
-
-
-def _islands_of_print(picture: Picture, rims: Sequence[Disc]) -> list[Disc]:
-    """A token of the table's own color has a faint rim, but print within it and none across it."""
-    islands: list[Disc] = []
-    for rim in sorted(rims, key=lambda rim: -rim.radius * rim.support):
-        view = cut_face(picture, rim.scaled(_SHORE))
-        inside, around = (cv2.meanStdDev(view, mask=mask)[1].max() for mask in (_WITHIN_RIM, _ACROSS_RIM))
-        if inside > ISLAND_CONTRAST * max(around, PLAIN_SPREAD) and not any(
-            overlap(rim, it) for it in islands
-        ):
-            islands.append(rim)
-    return islands
 
 
 def _could_join(rim: Disc, tokens: Sequence[Disc]) -> bool:
@@ -263,26 +229,8 @@ def _commonest_size(picture: Picture, discs: Sequence[Disc]) -> list[Disc]:
     if not discs:
         return []
     sizes = np.log([disc.radius for disc in discs])
-    weights = np.array([disc.radius**2 * disc.support**4 * _print_share(picture, disc) for disc in discs])
+    weights = np.array([disc.radius**2 * disc.support**4 * print_share(picture, disc) for disc in discs])
     alike = np.abs(sizes[:, None] - sizes) < math.log(SIZE_SPREAD)
     closeness = np.exp(-(((sizes[:, None] - sizes) / math.log(SIZE_SPREAD)) ** 2))
     typical = (closeness @ weights).argmax()
     return [disc for disc, keep in zip(discs, alike[typical], strict=True) if keep]
-
-
-def _without_dots(picture: Picture, discs: Sequence[Disc]) -> list[Disc]:
-    """A plain disc is a blank token only if it is the very size of the printed ones beside it."""
-    printed = [disc for disc in discs if _print_share(picture, disc) > 0.5]
-
-    def belongs(disc: Disc) -> bool:
-        nearest = sorted(printed, key=lambda other: math.dist(other.center, disc.center))[:NEIGHBORS]
-        mismatch = abs(math.log(disc.radius / statistics.median(other.radius for other in nearest)))
-        return mismatch < (PRINTED_SIZE if disc in printed else BLANK_SIZE)
-
-    return list(filter(belongs, discs) if printed else discs)
-
-
-def _print_share(picture: Picture, disc: Disc) -> float:
-    """Near 0 for a plain disc and near 1 for a printed one."""
-    spread = float(cv2.meanStdDev(cut_face(picture, disc.scaled(0.6)))[1].max())
-    return 0.01 + spread**4 / (spread**4 + PLAIN_SPREAD**4)

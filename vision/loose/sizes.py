@@ -24,6 +24,8 @@ FAINTER, OFF_CENTER = 0.35, 0.25
 """How much less support it may have than the rim that it replaces, and how many radii off it may lie."""
 EDGE_SUPPORT, EDGE_QUORUM = 0.6, 0.6
 """A ring was print, not the edge, if this share of the tokens has a rim this clear around it."""
+SECOND_CHOICE = 0.7
+"""The vote of a rim that was not its token's clearest."""
 TIE_BREAK = 0.3
 """Extra vote for each unit of log radius: between sizes that are as common, the outer rim wins."""
 IN_A_ROW = 0.02
@@ -42,7 +44,7 @@ def of_one_size(pyramid: Pyramid, tokens: Sequence[Disc], rims: Sequence[Disc]) 
     """The tokens, each outlined by the same kind of rim wherever it shows. `rims` are other outlines."""
     if len(tokens) < 2:
         return list(tokens)
-    radii = _expected_radii(tokens)
+    radii = _expected_radii(tokens, rims)
     slack = SAME_SIZE if len(tokens) >= SLOPE_TOKENS else 3 * SAME_SIZE  # Then perspective is in it too.
     usual = [token for token, radius in zip(tokens, radii, strict=True) if _has_size(token, radius, slack)]
     if len(usual) < min(QUORUM, len(tokens) / 2):
@@ -50,8 +52,6 @@ def of_one_size(pyramid: Pyramid, tokens: Sequence[Disc], rims: Sequence[Disc]) 
     widening = _widening(pyramid, usual)
 
     def outline(token: Disc, radius: float) -> Disc:
-        if widening != 1 and _has_size(token, radius * widening, slack):
-            return token
         ring = token
         if token not in usual:
             neighbor = min(usual, key=lambda other: math.dist(other.center, token.center))
@@ -66,8 +66,8 @@ def _has_size(disc: Disc, radius: float, slack: float) -> bool:
     return abs(math.log(disc.radius / radius)) < slack
 
 
-def _expected_radii(tokens: Sequence[Disc]) -> Array:
-    """By RANSAC, the plane of log radius over the photo that most tokens agree with."""
+def _expected_radii(tokens: Sequence[Disc], rims: Sequence[Disc]) -> Array:
+    """By RANSAC, the plane of log radius over the photo that most tokens have a rim on."""
     sizes = np.log([token.radius for token in tokens])
     places = np.array([token.center for token in tokens])
     terms = np.column_stack([np.ones(len(tokens)), (places - places.mean(0)) / np.ptp(places, axis=0).max()])
@@ -77,8 +77,15 @@ def _expected_radii(tokens: Sequence[Disc]) -> Array:
     def through(chosen: Array) -> Array:
         return np.asarray(terms @ np.linalg.lstsq(terms[chosen], sizes[chosen], IN_A_ROW)[0])
 
+    outlines = [*tokens, *(rim for rim in rims if rim.support >= EDGE_SUPPORT)]
+    options, centers = np.log([it.radius for it in outlines]), np.array([it.center for it in outlines])
+    own = np.linalg.norm(places[:, None] - centers, axis=2) < OFF_CENTER * np.exp(sizes)[:, None]
+    worth = own * np.where(np.arange(len(outlines)) < len(tokens), 1, SECOND_CHOICE)
+    worth *= 1 + TIE_BREAK * (options - sizes.min())
+    spread = SAME_SIZE / 2 if len(tokens) >= SLOPE_TOKENS else SAME_SIZE
+
     def agreement(plane: Array) -> float:
-        return float(np.exp(-(((sizes - plane) / SAME_SIZE) ** 2)) @ (1 + TIE_BREAK * (sizes - sizes.min())))
+        return float((worth * np.exp(-(((options - plane[:, None]) / spread) ** 2))).max(axis=1).sum())
 
     dice = np.random.default_rng(0)
     planes = [np.full_like(sizes, size) for size in sizes]

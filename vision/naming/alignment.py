@@ -118,7 +118,7 @@ class Template:
     def __init__(self, index: int, design: Design) -> None:
         self._index = index
         half = FACE_SIZE / 2
-        face = _extended(design.face)
+        face = without_table(design.face)
         places = POINTS[None] * half + (FACE_SIZE - 1) / 2
         sharp, middling = blur(face, SMOOTHING * half), blur(face, 1.5 * SMOOTHING * half)
         art = sample(sharp, places)[0]
@@ -226,7 +226,7 @@ def _color_of(samples: Array) -> Array:
     return np.asarray(samples - samples @ np.array([[0.114], [0.587], [0.299]], np.float32))
 
 
-def _extended(face: Array) -> Array:
+def without_table(face: Array) -> Array:
     """The face with its rim's colors drawn outward, so that blurring brings in no table."""
     middle = (FACE_SIZE - 1) / 2
     grid = np.stack(np.meshgrid(np.arange(FACE_SIZE), np.arange(FACE_SIZE)), -1) - middle

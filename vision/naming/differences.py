@@ -39,7 +39,6 @@ FLARE = 20
 """Levels of 255 added to white, lest a channel that is nearly black magnify its noise."""
 GRID = np.stack(np.meshgrid(*[np.arange(-RADIUS, RADIUS + 1, dtype=np.float32) / RADIUS] * 2), -1)
 _RADII = np.linalg.norm(GRID, axis=-1)
-_INSIDE = _RADII < REACH
 _PLACES = GRID * np.minimum(1, 0.92 / np.maximum(_RADII, 1e-6))[..., None]
 _X, _Y = GRID[..., :1], GRID[..., 1:]
 _NEARBY = (np.hypot(*np.mgrid[-3:4, -3:4]) <= GLINT * RADIUS).astype(np.uint8)
@@ -78,26 +77,29 @@ class Difference:
 def difference(face: Picture, other: Picture, pose: Array) -> Difference:
     """`pose` is the (3, 3) map from the unit disc of `face` into `other`."""
     one, two = view(face), view(other, pose)
-    relit = _relit(one, two)
-    brightest = max(float(np.percentile(two[_INSIDE], 97)), 1.0)
-    deviation = float(np.sqrt(two[_INSIDE].var(axis=0).mean() + LEAST_CONTRAST**2))
-    gaps = _spots(relit - two)
+    # No two tokens are punched at the same place in the print, so only what both show is compared.
+    in_other = cv2.transform(GRID, (np.linalg.inv(FACE_POSE) @ pose)[:2])
+    shared = (_RADII < REACH) & ((np.linalg.norm(in_other, axis=-1) < REACH) | (_RADII < REACH / 2))
+    relit = _relit(one, two, shared)
+    brightest = max(float(np.percentile(two[shared], 97)), 1.0)
+    deviation = float(np.sqrt(two[shared].var(axis=0).mean() + LEAST_CONTRAST**2))
+    gaps = _spots(relit - two, shared)
     lost = np.maximum(cv2.erode(relit, _NEARBY) - two, cv2.erode(two, _NEARBY) - relit).clip(0)
     dark = np.minimum(relit, two).mean(axis=2) < GLINTING_INK * brightest
-    pale = cv2.dilate(dark.astype(np.uint8), _NEARBY)[_INSIDE] == 0
+    pale = cv2.dilate(dark.astype(np.uint8), _NEARBY)[shared] == 0
     return Difference(
         misfit=float(np.square(gaps).mean() / deviation**2),
         typical=float(np.median(gaps) ** 2 / deviation**2),
         blemish=float(gaps.max() / deviation),
         spot=float(gaps.max() / brightest),
         pale_spot=float(gaps[pale].max(initial=0) / brightest),
-        lost_ink=float(_spots(lost).max() / deviation),
-        tint=_tint(one[_INSIDE], two[_INSIDE]),
+        lost_ink=float(_spots(lost, shared).max() / deviation),
+        tint=_tint(one[shared], two[shared]),
     )
 
 
-def _spots(gaps: Array) -> Array:
-    return np.asarray(np.sqrt(np.square(blur(gaps, SPOT * RADIUS)[_INSIDE]).mean(axis=1)))
+def _spots(gaps: Array, shared: Array) -> Array:
+    return np.asarray(np.sqrt(np.square(blur(gaps, SPOT * RADIUS)[shared]).mean(axis=1)))
 
 
 def view(face: Picture, pose: Array = FACE_POSE) -> Array:
@@ -106,14 +108,14 @@ def view(face: Picture, pose: Array = FACE_POSE) -> Array:
     return sample(blur(face.astype(np.float32), SMOOTHING * FACE_SIZE / 2), places)
 
 
-def _relit(one: Array, two: Array) -> Array:
+def _relit(one: Array, two: Array, shared: Array) -> Array:
     """The first picture under the light and focus of the second, by least squares."""
     soft = blur(one, 0.05 * RADIUS)
     level = np.full_like(one, one.mean())
     terms = [one * channel for channel in np.eye(3, dtype=np.float32)]
     terms += [level, level * _X, level * _Y, *(one * shade for shade in (_X, _Y, _X * _X, _Y * _Y, _X * _Y))]
     terms += [soft - one, *(cv2.Sobel(soft, -1, dx, 2 - dx) for dx in range(3))]
-    columns = np.stack([term[_INSIDE].ravel() for term in (*terms, two)], axis=1)
+    columns = np.stack([term[shared].ravel() for term in (*terms, two)], axis=1)
     normal = cv2.mulTransposed(columns, True, dtype=cv2.CV_64F)
     amounts = cv2.solve(normal[:-1, :-1], normal[:-1, -1:], flags=cv2.DECOMP_SVD)[1].ravel().tolist()
     return np.asarray(sum(amount * term for amount, term in zip(amounts, terms, strict=True)))
