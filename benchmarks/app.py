@@ -33,14 +33,14 @@ def frame_times_ms(seconds: float = math.inf) -> tuple[list[float], list[float]]
     """Plays the demo at its own pace, for at most `seconds`. Returns each frame's work, and each drawing."""
     from tools.driver import TABLET
     from tools.driver.driver import Driver
-    from tools.driver.nessie import play_page
+    from tools.driver.nessie import match
 
     work, drawing = list[float](), list[float]()
     with Driver(TABLET) as ui:
         ui.tap("Demo")
-        page, previous = play_page(ui), time.perf_counter()
+        playing, camera, previous = match(ui), ui.app.session.camera, time.perf_counter()
         end = previous + seconds
-        while page.rig.source and not page.rig.source.finished:
+        while camera and not camera.finished:
             if (began := time.perf_counter()) > end:
                 return work, drawing
             ui.frame(began - previous)
@@ -49,7 +49,7 @@ def frame_times_ms(seconds: float = math.inf) -> tuple[list[float], list[float]]
             if ui.draw_if_changed():
                 drawing.append(1000 * (time.perf_counter() - worked))
             time.sleep(max(0.0, began + FRAME_S - time.perf_counter()))
-        if page.game.state.winner is None:
+        if playing.state.winner is None:
             raise RuntimeError("The demo ended without a winner.")
     return work, drawing
 

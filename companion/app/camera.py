@@ -13,11 +13,12 @@ from kivy.metrics import dp
 from kivy.uix.anchorlayout import AnchorLayout
 from kivy.uix.widget import Widget
 
+from basics.errors import InputError
 from basics.messages import msg
 from companion.android import ON_ANDROID
 from companion.app import dialogs, files, theme
 from companion.app.page import Page
-from companion.app.phone import link
+from companion.app.phone import PhonePage, link
 from companion.app.running import running_app
 from companion.app.widgets import Column, Icon, ListItem, Notice, PictureView, Scroll, Split, Text, TextButton
 from companion.app.widgets.shapes import Slab
@@ -47,6 +48,8 @@ def open_address(address: str, start_s: float = 0.0) -> FrameSource:
     if address.startswith(VIDEO):
         footage = open_footage(Path(address.removeprefix(VIDEO)))
         return Playback(footage, start_s=start_s)
+    if address == PHONE_ADDRESS and PhonePage.server is None:
+        raise InputError(msg("Phones are switched off."))
     return link.open_camera() if address == PHONE_ADDRESS else open_camera(address)
 
 

@@ -23,9 +23,6 @@ from companion.household.home import home
 
 PAGES = {
     "how-to": "companion.app.how_to:HowToPage",
-    "demo": "companion.app.nessie.demo:DemoPage",
-    "finding-nessie": "companion.app.nessie.setup:SetupPage",
-    "resume-finding-nessie": "companion.app.resuming:play_page",
     "true-identity": "companion.app.true_identity.setup:SetupPage",
     "resume-true-identity": "companion.app.resuming:play_page",
     "yakatabune": "companion.app.yakatabune.setup:SetupPage",

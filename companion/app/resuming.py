@@ -6,7 +6,6 @@ from companion.app.page import Page
 from companion.library.library import Library
 
 PLAY_PAGES = {
-    "finding-nessie": "companion.app.nessie.play:PlayPage",
     "true-identity": "companion.app.true_identity.play:PlayPage",
     "yakatabune": "companion.app.yakatabune.play:PlayPage",
 }

@@ -184,6 +184,7 @@ class NessieApp(App):
             return
         self._following = True
         try:
+            Window.allow_screensaver = self.session.camera is None
             self._follow_language()
             self._follow_pages()
             self._follow_dialogs()

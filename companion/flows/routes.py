@@ -2,6 +2,9 @@
 
 ROUTES = {
     "home": "companion.flows.home:Home",
+    "demo": "companion.flows.play.opening:Demo",
+    "finding-nessie": "companion.flows.play.setup:NewGame",
+    "resume-finding-nessie": "companion.flows.play.opening:Resume",
     "settings": "companion.flows.settings:SettingsFlow",
 }
 """A name that is not here is a page of the host's own, such as one of the two small games."""

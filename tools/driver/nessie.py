@@ -7,12 +7,15 @@ from contextlib import contextmanager
 from unittest.mock import patch
 
 from companion.app import camera
-from companion.app.nessie.lake_map import LakeMap
-from companion.app.nessie.lake_view import WatchedLake
-from companion.app.nessie.play import PlayPage
+from companion.app.nessie.lake import LakeMap, WatchedLake
+from companion.app.nessie.scoreboard import SeatCard
 from companion.cameras.choices import CameraChoice
 from companion.cameras.footage import Playback, open_footage
 from companion.cameras.source import Frame, FrameSource, Wants, every_frame
+from companion.flows.play.match import Match
+from companion.flows.play.setup import NewGame
+from companion.flows.play.table import Play
+from companion.games.finding_nessie.moves import Move
 from companion.games.finding_nessie.state import State
 from companion.household.demo import demo_footage_path
 from tools.driver.driver import Driver
@@ -21,7 +24,7 @@ STEP_S = 0.3
 
 
 class Film(Playback):
-    """The demo's footage as a camera that runs flat out, but only up to `until_s`."""
+    """The demo's footage as a camera that runs flat out, but stands still at `until_s`."""
 
     def __init__(self) -> None:
         super().__init__(open_footage(demo_footage_path()), math.inf)
@@ -30,11 +33,13 @@ class Film(Playback):
 
     def read(self, wants: Wants = every_frame) -> Frame | None:
         shown = self.latest()
-        self.waiting = shown is not None and shown.time_s >= self.until_s
+        if shown is None or shown.time_s < self.until_s:
+            self.waiting = False
+            return super().read(wants)
+        self.waiting = not wants(shown.time_s)
         if self.waiting:
             time.sleep(0.02)
-            return None
-        return super().read(wants)
+        return None if self.waiting else shown
 
     def run_to(self, ui: Driver, time_s: float) -> None:
         self.until_s = time_s
@@ -47,7 +52,7 @@ class Film(Playback):
         """In short steps, each begun with no moment on the screen."""
         while not reached():
             assert not self.finished, f"The film is over. On screen: {ui.texts()}"
-            play_page(ui).stage.moments.clear()
+            skip_moments(ui)
             self.run_to(ui, self.until_s + STEP_S)
 
 
@@ -61,18 +66,34 @@ def only_camera(source: FrameSource) -> Iterator[None]:
         yield
 
 
-def play_page(ui: Driver) -> PlayPage:
-    return next(page for page in ui.app.pages if isinstance(page, PlayPage))
+def play_page(ui: Driver) -> Play:
+    return next(flow for flow in ui.app.session.flows if isinstance(flow, Play))
+
+
+def match(ui: Driver) -> Match:
+    return play_page(ui).match
+
+
+def play_move(ui: Driver, move: Move, picture: bytes | None = None) -> None:
+    """As the camera would."""
+    ui.app.session.act(lambda: match(ui).game.play(move, picture))
+    ui.settle()
+
+
+def skip_moments(ui: Driver) -> None:
+    ui.app.session.act(play_page(ui).announcer.clear)
 
 
 def state(ui: Driver) -> State:
-    return play_page(ui).game.state
+    return match(ui).state
 
 
 def name_players(ui: Driver, names: Sequence[str]) -> None:
-    """On the set-up page."""
+    """On the set-up page, which may hold last time's players."""
+    page = ui.app.session.page
+    assert isinstance(page, NewGame)
     for number, name in enumerate(names, 1):
-        if number > 2:
+        if number > len(page.line_up.players):
             ui.tap("Add a player")
         ui.tap(f"Name of player {number}")
         ui.type("Name", name, enter=True)
@@ -106,6 +127,19 @@ def tap_picture(ui: Driver, area: int) -> None:
     ui.tap(lake, at=lake.places()[area])
 
 
+def seat_card(ui: Driver, color: str) -> SeatCard:
+    return next(card for card in ui.all(SeatCard) if card.seat.badge.color == color)
+
+
+def tap_player(ui: Driver, color: str) -> None:
+    ui.tap(seat_card(ui, color).label)
+
+
+def tap_square(ui: Driver, color: str, part: str) -> None:
+    tile = seat_card(ui, color).tile
+    ui.tap(tile, at=tile.place_of(part))
+
+
 def place_divers(ui: Driver) -> None:
     while waiting := state(ui).unplaced:
         tap_area(ui, state(ui).start_areas(waiting[0])[0])
@@ -119,7 +153,7 @@ def dive(ui: Driver, *finds: str, close: bool = True) -> None:
     tap_area(ui, here)
     for name in finds:
         ui.tap(name)
-        if play_page(ui).stage.moments.showing:
+        if play_page(ui).announcer.showing:
             ui.tap("Skip")
     if close:
         ui.tap("Close lid")

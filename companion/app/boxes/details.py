@@ -13,10 +13,10 @@ from basics.labels import PARTS
 from calibration import box_file
 from calibration.source import MAX_NAME_LENGTH, Lesson
 from companion.app import dialogs, files
-from companion.app.nessie.tokens import token_name
 from companion.app.page import Page
 from companion.app.widgets import Card, Grid, Notice, PictureView, Row, Scroll, Text, TextButton, Tile
 from companion.app.wizard.start import open_wizard
+from companion.flows.play.tokens import token_name
 from companion.household import shelf
 from companion.household.shelf import ShelvedBox
 from vision.arrays import Picture

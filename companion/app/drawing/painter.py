@@ -22,6 +22,7 @@ from vision.arrays import Array
 DRAWERS = {
     "companion.flows.core.marks": "companion.app.drawing.marks:DRAWERS",
     "companion.flows.core.blocks": "companion.app.drawing.common:DRAWERS",
+    "companion.flows.play.blocks": "companion.app.nessie.drawers:DRAWERS",
 }
 """For each module that defines blocks, the table of their drawers: `{Kind: draw(block, painter)}`.
 

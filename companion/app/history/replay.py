@@ -10,8 +10,6 @@ from calibration.photos import encode_jpeg
 from companion.app import theme
 from companion.app.history import lake
 from companion.app.history.finds import finds_of
-from companion.app.nessie.rig import OpenBox, box_for
-from companion.app.nessie.tokens import own_pictures
 from companion.app.page import Page
 from companion.app.widgets import (
     Card,
@@ -24,9 +22,11 @@ from companion.app.widgets import (
     Text,
     TextButton,
 )
+from companion.flows.play.boxes import OpenBox, box_for
 from companion.game import Game
 from companion.games import finding_nessie
 from companion.games.protocol import Passage
+from companion.household.box_pictures import own_pictures
 from companion.library.library import Library
 
 BOARDS = {

@@ -1,1 +1,1 @@
-"""The pages of Finding Nessie."""
+"""Draws the blocks that only Finding Nessie needs."""

@@ -1,68 +1,82 @@
-"""The middle of the play page: the camera's picture, the map, the tokens to tap, or the winner."""
+"""The middle of the play page, and what may lie over it."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from dataclasses import replace
+from typing import Any
 
+from kivy.animation import Animation
+from kivy.graphics import Color, Rectangle
 from kivy.input import MotionEvent
 from kivy.metrics import dp
 from kivy.uix.anchorlayout import AnchorLayout
 from kivy.uix.widget import Widget
 
+from basics.messages import msg
 from companion.app import theme
-from companion.app.nessie.camera_tile import CameraTile
-from companion.app.nessie.lake_map import LakeMap
-from companion.app.nessie.lake_view import WatchedLake, marks_of
-from companion.app.nessie.moment_view import MomentView
-from companion.app.nessie.rig import Rig
-from companion.app.nessie.taps import tap_area
-from companion.app.nessie.tokens import WORTH_A_TAP, token_grid
-from companion.app.widgets import Card, Icon, IconButton, Row, Scroll, Spacer
-from companion.games.finding_nessie.moves import Find
-from companion.games.finding_nessie.setup import PARTS
-from companion.games.finding_nessie.state import Phase, State
-from companion.household.box_pictures import BoxPictures
-from companion.tracking.status import Status
+from companion.app.drawing.painter import Painter
+from companion.app.widgets import Card, Column, Row, Tappable, Text
+from companion.flows.core import blocks
+from companion.flows.play.blocks import CameraTile, Splash, Table
+
+FLASH_S = 0.45
+NOTE_DELAY_S = 0.6
+"""A move is usually saved sooner, and then its note never shows."""
+GROWTH, TILE_GROWTH = 2.0, 3.2
+"""Of pictures, and of the winner's camera tile, on a tablet's stage."""
+
+
+def enlarged(block: Any) -> Any:
+    """The same block, for a tablet."""
+    if isinstance(block, blocks.Image):
+        return replace(
+            block, height=block.height and GROWTH * block.height, width=block.width and GROWTH * block.width
+        )
+    if isinstance(block, CameraTile):
+        return replace(block, height=block.height and TILE_GROWTH * block.height)
+    if isinstance(block, blocks.Icon | blocks.Badge):
+        return replace(block, size=GROWTH * block.size)
+    if isinstance(block, blocks.Text):
+        return replace(block, style="heading")
+    if isinstance(block, blocks.Tile):
+        return replace(block, picture=enlarged(block.picture))
+    if isinstance(block, blocks.Grid):
+        block = replace(block, cell=GROWTH * block.cell)
+    return (
+        replace(block, children=tuple(map(enlarged, block.children))) if hasattr(block, "children") else block
+    )
+
+
+def _anchored(widget: Widget, x: str, y: str) -> Widget:
+    corner = AnchorLayout(anchor_x=x, anchor_y=y, padding=dp(6))
+    corner.add_widget(widget)
+    return corner
 
 
 class Stage(AnchorLayout):
-    """While the camera gives no picture the map takes its place, so that play can go on by taps."""
-
-    def __init__(
-        self, rig: Rig, pictures: Callable[[], BoxPictures], after_the_win: Callable[[], Sequence[Widget]]
-    ) -> None:
+    def __init__(self, painter: Painter) -> None:
         super().__init__()
-        self._rig, self._pictures, self._after_the_win = rig, pictures, after_the_win
-        self._state, self._marks = rig.game.state, marks_of(rig.game.state)
-        self.map = LakeMap(rig.game.setup.lake, self._marks, partial(tap_area, rig.game))
-        self.camera = WatchedLake(self._tap_on_picture)
-        self.moments = MomentView(pictures)
-        self._map_wanted = False
-        self._built_for: object = None
+        self._painter = painter
+        self._scene: Widget | None = None
+        self._layers: dict[str, tuple[object, Widget | None]] = {}
+        self._flashed = 0
+        with self.canvas.after:
+            self._flash, self._flash_shape = Color(1, 1, 1, 0), Rectangle()
+        self.bind(pos=self._place_flash, size=self._place_flash)
 
-    @property
-    def shows_camera(self) -> bool:
-        return self._has_picture and not self._map_wanted
-
-    @property
-    def _has_picture(self) -> bool:
-        source = self._rig.source
-        return source is not None and not source.problem and not source.finished
-
-    def present(self, state: State, status: Status | None) -> None:
-        if state is not self._state:
-            self._state, self._marks = state, marks_of(state)
-            self.map.show(self._marks)
-        self.camera.source = self._rig.source
-        if self.shows_camera and self._rig.box and status:
-            found = state.turns[-1].found if state.phase is Phase.DIVING else ()
-            self.camera.mark(self._rig.box.lake, status.observation, self._marks, found)
-            self.camera.follow_lake()
-        tapping = state.phase is Phase.DIVING and not self.shows_camera
-        dive = (state.turns[-1].found, self._roomy) if tapping else None
-        needs = (self.shows_camera, self._has_picture, state.winner, dive, self._pictures())
-        if needs != self._built_for:
-            self._built_for = needs
-            self._build(state, tapping)
+    def present(self, table: Table, large: bool) -> None:
+        self._scene = self._painter.draw(enlarged(table.stage) if large else table.stage, self._scene)
+        for name, wanted, draw in (
+            ("corner", table.corner, self._corner),
+            ("note", table.note, self._note),
+            ("splash", table.splash, self._splash),
+        ):
+            if name not in self._layers or self._layers[name][0] != (wanted, large):
+                self._layers[name] = (wanted, large), draw(wanted, large) if wanted else None
+        widgets = [self._scene, *(widget for _, widget in self._layers.values() if widget is not None)]
+        for widget in [child for child in self.children if child not in widgets]:
+            self.remove_widget(widget)
+        for index, widget in enumerate(widgets[::-1]):
+            if widget.parent is None:
+                self.add_widget(widget, index)
 
     def on_touch_down(self, touch: MotionEvent) -> bool:
         """A tap on an area puts the tokens under the finger, and a child's second tap must not award one."""
@@ -70,59 +84,39 @@ class Stage(AnchorLayout):
             return True
         return bool(super().on_touch_down(touch))
 
-    @property
-    def _roomy(self) -> bool:
-        return bool(min(self.size) > dp(420))
+    def _place_flash(self, *_: object) -> None:
+        self._flash_shape.pos, self._flash_shape.size = self.pos, self.size
 
-    def _build(self, state: State, tapping: bool) -> None:
-        self.clear_widgets()
-        if state.winner:
-            self.add_widget(self._winner(state.winner))
-            return
-        self.add_widget(self._tokens(state) if tapping else self.camera if self.shows_camera else self.map)
-        if switch := self._switch():
-            corner = AnchorLayout(anchor_x="right", anchor_y="bottom", padding=dp(6))
-            corner.add_widget(switch)
-            self.add_widget(corner)
-        self.add_widget(self.moments)
+    def _corner(self, block: Any, _large: bool) -> Widget:
+        return _anchored(self._painter.draw(block), "right", "bottom")
 
-    def _switch(self) -> Widget | None:
-        if not self._has_picture:
-            return None
-        return IconButton(
-            *(("camera", "Show the camera") if self._map_wanted else ("lake", "Show the map")), self._flip
+    def _note(self, words: Any, _large: bool) -> Widget:
+        text = Text(words, "small", compact=True)
+        card = Card(
+            text, color=theme.PALE_SUN, padding=[dp(8), dp(3), dp(8), dp(6)], size_hint_x=None, opacity=0
         )
+        card.bind(minimum_width=card.setter("width"))
+        (Animation(duration=NOTE_DELAY_S) + Animation(opacity=1, duration=FLASH_S)).start(card)
+        return _anchored(card, "left", "top")
 
-    def _flip(self) -> None:
-        self._map_wanted = not self._map_wanted
-
-    def _tap_on_picture(self, area: int) -> None:
-        """Only starting areas are tapped here. A touch to steady the device must not make a move."""
-        if self._rig.game.state.phase is Phase.SETTING_UP:
-            tap_area(self._rig.game, area)
-
-    def _tokens(self, state: State) -> Widget:
-        grid = token_grid(
-            self._pictures(),
-            WORTH_A_TAP,
-            lambda label: self._rig.game.play(Find(label)),
-            selected=state.turns[-1].found,
-            size=140 if self._roomy else 52,
-            most=3,
+    def _splash(self, splash: Any, large: bool) -> Widget:
+        assert isinstance(splash, Splash)
+        if splash.flash and splash.number != self._flashed:
+            self._flashed, self._flash.a = splash.number, 1
+            Animation(a=0, duration=FLASH_S, t="out_quad").start(self._flash)
+        align = "center" if large else "left"
+        words = Column(
+            Text(splash.title, "title" if large else "heading", align=align),
+            Text(splash.text, "heading" if large else "body", align=align) if splash.text else None,
+            spacing=dp(2),
         )
-        return Scroll(grid, widest=dp(640))
-
-    def _winner(self, color: str) -> Widget:
-        pictures = self._pictures()
-        stars = [
-            Icon("trophy" if place == 2 else "star", 44 - 9 * abs(place - 2), theme.CORAL)
-            for place in range(5)
-        ]
-        return Card(
-            Row(Spacer(), *stars, Spacer()),
-            CameraTile(color, PARTS, pictures.squares, columns=pictures.columns),
-            Row(*self._after_the_win()),
-            color=theme.PALE_SUN,
-            fill=True,
-            spacing=dp(8),
+        picture = self._painter.draw(enlarged(splash.picture) if large else splash.picture)
+        card = Tappable(
+            Column(picture, words) if large else Row(picture, words),
+            name=msg("Skip"),
+            on_tap=self._painter.sender(splash.skip),
+            padding=dp(20 if large else 12),
+            size_hint_max_x=dp(460),
         )
+        card.backing.paint(theme.WHITE, theme.named(splash.paint))
+        return _anchored(card, "center", "center")

@@ -10,7 +10,6 @@ from calibration.box_file import tile_picture
 from calibration.calibrate import Calibration
 from calibration.source import MAX_NAME_LENGTH, Tile
 from companion.app import dialogs
-from companion.app.nessie.setup import SetupPage
 from companion.app.page import Page
 from companion.app.widgets import (
     Card,
@@ -28,6 +27,7 @@ from companion.app.wizard.corners_page import Corners, ask_corners
 from companion.app.wizard.photo_page import PhotoPage
 from companion.app.wizard.shots import DiverShot, TileShot
 from companion.app.wizard.step import StepPage
+from companion.flows.play.setup import NewGame
 from companion.household import shelf
 from vision.lake.diver_colors import COMMON_COLORS
 
@@ -148,5 +148,6 @@ class ReadyPage(Page):
     def _play(self) -> None:
         """Players who were named before the wizard was opened keep their seats."""
         self.app.pop()
-        if not isinstance(self.app.page, SetupPage):
-            self.app.go_home(SetupPage())
+        if not isinstance(self.app.session.page, NewGame):
+            self.app.go_home()
+            self.app.open("finding-nessie")

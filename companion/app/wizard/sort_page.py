@@ -10,7 +10,6 @@ from calibration.designs import Group
 from calibration.quality import TOKEN_COUNTS
 from companion.app import dialogs, theme
 from companion.app.nessie.camera_tile import CameraTile
-from companion.app.nessie.tokens import token_name
 from companion.app.widgets import (
     Card,
     Column,
@@ -25,6 +24,7 @@ from companion.app.widgets import (
 )
 from companion.app.wizard.shots import SIDES
 from companion.app.wizard.step import StepPage, Wizard
+from companion.flows.play.tokens import token_name
 
 ASKED = (*PARTS, LOOKALIKE, LUCKY_FISH)
 _PART_FACES = SIDES * TOKEN_COUNTS[PARTS[0]]

@@ -48,10 +48,9 @@ def short_name(name: str, names: Sequence[str], longest: int = LONGEST_SHORT_NAM
     if not alike:
         return f"{name[:kept].rstrip()}…"
     head = kept // 2
-    ends = [f"{name[:head]}…{name[at : at + kept - head]}" for at in range(len(name))]
     for at in range(kept, len(name)):
         if all(other[at : at + kept - head] != name[at : at + kept - head] for other in alike):
-            return ends[at]
+            return f"{name[:head]}…{name[at : at + kept - head]}"
     return f"{name[:head]}…{name[head - kept :]}"
 
 
@@ -59,11 +58,12 @@ def names_of(state: State) -> list[str]:
     return [state.setup.name(color) for color in state.setup.colors]
 
 
-def headline(state: State) -> str:
-    def name_of(color: str) -> str:
-        return short_name(state.setup.name(color), names_of(state), LONGEST_HEADLINE_NAME)
+def headline_name(state: State, color: str) -> str:
+    return short_name(state.setup.name(color), names_of(state), LONGEST_HEADLINE_NAME)
 
-    name = name_of(state.player)
+
+def headline(state: State) -> str:
+    name = headline_name(state, state.player)
     if state.phase is Phase.SETTING_UP:
         return msg("Divers to the edge!")
     if state.winner:
@@ -128,9 +128,6 @@ def _verdict(state: State) -> str:
     if not state.ended_early:
         return msg("All six parts of Nessie are in the picture.")
     if len(state.winners) > 1:
-        names = (
-            short_name(state.setup.name(color), names_of(state), LONGEST_HEADLINE_NAME)
-            for color in state.winners
-        )
+        names = (headline_name(state, color) for color in state.winners)
         return msg("House rule: {names} have the most parts.", names=listed(names))
     return msg("House rule: the most parts win.")

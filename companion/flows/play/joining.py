@@ -4,7 +4,9 @@ from functools import partial
 
 from basics.errors import InputError
 from basics.messages import msg
+from companion.cameras.source import FrameSource
 from companion.flows.core import prompts
+from companion.flows.core.session import Session
 from companion.flows.play.aiming import Aim
 from companion.flows.play.match import Match, video_name
 from companion.games.finding_nessie.state import Phase
@@ -50,14 +52,12 @@ def rejoin_camera(match: Match) -> None:
     if match.box is None or match.state.phase is Phase.OVER:
         return
     if address and match.game.id in session.settings.camera_games:
-        if address == PHONE and session.offers("phone"):
-            words = msg("A phone was this game's camera. It may need to scan the code again.")
-            again = partial(_rejoin_phone, match)
-            prompts.confirm(
-                session, msg("Use the phone again?"), words, msg("Show the code"), again, no=msg("Not now")
-            )
-        else:
+        try:
             session.open_camera(address)
+        except InputError:
+            if address != PHONE or not session.offers("phone"):
+                raise
+            _offer_phone(session)
     elif mark := match.bookmark:
         words = msg(
             "Choose {video} again, and it goes on from {time}.", video=mark.video, time=_clock_time(mark.at_s)
@@ -68,9 +68,15 @@ def rejoin_camera(match: Match) -> None:
         )
 
 
-def _rejoin_phone(match: Match) -> None:
-    match.session.open_camera(PHONE)
-    match.session.open("phone")
+def _offer_phone(session: Session) -> None:
+    def take(camera: FrameSource) -> None:
+        session.act(partial(session.use_camera, camera, PHONE))
+
+    words = msg("A phone was this game's camera. It needs to scan a new code.")
+    show_code = partial(session.open, "phone", on_camera=take)
+    prompts.confirm(
+        session, msg("Use the phone again?"), words, msg("Show the code"), show_code, no=msg("Not now")
+    )
 
 
 def _clock_time(seconds: float) -> str:

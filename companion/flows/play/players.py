@@ -10,7 +10,7 @@ from companion.flows.core.commands import Command
 from companion.flows.core.flow import Flow, handles
 from companion.flows.core.host import Action
 from companion.flows.core.looks import LOOKS
-from companion.flows.play.guidance import LONGEST_HEADLINE_NAME, names_of, short_name
+from companion.flows.play.guidance import headline_name
 from companion.flows.play.match import Match
 from companion.flows.play.naming import ColorPicker, NamePicker
 from companion.flows.play.tokens import camera_tile, token_image, token_name
@@ -45,10 +45,6 @@ class SetPart(Command):
     held: bool
 
 
-def _title(match: Match, color: str) -> str:
-    return short_name(match.state.setup.name(color), names_of(match.state), LONGEST_HEADLINE_NAME)
-
-
 def open_player(match: Match, color: str) -> None:
     state, play = match.state, match.game.play
     if color not in state.playing:
@@ -64,7 +60,9 @@ def open_player(match: Match, color: str) -> None:
         (under_way and movable, "close", msg("Drop out"), partial(_confirm_dropping_out, match, color)),
     ]
     prompts.menu(
-        match.session, _title(match, color), [prompts.Option(*offer[1:]) for offer in offers if offer[0]]
+        match.session,
+        headline_name(state, color),
+        [prompts.Option(*offer[1:]) for offer in offers if offer[0]],
     )
 
 
@@ -142,7 +140,12 @@ class PartDialog(Flow):
         tile = camera_tile(
             self, color, parts, pictures, 160, {each: TapSquare(color, each) for each in PARTS}
         )
-        return Dialog(_title(self._match, color), (asking, tile), (prompts.cancel_button(), button), "camera")
+        return Dialog(
+            headline_name(self._match.state, color),
+            (asking, tile),
+            (prompts.cancel_button(), button),
+            "camera",
+        )
 
     @handles
     def _tap_square(self, command: TapSquare) -> None:

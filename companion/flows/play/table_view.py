@@ -9,11 +9,11 @@ from companion.flows.core.blocks import (
     Blocks,
     Button,
     Card,
+    Icon,
     IconButton,
     Page,
     Row,
     Scroll,
-    Split,
     Text,
     badge,
     blocks,
@@ -23,7 +23,14 @@ from companion.flows.core.flow import Flow
 from companion.flows.play.blocks import Seat, Splash, Table
 from companion.flows.play.facts import kind_facts
 from companion.flows.play.fixing_turn import Withdraw
-from companion.flows.play.guidance import DETECTOR_LOOKS, foul_of, names_of, prompt_for, short_name
+from companion.flows.play.guidance import (
+    DETECTOR_LOOKS,
+    foul_of,
+    headline_name,
+    names_of,
+    prompt_for,
+    short_name,
+)
 from companion.flows.play.lake import Overlay, lake_map, marks_of
 from companion.flows.play.match import Match
 from companion.flows.play.players import TapPlayer, TapSquare, color_changes
@@ -115,7 +122,7 @@ class TableView:
             return self._ending()
         found = state.turns[-1].found if state.phase is Phase.DIVING else ()
         if state.phase is Phase.DIVING and not self._shows_camera:
-            return Scroll((token_grid(flow, match.pictures, WORTH_A_TAP, found),), 640)
+            return Scroll((token_grid(flow, match.pictures, WORTH_A_TAP, found),))
         # Only starting areas are tapped on the picture. A touch to steady the device must not make a move.
         player = mover(state) if not self._shows_camera or state.phase is Phase.SETTING_UP else None
         marks = marks_of(state, lambda area: TapArea(area, player) if player else None)
@@ -126,11 +133,15 @@ class TableView:
     def _ending(self) -> Block:
         state, match = self._state, self._match
         color = next(iter(state.winners), state.player)
-        tile = camera_tile(self._flow, color, state.tile(color), match.pictures)
-        facts = tuple(Row((badge(each, 28), Text(fact)), gap=6) for each, fact in kind_facts(state).items())
-        replay = Button(msg("Replay"), Press(Key.REPLAY), "video") if match.saver.keeps else None
+        tile = camera_tile(self._flow, color, state.tile(color), match.pictures, 124)
+        trophy = Row((Icon("star", 30, "coral"), tile, Icon("trophy", 30, "coral")), gap=4)
+        facts = (
+            Row((badge(each, 26), Text(fact.fill(name=headline_name(state, each)), "small")), gap=6)
+            for each, fact in kind_facts(state).items()
+        )
+        replay = Button(msg("Replay"), Press(Key.REPLAY)) if match.saver.keeps else None
         buttons = Row(blocks(replay, Button(msg("Home"), GoHome(), "home")))
-        return Card((Split((tile, Scroll(facts, gap=6)), 0.4, 0.55), buttons), "pale-sun", fill=True, gap=8)
+        return Card((Scroll((trophy, *facts), centered=True, gap=4), buttons), "pale-sun", fill=True, gap=6)
 
     def _switch(self) -> Block | None:
         if not has_picture(self._match) or self._state.phase is Phase.OVER:

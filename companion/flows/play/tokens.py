@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from basics.messages import msg, msg_in
-from companion.flows.core.blocks import Dialog, Grid, Image, Tile
+from companion.flows.core.blocks import Block, Column, Dialog, Grid, Image, TapCard, Text, Tile
 from companion.flows.core.commands import Command
 from companion.flows.core.flow import Flow, handles
 from companion.flows.core.looks import look_of
@@ -44,19 +44,30 @@ def round_image(key: str, size: float, label: str = "") -> Image:
 
 
 def token_grid(
-    flow: Flow, pictures: BoxPictures, labels: Sequence[str], selected: Collection[str] = (), most: int = 4
-) -> Grid:
+    flow: Flow, pictures: BoxPictures, labels: Sequence[str], selected: Collection[str] = ()
+) -> Block:
     """Each sends `PickToken`. Every look-alike is shown, so that a child can find the very one they see."""
-    tiles = []
-    for label in labels:
-        images = [token_image(flow, pictures, label, 52)]
-        if label == LOOKALIKE and pictures.lookalikes:
-            images = [round_image(flow.picture(face), 52) for face in pictures.lookalikes]
-        tiles += [
-            Tile(token_name(label), PickToken(label), image, "sand", selected=label in selected)
-            for image in images
-        ]
-    return Grid(tuple(tiles), 84, most, gap=6)
+    many = LOOKALIKE in labels and len(pictures.lookalikes) > 1
+    tiles = tuple(
+        Tile(
+            token_name(label),
+            PickToken(label),
+            token_image(flow, pictures, label, 52),
+            "sand",
+            selected=label in selected,
+        )
+        for label in labels
+        if not (many and label == LOOKALIKE)
+    )
+    if not many:
+        return Grid(tiles, 84, 4, gap=6)
+    lookalikes = tuple(
+        TapCard(token_name(LOOKALIKE), PickToken(LOOKALIKE), (round_image(flow.picture(face), 52),), "foam")
+        for face in pictures.lookalikes
+    )
+    return Column(
+        (Grid(tiles, 84, 4, gap=6), Text(msg("Look-alikes"), "strong"), Grid(lookalikes, 84, 3, gap=4)), gap=6
+    )
 
 
 def camera_tile(

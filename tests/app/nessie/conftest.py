@@ -5,5 +5,5 @@ import pytest
 def heard(monkeypatch):
     """The names of the sounds that the app has played."""
     played = []
-    monkeypatch.setattr("companion.app.shell.play_sound", played.append)
+    monkeypatch.setattr("companion.app.host.play_sound", played.append)
     return played

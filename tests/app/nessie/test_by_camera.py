@@ -3,16 +3,16 @@
 import json
 import math
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
 
-from companion.app.nessie.aiming import advice_for
-from companion.app.nessie.camera_tile import CameraTile
-from companion.app.nessie.demo import DemoPage
-from companion.app.nessie.lake_map import LakeMap
-from companion.app.nessie.lake_view import WatchedLake
+from companion.app.nessie.lake import LakeMap, WatchedLake
+from companion.app.nessie.tile import CameraTile
 from companion.cameras.feed import Feed
+from companion.cameras.footage import Playback
+from companion.flows.play.aiming import advice_for
 from companion.games.finding_nessie.setup import PARTS
 from companion.games.finding_nessie.state import Foul
 from companion.household import shelf
@@ -23,8 +23,9 @@ from tools.driver.nessie import (
     STEP_S,
     Film,
     dive,
+    match,
     only_camera,
-    play_page,
+    skip_moments,
     start_by_camera,
     state,
     tap_area,
@@ -45,9 +46,10 @@ def seen_areas(picture):
     return [next(diver.area for diver in seen.divers if diver.color == color) for color in SCRIPT["players"]]
 
 
-def test_the_demo_plays_to_its_winner(ui, heard):
-    ui.open(DemoPage(speed=math.inf))
-    ui.wait_until(lambda: ui.sees("wins!") or play_page(ui).rig.source.finished)
+def test_the_demo_plays_to_its_winner(ui, heard, monkeypatch):
+    monkeypatch.setattr("companion.app.camera.Playback", partial(Playback, speed=math.inf))
+    ui.tap("Demo")
+    ui.wait_until(lambda: ui.sees("wins!") or ui.app.session.camera.finished)
     ui.settle()
     assert ui.sees(f"{SCRIPT['winner'].capitalize()} wins!")
     assert ui.all(CameraTile)[0].parts == set(PARTS)
@@ -75,7 +77,7 @@ def test_a_camera_game_with_a_foul_a_correction_a_lesson_and_a_report(ui, heard,
     assert state(ui).fouls == (Foul(**FOUL),)
 
     ui.tap("Fix")
-    turn = min(turn for turn, tokens in play_page(ui).rig.passed_over.items() if tokens)
+    turn = next(filter(match(ui).notes.passed_over, range(1, state(ui).turn_number + 1)))
     for name in (f"Turn {turn}", "Add a find", "Look-alike"):
         ui.tap(name)
     ui.check_layout()
@@ -87,10 +89,10 @@ def test_a_camera_game_with_a_foul_a_correction_a_lesson_and_a_report(ui, heard,
     assert not state(ui).tile("yellow")
     designs = len(shelf.open_box().designs)
     ui.tap("Teach")
-    assert len(play_page(ui).rig.box.box.designs) == len(shelf.open_box().designs) == designs + 1
+    assert len(match(ui).box.box.designs) == len(shelf.open_box().designs) == designs + 1
     ui.press_back()
     ui.tap("Unteach Look-alike")
-    assert len(play_page(ui).rig.box.box.designs) == len(shelf.open_box().designs) == designs
+    assert len(match(ui).box.box.designs) == len(shelf.open_box().designs) == designs
     ui.press_back()
 
     for name in ("Menu", "Report a problem", "Save it"):
@@ -104,7 +106,7 @@ def test_a_camera_game_with_a_foul_a_correction_a_lesson_and_a_report(ui, heard,
 
     film.run_to(ui, SCRIPT["turns"][FOUL["turn"] + 1]["at_s"])
     assert "part-6" in state(ui).tile("red")
-    assert Library().resume(play_page(ui).game.id).state == state(ui)
+    assert Library().resume(match(ui).game.id).state == state(ui)
 
 
 def test_the_camera_joins_pauses_and_drops_out(ui, heard):
@@ -185,7 +187,7 @@ def test_unseen_divers_are_placed_by_tapping_the_picture_which_later_takes_no_ta
         tap_picture(ui, area)
         assert state(ui).divers[color] == area
     placed = state(ui)
-    play_page(ui).stage.moments.clear()
+    skip_moments(ui)
     tap_picture(ui, placed.divers["red"])
     assert state(ui) == placed
     ui.check_layout()

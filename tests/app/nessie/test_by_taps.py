@@ -6,8 +6,8 @@ import cv2
 import pytest
 
 from basics.errors import InputError
-from companion.app.nessie.camera_tile import CameraTile
-from companion.app.nessie.lake_map import LakeMap
+from companion.app.nessie.lake import LakeMap
+from companion.app.nessie.tile import CameraTile
 from companion.cameras.feed import Feed
 from companion.games.finding_nessie import RULES
 from companion.games.finding_nessie.moves import Ask, Doubt, FoulKind
@@ -15,7 +15,16 @@ from companion.games.finding_nessie.setup import PARTS, LakeArea, Setup
 from companion.games.finding_nessie.state import Phase
 from companion.games.protocol import Player
 from companion.library.library import Library
-from tools.driver.nessie import dive, name_players, only_camera, place_divers, play_page, state, tap_area
+from tools.driver.nessie import (
+    dive,
+    match,
+    name_players,
+    only_camera,
+    place_divers,
+    play_move,
+    state,
+    tap_area,
+)
 
 PLAY_THEN_DIE = """
 import os
@@ -90,7 +99,7 @@ def test_a_forced_quit_in_the_middle_of_a_dive_loses_nothing(ui):
     ui.tap("Resume")
     assert ui.sees("Yellow dives")
     assert [tile.parts for tile in ui.all(CameraTile)] == [{"part-4"}, {"part-2"}]
-    assert play_page(ui).rig.box.name == "Sample box"
+    assert match(ui).box.name == "Sample box"
     ui.tap("Close lid")
     assert ui.sees("Yellow goes again")
 
@@ -114,8 +123,8 @@ def test_fixing_an_earlier_turn_keeps_and_flags_later_ones_and_never_says_where(
     ui.tap("Turn 1")
     assert not ui.sees("at area")
     ui.tap("Another area")
-    marks = ui.all(LakeMap)[0].marks.values()
-    assert len({(mark.color, mark.icon, mark.picture) for mark in marks}) == 1
+    marks = ui.all(LakeMap)[0].block.spots
+    assert len({(mark.color, mark.icon, mark.pictures) for mark in marks}) == 1
     ui.press_back()
     ui.tap("Add a find")
     ui.tap("Part 6")
@@ -150,14 +159,14 @@ def test_a_diver_can_be_moved_and_a_dive_turned_into_a_jump(playing):
 
 
 def test_a_doubtful_token_is_one_tap_and_a_missed_dive_can_wait(playing, heard):
-    ui, game = playing, play_page(playing).game
+    ui = playing
     dive(ui, close=False)
-    game.play(Ask(1, Doubt.TOKEN, ("part-2", "lookalike")))
+    play_move(ui, Ask(1, Doubt.TOKEN, ("part-2", "lookalike")))
     ui.settle()
     ui.check_layout()
     ui.tap("Part 2")
     assert state(ui).tile("red") == {"part-2"}
-    game.play(Ask(2, Doubt.UNSEEN_DIVE))
+    play_move(ui, Ask(2, Doubt.UNSEEN_DIVE))
     ui.settle()
     ui.tap("Later")
     ui.tap("Close lid")
@@ -185,15 +194,22 @@ def test_the_lake_laid_out_by_hand_is_offered_again(ui):
     assert state(ui).setup.lake == lake
 
 
-def test_a_move_that_cannot_be_saved_is_explained_and_not_made(playing, monkeypatch):
+def test_a_move_that_cannot_be_saved_is_explained_and_saved_later(playing, monkeypatch):
     def full(*_):
         raise InputError("library.sqlite3: the disk is full.")
 
-    before = state(playing)
-    monkeypatch.setattr(Library, "write", full)
-    dive(playing, close=False)
-    assert playing.sees("the disk is full")
-    assert state(playing) == before
+    before, game = state(playing), match(playing).game
+    with monkeypatch.context() as patch:
+        patch.setattr(Library, "write", full)
+        dive(playing, close=False)
+        assert playing.sees("the disk is full")
+        playing.tap("OK")
+        assert playing.sees("Not saved")
+        assert Library().resume(game.id).state == before
+    playing.wait(6)
+    playing.settle()
+    assert not playing.sees("Not saved")
+    assert Library().resume(game.id).state == state(playing) != before
 
 
 def test_mute_silences_the_game(playing, heard):
@@ -206,20 +222,22 @@ def test_mute_silences_the_game(playing, heard):
 def test_a_printed_card_seats_its_player(ui, tmp_path):
     ui.tap("New game")
     name_players(ui, ["Player 1", "プレイヤー2", "Player 3"])
-    printed = ui.app.page.chooser.players
+    printed = ui.app.session.page.line_up.players
     ui.tap("Print cards")
     ui.choose_file(tmp_path / "cards.png")
     ui.press_back()
-    sheet, feed = cv2.imread(str(tmp_path / "cards.png")), Feed("Webcam", "Stalled.", clock=lambda: 0.0)
+    now = [0.0]
+    sheet, feed = cv2.imread(str(tmp_path / "cards.png")), Feed("Webcam", "Stalled.", clock=lambda: now[0])
     ui.tap("New game")
     with only_camera(feed):
         ui.tap("Show a card")
     ui.tap("Use this camera")
     for name, card in (("プレイヤー2", sheet[:960, 740:]), ("Player 3", sheet[960:, :740])):
+        now[0] += 0.5
         feed.offer(lambda card=card: cv2.resize(card, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
         ui.wait_until(lambda name=name: ui.sees(name))
     ui.tap("Everyone is in")
-    assert ui.app.page.chooser.players == printed[1:]
+    assert ui.app.session.page.line_up.players == printed[1:]
     assert printed[1] == Player("プレイヤー2", "yellow")
     assert feed.finished
 
@@ -231,10 +249,10 @@ def test_a_report_holds_only_the_corrections_that_stand(ui):
     dive(ui, "Part 1")
     for name in ("Fix", "Turn 1", "Part 1", "It was another token", "Look-alike", "Back", "Back"):
         ui.tap(name)
-    rig = play_page(ui).rig
+    notes = match(ui).notes
     dive(ui)
     for button, standing in (("Undo", 1), ("Undo", 1), ("Undo", 0), ("Redo", 1), ("Undo", 0)):
         ui.tap(button)
-        assert len(rig.corrections) == standing
+        assert len(notes.corrections) == standing
     dive(ui)
-    assert rig.corrections == ()
+    assert notes.corrections == ()

@@ -2,20 +2,13 @@ import pytest
 
 from calibration.photos import encode_jpeg
 from companion.app.camera import CameraPicker
-from companion.app.nessie.play import PlayPage
-from companion.app.nessie.rig import open_box
 from companion.app.phone import PhonePage, link, qr_picture
-from companion.game import Game
-from companion.games.finding_nessie import RULES
-from companion.games.finding_nessie.moves import Place
-from companion.games.finding_nessie.setup import Setup
-from companion.household.demo import DEMO_PLAYERS
 from companion.household.home import home
 from companion.remote import network, server
-from companion.tracking.layout import lake_layout
 from tests.cameras.films import scene
 from tests.remote.conftest import LOOPBACK, Phone
 from tests.remote.scanning import scan_code
+from tools.driver.nessie import match, place_divers
 
 
 @pytest.fixture
@@ -66,11 +59,10 @@ def test_with_no_network_it_says_so_and_offers_another_try(ui, monkeypatch):
 
 
 def test_a_scoreboard_shows_the_apps_game_and_its_undo_reaches_the_app(ui, on_loopback):
-    box = open_box()
-    game = Game.start(RULES, Setup(DEMO_PLAYERS, lake_layout(box.lake), box=box.name))
-    for color in game.setup.colors:
-        game.play(Place(color, game.state.start_areas(color)[0]))
-    ui.open(PlayPage(game, box))
+    ui.tap("New game")
+    ui.tap("By taps")
+    place_divers(ui)
+    game = match(ui).game
     ui.open("phone")
     ui.tap("Done")
     phone = scan()
@@ -102,4 +94,4 @@ def test_a_resumed_game_asks_before_it_listens_for_its_phone_again(ui, on_loopba
     assert PhonePage.server is None
     ui.tap("Show the code")
     send_a_frame()
-    assert ui.app.page.rig.source.latest().picture.shape == scene(1).shape
+    assert ui.app.session.camera.latest().picture.shape == scene(1).shape

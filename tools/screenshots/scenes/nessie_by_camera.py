@@ -7,7 +7,16 @@ from companion.games.finding_nessie.moves import Ask, Doubt
 from companion.games.finding_nessie.state import Phase
 from tools.driver import TABLET
 from tools.driver.driver import Driver
-from tools.driver.nessie import Film, only_camera, play_page, start_by_camera, state, tap_picture
+from tools.driver.nessie import (
+    Film,
+    match,
+    only_camera,
+    play_move,
+    skip_moments,
+    start_by_camera,
+    state,
+    tap_picture,
+)
 from tools.screenshots import Figure
 from tools.screenshots.scenes.nessie_by_taps import LONG_NAMES
 
@@ -31,16 +40,15 @@ def scenes(ui: Driver) -> Iterator[Figure | str]:
     ui.wait_until(lambda: ui.sees("Tilt"))
     yield Figure("aiming")
     ui.tap("Ready")
-    page = play_page(ui)
     film.run_until(ui, lambda: "part-4" in state(ui).tile("red"))
     yield "camera-photo"
     film.run_until(ui, lambda: state(ui).phase is Phase.CHOOSING)
     yield "camera-turn"
-    film.run_until(ui, lambda: page.rig.status and page.rig.status.alert and len(state(ui).turns) >= 4)
+    film.run_until(ui, lambda: (status := match(ui).status) and status.alert and len(state(ui).turns) >= 4)
     yield Figure("foul")
     film.run_until(ui, lambda: len(state(ui).turns) == 7 and state(ui).phase is Phase.CHOOSING)
     film.run_to(ui, film.until_s + HAND_LEAVES_S)
-    page.stage.moments.clear()
+    skip_moments(ui)
     yield Figure("play", TABLET)
     yield from _question(ui)
     ui.restart()
@@ -58,18 +66,16 @@ def _four_long_names(ui: Driver) -> Iterator[str]:
     yield "long-camera-turn"
     film.run_until(ui, lambda: state(ui).tile("red"))
     yield "long-camera-photo"
-    film.run_until(ui, lambda: (status := play_page(ui).rig.status) and status.alert)
+    film.run_until(ui, lambda: (status := match(ui).status) and status.alert)
     yield "long-camera-foul"
 
 
 def _question(ui: Driver) -> Iterator[Figure | str]:
     """The demo raises no doubt, so one is put by hand about the last token that was photographed."""
-    page = play_page(ui)
-    face = page.rig.face_of(max(page.rig.photos))
+    face = match(ui).face_of(max(match(ui).saver.pictures))
     assert face is not None
     label = next(label for label in reversed(state(ui).turns[-1].found) if label.startswith("part"))
-    page.game.play(Ask(state(ui).next_question, Doubt.TOKEN, (label, "lookalike")), encode_jpeg(face))
-    ui.settle()
+    play_move(ui, Ask(state(ui).next_question, Doubt.TOKEN, (label, "lookalike")), encode_jpeg(face))
     yield Figure("question")
     ui.tap("Look-alike")
     ui.tap("Fix")

@@ -1,10 +1,19 @@
-"""Finding Nessie by taps: once with the longest names, to check the layout, and once for the guide."""
+"""Finding Nessie by taps: once for the guide, and once with the longest names, to check the layout."""
 
 from collections.abc import Iterator, Sequence
 
 from companion.games.finding_nessie.moves import Ask, Doubt
 from tools.driver.driver import Driver
-from tools.driver.nessie import dive, name_players, place_divers, play_page, state, tap_area
+from tools.driver.nessie import (
+    dive,
+    name_players,
+    place_divers,
+    play_move,
+    state,
+    tap_area,
+    tap_player,
+    tap_square,
+)
 from tools.screenshots import Figure
 
 LONG_NAMES = (
@@ -16,9 +25,9 @@ LONG_NAMES = (
 
 
 def scenes(ui: Driver) -> Iterator[Figure | str]:
+    yield from (scene for scene in _game(ui, ["", "", ""]) if isinstance(scene, Figure))
     for scene in _game(ui, LONG_NAMES):
         yield f"long-{scene.name if isinstance(scene, Figure) else scene}"
-    yield from (scene for scene in _game(ui, ["", "", ""]) if isinstance(scene, Figure))
 
 
 def _game(ui: Driver, names: Sequence[str]) -> Iterator[Figure | str]:
@@ -36,12 +45,12 @@ def _game(ui: Driver, names: Sequence[str]) -> Iterator[Figure | str]:
     ui.tap("Part 2")
     yield Figure("photo-moment")
     ui.tap("Skip")
-    play_page(ui).game.play(Ask(state(ui).next_question, Doubt.UNSEEN_DIVE))
-    ui.settle()
+    play_move(ui, Ask(state(ui).next_question, Doubt.UNSEEN_DIVE))
     yield "missed-dive"
     ui.tap("Nothing")
     ui.tap("Close lid")
     yield from _fix(ui)
+    yield from _scoreboard(ui)
     dive(ui, *(f"Part {number}" for number in range(1, 7)), close=False)
     yield Figure("winner")
     ui.tap("Home")
@@ -67,6 +76,16 @@ def _set_up(ui: Driver, names: Sequence[str]) -> Iterator[Figure | str]:
     yield "save-file"
     ui.press_back()
     ui.tap("By taps")
+
+
+def _scoreboard(ui: Driver) -> Iterator[Figure | str]:
+    first = state(ui).playing[0]
+    tap_player(ui, first)
+    yield Figure("player")
+    ui.press_back()
+    tap_square(ui, first, "part-2")
+    yield Figure("give-part")
+    ui.press_back()
 
 
 def _fix(ui: Driver) -> Iterator[Figure | str]:
