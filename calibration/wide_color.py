@@ -1,7 +1,6 @@
 """HDR and wide-gamut pictures as ordinary sRGB. Photos and video name their colors alike, by ITU-T H.273."""
 
 from dataclasses import dataclass
-from functools import cache
 
 import cv2
 import numpy as np
@@ -22,6 +21,9 @@ _WHITE = {PQ: 203 / 10_000, HLG: 0.265}
 """White paper on each scale of light, by ITU-R BT.2408."""
 _SHOULDER = 0.8
 """Light above this share of white paper is eased toward white, so that pale print is not clipped."""
+_BAND_ROWS = 16
+"""Worked on at a time, so that the floating-point copies stay in the processor's cache."""
+_SRGB = 13
 _LEVELS = np.linspace(0, 1, 256)
 
 
@@ -35,7 +37,6 @@ class ColorCoding:
         return self.primaries in _TO_SRGB or self.transfer in _WHITE
 
 
-@cache
 def _light(transfer: int) -> Array:
     """For each 8-bit level, with white paper near 1."""
     if transfer == PQ:
@@ -46,25 +47,29 @@ def _light(transfer: int) -> Array:
         light = np.where(_LEVELS <= 0.5, _LEVELS**2 / 3, upper)
     else:
         light = np.where(_LEVELS <= 0.04045, _LEVELS / 12.92, ((_LEVELS + 0.055) / 1.055) ** 2.4)
-        return light.astype(np.float32)
+        return np.asarray(light)
     light /= _WHITE[transfer]
     eased = _SHOULDER + (1 - _SHOULDER) * np.tanh((light - _SHOULDER) / (1 - _SHOULDER))
-    return np.minimum(light, np.maximum(eased, _SHOULDER)).astype(np.float32)
+    return np.where(light > _SHOULDER, eased, light)
 
 
-_FROM_ROOT = np.rint(255 * np.interp(_LEVELS**2, _light(0), _LEVELS)).astype(np.uint8)
+def _squared_srgb(transfer: int) -> Array:
+    return np.interp(_light(transfer), _light(_SRGB), _LEVELS) ** 2
+
+
+_FROM_ROOT = np.rint(255 * np.interp(_LEVELS**2, _light(_SRGB), _LEVELS)).astype(np.uint8)
 """sRGB levels, by the square root of the light. A square root is far quicker than any other power."""
-_BAND_ROWS = 32
-"""Worked on at a time, so that the floating-point copies stay in the processor's cache."""
 
 
-def to_srgb(picture: Picture, coding: ColorCoding) -> Picture:
+def to_srgb(picture: Picture, coding: ColorCoding, *, quickly: bool = False) -> Picture:
+    """Done `quickly`, colors are mixed in squared sRGB and not in light, so vivid ones are a little off."""
     if not coding.is_wide:
         return picture
     matrix = np.array(_TO_SRGB.get(coding.primaries, np.eye(3)))[::-1, ::-1].copy()
-    result = np.empty(picture.shape, np.uint8)
+    table = (_squared_srgb if quickly else _light)(coding.transfer).astype(np.float32)
+    roots = np.empty(picture.shape, np.uint8)
     for top in range(0, len(picture), _BAND_ROWS):
-        light = cv2.transform(cv2.LUT(picture[top : top + _BAND_ROWS], _light(coding.transfer)), matrix)
-        root = cv2.sqrt(cv2.threshold(light, 0, 0, cv2.THRESH_TOZERO)[1])
-        result[top : top + _BAND_ROWS] = cv2.LUT(cv2.convertScaleAbs(root, alpha=255), _FROM_ROOT)
-    return result
+        mixed = cv2.transform(cv2.LUT(picture[top : top + _BAND_ROWS], table), matrix)
+        cv2.threshold(mixed, 0, 0, cv2.THRESH_TOZERO, mixed)
+        cv2.convertScaleAbs(cv2.sqrt(mixed, mixed), roots[top : top + _BAND_ROWS], 255)
+    return roots if quickly else cv2.LUT(roots, _FROM_ROOT)

@@ -44,7 +44,7 @@ class Disguise:
     """Each with another of the same length."""
 
     def true_colors(self, picture: Picture) -> Picture:
-        return to_srgb(cv2.transform(picture, _FROM_BT601), self.coding)
+        return to_srgb(cv2.transform(picture, _FROM_BT601), self.coding, quickly=True)
 
 
 def disguise_for(path: Path) -> Disguise | None:
