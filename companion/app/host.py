@@ -3,6 +3,7 @@
 import pkgutil
 import time
 from collections.abc import Callable, Collection
+from datetime import date
 from pathlib import Path
 
 from kivy.clock import Clock
@@ -22,14 +23,13 @@ from companion.hosts.voice import Engine, Voice
 from companion.household.home import home
 
 PAGES = {
-    "how-to": "companion.app.how_to:HowToPage",
     "true-identity": "companion.app.true_identity.setup:SetupPage",
     "resume-true-identity": "companion.app.resuming:play_page",
     "yakatabune": "companion.app.yakatabune.setup:SetupPage",
     "resume-yakatabune": "companion.app.resuming:play_page",
-    "history": "companion.app.history.page:HistoryPage",
     "boxes": "companion.app.boxes.page:BoxesPage",
     "wizard": "companion.app.wizard.start:WelcomePage",
+    "winner": "companion.app.winner:WinnerPage",
     "phone": "companion.app.phone:PhonePage",
 }
 """The pages that only this app has. Each is imported when first opened, which keeps start-up short."""
@@ -56,6 +56,9 @@ class KivyHost:
 
     def now_s(self) -> float:
         return time.monotonic()
+
+    def today(self) -> date:
+        return date.today()
 
     def post(self, action: Action, delay_s: float = 0.0) -> None:
         Clock.schedule_once(lambda _: action(), delay_s)

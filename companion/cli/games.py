@@ -9,6 +9,7 @@ from pathlib import Path
 
 from basics.errors import InputError
 from basics.files import check_output, write_bytes
+from basics.languages import system_language
 from basics.messages import msg
 from basics.wording import one_line
 from companion.cli import options
@@ -259,10 +260,10 @@ def _print_as_utf8(text: str) -> None:
 def _one_game(library: Library, game: Listing, shape: str) -> bytes:
     if shape == "record":
         return library.record(game.id).to_text().encode()
-    from companion.app.history.poster import draw_poster  # Pillow is slow to import.
+    from companion.library.poster import draw_poster  # Pillow is slow to import.
 
     png = io.BytesIO()
-    draw_poster(game).save(png, "PNG")
+    draw_poster(game, system_language()).save(png, "PNG")
     return png.getvalue()
 
 

@@ -5,6 +5,9 @@ ROUTES = {
     "demo": "companion.flows.play.opening:Demo",
     "finding-nessie": "companion.flows.play.setup:NewGame",
     "resume-finding-nessie": "companion.flows.play.opening:Resume",
+    "history": "companion.flows.history.page:History",
+    "replay": "companion.flows.history.replay:Replay",
+    "how-to": "companion.flows.how_to:HowTo",
     "settings": "companion.flows.settings:SettingsFlow",
 }
 """A name that is not here is a page of the host's own, such as one of the two small games."""

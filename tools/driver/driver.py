@@ -119,6 +119,11 @@ class Driver:
         """The widgets of a class, in reading order."""
         return [widget for widget in self.front.walk(restrict=True) if isinstance(widget, kind)]
 
+    def blocks(self, kind: type[Kind]) -> list[Kind]:
+        """The blocks of a kind that widgets in front are drawing, in reading order."""
+        drawn = (getattr(widget, "block", None) for widget in self.front.walk(restrict=True))
+        return [block for block in drawn if isinstance(block, kind)]
+
     def texts(self) -> list[str]:
         labels = [*self.front.walk(restrict=True), *self.app.toasts.walk(restrict=True)]
         return [label.text for label in labels if isinstance(label, Label) and label.text]

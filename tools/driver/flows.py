@@ -6,6 +6,7 @@ import itertools
 import json
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator
+from datetime import date
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -72,6 +73,9 @@ class StagedHost:
 
     def now_s(self) -> float:
         return self.time_s
+
+    def today(self) -> date:
+        return date(2026, 1, 1)
 
     def post(self, action: Action, delay_s: float = 0.0) -> None:
         if delay_s:

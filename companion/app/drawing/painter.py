@@ -23,6 +23,7 @@ DRAWERS = {
     "companion.flows.core.marks": "companion.app.drawing.marks:DRAWERS",
     "companion.flows.core.blocks": "companion.app.drawing.common:DRAWERS",
     "companion.flows.play.blocks": "companion.app.nessie.drawers:DRAWERS",
+    "companion.flows.history.blocks": "companion.app.drawing.boards:DRAWERS",
 }
 """For each module that defines blocks, the table of their drawers: `{Kind: draw(block, painter)}`.
 

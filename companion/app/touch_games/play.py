@@ -7,7 +7,6 @@ from kivy.uix.widget import Widget
 
 from basics.messages import listed, msg
 from companion.app import dialogs, theme
-from companion.app.history.replay import ReplayPage
 from companion.app.page import Page
 from companion.app.touch_games.house_rules import HouseRulesPage
 from companion.app.widgets import Card, DiverBadge, Icon, IconButton, Row, Text, TextButton
@@ -85,7 +84,9 @@ class TouchPlayPage(Page, Generic[StateT, MoveT]):
     def footer(self) -> list[Widget]:
         if not self.game.summary.finished:
             return []
-        replay = TextButton(msg("Replay"), lambda: self.app.push(ReplayPage(self.game.id)), icon="video")
+        replay = TextButton(
+            msg("Replay"), lambda: self.app.open("replay", game_id=self.game.id), icon="video"
+        )
         return [replay, TextButton(msg("Play again"), self._play_again, icon="again", kind="primary")]
 
     def rematch_setup(self) -> Any:

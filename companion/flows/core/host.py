@@ -1,6 +1,7 @@
 """What the flows need from whatever runs them: the Kivy app, a server, a browser's worker or a test."""
 
 from collections.abc import Callable, Collection
+from datetime import date
 from enum import StrEnum
 from pathlib import Path
 from typing import Protocol, TypeAlias
@@ -50,6 +51,9 @@ class Host(Protocol):
 
     def now_s(self) -> float:
         """Seconds from any origin."""
+
+    def today(self) -> date:
+        """By the local clock."""
 
     def post(self, action: Action, delay_s: float = 0.0) -> None:
         """Runs `action` on the flows' thread, later. Actions with no delay keep their order."""

@@ -8,13 +8,23 @@ from PIL import Image
 
 from calibration.photos import encode_jpeg
 from companion.app import files
-from companion.app.history import page
-from companion.app.nessie.camera_tile import CameraTile
-from companion.app.nessie.lake_map import LakeMap
 from companion.app.widgets import Meter, PictureView
+from companion.flows.history import page
+from companion.flows.play.blocks import CameraTile, LakeMap
 from companion.game import Game
 from companion.games.finding_nessie import RULES
-from companion.games.finding_nessie.moves import Answer, Ask, Dive, Doubt, EndDive, Find, Jump, Place
+from companion.games.finding_nessie.moves import (
+    Answer,
+    Ask,
+    CallFoul,
+    Dive,
+    Doubt,
+    EndDive,
+    Find,
+    FoulKind,
+    Jump,
+    Place,
+)
 from companion.games.finding_nessie.setup import PARTS
 from companion.games.protocol import Player
 from companion.household.settings import Settings
@@ -22,9 +32,9 @@ from companion.library.library import Library
 from companion.records.reader import read_record
 from tests.library.household import contents, cut, fill, nessie
 from tools import sample_games
-from tools.driver.nessie import dive, place_divers, play_page
+from tools.driver.nessie import dive, match, place_divers, play_page
 
-GREEN, BLUE = (0, 200, 0), (200, 0, 0)
+GREEN, BLUE, RED = (0, 200, 0), (200, 0, 0), (0, 0, 200)
 
 
 def flat_jpeg(color):
@@ -55,9 +65,18 @@ def shows_picture(ui, color):
     return any(np.abs(view.picture[..., :3].astype(int) - color).max() < 6 for view in ui.all(PictureView))
 
 
+def spots(ui):
+    (lake,) = ui.blocks(LakeMap)
+    return {spot.area: spot for spot in lake.spots}
+
+
 def places(ui):
-    (lake,) = ui.all(LakeMap)
-    return {area: mark.divers or "part" for area, mark in lake.marks.items()}
+    marked = [spot for spot in spots(ui).values() if spot.divers or spot.pictures]
+    return {spot.area: tuple(badge.color for badge in spot.divers) or "part" for spot in marked}
+
+
+def tiles(ui):
+    return [{square.part for square in tile.squares if square.picture} for tile in ui.blocks(CameraTile)]
 
 
 def test_replay_goes_turn_by_turn_with_the_cameras_pictures(ui, won):
@@ -66,10 +85,10 @@ def test_replay_goes_turn_by_turn_with_the_cameras_pictures(ui, won):
     ui.tap("Next")
     assert ui.sees("Red dives at area 2") and places(ui) == {2: ("red",), 17: ("blue",)}
     assert shows_picture(ui, GREEN) and shows_picture(ui, BLUE)
-    assert [tile.parts for tile in ui.all(CameraTile)] == [{"part-1", "part-2"}, set()]
+    assert tiles(ui) == [{"part-1", "part-2"}, set()]
     ui.tap("Last turn")
     assert ui.sees("Turn 3 of 3") and places(ui) == {2: "part", 3: ("red",), 8: ("blue",)}
-    assert ui.all(CameraTile)[0].parts == set(PARTS) and ui.find("Next").disabled
+    assert tiles(ui)[0] == set(PARTS) and ui.find("Next").disabled
     ui.tap("Turn before")
     assert ui.sees("Blue jumps to area 8") and not shows_picture(ui, GREEN)
     ui.tap("First turn")
@@ -79,11 +98,12 @@ def test_replay_goes_turn_by_turn_with_the_cameras_pictures(ui, won):
 def test_the_map_shows_where_each_part_was_found(ui, won):
     open_game(ui, "Replay", "Map of the finds")
     assert set(places(ui)) == {2, 3}
+    assert [len(spots(ui)[area].pictures) for area in (2, 3)] == [2, 4]
     ui.tap("part 2")
     assert set(places(ui)) == {2} and shows_picture(ui, BLUE)
-    unlit = ui.all(LakeMap)[0].marks[2].color
+    unlit = spots(ui)[2].color
     ui.tap("Turn 1, area 2")
-    assert ui.all(LakeMap)[0].marks[2].color != unlit
+    assert spots(ui)[2].color != unlit
 
 
 def test_an_undone_win_hides_the_places_again(ui, won):
@@ -93,7 +113,7 @@ def test_an_undone_win_hides_the_places_again(ui, won):
     ui.tap("Replay")
     for _ in range(3):
         ui.tap("Next")
-        assert not ui.all(LakeMap) and not ui.all(PictureView) and not ui.sees("area")
+        assert not ui.blocks(LakeMap) and not ui.all(PictureView) and not ui.sees("area")
     assert ui.sees("Red dives") and not ui.app.page.actions()
 
 
@@ -117,7 +137,7 @@ def test_the_small_games_replay_to_their_end(ui, make):
 def test_an_unfinished_game_resumes_from_the_list(ui):
     game_id = Library().add(cut(nessie(0), 8)).id
     open_game(ui, "Resume")
-    assert type(ui.app.page).__name__ == "PlayPage" and [game.id for game in Library().games()] == [game_id]
+    assert ui.app.page.flow is play_page(ui) and [game.id for game in Library().games()] == [game_id]
 
 
 def test_bars_are_in_proportion(ui, won):
@@ -214,6 +234,7 @@ def test_every_screen_fits_with_long_names(ui):
     for name in (
         "House games",
         "Winners",
+        "Players",
         "Files",
         "Games",
         verdict,
@@ -229,8 +250,34 @@ def test_replay_shows_the_tile_of_the_box_that_was_played_with(ui):
     for name in ("New game", "By taps"):
         ui.tap(name)
     place_divers(ui)
-    squares = play_page(ui).pictures.squares
+    squares = match(ui).pictures.squares
     dive(ui, *(f"Part {number}" for number in range(1, 7)), close=False)
     ui.tap("Replay")
     ui.tap("Last turn")
-    assert all(np.array_equal(ui.all(CameraTile)[0]._squares[part], squares[part]) for part in PARTS)
+    shown = {
+        square.part: ui.app.session.picture(square.picture) for square in ui.blocks(CameraTile)[0].squares
+    }
+    assert all(np.array_equal(shown[part], squares[part]) for part in PARTS)
+
+
+def test_a_player_is_renamed_by_touch(ui, won):
+    for name in ("House games", "Players", "Red", "Rename"):
+        ui.tap(name)
+    ui.type("Name", "Player 1", enter=True)
+    assert ui.sees("6 parts of Nessie found")
+    ui.check_layout()
+    ui.press_back()
+    ui.tap("Games")
+    assert ui.sees("Player 1 won")
+
+
+def test_a_fouls_picture_is_kept_for_the_end(ui, won):
+    for _ in PARTS[2:]:
+        won.undo()
+    won.play(CallFoul(FoulKind.OUT_OF_TURN, "blue"), flat_jpeg(RED))
+    for finished in (False, True):
+        open_game(ui, "Replay", "Last turn")
+        assert ui.sees("played out of turn") and shows_picture(ui, RED) == finished
+        ui.app.go_home()
+        for part in () if finished else PARTS[2:]:
+            won.play(Find(part))

@@ -73,6 +73,8 @@ def _with_long_names(ui: Driver) -> Iterator[str]:
         yield f"history-replay-{name}"
     ui.app.go_home()
     ui.open("history")
-    for tab in ("Games", "Winners", "Files"):
+    for tab in ("Games", "Winners", "Files", "Players"):
         ui.tap(tab)
         yield f"history-{tab.lower()}-long"
+    ui.tap(sample_games.LONG_NAMES[0].name)
+    yield "history-player"

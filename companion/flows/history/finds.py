@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from companion.games.finding_nessie.moves import Answer, Ask, Find, Move
 from companion.games.finding_nessie.setup import NOTHING
-from companion.games.finding_nessie.state import State
+from companion.games.finding_nessie.state import Phase, State
 from companion.games.finding_nessie.story import Steps, steps_by_turn
 from companion.games.protocol import Step
 from companion.library.rows import Pictures
@@ -37,8 +37,8 @@ def _pictures_by_label(steps: Iterable[Step[State, Move]], pictures: Pictures) -
 
 
 def finds_of(steps: Steps, pictures: Pictures) -> list[Found]:
-    """In the order of play. Nothing until the game is won, since places are what players must remember."""
-    if not steps or not steps[-1].state.winner:
+    """In the order of play. Nothing until the game is over, since places are what players must remember."""
+    if not steps or steps[-1].state.phase is not Phase.OVER:
         return []
     by_turn, finds = steps_by_turn(steps), []
     for number, turn in enumerate(steps[-1].state.turns, 1):
@@ -46,3 +46,15 @@ def finds_of(steps: Steps, pictures: Pictures) -> list[Found]:
         labels = [label for label in dict.fromkeys(turn.found) if label != NOTHING]
         finds += [Found(number, turn.player, turn.area, label, seen.get(label)) for label in labels]
     return finds
+
+
+def foul_pictures(steps: Steps, pictures: Pictures) -> list[tuple[int, bytes]]:
+    """For each foul that still stands and was photographed: its turn and the picture."""
+    standing = steps[-1].state.fouls
+    return [
+        (foul.turn, pictures[step.event])
+        for before, step in zip((None, *steps), steps, strict=False)
+        for foul in step.state.fouls[len(before.state.fouls) if before else 0 :][:1]
+        if step.event in pictures
+        and any((foul.kind, foul.turn) == (each.kind, each.turn) for each in standing)
+    ]

@@ -7,12 +7,13 @@ from kivy.uix.widget import Widget
 from PIL import Image
 
 from basics.files import atomic_write
+from basics.messages import msg
 from companion.app import files, theme
-from companion.app.history.poster import draw_poster
 from companion.app.page import Page
 from companion.app.widgets import PictureView, Text, TextButton
 from companion.library.exports import file_stem
 from companion.library.listing import Listing
+from companion.library.poster import draw_poster
 
 
 def _app_lettering(text: str, size: int) -> Image.Image:
@@ -24,20 +25,23 @@ def _app_lettering(text: str, size: int) -> Image.Image:
 
 
 class WinnerPage(Page):
-    title = "Winner's picture"
+    title = msg("Winner's picture")
 
     def __init__(self, game: Listing) -> None:
         super().__init__()
-        self._name, self._poster = f"{file_stem(game)}.png", draw_poster(game, _app_lettering)
+        self._name, self._poster = (
+            f"{file_stem(game)}.png",
+            draw_poster(game, self.app.session.language, _app_lettering),
+        )
 
     def build(self) -> Widget:
         return PictureView(np.asarray(self._poster)[..., ::-1])
 
     def footer(self) -> list[Widget]:
-        return [TextButton("Save and share", self._share, icon="share", kind="primary")]
+        return [TextButton(msg("Save and share"), self._share, icon="share", kind="primary")]
 
     def _share(self) -> None:
-        files.save_file("Save the picture", self._name, self._write)
+        files.save_file(msg("Save the picture"), self._name, self._write)
 
     def _write(self, path: Path) -> None:
         with atomic_write(path) as stream:

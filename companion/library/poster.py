@@ -7,7 +7,9 @@ from PIL import Image
 
 import companion
 from basics.errors import InputError
-from basics.wording import counted, one_line
+from basics.languages import translate
+from basics.messages import msg, msg_in, msg_n
+from basics.wording import one_line
 from companion.art import fonts
 from companion.library.listing import Listing
 
@@ -38,17 +40,20 @@ def _photo() -> Image.Image:
     return padded.rotate(2, Image.Resampling.BICUBIC, expand=True, fillcolor=_WATER)
 
 
-def draw_poster(game: Listing, lettering: Lettering = fonts.lettering) -> Image.Image:
+def draw_poster(game: Listing, language: str, lettering: Lettering = fonts.lettering) -> Image.Image:
     """As tall as the winners' names need."""
     if not game.winners:
-        raise InputError(f"The game {game.id} has no winner, so there is no winner's picture.")
-    turns = game.winners[0].turns
+        raise InputError(msg("The game {id} has no winner, so there is no winner's picture.", id=game.id))
+    turns, date = game.winners[0].turns, f"{game.started.astimezone():%Y-%m-%d}"
     lines = [
-        *((_shortened(winner.name), 120 if len(game.winners) == 1 else 80, _SUN) for winner in game.winners),
-        (f"won {game.title}", 64, _WHITE),
-        (f"in {counted(turns, 'turn')}, on {game.started.astimezone():%Y-%m-%d}", 44, _WHITE),
+        *(
+            (_shortened(translate(winner.shown_name, language)), 120 if len(game.winners) == 1 else 80, _SUN)
+            for winner in game.winners
+        ),
+        (msg_in("a poster, under the winners' names", "won {game}", game=game.title), 64, _WHITE),
+        (msg_n("in {n} turn, on {date}", "in {n} turns, on {date}", turns, date=date), 44, _WHITE),
     ]
-    masks = [(lettering(text, size), color) for text, size, color in lines]
+    masks = [(lettering(translate(text, language), size), color) for text, size, color in lines]
     for mask, _ in masks:
         mask.thumbnail((WIDTH - 2 * MARGIN, mask.height), Image.Resampling.LANCZOS)
     photo = _photo()

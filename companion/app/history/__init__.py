@@ -1,1 +1,0 @@
-"""The house games: history, replay, statistics, and files in and out."""

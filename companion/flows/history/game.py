@@ -1,0 +1,124 @@
+"""One saved game: its result, and everything that can be done with it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import partial
+
+from basics.messages import joined, msg, msg_n
+from companion.flows.core import prompts
+from companion.flows.core.blocks import (
+    Block,
+    Button,
+    Card,
+    Grid,
+    Icon,
+    Item,
+    Page,
+    Row,
+    Scroll,
+    Text,
+    badge,
+    blocks,
+)
+from companion.flows.core.commands import Command
+from companion.flows.core.flow import Flow, handles
+from companion.flows.core.host import Action
+from companion.flows.core.session import Session
+from companion.flows.history import transfer
+from companion.flows.home import can_resume, resume
+from companion.library import exports
+from companion.library.library import Library
+from companion.library.listing import Listing, Result
+
+
+class Deed(StrEnum):
+    REPLAY = "replay"
+    GO_ON = "go-on"
+    WINNER = "winner"
+    EXPORT = "export"
+    SEND = "send"
+    DELETE = "delete"
+
+
+@dataclass(frozen=True)
+class Do(Command):
+    deed: Deed
+
+
+def _player_row(player: Result) -> Block:
+    cup = Icon("trophy", 28, "reed") if player.winner else None
+    score = Text(str(player.score), "heading", compact=True)
+    return Row(blocks(badge(player.color, 36), Text(player.shown_name, "strong"), cup, score))
+
+
+class GameFlow(Flow):
+    def __init__(self, session: Session, game: Listing) -> None:
+        super().__init__(session)
+        self._game = game
+
+    def view(self) -> Page:
+        game, resumable = self._game, can_resume(self.session, self._game)
+        about = [
+            game.when,
+            msg_n("{n} turn", "{n} turns", game.turns),
+            msg("{minutes} min", minutes=game.minutes),
+        ]
+        heading = Text(game.verdict, "heading"), Text(joined(about, ", "), "small", color="muted")
+        items = [
+            ("picture", msg("Winner's picture"), Deed.WINNER, game.winners and self.session.offers("winner")),
+            ("export", msg("Export"), Deed.EXPORT, True),
+            ("link", msg("Send to BG Stats"), Deed.SEND, game.over),
+            ("edit", msg("Correct this game"), Deed.GO_ON, game.over and resumable),
+            ("trash", msg("Delete"), Deed.DELETE, True),
+        ]
+        choices = tuple(Item(words, Do(deed), Icon(icon)) for icon, words, deed, offered in items if offered)
+        footer = blocks(
+            Button(msg("Replay"), Do(Deed.REPLAY), "video", "primary" if game.over else "normal"),
+            Button(msg("Resume"), Do(Deed.GO_ON), "play", "primary") if resumable and not game.over else None,
+        )
+        result = Card((*heading, *map(_player_row, game.players)))
+        return Page(game.title, Scroll((result, Grid(choices, 280, 2))), footer=footer)
+
+    @handles
+    def _do(self, command: Do) -> None:
+        actions: dict[Deed, Action] = {
+            Deed.REPLAY: partial(self.session.open, "replay", game_id=self._game.id),
+            Deed.GO_ON: self._go_on,
+            Deed.WINNER: self._show_winner,
+            Deed.EXPORT: self._export,
+            Deed.SEND: self._send,
+            Deed.DELETE: self._ask_to_delete,
+        }
+        actions[command.deed]()
+
+    def _go_on(self) -> None:
+        if can_resume(self.session, self._game):
+            self.session.go_home()
+            resume(self.session, self._game)
+
+    def _show_winner(self) -> None:
+        if self.session.offers("winner"):
+            self.session.open("winner", game=self._game)
+
+    def _export(self) -> None:
+        options = [
+            prompts.Option(
+                "picture", msg("With its pictures"), partial(transfer.export_game, self.session, self._game)
+            ),
+            prompts.Option(
+                "file", msg("The record only"), partial(transfer.export_record, self.session, self._game)
+            ),
+        ]
+        prompts.menu(self.session, msg("Export this game"), options)
+
+    def _send(self) -> None:
+        words = msg("This opens a link to BG Stats that holds the players' names and scores.")
+        send = partial(self.session.host.open_link, exports.bg_stats_link(self._game))
+        prompts.confirm(self.session, msg("Send to BG Stats?"), words, msg("Send"), send)
+
+    def _ask_to_delete(self) -> None:
+        words = msg("The game of {when} and its pictures will be gone for good.", when=self._game.when)
+        delete = partial(self.run, lambda: Library().delete(self._game.id), lambda _: self.close())
+        prompts.confirm(
+            self.session, msg("Delete this game?"), words, msg("Delete"), delete, danger=True, no=msg("Keep")
+        )
