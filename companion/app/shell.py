@@ -48,6 +48,7 @@ class NessieApp(App):
     title = "Nessie Companion"
     icon = str(ART_FOLDER / "icon.png")
     use_kivy_settings = False
+    __events__ = ("on_flows",)
 
     def __init__(self, first: str | None = None) -> None:
         """`first` is a route to open on top of the home page."""
@@ -102,6 +103,9 @@ class NessieApp(App):
             self.pages.pop().on_close()
         self.worker.stop()
         self.host.close()
+
+    def on_flows(self) -> None:
+        """The session has changed. For a widget outside the flows' pages that shows part of it."""
 
     def open_settings(self, *_: object) -> bool:
         """Keeps F1 and Android's menu key from opening Kivy's own settings panel."""
@@ -188,6 +192,7 @@ class NessieApp(App):
             self._follow_language()
             self._follow_pages()
             self._follow_dialogs()
+            self.dispatch("on_flows")
         finally:
             self._following = False
 

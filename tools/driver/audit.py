@@ -19,6 +19,7 @@ SLACK = 1.5
 
 LONGEST_WORD = 13
 """Letters. A longer word, such as a path or an unusual name, may be broken across lines."""
+LONGEST_TRANSLATED_WORD = 22
 
 
 def describe(widget: Widget) -> str:
@@ -52,9 +53,10 @@ def _text_faults(label: Label) -> Iterator[str]:
         yield f"{describe(label)} is clipped"
     if isinstance(label, Text) and not label.shorten:
         for word in label.text.split():
+            translated = label.text != label.message
             if (
-                len(word) <= LONGEST_WORD
-                and word.isascii()
+                len(word) <= (LONGEST_TRANSLATED_WORD if translated else LONGEST_WORD)
+                and (translated or word.isascii())
                 and label._label.get_extents(word)[0] > label.width + SLACK
             ):
                 yield f"{describe(label)} is too narrow for the word {word!r}"

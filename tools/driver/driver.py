@@ -16,9 +16,10 @@ from kivy.uix.scrollview import ScrollView
 from kivy.uix.widget import Widget
 from PIL import Image
 
+from basics.languages import ENGLISH
 from companion.app.page import Page
 from companion.app.shell import BACK_KEY, NessieApp
-from companion.app.widgets import Tappable, TextBox
+from companion.app.widgets import Tappable, Text, TextBox
 from tools.driver import PHONE, PHONE_SIDEWAYS, TABLET
 from tools.driver.audit import faults
 from vision.arrays import Point
@@ -129,7 +130,9 @@ class Driver:
         return [label.text for label in labels if isinstance(label, Label) and label.text]
 
     def sees(self, words: str) -> bool:
-        return any(words in text for text in self.texts())
+        """On the screen, or in the English of what is on it."""
+        english = (label.message for label in self.all(Text)) if self.app.session.language != ENGLISH else ()
+        return any(words in text for text in (*self.texts(), *english))
 
     def find(self, name: str, nth: int = 0) -> Widget:
         """The button or text box of that name."""

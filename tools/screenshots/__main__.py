@@ -1,4 +1,4 @@
-"""Usage: python -m tools.screenshots [MODULE...] [--review FOLDER]"""
+"""Usage: python -m tools.screenshots [MODULE...] [--review FOLDER] [--language CODE]"""
 
 import argparse
 import importlib
@@ -10,6 +10,7 @@ from pathlib import Path
 
 from PIL import Image
 
+from basics.languages import ENGLISH, LANGUAGES
 from tools.driver import PHONE, PHONE_SIDEWAYS, TABLET
 from tools.driver.driver import Driver
 from tools.screenshots import Figure, scenes
@@ -35,7 +36,7 @@ def _look(ui: Driver, scene: Figure | str, review: Path | None) -> list[str]:
             sheet.paste(ui.screenshot(), corner)
     if review:
         sheet.save(review / f"{name}.png", compress_level=1)
-    if isinstance(scene, Figure):
+    if isinstance(scene, Figure) and ui.app.session.language == ENGLISH:
         ui.resize(scene.size)
         _save_small(ui.screenshot(), IMAGES / f"{name}.png")
     ui.resize(before)
@@ -47,7 +48,11 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m tools.screenshots", description="Remake docs/images.")
     parser.add_argument("modules", nargs="*", metavar="MODULE", help=f"of {', '.join(known)}; by default all")
     parser.add_argument("--review", type=Path, metavar="FOLDER", help="also save every scene at three sizes")
+    parser.add_argument(
+        "--language", choices=LANGUAGES, default=ENGLISH, help="only English makes docs/images"
+    )
     args = parser.parse_args()
+    os.environ["LANGUAGE"] = args.language
     for folder in (IMAGES, args.review or IMAGES):
         folder.mkdir(parents=True, exist_ok=True)
     faults = []

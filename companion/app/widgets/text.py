@@ -1,15 +1,22 @@
 """Labels that wrap, show any script and never read markup."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from kivy.core.text import Label as CoreLabel
 from kivy.core.text.text_sdl2 import _SurfaceContainer
 from kivy.uix.label import Label
 
+from basics.messages import Message
 from companion.app import theme
 from companion.app.widgets.words import in_words
 from companion.art import fonts
+
+SMALLEST_SHARE = 0.7
+"""Of its style's size: how far a translation is shrunk before it is broken or cut."""
+MARGIN_OF_ERROR = 1.04
+"""Small letters are a little wider than in proportion."""
 
 
 class _AnyScript(CoreLabel):
@@ -46,6 +53,11 @@ class _AnyScript(CoreLabel):
             x += super().get_extents(stretch)[0]
 
 
+@lru_cache(maxsize=4096)
+def _width_of(text: str, font_name: str, font_size: float) -> int:
+    return int(_AnyScript(font_name=font_name, font_size=font_size).get_extents(text)[0])
+
+
 class Text(Label):
     """`style` is a key of `theme.TEXT_SIZES`.
 
@@ -76,12 +88,13 @@ class Text(Label):
             size_hint_y=None,
             **options,
         )
-        self._compact = compact
+        self.message, self._compact, self._full_size = text, compact, self.font_size
         self.bind(width=self._wrap, texture_size=self._fit)
         self._wrap()
 
     def say(self, text: str) -> None:
-        self.text = in_words(text)
+        self.message, self.text = text, in_words(text)
+        self._wrap()
 
     @property
     def natural_width(self) -> int:
@@ -92,8 +105,18 @@ class Text(Label):
         self._label = _AnyScript(**{name: getattr(self, name) for name in self._font_properties})
 
     def _wrap(self, *_: object) -> None:
-        if not self._compact:
-            self.text_size = (max(self.width, self.font_size), None)
+        if self._compact:
+            return
+        if self.text != self.message and isinstance(self.message, Message):
+            self._shrink_to_fit()
+        self.text_size = (max(self.width, self.font_size), None)
+
+    def _shrink_to_fit(self) -> None:
+        """A translation may have a longer word than the layout has room for."""
+        pieces = [self.text] if self.shorten else sorted(self.text.split(" "), key=len)[-3:]
+        needed = max(_width_of(piece, self.font_name, self._full_size) for piece in pieces) + 2
+        share = min(1.0, max(self.width / (MARGIN_OF_ERROR * needed), SMALLEST_SHARE))
+        self.font_size = self._full_size if needed <= self.width else int(self._full_size * share)
 
     def _fit(self, *_: object) -> None:
         self.height = self.texture_size[1]

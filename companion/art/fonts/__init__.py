@@ -56,11 +56,11 @@ class Face(NamedTuple):
 
 
 @cache
-def _kivy_fonts() -> list[str]:
-    """Found without importing Kivy, because the terminal draws names too."""
+def _kivy_fonts(bold: bool) -> list[str]:
+    """They have Cyrillic and Greek. Found without importing Kivy, because the terminal draws names too."""
     kivy = find_spec("kivy")
     folders = kivy.submodule_search_locations or () if kivy else ()
-    names = ("Roboto-Bold.ttf", "DejaVuSans.ttf")
+    names = ("Roboto-Bold.ttf" if bold else "Roboto-Regular.ttf", "DejaVuSans.ttf")
     return [str(Path(folder, "data", "fonts", name)) for folder in folders for name in names]
 
 
@@ -90,7 +90,9 @@ def _has_letter(font_path: str, letter: str) -> bool:
 def _face_of(letter: str, preferred: str) -> Face:
     if letter.isascii():
         return Face(preferred)
-    font = next((path for path in (preferred, *_kivy_fonts()) if _has_letter(path, letter)), None)
+    font = next(
+        (path for path in (preferred, *_kivy_fonts(preferred == BOLD)) if _has_letter(path, letter)), None
+    )
     font = font or next((path for path in _system_fonts() if _has_letter(path, letter)), preferred)
     script = _SCRIPT_TAGS.get(unicodedata.name(letter, "").partition(" ")[0], "Latn")
     return Face(font, script, "rtl" if unicodedata.bidirectional(letter) in _RIGHT_TO_LEFT else "ltr")
