@@ -104,10 +104,10 @@ def _check_edits(edits: LakeEdits, photos: Mapping[str, Photo]) -> None:
     """The wizard makes no such edits, but a box file may have come from anywhere."""
     for name, corners in edits.corners.items():
         if not is_frame(corners, photos[name].size):
-            raise LakeError(name, msg("the corners that were marked on it do not frame a lake"))
+            raise LakeError(name, msg("The corners that were marked on it do not frame a lake."))
     closed = photos["lake-closed"].size
     if not all(area.radius < max(closed) and near_photo(area.center, closed) for area in edits.areas or ()):
-        raise LakeError("lake-closed", msg("an area that was marked on it lies outside it"))
+        raise LakeError("lake-closed", msg("An area that was marked on it lies outside it."))
 
 
 def _shrunk_edits(edits: LakeEdits, photos: Mapping[str, Photo]) -> LakeEdits:
@@ -133,7 +133,7 @@ def find_lake(source: Source, designs: tuple[Design, ...], findings: list[Findin
 
 def cause_of(error: LakeError) -> str:
     """Its message without the photo's name."""
-    return str(error).removeprefix(f"{error.photo}: ")
+    return error.detail
 
 
 def calibrate(

@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from basics.errors import InputError
+from basics.messages import msg
 from calibration.photos import scaled_to
 from vision.arrays import Array, Picture
 from vision.box import Diver
@@ -33,8 +34,10 @@ def learn_diver(color: str, picture: Picture) -> Diver:
         body = _middle_blob(_distance(small, table))
     if body is None:
         raise InputError(
-            "no diver stands out from the table. "
-            "Photograph it alone, in the middle of the picture, on something of another color."
+            msg(
+                "no diver stands out from the table. "
+                "Photograph it alone, in the middle of the picture, on something of another color."
+            )
         )
     blue, green, red = (round(255 * float(level)) for level in np.median(small[body], axis=0))
     return Diver(color, (blue, green, red))
@@ -48,14 +51,11 @@ def _border(image: Array) -> Array:
 
 
 def _table_colors(picture: Array) -> Array:
-    """The border's colors, by cutting their widest group in two until there are enough."""
-    groups = [_border(picture)]
-    while len(groups) < TABLE_COLORS:
-        widest = groups.pop(int(np.argmax([group.var(axis=0).sum() * len(group) for group in groups])))
-        channel = widest[:, widest.var(axis=0).argmax()]
-        upper = channel > channel.mean()
-        groups += [widest[upper], widest[~upper]] if 0 < upper.sum() < len(upper) else [widest, widest]
-    return np.array([group.mean(axis=0) for group in groups])
+    """The border's colors, by k-means from equal bands of brightness, so that no chance is involved."""
+    pixels = _border(picture)
+    bands = (np.argsort(np.argsort(pixels.sum(1))) * TABLE_COLORS // len(pixels)).astype(np.int32)[:, None]
+    rounds = (cv2.TERM_CRITERIA_MAX_ITER, 10, 0)
+    return cv2.kmeans(pixels, TABLE_COLORS, bands, rounds, 1, cv2.KMEANS_USE_INITIAL_LABELS)[2]
 
 
 def _distance(picture: Array, colors: Array) -> Array:
@@ -63,8 +63,8 @@ def _distance(picture: Array, colors: Array) -> Array:
     weights = np.array([0.5, 1, 1], np.float32)
     pixels = cv2.cvtColor(picture, cv2.COLOR_BGR2Lab) * weights
     palette = cv2.cvtColor(colors[None].astype(np.float32), cv2.COLOR_BGR2Lab)[0] * weights
-    squares = (pixels**2).sum(axis=2) + ((palette**2).sum(axis=1) - 2 * pixels @ palette.T).min(axis=2)
-    return np.asarray(np.sqrt(np.maximum(squares, 0)))
+    nearest = cv2.batchDistance(pixels.reshape(-1, 3), palette, cv2.CV_32F, normType=cv2.NORM_L2, K=1)[0]
+    return np.asarray(nearest.reshape(picture.shape[:2]))
 
 
 def _middle_blob(distance: Array) -> Array | None:

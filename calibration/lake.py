@@ -9,6 +9,8 @@ import cv2
 import numpy as np
 
 from basics.errors import InputError
+from basics.messages import joined, msg
+from calibration.lake_contents import NO_TOKENS, Openings
 from calibration.lake_edits import LakeEdits
 from calibration.lake_layout import lay_out, lay_out_by_hand
 from calibration.lake_openings import AREAS, find_openings
@@ -17,7 +19,7 @@ from calibration.lake_plane import find_corners, from_above
 from calibration.lake_tokens import fit_to_tokens
 from vision.arrays import Array, Picture
 from vision.box import Design, Lake
-from vision.geometry import blur, cut_out, depth_inside, filled, project, rectangle
+from vision.geometry import blur, cut_out, project, rectangle
 from vision.light.lighting import LightMeter
 from vision.locating.landmarks import find_landmarks, guess_homographies
 from vision.locating.locator import Locator
@@ -27,24 +29,43 @@ from vision.locating.surface import opening_radius, surface_around
 EMPTY, OPEN, CLOSED = "lake-empty", "lake-open", "lake-closed"
 LID_MARGIN = 0.18
 """Opening radii that lids are taken to overhang, until that has been measured."""
-CHANGED = 14.0
-"""Lab levels by which an opening's pixel differs once something else shows there."""
 USUAL_TOKEN = 0.45
 """Opening radii. Stands in when the owner lays out the lake by hand and no token can be measured."""
+SAME_LIDS = 0.25
+"""Share of the openings. Tokens change no more of the lakebed than lids change of the tokens, plus this."""
 FEWEST_OPENINGS = 3
+HELP_SIZE = 800
+"""Pixels on the long side at which whole photos are matched with each other."""
 LEAST_OPEN = 0.1
 """Share of the surface that the openings take. Smaller blobs are print or peekholes."""
 
-_RETAKE = "Retake it from above, in even light, with the whole box in the picture"
-_CONTENTS = {EMPTY: "no tokens and no lids", OPEN: "the tokens in and no lids", CLOSED: "every lid on"}
+_CURES = {
+    EMPTY: msg(
+        "Retake it from above, in even light, with the whole box in the picture and no tokens and no lids."
+    ),
+    OPEN: msg(
+        "Retake it from above, in even light, with the whole box in the picture "
+        "and the tokens in and no lids."
+    ),
+    CLOSED: msg("Retake it from above, in even light, with the whole box in the picture and every lid on."),
+}
+_SWAPPED = {
+    OPEN: msg("It seems to be swapped with the photo of the open lake. Retake both."),
+    CLOSED: msg("It seems to be swapped with the photo of the closed lake. Retake both."),
+}
 
 
 class LakeError(InputError):
     """One of the lake's photos cannot be used."""
 
-    def __init__(self, photo: str, problem: str, cure: str = "") -> None:
-        super().__init__(f"{photo}: {problem}. {cure or f'{_RETAKE} and {_CONTENTS[photo]}'}.")
+    def __init__(self, photo: str, problem: str, cause: str = "") -> None:
+        """`problem` is a sentence, which gets the usual cure unless `cause` is given."""
         self.photo = photo
+        self.detail = problem if cause else joined([problem, _CURES[photo]])
+        """What follows the name of the photo's file."""
+        self.cause = cause or self.detail
+        """The same for somebody who has never seen a file's name."""
+        super().__init__(joined([photo, self.detail], ": "))
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,22 +90,16 @@ class _Plan:
         else:
             to_photo = locator.find(photo)
         if to_photo is None:
-            raise LakeError(name, f"the lake of {EMPTY} is not in it; it may show a different box")
+            raise LakeError(
+                name, msg("It does not match the photo of the empty lake, and may show a different box.")
+            )
         above = cut_out(photo, to_photo, self.empty.shape[1::-1])
         light = LightMeter(self.empty.astype(np.float32), self.surface).measure(above)
         return light.removed_from(above), to_photo
 
     @cached_property
-    def _inside(self) -> Array:
-        return depth_inside(filled(self.openings, self.empty.shape)) > 0.15 * opening_radius(self.openings)
-
-    def changed(self, one: Picture, other: Picture) -> float:
-        """The share of the openings that looks different in two aligned pictures."""
-        return float((_difference(one, other)[self._inside] > CHANGED).mean())
-
-    def detail(self, aligned: Picture) -> float:
-        """How busy the openings are."""
-        return float(_difference(aligned, blur(aligned, 4))[self._inside].mean())
+    def contents(self) -> Openings:
+        return Openings(self.empty, self.openings)
 
 
 def learn_lake(
@@ -107,7 +122,7 @@ def learn_lake(
     lake = Lake(plan.empty, open_above, closed_above, corners, areas, token_radius, to_closed)
     fitted = fit_to_tokens(lake, designs) if designs else lake
     if fitted is None and edits.areas is None:
-        raise LakeError(OPEN, "none of this box's tokens show in it")
+        raise LakeError(OPEN, msg("None of this box's tokens show in it."))
     return fitted or lake
 
 
@@ -117,9 +132,8 @@ def check_lake_photo(name: str, picture: Picture, earlier: Mapping[str, Picture]
         _plan(picture, [], LakeEdits())
     elif EMPTY in earlier:
         plan = _plan(earlier[EMPTY], [picture], LakeEdits())
-        changed = plan.changed(plan.empty, plan.align(name, picture, LakeEdits())[0])
-        if changed < (0.3 if name == CLOSED else 0.02):
-            raise LakeError(name, "it shows no lids" if name == CLOSED else "it shows no tokens")
+        aligned = plan.align(name, picture, LakeEdits())[0]
+        (_check_closed if name == CLOSED else _check_open)(plan.contents, aligned)
 
 
 def _aligned(photos: Mapping[str, Picture], edits: LakeEdits) -> tuple[_Plan, Picture, Picture, Array]:
@@ -128,7 +142,10 @@ def _aligned(photos: Mapping[str, Picture], edits: LakeEdits) -> tuple[_Plan, Pi
     opened, _ = plan.align(OPEN, photos[OPEN], edits)
     closed, to_closed = plan.align(CLOSED, photos[CLOSED], edits)
     if edits.areas is None:
-        _check_contents(plan, opened, closed)
+        if plan.contents.changed(opened) > plan.contents.changed(opened, closed) + SAME_LIDS:
+            raise LakeError(EMPTY, msg("It shows lids."))
+        _check_open(plan.contents, opened)
+        _check_closed(plan.contents, closed)
     return plan, opened, closed, to_closed
 
 
@@ -139,27 +156,37 @@ def _plan(empty: Picture, others: list[Picture], edits: LakeEdits) -> _Plan:
         openings = min(helped, openings, key=lambda found: abs(len(found) - AREAS))
     by_hand = edits.areas is not None or (EMPTY in edits.corners and len(openings) >= FEWEST_OPENINGS)
     if len(openings) != AREAS and not by_hand:
-        raise LakeError(EMPTY, f"{AREAS} openings should show, and the count is {len(openings)}")
+        raise LakeError(EMPTY, _miscounted(len(openings)))
     if EMPTY in edits.corners:
         corners = clockwise(np.array(edits.corners[EMPTY]))
     elif len(openings) >= FEWEST_OPENINGS:
         corners = find_corners(empty, openings)
     else:
-        raise LakeError(EMPTY, "no lake was found in it")
+        raise LakeError(EMPTY, msg("No lake was found in it."))
     to_photo, size = from_above(empty, corners)
     outlines = [project(np.linalg.inv(to_photo), outline).astype(np.float32) for outline in openings]
     on_lake = [outline for outline in outlines if ((outline.mean(0) > 0) & (outline.mean(0) < size)).all()]
-    if not by_hand and sum(map(cv2.contourArea, on_lake)) < LEAST_OPEN * size[0] * size[1]:
-        raise LakeError(EMPTY, "its openings were not found")
-    return _Plan(cut_out(empty, to_photo, size), on_lake)
+    plan = _Plan(cut_out(empty, to_photo, size), on_lake)
+    if not by_hand:
+        if sum(map(cv2.contourArea, on_lake)) < LEAST_OPEN * size[0] * size[1]:
+            raise LakeError(EMPTY, msg("Its openings were not found."))
+        if len(on_lake) != AREAS:
+            raise LakeError(EMPTY, _miscounted(len(on_lake)))
+        if plan.contents.shows_peekholes(plan.empty):
+            raise LakeError(EMPTY, msg("It shows lids."))
+    return plan
+
+
+def _miscounted(count: int) -> str:
+    return msg("{areas} openings should show, and the count is {count}.", areas=AREAS, count=count)
 
 
 def _differences(empty: Picture, others: list[Picture]) -> list[Array]:
     """Where other photos differ from the empty lake's, which finds openings over a busy lakebed."""
-    known = find_landmarks(empty, 1200)
+    known = find_landmarks(empty, HELP_SIZE)
     maps = []
     for photo in others:
-        for to_photo in guess_homographies(known, find_landmarks(photo, 1200)):
+        for to_photo in guess_homographies(known, find_landmarks(photo, HELP_SIZE)):
             laid = cut_out(photo, to_photo, empty.shape[1::-1])
             middle = np.s_[empty.shape[0] // 4 : -empty.shape[0] // 4 : 8, ::8]
             gain = np.median((empty[middle] + 1.0) / (laid[middle] + 1.0), (0, 1))
@@ -174,15 +201,18 @@ def _difference(one: Picture, other: Picture) -> Array:
     return np.asarray(np.linalg.norm(labs[0] - labs[1], axis=-1))
 
 
-def _check_contents(plan: _Plan, opened: Picture, closed: Picture) -> None:
-    """Tokens make the openings busier, yet hide less of the lakebed than lids do."""
-    under_tokens, under_lids = plan.changed(plan.empty, opened), plan.changed(plan.empty, closed)
-    if plan.detail(plan.empty) > 1.3 * plan.detail(opened):
-        raise LakeError(EMPTY, "it shows tokens")
-    if under_tokens > plan.changed(opened, closed) + 0.25:
-        raise LakeError(EMPTY, "it shows lids")
-    if under_lids < min(0.7, under_tokens + 0.05) and plan.changed(opened, closed) > under_lids - 0.05:
-        raise LakeError(CLOSED, "it shows open areas")
+def _check_open(contents: Openings, opened: Picture) -> None:
+    if contents.shows_lids(opened):
+        raise LakeError(OPEN, msg("It shows lids."))
+    if contents.plainer_than_empty(opened):
+        raise LakeError(EMPTY, msg("It shows tokens."))
+    if contents.changed(opened) < NO_TOKENS:
+        raise LakeError(OPEN, msg("It shows no tokens."))
+
+
+def _check_closed(contents: Openings, closed: Picture) -> None:
+    if not contents.shows_lids(closed):
+        raise LakeError(CLOSED, msg("It shows open areas."))
 
 
 def _check_swaps(photos: Mapping[str, Picture]) -> None:
@@ -192,4 +222,5 @@ def _check_swaps(photos: Mapping[str, Picture]) -> None:
             _aligned({**photos, one: photos[other], other: photos[one]}, LakeEdits())
         except LakeError:
             continue
-        raise LakeError(one, f"it seems to be swapped with {other}", cure="Swap their names")
+        problem = msg("it seems to be swapped with {other}. Swap their names.", other=other)
+        raise LakeError(one, problem, _SWAPPED[other])

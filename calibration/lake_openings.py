@@ -1,19 +1,21 @@
 """Finds the openings in a photo of the empty lake: a family of blobs alike in size, of any color or shape."""
 
+import math
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
+from calibration.lake_likeness import completed
 from calibration.lake_outlines import find_edge
-from vision.arrays import Array, Picture
+from vision.arrays import Array, Picture, Point
 from vision.geometry import blur, centroid, filled, project, radius_of, resizing
 
 AREAS = 17
-WORKING_SIZE = 800
+WORKING_SIZE = 560
 RADII = (0.012, 0.11)
 """An opening's least and greatest radius, as shares of the photo's long side."""
-LEVELS = 28
+LEVELS = 20
 SOLID = 0.86
 """Share of its convex hull that a blob must fill."""
 SIZE_SPREAD = 1.4
@@ -22,11 +24,14 @@ SIZE_SPREAD = 1.4
 
 @dataclass
 class _Blob:
-    outline: Array
-    center: Array
+    center: Point
     radius: float
     outlines: list[Array]
     """Its outline at each threshold that showed it. A real opening survives many."""
+
+    @property
+    def outline(self) -> Array:
+        return sorted(self.outlines, key=radius_of)[len(self.outlines) // 2]
 
 
 def find_openings(empty: Picture, differences: list[Array]) -> list[Array]:
@@ -36,10 +41,11 @@ def find_openings(empty: Picture, differences: list[Array]) -> list[Array]:
     def shrunk(image: Array) -> Array:
         return cv2.resize(image, None, fx=factor, fy=factor, interpolation=cv2.INTER_AREA)
 
-    lab = cv2.cvtColor(cv2.medianBlur(shrunk(empty), 5), cv2.COLOR_BGR2Lab).astype(np.float32)
+    lab = cv2.cvtColor(cv2.medianBlur(shrunk(empty), 3), cv2.COLOR_BGR2Lab).astype(np.float32)
     maps = [
         *cv2.split(lab),
         lab[..., 0] / (blur(lab[..., 0], WORKING_SIZE / 16) + 5),
+        _edges(lab),
         *map(shrunk, differences),
     ]
     blobs: list[_Blob] = []
@@ -50,16 +56,23 @@ def find_openings(empty: Picture, differences: list[Array]) -> list[Array]:
         inside = filled([blob.outline for blob in family], lab.shape) > 0
         _collect(blur(np.linalg.norm(lab - np.median(lab[inside], 0), axis=-1), 1.5), blobs)
         family = _family(blobs)
-    return [find_edge(project(resizing(1 / factor), blob.outline), empty) for blob in family]
+    outlines = [find_edge(project(resizing(1 / factor), blob.outline), empty) for blob in family]
+    return completed(outlines, empty, AREAS)
+
+
+def _edges(lab: Array) -> Array:
+    """An opening in the surface's very color is still a smooth patch within a sharp edge."""
+    ranges = cv2.morphologyEx(blur(lab, 0.7), cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+    return np.asarray(np.log(ranges.sum(2) + 2))
 
 
 def _collect(image: Array, blobs: list[_Blob]) -> None:
     least, most = (np.pi * (share * WORKING_SIZE) ** 2 for share in RADII)
-    kernel = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (5, 5))
-    lowest, highest = np.percentile(image, (0.5, 99.5))
+    kernel = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (3, 3))
+    lowest, highest = np.percentile(image[::3, ::3], (0.5, 99.5))
     for level in np.linspace(lowest, highest, LEVELS):
         for side in (image < level, image > level):
-            mask = cv2.morphologyEx(side.astype(np.uint8), cv2.MORPH_OPEN, kernel)
+            mask = cv2.morphologyEx(side.view(np.uint8), cv2.MORPH_OPEN, kernel)
             for contour in cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
                 area = -cv2.contourArea(contour, oriented=True)
                 if least < area < most and area > SOLID * cv2.contourArea(cv2.convexHull(contour)):
@@ -67,15 +80,14 @@ def _collect(image: Array, blobs: list[_Blob]) -> None:
 
 
 def _add(outline: Array, blobs: list[_Blob]) -> None:
-    center, radius = np.array(centroid(outline)), radius_of(outline)
+    center, radius = centroid(outline), radius_of(outline)
     if cv2.minEnclosingCircle(outline)[1] > 1.6 * radius:
         return
     for blob in blobs:
-        if abs(radius - blob.radius) < 0.12 * radius and np.hypot(*(center - blob.center)) < 0.15 * radius:
+        if abs(radius - blob.radius) < 0.12 * radius and math.dist(center, blob.center) < 0.15 * radius:
             blob.outlines.append(outline)
-            blob.outline = sorted(blob.outlines, key=radius_of)[len(blob.outlines) // 2]
             return
-    blobs.append(_Blob(outline, center, radius, [outline]))
+    blobs.append(_Blob(center, radius, [outline]))
 
 
 def _family(blobs: list[_Blob]) -> list[_Blob]:
@@ -104,7 +116,6 @@ def _family(blobs: list[_Blob]) -> list[_Blob]:
 
 def _next_member(kin: list[_Blob], family: list[_Blob]) -> _Blob | None:
     centers, radii = np.array([blob.center for blob in family]), np.array([blob.radius for blob in family])
-    for blob in kin:
-        if 0.88 < (np.hypot(*(centers - blob.center).T) / (radii + blob.radius)).min() < 2.2:
-            return blob
-    return None
+    gaps = np.linalg.norm(np.array([blob.center for blob in kin])[:, None] - centers, axis=2)
+    nearest = (gaps / (np.array([blob.radius for blob in kin])[:, None] + radii)).min(1)
+    return next((kin[index] for index in np.flatnonzero((nearest > 0.88) & (nearest < 2.2))), None)

@@ -51,7 +51,7 @@ def _trace(
     rough = np.interp(angles, np.arctan2(*offsets.T[::-1]), np.hypot(*offsets.T), period=2 * np.pi)
     radii = _smooth_ring(rough, 9)[:, None] + np.arange(*reach, STEP) * size
     points = center + _FINE_DIRECTIONS[:, None] * radii[..., None]
-    strength = sum(_steps(_profiles(picture, points)) for picture in pictures)
+    strength = np.sum([_steps(_profiles(picture, points)) for picture in pictures], 0)
     if closed is not None:
         strength += SEAM * _seams(_profiles(closed, points))
     path = _best_ring(strength / len(pictures))

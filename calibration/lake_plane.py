@@ -13,6 +13,8 @@ USUAL_FOCAL_LENGTH = 0.8
 """Of a phone's main camera, as a share of the picture's long side."""
 MOST_MARGIN = 2.6
 """The surface's area over that of the hull around its openings."""
+LEAST_MARGIN = 0.07
+"""Opening radii of cardboard beside an opening. A line that runs closer is print, such as a shore."""
 DISTORTION_COST = 1.5
 NEARLY_AS_GOOD, WALL = 0.06, 0.12
 """The foot of the box's wall makes an outline too, up to this share larger. The inner one is taken."""
@@ -21,11 +23,13 @@ NEARLY_AS_GOOD, WALL = 0.06, 0.12
 def find_corners(photo: Picture, openings: list[Array]) -> Array:
     """The surface's corners. With no rim in sight, a rectangle around the openings stands in."""
     hull = cv2.convexHull(np.concatenate(openings))
+    radius = float(np.median([radius_of(opening) for opening in openings]))
+    margin = LEAST_MARGIN * radius
     around = [
         (support, quad)
         for support, quad in find_quads(photo, 300)
         if cv2.contourArea(quad) < MOST_MARGIN * cv2.contourArea(hull)
-        and all(cv2.pointPolygonTest(quad, (x, y), False) > 0 for x, y in hull[:, 0].tolist())
+        and all(cv2.pointPolygonTest(quad, (x, y), measureDist=True) > margin for x, y in hull[:, 0].tolist())
     ]
     if around:
         merits = [support - DISTORTION_COST * _distortion(photo, quad, openings) for support, quad in around]
@@ -37,8 +41,7 @@ def find_corners(photo: Picture, openings: list[Array]) -> Array:
         ]
         return min(best, key=cv2.contourArea)
     center, (width, height), angle = cv2.minAreaRect(hull)
-    margin = float(np.median([radius_of(opening) for opening in openings]))
-    return clockwise(cv2.boxPoints((center, (width + margin, height + margin), angle)))
+    return clockwise(cv2.boxPoints((center, (width + radius, height + radius), angle)))
 
 
 def _distortion(photo: Picture, corners: Array, openings: list[Array]) -> float:

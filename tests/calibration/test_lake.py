@@ -42,6 +42,17 @@ def test_swapped_photos_are_named(order):
         learn_lake(*map(photo, order), (), LakeEdits())
 
 
+@pytest.mark.parametrize(
+    ("name", "given", "cause"),
+    [(EMPTY, CLOSED, "Retake"), (OPEN, CLOSED, "It shows lids"), (CLOSED, OPEN, "It shows open areas")],
+)
+def test_a_photo_of_the_wrong_step_is_refused_at_once_in_words_without_file_names(name, given, cause):
+    with pytest.raises(LakeError) as refusal:
+        check_lake_photo(name, photo(given), {EMPTY: photo(EMPTY)})
+    assert refusal.value.photo == name
+    assert cause in refusal.value.cause and "lake-" not in refusal.value.cause
+
+
 def test_a_photo_of_another_box_is_refused():
     with pytest.raises(LakeError, match="different box") as refusal:
         check_lake_photo(OPEN, np.ascontiguousarray(photo(OPEN)[:, ::-1]), {EMPTY: photo(EMPTY)})

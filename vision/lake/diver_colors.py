@@ -9,7 +9,9 @@ from vision.arrays import Array
 from vision.box import Box
 from vision.lake.tones import BLACK
 
-COMMON_COLORS = {
+Color = tuple[int, int, int]
+
+COMMON_COLORS: dict[str, Color] = {
     "red": (40, 40, 185),
     "orange": (30, 120, 225),
     "yellow": (40, 200, 225),
@@ -56,10 +58,10 @@ class DiverColors:
         words = [*COMMON_COLORS, *(diver.color for diver in box.divers), *in_play]
         names = {word.casefold(): word for word in words}
         self.names = list(names.values())
-        colors = np.array([photos.get(key) or COMMON_COLORS[key] for key in names]) + BLACK
-        self._lengths = np.linalg.norm(colors, axis=1)
-        self._hues = colors / self._lengths[:, None]
-        self._doubts = np.array([PHOTO_DOUBT if key in photos else WORD_DOUBT for key in names])
+        colors = np.array([_looks(photos.get(key), COMMON_COLORS.get(key)) for key in names]) + BLACK
+        self._lengths = np.linalg.norm(colors, axis=2)
+        self._hues = colors / self._lengths[..., None]
+        self._doubts = np.array([[PHOTO_DOUBT if key in photos else WORD_DOUBT] for key in names])
         unseen = UNHEARD_OF + SPARE * max(0, DIVERS - len(photos)) / len(COMMON_COLORS)
         self._priors = np.array(
             [1 if name in in_play else SPARE if key in photos else unseen for key, name in names.items()]
@@ -70,7 +72,14 @@ class DiverColors:
         length = np.linalg.norm(bgr + BLACK)
         angles = np.arccos(np.minimum(1, self._hues @ (bgr + BLACK) / length))
         squares = (angles / self._doubts) ** 2 + (np.log(length / self._lengths) / SHADE_DOUBT) ** 2
-        odds = self._priors * np.exp(-squares / 2)
+        odds = self._priors * np.exp(-squares.min(1) / 2)
         from_lid = np.arccos(min(1, (lid + BLACK) @ (bgr + BLACK) / length / np.linalg.norm(lid + BLACK)))
         rivals = np.exp(-(STRANGE**2) / 2) + np.exp(-((from_lid / SHADOW_DOUBT) ** 2) / 2)
         return self.names[odds.argmax()], float(odds.max() / (odds.sum() + rivals))
+
+
+def _looks(photo: Color | None, word: Color | None) -> Array:
+    """(3, 3) colors from a diver's photo to its word's. A camera exposed that photo for the table."""
+    taken, usual = np.array(photo or word, float), np.array(word or photo, float)
+    taken *= np.sqrt((usual.max() + BLACK) / (taken.max() + BLACK))
+    return np.array([taken, (taken + usual) / 2, usual])

@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture
+from vision.geometry import blur
 from vision.lake.masks import grown, share_near, shrunk, within, without_specks
 from vision.lake.slopes import slopes_of
 from vision.lake.tones import UNIT, dimmed, tones_of
@@ -118,7 +119,7 @@ class HandFinder:
         width, height = self._lake.size
         products = (slopes * self._print)[: height - height % CELL, : width - width % CELL]
         cells = cv2.resize(products, (width // CELL, height // CELL), interpolation=cv2.INTER_AREA)
-        return cv2.GaussianBlur(cells[..., 0] + cells[..., 1], (0, 0), 1.2)
+        return blur(cells[..., 0] + cells[..., 1], 1.2)
 
     @staticmethod
     def _worth_following(seeds: Array) -> bool:

@@ -1,0 +1,53 @@
+import math
+
+import cv2
+import numpy as np
+import pytest
+
+from calibration.lake_likeness import completed
+from calibration.lake_openings import find_openings
+from vision.geometry import blur, centroid, circle, filled, radius_of
+
+WATER, SAND, TABLE = (200, 140, 50), (120, 165, 205), (60, 90, 140)
+RADIUS = 48
+CENTERS = [
+    (250 + 125 * column + (62 if count == 3 else 0), 150 + 112 * row)
+    for row, count in enumerate((3, 4, 3, 4, 3))
+    for column in range(count)
+]
+HOLES = [circle(center, RADIUS, 96) for center in CENTERS]
+
+
+def empty_lake(bed, shadow):
+    """A deep lakebed, on which the rim casts a shadow that is offset by `shadow` pixels."""
+    picture = np.full((750, 900, 3), TABLE, np.float32)
+    picture[70:680, 160:720] = WATER
+    holes = filled(HOLES, picture.shape)
+    lit = blur(np.roll(holes, shadow, (1, 0)).astype(np.float32), 1.5)
+    picture[holes > 0] = (np.float32(bed) * (0.45 + 0.5 * lit[..., None]))[holes > 0]
+    noise = np.random.default_rng(0).normal(0, 1.5, picture.shape)
+    return (blur(picture, 0.7) + noise).astype(np.uint8)
+
+
+def worst_miss(outlines):
+    assert len(outlines) == len(CENTERS)
+    return max(
+        min(math.dist(centroid(outline), center) + abs(radius_of(outline) - RADIUS) for outline in outlines)
+        for center in CENTERS
+    )
+
+
+@pytest.mark.parametrize("bed", [SAND, WATER], ids=["sand", "blue on blue"])
+@pytest.mark.parametrize("shadow", [(20, 6), (-8, 14)])
+def test_outlines_follow_the_edge_and_not_its_shadow(bed, shadow):
+    assert worst_miss(find_openings(empty_lake(bed, shadow), [])) < 2
+
+
+def test_a_missed_opening_is_added_and_a_saucer_on_the_table_is_dropped():
+    picture = cv2.circle(empty_lake(WATER, (14, 6)), (800, 300), RADIUS, (235, 235, 235), cv2.FILLED)
+    assert worst_miss(completed([*HOLES[2:], circle((800, 300), RADIUS, 96)], picture, len(HOLES))) < 2
+
+
+def test_an_opening_that_has_its_lid_on_is_not_made_up():
+    picture = cv2.circle(empty_lake(SAND, (14, 6)), CENTERS[8], RADIUS + 3, WATER, cv2.FILLED)
+    assert len(find_openings(picture, [])) == len(HOLES) - 1
