@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from basics.messages import message_of, msg, msg_n
 from companion.cli import options
 from companion.cli.game_report import print_game
 from companion.cli.terminal import warn
@@ -12,7 +13,7 @@ from companion.records.reader import read_record
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "record", type=Path, metavar="RECORD", help="a record from `nessie track` or an export"
+        "record", type=Path, metavar="RECORD", help=msg("a record from `nessie track` or an export")
     )
     options.add_json(parser)
 
@@ -20,6 +21,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     game = Game.resume(read_record(args.record, warn))
     if flags := [step.flag for step in game.steps if step.flag]:
-        warn(f"{args.record}: {len(flags)} of its moves no longer fit the rules. The first: {flags[0]}")
+        warn(
+            msg_n(
+                "{path}: {n} of its moves no longer fits the rules: {cause}",
+                "{path}: {n} of its moves no longer fit the rules. The first: {cause}",
+                len(flags),
+                path=args.record,
+                cause=message_of(flags[0]),
+            )
+        )
     print_game(game, args.json)
     return 0

@@ -1,22 +1,24 @@
-"""`nessie track`: referees a game from a video."""
+"""`nessie track`: referees a game from one or more videos."""
 
 import argparse
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import cv2
 
 from basics.errors import InputError
 from basics.files import check_output
-from basics.messages import joined, message_of
+from basics.messages import joined, listed, message_of, msg, msg_n
 from companion.cameras.footage import open_footage
-from companion.cli import options
+from companion.cli import debug, options
 from companion.cli.box import open_box
 from companion.cli.game_report import print_game
+from companion.cli.keeping import Keeper
 from companion.cli.terminal import progress_bar, warn
+from companion.cli.track_debug import TurnFolders
 from companion.corrections import NessieGame
 from companion.flows.play.boxes import check_divers, playable_lake
-from companion.game import Change
+from companion.games.colors import color_word
 from companion.games.finding_nessie.setup import Setup, check_players
 from companion.games.protocol import Player, RefusedError
 from companion.household.shelf import box_path
@@ -29,28 +31,39 @@ from vision.box import Box
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "video", type=Path, metavar="VIDEO", help="an MP4, MOV or WebM file that shows the whole lake"
+        "videos",
+        type=Path,
+        nargs="+",
+        metavar="VIDEO",
+        help=msg("an MP4, MOV or WebM file that shows the whole lake; several are one game, in order"),
     )
     options.add_box(parser)
     parser.add_argument(
         "--players",
         required=True,
         metavar="COLORS",
-        help="the divers' colors in turn order, such as red,blue; red=NAME also names a player",
+        help=msg("the divers' colors in turn order, such as red,blue; red=NAME also names a player"),
     )
-    parser.add_argument("--out", type=Path, metavar="RECORD", help="write the record here as the game goes")
+    parser.add_argument(
+        "--out", type=Path, metavar="RECORD", help=msg("write the record here as the game goes")
+    )
     options.add_force(parser, "RECORD")
-    parser.add_argument("--library", action="store_true", help="add the game to the house games")
+    parser.add_argument("--library", action="store_true", help=msg("add the game to the house games"))
+    debug.add_option(parser)
     options.add_json(parser)
 
 
 def run(args: argparse.Namespace) -> int:
+    """The game is printed before any failure to save it is reported."""
     players, box = parse_players(args.players), box_path(args.box)
-    sink = None
     if args.out:
-        check_output(args.out, args.force, spare=(args.video, box))
-        sink = RecordFile(args.out, overwrite=args.force)
-    print_game(referee_video(args.video, box, players, sink, args.library), args.json)
+        check_output(args.out, args.force, spare=(*args.videos, box))
+    keeper = Keeper(RecordFile(args.out, overwrite=args.force) if args.out else None, args.library)
+    game = referee_videos(args.videos, box, players, keeper, args.debug, args.force)
+    keeper.finish(game)
+    print_game(game, args.json)
+    if keeper.failure:
+        raise InputError(msg("The game was not saved. {cause}", cause=keeper.failure))
     return 0
 
 
@@ -63,42 +76,58 @@ def parse_players(text: str) -> tuple[Player, ...]:
     try:
         check_players(players)
     except RefusedError as refusal:
-        raise InputError(f"--players {text}: {refusal}") from refusal
+        raise InputError(msg("--players {text}: {cause}", text=text, cause=message_of(refusal))) from refusal
     return players
 
 
-def referee_video(
-    video: Path, box_file: Path, players: tuple[Player, ...], sink: Sink | None = None, keep: bool = False
+def referee_videos(
+    videos: Sequence[Path],
+    box_file: Path,
+    players: tuple[Player, ...],
+    sink: Sink | None = None,
+    debug_folder: Path | None = None,
+    force: bool = False,
 ) -> NessieGame:
-    """Everything is checked before the long work starts. `keep` adds the game to the library."""
+    """Everything is checked before the long work starts."""
     cv2.setNumThreads(1)  # The pictures that vision works on are too small to be worth sharing out.
-    footage, box = open_footage(video), open_box(box_file)
+    footages, box = [open_footage(video) for video in videos], open_box(box_file)
     setup = checked_setup(box, box_file, players)
     _warn_of_untaught_colors(box, box_file, setup)
-    if keep:
-        from companion.library.library import Library  # Only then is SQLite loaded.
+    folder = debug.DebugFolder(debug_folder, box, force) if debug_folder else None
+    names, told = ", ".join(map(str, videos)), set[str]()
 
-        library = Library()
-        library.unfinished()  # One that cannot be opened says so now.
-    pictures: dict[int, bytes] = {}
+    def tell(warning: str) -> None:
+        if warning not in told:
+            told.add(warning)
+            warn(msg("{path}: {cause}", path=names, cause=warning))
 
-    def keep_picture(change: Change[Any, Any]) -> None:
-        if keep and change.picture:
-            pictures[len(referee.game.record.events) - 1] = change.picture
+    def tell_of_wrong_colors(*_: object) -> None:
+        if not told and (wrong := referee.tracker.wrong_colors):
+            tell(wrong.message)
 
     try:
         referee = VideoReferee(setup, box, sink)
-        referee.game.listen(keep_picture)
-        with progress_bar("Watching") as progress:
-            referee.follow(footage, progress)
+        referee.listeners.append(tell_of_wrong_colors)
+        turn_folders = TurnFolders(folder, referee) if folder else None
+        for footage in footages:
+            if not referee.game.state.winner:
+                with progress_bar(msg("Watching")) as progress:
+                    referee.follow(footage, progress, more_to_come=footage is not footages[-1])
+            if footage.problem:
+                warn(footage.problem)
     except RefusedError as refusal:
-        raise InputError(f"{video}: cannot be refereed with {box_file}: {refusal}") from refusal
-    for warning in filter(None, [footage.problem, *(f"{video}: {text}" for text in referee.warnings)]):
-        warn(warning)
-    if keep:
-        library.add(referee.game.record, pictures)
-        if notice := library.take_notice():
-            warn(notice)
+        raise InputError(
+            msg(
+                "{path}: cannot be refereed with {box}: {cause}",
+                path=names,
+                box=box_file,
+                cause=message_of(refusal),
+            )
+        ) from refusal
+    if turn_folders:
+        turn_folders.finish()
+    for warning in referee.warnings:
+        tell(warning)
     return referee.game
 
 
@@ -106,7 +135,16 @@ def _warn_of_untaught_colors(box: Box, box_file: Path, setup: Setup) -> None:
     """Likely a slip, though the owner may have photographed only some of the divers."""
     taught = [diver.color for diver in box.divers]
     if taught and (others := [color for color in setup.colors if color not in taught]):
-        warn(f"{box_file}: has no photo of a {' or '.join(others)} diver, only of {', '.join(taught)}.")
+        warn(
+            msg_n(
+                "{path}: has no photo of a {colors} diver, only of {taught}.",
+                "{path}: has no photos of {colors} divers, only of {taught}.",
+                len(others),
+                path=box_file,
+                colors=listed(map(color_word, others)),
+                taught=listed(map(color_word, taught)),
+            )
+        )
 
 
 def checked_setup(box: Box, box_file: Path, players: tuple[Player, ...]) -> Setup:

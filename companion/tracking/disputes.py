@@ -1,97 +1,66 @@
-"""A foul on the table, from when it is called until it is put right or stands."""
+"""A foul on the table, from when it is called until it is put right or play goes on."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 
-from companion.corrections import NessieGame
-from companion.games.finding_nessie.engine import apply
-from companion.games.finding_nessie.moves import (
-    CallFoul,
-    Dive,
-    EndDive,
-    Find,
-    FoulKind,
-    Jump,
-    Move,
-    MoveDiver,
-    Place,
-)
-from companion.games.finding_nessie.setup import LUCKY_FISH
-from companion.games.finding_nessie.state import State
-from companion.games.protocol import RefusedError
+from companion.games.finding_nessie.moves import CallFoul, Clearing, EndDive, FoulKind, Move
+from companion.games.finding_nessie.state import Foul, Phase, State
 from companion.tracking.search import Search
-from companion.tracking.table import Table
+from companion.tracking.stays import Stay
+from companion.tracking.table import Happening, Table
+from vision.arrays import Point
 
-FOUL_S = 1.2
-"""A diver must be left in the wrong place for this long. Less is a player changing their mind."""
-
-
-def call_foul(game: NessieGame, kind: FoulKind, player: str) -> None:
-    """Once in a turn, however often the camera notices it."""
-    move = CallFoul(kind, player)
-    if apply(game.state, move).fouls[-1] not in game.state.fouls:
-        game.play(move)
+REMINDER_S = 6.0
+"""How long a reminder stays up once its lid is closed: time to hear it, and to overrule it."""
 
 
-@dataclass(eq=False)
+def foul_kind(move: Move) -> FoulKind | None:
+    """Of the foul that this move calls, if it calls one."""
+    if isinstance(move, EndDive) and move.waters is Clearing.NOT_CLEAR:
+        return FoulKind.WATERS_NOT_CLEARED
+    return move.kind if isinstance(move, CallFoul) else None
+
+
+@dataclass(frozen=True, eq=False)
 class Dispute:
-    kind: FoulKind
-    player: str
-    area: int
-    called_s: float
-    search: Search | None = None
-    """The lid that was opened. What it shows is held back unless the dive comes to stand."""
+    foul: Foul
+    happening: Search | Stay
+    turns: int
+    """How many the game had when it was called."""
+
+    @staticmethod
+    def called(state: State, happening: Happening | None) -> "Dispute | None":
+        """For the foul that has just been added to the state."""
+        if isinstance(happening, Search | Stay):
+            return Dispute(state.fouls[-1], happening, len(state.turns))
+        return None
+
+    @property
+    def spot(self) -> Point | None:
+        about_waters = self.foul.kind is FoulKind.WATERS_NOT_CLEARED
+        return self.happening.waters.left_at if about_waters and isinstance(self.happening, Search) else None
+
+    def is_open(self, state: State) -> bool:
+        """Until it is overruled or withdrawn, or the next turn begins. A jump may end its own turn."""
+        later = state.turns[self.turns :]
+        own_jump = self.foul.kind is FoulKind.DIVE_AFTER_JUMP and [turn.dived for turn in later] == [False]
+        return state.phase is not Phase.OVER and self.foul in state.fouls and (not later or own_jump)
 
     def on_table(self, state: State, table: Table) -> bool:
-        """Whether the table has yet to be put right."""
-        if self.kind is FoulKind.WATERS_NOT_CLEARED or (self.search and not self.search.closed):
+        """Whether the table has yet to be put right. Waters are, by opening their lid again."""
+        happening, area = self.happening, self.happening.area
+        if self.foul.kind is FoulKind.WATERS_NOT_CLEARED:
+            return (
+                next((each for each in reversed(table.recent_searches) if each.area == area), None)
+                is happening
+            )
+        if isinstance(happening, Search) and not happening.over:
             return True
-        return self.kind is not FoulKind.DIVE_AFTER_JUMP and self._diver_left_there(state, table)
+        stay = table.standing(self.foul.player)
+        left_there = stay is not None and stay.area == area != state.divers.get(self.foul.player)
+        return left_there and self.foul.kind is not FoulKind.DIVE_AFTER_JUMP
 
-    def overruling(self, state: State) -> Move:
-        """The move that lets it stand."""
-        if not state.turns and self.player not in state.divers:
-            return Place(self.player, self.area, overruled=True)
-        if self.search:
-            return Dive(self.player, self.area, overruled=True)
-        if self.kind is FoulKind.OUT_OF_TURN and state.within_reach(self.player, self.area):
-            vacant = not state.others_on(self.area, self.player)
-            if vacant:
-                return MoveDiver(self.player, self.area)
-        return Jump(self.player, self.area, overruled=True)
-
-    def outcome(self, state: State, table: Table, follower: str | None) -> Move | None:
-        """What it has come to if `follower` plays next, or the footage ends. None if it was put right."""
-        if self.kind is FoulKind.WATERS_NOT_CLEARED:
-            return None
-        seen = table.present(self.player)
-        went_back = seen is not None and seen.area != self.area
-        if follower == self.player:
-            stand = table.stands.get(self.player)
-            lucky = self.search is not None and LUCKY_FISH in self.search.finds.found
-            stands = lucky and stand is not None and stand.area == self.area
-        elif self.kind is FoulKind.DIVE_AFTER_JUMP:
-            jumped = went_back or state.divers.get(self.player) == self.area
-            return None if jumped else Jump(self.player, self.area, overruled=True)
-        elif self._diver_left_there(state, table):
-            stands = True
-        elif self.search is None or went_back:
-            stands = False
-        else:
-            stands = not self.search.closed if follower is None else follower != state.player
-        return self.overruling(state) if stands else None
-
-    def state_after(self, state: State, table: Table, follower: str) -> State:
-        """The game as it would be after `outcome`, for weighing who plays next."""
-        move = self.outcome(state, table, follower)
-        moves = [move] if move else []
-        if self.search and isinstance(move, Dive):
-            moves += [Find(LUCKY_FISH)] * (LUCKY_FISH in self.search.finds.found) + [EndDive()]
-        with suppress(RefusedError):
-            for step in moves:
-                state = apply(state, step)
-        return state
-
-    def _diver_left_there(self, state: State, table: Table) -> bool:
-        stand = table.standing(self.player)
-        return stand is not None and stand.area == self.area != state.divers.get(self.player)
+    def worth_a_reminder(self, state: State, table: Table) -> bool:
+        recent = isinstance(self.happening, Search) and table.now_s - self.happening.last_open_s < REMINDER_S
+        if self.foul.kind is FoulKind.WATERS_NOT_CLEARED:
+            return recent and self.on_table(state, table)
+        return recent or self.on_table(state, table)

@@ -1,114 +1,170 @@
-"""Decides what it means when a diver stands on a new lid."""
+"""What a diver on a new lid can mean: a start, a step, a jump, a missed dive, a foul, or nothing."""
+
+from collections.abc import Iterator
+from contextlib import suppress
 
 from companion.games.finding_nessie.fouls import fouls_of
-from companion.games.finding_nessie.moves import FoulKind, Gap, Jump
-from companion.games.finding_nessie.state import Phase
-from companion.tracking.disputes import FOUL_S
-from companion.tracking.lids import enter_dive
-from companion.tracking.readings import TURN_BY_HELD_DIVER, Reading
-from companion.tracking.table import Stand
-from companion.tracking.turns import Turns
+from companion.games.finding_nessie.moves import FoulKind, Gap, Jump, MoveDiver, Place
+from companion.games.finding_nessie.state import Phase, State
+from companion.games.protocol import RefusedError
+from companion.tracking.clues import Arrival
+from companion.tracking.dives import end_dive
+from companion.tracking.histories import Cost, History
+from companion.tracking.lids import begin_play
+from companion.tracking.missed import DIVE_S, make_way, may_play, sign_of_a_dive, turns_to
+from companion.tracking.stays import GONE_S, Stay
+from companion.tracking.table import Table
 
-SECOND_THOUGHT_S = 1.6
-"""A diver that is picked up again this soon after a jump had not finished jumping."""
+UNDECIDED = 4.5
+"""In log-odds, the most that it costs to say that the player who is due has only parked their diver."""
 
-BACK_ON_LID_S = 4.0
-"""From closing a lid to standing the diver on it."""
+STRAY = 1.0
+"""The same for a diver that has fallen onto the next lid, or was moved while a lid was off."""
 
-UNSEEN_STEP_S = 5.0
-"""A diver that stepped while the lake was out of sight has had its dive if none follows by then."""
+LINGERING = 3.0
+"""The same for one that has stepped to a neighbor and long since not dived."""
+
+EXPECTED = 2.0
+"""In log-odds for a diver that has no area yet being on the edge area where it is sighted."""
+
+PLAIN_DIVE = 5.0
+"""The same for one whose dive showed in everything but its lid."""
+
+NOT_SEEN_TO_COME = 3.0
+"""The same for one that was found in a place, and not seen to be put there."""
 
 
-def judge_divers(turns: Turns) -> None:
-    """Goes round clockwise from the player who is due, so that missed turns come in their order."""
-    color = turns.state.player
-    for _ in turns.state.setup.players:
-        stand = Reading(turns.state, turns.table, turns.since_s).moved(color)
-        if stand and turns.table.present(color) and turns.state.phase in (Phase.CHOOSING, Phase.DIVING):
-            _judge(turns, color, stand)
-        color = turns.state.setup.after(color)
-
-
-def _judge(turns: Turns, player: str, stand: Stand) -> None:
-    state, dispute = turns.state, turns.dispute
-    if state.phase is Phase.DIVING and player == state.player:
+def read_arrival(history: History, arrival: Arrival, table: Table, first: State) -> Iterator[History]:
+    """`first` is the state that the history began from."""
+    state, player, area = history.state, arrival.color, arrival.area
+    stay = table.latest(player, arrival.time_s)
+    if stay is None or state.phase is Phase.OVER or player not in state.playing:
+        yield history
         return
-    if dispute and (dispute.player, dispute.area) == (player, stand.area):
-        if dispute.kind is FoulKind.DIVE_AFTER_JUMP:
-            turns.play_whole_turn(Jump(player, stand.area))
-    elif state.divers.get(player) is None and _has_turned_up(turns, player, stand):
-        turns.locate(player, stand.area)
-    elif _was_the_diver(turns, player, stand) and turns.dive:
-        search = turns.dive.search
-        turns.take_back()
-        turns.dispute = None
-        enter_dive(turns, player, search)
-    elif _has_second_thoughts(turns, player, stand):
-        turns.take_back()
+    origin = state.divers.get(player)
+    mid_dive = arrival.time_s < history.since_s or state.phase is Phase.DIVING
+    own_dive = mid_dive and bool(state.turns) and state.turns[-1].player == player
+    sign = sign_of_a_dive(history, stay, table) if player == state.player and not mid_dive else 0.0
+    no_dive = PLAIN_DIVE if sign == 1 else LINGERING * (sign > 0 and arrival.lingers)
+    if area == origin:
+        yield history.note("a diver was only lifted", min(arrival.strength, no_dive))
     else:
-        _judge_move(turns, player, stand)
+        most = STRAY if mid_dive else max(no_dive, _most_to_ignore(history, arrival))
+        yield history.note("a diver only seemed to move", min(arrival.strength, most))
+        if not state.turns:
+            yield from (_with_all_found(start, arrival, table) for start in _starts(history, arrival))
+        elif not own_dive and not state.others_on(area, player):
+            yield _corrected(history, arrival, first)
+    turned_up = origin is None and arrival.returned
+    may_move = player in state.divers or (state.unplaced == [state.player] == [player] and arrival.watched)
+    if may_move and not own_dive and not turned_up and arrival.time_s >= history.since_s:
+        yield from _moves(begin_play(end_dive(history)), arrival, stay, table)
 
 
-def _judge_move(turns: Turns, player: str, stand: Stand) -> None:
-    """A step to a neighbor is no move yet: its lid will show that."""
-    reading = turns.reading(player)
-    state = reading.state
-    near = state.divers.get(player) is not None and state.within_reach(player, stand.area)
-    taken = any(
-        not _seen_elsewhere(turns, other, stand.area) for other in state.others_on(stand.area, player)
+def _moves(history: History, arrival: Arrival, stay: Stay, table: Table) -> Iterator[History]:
+    state, player, area = history.state, arrival.color, arrival.area
+    origin = state.divers.get(player)
+    for ready in make_way(history, player, table, arrival.time_s):
+        if area != origin and arrival.watched and _host_is_there(ready.state, arrival, table):
+            yield from _foul(ready.pay(Cost.PLAIN_FOUL), FoulKind.OCCUPIED_AREA, arrival)
+        else:
+            with suppress(RefusedError):
+                yield from turns_to(ready, stay, table)
+    if origin not in (area, None) and state.phase is Phase.CHOOSING and not may_play(state, player):
+        due = table.latest(state.player, arrival.time_s)
+        waiting = due is not None and due.area == state.divers.get(due.color) and due.last_s >= arrival.time_s
+        unbroken = due is not None and due.since_s <= max(history.since_s, table.first_s) + DIVE_S
+        if arrival.watched and history.may_blame and unbroken and waiting and not _has_fallen(state, arrival):
+            yield from _foul(history.pay(Cost.OUT_OF_TURN), FoulKind.OUT_OF_TURN, arrival)
+
+
+def _has_fallen(state: State, arrival: Arrival) -> bool:
+    return not arrival.in_middle and state.within_reach(arrival.color, arrival.area)
+
+
+def _most_to_ignore(history: History, arrival: Arrival) -> float:
+    """A step is no move yet: its lid will show that."""
+    state, player = history.state, arrival.color
+    if player not in state.divers:
+        return arrival.strength
+    vacant, due = not state.others_on(arrival.area, player), may_play(state, player)
+    if _has_fallen(state, arrival) and state.divers[player] is not None and (vacant or not due):
+        return 0.0 if due else STRAY
+    if not arrival.watched:
+        return (
+            NOT_SEEN_TO_COME if not (due and vacant and state.within_reach(player, arrival.area)) else STRAY
+        )
+    if not due or not vacant:
+        return arrival.strength
+    if state.divers[player] is None or not state.within_reach(player, arrival.area):
+        return UNDECIDED
+    return LINGERING * arrival.lingers
+
+
+def _host_is_there(state: State, arrival: Arrival, table: Table) -> bool:
+    """Two divers on one lid can pass for one, so it is enough that the first was there until now."""
+    stays = [table.latest(color, arrival.time_s) for color in state.others_on(arrival.area, arrival.color)]
+    return any(
+        stay and stay.area == arrival.area and (stay.last_s >= arrival.time_s - GONE_S or not stay.missing)
+        for stay in stays
     )
-    catch_up = reading.catch_up(player)
-    if catch_up is None or taken:
-        if stand.rested_s >= FOUL_S and (stand.in_middle or not near or catch_up):
-            _accuse(turns, player, stand)
-        return
-    turn = reading.turn_to(player, stand)
-    if catch_up.weight <= TURN_BY_HELD_DIVER and stand.rested_s < FOUL_S:
-        return
-    if near and not (isinstance(turn, Gap) and stand.rested_s >= UNSEEN_STEP_S):
-        return
-    if state.divers.get(player) is None and stand.rested_s < UNSEEN_STEP_S:
-        return
-    turns.make_way(player)
-    if turns.state.phase is Phase.CHOOSING:
-        if isinstance(turn, Jump):
-            turns.believe_divers(turn := Jump(player, stand.area))
-        turns.play_whole_turn(turn)
 
 
-def _accuse(turns: Turns, player: str, stand: Stand) -> None:
-    turns.make_way(player)
-    fouls = fouls_of(turns.state, Jump(player, stand.area)) if turns.state.phase is Phase.CHOOSING else []
-    if fouls:
-        turns.accuse(fouls[0], player, stand.area)
+def _foul(history: History, kind: FoulKind, arrival: Arrival) -> Iterator[History]:
+    """Left as it is, a step out of turn is where the diver stands. Anything else is its turn."""
+    state, player, area = history.state, arrival.color, arrival.area
+    called = history.accuse(kind, player, area)
+    yield called
+    if (
+        kind is FoulKind.OUT_OF_TURN
+        and state.within_reach(player, area)
+        and not state.others_on(area, player)
+    ):
+        yield called.let_stand(MoveDiver(player, area))
+    else:
+        yield called.let_stand(Jump(player, area, overruled=True)).but(since_s=arrival.time_s, dive=None)
 
 
-def _seen_elsewhere(turns: Turns, color: str, area: int) -> bool:
-    stand = turns.table.present(color)
-    return stand is not None and stand.area != area
+def _starts(history: History, arrival: Arrival) -> Iterator[History]:
+    """A diver that is found away from the edge shows that the footage begins in the middle of a game."""
+    state, player, area = history.state, arrival.color, arrival.area
+    fouls = fouls_of(state, Place(player, area))
+    if state.divers.get(player) is not None:
+        if player == state.player and not state.unplaced:
+            history = history.pay(Cost.SECOND_START)
+        history = history.pay(Cost.SECOND_START)
+    if not fouls:
+        expected = history.note("a diver is expected at the edge", -EXPECTED * (player not in state.divers))
+        yield expected.play(Place(player, area)).but(since_s=arrival.time_s)
+    elif arrival.watched and player not in state.divers and state.unplaced != [state.player]:
+        called = history.pay(Cost.PLAIN_FOUL).accuse(fouls[0], player, area)
+        yield called
+        yield called.let_stand(Place(player, area, overruled=True))
+    elif not arrival.watched and state.divers.get(player) is None and fouls == [FoulKind.START_OFF_EDGE]:
+        under_way = history.note("the game is under way already", 2 * STRAY).but(unsure=True)
+        yield under_way.play(Place(player, None))
 
 
-def _has_turned_up(turns: Turns, player: str, stand: Stand) -> bool:
-    """If it comes into sight during its owner's turn, it may as well have just been moved."""
-    before_its_turn = player != turns.state.player or stand.since_s <= turns.since_s
-    return before_its_turn and not turns.state.others_on(stand.area, player)
+def _with_all_found(history: History, arrival: Arrival, table: Table) -> History:
+    """Once play can begin, divers that have no starting area are stood where they were found."""
+    for color, area in history.state.divers.items() if not history.state.unplaced else ():
+        if area is None and (stay := table.latest(color, arrival.time_s)):
+            history = history.stand(color, stay.area)
+    return history
 
 
-def _was_the_diver(turns: Turns, player: str, stand: Stand) -> bool:
-    """The diver that is put on a lid after a dive shows whose dive it really was."""
-    search = turns.dive.search if turns.dive else None
-    if search is None or search.area != stand.area or search.closed_s is None:
-        return False
-    credited = turns.table.stands.get(turns.state.turns[-1].player)
-    if credited and credited.area == stand.area and credited.last_s > search.closed_s:
-        return False
-    soon = stand.since_s - search.closed_s <= BACK_ON_LID_S
-    was_off_the_lake = stand.left_s < search.last_open_s
-    return soon and was_off_the_lake and turns.state.within_reach(player, stand.area)
-
-
-def _has_second_thoughts(turns: Turns, player: str, stand: Stand) -> bool:
-    origin = turns.jump_origin(player)
-    if origin is None or turns.reading(player).catch_up(player) is not None:
-        return False
-    return stand.area == origin or stand.left_s - turns.since_s <= SECOND_THOUGHT_S
+def _corrected(history: History, arrival: Arrival, first: State) -> History:
+    """The diver is simply there. If it had gone out of sight, the move that lost it gets the area."""
+    player, area = arrival.color, arrival.area
+    if history.state.divers.get(player) is not None:
+        return history.pay(Cost.LOST if arrival.watched else Cost.WRONG_PLACE).stand(player, area)
+    if arrival.watched and player == history.state.player and not arrival.returned:
+        history = history.pay(Cost.UNSEEN_JUMP)
+    own = (
+        index for index, entry in enumerate(history.entries) if getattr(entry.move, "player", None) == player
+    )
+    index = max(own, default=None)
+    if index is not None and isinstance(history.entries[index].move, Gap | Place):
+        with suppress(RefusedError):
+            return history.amend(first, index, area=area)
+    return history.stand(player, area)

@@ -1,99 +1,95 @@
-"""Carries what a search shows into the dive that is under way."""
+"""The moves of one dive, from what its openings showed."""
 
-from calibration.photos import encode_jpeg
-from companion.corrections import NessieGame
-from companion.games.finding_nessie.moves import Answer, Ask, Doubt, EndDive, Find
-from companion.games.finding_nessie.setup import COPIES, LUCKY_FISH, NOTHING, PARTS
+from companion.games.finding_nessie.moves import Ask, Doubt, EndDive, Find
+from companion.games.finding_nessie.setup import COPIES, LUCKY_FISH, PARTS
 from companion.games.finding_nessie.state import Phase, State
+from companion.tracking.clues import Opening, Token
 from companion.tracking.counts import all_elsewhere
-from companion.tracking.finds import SURE, Spot
-from companion.tracking.search import Search
-
-ASK_AFTER_S = 2.5
-"""A token that has lain unnamed for this long is asked about without waiting for the lid."""
+from companion.tracking.histories import Diving, History
+from companion.tracking.search import HIDDEN_S
 
 
-class FollowedDive:
-    """Offers each find once, so that one which the players take back stays taken back."""
-
-    def __init__(self, game: NessieGame, search: Search, pictures: dict[int, bytes]) -> None:
-        """`pictures` receives the token of each question, under the question's number."""
-        self.search = search
-        self.turn = len(game.state.turns)
-        self._game = game
-        self._pictures = pictures
-        self._offered: set[str] = set()
-        self._suspect: list[Spot] = []
-        self._asked: tuple[int, Spot] | None = None
-
-    @property
-    def under_way(self) -> bool:
-        state = self._game.state
-        return state.phase is Phase.DIVING and state.turns[-1].area == self.search.area
-
-    def update(self) -> None:
-        """A part that is new goes last, because the sixth ends the game."""
-        state, found = self._game.state, self.search.finds.found
-        for label in sorted(
-            found.keys() - self._offered, key=lambda label: (_is_new_part(state, label), label)
-        ):
-            self._offered.add(label)
-            if self.under_way and label not in self._game.state.turns[-1].found:
-                self._offer(label, found[label])
-        if self.under_way:
-            self._withdraw_question()
-            self.ask(lain_s=ASK_AFTER_S)
-
-    def end(self) -> None:
-        self.ask()
-        if self.search.unseen:
-            self.ask_what_was_found()
-        self._game.play(EndDive(self.search.clearing))
-
-    def ask(self, lain_s: float = 0.0) -> None:
-        """Asks about the first doubtful token that would matter, once in a dive."""
-        state = self._game.state
-        for spot in (*self._suspect, *self.search.finds.doubts):
-            ripe = spot.last_s - spot.first_s >= lain_s
-            if ripe and not self._asked and any(_matters(state, label) for label in spot.candidates):
-                self._asked = (state.next_question, spot)
-                if picture := _picture(spot):
-                    self._pictures[state.next_question] = picture
-                self._game.play(Ask(state.next_question, Doubt.TOKEN, spot.candidates), picture)
-
-    def ask_what_was_found(self) -> None:
-        state = self._game.state
-        if all(question.turn != len(state.turns) or question.candidates for question in state.questions):
-            self._game.play(Ask(state.next_question, Doubt.UNSEEN_DIVE))
-
-    def _offer(self, label: str, spot: Spot) -> None:
-        if spot.best.confidence < SURE and all_elsewhere(self._game.state, label):
-            self._suspect.append(spot)
-        elif label == NOTHING:
-            self._game.play(Find(label), joined=True)
-        else:
-            self._game.play(Find(label), _picture(spot))
-
-    def _withdraw_question(self) -> None:
-        """A better look has settled it."""
-        if self._asked is None:
-            return
-        number, spot = self._asked
-        still_open = any(question.number == number for question in self._game.state.questions)
-        if still_open and spot not in (*self._suspect, *self.search.finds.doubts):
-            self._game.play(Answer(number), joined=True)
+def search(history: History, opening: Opening) -> History:
+    """Adds an opening to the dive that is under way, or that this lid has only just ended."""
+    dive = history.dive or Diving(history.state, history.entries)
+    dive = Diving(dive.state, dive.entries, (*dive.openings, opening), dive.settled)
+    history = _with_finds(history.but(state=dive.state, entries=dive.entries, dive=dive, unsure=False), dive)
+    if opening.ended_s is None:
+        return _with_questions(history, dive, only_ripe=True)
+    return end_dive(history).but(since_s=opening.ended_s)
 
 
-def _is_new_part(state: State, label: str) -> bool:
-    return label in PARTS and label not in state.tile(state.player)
+def end_dive(history: History, unseen: bool = False) -> History:
+    """Ends any dive that is under way. `unseen` says that its end was out of sight."""
+    if history.state.phase is not Phase.DIVING:
+        return history
+    dive = history.dive
+    if dive is None or not dive.openings:
+        return (history.ask_what_was_found() if unseen else history).play(EndDive()).but(dive=None)
+    history = _with_questions(history, dive, only_ripe=False)
+    nameless = any(not token.candidates for token in _tokens(dive))
+    if (unseen or nameless or _partly_unseen(dive)) and Doubt.UNSEEN_DIVE not in dive.settled:
+        history = history.ask_what_was_found()
+    return history.play(EndDive(dive.openings[-1].waters))
 
 
-def _matters(state: State, label: str) -> bool:
+def ask_about_doubts(history: History) -> History:
+    """For a dive whose end will never be seen."""
+    return _with_questions(history, history.dive, only_ripe=False) if history.dive else history
+
+
+def matters(state: State, label: str) -> bool:
+    """Whether finding it now would change anything."""
     turn = state.turns[-1]
     if label not in COPIES or label in turn.found:
         return False
-    return not turn.extra if label == LUCKY_FISH else _is_new_part(state, label)
+    return not turn.extra if label == LUCKY_FISH else label not in state.tile(turn.player)
 
 
-def _picture(spot: Spot) -> bytes | None:
-    return None if spot.best.face is None else encode_jpeg(spot.best.face)
+def _tokens(dive: Diving) -> list[Token]:
+    return [token for opening in dive.openings for token in opening.tokens]
+
+
+def _partly_unseen(dive: Diving) -> bool:
+    """A lid that looked closed in the middle of its dive hid the area as well as a hand would."""
+    pairs = zip(dive.openings, dive.openings[1:], strict=False)
+    return any(
+        later.time_s - (earlier.ended_s or later.time_s) >= HIDDEN_S for earlier, later in pairs
+    ) or any(opening.unseen for opening in dive.openings)
+
+
+def _suspect(state: State, token: Token) -> bool:
+    return token.label is not None and not token.sure and all_elsewhere(state, token.label)
+
+
+def _with_finds(history: History, dive: Diving) -> History:
+    """The part that wins goes last, because it ends the game."""
+    state = history.state
+    named = {
+        token.label: token
+        for token in reversed(_tokens(dive))
+        if token.label and token.label not in (*dive.settled, *state.turns[-1].found)
+        if not _suspect(state, token)
+    }
+    labels = list(dict.fromkeys(token.label for token in _tokens(dive) if token.label in named))
+    lacking = set(PARTS) - state.tile(state.player)
+    if lacking <= set(labels):
+        labels.append(labels.pop(max(map(labels.index, lacking))))
+    for label in filter(None, labels):
+        history = history.play(Find(label), named[label].portrait)
+    return history
+
+
+def _with_questions(history: History, dive: Diving, only_ripe: bool) -> History:
+    """One for each doubtful token that could matter, unless an earlier question offers the same."""
+    for token in _tokens(dive):
+        state = history.state
+        if state.phase is not Phase.DIVING:
+            break
+        asked = {
+            label for each in state.questions if each.turn == len(state.turns) for label in each.candidates
+        }
+        new = set(token.candidates) - asked - dive.settled
+        if (token.ripe or not only_ripe) and any(matters(state, label) for label in new):
+            history = history.play(Ask(state.next_question, Doubt.TOKEN, token.candidates), token.portrait)
+    return history

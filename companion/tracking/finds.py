@@ -1,121 +1,148 @@
-"""Which tokens have lain still and wholly in view during one dive."""
+"""Which tokens have lain still and wholly in view during one search. Each fresh look is one vote."""
 
 import math
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
 from companion.games.finding_nessie.setup import COPIES, LABELS
-from vision.box import UNKNOWN
+from companion.tracking.clues import Portrait, Token
+from vision.arrays import Point
 from vision.observation import TokenSighting
 
 SAME_SPOT = 0.3
 """In token radii. A token that is sighted within this of where it lay has not moved."""
 
 STILL_S = 0.1
-"""Between the first and last sighting of a token. Vision lists none until the area has been still
-for some 0.15 s, or 0.25 s with a finger in it, so a hitch in a clearing push does not get this far."""
+"""Between the first and last sighting of a token. Vision lists none until the area has come to rest,
+so a hitch in a clearing push does not get this far."""
 
 OVERLOOKED_S = 0.22
 """A token may be left out of a reading for this long and still be the same one."""
 
 AGREEMENT = 0.7
-"""Share of the sightings at one spot that must give the same label."""
+"""Share of the votes at one spot that must give the same label, and say that the token is whole."""
 
 SURE = 0.8
-"""Confidence at which a sighting needs no second one, and outweighs where the token should be."""
+"""Confidence at which a look needs no second one, and outweighs where the token should be."""
+
+MAYBE_WHOLE = 0.35
+"""The wholeness from which a token that is not called fully visible is still worth a question."""
+
+ASK_AFTER_S = 2.5
+"""A token that has lain unnamed for this long is asked about without waiting for the lid."""
 
 
-@dataclass(eq=False)
 class Spot:
-    """The sightings of one token while it lay in one place."""
+    """The looks at one token while it lay in one place."""
 
-    best: TokenSighting
-    """The most confident one in which it was whole."""
-    first_s: float
-    last_s: float
-    named: Counter[str] = field(default_factory=Counter)
-    """Labels that it was given while whole."""
-    guesses: Counter[str] = field(default_factory=Counter)
-    cut_off: int = 0
-    untouched: int = 0
-    one_too_many: bool = False
-    """More tokens of its label were in view at once than the box holds."""
+    def __init__(self, token: TokenSighting, time_s: float) -> None:
+        self.place = place_of(token)
+        self.first_s = self.last_s = time_s
+        self.untouched = False
+        self.one_too_many = False
+        """More tokens of its label were in view at once than the box holds."""
+        self._portrait = Portrait(token.face)
+        self._whole: list[TokenSighting] = []
+        self._cut_off = 0
+        self._guesses: Counter[str] = Counter()
 
-    @property
-    def lay_still(self) -> bool:
-        return self.last_s - self.first_s >= STILL_S and self.named.total() > max(self.cut_off, 1)
-
-    @property
-    def label(self) -> str | None:
-        """Unless the sightings disagree. One that could not tell counts for neither side."""
-        votes = Counter({label: count for label, count in self.named.items() if label != UNKNOWN})
-        if not votes or self.one_too_many:
-            return None
-        [(label, count)] = votes.most_common(1)
-        enough = count >= min(2, self.named.total())
-        return label if enough and count >= AGREEMENT * (votes.total() + self.cut_off) else None
+    def vote(self, token: TokenSighting, touched: bool) -> None:
+        """A finger that covers part of a token says nothing against it."""
+        if token.fully_visible:
+            self._whole.append(token)
+        elif not touched:
+            self._cut_off += 1
+        if _may_be_whole(token):
+            guesses = (token.label,) if token.label in LABELS else token.candidates
+            for rank, label in enumerate(guesses, 1):
+                self._guesses[label] += len(LABELS) // rank
 
     @property
     def candidates(self) -> tuple[str, ...]:
-        return tuple(label for label, _ in self.guesses.most_common() if label in LABELS)
+        return tuple(label for label, _ in self._guesses.most_common() if label in LABELS)
 
-    def add(self, token: TokenSighting, touched: bool, time_s: float) -> None:
-        self.last_s = time_s
-        if not token.fully_visible:
-            self.cut_off += 1
-            return
-        self.untouched += not touched
-        self.named[token.label if token.label in LABELS else UNKNOWN] += 1
-        for rank, label in enumerate(token.candidates if token.label == UNKNOWN else (token.label,), 1):
-            self.guesses[label] += len(LABELS) // rank
-        if token.confidence > self.best.confidence:
-            self.best = token
+    @property
+    def sure(self) -> bool:
+        return any(token.label in LABELS and token.confidence >= SURE for token in self._whole)
+
+    @property
+    def label(self) -> str | None:
+        """Unless the votes are split, or there is only a weak one. A look that could not tell abstains."""
+        votes = Counter(token.label for token in self._whole if token.label in LABELS)
+        if not votes or self.one_too_many:
+            return None
+        [(label, count)] = votes.most_common(1)
+        agreed = count >= AGREEMENT * (votes.total() + self._cut_off)
+        return label if agreed and (count > 1 or self.sure) else None
+
+    def token(self) -> Token:
+        label = self.label
+        if label:
+            return Token(label, (label,), self.sure, True, self._portrait)
+        return Token(None, self.candidates, False, self.last_s - self.first_s >= ASK_AFTER_S, self._portrait)
 
 
 class Finds:
     def __init__(self, token_radius: float) -> None:
         """`token_radius` is in lake coordinates."""
-        self.found: dict[str, Spot] = {}
-        self.doubts: list[Spot] = []
-        """Tokens that were whole but never named, oldest first."""
+        self.tokens: tuple[Token, ...] = ()
+        """In the order in which they came to rest. A doubt that another look has settled is left out."""
         self._reach = SAME_SPOT * token_radius
-        self._spots: list[Spot] = []
+        self._in_view: list[Spot] = []
+        self._rested: list[Spot] = []
 
-    def see(self, tokens: Sequence[TokenSighting], touched: bool, time_s: float) -> None:
-        """Takes the tokens of an open area that has settled."""
+    def see(self, tokens: Sequence[TokenSighting], touched: bool, fresh: bool, time_s: float) -> None:
+        """Takes the tokens of a settled area. A repeated reading shows only that they lie still."""
         copies = Counter(token.label for token in tokens if token.fully_visible)
         for token in tokens:
-            spot = next((spot for spot in self._spots if self._same_place(spot.best, token)), None)
-            if spot is None and token.fully_visible:
-                self._spots.append(spot := Spot(token, time_s, time_s))
-            if spot:
-                spot.add(token, touched, time_s)
-                spot.one_too_many |= copies[token.label] > COPIES.get(token.label, len(tokens))
+            spot = next((spot for spot in self._in_view if self._near(spot.place, place_of(token))), None)
+            if spot is None and not _may_be_whole(token):
+                continue
+            if spot is None:
+                self._in_view.append(spot := Spot(token, time_s))
+                spot.vote(token, touched)
+            elif fresh:
+                spot.vote(token, touched)
+            spot.last_s = time_s
+            spot.untouched |= not touched
+            spot.one_too_many |= copies[token.label] > COPIES.get(token.label, len(tokens))
         # A token that a finger hides may still be there. With no finger, it is gone or was never there.
-        self._spots = [spot for spot in self._spots if touched or time_s - spot.last_s <= OVERLOOKED_S]
-        for spot in self._spots:
-            if spot.lay_still:
-                self._count(spot, spot.label)
+        self._in_view = [spot for spot in self._in_view if touched or time_s - spot.last_s <= OVERLOOKED_S]
+        self._count([spot for spot in self._in_view if spot.last_s - spot.first_s >= STILL_S])
 
     def disturb(self, last_look_s: float) -> None:
         """The area moves or is hidden. A rest may have been so short that only the last look saw it."""
-        for spot in self._spots:
-            if spot.last_s == last_look_s and spot.untouched and not spot.lay_still and not spot.cut_off:
-                self._count(spot, spot.label if spot.best.confidence >= SURE else None)
-        self._spots = []
+        if self._in_view:
+            self._count([spot for spot in self._in_view if spot.last_s == last_look_s and spot.untouched])
+            self._in_view = []
 
-    def _count(self, spot: Spot, label: str | None) -> None:
-        if label:
-            self.found.setdefault(label, spot)
-            self.doubts = [
-                doubt
-                for doubt in self.doubts
-                if doubt is not spot and not (label in doubt.candidates and doubt.last_s < spot.first_s)
-            ]
-        elif spot not in self.doubts and spot not in self.found.values():
-            self.doubts.append(spot)
+    def _count(self, spots: list[Spot]) -> None:
+        self._rested += [spot for spot in spots if spot not in self._rested]
+        named = [spot for spot in self._rested if spot.label]
+        self.tokens = tuple(
+            spot.token()
+            for spot in self._rested
+            if spot in named or not any(self._settles(other, spot) for other in named)
+        )
 
-    def _same_place(self, one: TokenSighting, other: TokenSighting) -> bool:
-        """Compares in the lake, where a swaying camera moves nothing."""
-        return math.dist(one.lake_center or one.center, other.lake_center or other.center) <= self._reach
+    def _settles(self, named: Spot, doubt: Spot) -> bool:
+        """Whether the two are one token: it has not moved, or was pulled to where it could be told."""
+        if doubt.one_too_many or (named.first_s <= doubt.last_s and doubt.first_s <= named.last_s):
+            return False
+        return (
+            self._near(named.place, doubt.place)
+            or (named.label,) == doubt.candidates[:1]
+            or (named.label in doubt.candidates and doubt.last_s < named.first_s)
+        )
+
+    def _near(self, one: Point, other: Point) -> bool:
+        return math.dist(one, other) <= self._reach
+
+
+def place_of(token: TokenSighting) -> Point:
+    """In the lake, where a swaying camera moves nothing."""
+    return token.lake_center or token.center
+
+
+def _may_be_whole(token: TokenSighting) -> bool:
+    return token.fully_visible or (token.wholeness or 0.0) >= MAYBE_WHOLE

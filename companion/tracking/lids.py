@@ -1,126 +1,185 @@
-"""Decides whose dive an opened lid is."""
+"""What an opened lid can mean: whose dive it is, a foul, more of the last dive, or nothing."""
+
+import math
+from collections.abc import Callable, Iterator
 
 from companion.games.finding_nessie.fouls import fouls_of
-from companion.games.finding_nessie.moves import Clearing, Dive, EndDive, FoulKind
+from companion.games.finding_nessie.moves import Clearing, Dive, FoulKind, GiveTurn, MoveDiver, Place
 from companion.games.finding_nessie.state import Phase
-from companion.tracking.search import SURELY_OPEN_S, Search
-from companion.tracking.turns import Turns
+from companion.tracking.clues import Opening
+from companion.tracking.dives import end_dive, matters, search
+from companion.tracking.histories import Cost, History
+from companion.tracking.missed import make_way, may_play
+from companion.tracking.table import PLAINLY_OPEN, Table
 
-REOPEN_S = 1.2
+REFIT_S = 1.2
 """A lid that is off again this soon was only being fitted: the dive goes on."""
 
-SECOND_LID_S = 1.5
-"""A second lid must be off for this long, with the first left alone, to end the first one's dive."""
+STOOD_BY, OTHER_LIFTED = 3.0, 4.0
+"""In log-odds against a dive: its diver plainly stood on another lid, or another was plainly lifted."""
 
-PARKED_S = 4.0
-"""A diver put on a far lid this shortly before its own lid opens was only put out of the way."""
+NO_DIVERS = 3.0
+"""In log-odds, the most that it costs to put an open lid down to the set-up, with no diver on the lake."""
 
-CLEAR_LEAD = 3.0
-"""The weight by which a fair dive must beat every other story to be entered without a longer look."""
+PLAINLY = 0.5
+"""How sure the camera must be that a diver was lifted, or stood by, for a foul to rest on it."""
 
 
-def judge_lid(turns: Turns, search: Search) -> None:
-    """Leaves the search unjudged while it is too soon to tell."""
-    if _continues_dive(turns, search) or _dive_goes_on(turns, search):
+def read_opening(
+    history: History, opening: Opening, table: Table, worthwhile: Callable[[float], bool]
+) -> Iterator[History]:
+    """Readings whose score would not be `worthwhile` may be left out."""
+    state, lifted = history.state, dict(opening.lifted)
+    most = max([0.0, *lifted.values()])
+    ignored = history.note(
+        "a lid only looked open", min(opening.strength, math.inf if state.divers else NO_DIVERS)
+    )
+    plain = bool(state.turns) and opening.strength > PLAINLY_OPEN and most >= PLAINLY
+    yield ignored.pay(Cost.PLAIN_DIVE_IGNORED) if plain else ignored
+    if state.phase is Phase.OVER:
         return
-    patient = search.open_for_s >= SURELY_OPEN_S
-    if _is_tidying(turns, search):
-        search.judged = patient
-        if patient and turns.dispute and turns.dispute.kind is FoulKind.WATERS_NOT_CLEARED:
-            turns.dispute = None
-        return
-    if turns.state.phase is Phase.DIVING:
-        turns.end_dive()
-    weights = {color: turns.reading(color).weigh_dive(color, search) for color in turns.state.setup.colors}
-    player, rival, *_ = sorted(weights, key=lambda color: (-weights[color], color != turns.state.player))
-    fair = not fouls_of(turns.state, Dive(player, search.area))
-    if patient or (fair and weights[player] - weights[rival] >= CLEAR_LEAD):
-        enter_dive(turns, _parked_player(turns, search) or player, search)
+    if state.turns and state.turns[-1].area == opening.area and state.turns[-1].dived:
+        if state.phase is Phase.DIVING:
+            yield search(history, opening)
+            return
+        yield from _same_lid_again(history, opening, table)
+    if not state.divers:
+        history = history.note("a dive before any diver was sighted", NO_DIVERS + 1)
+    history = _with_divers_checked(begin_play(end_dive(history)), opening)
+    for player in sorted(history.state.playing, key=history.state.player.__ne__):
+        own = lifted.get(player, 0.0)
+        doubt = STOOD_BY * max(-own, 0.0) + OTHER_LIFTED * (most - max(own, 0.0))
+        if worthwhile(history.score - doubt):
+            weighed = history.note("which diver was lifted", doubt)
+            yield from _dives(weighed, player, opening, table)
+            if (
+                own >= 0
+                and worthwhile(weighed.score - Cost.STILL_LOST.log_odds)
+                and not may_play(weighed.state, player)
+            ):
+                yield _lost(weighed, player, opening)
 
 
-def enter_dive(turns: Turns, player: str, search: Search) -> None:
-    """Begins the player's dive, or calls its foul."""
-    search.judged = True
-    move = Dive(player, search.area)
-    if _only_parked(turns, player, search):
-        turns.take_back()
-    turns.make_way(player)
-    if turns.state.phase is not Phase.CHOOSING:
+def begin_play(history: History) -> History:
+    """Divers that have not been sighted yet will turn up."""
+    for color in history.state.unplaced:
+        history = history.play(Place(color, None))
+    return history
+
+
+def _same_lid_again(history: History, opening: Opening, table: Table) -> Iterator[History]:
+    """The dive goes on unless it was plainly over. After that, the lid is lifted to finish clearing."""
+    turn, ended_s = history.state.turns[-1], history.since_s
+    stay = table.latest(turn.player, opening.time_s)
+    stood = stay is not None and stay.area == opening.area and stay.last_s > ended_s
+    refit = opening.time_s - ended_s <= REFIT_S
+    if turn.waters is Clearing.NOT_CLEAR and not refit:
+        yield history.pay(Cost.SAME_SEARCH).but(since_s=opening.ended_s or ended_s, dive=None)
+    elif history.dive and not stood:
+        yield search(history if refit else history.pay(Cost.SAME_SEARCH), opening)
+    elif not any(matters(history.state, label) for token in opening.tokens for label in token.candidates):
+        yield history.pay(Cost.LATE_SEARCH)
+
+
+def _with_divers_checked(history: History, opening: Opening) -> History:
+    lifted = dict(opening.lifted)
+    for color, area in opening.standing:
+        due = color == history.state.player
+        if lifted[color] < 0 and not due and history.state.divers.get(color, area) not in (area, None):
+            history = history.pay(Cost.DIVER_ELSEWHERE)
+    return history
+
+
+def _dives(history: History, player: str, opening: Opening, table: Table) -> Iterator[History]:
+    state, lifted = history.state, dict(opening.lifted)
+    last = state.turns[-1] if state.turns else None
+    if (
+        last
+        and last.player == player
+        and not last.dived
+        and last.area == opening.area
+        and not last.gap
+        and opening.strength >= PLAINLY_OPEN
+    ):
+        yield history.pay(Cost.PLAIN_FOUL).accuse(FoulKind.DIVE_AFTER_JUMP, player, opening.area)
+    if (
+        last
+        and last.player == player
+        and last.area == opening.area
+        and opening.time_s - history.since_s <= REFIT_S
+    ):
+        history = history.pay(Cost.HASTY_SEARCH)
+    for ready in make_way(history, player, table, opening.time_s):
+        yield from _dives_in_turn(ready, player, opening, table)
+    if may_play(state, player):
         return
-    _allow_for_lucky_fish(turns, move)
-    turns.believe_divers(move)
-    fouls = fouls_of(turns.state, move)
+    if last and last.player == player and last.dived and not last.extra and not state.due:
+        yield from _dives_in_turn(history.pay(Cost.MISSED_FISH).ask_what_was_found(), player, opening, table)
+    elif state.extra and player == state.after(state.player):
+        yield from _dives_in_turn(
+            history.pay(Cost.FORGONE_TURN).play(GiveTurn(player)), player, opening, table
+        )
+    waiting = (
+        lifted.get(state.player, 0.0) < 0 and (state.player, state.divers[state.player]) in opening.standing
+    )
+    if history.may_blame and waiting and _alone_lifted(player, opening):
+        yield from _foul(history.pay(Cost.OUT_OF_TURN), FoulKind.OUT_OF_TURN, player, opening)
+
+
+def _lost(history: History, player: str, opening: Opening) -> History:
+    """The game goes on from what the table shows."""
+    history = history.pay(Cost.LOST).play(GiveTurn(player))
+    for color, area in opening.standing:
+        if color in history.state.playing:
+            history = history.stand(color, area)
+    return _dive(_cleared_for(history, player, opening), player, opening)
+
+
+def _dives_in_turn(history: History, player: str, opening: Opening, table: Table) -> Iterator[History]:
+    """A foul of place is called only if the diver that makes it one was seen where the game has it."""
+    state, standing = history.state, dict(opening.standing)
+    fouls = fouls_of(state, Dive(player, opening.area))
     if not fouls:
-        turns.begin_dive(move, search)
-    elif turns.reading(player).just_jumped_to(player, search.area):
-        turns.accuse(FoulKind.DIVE_AFTER_JUMP, player, search.area, search)
-    else:
-        turns.accuse(fouls[0], player, search.area, search)
-
-
-def _continues_dive(turns: Turns, search: Search) -> bool:
-    last, steps = turns.dive, turns.game.steps
-    if last is None or last.search.area != search.area or last.search.closed_s is None:
-        return False
-    if search.opened_s - last.search.closed_s > REOPEN_S or not isinstance(steps[-1].move, EndDive):
-        return False
-    if _stood_since(turns, last.search):
-        return False
-    turns.game.remove(len(steps) - 1, joined=True)
-    turns.dispute = None
-    turns.follow(search)
-    return True
-
-
-def _dive_goes_on(turns: Turns, search: Search) -> bool:
-    """Another lid is off already, and that is where the players are busy."""
-    first = turns.dive.search if turns.dive and turns.dive.under_way else None
-    first = first or (turns.dispute.search if turns.dispute else None)
-    if first is None or first.closed:
-        return False
-    return search.open_for_s < SECOND_LID_S or turns.table.now_s - first.last_busy_s < SECOND_LID_S
-
-
-def _is_tidying(turns: Turns, search: Search) -> bool:
-    """The player who has just dived lifts the lid again to finish clearing the waters."""
-    state = turns.state
-    if state.phase is not Phase.CHOOSING or turns.dive is None or turns.dive.search.area != search.area:
-        return False
-    last = state.turns[-1]
-    if last.earns_extra or turns.reading(last.player).catch_up(last.player):
-        return False
-    return last.waters is Clearing.NOT_CLEAR or not _stood_since(turns, turns.dive.search, or_unseen=True)
-
-
-def _stood_since(turns: Turns, search: Search, or_unseen: bool = False) -> bool:
-    """Whether the diver was put back on the lid after this search."""
-    stand = turns.table.stands.get(turns.state.turns[-1].player)
-    if stand is None:
-        return or_unseen
-    return stand.area == search.area and stand.last_s > search.last_open_s
-
-
-def _parked_player(turns: Turns, search: Search) -> str | None:
-    """The last player to jump, if this lid shows that it was no jump."""
-    state = turns.state
-    if not state.turns or not _only_parked(turns, jumper := state.turns[-1].player, search):
-        return None
-    anybody_lifted = any(turns.reading(color).lifted(color, search) > 0 for color in state.setup.colors)
-    return jumper if turns.table.present(state.player) and not anybody_lifted else None
-
-
-def _only_parked(turns: Turns, player: str, search: Search) -> bool:
-    origin, stand = turns.jump_origin(player), turns.table.stands.get(player)
-    if origin is None or stand is None or not turns.state.setup.within_reach(origin, search.area):
-        return False
-    nobody_else_played = turns.reading(player).catch_up(player) is None
-    return nobody_else_played and search.opened_s - turns.since_s <= PARKED_S
-
-
-def _allow_for_lucky_fish(turns: Turns, move: Dive) -> None:
-    """A player who goes again may have found a lucky fish in a token that the camera could not name."""
-    state, last = turns.state, turns.dive
-    if last is None or FoulKind.OUT_OF_TURN not in fouls_of(state, move):
+        plain = history.but(surprises=max(history.surprises - 0.5, 0.0))
+        yield _dive(plain, player, opening)
         return
-    if state.turns[-1].player == move.player and not state.turns[-1].extra and last.search.finds.doubts:
-        last.ask_what_was_found()
+    if fouls[0] is FoulKind.OCCUPIED_AREA:
+        seen = any(standing.get(other) == opening.area for other in state.others_on(opening.area, player))
+    else:
+        stay = table.latest(player, opening.time_s, trusted=True)
+        in_place = stay is not None and stay.area in (state.divers[player], opening.area)
+        seen = in_place and player in standing and _alone_lifted(player, opening)
+    if seen and history.may_blame:
+        yield from _foul(history.pay(Cost.PLAIN_FOUL), fouls[0], player, opening)
+    yield _dive(
+        _cleared_for(history.pay(Cost.LOST if seen else Cost.WRONG_PLACE), player, opening), player, opening
+    )
+
+
+def _alone_lifted(player: str, opening: Opening) -> bool:
+    return [color for color, lifted in opening.lifted if lifted >= PLAINLY] == [player]
+
+
+def _cleared_for(history: History, player: str, opening: Opening) -> History:
+    """With the divers' places corrected so that the dive is fair."""
+    standing = dict(opening.standing)
+    for other in history.state.others_on(opening.area, player):
+        history = history.stand(other, standing.get(other) if standing.get(other) != opening.area else None)
+    if not history.state.within_reach(player, opening.area):
+        history = history.play(MoveDiver(player, None))
+    return history
+
+
+def _foul(history: History, kind: FoulKind, player: str, opening: Opening) -> Iterator[History]:
+    """Put right, it awards nothing and makes no turn."""
+    if opening.strength < PLAINLY_OPEN:
+        return
+    called = history.accuse(kind, player, opening.area).but(dive=None)
+    yield called.but(since_s=opening.ended_s or opening.time_s)
+    if kind is FoulKind.DIVE_AFTER_JUMP:  # Left as it is, this one is still a fair jump.
+        called = called.pay(Cost.FOUL_STANDS)
+    yield search(called.let_stand(Dive(player, opening.area, overruled=True)), opening)
+
+
+def _dive(history: History, player: str, opening: Opening) -> History:
+    return search(history.play(Dive(player, opening.area)).but(dive=None), opening)

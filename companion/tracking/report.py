@@ -15,4 +15,5 @@ def game_json(state: State) -> dict[str, Any]:
         "questions": [asdict(question) for question in state.questions],
         "tiles": {color: sorted(state.tile(color)) for color in setup.colors},
         "winner": state.winner,
+        "winners": list(state.winners),
     }

@@ -4,87 +4,96 @@ from collections.abc import Sequence
 
 from companion.games.finding_nessie.moves import Clearing
 from companion.tracking.finds import Finds
+from companion.tracking.waters import WatersWatch
 from vision.observation import AreaSighting, AreaState, TokenSighting, Waters
-
-OPEN_S = 0.25
-"""An area that has looked open for this long, and has been read, is open."""
-
-SURELY_OPEN_S = 0.7
-"""The same for one that could not be read, and before anybody is accused of opening it."""
 
 CLOSED_S = 0.35
 """An area that has looked closed for this long is closed."""
 
-CLOSED_UNDER_HAND_S = 1.2
-"""The same with a hand there, which can pass for a lid."""
-
-LOOK_S = 0.25
-"""Tokens must have shown for this long after the last push for the waters to count as not cleared."""
-
-PUSH_S = 0.45
-"""A hand at work in the open area for this long may have pushed. Bringing the lid takes less."""
-
-CLOSING_S = 0.7
-"""From the last look to the closed lid. In any longer time a push may have gone unseen."""
+CLOSED_IN_DOUBT_S = 1.2
+"""The same with a hand there, which can pass for a lid; with no hand seen to bring one; or before a foul."""
 
 CUT_OFF_S = 0.8
 """A token has lain partly hidden for this long before the players are told to pull it out."""
 
-LOST_S = 2.5
-"""Out of sight for this long, a search may have turned something up."""
+HIDDEN_S = 2.5
+"""Under a hand for this long, a search may have turned something up. Bringing the lid takes less."""
+
+LOST_S = 1.2
+"""The same with the lake out of sight: the time to pull a token into view and push it away."""
+
+BRIEF_S = 2.0
+"""Hardly any dive is over this soon."""
+
+# What speaks for a lid having really come off, in log-odds.
+_PER_SECOND, _MOST_FOR_TIME = 4.0, 6.0
+_NAMED_TOKEN, _READ, _WORKED_IN = 3.0, 1.0, 2.0
+_AT_FIRST, _OVER_AT_ONCE = -1.0, -2.5
 
 
 class Search:
-    def __init__(self, area: int, token_radius: float, time_s: float) -> None:
-        self.area = area
-        self.finds = Finds(token_radius)
+    def __init__(self, key: int, area: int, token_radius: float, time_s: float, blind_s: float) -> None:
+        """`blind_s` is how long the area had been out of sight."""
+        self.key, self.area = key, area
+        self.finds, self.waters = Finds(token_radius), WatersWatch()
         self.opened_s = self.last_open_s = self.last_busy_s = time_s
-        self.closed_s: float | None = None
-        self.judged = False
-        """The tracker has decided what this opening was."""
         self.open_for_s = 0.0
+        self.over = False
+        self.handled = False
+        """A hand was there, or may have been. Lids do not come off by themselves."""
+        self.crowded = False
+        """Many other lids were off too."""
+        self.missed = blind_s >= HIDDEN_S
+        """Part of it was out of sight."""
         self._previous_s = time_s
         self._closed_since_s: float | None = None
+        self._hand_since_open = False
         self._read_s: float | None = None
-        self._missed = False
-        self._waters = Waters.NOT_SEEN
-        self._look_s = (time_s, time_s)
-        self._pushing_s = 0.0
+        self._worked_in = False
+        self._hidden_s = self._lost_s = 0.0
+        self._all_in_view = False
+        self._votes, self._openness = 0, 0.0
         self._cut_off_since_s: float | None = None
 
-    def see(self, sighting: AreaSighting | None, tokens: Sequence[TokenSighting], time_s: float) -> None:
-        """`sighting` is None while the lake is lost."""
+    def see(
+        self, area: AreaSighting | None, tokens: Sequence[TokenSighting], fresh: bool, time_s: float
+    ) -> None:
+        """`area` is None while the lake is lost. `fresh` is the observation's."""
         step_s = time_s - self._previous_s
         was_open, self._previous_s = self.last_open_s == self._previous_s, time_s
-        state = sighting.state if sighting else AreaState.HIDDEN
-        if state is not AreaState.HIDDEN and self._closed_since_s is None:
-            self._missed |= time_s - self.last_open_s >= LOST_S and self._waters is not Waters.CLEAR
-        if sighting and state is AreaState.OPEN:
-            step_s = step_s if was_open and step_s < LOST_S else 0.0
-            self.open_for_s += step_s
-            self.last_open_s, self._closed_since_s = time_s, None
-            self._see_open(sighting, tokens, time_s, step_s)
+        if area is None or step_s >= LOST_S:
+            self._lost_s += step_s
+        elif area.state is AreaState.HIDDEN:
+            self._hidden_s += step_s
+        self.missed |= self._lost_s >= LOST_S or self._hidden_s >= HIDDEN_S
+        if area and area.state is AreaState.OPEN:
+            self._see_open(area, tokens, fresh, time_s, step_s if was_open and step_s < LOST_S else 0.0)
             return
         self._disturb()
-        if state is AreaState.CLOSED:
+        self._hand_since_open |= area is not None and (area.touched or area.state is AreaState.HIDDEN)
+        if area and area.state is AreaState.CLOSED:
             self._closed_since_s = time_s if self._closed_since_s is None else self._closed_since_s
-            needed_s = CLOSED_UNDER_HAND_S if sighting and sighting.touched else CLOSED_S
-            if time_s - self._closed_since_s >= needed_s:
-                self.closed_s = self._closed_since_s
+            foul = self.waters.clearing(self._closed_since_s) is Clearing.NOT_CLEAR
+            plain = self._hand_since_open and not area.touched and not foul
+            self.over = time_s - self._closed_since_s >= (CLOSED_S if plain else CLOSED_IN_DOUBT_S)
 
     @property
-    def closed(self) -> bool:
-        return self.closed_s is not None
-
-    @property
-    def certain(self) -> bool:
-        """The lid really came off: this was no passing misreading."""
-        return self.open_for_s >= (SURELY_OPEN_S if self._read_s is None else OPEN_S)
+    def strength(self) -> float:
+        """Vision's errors persist, so time counts only so far, and only as much as vision was sure."""
+        sureness = min(1.0, 2 * self._openness / max(self._votes, 1) - 0.6)
+        strength = _AT_FIRST + min(_PER_SECOND * self.open_for_s, _MOST_FOR_TIME) * sureness
+        if any(token.label for token in self.finds.tokens):
+            strength += _NAMED_TOKEN
+        elif self.over and self.last_open_s - self.opened_s < BRIEF_S and not self.missed:
+            strength += _OVER_AT_ONCE
+        elif self._read_s is not None:
+            strength += _READ
+        return strength + _WORKED_IN * (self._worked_in and self.open_for_s >= BRIEF_S)
 
     @property
     def unseen(self) -> bool:
-        """The camera cannot say what was found."""
-        return self._read_s is None or self._missed
+        """The camera cannot say what was found: it missed a part, or glare or a hand always hid some."""
+        return self.missed or not self._all_in_view
 
     @property
     def cut_off(self) -> bool:
@@ -93,36 +102,33 @@ class Search:
 
     @property
     def clearing(self) -> Clearing:
-        """Only a token seen after the last push is a foul, and what was not seen never is."""
-        if self._waters is Waters.CLEAR:
-            return Clearing.CLEAR
-        first_s, last_s = self._look_s
-        closed_at_once = self.closed_s is not None and self.closed_s - last_s <= CLOSING_S
-        showing = self._waters is Waters.NOT_CLEAR and last_s - first_s >= LOOK_S
-        left = showing and closed_at_once and self._pushing_s < PUSH_S
-        return Clearing.NOT_CLEAR if left else Clearing.NOT_SEEN
+        return self.waters.clearing(self._closed_since_s if self.over and self._hand_since_open else None)
 
     def _see_open(
-        self, sighting: AreaSighting, tokens: Sequence[TokenSighting], time_s: float, step_s: float
+        self, area: AreaSighting, tokens: Sequence[TokenSighting], fresh: bool, time_s: float, step_s: float
     ) -> None:
-        busy = sighting.touched or not sighting.settled
-        if busy:
+        self.open_for_s += step_s
+        self.last_open_s, self._closed_since_s = time_s, None
+        self._hand_since_open, self._hidden_s, self._lost_s = area.touched, 0.0, 0.0
+        if fresh or not self._votes:
+            self._votes += 1
+            self._openness += 1.0 if area.openness is None else area.openness
+        if busy := area.touched or not area.settled:
             self.last_busy_s = time_s
-            self._pushing_s += step_s
-        if not sighting.settled:
+            self._worked_in |= self._read_s is not None
+            self.handled |= area.touched or self._worked_in
+        self.waters.see(area, tokens, time_s, step_s)
+        if not area.settled:
             self._disturb()
             return
-        if tokens or sighting.waters is not Waters.NOT_SEEN:
+        if tokens or area.waters is not Waters.NOT_SEEN:
             self._read_s = time_s
-        self.finds.see(tokens, sighting.touched, time_s)
+            self._all_in_view |= not area.hiding
+        self.finds.see(tokens, area.touched, fresh and area.fresh, time_s)
         if busy or all(token.fully_visible for token in tokens):
             self._cut_off_since_s = None
         elif self._cut_off_since_s is None:
             self._cut_off_since_s = time_s
-        if sighting.waters is Waters.CLEAR or (sighting.waters is Waters.NOT_CLEAR and not busy):
-            same_look = sighting.waters is self._waters and time_s - step_s - self._look_s[1] < LOOK_S
-            self._look_s = (self._look_s[0] if same_look else time_s, time_s)
-            self._waters, self._pushing_s = sighting.waters, 0.0
 
     def _disturb(self) -> None:
         self._cut_off_since_s = None

@@ -1,68 +1,57 @@
-"""Watches the set-up: stands the divers on their areas, and notices when play begins."""
+"""Checks before play: that the table has been reset, and that the divers on it are the players'."""
 
-from companion.corrections import NessieGame
-from companion.games.finding_nessie.fouls import fouls_of
-from companion.games.finding_nessie.moves import Place
-from companion.games.finding_nessie.state import Phase
-from companion.tracking.disputes import FOUL_S, Dispute, call_foul
-from companion.tracking.search import SURELY_OPEN_S, Search
-from companion.tracking.table import Stand, Table
+import itertools
 
-STEADY = 0.5
-"""The reliability under which a diver that comes and goes may be only a trick of the light."""
+from basics.messages import listed, msg, msg_n
+from companion.games.colors import color_word
+from companion.games.finding_nessie.state import State
+from companion.tracking.evidence import LOOK_ROUND_S
+from companion.tracking.status import WrongColors
+from companion.tracking.stays import Trail
+from companion.tracking.table import Table
+from vision.observation import Observation
+
+STEADY = 2.5
+"""The strength from which a diver is really there, or a lid really off."""
 
 
-class Starting:
-    def __init__(self, game: NessieGame, table: Table) -> None:
-        self.disputes: dict[str, Dispute] = {}
-        self._game, self._table = game, table
+def left_from_last_game(state: State, table: Table) -> str | None:
+    """What the players must do before a new game can begin. A diver misplaced now is a foul instead."""
+    if any(search.strength >= STEADY for search in table.searches.values()):
+        return msg("To begin, mix the tokens and put every lid on.")
+    for color in state.playing:
+        stay = table.standing(color)
+        found_there = stay is not None and stay.since_s - table.first_s < LOOK_ROUND_S
+        if stay and found_there and not state.setup.areas[stay.area].edge:
+            return msg("To begin, stand every diver at the edge of the lake.")
+    return None
 
-    def place_divers(self) -> bool:
-        """True if any was placed."""
-        placed = False
-        for color in self._game.setup.colors:
-            state, stand = self._game.state, self._table.present(color)
-            if stand is None or stand.accounted or stand.area == state.divers.get(color):
-                continue
-            if color == state.player and color in state.divers and not self._before_another(stand):
-                continue
-            fouls = fouls_of(state, Place(color, stand.area))
-            if not fouls:
-                self._game.play(Place(color, stand.area))
-                self.disputes.pop(color, None)
-                stand.accounted = placed = True
-            elif stand.rested_s >= FOUL_S and stand.reliability >= STEADY and state.phase is Phase.SETTING_UP:
-                call_foul(self._game, fouls[0], color)
-                self.disputes[color] = Dispute(fouls[0], color, stand.area, self._table.now_s)
-        return placed
 
-    def _before_another(self, stand: Stand) -> bool:
-        """A move of the starter's diver is the first turn, unless another diver came after it."""
-        return any(other.since_s > stand.since_s for other in self._table.stands.values() if other.left_s < 0)
+class ColorCheck:
+    def __init__(self) -> None:
+        self._strangers: dict[str, Trail] = {}
+        self._steady: set[str] = set()
 
-    def is_first_jump(self) -> bool:
-        """Every diver is on the lake, one of them wrongly, and the starter has moved on regardless."""
-        state = self._game.state
-        stand = self._table.present(state.player)
-        all_there = all(color in self.disputes for color in state.unplaced)
-        return all_there and stand is not None and stand.area != state.divers.get(state.player, stand.area)
+    def see(self, observation: Observation, table: Table) -> None:
+        for diver in observation.other_divers:
+            trail = self._strangers.setdefault(diver.color, Trail(diver.color, itertools.count().__next__))
+            sighting = {diver.area: (diver.center, diver.confidence)}
+            trail.see(sighting, lambda _: False, observation.fresh, table.now_s, 0.0)
+        for color, trail in (*table.trails.items(), *self._strangers.items()):
+            if trail.stays and trail.stays[-1].strength >= STEADY:
+                self._steady.add(color)
 
-    def is_first_dive(self, search: Search) -> bool:
-        """Lids are open while the box is being set up too, but then no diver has been stood on one."""
-        arrivals = [stand.since_s for stand in self._table.stands.values()]
-        all_but_one = len(arrivals) >= len(self._game.setup.players) - 1
-        after_a_diver = any(since_s < search.opened_s for since_s in arrivals)
-        alone = self._table.searches == [search] and search.open_for_s >= SURELY_OPEN_S
-        return alone and (after_a_diver or all_but_one)
-
-    def begin_anyway(self) -> None:
-        """Play has begun: misplaced divers stay where they are, and unseen ones will turn up."""
-        for color in self._game.state.unplaced:
-            stand = self._table.stands.get(color)
-            if stand is None:
-                self._game.play(Place(color, None))
-            else:
-                overruled = bool(fouls_of(self._game.state, Place(color, stand.area)))
-                self._game.play(Place(color, stand.area, overruled))
-                stand.accounted = True
-        self.disputes.clear()
+    def wrong_colors(self, state: State) -> WrongColors | None:
+        """While a player's diver has never been sighted, and one that is nobody's has."""
+        missing = tuple(color for color in state.playing if color not in self._steady)
+        if not missing or self._steady <= set(state.setup.colors):
+            return None
+        seen = tuple(sorted(self._steady))
+        message = msg_n(
+            "I see a {seen} diver, but not {missing}. Check the players' colors.",
+            "I see {seen} divers, but not {missing}. Check the players' colors.",
+            len(seen),
+            seen=listed(map(color_word, seen)),
+            missing=listed(map(color_word, missing)),
+        )
+        return WrongColors(seen, missing, message)

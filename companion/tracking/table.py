@@ -1,179 +1,219 @@
-"""The table as it has looked lately, with passing misreadings smoothed away. Knows no rules."""
+"""The table over time: open lids, resting divers, and what was out of sight. Knows no rules."""
 
+import itertools
 import math
+from collections import deque
 from dataclasses import dataclass
 
+import numpy as np
+
 from companion.tracking.search import Search
+from companion.tracking.stays import Stay, Trail
 from vision.box import Lake
 from vision.geometry import project_point
-from vision.observation import AreaSighting, AreaState, DiverSighting, Observation, Waters
+from vision.observation import AreaSighting, AreaState, Observation
 
-REST_S = 0.4
-"""A diver that has been sighted on one lid for this long stands there."""
+BLACKOUT_S = 3.5
+"""The least time in which a whole turn can pass."""
 
-UNTOUCHED_REST_S = 1.0
-"""The same if no hand was seen at its old lid. Divers do not move by themselves."""
+MOSTLY_HIDDEN = 0.7
+"""With this share of its areas hidden, the lake is as good as out of sight."""
 
-MISSING_S = 0.3
-"""Its lid has been in plain view without it for this long: the diver is missing."""
+LONGEST_STEP_S = 1.0
+"""If more time than this passes between two looks, the lake was out of sight in between."""
 
-GONE_S = 2.0
-"""Missing for this long, a diver that shows on the same lid again has been put there anew."""
+HAND_BEFORE_S = 1.5
+"""A lid or a diver that has moved had a hand at it this recently."""
 
-PRESENT_S = 0.3
-"""A diver sighted this recently is certainly still there."""
+LEFT_OFF_S = 3.0
+"""A lid that nobody has reached for in this long, while another is off too, has been left off."""
 
-UNSEEN_TURN_S = 2.5
-"""The least time in which a dive can come and go."""
+LONGEST_LOOK_S = 10.0
+"""From lifting a lid to touching what lies under it."""
 
-MIDDLE = 0.3
-"""Share of the way to the next area's center within which a diver was put on a lid. One that has
-been knocked over onto a neighbor lies farther out."""
+PLAINLY_OPEN = 6.0
+"""The strength from which a search is taken for real without asking what it would mean."""
+
+CROWD = 3
+"""With so many lids off at once and tokens showing, the box is being set up."""
+
+_REMEMBERED_SPANS = 100
 
 
-@dataclass(eq=False)
-class Stand:
-    """A diver's stay on one lid."""
+@dataclass(frozen=True, eq=False)
+class Darkness:
+    """A time in which the lake was out of sight."""
 
-    area: int
+    key: int
     since_s: float
-    last_s: float
-    left_s: float
-    """When it was last sighted on the lid before."""
-    in_middle: bool = True
-    accounted: bool = False
-    """The game has dealt with its coming here."""
-    sightings: int = 1
-    misses: int = 0
-    """Looks at the lid that overlooked the diver, as a later sighting proved."""
-    empty_looks: int = 0
-    empty_for_s: float = 0.0
-    overlooked_s: float = -math.inf
-    """When its lid was last in plain view without it."""
-    reached: bool = False
-    """A hand has been at its lid, or may have been, since it was last sighted."""
+    until_s: float
+    timed: bool
+    """False if more time may have passed than the footage shows."""
 
-    @property
-    def rested_s(self) -> float:
-        return self.last_s - self.since_s
 
-    @property
-    def missing(self) -> bool:
-        return self.empty_for_s >= MISSING_S
-
-    @property
-    def reliability(self) -> float:
-        """From 0 to 1: how much it means when this diver is not sighted."""
-        return self.sightings / (self.sightings + 3 * self.misses + 1)
+Happening = Search | Stay | Darkness
 
 
 class Table:
     def __init__(self, lake: Lake) -> None:
-        self.now_s = -math.inf
-        self.stands: dict[str, Stand] = {}
-        """Where each diver last stood. It may have been lifted since."""
-        self.searches: list[Search] = []
-        """The open areas, oldest first, and any that the latest observation closed."""
-        self._lake = lake
-        self._centers = {area.id: area.center for area in lake.areas}
-        self._arrivals: dict[str, Stand] = {}
-        self._seen_s = dict.fromkeys(self._centers, -math.inf)
-        self._unseen: dict[int, tuple[float, float]] = {}
+        self.lake = lake
+        self.now_s = self.first_s = self.lit_s = -math.inf
+        """The times of the latest look, and of the first and the latest that showed the lake."""
+        self.trails: dict[str, Trail] = {}
+        self.searches: dict[int, Search] = {}
+        """Those under way, by area."""
+        self.recent_searches = deque[Search](maxlen=len(lake.areas))
+        self.happenings: list[Happening] = []
+        """In the order in which they began. Whoever has dealt with one removes it."""
+        self.dark_until_s = -math.inf
+        """The end of the latest darkness."""
+        self._keys = itertools.count(1)
+        self._busy = {area.id: deque[list[float]](maxlen=_REMEMBERED_SPANS) for area in lake.areas}
+        self._seen_s: dict[int, float] = {}
+        self._hand_s = dict.fromkeys(self._busy, -math.inf)
+        self._cut = False
+
+    def cut(self) -> None:
+        """Any time may pass before the next look."""
+        self._cut = True
 
     def see(self, observation: Observation, time_s: float) -> None:
-        for stand in self.stands.values():
-            stand.reached |= time_s - self.now_s >= UNTOUCHED_REST_S
-        step_s, self.now_s = min(time_s - self.now_s, MISSING_S / 2), time_s
-        areas = {area.id: self._believable(area) for area in observation.areas}
+        before_s, self.now_s = self.now_s, time_s
+        areas = {area.id: area for area in observation.areas}
+        hidden = sum(area.state is AreaState.HIDDEN for area in observation.areas)
+        if hidden < MOSTLY_HIDDEN * len(areas):
+            self._see_light()
+        manned = {diver.area for diver in observation.divers}
+        for area, spans in self._busy.items():
+            seen = areas.get(area) if time_s - before_s <= LONGEST_STEP_S else None
+            if seen is None or seen.touched or seen.state is AreaState.HIDDEN:
+                self._hand_s[area] = time_s
+            if not _at_rest(seen, area in manned):
+                if spans and spans[-1][1] == before_s:
+                    spans[-1][1] = time_s
+                else:
+                    spans.append([before_s, time_s])
         self._see_lids(observation, areas)
-        for color in {*self.stands, *self._arrivals, *(diver.color for diver in observation.divers)}:
-            self._see_diver(color, observation, areas, step_s)
-        in_view = [area.id for area in observation.areas if area.state is not AreaState.HIDDEN]
-        for area in (*in_view, *(diver.area for diver in observation.divers)):
-            if time_s - self._seen_s[area] >= UNSEEN_TURN_S:
-                self._unseen[area] = (self._seen_s[area], time_s)
-            self._seen_s[area] = time_s
+        self._see_divers(observation, areas, min(time_s - before_s, LONGEST_STEP_S / 5))
+        for area, seen in areas.items():
+            if seen.state is not AreaState.HIDDEN or area in manned:
+                self._seen_s[area] = time_s
 
-    def standing(self, color: str) -> Stand | None:
-        """Where a diver is, as far as anybody knows."""
-        stand = self.stands.get(color)
-        return stand if stand and not stand.missing else None
+    def busy_s(self, area: int, since_s: float, until_s: float) -> float:
+        """For how much of that time the area did not lie closed, in view and untouched."""
+        spans = itertools.takewhile(lambda span: span[1] > since_s, reversed(self._busy[area]))
+        return sum(max(0.0, min(end_s, until_s) - max(start_s, since_s)) for start_s, end_s in spans)
 
-    def present(self, color: str) -> Stand | None:
-        """Where a diver is in sight."""
-        stand = self.standing(color)
-        return stand if stand and self.now_s - stand.last_s <= PRESENT_S else None
+    def latest(self, color: str, time_s: float = math.inf, trusted: bool = False) -> Stay | None:
+        return self.trails[color].latest(time_s, trusted) if color in self.trails else None
 
-    def unseen(self, area: int, since_s: float) -> bool:
-        """Whether a dive at this area could have escaped the camera since then."""
-        spans = [(self._seen_s[area], self.now_s), self._unseen.get(area, (0.0, 0.0))]
-        return any(end_s - max(start_s, since_s) >= UNSEEN_TURN_S for start_s, end_s in spans)
+    def standing(self, color: str) -> Stay | None:
+        """Where a diver is now, as far as anybody knows."""
+        stay = self.latest(color)
+        return stay if stay and not stay.missing and stay.since_s >= self.dark_until_s else None
 
-    def overlook(self, since_s: float) -> None:
-        """Counts the time since then as unseen, because nobody acted on what it showed."""
-        self._unseen = dict.fromkeys(self._centers, (since_s, self.now_s))
-
-    def _believable(self, lid: AreaSighting) -> AreaSighting:
-        """A diver can pass for a token, but no lid comes off under a diver that nobody has reached for.
-
-        A finger can go unnoticed, or pass for the diver that it has just lifted, hence `overlooked_s`.
-        """
-        if lid.state is not AreaState.OPEN or lid.touched or lid.waters is Waters.CLEAR:
-            return lid
-        mistaken = any(
-            stand.area == lid.id and not stand.reached and self.now_s - stand.overlooked_s > GONE_S
-            for stand in self.stands.values()
+    def only_looks_open(self, search: Search) -> bool:
+        """With a token in plain view, it is given as long as a look can take before anybody pushes."""
+        found = any(token.label for token in search.finds.tokens)
+        return not search.handled and self.now_s - search.opened_s >= (
+            LONGEST_LOOK_S if found else LEFT_OFF_S
         )
-        return AreaSighting(lid.id, AreaState.HIDDEN) if mistaken else lid
+
+    def lifted_after(self, stay: Stay, until_s: float) -> bool:
+        """Whether another diver has plainly been picked up since this stay ended."""
+        others = (self.latest(color, until_s, trusted=True) for color in self.trails if color != stay.color)
+        return any(
+            other and other.missing and stay.last_s + HAND_BEFORE_S < other.last_s < until_s
+            for other in others
+        )
+
+    def _see_light(self) -> None:
+        first = self.lit_s == -math.inf
+        self.first_s = self.now_s if first else self.first_s
+        long = not first and self.now_s - self.lit_s >= BLACKOUT_S
+        if long or self._cut:
+            self._add(
+                Darkness(next(self._keys), self.now_s if first else self.lit_s, self.now_s, not self._cut)
+            )
+            self.dark_until_s = self.now_s
+            for trail in self.trails.values():
+                trail.break_off()
+        if long:
+            for search in self.searches.values():
+                search.over = search.missed = True
+        self.lit_s, self._cut = self.now_s, False
 
     def _see_lids(self, observation: Observation, areas: dict[int, AreaSighting]) -> None:
-        self.searches = [search for search in self.searches if not search.closed]
-        for area, lid in areas.items():
-            if lid.state is AreaState.OPEN and all(search.area != area for search in self.searches):
-                self.searches.append(Search(area, self._lake.token_radius, self.now_s))
-        for search in self.searches:
-            tokens = [token for token in observation.tokens if token.area == search.area]
-            search.see(areas.get(search.area), tokens, self.now_s)
+        for area, seen in areas.items():
+            search = self.searches.get(area)
+            if search and (seen.touched or not seen.settled) and self.only_looks_open(search):
+                search.over = True  # It may now be opened in earnest.
+            if seen.state is AreaState.OPEN and (search is None or search.over):
+                self._begin_search(area)
+        for area, search in list(self.searches.items()):
+            if not search.over:
+                tokens = [token for token in observation.tokens if token.area == area]
+                search.see(areas.get(area), tokens, observation.fresh, self.now_s)
+            if search.over or self._left_off(search):
+                search.over = True
+                del self.searches[area]
+        showing = [search for search in self.searches.values() if search.finds.tokens]
+        if len(showing) >= CROWD:
+            for search in self.searches.values():
+                search.crowded = True
 
-    def _see_diver(
-        self, color: str, observation: Observation, areas: dict[int, AreaSighting], step_s: float
-    ) -> None:
-        sightings = {diver.area: diver for diver in observation.divers if diver.color == color}
-        stand, arrival = self.stands.get(color), self._arrivals.get(color)
-        for stay in filter(None, (stand, arrival)):
-            lid = areas.get(stay.area)
-            in_plain_view = lid and (
-                lid.state is AreaState.OPEN or lid == AreaSighting(lid.id, AreaState.CLOSED)
-            )
-            stay.reached |= lid is None or lid.touched
-            if stay.area not in sightings and in_plain_view:
-                stay.empty_looks += 1
-                stay.empty_for_s += step_s
-                stay.overlooked_s = self.now_s
-        if stand and stand.area in sightings and stand.empty_for_s < GONE_S:
-            self._sight(stand)
-            self._arrivals.pop(color, None)
-        elif arrival and arrival.area in sightings and not arrival.missing:
-            self._sight(arrival)
-            needed_s = UNTOUCHED_REST_S if stand and not stand.reached else REST_S
-            if arrival.rested_s >= needed_s and arrival.sightings > 2:
-                arrival.in_middle = self._in_middle(sightings[arrival.area], observation)
-                self.stands[color] = self._arrivals.pop(color)
-        elif sightings:
-            left_s = stand.last_s if stand else -math.inf
-            self._arrivals[color] = Stand(next(iter(sightings)), self.now_s, self.now_s, left_s)
+    def _begin_search(self, area: int) -> None:
+        blind_s = self.now_s - self._seen_s.get(area, self.now_s)
+        search = Search(next(self._keys), area, self.lake.token_radius, self.now_s, blind_s)
+        stays = (trail.latest(self.now_s, trusted=True) for trail in self.trails.values())
+        taken = any(
+            stay and stay.area == area and self.now_s - stay.overlooked_s < HAND_BEFORE_S for stay in stays
+        )
+        search.handled = taken or self._reached(area, self.now_s)
+        self.searches[area] = search
+        self.recent_searches.append(search)
+        self._add(search)
 
-    def _sight(self, stand: Stand) -> None:
-        stand.last_s = self.now_s
-        stand.sightings += 1
-        stand.misses += stand.empty_looks
-        stand.empty_looks, stand.empty_for_s, stand.reached = 0, 0.0, False
+    def _left_off(self, search: Search) -> bool:
+        idle = search.handled and self.now_s - search.last_busy_s >= LEFT_OFF_S
+        return idle and any(
+            other.opened_s > search.last_busy_s and other.handled and other.strength >= PLAINLY_OPEN
+            for other in self.searches.values()
+        )
 
-    def _in_middle(self, diver: DiverSighting, observation: Observation) -> bool:
-        if observation.view is None:
-            return True
-        to_picture = observation.view.to_picture
-        centers = {area: project_point(to_picture, center) for area, center in self._centers.items()}
-        own = centers.pop(diver.area)
-        spacing = min((math.dist(own, other) for other in centers.values()), default=math.inf)
-        return math.dist(own, diver.center) <= MIDDLE * spacing
+    def _see_divers(self, observation: Observation, areas: dict[int, AreaSighting], step_s: float) -> None:
+        def in_plain_view(area: int) -> bool:
+            seen = areas.get(area)
+            return seen is not None and (seen.state is AreaState.OPEN or _at_rest(seen, False))
+
+        to_lake = np.linalg.inv(observation.view.to_picture) if observation.view else np.eye(3)
+        for diver in observation.divers:
+            if diver.color not in self.trails:
+                self.trails[diver.color] = Trail(diver.color, self._keys.__next__)
+        for color, trail in self.trails.items():
+            sightings = {
+                diver.area: (project_point(to_lake, diver.center), diver.confidence)
+                for diver in observation.divers
+                if diver.color == color
+            }
+            if stay := trail.see(sightings, in_plain_view, observation.fresh, self.now_s, step_s):
+                before = trail.latest(stay.left_s, trusted=True)
+                never_left = before is not None and before.area == stay.area
+                stay.handled = never_left or self._reached(stay.area, stay.since_s)
+                self._add(stay)
+
+    def _reached(self, area: int, time_s: float) -> bool:
+        """Whether a hand was at the area, or may have been, shortly before that time or since."""
+        return self._hand_s[area] >= time_s - HAND_BEFORE_S or time_s - self.first_s < HAND_BEFORE_S
+
+    def _add(self, happening: Happening) -> None:
+        self.happenings.append(happening)
+        self.happenings.sort(key=began_s)
+
+
+def began_s(happening: Happening) -> float:
+    return happening.opened_s if isinstance(happening, Search) else happening.since_s
+
+
+def _at_rest(seen: AreaSighting | None, manned: bool) -> bool:
+    return seen is not None and not seen.touched and (manned or seen.state is AreaState.CLOSED)

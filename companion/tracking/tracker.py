@@ -1,32 +1,30 @@
 """Follows a game of Finding Nessie from observations over time."""
 
+import itertools
 from collections.abc import Mapping
 from dataclasses import replace
 
+from basics.messages import msg
 from companion.corrections import NessieGame
 from companion.games.finding_nessie.fouls import foul_message
-from companion.games.finding_nessie.moves import EndDive, FoulKind
-from companion.games.finding_nessie.state import Phase, State
-from companion.tracking.disputes import Dispute
-from companion.tracking.divers import judge_divers
-from companion.tracking.lids import judge_lid
-from companion.tracking.search import Search
-from companion.tracking.starting import Starting
+from companion.games.finding_nessie.moves import Dive, EndDive, FoulKind, GiveTurn
+from companion.games.finding_nessie.state import Phase
+from companion.tracking.disputes import Dispute, foul_kind
+from companion.tracking.dives import ask_about_doubts
+from companion.tracking.evidence import LOOK_ROUND_S
+from companion.tracking.histories import Entry, History
+from companion.tracking.lids import begin_play
+from companion.tracking.scribe import Scribe
+from companion.tracking.starting import ColorCheck, left_from_last_game
 from companion.tracking.status import Alert, Lost, WrongColors
-from companion.tracking.table import Table
-from companion.tracking.turns import Turns
+from companion.tracking.table import Table, began_s
+from companion.tracking.verdict import verdict
 from vision.box import Lake
 from vision.observation import Observation
 
-REMINDER_S = 6.0
-"""How long a reminder stays up once its lid is closed: time to hear it, and to overrule it."""
-
 
 class Tracker:
-    """Players may tap, undo and correct at any time: the game is the truth, and this only adds to it.
-
-    With no `halting` fouls nothing ever waits for an answer, which suits a video.
-    """
+    """Players may tap, undo and correct at any time: the game is the truth, and this only adds to it."""
 
     def __init__(
         self,
@@ -37,145 +35,199 @@ class Tracker:
         attended: bool = False,
         await_reset: bool = False,
     ) -> None:
+        """`halting` fouls stop play until they are put right or overruled.
+
+        If it is `attended`, it asks once it has lost track. Otherwise it goes on by its best guess.
+        With `await_reset`, nothing counts until the table is set for a new game.
+        """
         self.halting = halting
         self.lost: Lost | None = None
+        """Nothing is entered until `resync`, or until the table makes sense again."""
         self.waiting: str | None = None
-        self.wrong_colors: WrongColors | None = None
-        self.warnings: list[str] = []
-        self._game = game
-        self._table = Table(lake)
-        self._turns = Turns(game, self._table)
-        self._starting = Starting(game, self._table)
-        self._known = _position(game.state)
+        """What the players must do to reset the table."""
+        self.table = Table(lake)
+        self.scribe = Scribe(game, self.table)
+        self._game, self._attended, self._await_reset = game, attended, await_reset
+        self._colors = ColorCheck()
+        self._offset_s = 0.0
+        self._circumstances: object = None
+        if game.state.turns:
+            self.cut()
 
     @property
     def pictures(self) -> dict[int, bytes]:
         """The token of each question, by the question's number."""
-        return self._turns.pictures
+        return self.scribe.pictures
 
     @property
     def cut_off(self) -> bool:
-        dive = self._turns.dive
-        return dive is not None and dive.under_way and dive.search.cut_off
+        """A token in the open area lies partly hidden and could be pulled out."""
+        state = self._game.state
+        search = self.table.searches.get(state.turns[-1].area or 0) if state.phase is Phase.DIVING else None
+        return search is not None and search.cut_off
 
     @property
     def alert(self) -> Alert | None:
-        dispute = self._open_dispute()
+        state, dispute = self._game.state, self._halt()
         if dispute is None:
-            return None
-        message = foul_message(self._game.state, dispute.kind, dispute.player)
-        return Alert(dispute.kind, dispute.player, message, dispute.kind in self.halting, dispute.area)
+            dispute = self.scribe.dispute
+            if dispute is None or dispute.foul.kind in self.halting:
+                return None
+            if not (dispute.is_open(state) and dispute.worth_a_reminder(state, self.table)):
+                return None
+        kind, player = dispute.foul.kind, dispute.foul.player
+        message = foul_message(state, kind, player)
+        return Alert(kind, player, message, kind in self.halting, dispute.happening.area, dispute.spot)
+
+    @property
+    def wrong_colors(self) -> WrongColors | None:
+        return self._colors.wrong_colors(self._game.state)
+
+    @property
+    def warnings(self) -> list[str]:
+        """Where it had to guess, because nobody was there to ask."""
+        best = self.scribe.beam.histories[0]
+        times = (divmod(round(began_s(self.scribe.happenings[key])), 60) for key in best.lost_at)
+        lost = msg("lost track of the game at {time}, and went on by guessing. Check the turns there.")
+        return list(dict.fromkeys(lost.fill(time=f"{minutes}:{seconds:02}") for minutes, seconds in times))
 
     def see(self, observation: Observation, time_s: float) -> None:
+        """A time that runs backwards begins new footage of the same game."""
         with self._game.lock:
             self._notice_taps()
-            self._table.see(observation, time_s)
-            try:
-                self._judge()
-            finally:
-                self._known = _position(self._game.state)
+            if time_s + self._offset_s < self.table.now_s:
+                self._offset_s = self.table.now_s - time_s
+                self.cut()
+            self.table.see(observation, time_s + self._offset_s)
+            self._colors.see(observation, self.table)
+            if self._await_reset and not self._is_reset():
+                return
+            if self._game.state.phase is not Phase.OVER:
+                self._judge(self.scribe.read())
+
+    def cut(self) -> None:
+        """Any time may pass, and any turns, before the next observation."""
+        self.table.cut()
 
     def overrule(self) -> None:
         """Lets the move of the current `alert` stand."""
         with self._game.lock:
             self._notice_taps()
-            dispute = self._open_dispute()
-            if dispute is None:
+            if self.alert is None or (dispute := self.scribe.dispute) is None:
                 return
-            if dispute.kind in self.halting:
-                self._table.overlook(dispute.called_s)
-            self._turns.dispute = None
-            self._starting.disputes.pop(dispute.player, None)
-            if dispute.kind is FoulKind.WATERS_NOT_CLEARED:
+            if dispute.foul.kind is FoulKind.WATERS_NOT_CLEARED:
                 self._overrule_clearing()
-            else:
-                self._turns.let_stand(dispute, dispute.overruling(self._game.state))
-            self._known = _position(self._game.state)
+            elif self._let_stand(dispute):
+                self.scribe.begin_afresh()
+            self.scribe.dispute = None
 
     def resync(self, divers: Mapping[str, int | None], player: str) -> None:
-        """The players' answer to ."""
-        self.lost = None
+        """The players say where the divers stand and whose turn it is.
+
+        The dives that were seen while track was lost are entered, with their finds as questions.
+        """
+        with self._game.lock:
+            self._notice_taps()
+            scribe, best = self.scribe, self.scribe.beam.histories[0]
+            unwritten = {entry.clue for entry in best.entries} - {entry.clue for entry in scribe.written}
+            events = len(self._game.record.events)
+            entries = verdict(scribe.beam.first, best, (), scribe.written, (), unwritten)
+            diving = best.state.phase is Phase.DIVING
+            if diving and best.state.player != player:
+                last = next(
+                    (entry.clue for entry in reversed(best.entries) if isinstance(entry.move, Dive)), 0
+                )
+                entries = self._before(last, entries) if last else entries
+            scribe.write(entries, as_one=True)
+            told = begin_play(History(self._game.state))
+            for color, area in divers.items():
+                if color in told.state.playing and (told.state.phase, told.state.player) != (
+                    Phase.DIVING,
+                    color,
+                ):
+                    told = told.stand(color, area)
+            for entry in (told if told.state.player == player else told.play(GiveTurn(player))).entries:
+                self._game.play(entry.move, joined=len(self._game.record.events) > events)
+            self.lost = None
+            scribe.begin_afresh(moved=True)
 
     def begin_anyway(self) -> None:
-        """Ends ."""
-        self.waiting = None
+        """The game begins with the table as it is."""
+        self._await_reset, self.waiting = False, None
 
     def finish(self) -> None:
         """The footage is over, so nothing more will be put right or come into view."""
         with self._game.lock:
-            if self._game.state.phase is Phase.CHOOSING:
-                self._turns.settle(None)
-            if (dive := self._turns.dive) and dive.under_way:
-                dive.ask()
-
-    def _judge(self) -> None:
-        if not self._game.state.turns and not self._turns.dispute and self._starting.place_divers():
-            self._turns.since_s = self._table.now_s
-        self._follow_dive()
-        if self._game.state.phase is Phase.OVER:
-            return
-        search = next((each for each in self._table.searches if each.certain and not each.judged), None)
-        if self._halted(search):
-            return
-        if self._game.state.phase is Phase.SETTING_UP:
-            if not (search and self._starting.is_first_dive(search)) and not self._starting.is_first_jump():
+            self._notice_taps()
+            scribe, dispute = self.scribe, self.scribe.dispute
+            if self._game.state.phase is Phase.OVER or self.lost:
                 return
-            self._starting.begin_anyway()
-        if search:
-            judge_lid(self._turns, search)
-        elif not self._lid_is_off():
-            judge_divers(self._turns)
+            state = self._game.state
+            if (
+                dispute
+                and dispute.is_open(state)
+                and dispute.on_table(state, self.table)
+                and self._let_stand(dispute)
+            ):
+                return
+            best = ask_about_doubts(scribe.beam.histories[0])
+            scribe.write(verdict(scribe.beam.first, best, scribe.beam.rivals, scribe.written, ()))
 
-    def _follow_dive(self) -> None:
-        """Also takes up a dive that was tapped in, redone, or under way before the camera came."""
-        state, turns = self._game.state, self._turns
-        if state.phase is not Phase.DIVING:
+    def _judge(self, changed: bool) -> None:
+        scribe = self.scribe
+        halt, young, looking_round = self._halt(), scribe.young, scribe.looking_round
+        before, self._circumstances = self._circumstances, (halt, young, looking_round, scribe.beam)
+        if looking_round or not (changed or before != self._circumstances):
             return
-        area = state.turns[-1].area
-        search = next((each for each in self._table.searches if each.area == area and each.certain), None)
-        if search and (turns.dive is None or turns.dive.search is not search):
-            turns.follow(search)
-        elif turns.dive and turns.dive.under_way:
-            turns.update_dive()
-        elif (stand := self._table.present(state.player)) and stand.area == area:
-            self._end_unseen_dive(stand.area)
+        best, rivals = scribe.beam.histories[0], scribe.beam.rivals
+        entries = self._until_halt(verdict(scribe.beam.first, best, rivals, scribe.written, young), halt)
+        self.lost = None
+        if self._attended and best.lost_at:
+            key = best.lost_at[0]
+            entries = self._before(key, entries)
+            if key not in young or all(rival.lost_at for rival in rivals):
+                self.lost = self._guess(best)
+        scribe.write(entries)
 
-    def _end_unseen_dive(self, area: int) -> None:
-        """The diver is back on its lid. Unless the camera was away, the players have yet to open it."""
-        if self._table.unseen(area, self._turns.since_s):
-            self._turns.end_dive()
+    def _before(self, key: int, entries: list[Entry]) -> list[Entry]:
+        """Those that come from earlier clues than this one."""
+        happenings = self.scribe.happenings
+        limit_s = began_s(happenings[key])
+        return list(itertools.takewhile(lambda entry: began_s(happenings[entry.clue]) < limit_s, entries))
 
-    def _lid_is_off(self) -> bool:
-        dive, dispute = self._turns.dive, self._turns.dispute
-        disputed = dispute is not None and dispute.search is not None and not dispute.search.closed
-        return disputed or (dive is not None and dive.under_way)
+    def _guess(self, best: History) -> Lost:
+        stays = {color: self.table.standing(color) for color in best.state.playing}
+        divers = {color: stay.area if stay else best.state.divers.get(color) for color, stay in stays.items()}
+        return Lost(
+            divers, best.state.player, msg("I have lost track. Where are the divers, and whose turn is it?")
+        )
 
-    def _halted(self, search: Search | None) -> bool:
-        """Opening the lid again is how uncleared waters are put right."""
-        dispute = self._open_dispute()
-        if dispute is None or dispute.kind not in self.halting:
-            return False
-        if dispute.kind is FoulKind.WATERS_NOT_CLEARED and search and search.area == dispute.area:
-            search.judged, self._turns.dispute = True, None
-        return True
+    def _halt(self) -> Dispute | None:
+        state, dispute = self._game.state, self.scribe.dispute
+        halts = dispute is not None and dispute.foul.kind in self.halting and dispute.is_open(state)
+        return dispute if dispute and halts and dispute.on_table(state, self.table) else None
 
-    def _open_dispute(self) -> Dispute | None:
-        state, now_s = self._game.state, self._table.now_s
-        if state.phase is Phase.OVER:
-            return None
-        for dispute in filter(None, (self._turns.dispute, *self._starting.disputes.values())):
-            on_table = dispute.on_table(state, self._table)
-            if dispute.kind in self.halting:
-                showing = on_table
-            elif dispute.kind is FoulKind.WATERS_NOT_CLEARED:
-                showing = now_s - dispute.called_s < REMINDER_S
-            else:
-                showing = on_table or (
-                    dispute.search is not None and now_s - dispute.search.last_open_s < REMINDER_S
-                )
-            if showing:
-                return dispute
-        return None
+    def _until_halt(self, entries: list[Entry], halt: Dispute | None) -> list[Entry]:
+        """Nothing follows a halting foul until it has been called, and then put right."""
+        if halt and halt.foul in self.scribe.beam.first.fouls:
+            return []
+        for index, entry in enumerate(entries):
+            if foul_kind(entry.move) not in self.halting:
+                continue
+            if (halt and entry.clue == halt.happening.key) or entry not in self.scribe.written:
+                self._circumstances = self._circumstances if halt else None
+                return entries[: index + 1]
+        return entries
+
+    def _let_stand(self, dispute: Dispute) -> bool:
+        stood = [
+            history
+            for history in self.scribe.beam.histories
+            if (dispute.happening.key, dispute.foul.player) in history.stood
+        ]
+        if stood:
+            self.scribe.write(stood[0].entries)
+        return bool(stood)
 
     def _overrule_clearing(self) -> None:
         for index, step in reversed(list(enumerate(self._game.steps))):
@@ -183,23 +235,18 @@ class Tracker:
                 self._game.replace(index, replace(step.move, overruled=True))
                 return
 
+    def _is_reset(self) -> bool:
+        table = self.table
+        table.happenings = [stay for color in table.trails if (stay := table.standing(color))]
+        looked_round = table.lit_s == table.now_s >= max(table.first_s, table.dark_until_s) + LOOK_ROUND_S
+        if looked_round:
+            self.waiting = left_from_last_game(self._game.state, table)
+            self._await_reset = self.waiting is not None
+        return not self._await_reset
+
     def _notice_taps(self) -> None:
-        """After the players change the game, only what changes on the table from then on is a move."""
-        state = self._game.state
-        if _position(state) == self._known:
-            return
-        self._known = _position(state)
-        turns = self._turns
-        turns.dispute, turns.since_s = None, self._table.now_s
-        self._starting.disputes.clear()
-        if turns.dive and (turns.dive.search.closed or turns.dive.turn != len(state.turns)):
-            turns.dive = None
-        for stand in self._table.stands.values():
-            stand.accounted = True
-        for search in self._table.searches:
-            search.judged |= search.certain
-
-
-def _position(state: State) -> object:
-    """What taps must change before the tracker's own picture of the game is out of date."""
-    return dict(state.divers), len(state.turns), state.phase, len(state.fouls)
+        if self.scribe.overtaken:
+            if self._game.state.divers:
+                self.begin_anyway()
+            self.lost = None
+            self.scribe.begin_afresh()

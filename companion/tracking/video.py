@@ -1,55 +1,99 @@
 """Referees recorded footage as fast as it can be read. Nobody is there to answer, so nothing halts."""
 
 from collections import Counter
+from collections.abc import Callable
 
 from basics.callbacks import Progress
+from basics.messages import listed, msg
 from companion.cameras.footage import Footage
+from companion.cameras.source import Frame
 from companion.corrections import NessieGame
 from companion.game import Game
+from companion.games.colors import color_word
 from companion.games.finding_nessie import RULES
 from companion.games.finding_nessie.setup import Setup
 from companion.records.events import Sink
 from companion.tracking.layout import lake_of
+from companion.tracking.pace import Pace
 from companion.tracking.tracker import Tracker
 from vision.box import Box
-from vision.observation import Trouble
+from vision.observation import Observation, Trouble
 from vision.watcher import Watcher
 
 WORTH_A_WARNING = 0.25
 """Share of the footage that could not be judged. Hands and set-up account for less."""
 
+BETWEEN_VIDEOS_S = 0.2
+"""The next video's first frame comes this long after the last one that was looked at."""
+
 
 class VideoReferee:
     def __init__(self, setup: Setup, box: Box, sink: Sink | None = None) -> None:
         """Events are timed by the footage, not by the clock on the wall."""
-        self._time_s = 0.0
+        self.time_s = 0.0
+        """Counted through all the footage so far."""
+        self.listeners: list[Callable[[Frame, Observation], None]] = []
+        """Each is called once a frame has been refereed."""
         self._troubles: Counter[Trouble | None] = Counter()
+        self._pace, self._time_lapse = Pace(), False
         self._watcher = Watcher(box, setup.colors)
-        self.game: NessieGame = Game.start(RULES, setup, sink, clock=lambda: self._time_s)
-        self._tracker = Tracker(self.game, lake_of(box, setup))
+        self.game: NessieGame = Game.start(RULES, setup, sink, clock=lambda: self.time_s)
+        self.tracker = Tracker(self.game, lake_of(box, setup))
 
-    def follow(self, footage: Footage, progress: Progress) -> None:
-        """Reads to the win, or else to the end."""
-        for frame in footage.frames(self._watcher.wants):
-            self._time_s = frame.time_s
-            observation = self._watcher.see(frame.picture, frame.time_s)
+    def follow(self, footage: Footage, progress: Progress, *, more_to_come: bool = False) -> None:
+        """Reads to the win, or else to the end. With `more_to_come`, the next footage goes on from there."""
+        start_s = self.time_s + BETWEEN_VIDEOS_S if self._troubles else 0.0
+        if start_s:
+            self.tracker.cut()
+        for frame in footage.frames(lambda time_s: self._watcher.wants(start_s + time_s)):
+            self.time_s = start_s + frame.time_s
+            observation = self._watcher.see(frame.picture, self.time_s)
             self._troubles[observation.trouble] += 1
-            self._tracker.see(observation, frame.time_s)
+            self._pace.see(observation, self.time_s)
+            self.tracker.see(observation, self.time_s)
+            for listener in self.listeners:
+                listener(frame, observation)
             if self.game.state.winner:
-                return
+                break
             if footage.duration_s:
                 progress(frame.time_s / footage.duration_s)
-        self._tracker.finish()
+        if self.game.state.winner or not more_to_come:
+            self._finish()
+
+    def _finish(self) -> None:
+        """Most of what happens in a time-lapse falls between two looks, so none of it can be trusted."""
+        self._time_lapse = self._pace.time_lapse
+        if self._time_lapse:
+            self.game.revise(0, [])
+        else:
+            self.tracker.finish()
 
     @property
     def warnings(self) -> list[str]:
-        """What may have kept the game from being followed."""
-        looks, state = self._troubles.total(), self.game.state
-        warnings = [
-            f"{count / looks:.0%} of it could not be judged. {trouble.advice}"
+        """What may have kept the game from being followed. Each reads on from the footage's name."""
+        looks = self._troubles.total()
+        warnings: list[str] = [
+            msg(
+                "{share} of it could not be judged. {advice}",
+                share=f"{count / looks:.0%}",
+                advice=trouble.advice,
+            )
             for trouble, count in self._troubles.items()
             if trouble and count >= WORTH_A_WARNING * looks
         ]
-        if self._troubles[None] and state.unplaced:
-            warnings.append(f"no {' or '.join(state.unplaced)} diver was seen on the lake. Check the colors.")
-        return warnings
+        if self._time_lapse:
+            return [
+                *warnings,
+                msg(
+                    "this looks like a time-lapse, which is too fast to referee. Use a video at normal speed."
+                ),
+            ]
+        unseen = [color for color in self.game.state.playing if not self.tracker.table.latest(color)]
+        if wrong := self.tracker.wrong_colors:
+            warnings.append(wrong.message)
+        elif self._troubles[None] and unseen:
+            colors = listed(map(color_word, unseen))
+            warnings.append(
+                msg("these divers were never seen on the lake: {colors}. Check the colors.", colors=colors)
+            )
+        return warnings + self.tracker.warnings

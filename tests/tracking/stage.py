@@ -1,28 +1,22 @@
 """Acts out a game on an imagined table, and shows the tracker what vision would report of it."""
 
-import random
+from collections import Counter
 
 import numpy as np
 
 from companion.game import Game
 from companion.games.finding_nessie import RULES
+from companion.games.finding_nessie.moves import Jump
+from companion.games.finding_nessie.setup import LABELS
+from companion.games.finding_nessie.state import Phase
 from companion.tracking.tracker import Tracker
-from tests.games.finding_nessie.table import LAKE, STARTS, setup_for
+from tests.games.finding_nessie.table import LAKE, STARTS, dive, new_game, setup_for
+from tests.tracking.eyes import Errors, Eyes
 from vision.box import Area, Lake
-from vision.observation import (
-    AreaSighting,
-    AreaState,
-    DiverSighting,
-    Observation,
-    TokenSighting,
-    Trouble,
-    View,
-    Waters,
-)
+from vision.observation import TokenSighting
 
-CENTERS = {area.id: area.center for area in LAKE}
 BLANK = np.zeros((8, 8, 3), np.uint8)
-VIEW = View(np.eye(3), 0.0, 40.0, 0.5)
+NO_ERRORS = Errors()
 AREAS = tuple(Area(area.id, area.center, np.zeros((3, 2)), area.neighbors, area.edge) for area in LAKE)
 SEEN_LAKE = Lake(BLANK, BLANK, BLANK, np.zeros((4, 2)), AREAS, 15.0, np.eye(3))
 
@@ -32,17 +26,27 @@ def token(label, whole=True, confidence=0.98, candidates=()):
 
 
 class Stage:
-    def __init__(self, players=2, halting=(), starts=STARTS, unseen=(), noise=0.0, seed=0, step_s=0.15):
-        """`unseen` divers are never sighted. `noise` is the chance of each kind of misreading."""
+    def __init__(
+        self,
+        players=2,
+        halting=(),
+        starts=STARTS,
+        unseen=(),
+        errors=NO_ERRORS,
+        seed=0,
+        step_s=0.15,
+        **options,
+    ):
+        """`unseen` divers are never sighted. `options` are the tracker's."""
         self.time_s = 0.0
         self.game = Game.start(RULES, setup_for(players), clock=lambda: self.time_s)
-        self.tracker = Tracker(self.game, SEEN_LAKE, frozenset(halting))
+        self.tracker = Tracker(self.game, SEEN_LAKE, frozenset(halting), **options)
         self.divers = {color: starts[color] for color in self.game.setup.colors if color in starts}
         self.open = {}
         self.unseen, self.fallen, self.hidden = set(unseen), set(), set()
-        self.covered = False
-        self.noise, self.chance, self.step_s = noise, random.Random(seed), step_s
-        self._glitched = False
+        self.strangers, self.placings = {}, Counter()
+        self.covered = self.glare = self.lids_missed = False
+        self.eyes, self.step_s = Eyes(self, errors, seed), step_s
         self.wait(2)
 
     @property
@@ -61,7 +65,7 @@ class Stage:
         """`hand` is the area that a hand is at."""
         for _ in range(round(seconds / self.step_s)):
             self.time_s += self.step_s
-            self.tracker.see(self._observe(hand, moving, hides), self.time_s)
+            self.tracker.see(self.eyes.look(hand, moving, hides), self.time_s)
 
     def lift(self, color):
         self.wait(0.3, self.divers[color], hides=True)
@@ -73,6 +77,7 @@ class Stage:
             self.lift(color)
         self.wait(0.3, area, hides=True)
         self.divers[color] = area
+        self.placings[color] += 1
         self.wait(rest_s)
 
     def open_lid(self, area, *tokens, look_s=1.2):
@@ -100,37 +105,22 @@ class Stage:
         self.close_lid(area)
         self.stand(color, area)
 
-    def _observe(self, hand, moving, hides):
-        if self.covered:
-            return Observation(trouble=Trouble.NO_LAKE)
-        hidden = self.hidden | ({hand} if hides else set())
-        self._glitched = not self._glitched and self.chance.random() < self.noise
-        misread = self.chance.choice(list(CENTERS)) if self._glitched else None
-        areas = [self._area(area, area in hidden, area == hand, moving, area == misread) for area in CENTERS]
-        tokens = [
-            TokenSighting(**{**vars(each), "area": area.id, "lake_center": (CENTERS[area.id][0] + 30 * n, 0)})
-            for area in areas
-            if area.state is AreaState.OPEN and area.settled
-            for n, each in enumerate(self.open.get(area.id, ()))
-        ]
-        divers = [
-            self._diver(color, area)
-            for color, area in self.divers.items()
-            if color not in self.unseen and area not in hidden and self.chance.random() >= self.noise
-        ]
-        if misread and self.chance.random() < 0.5:
-            stray = self._diver(self.chance.choice(self.game.setup.colors), self.chance.choice(list(CENTERS)))
-            divers = [stray, *(diver for diver in divers if diver.color != stray.color)]
-        return Observation(VIEW, None, tuple(areas), tuple(tokens), tuple(divers), hand is not None)
+    def play_at_random(self, chance, turns):
+        """Fair play. Returns the same game as it would be if it were tapped in."""
+        truth = new_game(len(self.game.setup.players))
+        while truth.state.phase is not Phase.OVER and len(truth.state.turns) < turns:
+            self.take_turn(truth, chance)
+        return truth.state
 
-    def _area(self, area, hidden, touched, moving, misread):
-        if hidden:
-            return AreaSighting(area, AreaState.HIDDEN, touched=True)
-        if (area in self.open) == misread:
-            return AreaSighting(area, AreaState.CLOSED, touched=touched)
-        waters = Waters.NOT_SEEN if touched else Waters.NOT_CLEAR if self.open.get(area) else Waters.CLEAR
-        return AreaSighting(area, AreaState.OPEN, waters, touched, settled=not (touched and moving))
-
-    def _diver(self, color, area):
-        x, y = CENTERS[area]
-        return DiverSighting(color, area, (x + 40 * (color in self.fallen), y))
+    def take_turn(self, truth, chance):
+        player, state = truth.state.player, truth.state
+        if chance.random() < 0.2:
+            area = chance.choice(state.jump_areas)
+            truth.play(Jump(player, area))
+            self.stand(player, area, rest_s=1.8)
+            return
+        area, labels = chance.choice(state.dive_areas), chance.sample(LABELS, chance.randrange(2))
+        self.dive(player, area, *labels, step_first=chance.random() < 0.3)
+        for move in dive(player, area, *labels):
+            if not truth.state.winner:
+                truth.play(move)

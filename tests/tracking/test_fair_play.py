@@ -1,11 +1,7 @@
-import random
-
 import pytest
 
-from companion.games.finding_nessie.moves import Clearing, Doubt, Jump
-from companion.games.finding_nessie.setup import LABELS, PARTS
-from companion.games.finding_nessie.state import Phase
-from tests.games.finding_nessie.table import dive, new_game
+from companion.games.finding_nessie.moves import Clearing, Doubt
+from companion.games.finding_nessie.setup import PARTS
 from tests.tracking.stage import Stage, token
 
 DOUBTFUL = token("unknown", confidence=0.5, candidates=("part-2", "lookalike"))
@@ -207,7 +203,7 @@ def test_a_diver_parked_on_a_far_lid_has_not_jumped():
 def test_second_thoughts_about_a_jump(then, turns):
     stage = Stage()
     stage.stand("red", 11)
-    stage.stand("red", then)
+    stage.stand("red", then, rest_s=3.5)
     assert (stage.turns, stage.fouls) == (turns, [])
 
 
@@ -249,38 +245,3 @@ def test_a_search_that_a_hand_hid_throughout_is_a_question():
     stage.wait(2, hand=1, moving=True)
     stage.close_lid(1)
     assert [question.doubt for question in stage.state.questions] == [Doubt.UNSEEN_DIVE]
-
-
-def act_out_random_game(stage, chance, turns=40):
-    """Returns the same game as it would be if it were tapped in."""
-    truth = new_game(len(stage.game.setup.players))
-    while truth.state.phase is not Phase.OVER and len(truth.state.turns) < turns:
-        player, state = truth.state.player, truth.state
-        if chance.random() < 0.2:
-            area = chance.choice(state.jump_areas)
-            truth.play(Jump(player, area))
-            stage.stand(player, area)
-            continue
-        area, labels = chance.choice(state.dive_areas), chance.sample(LABELS, chance.randrange(2))
-        stage.dive(player, area, *labels, step_first=chance.random() < 0.3)
-        for move in dive(player, area, *labels):
-            if not truth.state.winner:
-                truth.play(move)
-    return truth.state
-
-
-@pytest.mark.parametrize("seed", range(12))
-def test_random_games_are_followed_through_misreadings(seed):
-    stage = Stage(2 + seed % 3, noise=0.05, seed=seed, step_s=(0.12, 0.15, 0.19)[seed // 4 % 3])
-    truth = act_out_random_game(stage, random.Random(seed), turns=25)
-    assert stage.turns == [(turn.player, turn.area, turn.dived, *turn.found) for turn in truth.turns]
-    assert (stage.state.winner, stage.fouls, stage.state.questions) == (truth.winner, [], ())
-
-
-@pytest.mark.parametrize("seed", range(6))
-def test_with_a_diver_that_is_never_seen_every_find_goes_to_the_right_player(seed):
-    stage = Stage(2 + seed % 3, unseen={"blue"}, seed=seed)
-    truth = act_out_random_game(stage, random.Random(seed), turns=25)
-    dives = [(turn.player, turn.area, True, *turn.found) for turn in truth.turns if turn.dived]
-    assert [turn for turn in stage.turns if turn[2]] == dives
-    assert not stage.fouls

@@ -153,7 +153,8 @@ def test_the_players_can_let_a_dive_after_a_jump_stand(step_first):
 
 
 def test_a_start_off_the_edge_that_is_put_right():
-    stage = Stage(starts={"red": 1, "blue": 7})
+    stage = Stage(starts={"red": 1})
+    stage.stand("blue", 7, rest_s=2)
     assert stage.tracker.alert.kind is FoulKind.START_OFF_EDGE
     stage.stand("blue", 8)
     assert stage.tracker.alert is None
@@ -162,7 +163,8 @@ def test_a_start_off_the_edge_that_is_put_right():
 
 @pytest.mark.parametrize("jumps", [False, True])
 def test_a_start_off_the_edge_that_is_not(jumps):
-    stage = Stage(starts={"red": 1, "blue": 7})
+    stage = Stage(starts={"red": 1})
+    stage.stand("blue", 7, rest_s=2)
     if jumps:
         stage.stand("red", 14)
     else:
@@ -183,7 +185,7 @@ def test_a_foul_on_the_table_when_the_footage_ends_stands():
 
 def test_a_flickering_patch_of_a_divers_color_is_no_start_off_the_edge():
     stage = Stage(starts={"red": 1})
-    stage.divers["blue"] = 6
+    stage.stand("blue", 6, rest_s=0)
     for _ in range(6):
         for unseen, seconds in ((set(), 0.6), ({"blue"}, 0.45)):
             stage.unseen = unseen

@@ -4,13 +4,26 @@ from contextlib import suppress
 import pytest
 
 from companion.game import Game
-from companion.games.finding_nessie.moves import Answer, Dive, Doubt, EndDive, Find, FoulKind, Jump
+from companion.games.finding_nessie.moves import (
+    Answer,
+    Dive,
+    Doubt,
+    DropOut,
+    EndDive,
+    EndNow,
+    Find,
+    FoulKind,
+    Jump,
+    Recolor,
+    Reseat,
+)
 from companion.games.finding_nessie.setup import LABELS, PARTS
 from companion.games.finding_nessie.state import Phase
 from companion.games.protocol import RefusedError
 from companion.tracking.tracker import Tracker
 from tests.games.finding_nessie.table import any_move
-from tests.tracking.stage import CENTERS, SEEN_LAKE, Stage
+from tests.tracking.eyes import CENTERS, Errors
+from tests.tracking.stage import SEEN_LAKE, Stage
 
 
 def restart(stage):
@@ -41,7 +54,8 @@ def test_several_missed_turns_are_caught_up_in_order():
     stage.stand("green", 1)
     stage.covered = False
     stage.wait(1.5)
-    assert stage.turns == [("red", 2, True), ("blue", 4, True), ("green", 1, False)]
+    assert stage.turns == [("red", 2, True), ("blue", 4, True), ("green", 1, True)]
+    assert [question.player for question in stage.state.questions] == ["red", "blue", "green"]
     assert all(turn.gap for turn in stage.state.turns)
     assert not stage.fouls
 
@@ -88,7 +102,7 @@ def test_an_unseen_jump_gets_its_area_when_the_diver_turns_up():
     stage.dive("blue", 4)
     assert stage.turns[0] == ("red", None, False)
     stage.unseen.clear()
-    stage.wait(1)
+    stage.wait(2)
     assert stage.turns == [("red", 11, False), ("blue", 4, True)]
 
 
@@ -209,17 +223,21 @@ def make_mischief(stage, chance):
     elif kind == 8:
         chance.choice([stage.game.undo, stage.game.redo, stage.tracker.overrule])()
     else:
+        move = any_move(stage.state, chance)
         with suppress(RefusedError):
-            stage.game.play(any_move(stage.state, chance))
+            if not isinstance(move, Recolor | Reseat | DropOut | EndNow):
+                stage.game.play(move)
 
 
 @pytest.mark.parametrize("seed", range(20))
 def test_after_any_chaos_fair_play_is_followed_again(seed):
     chance = random.Random(seed)
-    stage = Stage(2 + seed % 3, halting=chance.sample(list(FoulKind), seed % 2), noise=0.05, seed=seed)
+    stage = Stage(
+        2 + seed % 3, halting=chance.sample(list(FoulKind), seed % 2), errors=Errors(flicker=0.05), seed=seed
+    )
     for _ in range(30):
         make_mischief(stage, chance)
-    stage.covered, stage.unseen, stage.open, stage.noise = False, set(), {}, 0
+    stage.covered, stage.unseen, stage.open, stage.eyes.errors = False, set(), {}, Errors()
     stage.tracker.halting = frozenset()
     stage.divers = dict(zip(stage.game.setup.colors, (1, 4, 16, 13), strict=False))
     stage.wait(3)

@@ -1,0 +1,179 @@
+"""One legal account of the game since the players last changed it by hand, and its score."""
+
+import math
+from dataclasses import dataclass, replace
+from enum import Enum
+from typing import Any, NamedTuple
+
+from companion.games.finding_nessie.engine import apply
+from companion.games.finding_nessie.moves import (
+    Ask,
+    CallFoul,
+    Dive,
+    Doubt,
+    FoulKind,
+    Jump,
+    Move,
+    MoveDiver,
+    Place,
+)
+from companion.games.finding_nessie.state import State
+from companion.tracking.clues import Opening, Portrait
+
+
+class Cost(Enum):
+    """How unlikely each thing is, in rough log-odds. A history pays for whatever it has to assume.
+
+    A foul costs more than its rarity alone would, so that a child has the benefit of the doubt.
+    """
+
+    JUMP = 1.0, "a jump"
+    SECOND_START = 2.0, "a diver changed its starting area"
+    SAME_SEARCH = 1.0, "the same lid again, for the same dive or to finish clearing"
+    HASTY_SEARCH = 3.0, "a new dive before the diver was back on its lid"
+    LATE_SEARCH = 5.0, "a lid lifted again after the diver was back on it"
+    TURN_IN_THE_DARK = 0.6, "a turn while the lake was out of sight"
+    HIDDEN_DIVE = 1.5, "a dive at an area that was out of sight"
+    MISSED_LID = 2.5, "a dive whose lid never looked open"
+    UNSEEN_JUMP = 1.5, "a jump by a diver that is out of sight"
+    NO_HAND = 2.5, "a diver moved with no hand at its new lid"
+    NO_DIVE = 3.5, "a step after which no dive showed"
+    UNLIKELY_TURN = 5.0, "a missed turn of which there is hardly a sign"
+    FISH_IN_QUESTION = 2.0, "an open question hides a lucky fish"
+    MISSED_FISH = 5.5, "a lucky fish that the camera missed"
+    FORGONE_TURN = 5.5, "an extra turn that was not taken"
+    ANY_PLAYER = 3.0, "another player's turn, where nobody could know whose it was"
+    DIVER_ELSEWHERE = 1.0, "a diver was sighted away from its area"
+    WRONG_PLACE = 3.5, "the referee had a diver in the wrong place"
+    PLAIN_FOUL = 4.5, "a foul of place"
+    OUT_OF_TURN = 6.0, "a move out of turn"
+    FOUL_STANDS = 1.0, "the foul was not put right"
+    PLAIN_DIVE_IGNORED = 3.0, "a lid that plainly came off was nobody's dive"
+    STILL_LOST = 4.0, "the referee has not found its way back yet"
+    LOST = 8.0, "the referee has lost track"
+
+    def __init__(self, log_odds: float, reason: str) -> None:
+        self.log_odds, self.reason = log_odds, reason
+
+
+SURPRISES = {
+    Cost.MISSED_FISH: 1.0,
+    Cost.FORGONE_TURN: 1.0,
+    Cost.WRONG_PLACE: 1.0,
+    Cost.UNLIKELY_TURN: 1.0,
+    Cost.OUT_OF_TURN: 2.0,
+    Cost.PLAIN_DIVE_IGNORED: 2.0,
+}
+"""The ways in which the table can contradict the game, and how much each counts."""
+
+PATIENCE = 2.0
+"""Surprises, less a half for each plain dive since, from which the next one means that track is lost."""
+
+
+class Entry(NamedTuple):
+    move: Move
+    clue: int
+    """The key of the clue that brought it."""
+    portrait: Portrait | None = None
+
+
+class Note(NamedTuple):
+    """Something that a history has assumed."""
+
+    clue: int
+    reason: str
+    log_odds: float
+
+
+@dataclass(frozen=True)
+class Diving:
+    """The latest dive, kept so that it can be told again if its lid comes off once more."""
+
+    state: State
+    entries: tuple[Entry, ...]
+    """Both are as they were before its first find."""
+    openings: tuple[Opening, ...] = ()
+    settled: frozenset[str] = frozenset()
+    """Labels and doubts that the players have already dealt with."""
+
+
+@dataclass(frozen=True)
+class History:
+    state: State
+    since_s: float = -math.inf
+    """When its last turn was over, as far as the camera saw."""
+    entries: tuple[Entry, ...] = ()
+    score: float = 0.0
+    notes: tuple[Note, ...] = ()
+    clue: int = 0
+    """The one that is being read."""
+    dive: Diving | None = None
+    """Until another move is made."""
+    unsure: bool = False
+    """Turns may have passed out of sight, so nobody can be blamed for not being the one who is due."""
+    surprises: float = 0.0
+    lost_at: tuple[int, ...] = ()
+    """The clues at which it lost track."""
+    stood: frozenset[tuple[int, str]] = frozenset()
+    """The clues and players whose fouls were not put right."""
+
+    def but(self, **changes: Any) -> "History":
+        """`dataclasses.replace`, at a fifth of the cost."""
+        other = object.__new__(History)
+        other.__dict__.update(self.__dict__, **changes)
+        return other
+
+    def play(self, move: Move, portrait: Portrait | None = None) -> "History":
+        """Raises RefusedError."""
+        return self.but(
+            state=apply(self.state, move), entries=(*self.entries, Entry(move, self.clue, portrait))
+        )
+
+    def note(self, reason: str, log_odds: float) -> "History":
+        if not log_odds:
+            return self
+        return self.but(score=self.score - log_odds, notes=(*self.notes, Note(self.clue, reason, log_odds)))
+
+    def pay(self, cost: Cost) -> "History":
+        cost = Cost.STILL_LOST if cost is Cost.LOST and self.lost_at and not self.may_blame else cost
+        paid = self.note(cost.reason, cost.log_odds)
+        if cost in (Cost.LOST, Cost.STILL_LOST) or (cost in SURPRISES and self.surprises >= PATIENCE):
+            return paid.but(lost_at=(*self.lost_at, self.clue), surprises=PATIENCE)
+        return paid.but(surprises=self.surprises + SURPRISES[cost]) if cost in SURPRISES else paid
+
+    @property
+    def may_blame(self) -> bool:
+        """Fouls of order and reach rest on the referee's own picture of the game, so that must be sound."""
+        return not self.unsure and self.surprises < PATIENCE / 2
+
+    def ask_what_was_found(self) -> "History":
+        state = self.state
+        if any(question.turn == len(state.turns) and not question.candidates for question in state.questions):
+            return self
+        return self.play(Ask(state.next_question, Doubt.UNSEEN_DIVE))
+
+    def accuse(self, kind: FoulKind, player: str, area: int) -> "History":
+        """A foul is called once in a turn, and never after the players have withdrawn it."""
+        called = self.play(CallFoul(kind, player, area))
+        known = (*self.state.fouls, *self.state.withdrawn)
+        return self if any(called.state.fouls[-1].is_same(foul) for foul in known) else called
+
+    def let_stand(self, move: Place | Dive | Jump | MoveDiver) -> "History":
+        return self.pay(Cost.FOUL_STANDS).play(move).but(stood=self.stood | {(self.clue, move.player)})
+
+    def stand(self, player: str, area: int | None) -> "History":
+        """Corrects a diver's place. Whoever was thought to be there is then somewhere unknown."""
+        history = self
+        if area is not None:
+            for other in self.state.others_on(area, player):
+                history = history.play(MoveDiver(other, None))
+        return history if self.state.divers.get(player) == area else history.play(MoveDiver(player, area))
+
+    def amend(self, first: State, index: int, **changes: Any) -> "History":
+        """With one move changed. `first` is the state before the first entry. Raises RefusedError."""
+        entry = self.entries[index]
+        changed = entry._replace(move=replace(entry.move, **changes))
+        entries, state = (*self.entries[:index], changed, *self.entries[index + 1 :]), first
+        for each in entries:
+            state = apply(state, each.move)
+        return self.but(state=state, entries=entries, dive=None)

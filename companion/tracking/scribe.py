@@ -1,0 +1,176 @@
+"""Keeps the game in step with the likeliest history, and begins afresh whenever the players change it."""
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import replace
+
+from companion.corrections import NessieGame
+from companion.game import Draft
+from companion.games.finding_nessie.engine import apply
+from companion.games.finding_nessie.moves import Ask, Doubt, Find, FoulKind, Gap, GiveTurn, Move, MoveDiver
+from companion.games.finding_nessie.setup import NOTHING
+from companion.games.finding_nessie.state import Phase, State
+from companion.tracking.beam import Beam
+from companion.tracking.disputes import Dispute, foul_kind
+from companion.tracking.evidence import LINGERS_S, LOOK_ROUND_S, clue_of
+from companion.tracking.histories import PATIENCE, Diving, Entry, History
+from companion.tracking.search import Search
+from companion.tracking.stays import GONE_S, OUTLASTS_A_DIVE_S, REST_S
+from companion.tracking.table import Darkness, Happening, Table, began_s
+
+PATIENCE_S = 3.0
+"""How long a doubt may wait for more evidence: time for the diver to be put back on its lid."""
+
+PLAINLY_THERE = 8.0
+"""The strength from which watching a diver for longer would add nothing."""
+
+
+class Scribe:
+    def __init__(self, game: NessieGame, table: Table) -> None:
+        self.pictures: dict[int, bytes] = {}
+        self.written: list[Entry] = []
+        """What it has entered since the players last changed the game."""
+        self.dispute: Dispute | None = None
+        """The latest foul that it has called."""
+        self.happenings: dict[int, Happening] = {}
+        """All that it has read, by key."""
+        self._game, self._table = game, table
+        self._dealt_with: tuple[int, frozenset[str]] = (0, frozenset())
+        self._begin(History(game.state))
+
+    @property
+    def overtaken(self) -> bool:
+        """The players have changed the game."""
+        return len(self._game.record.events) != self._events
+
+    @property
+    def looking_round(self) -> bool:
+        """The lake has only just come back into sight, and where the divers are is not known yet."""
+        table = self._table
+        just_now = table.now_s - table.dark_until_s < LOOK_ROUND_S + REST_S
+        return just_now and not all(map(table.standing, self._game.state.playing))
+
+    @property
+    def young(self) -> frozenset[int]:
+        """The clues whose meaning may become plain in a moment."""
+        now_s = self._table.now_s
+        return frozenset(each.key for each in self._table.happenings if now_s - _ripened_s(each) < PATIENCE_S)
+
+    def read(self) -> bool:
+        """True if the histories have changed."""
+        table = self._table
+        table.happenings = [
+            each
+            for each in table.happenings
+            if not (isinstance(each, Search) and table.only_looks_open(each))
+        ]
+        self.happenings |= {each.key: each for each in table.happenings}
+        clues = (clue_of(each, table) for each in table.happenings)
+        changed = self.beam.read([clue for clue in clues if getattr(clue, "strength", 1.0) > 0])
+        while table.happenings and self._is_final(table.happenings[0]):
+            self.beam.settle(table.happenings.pop(0).key)
+        return changed
+
+    def write(self, entries: Sequence[Entry], as_one: bool = False) -> None:
+        """Makes these the moves since the players last changed the game. `as_one` is for undo."""
+        pairs = zip(entries, self.written, strict=False)
+        same = sum(1 for _ in itertools.takewhile(lambda pair: pair[0].move == pair[1].move, pairs))
+        game = self._game
+        if same < max(len(entries), len(self.written)):
+            self._note_fouls(entries, same)
+            drafts = [_draft(entries, index) for index in range(same, len(entries))]
+            if as_one:
+                drafts = [replace(draft, joined=place > 0) for place, draft in enumerate(drafts)]
+            for draft in drafts:
+                if isinstance(draft.move, Ask):
+                    self.pictures.pop(draft.move.question, None)
+                    self.pictures |= {draft.move.question: draft.picture} if draft.picture else {}
+            game.revise(self._start + same, drafts)
+        self.written, self._events, self._state = list(entries), len(game.record.events), game.state
+
+    def _note_fouls(self, entries: Sequence[Entry], start: int) -> None:
+        """Comes before the moves are played, so that the game's listeners find the alert in place."""
+        state = self._game.steps[self._start + start - 1].state if start else self.beam.first
+        for entry in entries[start:]:
+            state = apply(state, entry.move)
+            if foul_kind(entry.move) and entry not in self.written:
+                self.dispute = Dispute.called(state, self.happenings.get(entry.clue))
+
+    def begin_afresh(self, moved: bool = False) -> None:
+        """Takes the game as it stands for the truth.
+
+        If a diver or the turn has `moved` by hand, only what happens on the table from now on is a move.
+        """
+        state, table = self._game.state, self._table
+        moved = moved or _position(state) != _position(self._state)
+        used = {entry.clue for entry in self.written} | {self._dealt_with[0]}
+        kept: list[Happening]
+        if moved:
+            kept = [
+                each
+                for each in table.happenings
+                if isinstance(each, Search) and not each.over and each.key not in used
+            ]
+        else:
+            unused = itertools.takewhile(lambda each: each.key not in used, reversed(table.happenings))
+            kept = list(unused)
+            if self.dispute and self.dispute.is_open(state) and self.dispute.on_table(state, table):
+                kept += [self.dispute.happening] * (self.dispute.foul.kind is not FoulKind.WATERS_NOT_CLEARED)
+        search = table.searches.get(state.turns[-1].area or 0) if state.phase is Phase.DIVING else None
+        table.happenings = sorted(dict.fromkeys(filter(None, (search, *kept))), key=began_s)
+        past = self.beam.before({each.key for each in table.happenings})
+        start = History(state, table.now_s) if moved else History(state, past.since_s, unsure=past.unsure)
+        start = start.but(surprises=min(past.surprises, PATIENCE / 2))
+        self._begin(start.but(dive=Diving(state, (), settled=self._offered(search))) if search else start)
+
+    def _offered(self, search: Search) -> frozenset[str]:
+        """Each find and doubt of a dive is offered once, so that one which the players take back stays so."""
+        key, labels = self._dealt_with
+        offered = set(labels if key == search.key else ())
+        for move in (entry.move for entry in self.written if entry.clue == search.key):
+            if isinstance(move, Find):
+                offered.add(move.label)
+            elif isinstance(move, Ask):
+                offered.update(move.candidates or (Doubt.UNSEEN_DIVE,))
+        self._dealt_with = search.key, frozenset(offered)
+        return self._dealt_with[1]
+
+    def _begin(self, start: History) -> None:
+        self.beam, self.written = Beam(start, self._table), []
+        self._start, self._events, self._state = (
+            len(self._game.steps),
+            len(self._game.record.events),
+            start.state,
+        )
+
+    def _is_final(self, happening: Happening) -> bool:
+        if isinstance(happening, Search):
+            return happening.over and self._table.now_s - happening.last_open_s >= PATIENCE_S
+        age_s = self._table.now_s - _ripened_s(happening)
+        if isinstance(happening, Darkness):
+            return age_s >= PATIENCE_S
+        ended = self._table.now_s - happening.last_s >= GONE_S
+        plain = happening.strength >= PLAINLY_THERE and not happening.stray
+        return age_s > (LINGERS_S + REST_S if ended or plain else OUTLASTS_A_DIVE_S + REST_S)
+
+
+def _ripened_s(happening: Happening) -> float:
+    """From when there is something to wait for."""
+    if isinstance(happening, Search):
+        return happening.last_open_s
+    return happening.until_s if isinstance(happening, Darkness) else happening.since_s
+
+
+def _draft(entries: Sequence[Entry], index: int) -> Draft[Move]:
+    """What players would not think of as a step of its own is undone with the one before."""
+    move, _, portrait = entries[index]
+    if move == Find(NOTHING):
+        return Draft(move, joined=True)
+    after_gap = index > 0 and isinstance(entries[index - 1].move, Gap)
+    joined = isinstance(move, MoveDiver | GiveTurn) or (isinstance(move, Ask) and after_gap)
+    return Draft(move, portrait.jpeg if portrait else None, joined)
+
+
+def _position(state: State) -> object:
+    """What the players must change before the referee's own picture of the game is out of date."""
+    return dict(state.divers), len(state.turns), state.phase, state.due, state.playing, len(state.fouls)

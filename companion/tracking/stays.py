@@ -1,0 +1,157 @@
+"""Where one diver has been sighted over time."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from vision.arrays import Point
+
+REST_S = 0.35
+"""A diver that has been sighted on one lid for this long, and three times, is staying there."""
+
+GONE_S = 2.0
+"""Out of sight for this long, a diver that shows on the same lid again may have been put there anew."""
+
+GLIMPSE_GAP_S = 0.7
+"""The same for one that has only been glimpsed."""
+
+MISSING_S = 0.3
+"""Its lid has been in plain view without it for this long: the diver is off it."""
+
+SAME_SPOT = 0.15
+"""In token radii. Nobody stands a diver on its lid again as exactly as this."""
+
+OUTLASTS_A_DIVE_S = 15.0
+"""A diver that stays for this long is there, however it came."""
+
+_PER_SECOND, _MOST = 3.5, 9.0
+"""What a stay's length says for it, in log-odds."""
+
+
+@dataclass(eq=False)
+class Stay:
+    """A diver's time on one lid."""
+
+    key: int
+    color: str
+    area: int
+    since_s: float
+    last_s: float
+    left_s: float
+    """When the diver was last sighted before."""
+    first_spot: Point
+    spot: Point
+    """In lake coordinates, smoothed."""
+    handled: bool = False
+    """A hand was at the lid as it came, or may have been, or it is back where it was.
+
+    Divers do not move by themselves.
+    """
+    sightings: int = 0
+    confidence: float = 0.0
+    """The mean of its fresh sightings'."""
+    votes: int = 0
+    misses: int = 0
+    """Looks at the lid that overlooked the diver, as a later sighting proved."""
+    empty_looks: int = 0
+    empty_for_s: float = 0.0
+    overlooked_s: float = -math.inf
+    """When its lid was last in plain view without it. A hand that was not seen may have taken it."""
+
+    @property
+    def rested_s(self) -> float:
+        return self.last_s - self.since_s
+
+    @property
+    def stray(self) -> bool:
+        """It came with no hand, so it may be print that passes for the diver while that is away."""
+        return not self.handled and self.left_s > -math.inf and self.rested_s < OUTLASTS_A_DIVE_S
+
+    @property
+    def missing(self) -> bool:
+        return self.empty_for_s >= MISSING_S
+
+    @property
+    def reliability(self) -> float:
+        """From 0 to 1: how steadily it is sighted, and so how much it means when it is not."""
+        return self.sightings / (self.sightings + 2 * self.misses)
+
+    @property
+    def strength(self) -> float:
+        return min(_PER_SECOND * self.rested_s, _MOST) * self.reliability * self.confidence
+
+    def shifted_from(self, before: "Stay", token_radius: float) -> bool:
+        return math.dist(before.spot, self.first_spot) > SAME_SPOT * token_radius
+
+    def sight(self, spot: Point, confidence: float, fresh: bool, time_s: float) -> None:
+        self.last_s = time_s
+        self.sightings += 1
+        self.misses += self.empty_looks
+        self.empty_looks, self.empty_for_s = 0, 0.0
+        if fresh or not self.votes:
+            self.votes += 1
+            self.confidence += (confidence - self.confidence) / self.votes
+            share = 1 / min(self.votes, 8)
+            x, y = (old + share * (new - old) for old, new in zip(self.spot, spot, strict=True))
+            self.spot = x, y
+            self.first_spot = self.spot if self.rested_s <= GLIMPSE_GAP_S else self.first_spot
+
+
+class Trail:
+    def __init__(self, color: str, new_key: Callable[[], int]) -> None:
+        self.stays: list[Stay] = []
+        """Oldest first."""
+        self._color, self._new_key = color, new_key
+        self._glimpse: Stay | None = None
+        self._broken = False
+
+    def see(
+        self,
+        sightings: Mapping[int, tuple[Point, float]],
+        in_plain_view: Callable[[int], bool],
+        fresh: bool,
+        time_s: float,
+        step_s: float,
+    ) -> Stay | None:
+        """Takes its spot and confidence by area. Returns a stay that has just proved to be one."""
+        stay = self.stays[-1] if self.stays else None
+        for each in filter(None, {stay, self.latest(time_s, trusted=True), self._glimpse}):
+            if each.area not in sightings and in_plain_view(each.area):
+                each.empty_looks += 1
+                each.overlooked_s = time_s
+                each.empty_for_s += step_s
+        if stay and stay.area in sightings and time_s - stay.last_s < GONE_S and not self._broken:
+            stay.sight(*sightings[stay.area], fresh, time_s)
+            self._glimpse = None
+            return None
+        if not sightings:
+            return None
+        glimpse = self._glimpse
+        if not glimpse or glimpse.area not in sightings or time_s - glimpse.last_s > GLIMPSE_GAP_S:
+            area = max(sightings, key=lambda area: sightings[area][1])
+            trusted = self.latest(time_s, trusted=True)
+            spot, left_s = sightings[area][0], trusted.last_s if trusted else -math.inf
+            glimpse = self._glimpse = Stay(
+                self._new_key(), self._color, area, time_s, time_s, left_s, spot, spot
+            )
+        glimpse.sight(*sightings[glimpse.area], fresh, time_s)
+        if glimpse.rested_s < REST_S or glimpse.sightings < 3:
+            return None
+        self.stays.append(glimpse)
+        self._glimpse, self._broken = None, False
+        return glimpse
+
+    def break_off(self) -> None:
+        """Whatever is sighted next is a new stay."""
+        self._glimpse, self._broken = None, True
+
+    def latest(self, time_s: float, trusted: bool = False) -> Stay | None:
+        """The last stay that had begun by then. The diver may have left it. A `trusted` one is no stray."""
+        return next(
+            (
+                stay
+                for stay in reversed(self.stays)
+                if stay.since_s <= time_s and not (trusted and stay.stray)
+            ),
+            None,
+        )

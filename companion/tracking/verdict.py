@@ -1,0 +1,77 @@
+"""How much of the best history may be entered into the game: what is in doubt waits, or is asked about."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+
+from companion.games.finding_nessie.engine import apply
+from companion.games.finding_nessie.moves import Ask, Dive, Doubt, Find, Gap, GiveTurn, Jump, MoveDiver, Place
+from companion.games.finding_nessie.state import State
+from companion.games.protocol import RefusedError
+from companion.tracking.dives import matters
+from companion.tracking.histories import Entry, History
+
+_CONTESTABLE = (Dive, Jump, Gap, GiveTurn, MoveDiver)
+
+
+def verdict(
+    first: State,
+    best: History,
+    rivals: Sequence[History],
+    written: Sequence[Entry],
+    young: Collection[int],
+    distrusted: Collection[int] = (),
+) -> list[Entry]:
+    """`young` clues may yet be made plain by waiting. The finds of `distrusted` ones are asked about.
+
+    What has been `written` stands for as long as the best history has it, however near a rival comes.
+    """
+    entries = best.entries
+    if not rivals and not distrusted:
+        return list(entries)
+    standing = set(_claims(written))
+    rival_claims = [set(_claims(rival.entries)) for rival in rivals]
+    claims = list(_claims(entries))
+    agreed = [all(claim in others for others in rival_claims) for claim in claims]
+    last_plain_dive = max(
+        (index for index, entry in enumerate(entries) if isinstance(entry.move, Dive) and agreed[index]),
+        default=-1,
+    )
+    doubtful: set[int] = set()
+    for index, entry in enumerate(entries):
+        if claims[index] in standing or (agreed[index] and entry.clue not in distrusted):
+            continue
+        waits = entry.clue in young and index > last_plain_dive
+        if waits and isinstance(entry.move, (*_CONTESTABLE, Find, Place)):
+            entries = entries[:index]
+            break
+        if isinstance(entry.move, Find):
+            doubtful.add(index)
+    return _with_questions(first, entries, doubtful) if doubtful else list(entries)
+
+
+def _claims(entries: Sequence[Entry]) -> Iterator[object]:
+    """What each entry says, in terms that are the same in every history that agrees with it."""
+    dive: object = None
+    for entry in entries:
+        move = entry.move
+        if isinstance(move, Dive):
+            yield (dive := (entry.clue, move.player))
+        else:
+            yield dive, (move.player, move.dived) if isinstance(move, Gap) else move
+
+
+def _with_questions(first: State, entries: Sequence[Entry], doubtful: set[int]) -> list[Entry]:
+    """A find that may be somebody else's awards nothing until the players have confirmed it."""
+    state, result = first, []
+    for index, entry in enumerate(entries):
+        move = entry.move
+        if index in doubtful and isinstance(move, Find) and matters(state, move.label):
+            move = Ask(state.next_question, Doubt.TOKEN, (move.label,))
+        elif isinstance(move, Ask):
+            move = replace(move, question=state.next_question)
+        try:
+            state = apply(state, move)
+        except RefusedError:
+            break
+        result.append(entry._replace(move=move))
+    return result

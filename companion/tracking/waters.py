@@ -1,0 +1,51 @@
+"""How the waters of an open area looked last, and whether a push may have followed."""
+
+from collections.abc import Sequence
+
+from companion.games.finding_nessie.moves import Clearing
+from companion.tracking.finds import place_of
+from vision.arrays import Point
+from vision.observation import AreaSighting, TokenSighting, Waters
+
+LOOK_S = 0.25
+"""Tokens must have shown for this long after the last push for the waters to count as not cleared."""
+
+PUSH_S = 0.45
+"""A hand at work in the open area for this long may have pushed. Bringing the lid takes less."""
+
+CLOSING_S = 0.7
+"""From the last look to the closed lid. In any longer time a push may have gone unseen."""
+
+PLAINLY_SHOWING = 0.1
+"""The clearness up to which a token is there beyond doubt, as it must be for a foul."""
+
+
+class WatersWatch:
+    def __init__(self) -> None:
+        self.left_at: Point | None = None
+        """In lake coordinates: a token of the last look."""
+        self._waters = Waters.NOT_SEEN
+        self._first_s = self._last_s = 0.0
+        self._pushing_s = 0.0
+
+    def see(self, area: AreaSighting, tokens: Sequence[TokenSighting], time_s: float, step_s: float) -> None:
+        """Takes each sighting of the area while it is open."""
+        busy = area.touched or not area.settled
+        self._pushing_s += step_s * busy
+        if not area.settled or area.waters is Waters.NOT_SEEN or (busy and area.waters is Waters.NOT_CLEAR):
+            return
+        doubtful = area.waters is Waters.NOT_CLEAR and (area.clearness or 0.0) > PLAINLY_SHOWING
+        waters = Waters.NOT_SEEN if doubtful else area.waters
+        if waters is not self._waters or time_s - step_s - self._last_s >= LOOK_S:
+            self._first_s = time_s
+        self._waters, self._last_s, self._pushing_s = waters, time_s, 0.0
+        self.left_at = place_of(tokens[0]) if tokens else None
+
+    def clearing(self, closed_s: float | None) -> Clearing:
+        """Only a token seen after the last push is a foul. `closed_s` is when a hand closed the lid."""
+        if self._waters is Waters.CLEAR:
+            return Clearing.CLEAR
+        showing = self._waters is Waters.NOT_CLEAR and self._last_s - self._first_s >= LOOK_S
+        closed_at_once = closed_s is not None and closed_s - self._last_s <= CLOSING_S
+        left = showing and closed_at_once and self._pushing_s < PUSH_S
+        return Clearing.NOT_CLEAR if left else Clearing.NOT_SEEN
