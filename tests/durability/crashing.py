@@ -20,6 +20,7 @@ import cv2
 
 from companion.cli import calibrate, games, track  # noqa: F401  Imported before any fork.
 from companion.cli.main import main
+from companion.games.finding_nessie.setup import LABELS
 from companion.library import database
 from companion.library.library import Library
 from companion.records.writer import RecordFile
@@ -63,7 +64,7 @@ def track_video():
     frames, append = _staged_sights(), RecordFile.append
     footage = SimpleNamespace(frames=lambda _: frames, duration_s=0, problem=None)
     watcher = SimpleNamespace(wants=None, see=lambda observation, _: observation)
-    box = Box(tuple(Design(label, SEEN_LAKE.empty) for label in track.LABELS), SEEN_LAKE)
+    box = Box(tuple(Design(label, SEEN_LAKE.empty) for label in LABELS), SEEN_LAKE)
 
     def append_and_acknowledge(self, header, number, event, picture):
         append(self, header, number, event, picture)
@@ -71,7 +72,7 @@ def track_video():
 
     with (
         patch.multiple(
-            track, open_footage=lambda _: footage, open_box=lambda _: box, check_colors=lambda *_: None
+            track, open_footage=lambda _: footage, open_box=lambda _: box, check_divers=lambda *_: None
         ),
         patch.object(track, "lake_layout", lambda _: Stage().game.setup.lake),
         patch.object(video, "Watcher", lambda *_: watcher),
