@@ -9,7 +9,7 @@ import math
 import cv2
 import numpy as np
 
-from calibration.lake_outlines import BLACK, find_edge
+from calibration.lake_outlines import BLACK, edge_strength, nearest_edge
 from vision.arrays import Array, Picture
 from vision.geometry import blur, centroid, project, radius_of, resizing
 
@@ -21,6 +21,8 @@ APART, TOGETHER = 1.7, 5.0
 """Opening radii between the centers of two that do not overlap, and to an opening's nearest neighbor."""
 OTHER_BED = 0.3
 """Log levels by which the lakebed in a missed opening may differ from that in all the others."""
+ASTRAY = 0.1
+"""Opening radii. An outline that is off its place or too small by more may follow a shadow."""
 FEWEST = 5
 """Openings that it takes to tell what they look like."""
 
@@ -44,16 +46,26 @@ def completed(outlines: list[Array], empty: Picture, count: int) -> list[Array]:
     if not kept:
         return []
     found, places = [outlines[index] for index in kept], list(centers[kept])
-    model = found[0] - centroid(found[0])
+    model = sorted(found, key=radius_of)[len(found) // 2]
+
+    def traced_at(place: Array) -> Array:
+        return nearest_edge(project(resizing(1 / factor), place) + model - centroid(model), empty)
+
     logs = np.log(blur(small, RADIUS / 3) + np.float32(BLACK))
     beds = logs[rows[kept], columns[kept]]
     bed_colored = ((logs > beds.min(0) - OTHER_BED) & (logs < beds.max(0) + OTHER_BED)).all(2)
     peaks = np.argwhere((likeness == best_near) & (likeness > ALIKE * usual) & bed_colored)
     for row, column in sorted(peaks, key=lambda peak: -likeness[tuple(peak)]):
         place = np.array([column, row])
-        if len(found) < count and APART < _gap(place, places) < TOGETHER:
-            found.append(find_edge(project(resizing(1 / factor), place) + model, empty))
+        gaps = np.hypot(*(places - place).T) / RADIUS
+        nearest = int(gaps.argmin())
+        if len(found) < count and APART < gaps[nearest] < TOGETHER:
+            found.append(traced_at(place))
             places.append(place)
+        elif gaps[nearest] < 1 and (
+            gaps[nearest] > ASTRAY or radius_of(found[nearest]) * factor < (1 - ASTRAY) * RADIUS
+        ):
+            found[nearest] = max(found[nearest], traced_at(place), key=lambda one: edge_strength(one, empty))
     return found
 
 

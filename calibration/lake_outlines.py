@@ -15,7 +15,7 @@ from vision.geometry import blur, centroid, circle, radius_of, sample
 RAYS = 96
 STEP = 0.014
 """Opening radii between the places on a ray at which an edge is looked for."""
-WIDE, NARROW = (-0.25, 0.75), (-0.2, 0.2)
+WIDE, NARROW = (-0.25, 0.75), (-0.3, 0.2)
 """Opening radii from an outline to search. A deep lakebed's lit part may be half as wide as its opening."""
 SHARP, BROAD = 1, 5
 """Steps to either side. An edge shows at both spans, a shadow only at the broad and a line at the sharp."""
@@ -25,6 +25,8 @@ REVERSED = 0.4
 """The worth of a step in the other direction than most, such as into the next opening."""
 SEAM = 0.6
 """The worth of a lid's seam. It follows the edge only if the lid lies flush."""
+PRINTED = 0.1
+"""What is left of a step that shows with the lids on too, and so is likely to be print."""
 BLACK = 10.0
 """Gray levels that are added before taking logarithms, so that noise in the dark is no edge."""
 
@@ -35,6 +37,19 @@ _FINE_DIRECTIONS = circle((0, 0), 1, 3 * RAYS)
 def find_edge(rough: Array, empty: Picture) -> Array:
     """The outline of the opening that holds a blob of the empty lake's photo."""
     return _trace(_trace(rough, [empty], WIDE), [empty], NARROW)
+
+
+def nearest_edge(guess: Array, empty: Picture) -> Array:
+    """The same for an outline of about the right place and size."""
+    return _trace(guess, [empty], NARROW)
+
+
+def edge_strength(outline: Array, picture: Picture) -> float:
+    """How plain a step runs along an outline. Only good for comparing two outlines of one opening."""
+    center = np.array(centroid(outline))
+    shares = 1 + STEP * np.array([-2, 2])[:, None, None]
+    inside, outside = np.log(sample(picture, center + (outline - center) * shares) + BLACK)
+    return float(np.sqrt(np.linalg.norm(outside - inside, axis=1)).mean())
 
 
 def trace_edge(outline: Array, empty: Picture, opened: Picture, closed: Picture) -> Array:
@@ -51,10 +66,13 @@ def _trace(
     rough = np.interp(angles, np.arctan2(*offsets.T[::-1]), np.hypot(*offsets.T), period=2 * np.pi)
     radii = _smooth_ring(rough, 9)[:, None] + np.arange(*reach, STEP) * size
     points = center + _FINE_DIRECTIONS[:, None] * radii[..., None]
-    strength = np.sum([_steps(_profiles(picture, points)) for picture in pictures], 0)
+    profiles = [_profiles(picture, points) for picture in pictures]
+    steps = np.array([_steps(profile) for profile in profiles])
     if closed is not None:
-        strength += SEAM * _seams(_profiles(closed, points))
-    path = _best_ring(strength / len(pictures))
+        lidded = _profiles(closed, points)
+        steps = np.minimum(steps, [_steps(profile - lidded) + PRINTED for profile in profiles])
+        steps[0] += SEAM * _seams(lidded)
+    path = _best_ring(steps.mean(0))
     lengths = _smooth_ring(radii[::3][np.arange(RAYS), path], 1.0)
     return np.asarray(center + _DIRECTIONS * lengths[:, None], np.float32)
 

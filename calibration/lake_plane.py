@@ -16,8 +16,9 @@ MOST_MARGIN = 2.6
 LEAST_MARGIN = 0.07
 """Opening radii of cardboard beside an opening. A line that runs closer is print, such as a shore."""
 DISTORTION_COST = 1.5
-NEARLY_AS_GOOD, WALL = 0.06, 0.12
-"""The foot of the box's wall makes an outline too, up to this share larger. The inner one is taken."""
+NEARLY_AS_GOOD, NO_WORSE, WALL = 0.06, 0.008, 0.1
+"""The foot of the box's wall makes an outline too. So an inner one is taken if it is within so much of the
+best in merit, in distortion, and at its corners as a share of a side."""
 
 
 def find_corners(photo: Picture, openings: list[Array]) -> Array:
@@ -32,12 +33,16 @@ def find_corners(photo: Picture, openings: list[Array]) -> Array:
         and all(cv2.pointPolygonTest(quad, (x, y), measureDist=True) > margin for x, y in hull[:, 0].tolist())
     ]
     if around:
-        merits = [support - DISTORTION_COST * _distortion(photo, quad, openings) for support, quad in around]
-        largest = cv2.contourArea(around[int(np.argmax(merits))][1])
+        distortions = np.array([_distortion(photo, quad, openings) for _, quad in around])
+        merits = np.array([support for support, _ in around]) - DISTORTION_COST * distortions
+        first = around[merits.argmax()][1]
+        rivals = (merits > merits.max() - NEARLY_AS_GOOD) & (
+            distortions < distortions[merits.argmax()] + NO_WORSE
+        )
         best = [
             quad
-            for merit, (_, quad) in zip(merits, around, strict=True)
-            if merit > max(merits) - NEARLY_AS_GOOD and cv2.contourArea(quad) > (1 - WALL) * largest
+            for rival, (_, quad) in zip(rivals, around, strict=True)
+            if rival and np.abs(quad - first).max() < WALL * np.sqrt(cv2.contourArea(first))
         ]
         return min(best, key=cv2.contourArea)
     center, (width, height), angle = cv2.minAreaRect(hull)
