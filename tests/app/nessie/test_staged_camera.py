@@ -1,0 +1,62 @@
+"""The referee's prompts in the real app, with an imagined table in place of vision."""
+
+from functools import partial
+
+import pytest
+
+from companion.app.nessie.drawers import Table
+from companion.app.nessie.lake import WatchedLake
+from tests.flows.play.staging import stage_game
+from tools.driver import PHONE, PHONE_SIDEWAYS, TABLET
+from tools.driver.nessie import state, tap_area
+
+
+@pytest.fixture
+def staged(ui, monkeypatch):
+    return partial(stage_game, ui.app.session, lambda: None, monkeypatch)
+
+
+def test_a_fouls_picture_is_beside_the_live_view_and_the_foul_can_be_withdrawn(ui, staged):
+    staged().stand("red", 4, rest_s=2.5)
+    ui.settle()
+    for size in (TABLET, PHONE_SIDEWAYS, PHONE):
+        ui.resize(size)
+        assert not ui.all(Table)[0].banner.evidence.collide_widget(ui.all(WatchedLake)[0])
+    assert not ui.all(Table)[0].block.splash
+    ui.check_layout()
+    ui.tap("No foul")
+    assert not state(ui).fouls and not ui.sees("That spot is taken")
+
+
+def test_the_players_begin_although_the_table_is_not_reset(ui, staged):
+    stage = staged(starts={"red": 6, "blue": 4})
+    ui.settle()
+    assert ui.sees("stand every diver at the edge")
+    ui.check_layout()
+    ui.tap("Start anyway")
+    stage.dive("red", 6, "part-1")
+    assert state(ui).tile("red") == {"part-1"}
+
+
+def test_the_colors_on_the_table_are_taken_over(ui, staged):
+    stage = staged(starts={"red": 1})
+    stage.strangers["green"] = 4
+    stage.wait(2)
+    ui.settle()
+    ui.check_layout()
+    ui.tap("Use these colors")
+    assert state(ui).playing == ("red", "green")
+
+
+def test_the_players_tell_a_lost_referee_where_things_stand(ui, staged):
+    stage = staged(3)
+    for color in ("red", "green", "blue") * 2:
+        stage.dive(color, stage.divers[color], "nothing")
+    ui.settle()
+    ui.check_layout()
+    ui.tap("Blue")
+    tap_area(ui, 8)
+    ui.tap("They stand there")
+    ui.check_layout()
+    ui.tap("Green")
+    assert ui.sees("Green's turn") and state(ui).divers["blue"] == 8
