@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from enum import StrEnum
 from typing import Any, Protocol
 
+from basics.messages import msg
 from basics.shapes import MalformedError, Word, decode, encode, keyed
 from companion.games.registry import GAMES
 
@@ -55,19 +56,21 @@ class Header:
     @classmethod
     def from_json(cls, data: Any) -> "Header":
         """Raises MalformedError."""
-        fields = keyed(data, "the first line")
+        fields = keyed(data, msg("the first line"))
         if str(fields.get("format")).strip().lower() != FORMAT:
-            raise MalformedError("this is not a game record")
+            raise MalformedError(msg("this is not a game record"))
         version = decode(fields.get("version"), int, "version")
         if version > VERSION:
-            raise MalformedError("comes from a newer version of Nessie Companion. Update to open it")
+            raise MalformedError(msg("comes from a newer version of Nessie Companion. Update to open it"))
         if version < 1:
-            raise MalformedError("version must be 1 or more")
+            raise MalformedError(msg("version must be 1 or more"))
         game_id, game = decode(fields.get("id"), Word, "id"), decode(fields.get("game"), Word, "game")
         if len(game_id) not in _ID_LENGTH or not (game_id.isascii() and game_id.replace("-", "").isalnum()):
-            raise MalformedError(f"id must be up to {_ID_LENGTH[-1]} letters, digits and dashes")
+            raise MalformedError(
+                msg("id must be up to {most} letters, digits and dashes", most=_ID_LENGTH[-1])
+            )
         if game not in GAMES:
-            raise MalformedError(f"game must be one of {', '.join(GAMES)}")
+            raise MalformedError(msg("game must be one of {games}", games=", ".join(GAMES)))
         started = _moment(decode(fields.get("started"), str, "started"))
         return cls(game_id, game, started, fields.get("setup"), version)
 
@@ -106,11 +109,11 @@ class Event:
     @classmethod
     def from_json(cls, data: Any) -> "Event":
         """Raises MalformedError."""
-        fields = keyed(data, "an event")
+        fields = keyed(data, msg("an event"))
         action = decode(fields.get("action"), Action, "action")
         time_s = decode(fields.get("time_s"), float, "time_s")
         if time_s < 0:
-            raise MalformedError("time_s must not be negative")
+            raise MalformedError(msg("time_s must not be negative"))
         move = keyed(fields.get("move"), "move") if action in _WITH_MOVE else None
         index = decode(fields.get("index"), int, "index") if action in _WITH_INDEX else None
         joined = decode(fields.get("joined", False), bool, "joined")
@@ -154,5 +157,5 @@ def _moment(text: str) -> datetime:
     except ValueError:
         moment = None
     if moment is None or moment.year not in _YEARS:
-        raise MalformedError("started must be a date and time such as 2030-01-31T18:00:00Z")
+        raise MalformedError(msg("started must be a date and time such as 2030-01-31T18:00:00Z"))
     return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)

@@ -8,6 +8,7 @@ from pathlib import Path
 from basics.callbacks import Warn, quietly
 from basics.errors import InputError
 from basics.files import MEGABYTE, check_size, parse_json, read_bytes
+from basics.messages import joined, message_of, msg
 from basics.shapes import MalformedError
 from companion.games.protocol import RefusedError
 from companion.games.registry import rules_for
@@ -34,15 +35,17 @@ def parse_record(data: bytes, name: str, warn: Warn = quietly) -> Record:
         rules.start(setup)
         for place, line in rest:
             if place == rest[-1][0] and _is_torn(line, data):
-                warn(f"{place}: the last line is cut short, so its event is left out.")
+                warn(msg("{file}: the last line is cut short, so its event is left out.", file=place))
                 break
             event = Event.from_json(parse_json(line, place))
             move = None if event.move is None else rules.move_from_json(event.move)
             history.check(event)
             history.take(len(events), event, move)
             events.append(event if move is None else replace(event, move=rules.move_to_json(move)))
-    except (MalformedError, RefusedError) as error:
-        raise InputError(f"{place}: {str(error).rstrip('.')}.") from error
+    except MalformedError as error:
+        raise InputError(msg("{file}: {problem}.", file=place, problem=message_of(error))) from error
+    except RefusedError as error:
+        raise InputError(joined([place, message_of(error)], ": ")) from error
     return Record(replace(header, setup=rules.setup_to_json(setup)), tuple(events))
 
 
@@ -64,12 +67,19 @@ def _lines(data: bytes, name: str) -> list[tuple[str, bytes]]:
     number, counted = 1, 0
     for match in re.finditer(rb"\S[^\n]*", data):
         if not lines and not match.group().startswith(b"{"):
-            raise InputError(f"{name}: is not a game record.")
+            raise InputError(msg("{file}: is not a game record.", file=name))
         if len(lines) > MAX_EVENTS:
-            raise InputError(f"{name}: is too long for a game record. The limit is {MAX_EVENTS:,} events.")
+            raise InputError(
+                msg(
+                    "{file}: is too long for a game record. The limit is {most} events.",
+                    file=name,
+                    most=f"{MAX_EVENTS:,}",
+                )
+            )
         number, counted = number + data.count(b"\n", counted, match.start()), match.start()
-        check_size(f"{name}, line {number}", match.end() - match.start(), MAX_LINE_BYTES)
-        lines.append((f"{name}, line {number}", match.group()))
+        place = msg("{file}, line {number}", file=name, number=number)
+        check_size(place, match.end() - match.start(), MAX_LINE_BYTES)
+        lines.append((place, match.group()))
     if not lines:
-        raise InputError(f"{name}: is empty.")
+        raise InputError(msg("{file}: is empty.", file=name))
     return lines

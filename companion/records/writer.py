@@ -6,6 +6,7 @@ from pathlib import Path
 
 from basics.errors import InputError
 from basics.files import write_bytes
+from basics.messages import msg
 from companion.records.events import Event, Header
 
 
@@ -25,12 +26,18 @@ class RecordFile:
         try:
             self._append(f"{event.to_line()}\n".encode())
         except OSError as error:
-            raise InputError(f"{self._path}: cannot be written: {str(error.strerror).lower()}.") from error
+            raise InputError(
+                msg(
+                    "{file}: cannot be written: {reason}.",
+                    file=self._path,
+                    reason=str(error.strerror).lower(),
+                )
+            ) from error
 
     def _append(self, line: bytes) -> None:
         with self._path.open("r+b", buffering=0) as file:
             if file.read(len(self._first_line)) != self._first_line:
-                raise InputError(f"{self._path}: another program has replaced this record.")
+                raise InputError(msg("{file}: another program has replaced this record.", file=self._path))
             end = file.seek(0, os.SEEK_END)
             try:
                 while line:

@@ -1,6 +1,5 @@
 """Two taps to put things right, and one for the next game."""
 
-
 from companion.app.nessie.tile import CameraTile
 from companion.games.finding_nessie.moves import Clearing, EndDive
 from companion.games.protocol import Player

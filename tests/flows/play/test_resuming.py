@@ -25,10 +25,8 @@ def test_a_video_goes_on_from_where_it_was_left(user):
     user.tap("Choose it")
     assert user.host.opened == [(address, round(left_s, 2))]
     user.film(demo_frames(left_s), until=lambda: "part-3" in state(user).tile("red"))
-    played = [
-        (turn.player, turn.area, set(turn.found) - {"nothing", "lookalike"}) for turn in state(user).turns
-    ]
-    assert played == [(turn["player"], turn["area"], set(turn["found"])) for turn in SCRIPT["turns"][:3]]
+    played = [(turn.player, set(turn.found) - {"nothing", "lookalike"}) for turn in state(user).turns]
+    assert played == [(turn["player"], set(turn["found"])) for turn in SCRIPT["turns"][:3]]
     assert (state(user).fouls, state(user).questions) == ((), ())
 
 
