@@ -1,9 +1,18 @@
 """A foul's picture: a square cut from the camera's frame, with the spot ringed."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
 import cv2
 import numpy as np
 
 from calibration.photos import encode_jpeg
+from companion.corrections import NessieGame
+from companion.flows.play.saving import Saver
+from companion.games.finding_nessie.moves import Move
+from companion.games.finding_nessie.state import Foul, State
+from companion.games.finding_nessie.story import Steps
+from companion.games.protocol import Step
 from vision.arrays import Picture, Point
 from vision.box import Lake
 from vision.geometry import project, project_point
@@ -35,3 +44,35 @@ def ringed(picture: Picture, view: View, lake: Lake, area_id: int, token: Point 
     for color, width in _RING_STROKES:
         cv2.circle(square, (round(x), round(y)), round(zoom * reach), color, width, cv2.LINE_AA)
     return encode_jpeg(square, 85)
+
+
+def callings(steps: Steps) -> Iterator[tuple[Step[State, Move], Foul]]:
+    """Each foul, with the step that brought it into the game. Its picture is filed with that step."""
+    count = 0
+    for step in steps:
+        yield from ((step, foul) for foul in step.state.fouls[count:])
+        count = len(step.state.fouls)
+
+
+@contextmanager
+def keeping_evidence(
+    game: NessieGame, saver: Saver, photograph: Callable[[Foul, int | None], bytes | None]
+) -> Iterator[None]:
+    """Files a picture with each foul that the block calls. One whose move is rewritten keeps its own.
+
+    A foul in an earlier turn, which a second thought has brought up, is no longer there to be seen.
+    """
+    first_new, before = len(game.record.events), game.steps
+    with saver.holding():
+        yield
+        for step, foul in callings(game.steps) if game.steps is not before else ():
+            if step.event < first_new:
+                continue
+            earlier = [
+                saver.pictures.get(old.event) for old, other in callings(before) if foul.is_same(other)
+            ]
+            turns, picture = step.state.turns, next(iter(earlier), None)
+            if not earlier and foul.turn >= len(game.state.turns):
+                picture = photograph(foul, getattr(step.move, "area", turns[-1].area if turns else None))
+            if picture:
+                saver.pictures[step.event] = picture

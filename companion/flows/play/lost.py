@@ -6,7 +6,7 @@ from basics.messages import msg
 from companion.flows.core.blocks import Button, Grid, Notice, Page, Scroll, Split, Tile, badge
 from companion.flows.core.commands import Command
 from companion.flows.core.flow import Flow, handles
-from companion.flows.play.guidance import names_of, short_name
+from companion.flows.play.guidance import headline, names_of, short_name
 from companion.flows.play.lake import MAY_JUMP, Mark, divers_on, lake_map
 from companion.flows.play.match import Match
 from companion.tracking.status import Lost
@@ -105,4 +105,5 @@ class LostTrack(Flow):
             self.close()
             if tracker := self._match.tracker:
                 tracker.resync(self._divers, command.color)
+                self.session.say(headline(self._match.state), urgent=True)
                 self.session.toast(msg("If a camera tile is wrong, tap the square."))

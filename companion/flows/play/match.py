@@ -1,6 +1,6 @@
 """A game of Finding Nessie in progress, with its box, its referee and its pictures. It has no screen."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import PurePath
@@ -13,16 +13,16 @@ from companion.corrections import NessieGame
 from companion.flows.core.host import Action
 from companion.flows.core.session import VIDEO, Session
 from companion.flows.play.boxes import OpenBox
+from companion.flows.play.evidence import callings, keeping_evidence
 from companion.flows.play.notes import Notes
 from companion.flows.play.referee import Referee, cast_of
 from companion.flows.play.saving import Saver
 from companion.flows.play.undoing import change_words
 from companion.game import Game
 from companion.games.finding_nessie import RULES
-from companion.games.finding_nessie.moves import Answer, Ask, FoulKind, Move, WithdrawFoul
+from companion.games.finding_nessie.moves import Answer, Ask, FoulKind, WithdrawFoul
 from companion.games.finding_nessie.setup import Setup
 from companion.games.finding_nessie.state import Foul, State
-from companion.games.protocol import Step
 from companion.household.box_pictures import BoxPictures, own_pictures
 from companion.records.events import Bookmark, Record, Sink
 from companion.tracking.status import DEFAULT_HALTING, Detector, Status
@@ -131,8 +131,9 @@ class Match:
 
     def overrule(self) -> None:
         """Lets the move of the alert stand."""
-        if tracker := self.tracker:
-            tracker.overrule()
+        if self._referee and (tracker := self.tracker):
+            with keeping_evidence(self.game, self.saver, self._referee.evidence):
+                tracker.overrule()
 
     def withdraw(self, foul: Foul) -> None:
         if any(foul.is_same(other) for other in self.state.fouls):
@@ -183,7 +184,7 @@ class Match:
     def evidence_of(self, foul: Foul) -> Picture | None:
         """It shows an area, so it is only for the moment of the foul and for a game that is over."""
         steps = self.game.steps
-        for step, called in _callings(steps):
+        for step, called in callings(steps):
             player = self.state.setup.color_of(called.player, step.state.setup)
             if foul.is_same(replace(called, player=player)):
                 return self.face_of(step.event)
@@ -209,31 +210,8 @@ class Match:
         if video := video_name(self.session.camera_address):
             self.saver.bookmark = Bookmark(video, round(frame.time_s, 2))
         halting = frozenset(FoulKind) if self.session.settings.every_foul_halts else DEFAULT_HALTING
-        first_new, known = len(self.game.record.events), self.state.fouls
-        with self.saver.holding():
+        with keeping_evidence(self.game, self.saver, referee.evidence):
             referee.conclude(frame, seen, halting)
-            if self.state.fouls != known:
-                self._keep_evidence(referee.evidence, first_new, known)
         if isinstance(seen, Observation):
             self.notes.see(seen)
         self.after_look()
-
-    def _keep_evidence(
-        self, photograph: Callable[[Foul, int | None], bytes | None], first_new: int, known: Sequence[Foul]
-    ) -> None:
-        """A foul in an earlier turn, which a second thought has brought up, is no longer there to be seen."""
-        for step, foul in _callings(self.game.steps):
-            if step.event < first_new or any(foul.is_same(other) for other in known):
-                continue
-            turns = step.state.turns
-            area = getattr(step.move, "area", turns[-1].area if turns else None)
-            if foul.turn >= len(self.state.turns) and (picture := photograph(foul, area)):
-                self.saver.pictures[step.event] = picture
-
-
-def _callings(steps: Sequence[Step[State, Move]]) -> Iterator[tuple[Step[State, Move], Foul]]:
-    """Each foul, with the step that brought it into the game."""
-    count = 0
-    for step in steps:
-        yield from ((step, foul) for foul in step.state.fouls[count:])
-        count = len(step.state.fouls)

@@ -47,7 +47,8 @@ def moments_of(change: Change[State, Move], variety: Variety) -> list[Moment]:
     if change.action is Action.PLAY or revision:
         fouls = [foul for foul in after.fouls[len(before.fouls) :] if not foul.overruled]
         moments += [Moment("foul", foul_message(after, foul.kind, foul.player)) for foul in fouls]
-    if after.phase is Phase.CHOOSING and (_up_next(before) != _up_next(after) or isinstance(move, GiveTurn)):
+    reminder = isinstance(move, GiveTurn | Answer)  # A question cuts off what was being said.
+    if after.phase is Phase.CHOOSING and (reminder or _up_next(before) != _up_next(after)):
         moments.append(turn_moment(after, variety))
     return moments
 

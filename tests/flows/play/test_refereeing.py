@@ -1,6 +1,7 @@
 """Play by camera, on an imagined table."""
 
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -9,7 +10,7 @@ from basics.errors import InputError
 from calibration.photos import decode_picture
 from companion.flows.play.blocks import LakeMap, WatchedLake
 from companion.flows.play.evidence import SIDE
-from companion.games.finding_nessie.moves import Ask, CallFoul, Doubt
+from companion.games.finding_nessie.moves import Ask, CallFoul, Doubt, EndDive
 from companion.library.library import Library
 from tests.flows.play.steps import match, state, table, tap_area
 from tests.tracking.stage import token
@@ -51,6 +52,15 @@ def test_a_token_left_showing_is_pictured_and_its_reminder_ends_with_the_next_tu
     stage.lift("blue")
     stage.open_lid(4, "part-1")
     assert table(user).prompt.title == "Blue dives"
+
+
+def test_a_foul_keeps_its_picture_when_it_is_allowed(user, staged):
+    staged().dive("red", 1, "nothing", leaves=["nothing"])
+    user.tap("Allow it")
+    game = match(user).game
+    (ending,) = (step for step in game.steps if isinstance(step.move, EndDive))
+    assert ending.move.overruled
+    assert is_ringed(decode_picture(Library().pictures(game.id)[ending.event], "kept"))
 
 
 def test_a_foul_is_withdrawn_on_the_spot_and_is_not_called_again(user, staged):
@@ -100,6 +110,7 @@ def test_divers_of_other_colors_are_named_and_can_be_taken_over(user, staged):
     assert user.sees("I see green and red divers")
     assert sum("I see green and red divers" in sentence for sentence in user.host.spoken) == 1
     user.tap("Use these colors")
+    stage.game = SimpleNamespace(setup=state(user).setup)  # The stage sights the colors of its game's set-up.
     stage.divers["green"] = stage.strangers.pop("green")
     stage.wait(3)
     assert (state(user).divers, user.sees("Red's turn")) == ({"red": 1, "green": 4}, True)
@@ -167,4 +178,5 @@ def test_a_question_that_is_answered_elsewhere_closes_and_counts_as_a_correction
     assert user.host.spoken[-1].startswith("Red, which token is this?")
     user.session.act(lambda: match(user).answer(9, ["lookalike"]))
     assert not user.sees("Which token is this?")
+    assert "Blue" in user.host.spoken[-1] and "turn" in user.host.spoken[-1]
     assert [(each.turn, each.right) for each in match(user).notes.corrections] == [(1, "lookalike")]
