@@ -53,12 +53,6 @@ def _check_source(source: Source) -> None:
         photo.open(_GLIMPSE_SIDE)
 
 
-def faces_in(name: str, photo: Photo) -> tuple[list[Face], list[Finding]]:
-    """The tokens in a photo, placed in the original's pixels, and what is wrong with the photo."""
-    spread = read_spread(name, photo)
-    return list(spread.faces), list(spread.findings)
-
-
 def _labelled_faces(
     source: Source, known: Mapping[PhotoFile, Spread], findings: list[Finding], progress: Progress
 ) -> dict[str, list[Face]]:

@@ -27,8 +27,6 @@ PAGES = {
     "resume-true-identity": "companion.app.resuming:play_page",
     "yakatabune": "companion.app.yakatabune.setup:SetupPage",
     "resume-yakatabune": "companion.app.resuming:play_page",
-    "boxes": "companion.app.boxes.page:BoxesPage",
-    "wizard": "companion.app.wizard.start:WelcomePage",
     "winner": "companion.app.winner:WinnerPage",
     "phone": "companion.app.phone:PhonePage",
 }

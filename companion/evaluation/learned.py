@@ -26,7 +26,9 @@ def lesson_id(png: bytes) -> str:
 
 
 def _print_of(picture: Picture) -> Array:
-    return cv2.resize(picture, (PRINT_SIDE, PRINT_SIDE), interpolation=cv2.INTER_AREA)
+    """In gray, since JPEG smears colors."""
+    small = cv2.resize(picture, (PRINT_SIDE, PRINT_SIDE), interpolation=cv2.INTER_AREA)
+    return cv2.cvtColor(small, cv2.COLOR_BGR2GRAY)
 
 
 class LearnedPictures:

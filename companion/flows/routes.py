@@ -9,5 +9,7 @@ ROUTES = {
     "replay": "companion.flows.history.replay:Replay",
     "how-to": "companion.flows.how_to:HowTo",
     "settings": "companion.flows.settings:SettingsFlow",
+    "boxes": "companion.flows.boxes.listing:Boxes",
+    "wizard": "companion.flows.wizard.start:Welcome",
 }
 """A name that is not here is a page of the host's own, such as one of the two small games."""

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import re
 import secrets
 import threading
 from collections.abc import Callable, Sequence
@@ -24,6 +25,9 @@ from vision.arrays import Picture
 from vision.box import Box
 
 SAMPLE_NAME = msg("Sample box")
+USUAL_NAME, TAUGHT_SAMPLE_NAME = msg("Our box"), msg("My sample box")
+LONGEST_FILE_NAME = 50
+"""Characters. At four bytes each, they still fit any file system."""
 
 _CHOICE_FORMAT, _CHOICE_VERSION = "nessie-box-choice", 1
 _LEARNING_AGAIN = msg("Learning the box again from its photos.")
@@ -66,9 +70,14 @@ def _own_paths() -> list[Path]:
     return sorted(path for path in folder().glob("*.box") if not path.name.startswith("."))
 
 
+def shown_name(name: str) -> str:
+    """A name that the app gave is stored in English, and shown in the reader's language."""
+    return next((usual for usual in (USUAL_NAME, TAUGHT_SAMPLE_NAME) if usual == name), name)
+
+
 def describe(path: Path) -> ShelvedBox:
     try:
-        return ShelvedBox(path, box_file.read_source(path).name)
+        return ShelvedBox(path, shown_name(box_file.read_source(path).name))
     except InputError as error:
         return ShelvedBox(path, path.name, problem=message_of(error))
 
@@ -140,6 +149,11 @@ def add_box(file: Path, progress: Progress = quietly) -> Path:
     return path
 
 
+def file_name(name: str, ending: str) -> str:
+    """For a file that is named after a box."""
+    return (re.sub(r"[^\w -]", "", name)[:LONGEST_FILE_NAME].strip() or "Nessie") + ending
+
+
 def export_box(path: Path, target: Path, overwrite: bool = False) -> None:
     with atomic_path(target, overwrite) as scratch:
         copyfile(path, scratch)
@@ -161,7 +175,7 @@ def _edit(path: Path, change: Callable[[Source], Source]) -> Path:
             box_file.save_box(path, change(source), computed, overwrite=True)
             return path
         copy = new_path()
-        name = "My sample box" if path == sample_path() else source.name
+        name = TAUGHT_SAMPLE_NAME if path == sample_path() else source.name
         box_file.save_box(copy, change(replace(source, name=name)), computed)
         if path == sample_path() and folder_of_tests(path).is_dir():
             copytree(folder_of_tests(path), folder_of_tests(copy))

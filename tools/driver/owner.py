@@ -1,17 +1,20 @@
 """Does in the calibration wizard what the sample box's owner would do."""
 
 import math
+import shutil
 from pathlib import Path
 
 from basics.files import read_json
-from companion.app.wizard.draft import token_title
-from companion.app.wizard.sort_page import DesignTile
-from companion.app.wizard.touch_picture import CornerPicker
+from calibration.designs import Group
+from companion.app.drawing.marks import MarkedView
+from companion.flows.wizard.draft import token_title
+from companion.flows.wizard.labels_step import LabelsStep
 from companion.household.home import sample_folder
 from tools.driver.driver import Driver
 from vision.arrays import Point
 
 SIDES = ("unsorted/side-a.jpg", "unsorted/side-b.jpg")
+SIX_PHOTOS = ("tile.jpg", *SIDES, "photos/lake-empty.jpg", "photos/lake-open.jpg", "photos/lake-closed.jpg")
 
 
 def give_photo(ui: Driver, name: str | Path) -> None:
@@ -20,25 +23,33 @@ def give_photo(ui: Driver, name: str | Path) -> None:
     ui.choose_file(sample_folder() / name)
 
 
-def designs_of(ui: Driver, label: str) -> list[DesignTile]:
-    """The pictures that truly show `label`, going by where the renderer laid each token."""
+def camera_roll(folder: Path, names: tuple[str, ...] = SIX_PHOTOS) -> list[Path]:
+    """Copies of sample photos, under names that say nothing about them."""
+    folder.mkdir(parents=True, exist_ok=True)
+    return [
+        Path(shutil.copy(sample_folder() / name, folder / f"IMG_{n:04}.jpg"))
+        for n, name in enumerate(names, 1)
+    ]
+
+
+def true_label(group: Group) -> str:
+    """Going by where the renderer laid each token."""
     truth = read_json(sample_folder() / "unsorted" / "truth.json")
     tokens = {token_title(index): photo["tokens"] for index, photo in enumerate(truth)}
-
-    def true_label(tile: DesignTile) -> object:
-        face = tile.group.faces[0]
-        return min(tokens[face.photo], key=lambda token: math.dist(token["center"], face.center))["label"]
-
-    return [tile for tile in ui.all(DesignTile) if true_label(tile) == label]
+    face = group.faces[0]
+    return str(min(tokens[face.photo], key=lambda token: math.dist(token["center"], face.center))["label"])
 
 
-def tap_designs(ui: Driver, label: str) -> None:
-    for tile in designs_of(ui, label):
-        ui.tap(tile)
+def designs_of(ui: Driver, label: str) -> list[str]:
+    """The names of the pictures that truly show `label`."""
+    step = ui.app.session.page
+    assert isinstance(step, LabelsStep) and step.labelling
+    proposals = enumerate(step.labelling.proposals, 1)
+    return [f"Design {number}" for number, proposal in proposals if true_label(proposal.group) == label]
 
 
 def drag_corners(ui: Driver, corners: list[Point]) -> None:
-    """Takes four points of the shown picture, clockwise from the top left."""
-    (picker,) = ui.all(CornerPicker)
-    for start, end in zip(list(picker.corners), corners, strict=True):
-        ui.drag(picker, [picker.to_screen(start), picker.to_screen(end)])
+    """Takes four points of the photo, clockwise from the top left."""
+    (picker,) = ui.all(MarkedView)
+    for pin, end in zip(picker.block.pins, corners, strict=True):
+        ui.drag(picker, [picker.place_of((pin.x, pin.y)), picker.place_of(end)])

@@ -1,7 +1,7 @@
 import pytest
 
 from calibration import box_file
-from companion.app.wizard import draft
+from companion.flows.wizard import draft
 from companion.household import shelf
 from tests.calibration.samples import tiny_box, tiny_source
 

@@ -11,20 +11,22 @@ from calibration.names import GAME_LABELS, LAKE_PHOTOS
 from calibration.photos import encode_jpeg, read_picture
 from calibration.quality import TOKEN_COUNTS
 from calibration.source import PhotoFile, Source, TokenPhoto
-from companion.app.phone import link
-from companion.app.wizard import draft
-from companion.app.wizard import layout as layouts
-from companion.app.wizard.sort_page import ASKED
-from companion.app.wizard.start import open_wizard
+from companion.app.drawing.marks import MarkedView
 from companion.cameras.clip import write_clip
 from companion.cameras.source import Frame
+from companion.flows.wizard import draft
+from companion.flows.wizard import layout as layouts
+from companion.flows.wizard.start import open_wizard
 from companion.household import shelf
 from companion.household.home import sample_folder
-from tools.driver.owner import SIDES, designs_of, drag_corners, give_photo, tap_designs
+from tests.remembering import remembering  # noqa: F401
+from tools.driver.owner import SIDES, camera_roll, designs_of, drag_corners, give_photo
 from vision.geometry import project_point
 
 BLANK = encode_jpeg(np.full((480, 640, 3), 150, np.uint8))
-ONE_LABEL = sample_folder() / "photos" / "tokens" / "lucky-fish" / "side-a.jpg"
+TILE_CORNERS = [(110, 170), (1166, 170), (1166, 874), (110, 874)]
+LUCKY_FISH = sample_folder() / "photos" / "tokens" / "lucky-fish"
+ONE_LABEL = LUCKY_FISH / "side-a.jpg"
 
 
 def start(ui, button="Start"):
@@ -38,48 +40,56 @@ def restart(ui):
     start(ui, "Go on")
 
 
+def change(ui, path):
+    session = ui.app.session
+    session.act(lambda: open_wizard(session.page, path))
+    ui.settle()
+
+
+def relabel(ui, label, name):
+    ui.tap(designs_of(ui, label)[0])
+    ui.tap(name)
+
+
 def sort_tokens(ui):
-    ui.tap("Next")
+    ui.check_layout()
+    relabel(ui, "part-4", "Look-alike")
+    ui.tap("All are right")
     assert ui.sees("Tap a picture first")
     ui.tap("OK")
-    ui.tap(designs_of(ui, "lookalike")[0])
-    ui.tap("Next")
-    assert ui.sees("Are those the right ones?")
+    relabel(ui, "part-4", "Part 4")
+    relabel(ui, "lookalike", "Nothing")
+    restart(ui)
+    ui.tap("All are right")
+    assert ui.sees("Are those the right ones?") and ui.sees("Look-alike: 10 of 12 faces")
     ui.tap("Look again")
-    ui.tap(designs_of(ui, "lookalike")[0])
-    for label in ASKED:
-        if label == "part-4":
-            restart(ui)
-            assert ui.app.page.asked == label
-        tap_designs(ui, label)
-        ui.tap("Next")
+    relabel(ui, "lookalike", "Look-alike")
+    ui.tap("All are right")
 
 
 def test_from_unsorted_tokens_to_a_chosen_box(ui):
     start(ui)
+    give_photo(ui, "tile.jpg")
+    ui.tap("Corners")
+    drag_corners(ui, TILE_CORNERS)
+    ui.tap("Done")
+    ui.tap("Next")
     for side in SIDES:
         give_photo(ui, side)
         assert ui.sees("Found 68 tokens")
-        ui.tap("Next")
     sort_tokens(ui)
     for name in LAKE_PHOTOS:
         give_photo(ui, f"photos/{name}.jpg")
-        ui.tap("Next")
     assert ui.sees("17 of 17 areas")
-    lake = ui.app.page.editor.lake
-    inner = next(area for area in lake.layout if not area.edge)
+    (lake,) = ui.all(MarkedView)
+    inner = next(area for area in ui.app.session.page.layout if not area.edge)
     ui.tap("Edge")
-    ui.tap(lake, at=lake.to_screen(inner.center))
+    ui.tap(lake, at=lake.place_of(inner.center))
     ui.tap("Next")
     ui.tap("Add a diver")
     ui.tap("Red")
     give_photo(ui, "photos/divers/red.jpg")
     ui.tap("Next")
-    ui.tap("Add the camera tile")
-    give_photo(ui, "tile.jpg")
-    ui.tap("Next")
-    drag_corners(ui, [(100, 100), (700, 100), (700, 500), (100, 500)])
-    ui.tap("Done")
     ui.tap("Finish")
     assert ui.sees("Your box is ready")
 
@@ -97,11 +107,38 @@ def test_from_unsorted_tokens_to_a_chosen_box(ui):
         assert true["edge"] is None or area.edge == (true["edge"] or area.id == inner.id)
 
 
+def test_six_photos_and_few_taps_teach_the_sample_box(ui, tmp_path, monkeypatch):
+    photos, taps, touch = camera_roll(tmp_path / "roll"), [], ui.drag
+    monkeypatch.setattr(ui, "drag", lambda widget, *rest: (taps.append(widget), touch(widget, *rest)))
+    ui.tap("My boxes")
+    ui.tap("New box")
+    ui.tap("Start")
+    give_photo(ui, tmp_path / "roll")
+    for photo in photos:
+        ui.tap(photo.name)
+    ui.tap("Use 6 files")
+    assert ui.sees("Your photos") and not ui.sees("Not used")
+    ui.check_layout()
+    for name in ("Next", "All are right", "Next", "Finish"):
+        ui.tap(name)
+    assert ui.sees("Try it")
+    give_photo(ui, "stills/12-plain.jpg")
+    assert ui.sees("I see a part of Nessie!") and "I see a part of Nessie!" in ui.spoken[-1]
+    ui.check_layout()
+
+    source = box_file.read_source(shelf.box_path())
+    assert len(source.photos) == 6 and len(taps) <= 20
+    truth = json.loads((sample_folder() / "unsorted" / "truth.json").read_text())
+    for tokens, photo in zip(source.tokens, truth, strict=True):
+        assert all(tokens.label_at(it["center"], it["radius"]) == it["label"] for it in photo["tokens"])
+
+
 def test_bad_photos_are_refused_and_a_camera_takes_a_good_one(ui, tmp_path):
     (tmp_path / "blank.jpg").write_bytes(BLANK)
     (tmp_path / "notes.jpg").write_text("not a photo")
     write_clip(tmp_path / "film.zip", [Frame(read_picture(ONE_LABEL), time_s) for time_s in (0, 600)])
     start(ui)
+    ui.tap("Go on without a tile")
     give_photo(ui, tmp_path / "notes.jpg")
     assert ui.sees("notes.jpg: is not a picture")
     ui.tap("OK")
@@ -111,21 +148,24 @@ def test_bad_photos_are_refused_and_a_camera_takes_a_good_one(ui, tmp_path):
     ui.tap("Camera")
     ui.tap("Video file")
     ui.choose_file(tmp_path / "film.zip")
-    camera = ui.app.page.wizard.camera
+    camera = ui.app.session.camera
     ui.wait_until(camera.latest)
     ui.check_layout()
     ui.tap("Take photo")
     assert ui.sees("Found 4 tokens") and ui.sees("The game has 68")
     ui.tap("Next")
     assert not camera.finished
-    link.photo_wish.deliver(ONE_LABEL.read_bytes())
+    session = ui.app.session
+    assert "Turn every token over" in session.page.wanted_photo()
+    session.act(lambda: session.page.on_photo((LUCKY_FISH / "side-b.jpg").read_bytes()))
     ui.settle()
-    for name in ("Add a photo of more tokens", "Take photo") * 2:
-        ui.tap(name)
+    for part in ("part-1", "part-2"):
+        ui.tap("Add a photo of more tokens")
+        give_photo(ui, f"photos/tokens/{part}/side-a.jpg")
     ui.tap("Next")
     assert ui.sees("Which is which?")
     ui.tap("Finish later")
-    assert camera.finished and link.photo_wish is None
+    assert camera.finished and session.page.wanted_photo() is None
     assert len(box_file.read_source(draft.unfinished()[0]).tokens) == 4
 
 
@@ -140,8 +180,7 @@ def featureless():
 
 def test_a_lake_that_is_not_found_is_finished_by_hand(ui, featureless):
     before = featureless.read_bytes()
-    open_wizard(featureless)
-    ui.settle()
+    change(ui, featureless)
     assert ui.sees("The photo of the empty lake will not do")
     ui.check_layout()
     ui.tap("By hand")
@@ -153,9 +192,9 @@ def test_a_lake_that_is_not_found_is_finished_by_hand(ui, featureless):
     ui.tap("Next")
     assert ui.sees("The lake is not finished")
     ui.tap("OK")
-    lake = ui.app.page.editor.lake
-    for area in layouts.starter(lake.extent[0]):
-        ui.tap(lake, at=lake.to_screen(area.center))
+    (lake,) = ui.all(MarkedView)
+    for area in layouts.starter(lake.block.size[0]):
+        ui.tap(lake, at=lake.place_of(area.center))
     ui.tap("Next")
     assert featureless.read_bytes() == before
     ui.tap("Finish")
@@ -169,8 +208,7 @@ def test_an_unusable_lake_photo_can_be_kept_with_its_corners(ui, featureless, tm
     source = box_file.read_source(featureless)
     box_file.save_box(featureless, replace(source, lake={"lake-open": source.lake["lake-open"]}), None, True)
     (tmp_path / "blank.jpg").write_bytes(BLANK)
-    open_wizard(featureless)
-    ui.settle()
+    change(ui, featureless)
     give_photo(ui, tmp_path / "blank.jpg")
     ui.tap("By hand")
     drag_corners(ui, [(300, 220), (330, 220), (330, 250), (300, 250)])

@@ -1,1 +1,0 @@
-"""The My boxes screens."""

@@ -1,0 +1,1 @@
+"""Seeing how well a box is recognized: Try it, and Test my box."""

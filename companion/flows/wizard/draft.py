@@ -1,0 +1,148 @@
+"""A box in the making. On disk it is a box file without a cache, under the name it will have on the shelf."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from basics.callbacks import Progress
+from basics.files import make_folder
+from basics.labels import PARTS
+from basics.messages import msg
+from calibration import box_file
+from calibration.calibrate import Calibration, calibrate
+from calibration.designs import Group
+from calibration.photos import Photo
+from calibration.sorting import Spread, read_spread, sort_spreads
+from calibration.source import Lesson, Mark, PhotoFile, Source
+from companion.games.colors import color_name
+from companion.household import shelf
+from companion.household.home import home
+from vision.box import Box
+
+LAKE_TITLES = {
+    "lake-empty": msg("The empty lake"),
+    "lake-open": msg("The open lake"),
+    "lake-closed": msg("The closed lake"),
+}
+
+
+def _folder() -> Path:
+    return home() / "drafts"
+
+
+def unfinished() -> list[Path]:
+    """The latest first."""
+    return sorted(_folder().glob("*.box"), key=lambda path: -path.stat().st_mtime)
+
+
+def token_title(index: int) -> str:
+    return msg("Token photo {number}", number=index + 1)
+
+
+def diver_title(color: str) -> str:
+    return msg("Diver: {color}", color=color_name(color))
+
+
+def _titled(source: Source) -> Source:
+    """So that messages speak of photos as the wizard does."""
+    return replace(
+        source,
+        lake={name: replace(photo, title=LAKE_TITLES[name]) for name, photo in source.lake.items()},
+        divers={color: replace(photo, title=diver_title(color)) for color, photo in source.divers.items()},
+        tokens=tuple(
+            replace(tokens, photo=replace(tokens.photo, title=token_title(index)))
+            for index, tokens in enumerate(source.tokens)
+        ),
+    )
+
+
+def _renumbered_lessons(old: Source, new: Source) -> tuple[Lesson, ...]:
+    """A part that was taught in play follows its tokens, if the owner has given them another number."""
+    now = {(index, mark.center): mark.label for index, each in enumerate(new.tokens) for mark in each.marks}
+    numbers = {
+        mark.label: label
+        for index, each in enumerate(old.tokens)
+        for mark in each.marks
+        if mark.label in PARTS and (label := now.get((index, mark.center), "")) in PARTS
+    }
+    return tuple(replace(lesson, label=numbers.get(lesson.label, lesson.label)) for lesson in old.lessons)
+
+
+class Draft:
+    """`source` is changed only by the flows. The methods that read photos or write files are for jobs."""
+
+    def __init__(self, target: Path, source: Source) -> None:
+        self.target, self.source, self._saved = target, source, source
+        self.path = _folder() / target.name
+        self._spreads: dict[PhotoFile, Spread] = {}
+        self._groups: dict[tuple[PhotoFile, ...], list[Group]] = {}
+
+    @classmethod
+    def new(cls) -> "Draft":
+        return cls(shelf.new_path(), Source(shelf.USUAL_NAME))
+
+    @classmethod
+    def open(cls, path: Path) -> "Draft":
+        """Takes a draft, or a shelved box to change. The box stays as it is until `shelve`."""
+        begun = _folder() / path.name
+        return cls(shelf.folder() / path.name, box_file.read_source(begun if begun.exists() else path))
+
+    def save(self) -> None:
+        source = self.source
+        if source is not self._saved:
+            make_folder(_folder())
+            box_file.save_box(self.path, replace(source, lessons=()), None, overwrite=True)
+            self._saved = source
+
+    def spread(self, file: PhotoFile, photo: Photo | None = None) -> Spread:
+        """The tokens in a photo, which are looked for only once."""
+        if file not in self._spreads:
+            self._spreads[file] = read_spread("", photo or file.open())
+        return self._spreads[file]
+
+    def forget_unused(self) -> None:
+        """Lets go of the photos that were refused or retaken."""
+        used = {tokens.photo for tokens in self.source.tokens}
+        self._spreads = {file: spread for file, spread in list(self._spreads.items()) if file in used}
+
+    def groups(self, progress: Progress) -> list[Group]:
+        """The designs in all token photos."""
+        photos = tuple(tokens.photo for tokens in self.source.tokens)
+        if photos not in self._groups:
+            spreads = [self.spread(photo).renamed(token_title(index)) for index, photo in enumerate(photos)]
+            self._groups = {photos: sort_spreads(spreads, progress)}
+        return self._groups[photos]
+
+    def label_of(self, group: Group) -> str | None:
+        """A photo that was taken later gets its labels from the copies in earlier ones."""
+        photos = {token_title(index): tokens for index, tokens in enumerate(self.source.tokens)}
+        return next(
+            filter(None, (photos[face.photo].label_at(face.center, face.radius) for face in group.faces)),
+            None,
+        )
+
+    def labelled(self, labels: Mapping[Group, str]) -> Source:
+        """The source with a mark on every token of these groups, and no other marks."""
+        marks: dict[str, list[Mark]] = {}
+        for group, label in labels.items():
+            for face in group.faces:
+                center = round(float(face.center[0]), 1), round(float(face.center[1]), 1)
+                marks.setdefault(face.photo, []).append(Mark(center, label))
+        tokens = (
+            replace(each, marks=tuple(marks.get(token_title(index), ())))
+            for index, each in enumerate(self.source.tokens)
+        )
+        return replace(self.source, tokens=tuple(tokens))
+
+    def learn(self, progress: Progress) -> Calibration:
+        return calibrate(_titled(replace(self.source, lessons=())), progress, self._spreads)
+
+    def shelve(self, box: Box) -> Box:
+        """Stores and chooses the learned box, and gives it back with what the old one was taught in play."""
+        old = box_file.read_source(self.target) if self.target.exists() else Source("")
+        source = replace(self.source, lessons=_renumbered_lessons(old, self.source))
+        make_folder(shelf.folder())
+        box_file.save_box(self.target, source, box, overwrite=True)
+        shelf.choose(self.target)
+        self.path.unlink(missing_ok=True)
+        return box_file.with_lessons(box, source)
