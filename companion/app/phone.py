@@ -8,12 +8,16 @@ import segno
 from kivy.clock import Clock
 from kivy.uix.widget import Widget
 
+from basics.messages import joined, message_of, msg
 from companion.app import theme
+from companion.app.drawing.frames import FlowDialog, FlowPage
 from companion.app.page import Page
+from companion.app.running import running_app
 from companion.app.widgets import Card, Notice, PictureView, Scroll, Split, Text, TextButton
 from companion.cameras.source import FrameSource
 from companion.remote.advice import NO_CONNECTION_HELP, WARNING_HELP
 from companion.remote.link import Link
+from companion.remote.pairing import forget_phones
 from vision.arrays import Picture
 
 if TYPE_CHECKING:
@@ -23,7 +27,7 @@ POLL_S = 0.2
 PIXELS_PER_MODULE = 12
 
 link = Link()
-"""Other pages put their game or their wish for a photo here, whether or not a phone has joined."""
+"""The phones show the app's own session. The camera picker gets a phone's frames here."""
 
 
 def qr_picture(text: str) -> Picture:
@@ -34,16 +38,22 @@ def qr_picture(text: str) -> Picture:
 def _start_server() -> "PhoneServer":
     from companion.remote.server import PhoneServer
 
+    app = running_app()
+    link.session, link.has_window = app.session, True
+    link.is_covered = lambda: (
+        not isinstance(app.page, FlowPage)
+        or any(not isinstance(dialog, FlowDialog) for dialog in app.dialogs)
+    )
     return PhoneServer(link)
 
 
 class PhonePage(Page):
     """With `on_camera`, it waits for the phone's first picture and hands that camera over."""
 
-    title = "Use my phone"
+    title = msg("Use my phone")
 
     server: ClassVar["PhoneServer | None"] = None
-    """It outlives the page: phones stay joined until the user switches them off or quits."""
+    """It outlives the page: phones stay joined until the user switches them off."""
 
     def __init__(self, on_camera: Callable[[FrameSource], object] | None = None) -> None:
         super().__init__()
@@ -61,17 +71,22 @@ class PhonePage(Page):
 
     def build(self) -> Widget:
         if self.server is None:
-            return Scroll(Notice(self._problem, tone="warning") if self._problem else Notice("Getting ready"))
+            return Scroll(
+                Notice(self._problem, tone="warning") if self._problem else Notice(msg("Getting ready"))
+            )
         last_step = (
-            "Allow the camera, and prop the phone over the box. A second phone can join as the scoreboard."
+            msg(
+                "Allow the camera, and prop the phone over the box. "
+                "A second phone can join as the scoreboard."
+            )
             if self._on_camera
-            else "The phone shows whose turn it is, the camera tiles and any questions."
+            else msg("The phone shows what the app shows, and can do what it does.")
         )
-        steps = ("Point the phone's camera at this code, and open the link.", WARNING_HELP, last_step)
+        steps = (msg("Point the phone's camera at this code, and open the link."), WARNING_HELP, last_step)
         return Split(
             PictureView(qr_picture(self.server.url)),
             Scroll(
-                Card(*(Text(f"{number}. {step}") for number, step in enumerate(steps, 1))),
+                Card(*(Text(joined([f"{number}.", step])) for number, step in enumerate(steps, 1))),
                 Notice(NO_CONNECTION_HELP, "help"),
                 Text(self.server.url, "small", color=theme.MUTED),
             ),
@@ -81,12 +96,16 @@ class PhonePage(Page):
 
     def footer(self) -> list[Widget]:
         if self._problem:
-            return [TextButton("Try again", self._start, icon="again", kind="primary")]
+            return [TextButton(msg("Try again"), self._start, icon="again", kind="primary")]
         if self.server is None:
             return []
         return [
-            TextButton("Switch phones off", self._switch_off, kind="plain"),
-            *([] if self._on_camera else [TextButton("Done", self.app.pop, icon="check", kind="primary")]),
+            TextButton(msg("Switch phones off"), self._switch_off, kind="plain"),
+            *(
+                []
+                if self._on_camera
+                else [TextButton(msg("Done"), self.app.pop, icon="check", kind="primary")]
+            ),
         ]
 
     def on_close(self) -> None:
@@ -109,11 +128,12 @@ class PhonePage(Page):
         self.refresh()
 
     def _failed(self, error: Exception) -> None:
-        self._problem = str(error)
+        self._problem = message_of(error)
         self.refresh()
 
     def _switch_off(self) -> None:
         self.app.worker.submit(self.stop_server)
+        self.app.worker.submit(forget_phones)
         self.app.pop()
 
     def _poll(self, _elapsed: float) -> None:

@@ -9,14 +9,16 @@ from contextlib import closing, suppress
 
 import segno
 
+from basics.messages import joined, msg
 from companion.cli import options
 from companion.cli.game_report import print_game
-from companion.cli.phone_host import Host
-from companion.cli.terminal import say, warn
+from companion.cli.phone_host import Host, unfinished_games
+from companion.cli.terminal import in_words, say, warn
 from companion.cli.track import parse_players
-from companion.household.shelf import box_path
+from companion.library.library import Library
 from companion.remote.advice import NO_CONNECTION_HELP, WARNING_HELP
 from companion.remote.link import Link
+from companion.remote.pairing import forget_phones
 from companion.remote.server import USUAL_PORT, PhoneServer
 
 
@@ -24,26 +26,32 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_box(parser)
     start = parser.add_mutually_exclusive_group()
     start.add_argument(
-        "--players", metavar="COLORS", help="as for `track` (default: choose them on the phone)"
+        "--players", metavar="COLORS", help=msg("as for `track` (default: choose them on the phone)")
     )
-    start.add_argument("--resume", action="store_true", help="go on with the last unfinished game")
-    parser.add_argument("--host", metavar="ADDRESS", help="listen here (default: the home network's address)")
-    parser.add_argument("--port", type=_port, help=f"listen on this (default: {USUAL_PORT}, or any free one)")
+    start.add_argument("--resume", action="store_true", help=msg("go on with the last unfinished game"))
+    parser.add_argument(
+        "--host", metavar="ADDRESS", help=msg("listen here (default: the home network's address)")
+    )
+    parser.add_argument(
+        "--port", type=_port, help=msg("listen on this (default: {port}, or any free one)", port=USUAL_PORT)
+    )
+    parser.add_argument("--new-link", action="store_true", help=msg("shut out the phones that joined before"))
 
 
 def run(args: argparse.Namespace) -> int:
     players = parse_players(args.players) if args.players is not None else None
+    if args.new_link:
+        forget_phones()
+    if notice := Library().take_notice():
+        warn(notice)
     link = Link()
-    with (
-        closing(Host(link, box_path(args.box))) as host,
-        closing(PhoneServer(link, args.host, args.port)) as server,
-    ):
-        if notice := host.library.take_notice():
-            warn(notice)
+    with closing(Host(link, args.box)) as host, closing(PhoneServer(link, args.host, args.port)) as server:
         if players:
             host.start(players)
         elif args.resume:
             host.resume()
+        elif unfinished_games():
+            warn(msg("There is an unfinished game. Tap Resume on the phone to go on with it."))
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
             _invite(server.url)
@@ -53,7 +61,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _port(text: str) -> int:
     if not text.isdecimal() or int(text) > 0xFFFF:
-        raise argparse.ArgumentTypeError(f"{text} is not a port from 0 to 65535")
+        raise argparse.ArgumentTypeError(in_words(msg("{text} is not a port from 0 to 65535", text=text)))
     return int(text)
 
 
@@ -66,8 +74,9 @@ def _invite(url: str) -> None:
         drawing = "".join(f"\x1b[97;40m{line}\x1b[0m\n" for line in drawing.splitlines())
     with suppress(UnicodeEncodeError):
         sys.stdout.write(drawing)
-    say(f"Scan the code with the phone, or open {url}\n\n{WARNING_HELP}\n\n{NO_CONNECTION_HELP}\n")
-    say("Every move is saved in the house games. Press Ctrl+C to stop.")
+    scan = msg("Scan the code with the phone, or open {url}", url=url)
+    stop = msg("Every move is saved in the house games. Press Ctrl+C to stop.")
+    say(joined([scan, WARNING_HELP, NO_CONNECTION_HELP, stop], "\n\n"))
 
 
 def _print_wins(host: Host) -> None:

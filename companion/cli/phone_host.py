@@ -1,80 +1,89 @@
-"""Runs one game after another for the phones, where there is no app to do it."""
+"""The games that the command line, or a program, begins for the phones."""
 
 import queue
-import threading
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from basics.errors import InputError
-from calibration import box_file
-from companion.cli.box import open_box
+from basics.messages import msg
+from companion.cli.terminal import progress_bar
 from companion.cli.track import checked_setup
 from companion.corrections import NessieGame
-from companion.game import Change
+from companion.flows.play.boxes import box_for, open_box, setup_for
+from companion.flows.play.match import Match, SavedGame
+from companion.flows.play.table import Play, current_match, start_game
 from companion.games.finding_nessie import RULES
-from companion.games.finding_nessie.moves import FoulKind, Move
-from companion.games.finding_nessie.state import State
+from companion.games.finding_nessie.state import Phase
 from companion.games.protocol import Player, RefusedError
-from companion.household.box_pictures import box_pictures
-from companion.household.settings import load_settings
 from companion.library.library import Library
+from companion.library.listing import Listing
 from companion.remote.link import Link, Lobby
-from companion.tracking.live import LiveReferee
-from companion.tracking.status import DEFAULT_HALTING
-from vision.lake.diver_colors import COMMON_COLORS
+from companion.remote.page_host import PHONE_ADDRESS
+from companion.remote.server_host import ServerHost
+from companion.tracking.layout import lake_of
+
+
+def unfinished_games() -> list[Listing]:
+    return [game for game in Library().unfinished() if game.kind == RULES.key]
 
 
 class Host:
-    def __init__(self, link: Link, path: Path) -> None:
-        """Raises InputError if no game can be played with the box at `path`."""
-        self._link, self._path, self._box = link, path, open_box(path)
-        checked_setup(self._box, path, ())
-        self._box_name = box_file.read_source(path).name
-        pictures = box_pictures(self._box, box_file.read_tile(path))
-        self._pictures = {**pictures.tokens, **pictures.squares}
-        self._halting = frozenset(FoulKind) if load_settings().every_foul_halts else DEFAULT_HALTING
-        self.library = Library()
+    def __init__(self, link: Link, path: Path | None) -> None:
+        """Raises InputError if no game can be played with the box at `path`, or else the chosen one."""
+        with progress_bar(msg("Opening the box")) as advance:
+            self._link, self._box = link, open_box(path, advance)
         self.wins: queue.SimpleQueue[NessieGame] = queue.SimpleQueue()
         """Each game, as it is won."""
-        self._camera = link.open_camera()
-        self._referee: LiveReferee | None = None
-        self._lock = threading.Lock()
-        colors = [*(diver.color.casefold() for diver in self._box.divers), *COMMON_COLORS]
-        link.lobby = Lobby(list(dict.fromkeys(colors)), self._start_by_color)
+        self._ended: Match | None = None
+        self._host = ServerHost(link, self._note_win)
+        self._session = self._host.session
+        self._session.given_box = path
+        link.lobby = Lobby(self._box.colors, self._start_by_color)
 
     def start(self, players: tuple[Player, ...]) -> None:
-        with self._lock:
-            if self._referee and not self._referee.game.state.winner:
-                raise RefusedError("playing", "A game has already begun.")
-            setup = replace(checked_setup(self._box, self._path, players), box=self._box_name)
-            self._follow(self.library.start(RULES, setup))
+        self._link.change(lambda: self._start(players))
 
     def resume(self) -> None:
-        unfinished = [game for game in self.library.unfinished() if game.kind == RULES.key]
-        if not unfinished:
-            raise InputError("There is no unfinished game of Finding Nessie to resume.")
-        with self._lock:
-            self._follow(self.library.resume(unfinished[0].id))
+        """The last unfinished game."""
+        games, library, session = unfinished_games(), Library(), self._session
+        if not games:
+            raise InputError(msg("There is no unfinished game of Finding Nessie to resume."))
+        record, store = library.reopen(games[0].id)
+        setup = RULES.setup_from_json(record.header.setup)
+        box = box_for(setup, given=session.given_box) or self._box
+        lake_of(box.box, setup)
+        saved = SavedGame(record, store, library.pictures(games[0].id), box)
+
+        def play() -> None:
+            session.open_camera(PHONE_ADDRESS)
+            session.push(Play(Match.resume(session, saved)))
+
+        self._link.change(play)
 
     def close(self) -> None:
-        if self._referee:
-            self._referee.close()
-        self._camera.close()
+        self._host.close()
+
+    def _start(self, players: tuple[Player, ...]) -> None:
+        match = current_match(self._session)
+        if match and match.state.phase is not Phase.OVER:
+            raise RefusedError("playing", msg("A game has already begun."))
+        checked_setup(self._box.box, self._box.path, players)
+        setup = setup_for(self._box, players)
+        RULES.start(setup)
+        if match is None:
+            self._session.go_home()
+        self._session.open_camera(PHONE_ADDRESS)
+        start_game(self._session, setup, self._box)
 
     def _start_by_color(self, colors: Sequence[str]) -> None:
         """Whoever keeps their color for another game keeps their name."""
-        known = {each.color: each for each in self._referee.game.setup.players} if self._referee else {}
-        self.start(tuple(known.get(color, Player(color.capitalize(), color)) for color in colors))
+        match = current_match(self._session)
+        known = {each.color: each for each in match.state.setup.players} if match else {}
+        self._start(tuple(known.get(color, Player(color.capitalize(), color)) for color in colors))
 
-    def _follow(self, game: NessieGame) -> None:
-        def note_win(change: Change[State, Move]) -> None:
-            if change.after.winner and not change.before.winner:
-                self.wins.put(game)
-
-        if self._referee:
-            self._referee.close()
-        game.listen(note_win)
-        self._referee = LiveReferee(game, self._box, self._halting)
-        self._referee.watch(self._camera)
-        self._link.show_game(self._referee, self._pictures)
+    def _note_win(self) -> None:
+        match = current_match(self._link.session)
+        ended = match if match and match.saver.keeps and match.state.phase is Phase.OVER else None
+        if ended and ended is not self._ended:
+            self.wins.put(ended.game)
+        self._ended = ended

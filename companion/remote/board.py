@@ -1,66 +1,69 @@
-"""A game as the phone's page shows it, and what its buttons do. No area is ever named."""
+"""A game as `GET state` tells it, always in English, and what `POST action` does. No area is ever named."""
 
+from collections.abc import Mapping
 from typing import Any
 
+from basics.messages import msg
+from companion.flows.play.match import Match
 from companion.games.finding_nessie.fouls import foul_message
-from companion.games.finding_nessie.moves import Answer, FoulKind
+from companion.games.finding_nessie.moves import FoulKind
 from companion.games.finding_nessie.setup import LUCKY_FISH, PARTS
 from companion.games.finding_nessie.state import Phase, Question, State
 from companion.games.finding_nessie.story import label_words
 from companion.games.protocol import RefusedError
-from companion.remote.link import Table
-from companion.tracking.live import LiveReferee
-from companion.tracking.status import Alert
+from companion.tracking.status import Alert, Detector, Status
+from vision.arrays import Picture
 
 Json = dict[str, Any]
 
 
-def board(table: Table) -> Json:
-    game, status = table.referee.game, table.referee.status
-    with game.lock:
-        state, moment, can_undo, can_redo = game.state, _moment(table.referee), game.can_undo, game.can_redo
+def board(match: Match) -> Json:
+    game, state, status = match.game, match.state, match.status or Status(Detector.NO_CAMERA)
     headline, hint = _words(state)
     return {
-        "moment": moment,
-        "edition": table.edition,
-        "pictures": sorted(table.pictures),
+        "moment": _moment(match),
+        "edition": f"{id(match.pictures):x}{game.id}",
+        "pictures": sorted(label_pictures(match)),
         "player": state.player,
         "winner": state.winner,
         "headline": headline,
         "hint": "Pull that token out to see all of it!" if status.cut_off else hint,
         "players": [
             {"color": color, "name": state.setup.name(color), "parts": sorted(state.tile(color))}
-            for color in state.setup.colors
+            for color in state.playing
         ],
         "detector": status.detector.value,
         "advice": status.advice,
         "foul": _foul(state, status.alert),
-        "question": _question(table.referee, state, state.questions[0]) if state.questions else None,
-        "can_undo": can_undo,
-        "can_redo": can_redo,
+        "question": _question(match, state.questions[0]) if state.questions else None,
+        "can_undo": game.can_undo,
+        "can_redo": game.can_redo,
     }
 
 
-def act(referee: LiveReferee, action: str, moment: str, labels: tuple[str, ...]) -> None:
-    """Refused if the game has left the `moment` that the page showed, so two phones cannot both undo."""
-    game = referee.game
-    with game.lock:
-        if moment != _moment(referee):
-            raise RefusedError("stale", "The game has just moved on. Have another look.")
-        if action == "undo":
-            game.undo()
-        elif action == "redo":
-            game.redo()
-        elif action == "answer" and game.state.questions:
-            game.play(Answer(game.state.questions[0].number, labels))
-        elif action == "overrule":
-            referee.overrule()
-        else:
-            raise RefusedError("action", "That cannot be done now.")
+def label_pictures(match: Match) -> Mapping[str, Picture]:
+    """What stands for each label: the pieces of the camera tile, and the answers to questions."""
+    return {**match.pictures.tokens, **match.pictures.squares}
 
 
-def _moment(referee: LiveReferee) -> str:
-    return f"{referee.game.id}-{len(referee.game.record.events)}"
+def act(match: Match, action: str, moment: str, labels: tuple[str, ...]) -> None:
+    """Refused if the game has left the `moment` that was shown, so two phones cannot both undo."""
+    if moment != _moment(match):
+        raise RefusedError("stale", msg("The game has just moved on. Have another look."))
+    if action == "undo":
+        match.undo()
+    elif action == "redo":
+        match.redo()
+    elif action == "answer" and match.state.questions:
+        match.answer(match.state.questions[0].number, labels)
+    elif action == "overrule":
+        match.overrule()
+    else:
+        raise RefusedError("action", msg("That cannot be done now."))
+
+
+def _moment(match: Match) -> str:
+    return f"{match.game.id}-{len(match.game.record.events)}"
 
 
 def _words(state: State) -> tuple[str, str]:
@@ -68,6 +71,8 @@ def _words(state: State) -> tuple[str, str]:
     if state.phase is Phase.SETTING_UP:
         waiting = ", ".join(map(state.setup.name, state.unplaced))
         return "Divers to the edge!", f"Waiting for {waiting}."
+    if state.phase is Phase.OVER and not state.winner:
+        return "The game is over", "It was ended early, with no one winner."
     if state.phase is Phase.OVER:
         return f"{name} wins!", "All six parts of Nessie are in the picture."
     if state.phase is Phase.DIVING:
@@ -89,13 +94,13 @@ def _foul(state: State, alert: Alert | None) -> Json | None:
     return None
 
 
-def _question(referee: LiveReferee, state: State, question: Question) -> Json:
-    name = state.setup.name(question.player)
+def _question(match: Match, question: Question) -> Json:
+    name = match.state.setup.name(question.player)
     labels = question.candidates or (*PARTS, LUCKY_FISH)
     return {
         "number": question.number,
         "text": f"{name}, which token is this?" if question.candidates else f"{name}, what did you find?",
-        "pictured": referee.token_picture(question.number) is not None,
+        "pictured": match.token_picture(question.number) is not None,
         "several": not question.candidates,
         "choices": [{"label": label, "words": label_words(label)} for label in labels],
     }

@@ -11,8 +11,7 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import rsa
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
-from basics.files import atomic_path
-from companion.household.home import home
+from companion.remote.pairing import private_file, write_private
 
 KEY_BITS = 2048
 """The least that iOS takes."""
@@ -26,12 +25,9 @@ MARGIN = timedelta(days=2)
 
 def certificate_for(address: IPv4Address) -> Path:
     """A file with key and certificate. It is kept, so that the browser's warning does not come again."""
-    path = home() / "phone" / f"{address}.pem"
+    path = private_file(f"{address}.pem")
     if not _is_usable(path):
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with atomic_path(path) as scratch:
-            scratch.touch(mode=0o600)
-            scratch.write_bytes(_make(address))
+        write_private(path, _make(address))
     return path
 
 

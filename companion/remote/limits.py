@@ -9,15 +9,22 @@ from PIL import Image
 
 from basics.errors import InputError
 from basics.files import MEGABYTE
+from basics.messages import msg
 from calibration.photos import decode_picture
 from vision.arrays import Picture
 
 MAX_PICTURE_BYTES = 8 * MEGABYTE
+MAX_FILE_BYTES = 500 * MEGABYTE
+"""A backup with many boxes."""
 MAX_ACTION_BYTES = 2000
+MAX_COMMAND_BYTES = 20_000
 MAX_HEADER_BYTES = 16_000
 
 MAX_PIXELS = 4096 * 4096
 """Above the largest video picture that a browser gives."""
+
+MAX_CONNECTIONS = 256
+"""A browser opens up to six, and a phone that is locked leaves them open for a few seconds."""
 
 REQUESTS_PER_SECOND = 60
 """From one address. A page makes about 11, and a dozen more as it loads."""
@@ -45,7 +52,7 @@ def decode_jpeg(data: bytes) -> Picture:
     try:
         width, height = Image.open(io.BytesIO(data), formats=["JPEG"]).size
     except (OSError, ValueError, Image.DecompressionBombError):
-        raise InputError("The picture is not a JPEG that can be read.") from None
+        raise InputError(msg("The picture is not a JPEG that can be read.")) from None
     if width * height > MAX_PIXELS:
-        raise InputError("The picture has too many pixels.")
-    return decode_picture(data, "The picture")
+        raise InputError(msg("The picture has too many pixels."))
+    return decode_picture(data, msg("The picture"))

@@ -1,11 +1,13 @@
 """Which of this computer's addresses a phone can reach. Finding out sends nothing."""
 
 import re
+import socket
 from ipaddress import IPv4Address
 
 import ifaddr
 
 from basics.errors import InputError
+from basics.messages import msg
 
 _NOT_THE_WIFI = re.compile(
     r"^(br-|bridge|docker|lxc|lxd|ppp|tap|tun|utun|veth|virbr|vbox|vmnet|wg|zt)|virtual|vmware|vpn|tunnel",
@@ -24,7 +26,17 @@ def local_addresses() -> list[IPv4Address]:
         and (address := IPv4Address(entry.ip)).is_private
         and not (address.is_loopback or address.is_link_local or address.is_unspecified)
     )
-    return [address for *_, address in ranked]
+    return [address for *_, address in ranked if is_connected(address)]
+
+
+def is_connected(address: IPv4Address) -> bool:
+    """Windows still lists the address of an adapter that was unplugged, but lets nobody bind to it."""
+    with socket.socket() as probe:
+        try:
+            probe.bind((str(address), 0))
+        except OSError:
+            return False
+    return True
 
 
 def choose_addresses(host: str | None) -> tuple[IPv4Address, IPv4Address]:
@@ -32,12 +44,16 @@ def choose_addresses(host: str | None) -> tuple[IPv4Address, IPv4Address]:
     try:
         chosen = IPv4Address("127.0.0.1" if host == "localhost" else host) if host else None
     except ValueError:
-        raise InputError(f"{host}: is not an address such as 192.168.1.20.") from None
+        raise InputError(msg("{host}: is not an address such as 192.168.1.20.", host=host)) from None
     if chosen and chosen.is_global:
-        raise InputError(f"{host}: is an address on the internet. Use one on your own network.")
+        raise InputError(
+            msg("{host}: is an address on the internet. Use one on your own network.", host=host)
+        )
     if chosen and not chosen.is_unspecified:
         return chosen, chosen
     found = local_addresses()
     if not found:
-        raise InputError("This computer is not on a home network. Connect it to the same Wi-Fi as the phone.")
+        raise InputError(
+            msg("This computer is not on a home network. Connect it to the same Wi-Fi as the phone.")
+        )
     return chosen or found[0], found[0]

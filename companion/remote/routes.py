@@ -1,104 +1,95 @@
-"""The routes, all under the pairing secret. docs/phone.md lists them."""
+"""Who may ask, the page's files, and the page's own routes. docs/phone.md lists them all."""
 
+import hashlib
+import json
+import math
 import secrets
-from collections.abc import Sequence
 from ipaddress import ip_address
-from pathlib import Path
+from pathlib import PurePosixPath
 
-from flask import Flask, Response, abort, jsonify, request, send_file
+from flask import Flask, Response, abort, request
 from werkzeug.exceptions import HTTPException
 
 from basics.errors import InputError
-from basics.files import parse_json
-from calibration.photos import encode_png
+from basics.languages import translate
+from basics.messages import Message, msg
+from basics.shapes import MalformedError
 from companion.games.protocol import RefusedError
-from companion.remote import limits
-from companion.remote.board import act, board
-from companion.remote.link import Link, Table
-
-_PAGE = Path(__file__).with_name("page")
-_PACKAGE = Path(__file__).parents[1]
-_FILES = {
-    "": (_PAGE / "index.html", "text/html"),
-    "style.css": (_PAGE / "style.css", "text/css"),
-    **{
-        f"{name}.js": (_PAGE / f"{name}.js", "text/javascript") for name in ("main", "camera", "board", "net")
-    },
-    "font.ttf": (_PACKAGE / "app" / "fonts" / "Fredoka-Medium.ttf", "font/ttf"),
-    "icon.png": (_PACKAGE / "art" / "icon.png", "image/png"),
-    "nessie.png": (_PACKAGE / "art" / "nessie.png", "image/png"),
-}
-"""Types are spelled out because Python takes them from the registry on Windows, where they can be wrong."""
+from companion.remote import assets, limits, signposts
+from companion.remote.board_routes import BoardRoutes
+from companion.remote.link import Link
+from companion.remote.phones import Phones
+from companion.remote.requests import NOT_AN_ACTION, asking_language, asking_phone, read_json
 
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "Content-Security-Policy": f"{assets.CONTENT_POLICY}; frame-ancestors 'none'",
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
 }
-_LONGEST_PHONE_NAME = 64
+
+_UNCOUNTED = ("file", "resource")
+"""A page that opens, or shows all of a box's tokens, asks for dozens of these at once."""
 
 
 def make_app(link: Link, secret: str) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = limits.MAX_PICTURE_BYTES
-    routes = _Routes(link, secret)
+    routes, board = _Routes(link, secret), BoardRoutes(link)
     app.before_request(routes.admit)
     app.after_request(_add_headers)
-    for error in (HTTPException, InputError, RefusedError):
+    for error in (HTTPException, InputError, RefusedError, MalformedError):
         app.register_error_handler(error, _refusal)
-    for name in _FILES:
-        app.add_url_rule(f"/{secret}/{name}", name or "page", _file, defaults={"name": name})
     for method, rule, view in (
-        ("GET", "state", routes.state),
-        ("GET", "label/<label>", routes.label_picture),
-        ("GET", "question/<int:number>", routes.token_picture),
+        ("GET", "", _page),
+        ("GET", "<path:name>", file),
+        ("GET", "screen", routes.screen),
+        ("GET", "resource", routes.resource),
+        ("POST", "command", routes.command),
+        ("POST", "files", routes.files),
         ("POST", "frame", routes.frame),
         ("POST", "photo", routes.photo),
-        ("POST", "action", routes.action),
+        ("GET", "state", board.state),
+        ("GET", "label/<label>", board.label_picture),
+        ("GET", "question/<int:number>", board.token_picture),
+        ("POST", "action", board.action),
     ):
         app.add_url_rule(f"/{secret}/{rule}", view_func=view, methods=[method])
     return app
 
 
-def _file(name: str) -> Response:
-    return send_file(*_FILES[name])
+def _page() -> Response:
+    return Response(assets.index_page("computer.js"), mimetype="text/html")
+
+
+def file(name: str) -> Response:
+    data = assets.page_files().get(name) or abort(404)
+    return Response(data, mimetype=assets.MEDIA_TYPES[PurePosixPath(name).suffix])
 
 
 def _add_headers(response: Response) -> Response:
-    response.headers.update(_HEADERS)
-    response.headers.setdefault("Cache-Control", "no-store")
+    for name, value in _HEADERS.items():
+        response.headers.setdefault(name, value)
     return response
 
 
 def _refusal(error: Exception) -> Response:
-    """Plain text, which reads as well in a browser's window as in the page's own message."""
+    """A sentence in plain text, or a page of it for a browser that has opened the address."""
     if isinstance(error, HTTPException):
-        return Response(error.description, error.code, mimetype="text/plain")
-    return Response(str(error), 409 if isinstance(error, RefusedError) else 400, mimetype="text/plain")
-
-
-def _phone() -> str:
-    """The random name that a browser gives itself."""
-    phone = request.args.get("phone", "")
-    if not 0 < len(phone) <= _LONGEST_PHONE_NAME:
-        abort(400, "The request does not say which phone it is from.")
-    return phone
-
-
-def _read_action() -> tuple[str, str, Sequence[str]]:
-    if request.content_length is None or request.content_length > limits.MAX_ACTION_BYTES:
-        abort(413)
-    match parse_json(request.get_data(), "The request"):
-        case {"action": str(action), **rest}:
-            moment, words = rest.get("moment", ""), rest.get("words", [])
-            if isinstance(moment, str) and isinstance(words, list) and all(isinstance(w, str) for w in words):
-                return action, moment, words
-    raise InputError("The request is not an action.")
+        sentence, status = error.description or "", error.code
+    else:
+        sentence = NOT_AN_ACTION if isinstance(error, MalformedError) else error.args[0]
+        sentence = sentence if isinstance(sentence, Message) else str(error)
+        status = 409 if isinstance(error, RefusedError) else 400
+    if "text/html" not in request.headers.get("Accept", ""):
+        return Response(translate(sentence, asking_language()), status, mimetype="text/plain")
+    policy = {"Content-Security-Policy": signposts.CONTENT_POLICY}
+    return Response(signposts.signpost(sentence, asking_language()), status, policy, mimetype="text/html")
 
 
 class _Routes:
     def __init__(self, link: Link, secret: str) -> None:
-        self._link = link
+        self._link, self._phones = link, Phones(link)
         self._secret = secret.encode()
         self._rate = limits.RateLimit()
 
@@ -106,60 +97,52 @@ class _Routes:
         """Runs before every request, also one for which there is no route."""
         sender = request.remote_addr or ""
         if ip_address(sender).is_global:
-            abort(403, "Only phones on the same network can join.")
-        if not self._rate.allows(sender):
-            abort(429, "Too many requests.")
+            abort(403, msg("Only phones on the same network can join."))
+        if request.endpoint not in _UNCOUNTED and not self._rate.allows(sender):
+            abort(429, msg("Too many requests."))
         if not secrets.compare_digest(request.path.split("/")[1].encode(), self._secret):
-            abort(403, "This link is wrong or out of date. Scan the code on the computer again.")
+            abort(403, signposts.OLD_LINK)
 
-    def state(self) -> Response:
-        link = self._link
-        table, wish, lobby, holder = link.table, link.photo_wish, link.lobby, link.camera_phone
-        whose = "you" if holder == request.args.get("phone") else "another"
-        return jsonify(
-            camera="nobody" if holder is None else whose,
-            wants_frames=link.wants_frames,
-            photo=wish.prompt if wish else None,
-            colors=list(lobby.colors) if lobby else None,
-            game=board(table) if table else None,
-        )
+    def screen(self) -> Response:
+        """Empty if it is still the one that the page has `seen`."""
+        phone, language = asking_phone(), asking_language()
+        screen = self._link.call(lambda: self._phones.describe(phone, language))
+        tag = hashlib.sha256(json.dumps(screen).encode()).hexdigest()[:16]
+        if tag == request.args.get("seen"):
+            return Response(status=204)
+        return Response(json.dumps({**screen, "tag": tag}), mimetype="application/json")
 
-    def label_picture(self, label: str) -> Response:
-        picture = self._table().pictures.get(label)
-        if picture is None:
-            abort(404)
-        # The page asks by the table's edition, so a kept copy is never stale.
-        return Response(
-            encode_png(picture), mimetype="image/png", headers={"Cache-Control": "private, max-age=86400"}
-        )
+    def resource(self) -> Response:
+        key = request.args.get("key", "")
+        data = self._link.call(lambda: self._phones.resource(key))
+        return Response(abort(404) if data is None else data, mimetype="application/octet-stream")
 
-    def token_picture(self, number: int) -> Response:
-        return Response(self._table().referee.token_picture(number) or abort(404), mimetype="image/jpeg")
+    def command(self) -> Response:
+        match read_json(limits.MAX_COMMAND_BYTES):
+            case {"flow": str(flow), "command": command}:
+                self._link.call(lambda: self._phones.send(flow, command))
+                return Response(status=204)
+        raise InputError(NOT_AN_ACTION)
+
+    def files(self) -> Response:
+        request.max_content_length = limits.MAX_FILE_BYTES
+        flow = request.args.get("flow", "")
+        files = [(each.filename or "", each.read()) for each in request.files.getlist("file")]
+        self._link.call(lambda: self._phones.give_files(flow, files))
+        return Response(status=204)
 
     def frame(self) -> Response:
-        phone, picture = _phone(), limits.decode_jpeg(request.get_data())
+        phone, picture = asking_phone(), limits.decode_jpeg(request.get_data())
         if not self._link.claim_camera(phone):
-            abort(409, "Another phone is the camera.")
-        self._link.offer(picture)
+            abort(409, msg("Another phone is the camera."))
+        taken_s = request.args.get("taken", math.nan, float)
+        self._link.offer(picture, taken_s if math.isfinite(taken_s) else None)
         return Response(status=204)
 
     def photo(self) -> Response:
-        data, wish = request.get_data(), self._link.photo_wish
-        if wish is None:
-            abort(409, "The computer is not waiting for a photo.")
+        data, host = request.get_data(), self._phones.host
+        if self._link.wanted_photo is None and not (host and host.awaited_photo):
+            abort(409, msg("The computer is not waiting for a photo."))
         limits.decode_jpeg(data)
-        wish.deliver(data)
+        self._link.call(lambda: self._phones.give_photo(data))
         return Response(status=204)
-
-    def action(self) -> Response:
-        action, moment, words = _read_action()
-        if action == "be-camera":
-            self._link.camera_phone = _phone()
-        elif action == "start" and self._link.lobby:
-            self._link.lobby.start(words)
-        else:
-            act(self._table().referee, action, moment, tuple(words))
-        return Response(status=204)
-
-    def _table(self) -> Table:
-        return self._link.table or abort(409, "No game is being played.")

@@ -98,9 +98,19 @@ def test_players_are_chosen_on_the_phone_and_the_game_can_be_resumed():
         assert "red" in phone.state()["colors"]
         tries = [("red",), ("red", "plaid"), ("blue", "red"), ("red", "green")]
         assert [phone.act("start", *colors).status for colors in tries] == [409, 400, 204, 409]
+    with nessie_phone() as (_, phone):
+        until(lambda: '"Resume"' in phone.request("screen").body.decode())
     with nessie_phone("--resume") as (_, phone):
         assert [player["name"] for player in phone.state()["game"]["players"]] == ["Blue", "Red"]
     assert len(Library().games()) == 1
+
+
+def test_a_link_holds_until_a_new_one_is_asked_for():
+    paths = []
+    for options in ([], [], ["--new-link"]):
+        with nessie_phone(*options) as (_, phone):
+            paths.append(phone.url.path)
+    assert paths[0] == paths[1] != paths[2]
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,10 @@
 import http.client
 import json
+import socket
 import ssl
 from contextlib import closing
 from ipaddress import IPv4Address
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 import pytest
 
@@ -11,6 +12,7 @@ from companion.remote import server as server_module
 from companion.remote.certificate import certificate_for
 from companion.remote.link import Link
 from companion.remote.server import PhoneServer
+from companion.remote.server_host import ServerHost
 
 LOOPBACK = "127.0.0.1"
 
@@ -23,11 +25,16 @@ class Phone:
         assert self.url.hostname == LOOPBACK, url
         self.context = ssl.create_default_context(cafile=certificate)
 
-    def request(self, route, body=None, headers=None):
-        path = route if route.startswith("/") else f"{self.url.path}{route}?phone={self.name}"
-        with closing(
-            http.client.HTTPSConnection(self.url.netloc, timeout=30, context=self.context)
-        ) as connection:
+    def connect(self):
+        return http.client.HTTPSConnection(self.url.netloc, timeout=60, context=self.context)
+
+    def request(self, route, body=None, headers=None, **query):
+        path = (
+            route
+            if route.startswith("/")
+            else f"{self.url.path}{route}?{urlencode({'phone': self.name, **query})}"
+        )
+        with closing(self.connect()) as connection:
             connection.request("GET" if body is None else "POST", path, body, headers or {})
             response = connection.getresponse()
             response.body = response.read()
@@ -51,13 +58,17 @@ def certificate(tmp_path_factory):
 
 @pytest.fixture
 def link():
-    return Link()
+    link = Link()
+    with closing(ServerHost(link)):
+        yield link
 
 
 @pytest.fixture
 def server(link, certificate, monkeypatch):
     monkeypatch.setattr(server_module, "certificate_for", lambda _: certificate)
     with closing(PhoneServer(link, LOOPBACK, 0)) as server:
+        # As on a port that was asked for by number, so that a test can start a server on it again.
+        server._listener.socket.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         yield server
 
 

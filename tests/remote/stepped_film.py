@@ -6,7 +6,7 @@ import numpy as np
 
 from companion.cameras.feed import Feed
 from companion.remote.link import SILENCE
-from tests.remote.browser import write_camera_film
+from tools.driver.browser import write_camera_film
 
 RATE = 5
 """Frames for each second of the footage."""
@@ -16,12 +16,16 @@ BAND = 16
 GRAYS = range(16, 256, 32)
 
 
-def _evenly(frames):
+def evenly(frames):
     due_s = 0.0
     for frame in frames:
         while due_s < frame.time_s + 0.01:
             yield frame.picture
             due_s += 1 / RATE
+
+
+def banded(picture, gray):
+    return np.pad(picture, ((BAND, BAND), (0, 0), (0, 0)), constant_values=gray)
 
 
 class SteppedFilm(Feed):
@@ -34,10 +38,10 @@ class SteppedFilm(Feed):
     def __init__(self, path, frames):
         self.path, self.delivered = path, 0
         super().__init__("your phone", SILENCE, clock=lambda: self.delivered / RATE)
-        self._pictures, self._stepping = _evenly(frames), threading.Lock()
+        self._pictures, self._stepping = evenly(frames), threading.Lock()
         self._show_next()
 
-    def offer(self, convert):
+    def offer(self, convert, age_s=0.0):
         picture = convert()
         with self._stepping:
             # Both bands, because Chromium may read the file while it is half rewritten.
@@ -53,5 +57,4 @@ class SteppedFilm(Feed):
 
     def _show_next(self):
         if (picture := next(self._pictures, None)) is not None:
-            banded = np.pad(picture, ((BAND, BAND), (0, 0), (0, 0)), constant_values=self._gray)
-            write_camera_film(self.path, banded)
+            write_camera_film(self.path, banded(picture, self._gray))

@@ -2,7 +2,10 @@ import ifaddr
 import pytest
 
 from basics.errors import InputError
+from companion.remote import network
 from companion.remote.network import choose_addresses
+
+UNPLUGGED = "192.168.0.9"
 
 
 @pytest.fixture
@@ -13,6 +16,7 @@ def interfaces(monkeypatch):
         "get_adapters",
         lambda: [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in listed.items()],
     )
+    monkeypatch.setattr(network, "is_connected", lambda address: str(address) != UNPLUGGED)
     return listed
 
 
@@ -25,6 +29,11 @@ def test_the_home_network_is_preferred_to_virtual_ones(interfaces):
     assert chosen(None) == ("10.0.0.7", "10.0.0.7")
     assert chosen("0.0.0.0") == ("0.0.0.0", "10.0.0.7")
     assert chosen("localhost") == ("127.0.0.1", "127.0.0.1")
+
+
+def test_an_unplugged_adapters_address_is_passed_over(interfaces):
+    interfaces |= {"Ethernet": UNPLUGGED, "Wi-Fi": "192.168.1.20"}
+    assert chosen(None) == ("192.168.1.20", "192.168.1.20")
 
 
 @pytest.mark.parametrize(

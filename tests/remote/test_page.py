@@ -1,14 +1,22 @@
 """The page in a real browser, over HTTPS."""
 
+from contextlib import closing
+from urllib.parse import urlsplit
+
 import pytest
 
 from calibration.photos import decode_picture
-from companion.games.finding_nessie.moves import Ask, Dive, Doubt, FoulKind
+from companion.games.finding_nessie.moves import Ask, CallFoul, Dive, Doubt, FoulKind
+from companion.remote.server import PhoneServer
 from companion.tracking.status import Alert, Detector, Status
 from tests.cameras.films import scene
 from tests.cameras.waiting import until
-from tests.remote.browser import open_browser, write_camera_film
-from tests.remote.tables import lay_table
+from tests.remote.browser import open_browser
+from tests.remote.conftest import LOOPBACK
+from tests.remote.tables import ask_photo, lay_table, play
+from tools.driver.browser import write_camera_film
+
+DENY_CAMERA = "navigator.mediaDevices.getUserMedia = () => Promise.reject({name: 'NotAllowedError'})"
 
 
 @pytest.fixture(scope="module")
@@ -22,7 +30,7 @@ def browser(chromium, server):
     yield chromium
     chromium.get("about:blank")
     chromium.resize(360, 640)
-    assert [entry for entry in chromium.get_log("browser") if entry["source"] != "network"] == []
+    assert chromium.errors() == []
 
 
 def fresh_frame(camera):
@@ -33,6 +41,10 @@ def fresh_frame(camera):
 def test_a_wrong_secret_shows_only_advice(browser, server):
     browser.get(f"{server.url[:-2]}/")
     assert browser.text() == "This link is wrong or out of date. Scan the code on the computer again."
+    assert browser.execute_script("return [innerWidth, getComputedStyle(document.body).fontSize]") == [
+        360,
+        "22px",
+    ]
 
 
 def test_the_camera_comes_back_after_a_wifi_drop_a_lock_a_turn_and_a_reload(browser, server, link):
@@ -58,7 +70,8 @@ def test_a_second_phone_is_a_scoreboard_until_it_asks_to_be_the_camera(browser, 
     browser.get(server.url)
     browser.sees("Blue's turn")
     browser.tap("Undo")
-    browser.sees("Red is diving")
+    browser.sees("Red dives")
+    browser.sees("Taken back: ")
     assert game.can_redo
     assert "Scoreboard" in browser.text()
     assert camera.latest() is None
@@ -70,23 +83,80 @@ def test_fouls_and_questions_are_settled_on_the_phone_and_names_stay_text(browse
     name = "<img src=x><b>Player 2</b>"
     referee = lay_table(link, ("W" * 40, name, "", ""))
     referee.status = Status(Detector.WATCHING, alert=Alert(FoulKind.OCCUPIED_AREA, "blue", f"{name}!", True))
-    referee.game.play(Dive("blue", 71))
-    referee.game.play(Ask(1, Doubt.TOKEN, ("part-3", "lookalike")))
-    referee.game.play(Ask(2, Doubt.UNSEEN_DIVE))
+    play(link, CallFoul(FoulKind.OCCUPIED_AREA, "blue"))
     browser.get(server.url)
-    browser.sees(f"{name}, which token is this?")
+    browser.sees(f"{name}!")
+    browser.tap("Allow it")
+    play(link, Dive("blue", 71), Ask(1, Doubt.TOKEN, ("part-3", "lookalike")), Ask(2, Doubt.UNSEEN_DIVE))
+    browser.sees(f"{name}, tap the one that matches.")
     assert browser.execute_script("return document.documentElement.scrollWidth") == 360
-    for words in ("Let it stand", "part 3", "part 4", "a lucky fish", "That is all"):
-        browser.tap(words)
-    browser.sees("You go again")
+    browser.tap("Part 3")
+    browser.sees(f"{name}, what did you find?")
+    browser.tap("Part 4", "Lucky fish", "That's all", "Close lid")
+    browser.sees("goes again")
     assert referee.status.alert is None
     assert referee.game.state.tile("blue") == {"part-3", "part-4"}
 
 
 def test_a_calibration_photo_is_taken_with_the_shutter(browser, server, link):
+    link.has_window = True
     photos = []
-    link.ask_photo("Put all the lids on.", photos.append)
+    ask_photo(link, "Put all the lids on.", photos.append)
     browser.get(server.url)
     browser.sees("Put all the lids on.")
     browser.tap("Take the photo")
     assert decode_picture(until(lambda: photos)[0], "photo")[5, 5, 2] > 230
+
+
+def test_a_lost_network_says_to_stop_and_shows_no_stale_game(browser, server, link):
+    lay_table(link)
+    browser.get(server.url)
+    browser.sees("Watching")
+    browser.set_wifi(False)
+    browser.sees("Stop playing")
+    assert "Watching" not in browser.text()
+    browser.set_wifi(True)
+    browser.sees("Blue's turn")
+
+
+def test_quick_undos_all_count(browser, server, link):
+    game = lay_table(link).game
+    steps = len(game.steps)
+    browser.get(server.url)
+    undo = browser.until(lambda: browser.find("Undo"))
+    browser.execute_script("for (const _ of [1, 2, 3]) arguments[0].click()", undo)
+    until(lambda: len(game.steps) == steps - 3)
+
+
+def test_a_phone_that_denies_its_camera_does_not_take_the_role(browser, server, link):
+    link.open_camera()
+    link.claim_camera("the propped phone")
+    browser.get(server.url)
+    browser.execute_script(DENY_CAMERA)
+    browser.tap("Use this one as the camera")
+    browser.sees("may not use the camera")
+    assert link.camera_phone == "the propped phone"
+
+
+def test_a_scoreboard_stays_one_when_the_server_restarts(browser, server, link):
+    link.open_camera()
+    link.claim_camera("the propped phone")
+    browser.get(server.url)
+    browser.sees("Scoreboard")
+    server.close()
+    browser.sees("Stop playing")
+    with closing(PhoneServer(link, LOOPBACK, urlsplit(server.url).port)):
+        browser.sees("Use this one as the camera")
+        assert link.camera_phone is None
+
+
+def test_the_camera_is_not_asked_for_again_after_a_rest(browser, server, link):
+    track = "return document.querySelector('video').srcObject.getTracks()[0]"
+    camera = link.open_camera()
+    browser.get(server.url)
+    until(camera.read)
+    first = browser.execute_script(f"{track}.id")
+    camera.close()
+    until(lambda: not browser.execute_script(f"{track}.enabled"))
+    until(link.open_camera().read)
+    assert browser.execute_script(f"{track}.id") == first

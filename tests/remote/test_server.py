@@ -1,20 +1,23 @@
 import re
-import socket
 from contextlib import closing
-from pathlib import Path
 
 import pytest
+import wakepy
 
 from basics.errors import InputError
 from calibration.photos import encode_jpeg, encode_png
+from companion.flows.core.looks import PALETTE
 from companion.games.finding_nessie.moves import Ask, Clearing, Dive, Doubt, EndDive
 from companion.remote import limits
 from companion.remote import server as server_module
+from companion.remote.assets import PAGE_FOLDER
+from companion.remote.pairing import forget_phones
 from companion.remote.routes import make_app
 from companion.remote.server import PhoneServer
 from tests.cameras.films import scene
+from tests.cameras.waiting import until
 from tests.remote.conftest import LOOPBACK
-from tests.remote.tables import lay_table
+from tests.remote.tables import ask_photo, lay_table, play
 
 JPEG = encode_jpeg(scene(1))
 
@@ -97,8 +100,7 @@ def test_two_phones_that_tap_undo_together_undo_once(link, phone, second_phone):
 
 def test_the_board_tells_fouls_and_questions_but_no_area(link, phone):
     game = lay_table(link).game
-    for move in (Dive("blue", 71), Ask(1, Doubt.TOKEN, ("part-3", "lookalike")), EndDive(Clearing.NOT_CLEAR)):
-        game.play(move)
+    play(link, Dive("blue", 71), Ask(1, Doubt.TOKEN, ("part-3", "lookalike")), EndDive(Clearing.NOT_CLEAR))
     board = phone.state()["game"]
     assert board["foul"]["text"].startswith("Blue, a token was still showing")
     assert not re.search(r"area|7\d", str({**board, "moment": "", "edition": ""}))
@@ -111,15 +113,9 @@ def test_the_board_tells_fouls_and_questions_but_no_area(link, phone):
 def test_a_photo_is_taken_only_when_asked_for(link, phone):
     photos = []
     assert phone.request("photo", JPEG).status == 409
-    link.ask_photo("Lids on", photos.append)
+    ask_photo(link, "Lids on", photos.append)
     assert [phone.request("photo", body).status for body in (b"words", JPEG)] == [400, 204]
     assert photos == [JPEG]
-
-
-def test_a_phone_that_falls_silent_while_connecting_holds_up_no_other(server, phone):
-    server._server.timeout = 600
-    with socket.create_connection((LOOPBACK, phone.url.port)):
-        assert phone.request("state").status == 200
 
 
 def test_a_port_in_use_is_refused_if_chosen_and_avoided_if_not(link, phone, monkeypatch):
@@ -128,7 +124,6 @@ def test_a_port_in_use_is_refused_if_chosen_and_avoided_if_not(link, phone, monk
     monkeypatch.setattr(server_module, "USUAL_PORT", phone.url.port)
     with closing(PhoneServer(link, LOOPBACK)) as other:
         assert phone.url.netloc not in other.url
-        assert phone.url.path not in other.url
 
 
 def test_it_stops_listening_when_closed(server, phone):
@@ -137,8 +132,30 @@ def test_it_stops_listening_when_closed(server, phone):
         phone.state()
 
 
-def test_the_page_has_the_apps_colors():
-    package = Path(server_module.__file__).parents[1]
-    app = "".join((package / "app" / name).read_text("utf-8") for name in ("theme.py", "widgets/badges.py"))
-    style = (package / "remote" / "page" / "style.css").read_text("utf-8")
-    assert set(re.findall(r"#[0-9a-f]{6}\b", style)) <= set(re.findall("#[0-9a-f]{6}", app))
+def test_a_link_survives_a_restart_until_phones_are_forgotten(link, server, phone):
+    server.close()
+    with closing(PhoneServer(link, LOOPBACK, phone.url.port)):
+        assert phone.request("state").status == 200
+    forget_phones()
+    with closing(PhoneServer(link, LOOPBACK, phone.url.port)):
+        assert phone.request("state").status == 403
+
+
+def test_the_computer_stays_awake_while_it_listens(server):
+    assert [mode.name for mode in until(wakepy.global_modes)] == ["keep.running"]
+    server.close()
+    assert wakepy.global_modes() == []
+
+
+def test_a_frame_that_was_held_up_keeps_the_time_when_it_was_taken(link, phone):
+    camera, stamps = link.open_camera(), []
+    for taken in (1000, 995, "nan"):
+        assert phone.request("frame", JPEG, taken=taken).status == 204
+        stamps.append(camera.read().time_s)
+    assert stamps[0] == stamps[1] < stamps[2]
+
+
+def test_the_page_has_only_the_apps_colors():
+    styles = "".join(path.read_text("utf-8") for path in PAGE_FOLDER.rglob("*.css"))
+    assert not re.findall(r"#[0-9a-f]{3,8}\b", styles)
+    assert "deep" in set(re.findall(r"var\(--([\w-]+)", styles)) & set(PALETTE)

@@ -1,117 +1,111 @@
-// The phone's camera. One frame is on its way at a time, so slow Wi-Fi costs frames and never adds lag.
+// This device's camera. One frame is on its way at a time, so a slow referee costs frames and never adds lag.
 
-import { PHOTO_PATIENCE_MS, send, sleep } from "./net.js";
+import { jpeg, PHOTO_QUALITY, PHOTO_SIDE } from "./jpeg.js";
+
+/** @import { Transport } from "./types.js" */
 
 // A token may rest for only half a second, and must be seen still more than once.
 const FRAME_GAP_MS = 125;
-// Frames that take longer than this to send are made lighter, down to the lowest quality.
-const SLOW_FRAME_MS = 250;
-const QUALITY = { lowest: 0.6, highest: 0.85, step: 0.05, photo: 0.92 };
-const LONG_SIDE = { frame: 1920, photo: 4096 };
+// An iPhone asks again for a camera that was stopped, so an idle one is only blanked for this long.
+const IDLE_MS = 15 * 60_000;
 
-const PROBLEMS = {
-  NotAllowedError: "The browser may not use the camera. Allow it in this page's settings, then tap below.",
-  NotFoundError: "This device has no camera.",
-};
-const BUSY = "The camera is not answering. Close any other app that is using it.";
+/** @type {Record<string, string>} Those that only the user can mend. */
+const REFUSALS = { NotAllowedError: "camera-denied", NotFoundError: "camera-missing" };
+
+/** @param {boolean} sharp */
+const constraints = (sharp) => ({
+  facingMode: { ideal: "environment" },
+  width: sharp ? 3840 : 1920,
+  height: sharp ? 2160 : 1080,
+  frameRate: 15,
+});
 
 export class Camera {
+  /** The key of a sentence in words.py, while there is no picture. */
   problem = "";
   sending = false;
+  /** @type {MediaStream | null} */
+  stream = null;
   #video;
-  #canvas = document.createElement("canvas");
-  #track = null;
-  #forPhotos = false;
-  #starting = false;
-  #refused = false;
-  #quality = QUALITY.highest;
+  #transport;
+  #sharp = false;
+  /** @type {Promise<void> | null} */
+  #starting = null;
+  #lastWanted = 0;
 
-  constructor(video) {
+  /** @param {HTMLVideoElement} video @param {Transport} transport */
+  constructor(video, transport) {
     this.#video = video;
+    this.#transport = transport;
     this.#sendForEver();
   }
 
-  get running() {
-    return this.#track?.readyState === "live";
+  get #track() {
+    return this.stream?.getVideoTracks().find((track) => track.readyState === "live");
   }
 
-  // Called again and again: a lock or a call ends the camera, and this brings it back.
-  async keepRunning(forPhotos) {
-    if (this.running && this.#forPhotos === forPhotos) {
+  get running() {
+    return Boolean(this.#track?.enabled);
+  }
+
+  // A paused or muted video still shows its last picture, which must not pass for a live one.
+  get #hasPicture() {
+    const video = this.#video;
+    const playing = !video.paused && video.readyState >= video.HAVE_CURRENT_DATA;
+    return this.running && !this.#track?.muted && playing && !document.hidden;
+  }
+
+  /** Called again and again: a lock or a call ends the camera, and this brings it back. @param {boolean} sharp */
+  async keepRunning(sharp) {
+    this.#lastWanted = performance.now();
+    const track = this.#track;
+    if (track) {
+      track.enabled = true;
       if (this.#video.paused) this.#video.play().catch(() => {});
-      return;
-    }
-    if (this.#starting || this.#refused || document.hidden) return;
-    this.#starting = true;
-    try {
-      await this.#start(forPhotos);
-      this.problem = "";
-    } catch (error) {
-      this.problem = PROBLEMS[error.name] ?? BUSY;
-      this.#refused = error.name in PROBLEMS;
-    } finally {
-      this.#starting = false;
+      if (this.#sharp !== sharp) track.applyConstraints(constraints(sharp)).catch(() => {});
+      this.#sharp = sharp;
+    } else if (!document.hidden && !Object.values(REFUSALS).includes(this.problem)) {
+      this.#starting ??= this.#start(sharp);
+      await this.#starting;
+      this.#starting = null;
     }
   }
 
   askAgain() {
-    this.#refused = false;
+    this.problem = "";
+    return this.keepRunning(this.#sharp);
   }
 
-  stop() {
-    this.#track?.stop();
-    this.#track = null;
-    this.problem = "";
+  rest() {
+    const track = this.#track;
+    if (track) track.enabled = false;
+    if (performance.now() - this.#lastWanted > IDLE_MS) track?.stop();
   }
 
   async sendPhoto() {
-    await send("photo", await this.#jpeg(LONG_SIDE.photo, QUALITY.photo), PHOTO_PATIENCE_MS);
+    if (this.#hasPicture) await this.#transport.sendPhoto(await jpeg(this.#video, PHOTO_SIDE, PHOTO_QUALITY));
   }
 
-  async #start(forPhotos) {
-    this.#track?.stop();
-    const [width, height] = forPhotos ? [3840, 2160] : [1920, 1080];
-    const stream = await navigator.mediaDevices.getUserMedia({
-      video: { facingMode: { ideal: "environment" }, width, height, frameRate: 15 },
-    });
-    [this.#track] = stream.getVideoTracks();
-    this.#forPhotos = forPhotos;
-    this.#video.srcObject = stream;
-  }
-
-  // The size is read each time, because turning the phone swaps width and height.
-  #jpeg(longSide, quality) {
-    const { videoWidth, videoHeight } = this.#video;
-    const scale = Math.min(1, longSide / Math.max(videoWidth, videoHeight));
-    const canvas = this.#canvas;
-    [canvas.width, canvas.height] = [Math.round(videoWidth * scale), Math.round(videoHeight * scale)];
-    canvas.getContext("2d").drawImage(this.#video, 0, 0, canvas.width, canvas.height);
-    return new Promise((done) => canvas.toBlob(done, "image/jpeg", quality));
-  }
-
-  // A paused or muted video still shows its last picture, which must not pass for a live one.
-  get hasPicture() {
-    const video = this.#video;
-    const playing = !video.paused && video.readyState >= video.HAVE_CURRENT_DATA;
-    return this.running && !this.#track.muted && playing && !document.hidden;
+  /** @param {boolean} sharp */
+  async #start(sharp) {
+    try {
+      this.stream = await navigator.mediaDevices.getUserMedia({ video: constraints(sharp) });
+      this.#video.srcObject = this.stream;
+      this.#sharp = sharp;
+      this.problem = "";
+    } catch (error) {
+      this.problem = REFUSALS[/** @type {Error} */ (error).name] ?? "camera-busy";
+    }
   }
 
   async #sendForEver() {
     for (;;) {
-      const gap = sleep(FRAME_GAP_MS);
-      if (this.sending && this.hasPicture) await this.#sendFrame();
+      const gap = new Promise((wake) => setTimeout(wake, FRAME_GAP_MS));
+      if (this.sending && this.#hasPicture) {
+        // A frame that fails is dropped. The transport reports a referee that is gone.
+        await this.#transport.sendFrame(this.#video, Date.now() / 1000).catch(() => {});
+      }
       await gap;
     }
-  }
-
-  async #sendFrame() {
-    const start = performance.now();
-    try {
-      await send("frame", await this.#jpeg(LONG_SIDE.frame, this.#quality));
-    } catch {
-      // The frame is dropped. The page's polling reports a lost connection.
-    }
-    const change = performance.now() - start > SLOW_FRAME_MS ? -QUALITY.step : QUALITY.step;
-    this.#quality = Math.max(QUALITY.lowest, Math.min(QUALITY.highest, this.#quality + change));
   }
 }

@@ -1,98 +1,112 @@
-// Asks the computer what to show, again and again. Reconnecting is nothing more than that.
+// The page: it draws screens, sends taps and runs the camera, whichever transport it is given.
 
-import { byId, drawGame, drawLobby, say } from "./board.js";
+import { Awake } from "./awake.js";
 import { Camera } from "./camera.js";
-import { Refusal, send, sleep } from "./net.js";
+import { isCurtainDown, lowerCurtain, ownButton, raiseCurtain } from "./curtain.js";
+import { byId, h, icon, show } from "./draw/dom.js";
+import { drawViews } from "./draw/drawers.js";
+import { forgetPictures, sources } from "./draw/pictures.js";
+import { playSound, speak, toast } from "./effects.js";
+import { catchBackButton, listenForTaps } from "./taps.js";
+import { setLanguage, word } from "./words.js";
 
-const POLL_MS = 350;
-const TOAST_MS = 3000;
-const FORBIDDEN = 403;
-const OFFLINE = "The computer does not answer. Trying again… Is this phone on the same Wi-Fi?";
+/** @import { Screen, Transport } from "./types.js" */
 
-const camera = new Camera(byId("preview"));
-let moment = "";
-let wakeLock = null;
-let toastTimer = 0;
-let sendingPhoto = false;
+const UPKEEP_MS = 500;
 
-function toast(text) {
-  say("toast", text);
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => say("toast", ""), TOAST_MS);
-}
+/** @param {Promise<unknown>} work */
+const attempt = (work) => work.catch((error) => toast(error.sentence ?? word("not-sent")));
 
-async function attempt(work) {
-  try {
-    await work();
-  } catch (error) {
-    toast(error instanceof Refusal ? error.message : "That did not get through. Try again.");
+/** @param {string} key @param {Element | null} [button] */
+const banner = (key, button) => h("div.banner", {}, icon("warning", 26, "coral"), h("p", {}, word(key)), button);
+
+export class Page {
+  /** What is on screen is not in the browser's storage. */
+  unsaved = false;
+  /** @type {Screen | null} */
+  #screen = null;
+  #transport;
+  #camera;
+  #awake = new Awake();
+  #lastEffect = 0;
+  #takingRole = false;
+  #askedForCamera = false;
+
+  /** @param {Transport} transport */
+  constructor(transport) {
+    this.#transport = transport;
+    this.#camera = new Camera(/** @type {HTMLVideoElement} */ (byId("lens")), transport);
+    sources.resource = (key) => transport.resource(key);
+    listenForTaps(transport, attempt);
+    lowerCurtain("loading");
+    setInterval(() => this.#keepUp(), UPKEEP_MS);
+    document.addEventListener("click", () => this.#keepUp());
   }
-}
 
-const act = (action, words = []) => attempt(() => send("action", JSON.stringify({ action, moment, words })));
-
-// The browser lets go of the lock whenever the page is hidden, and Safari may want a tap first.
-async function keepAwake() {
-  if (document.hidden || (wakeLock && !wakeLock.released)) return;
-  try {
-    wakeLock = await navigator.wakeLock.request("screen");
-  } catch {
-    wakeLock = null;
-  }
-  byId("sleepy").hidden = Boolean(wakeLock);
-}
-
-function show(state) {
-  const photographing = state.photo !== null;
-  const needed = state.wants_frames || photographing;
-  const filming = needed && state.camera !== "another";
-  if (filming) camera.keepRunning(photographing);
-  else camera.stop();
-  camera.sending = filming && state.wants_frames;
-
-  byId("role").textContent = camera.running ? "Camera" : "Scoreboard";
-  byId("camera").hidden = !camera.running;
-  byId("camera").classList.toggle("photographing", photographing);
-  byId("photo").hidden = !photographing;
-  byId("shutter").disabled = sendingPhoto || !camera.hasPicture;
-  say("photo-prompt", state.photo);
-  say("camera-problem", camera.problem);
-  byId("be-camera").hidden = !needed || (filming && !camera.problem);
-  byId("waiting").hidden = Boolean(state.game || state.colors || (filming && photographing));
-
-  moment = state.game?.moment ?? "";
-  drawGame(state.game, act);
-  drawLobby(!state.game || state.game.winner ? state.colors : null, act);
-}
-
-for (const action of ["undo", "redo", "overrule"]) byId(action).onclick = () => act(action);
-
-byId("be-camera").onclick = () => {
-  camera.askAgain();
-  act("be-camera");
-};
-
-byId("shutter").onclick = async () => {
-  byId("shutter").disabled = sendingPhoto = true;
-  await attempt(() => camera.sendPhoto().then(() => toast("Sent!")));
-  sendingPhoto = false;
-};
-
-document.addEventListener("click", keepAwake);
-
-async function pollForEver() {
-  for (;;) {
-    keepAwake();
-    try {
-      show(JSON.parse(await send("state")));
-      say("offline", "");
-    } catch (error) {
-      const shutOut = error.status === FORBIDDEN;
-      if (shutOut) camera.stop();
-      say("offline", shutOut ? error.message : OFFLINE);
+  /** @param {Screen} screen */
+  show(screen) {
+    const isNewRun = screen.run !== this.#screen?.run;
+    if (isNewRun) forgetPictures();
+    this.#screen = screen;
+    setLanguage(screen.language);
+    raiseCurtain();
+    drawViews(screen.views);
+    catchBackButton(!screen.at_home);
+    this.#keepUp();
+    for (const effect of screen.effects) {
+      if (!isNewRun && effect.number > this.#lastEffect) this.#perform(effect, screen.camera.holder !== "another");
     }
-    await sleep(POLL_MS);
+    this.#lastEffect = screen.effects.at(-1)?.number ?? 0;
+  }
+
+  /** The referee is gone for good. @type {typeof lowerCurtain} */
+  end(key, extras) {
+    this.#screen = null;
+    this.#camera.sending = false;
+    this.#camera.rest();
+    lowerCurtain(key, extras);
+  }
+
+  /** Of two phones at one table, only the camera is heard. @param {Screen["effects"][0]} effect @param {boolean} aloud */
+  #perform(effect, aloud) {
+    if (effect.type === "toast") toast(effect.text);
+    if (effect.type === "photo") attempt(this.#camera.sendPhoto());
+    if (effect.type === "sound" && aloud) playSound(effect.key).catch(() => {});
+    if (effect.type === "speak" && aloud) speak(effect.text, effect.language, effect.urgent);
+  }
+
+  #keepUp() {
+    if (!this.#screen) return;
+    const { camera: wish, at_home } = this.#screen;
+    const camera = this.#camera;
+    if (wish.wanted) camera.keepRunning(wish.sharp);
+    else if (!this.#takingRole) camera.rest();
+    camera.sending = wish.wanted && wish.frames;
+    sources.stream = wish.wanted && wish.shown ? camera.stream : null;
+    this.#awake.keep(!at_home || wish.wanted);
+    if (isCurtainDown()) return;
+
+    const again = wish.wanted ? ownButton("again", () => camera.askAgain()) : null;
+    show(
+      byId("banners"),
+      this.unsaved && banner("unsaved"),
+      Boolean(camera.problem) &&
+        (wish.wanted || (wish.needed && this.#askedForCamera)) &&
+        banner(camera.problem, again),
+      wish.wanted && this.#awake.refused && h("p.text.small", {}, word("sleepy")),
+    );
+    const role = wish.needed ? h("span", {}, word(wish.wanted && camera.running ? "camera" : "scoreboard")) : null;
+    show(byId("role"), role, role && !wish.wanted && ownButton("be-camera", () => attempt(this.#takeRole())));
+  }
+
+  /** The phone that is the camera stays so until this one has a picture to give. */
+  async #takeRole() {
+    this.#takingRole = this.#askedForCamera = true;
+    try {
+      await this.#camera.askAgain();
+      if (this.#camera.running) await this.#transport.takeCameraRole?.();
+    } finally {
+      this.#takingRole = false;
+    }
   }
 }
-
-pollForEver();

@@ -1,3 +1,6 @@
+import json
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from calibration.photos import encode_jpeg
@@ -17,9 +20,21 @@ def on_loopback(monkeypatch):
     monkeypatch.setattr(server, "USUAL_PORT", 0)
 
 
-def scan():
+class PhoneBesideApp(Phone):
+    """The app answers on its own thread, which is the test's, so it is kept running during a request."""
+
+    def request(self, *arguments, **query):
+        with ThreadPoolExecutor(1) as thread:
+            answer = thread.submit(super().request, *arguments, **query)
+            self.ui.wait_until(answer.done)
+        return answer.result()
+
+
+def scan(ui):
     address = scan_code(qr_picture(PhonePage.server.url)[..., 0])
-    return Phone(address, home() / "phone" / f"{LOOPBACK}.pem", "first")
+    phone = PhoneBesideApp(address, home() / "phone" / f"{LOOPBACK}.pem", "first")
+    phone.ui = ui
+    return phone
 
 
 def test_the_picker_hands_over_a_phone_that_scans_the_code(ui, on_loopback, monkeypatch):
@@ -30,7 +45,7 @@ def test_the_picker_hands_over_a_phone_that_scans_the_code(ui, on_loopback, monk
     ui.tap("Use my phone")
     assert ui.sees("not private")
     ui.check_layout()
-    phone = scan()
+    phone = scan(ui)
     phone.request("frame", encode_jpeg(scene(1)))
     ui.wait_until(lambda: cameras)
     assert cameras[0].read().picture.shape == scene(1).shape
@@ -45,7 +60,7 @@ def test_the_picker_hands_over_a_phone_that_scans_the_code(ui, on_loopback, monk
 
 def test_quitting_the_app_stops_the_server(ui, on_loopback):
     ui.open("phone")
-    phone = scan()
+    phone = scan(ui)
     ui.restart()
     with pytest.raises(ConnectionRefusedError):
         phone.state()
@@ -65,7 +80,7 @@ def test_a_scoreboard_shows_the_apps_game_and_its_undo_reaches_the_app(ui, on_lo
     game = match(ui).game
     ui.open("phone")
     ui.tap("Done")
-    phone = scan()
+    phone = scan(ui)
     assert phone.state()["game"]["headline"] == "Red's turn"
     assert phone.request("label/part-1").headers["Content-Type"] == "image/png"
     phone.act("undo")
@@ -74,9 +89,33 @@ def test_a_scoreboard_shows_the_apps_game_and_its_undo_reaches_the_app(ui, on_lo
     assert phone.state()["game"] is None
 
 
+def test_a_phone_shows_the_apps_flows_and_taps_on_them(ui, on_loopback):
+    def front():
+        return json.loads(phone.request("screen").body)["views"][-1]
+
+    ui.open("phone")
+    phone = scan(ui)
+    assert front()["title"] == "Connected!"
+    ui.tap("Done")
+    phone.request(
+        "command", json.dumps({"flow": front()["flow"], "command": {"type": "open", "route": "settings"}})
+    )
+    assert ui.sees("Every foul stops play")
+    assert front()["title"] == "Settings"
+
+
+def test_the_link_stays_the_same_until_phones_are_switched_off(ui, on_loopback):
+    links = []
+    for leave in (ui.restart, lambda: ui.tap("Switch phones off"), ui.settle):
+        ui.open("phone")
+        links.append(scan(ui).url.path)
+        leave()
+    assert links[0] == links[1] != links[2]
+
+
 def test_a_resumed_game_asks_before_it_listens_for_its_phone_again(ui, on_loopback, monkeypatch):
     def send_a_frame():
-        scan().request("frame", encode_jpeg(scene(1)))
+        scan(ui).request("frame", encode_jpeg(scene(1)))
         ui.wait_until(lambda: not isinstance(ui.app.page, PhonePage))
 
     monkeypatch.setattr("companion.app.camera.list_cameras", list)

@@ -1,0 +1,100 @@
+// Fetches and starts Python, with the project's code and the stored files. tools/web/site.py makes what it fetches.
+
+import { storedFiles } from "./storage.js";
+
+const HOME = "/nessie";
+const LIBRARIES = "/app";
+// How much of the wait is the download, on a first visit.
+const DOWNLOAD_SHARE = 0.7;
+
+/** Its message is the key of a sentence in words.py. */
+export class Trouble extends Error {}
+
+/** @param {string} name */
+const beside = (name) => new URL(`../python/${name}`, import.meta.url).href;
+
+/** @param {string} why @returns {(cause: unknown) => never} */
+const blame = (why) => (cause) => {
+  throw cause instanceof Trouble ? cause : new Trouble(why, { cause });
+};
+
+/** @param {string} name @param {(bytes: number) => void} onBytes */
+async function download(name, onBytes) {
+  const response = await fetch(beside(name));
+  if (!response.ok || !response.body) throw new Error(`${name}: ${response.status}`);
+  const counter = new TransformStream({
+    transform(chunk, stream) {
+      onBytes(chunk.length);
+      stream.enqueue(chunk);
+    },
+  });
+  const bytes = response.body.pipeThrough(counter);
+  return new Response(
+    name.endsWith(".pack") ? bytes.pipeThrough(new DecompressionStream("gzip")) : bytes,
+  ).arrayBuffer();
+}
+
+/**
+ * Each file is a name, a size and that many bytes. Its bytes are kept where they arrived, outside Python's memory.
+ * @param {any} FS @param {ArrayBuffer} pack
+ */
+function unpack(FS, pack) {
+  const listEnd = new Uint8Array(pack).indexOf(0);
+  let at = listEnd + 1;
+  for (const [name, size] of JSON.parse(new TextDecoder().decode(pack.slice(0, listEnd)))) {
+    const path = `${LIBRARIES}/${name}`;
+    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    FS.writeFile(path, new Uint8Array(pack, at, size), { canOwn: true });
+    at += size;
+  }
+}
+
+/** @param {any} FS @param {Map<string, Uint8Array[]>} files */
+function restore(FS, files) {
+  FS.mkdirTree(HOME);
+  for (const [name, chunks] of files) {
+    const path = `${HOME}/${name}`;
+    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    const file = FS.open(path, "w");
+    FS.ftruncate(
+      file.fd,
+      chunks.reduce((size, chunk) => size + chunk.length, 0),
+    );
+    for (const chunk of chunks) FS.write(file, chunk, 0, chunk.length);
+    FS.close(file);
+  }
+}
+
+/** @param {(share: number) => void} progress */
+async function fetchAll(progress) {
+  /** @type {Record<string, number>} */
+  const sizes = await (await fetch(beside("sizes.json"))).json();
+  const total = Object.values(sizes).reduce((sum, size) => sum + size);
+  let got = 0;
+  /** @param {number} bytes */
+  const count = (bytes) => {
+    got += bytes;
+    progress((DOWNLOAD_SHARE * got) / total);
+  };
+  const packs = Object.keys(sizes).filter((name) => name.endsWith(".pack"));
+  const unpacked = packs.map((name) => download(name, count));
+  // Pyodide shows no progress, and waits for ever if its code is refused. It then finds these in the browser's cache.
+  const [code] = await Promise.all([download("pyodide.asm.wasm", count), download("python_stdlib.zip", count)]);
+  if (!WebAssembly.validate(code)) throw new Trouble("too-old");
+  const { loadPyodide } = await import(beside("pyodide.mjs"));
+  const env = { NESSIE_HOME: HOME, PYTHONPATH: LIBRARIES, PYTHONDONTWRITEBYTECODE: "1" };
+  return Promise.all([loadPyodide({ env }), ...unpacked]);
+}
+
+/** @param {(share: number) => void} progress */
+export async function startPython(progress) {
+  const [pyodide, ...packs] = await fetchAll(progress).catch(blame("not-loaded"));
+  for (const pack of packs) unpack(pyodide.FS, pack);
+  restore(pyodide.FS, await storedFiles().catch(blame("no-storage")));
+  pyodide.runPython("import importlib; importlib.invalidate_caches()");
+  ["numpy", "cv2"].forEach((name, index) => {
+    pyodide.pyimport(name);
+    progress(DOWNLOAD_SHARE + ((1 - DOWNLOAD_SHARE) * (index + 1)) / 3);
+  });
+  return pyodide;
+}

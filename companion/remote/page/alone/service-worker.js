@@ -1,0 +1,36 @@
+// Keeps one whole version of the site, so that it opens with no network. The build puts `SITE` before this.
+// A new version is fetched beside the old one, and takes over only when no page of the old one is open.
+
+const site = /** @type {{version: string, files: Record<string, string>}} */ (/** @type {any} */ (globalThis).SITE);
+const scope = /** @type {any} */ (globalThis);
+
+// Other sites may share this address, under other paths.
+const FAMILY = `nessie-companion ${scope.registration.scope} `;
+const CACHE = FAMILY + site.version;
+
+/** Each file is checked against its hash, so a site that changes meanwhile gives no mixed version. */
+async function fetchAll() {
+  const cache = await caches.open(CACHE);
+  for (const [name, integrity] of Object.entries(site.files)) {
+    // A folder's name changes with its content, so only the files beside this one can be stale.
+    const unchanging = name.includes("/");
+    const kept = unchanging ? await caches.match(name) : null;
+    const response = kept ?? (await fetch(name, { integrity, cache: unchanging ? "default" : "reload" }));
+    await cache.put(name, response);
+  }
+}
+
+async function dropOlder() {
+  const older = (await caches.keys()).filter((name) => name.startsWith(FAMILY) && name !== CACHE);
+  await Promise.all(older.map((name) => caches.delete(name)));
+}
+
+/** @param {Request} request */
+async function answer(request) {
+  const cache = await caches.open(CACHE);
+  return (await cache.match(request, { ignoreSearch: true })) ?? fetch(request);
+}
+
+scope.oninstall = (/** @type {any} */ event) => event.waitUntil(fetchAll());
+scope.onactivate = (/** @type {any} */ event) => event.waitUntil(dropOlder());
+scope.onfetch = (/** @type {any} */ event) => event.respondWith(answer(event.request));

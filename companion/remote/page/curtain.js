@@ -1,0 +1,28 @@
+// What covers the app while it loads, or while it cannot go on.
+
+import { byId, h, painted, show } from "./draw/dom.js";
+import { meter } from "./draw/plain.js";
+import { word } from "./words.js";
+
+/** A button of the page's own. @param {string} key Of its words. @param {() => unknown} onclick */
+export const ownButton = (key, onclick) =>
+  Object.assign(h("button.card.button.compact", { "data-identity": key, style: painted("sun") }, word(key)), {
+    onclick,
+  });
+
+/**
+ * The game is taken off the screen, so that nobody plays on by a stale picture of it.
+ * @param {string} key Of a sentence in words.py.
+ * @param {{share?: number, again?: () => unknown}} [extras]
+ */
+export function lowerCurtain(key, { share, again } = {}) {
+  for (const id of ["app", "banners", "role"]) byId(id).replaceChildren();
+  byId("curtain").hidden = false;
+  show(byId("curtain-words"), h("p", {}, word(key)), share != null && meter(share), again && ownButton("again", again));
+}
+
+export function raiseCurtain() {
+  byId("curtain").hidden = true;
+}
+
+export const isCurtainDown = () => !byId("curtain").hidden;

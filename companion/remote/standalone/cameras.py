@@ -1,0 +1,90 @@
+"""Frame sources that never wait, because the worker has one thread."""
+
+import math
+from collections.abc import Callable
+
+from basics.errors import InputError
+from basics.messages import message_of, msg
+from companion.cameras.feed import STALL_S
+from companion.cameras.footage import CATCH_UP_S, Footage
+from companion.cameras.source import Frame, Wants, every_frame
+
+CHECK_S = 0.5
+
+
+class DeviceCamera:
+    """The page's camera. Each frame is looked at as it comes, so `read` has none to give."""
+
+    name: str = msg("this device's camera")
+
+    def __init__(self) -> None:
+        self.problem: str | None = None
+        self.finished = False
+        self._latest: Frame | None = None
+        self._stamp_s = math.inf
+        self._time_s = 0.0
+        self._checks_in_silence = 0
+
+    def time_of(self, taken_s: float) -> float:
+        """Notes that a frame came, stamped by the page's clock, which may be set back."""
+        self._time_s += max(0.0, taken_s - self._stamp_s)
+        self._stamp_s = taken_s
+        self.problem, self._checks_in_silence = None, 0
+        return self._time_s
+
+    def keep(self, frame: Frame) -> None:
+        self._latest = frame
+
+    def check_silence(self) -> None:
+        """Called every `CHECK_S`. Counting calls, not seconds, keeps a long job from passing for silence."""
+        self._checks_in_silence += 1
+        if self._checks_in_silence * CHECK_S > STALL_S:
+            self.problem = msg("No picture is coming from the camera.")
+
+    def read(self, wants: Wants = every_frame) -> Frame | None:
+        return None
+
+    def latest(self) -> Frame | None:
+        return self._latest
+
+    def close(self) -> None:
+        self.finished, self._latest = True, None
+
+
+class PacedFootage:
+    """Footage at its own pace. It moves on only while it is read, so a slow device misses nothing."""
+
+    def __init__(self, footage: Footage, start_s: float, clock: Callable[[], float]) -> None:
+        self.name = footage.name
+        self.problem: str | None = None
+        self._footage, self._clock = footage, clock
+        self._frames = footage.frames(lambda time_s: time_s >= start_s)
+        self._next = self._shown = next(self._frames, None)
+        self._origin_s = -float("inf")
+
+    @property
+    def finished(self) -> bool:
+        return self._next is None
+
+    @property
+    def wait_s(self) -> float:
+        """Until the next frame is due."""
+        return max(0.0, self._origin_s + self._next.time_s - self._clock()) if self._next else 0.0
+
+    def read(self, wants: Wants = every_frame) -> Frame | None:
+        if (frame := self._next) is None or self.wait_s:
+            return None
+        if self._clock() > self._origin_s + frame.time_s + CATCH_UP_S:
+            self._origin_s = self._clock() - frame.time_s
+        self._shown = frame
+        try:
+            self._next, self.problem = next(self._frames, None), self._footage.problem
+        except InputError as error:
+            self._next, self.problem = None, message_of(error)
+        return frame if wants(frame.time_s) else None
+
+    def latest(self) -> Frame | None:
+        return self._shown
+
+    def close(self) -> None:
+        self._next, self._frames = None, iter(())
