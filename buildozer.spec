@@ -8,7 +8,7 @@ version.regex = \nversion = "(.*)"
 version.filename = %(source.dir)s/pyproject.toml
 
 source.dir = .
-source.exclude_dirs = benchmarks, bin, build, dist, docs, tests, tools, venv, sample_images/photos, sample_images/stills, sample_images/unsorted
+source.exclude_dirs = benchmarks, bin, build, dist, docs, node_modules, tests, tools, venv, sample_images/photos, sample_images/stills, sample_images/unsorted
 source.exclude_exts = md, pyc, spec
 source.exclude_patterns = makefile, pyproject.toml
 
