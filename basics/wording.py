@@ -1,9 +1,4 @@
-"""Small turns of phrase that the terminal and the screens share."""
-
-
-def counted(number: int, thing: str) -> str:
-    """`1 turn`, `2 turns`."""
-    return f"{number} {thing}{'' if number == 1 else 's'}"
+"""Tidying text that people typed."""
 
 
 def one_line(text: str) -> str:

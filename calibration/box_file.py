@@ -9,8 +9,9 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from basics.archive import MAX_UNPACKED_BYTES, Archive
 from basics.callbacks import Progress, quietly
-from basics.files import MAX_UNPACKED_BYTES, Archive, atomic_write, check_size
+from basics.files import atomic_write, check_size
 from basics.messages import msg
 from calibration import cache, manifest
 from calibration.location import without_location

@@ -8,8 +8,9 @@ from typing import Annotated, Any
 import cv2
 import numpy as np
 
+from basics.archive import Archive
 from basics.errors import InputError
-from basics.files import MEGABYTE, Archive
+from basics.files import MEGABYTE
 from basics.limits import Between, Check, Length
 from basics.shapes import decode
 from calibration import manifest

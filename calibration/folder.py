@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
+from basics.archive import MAX_MEMBERS, Archive
 from basics.callbacks import Warn, quietly
 from basics.errors import InputError
-from basics.files import MAX_MEMBERS, Archive, check_input
+from basics.files import check_input
 from basics.labels import NOTHING
 from basics.messages import joined, msg
 from calibration import names

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
+from basics.archive import Archive
 from basics.errors import InputError
-from basics.files import Archive, check_format
+from basics.json_files import check_format
 from basics.limits import Between, Check, Length, MalformedError, MisfitError
 from basics.messages import msg
 from basics.shapes import decode

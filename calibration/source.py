@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from basics.files import Archive, read_bytes
+from basics.archive import Archive
+from basics.files import read_bytes
 from calibration.lake_edits import LakeEdits
 from calibration.photos import MAX_PHOTO_BYTES, Photo, decode_photo
 from vision.arrays import Point

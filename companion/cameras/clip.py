@@ -10,8 +10,10 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from basics.archive import Archive
 from basics.errors import InputError
-from basics.files import Archive, atomic_write, check_format
+from basics.files import atomic_write
+from basics.json_files import check_format
 from basics.messages import msg
 from calibration.photos import decode_picture
 from companion.cameras.source import Frame, Wants, every_frame

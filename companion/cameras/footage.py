@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Protocol
 
+from basics.archive import is_zip
 from basics.errors import InputError
-from basics.files import is_zip
 from basics.messages import message_of, msg
 from companion.cameras.capture import has_ffmpeg
 from companion.cameras.clip import Clip

@@ -4,7 +4,8 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
-from basics.files import Archive, check_output, is_zip
+from basics.archive import Archive, is_zip
+from basics.files import check_output
 from basics.messages import msg
 from calibration.box_file import read_source, save_box
 from calibration.calibrate import calibrate

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from basics.archive import Archive, is_zip
 from basics.callbacks import Warn
 from basics.errors import InputError
-from basics.files import Archive, is_zip, make_folder, write_bytes
+from basics.files import make_folder, write_bytes
 from basics.messages import msg
 from calibration import names
 from calibration.folder import MAX_DEPTH

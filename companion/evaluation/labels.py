@@ -8,7 +8,8 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from basics.errors import InputError
-from basics.files import MAX_JSON_BYTES, check_format, decode_text, parse_json, read_bytes
+from basics.files import decode_text, read_bytes
+from basics.json_files import MAX_JSON_BYTES, check_format, parse_json
 from basics.messages import message_of, msg
 from basics.shapes import MalformedError, decode
 from calibration import names

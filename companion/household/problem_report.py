@@ -9,8 +9,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from basics.archive import Archive
 from basics.errors import InputError
-from basics.files import MEGABYTE, Archive, atomic_write, check_format
+from basics.files import MEGABYTE, atomic_write
+from basics.json_files import check_format
 from basics.messages import message_of, msg
 from basics.shapes import MalformedError, Word, decode, encode, keyed
 from calibration.box_file import load_box

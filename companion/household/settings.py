@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from basics.errors import InputError
-from basics.files import check_format, make_folder, read_json, write_bytes
+from basics.files import make_folder, write_bytes
+from basics.json_files import check_format, read_json
 from basics.messages import msg
 from basics.shapes import MalformedError, decode, encode, keyed
 from companion.games.protocol import Player

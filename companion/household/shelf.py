@@ -13,7 +13,8 @@ from shutil import copyfile, copytree, rmtree
 
 from basics.callbacks import Progress, quietly
 from basics.errors import InputError
-from basics.files import atomic_path, check_format, make_folder, read_json, write_bytes
+from basics.files import atomic_path, make_folder, write_bytes
+from basics.json_files import check_format, read_json
 from basics.messages import message_of, msg
 from basics.wording import one_line
 from calibration import box_file

@@ -10,9 +10,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from basics.archive import MAX_UNPACKED_BYTES
 from basics.callbacks import Progress, quietly
 from basics.errors import InputError
-from basics.files import MAX_UNPACKED_BYTES, MEGABYTE, atomic_write, check_size
+from basics.files import MEGABYTE, atomic_write, check_size
 from basics.messages import joined, message_of, msg
 from basics.shapes import encode
 from companion.household.editions import own_edition_path

@@ -8,9 +8,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from basics.archive import MAX_UNPACKED_BYTES, Archive, is_zip
 from basics.callbacks import Progress, quietly
 from basics.errors import InputError
-from basics.files import MAX_UNPACKED_BYTES, Archive, check_format, is_zip, parse_json
+from basics.json_files import check_format, parse_json
 from basics.messages import joined, message_of, msg
 from basics.shapes import MalformedError, decode
 from companion.household.editions import MAX_EDITION_BYTES, keep_edition, own_edition_path

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from basics.callbacks import Warn, quietly
 from basics.errors import InputError
-from basics.files import MEGABYTE, check_size, parse_json, read_bytes
+from basics.files import MEGABYTE, check_size, read_bytes
+from basics.json_files import parse_json
 from basics.messages import joined, message_of, msg
 from basics.shapes import MalformedError
 from companion.games.protocol import RefusedError

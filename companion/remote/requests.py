@@ -4,7 +4,7 @@ from typing import Any
 
 from flask import abort, request
 
-from basics.files import parse_json
+from basics.json_files import parse_json
 from basics.messages import msg
 from companion.remote.signposts import language_of
 

@@ -4,9 +4,9 @@ import zipfile
 
 import pytest
 
-from basics import files
+from basics import files, json_files
+from basics.archive import Archive
 from basics.errors import InputError
-from basics.files import Archive
 from tests.calibration.samples import write_zip
 
 
@@ -65,7 +65,9 @@ def test_inputs_that_cannot_work_are_refused(tmp_path, name, cause):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_json_is_read_as_editors_save_it(encoding):
-    assert files.parse_json('\r\n{"name":\r\n"Зелёный"}\r\n'.encode(encoding), "a") == {"name": "Зелёный"}
+    assert json_files.parse_json('\r\n{"name":\r\n"Зелёный"}\r\n'.encode(encoding), "a") == {
+        "name": "Зелёный"
+    }
 
 
 @pytest.mark.parametrize(
@@ -75,7 +77,7 @@ def test_json_is_read_as_editors_save_it(encoding):
 )
 def test_json_outside_the_limits_is_refused(text):
     with pytest.raises(InputError, match=r"^a\.json: "):
-        files.parse_json(text, "a.json")
+        json_files.parse_json(text, "a.json")
 
 
 @pytest.mark.parametrize("name", ["../out", "/etc/out", "a/../../out", "C:/out", "..\\out"])

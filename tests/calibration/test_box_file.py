@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from basics.archive import Archive
 from basics.errors import InputError
-from basics.files import Archive
 from calibration import box_file, cache
 from calibration.source import PhotoFile, Tile
 from tests.calibration.damage import DAMAGE, opens_or_is_refused

@@ -9,7 +9,7 @@ import time
 
 import cv2
 
-from basics.files import read_json
+from basics.json_files import read_json
 from calibration.box_file import load_box, save_box
 from calibration.calibrate import calibrate
 from calibration.folder import read_folder

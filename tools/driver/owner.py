@@ -4,7 +4,7 @@ import math
 import shutil
 from pathlib import Path
 
-from basics.files import read_json
+from basics.json_files import read_json
 from calibration.designs import Group
 from companion.app.drawing.marks import MarkedView
 from companion.flows.wizard.draft import token_title
