@@ -31,6 +31,9 @@ LEFT_OFF_S = 3.0
 LONGEST_LOOK_S = 10.0
 """From lifting a lid to touching what lies under it."""
 
+AT_REST_S = 4.0
+"""A diver that shows for this long with every lid on is not merely away for a dive: it is there."""
+
 PLAINLY_OPEN = 6.0
 """The strength from which a search is taken for real without asking what it would mean."""
 
@@ -71,6 +74,8 @@ class Table:
         self._busy = {area.id: deque[list[float]](maxlen=_REMEMBERED_SPANS) for area in lake.areas}
         self._seen_s: dict[int, float] = {}
         self._hand_s = dict.fromkeys(self._busy, -math.inf)
+        self._around = {area.id: (area.id, *area.neighbors) for area in lake.areas}
+        self._lid_off_s = -math.inf
         self._cut = False
 
     def cut(self) -> None:
@@ -157,6 +162,8 @@ class Table:
             if search.over or self._left_off(search):
                 search.over = True
                 del self.searches[area]
+        if any(search.handled for search in self.searches.values()):
+            self._lid_off_s = self.now_s
         showing = [search for search in self.searches.values() if search.finds.tokens]
         if len(showing) >= CROWD:
             for search in self.searches.values():
@@ -201,10 +208,16 @@ class Table:
                 never_left = before is not None and before.area == stay.area
                 stay.handled = never_left or self._reached(stay.area, stay.since_s)
                 self._add(stay)
+            if (last := trail.latest(self.now_s)) and not last.handled:
+                last.handled = last.last_s - max(last.since_s, self._lid_off_s) >= AT_REST_S
 
     def _reached(self, area: int, time_s: float) -> bool:
-        """Whether a hand was at the area, or may have been, shortly before that time or since."""
-        return self._hand_s[area] >= time_s - HAND_BEFORE_S or time_s - self.first_s < HAND_BEFORE_S
+        """Whether a hand was at the area, or may have been, shortly before that time or since.
+
+        A quick hand is in few looks, and may be caught only on its way.
+        """
+        hand_s = max(self._hand_s[near] for near in self._around[area])
+        return hand_s >= time_s - HAND_BEFORE_S or time_s - self.first_s < HAND_BEFORE_S
 
     def _add(self, happening: Happening) -> None:
         self.happenings.append(happening)
