@@ -72,8 +72,8 @@ class Arrival:
     in_middle: bool
     watched: bool
     """The camera saw it come. It did not merely find it there."""
-    returned: bool
-    """This is the lid on which it was last sighted."""
+    came_from: int | None
+    """The lid on which it was last sighted."""
     lingers: bool
     """It has rested for longer than a player takes between stepping and diving."""
 

@@ -55,7 +55,7 @@ def read_arrival(history: History, arrival: Arrival, table: Table, first: State)
             yield from (_with_all_found(start, arrival, table) for start in _starts(history, arrival))
         elif not own_dive and not state.others_on(area, player):
             yield _corrected(history, arrival, first)
-    turned_up = origin is None and arrival.returned
+    turned_up = origin is None and arrival.came_from == area
     may_move = player in state.divers or (state.unplaced == [state.player] == [player] and arrival.watched)
     if may_move and not own_dive and not turned_up and arrival.time_s >= history.since_s:
         yield from _moves(begin_play(end_dive(history)), arrival, stay, table)
@@ -65,17 +65,35 @@ def _moves(history: History, arrival: Arrival, stay: Stay, table: Table) -> Iter
     state, player, area = history.state, arrival.color, arrival.area
     origin = state.divers.get(player)
     for ready in make_way(history, player, table, arrival.time_s):
-        if area != origin and arrival.watched and _host_is_there(ready.state, arrival, table):
+        if area != origin and arrival.watched and stay.placed and _host_is_there(ready.state, arrival, table):
             yield from _foul(ready.pay(Cost.PLAIN_FOUL), FoulKind.OCCUPIED_AREA, arrival)
-        else:
-            with suppress(RefusedError):
-                yield from turns_to(ready, stay, table)
-    if origin not in (area, None) and state.phase is Phase.CHOOSING and not may_play(state, player):
-        due = table.latest(state.player, arrival.time_s)
-        waiting = due is not None and due.area == state.divers.get(due.color) and due.last_s >= arrival.time_s
-        unbroken = due is not None and due.since_s <= max(history.since_s, table.first_s) + DIVE_S
-        if arrival.watched and history.may_blame and unbroken and waiting and not _has_fallen(state, arrival):
-            yield from _foul(history.pay(Cost.OUT_OF_TURN), FoulKind.OUT_OF_TURN, arrival)
+            continue
+        if len(ready.state.turns) > len(state.turns) and area != origin and area in ready.state.dive_areas:
+            yield ready  # A step, which shows that those before have played.
+        with suppress(RefusedError):
+            yield from turns_to(ready, stay, table)
+    if (
+        origin not in (area, None)
+        and state.phase is Phase.CHOOSING
+        and _butts_in(history, arrival, stay, table)
+    ):
+        yield from _foul(history.pay(Cost.OUT_OF_TURN), FoulKind.OUT_OF_TURN, arrival)
+
+
+def _butts_in(history: History, arrival: Arrival, stay: Stay, table: Table) -> bool:
+    """It was seen to be taken from its place, while the diver that is due stood on its own throughout."""
+    state = history.state
+    if (
+        may_play(state, arrival.color)
+        or not (arrival.watched and stay.placed and history.may_blame)
+        or _has_fallen(state, arrival)
+    ):
+        return False
+    own, due = table.latest(arrival.color, stay.left_s), table.latest(state.player, arrival.time_s)
+    if own is None or due is None or any(state.divers.get(each.color) != each.area for each in (own, due)):
+        return False
+    since_s = max(history.since_s, table.first_s)
+    return own.last_s >= since_s and due.since_s <= since_s + DIVE_S and due.last_s >= arrival.time_s
 
 
 def _has_fallen(state: State, arrival: Arrival) -> bool:
@@ -156,9 +174,12 @@ def _with_all_found(history: History, arrival: Arrival, table: Table) -> History
 def _corrected(history: History, arrival: Arrival, first: State) -> History:
     """The diver is simply there. If it had gone out of sight, the move that lost it gets the area."""
     player, area = arrival.color, arrival.area
-    if history.state.divers.get(player) is not None:
-        return history.pay(Cost.LOST if arrival.watched else Cost.WRONG_PLACE).stand(player, area)
-    if arrival.watched and player == history.state.player and not arrival.returned:
+    if (origin := history.state.divers.get(player)) is not None:
+        from_its_place = arrival.came_from == origin
+        return history.pay(Cost.LOST if arrival.watched and from_its_place else Cost.WRONG_PLACE).stand(
+            player, area
+        )
+    if arrival.watched and player == history.state.player and arrival.came_from != area:
         history = history.pay(Cost.UNSEEN_JUMP)
     own = (
         index for index, entry in enumerate(history.entries) if getattr(entry.move, "player", None) == player

@@ -84,7 +84,7 @@ def _strength(search: Search, table: Table, lifted: float) -> float:
         and stay.last_s >= search.last_open_s
         for color in table.trails
     )
-    if search.crowded or manned or (elsewhere and not found):
+    if search.crowded or manned or ((elsewhere or search.looked_open) and not found):
         return IMPLAUSIBLE
     if search.handled:
         return search.strength
@@ -131,7 +131,7 @@ def _arrival(stay: Stay, table: Table) -> Arrival:
         in_steps(stay.strength * (NO_HAND if stay.stray else 0.5 if moved_on else 1.0)),
         math.dist(own, stay.first_spot) <= MIDDLE * spacing,
         stay.handled and not found_there,
-        before is not None and before.area == stay.area,
+        before.area if before else None,
         stay.rested_s >= LINGERS_S,
     )
 

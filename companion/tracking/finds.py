@@ -53,13 +53,14 @@ class Spot:
         elif not touched:
             self._cut_off += 1
         if _may_be_whole(token):
-            guesses = (token.label,) if token.label in LABELS else token.candidates
-            for rank, label in enumerate(guesses, 1):
+            sure = token.label in LABELS and token.confidence >= SURE
+            guesses = dict.fromkeys((token.label, *(() if sure else token.candidates)))
+            for rank, label in enumerate((label for label in guesses if label in LABELS), 1):
                 self._guesses[label] += len(LABELS) // rank
 
     @property
     def candidates(self) -> tuple[str, ...]:
-        return tuple(label for label, _ in self._guesses.most_common() if label in LABELS)
+        return tuple(label for label, _ in self._guesses.most_common())
 
     @property
     def sure(self) -> bool:

@@ -41,6 +41,8 @@ class Search:
         self.over = False
         self.handled = False
         """A hand was there, or may have been. Lids do not come off by themselves."""
+        self.looked_open = False
+        """It did so before any hand came, so only a token proves that it is."""
         self.crowded = False
         """Many other lids were off too."""
         self.missed = blind_s >= HIDDEN_S

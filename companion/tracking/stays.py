@@ -47,6 +47,8 @@ class Stay:
 
     Divers do not move by themselves.
     """
+    placed: bool = False
+    """A hand was seen at this very lid as it came."""
     sightings: int = 0
     confidence: float = 0.0
     """The mean of its fresh sightings'."""

@@ -76,6 +76,7 @@ class Table:
         self._hand_s = dict.fromkeys(self._busy, -math.inf)
         self._around = {area.id: (area.id, *area.neighbors) for area in lake.areas}
         self._lid_off_s = -math.inf
+        self._left_open: set[int] = set()
         self._cut = False
 
     def cut(self) -> None:
@@ -153,14 +154,18 @@ class Table:
             search = self.searches.get(area)
             if search and (seen.touched or not seen.settled) and self.only_looks_open(search):
                 search.over = True  # It may now be opened in earnest.
-            if seen.state is AreaState.OPEN and (search is None or search.over):
-                self._begin_search(area)
+            if seen.state is AreaState.CLOSED:
+                self._left_open.discard(area)
+            elif seen.state is AreaState.OPEN and area not in self._left_open and (not search or search.over):
+                self._begin_search(area, search)
         for area, search in list(self.searches.items()):
             if not search.over:
                 tokens = [token for token in observation.tokens if token.area == area]
                 search.see(areas.get(area), tokens, observation.fresh, self.now_s)
-            if search.over or self._left_off(search):
+            if not search.over and self._left_off(search):
                 search.over = True
+                self._left_open.add(area)
+            if search.over:
                 del self.searches[area]
         if any(search.handled for search in self.searches.values()):
             self._lid_off_s = self.now_s
@@ -169,7 +174,7 @@ class Table:
             for search in self.searches.values():
                 search.crowded = True
 
-    def _begin_search(self, area: int) -> None:
+    def _begin_search(self, area: int, earlier: Search | None) -> None:
         blind_s = self.now_s - self._seen_s.get(area, self.now_s)
         search = Search(next(self._keys), area, self.lake.token_radius, self.now_s, blind_s)
         stays = (trail.latest(self.now_s, trusted=True) for trail in self.trails.values())
@@ -177,6 +182,7 @@ class Table:
             stay and stay.area == area and self.now_s - stay.overlooked_s < HAND_BEFORE_S for stay in stays
         )
         search.handled = taken or self._reached(area, self.now_s)
+        search.looked_open = earlier is not None and (earlier.looked_open or not earlier.handled)
         self.searches[area] = search
         self.recent_searches.append(search)
         self._add(search)
@@ -207,6 +213,7 @@ class Table:
                 before = trail.latest(stay.left_s, trusted=True)
                 never_left = before is not None and before.area == stay.area
                 stay.handled = never_left or self._reached(stay.area, stay.since_s)
+                stay.placed = self._hand_s[stay.area] >= stay.since_s - HAND_BEFORE_S
                 self._add(stay)
             if (last := trail.latest(self.now_s)) and not last.handled:
                 last.handled = last.last_s - max(last.since_s, self._lid_off_s) >= AT_REST_S

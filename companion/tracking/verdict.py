@@ -4,13 +4,13 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from companion.games.finding_nessie.engine import apply
-from companion.games.finding_nessie.moves import Ask, Dive, Doubt, Find, Gap, GiveTurn, Jump, MoveDiver, Place
+from companion.games.finding_nessie.moves import Ask, Dive, Doubt, Find, Gap, GiveTurn, Jump, MoveDiver
 from companion.games.finding_nessie.state import State
 from companion.games.protocol import RefusedError
 from companion.tracking.dives import matters
 from companion.tracking.histories import Entry, History
 
-_CONTESTABLE = (Dive, Jump, Gap, GiveTurn, MoveDiver)
+_CONTESTABLE = (Dive, Jump, Gap, GiveTurn, MoveDiver, Find)
 
 
 def verdict(
@@ -41,7 +41,7 @@ def verdict(
         if claims[index] in standing or (agreed[index] and entry.clue not in distrusted):
             continue
         waits = entry.clue in young and index > last_plain_dive
-        if waits and isinstance(entry.move, (*_CONTESTABLE, Find, Place)):
+        if waits and isinstance(entry.move, _CONTESTABLE):
             entries = entries[:index]
             break
         if isinstance(entry.move, Find):

@@ -245,3 +245,23 @@ def test_a_search_that_a_hand_hid_throughout_is_a_question():
     stage.wait(2, hand=1, moving=True)
     stage.close_lid(1)
     assert [question.doubt for question in stage.state.questions] == [Doubt.UNSEEN_DIVE]
+
+
+def test_a_lid_left_off_over_a_token_is_no_second_dive():
+    stage = Stage(starts={"red": 1, "blue": 3})
+    stage.lift("red")
+    stage.open_lid(1, "part-1", look_s=4)
+    stage.dive("blue", 2)
+    stage.close_lid(1)
+    stage.stand("red", 1, rest_s=4)
+    assert (stage.turns, stage.fouls) == ([("red", 1, True, "part-1"), ("blue", 2, True)], [])
+
+
+def test_a_reach_over_a_lid_that_has_long_looked_open_is_no_dive():
+    stage = Stage()
+    stage.open[2] = []
+    stage.wait(5)
+    stage.wait(1, hand=2)
+    stage.wait(8)
+    stage.dive("red", 5)
+    assert stage.turns == [("red", 5, True)]
