@@ -2,30 +2,26 @@
 
 import importlib
 import importlib.util
-import math
 import pkgutil
 import sys
-import time
 
 import cv2
 
 from basics.json_files import read_json
-from calibration.box_file import load_box, save_box
+from calibration.box_file import save_box
 from calibration.calibrate import calibrate
 from calibration.folder import read_folder
 from companion import app
-from companion.cameras.footage import Playback, open_footage
+from companion.cameras.footage import open_footage
+from companion.flows.play.boxes import OpenBox, open_box, setup_for
+from companion.flows.play.table import start_game
 from companion.game import Game
-from companion.games.finding_nessie import RULES
-from companion.games.finding_nessie.setup import Setup
 from companion.household import shelf
 from companion.household.demo import DEMO_PLAYERS, demo_footage_path
 from companion.household.home import sample_folder
 from companion.library.library import Library
 from companion.records.reader import parse_record
-from companion.tracking.layout import lake_layout
-from companion.tracking.live import LiveReferee
-from vision.box import Box
+from tools.driver.flows import User
 
 NOT_ON_ANDROID = ("cheroot", "cryptography", "flask", "pi_heif", "scipy", "skimage", "tqdm")
 NEEDS_A_DEVICE = "companion.app.android_files"
@@ -38,25 +34,20 @@ def check(holds: object, claim: str) -> None:
     print(f"ok: {claim}")
 
 
-def calibrated_box() -> Box:
+def calibrated_box() -> OpenBox:
     source, path = read_folder(sample_folder() / "photos"), shelf.new_path()
     save_box(path, source, calibrate(source).box)
-    return load_box(path)
+    return open_box(path)
 
 
-def play(box: Box) -> str:
+def play(box: OpenBox) -> str:
     """Referees the demo as the app does, and returns the game's id."""
-    check(box.lake and len(box.lake.areas) == 17, "calibration finds 17 areas")
-    game = Library().start(RULES, Setup(DEMO_PLAYERS, lake_layout(box.lake) if box.lake else ()))
-    referee, camera = (
-        LiveReferee(game, box, halting=frozenset()),
-        Playback(open_footage(demo_footage_path()), math.inf),
-    )
-    referee.watch(camera)
-    while not camera.finished:
-        time.sleep(0.1)
-    referee.close()
-    return game.id
+    check(len(box.lake.areas) == 17, "calibration finds 17 areas")
+    user = User()
+    user.session.open_camera("camera:0")
+    start_game(user.session, setup_for(box, DEMO_PLAYERS), box)
+    user.film(open_footage(demo_footage_path()).frames())
+    return Library().games()[0].id
 
 
 def main() -> None:

@@ -22,10 +22,10 @@ SIDE = 480
 """Pixels: sharp on a tablet, and some 40 kB in the library."""
 SURROUNDINGS = 2.1
 """Half the picture's side, in radii of the area: enough of its neighbors to see where it is."""
-AREA_RING, TOKEN_RING = 1.2, 1.45
+AREA_RING, TOKEN_RING = 1.25, 1.6
 """In radii of what is ringed, so that the ring hides none of it."""
 
-_RING_STROKES = (((255, 255, 255), 18), ((58, 69, 210), 10))
+_RING_STROKES = (((255, 255, 255), 26), ((58, 69, 210), 16))
 """Red on white shows on any box."""
 
 

@@ -111,7 +111,9 @@ class TableView:
         state, name = self._state, self._state.setup.name(color)
         commands = {part: TapSquare(color, part) for part in PARTS}
         tile = camera_tile(self._flow, color, state.tile(color), self._match.pictures, commands=commands)
-        to_play = color in state.winners if state.phase is Phase.OVER else color == state.player
+        to_play = (
+            color in state.winners if state.phase is Phase.OVER else color == (mover(state) or state.player)
+        )
         return Seat(
             name, short_name(name, names_of(state)), badge(color), tile, name, TapPlayer(color), to_play
         )
