@@ -77,7 +77,8 @@ def _named(lake: Lake, areas: Sequence[Area], classifier: Classifier) -> list[Fi
 def _searches(lake: Lake, areas: Sequence[Area], classifier: Classifier) -> Iterator[Search]:
     for area in areas:
         closeup = Framing(area, lake).plain(lake.opened)
-        arcs = Arcs(closeup, edge_directions(log_colors(closeup), closeup.depth))
+        logs = log_colors(closeup)
+        arcs = Arcs(closeup, logs, edge_directions(logs, closeup.depth))
         yield Search(closeup, arcs, classifier, SIZE_SLACK)
 
 

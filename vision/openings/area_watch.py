@@ -14,6 +14,8 @@ from vision.openings.reader import Contents, OpeningReader
 
 LOOKS, LOOKS_IN_DOUBT = (1, 2), (1, 2, 4, 7)
 """The still frames at which an area is read. Each look is at the mean of the frames since the last one."""
+PLAINLY_CLEAR = 0.9
+"""The clearness from which one look is enough."""
 STILL_BESIDE_A_HAND = 0.24
 """Seconds for which a token must have lain still to be read while a hand is at work in the opening."""
 MAYBE_WHOLE = 0.8
@@ -59,7 +61,9 @@ class AreaWatch:
             return LOOKS
         unnamed = any(token.fully_visible and token.label == UNKNOWN for token in contents.tokens)
         faint = not self._touched and not contents.reading.finds and contents.waters is not Waters.CLEAR
-        return LOOKS_IN_DOUBT if unnamed or faint else LOOKS
+        if unnamed or faint:
+            return LOOKS_IN_DOUBT
+        return LOOKS[:1] if (contents.clearness or 0) > PLAINLY_CLEAR else LOOKS
 
     def _at_standstill(self, frame: Frame) -> Contents:
         self._still_frames += 1
@@ -82,7 +86,8 @@ class AreaWatch:
     def _amid_movement(self, frame: Frame, rest: Array) -> Contents | None:
         self._still_frames, self._closeups = 0, []
         resting = (rest >= STILL_BESIDE_A_HAND) & (self._motion.depth > MAYBE_WHOLE)
-        fresh = bool(np.any(resting & (self._looks < len(LOOKS))))
+        unread = resting & (self._looks < len(LOOKS))
+        fresh = bool(unread.any() and np.any(unread & self._motion.token_like()))
         where = cv2.resize(resting.view(np.uint8), self._framing.size, interpolation=cv2.INTER_NEAREST) > 0
         if fresh:
             self._looks[resting] = np.minimum(self._looks[resting] + 1, len(LOOKS))

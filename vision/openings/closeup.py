@@ -8,6 +8,7 @@ import numpy as np
 from vision.arrays import Array, Picture, Point
 from vision.box import Area, Lake
 from vision.geometry import cut_out, depth_inside, filled, project, resizing, scaling
+from vision.openings.ranks import percentile
 
 TOKEN_RADIUS = 24
 """Pixels of a close-up per token radius."""
@@ -19,7 +20,7 @@ FOCAL_LENGTH = 0.8
 """Of a phone's main camera, as a share of the picture's long side. It only sets how much wall shows."""
 STEEPEST_LEAN = 1.2
 """The tangent of 50 degrees, beyond which no picture is read."""
-WASHED = (235, 235, 235)
+WASHED = (228, 228, 228)
 """Gray levels from which a camera squeezes all colors into white."""
 DARKEST = 2
 """Percentile of an opening's pixels. Glare only adds light, so no veil is brighter than these."""
@@ -71,9 +72,10 @@ class Framing:
         image, lean = seen.astype(np.float32), lean_at(self._center, frame.to_picture, frame.picture.shape)
         depth, clearance = (self._past_the_wall(height * lean) for height in (USUAL_WALL, HIGHEST_WALL))
         inside = clearance[::4, ::4] > 0
-        darkest = np.percentile(image[::4, ::4][inside] / np.maximum(veil[::4, ::4][inside], 1), DARKEST)
+        room = image[::4, ::4][inside] / np.maximum(veil[::4, ::4][inside], 1)
+        veil *= min(1, float(percentile(room.ravel(), DARKEST)))
         washed = cv2.inRange(seen, WASHED, (255, 255, 255)) / np.float32(255)
-        return Closeup((image - min(1, float(darkest)) * veil) / gain, depth, clearance, hand, washed)
+        return Closeup((image - veil) / gain, depth, clearance, hand, washed)
 
     def plain(self, lake: Picture) -> Closeup:
         """The close-up of one of the lake's own pictures."""

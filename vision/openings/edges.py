@@ -8,6 +8,7 @@ import numpy as np
 from vision.arrays import Array
 from vision.geometry import blur
 from vision.openings.closeup import TOKEN_RADIUS, Closeup
+from vision.openings.ranks import median, percentile
 
 FLOOR = (0.25, 4.0)
 """A share of the opening's level, plus gray levels. Added before the logarithm, it keeps noise in check."""
@@ -32,19 +33,20 @@ def channel_mean(image: Array) -> Array:
 
 def log_colors(closeup: Closeup) -> Array:
     """The close-up's logarithm, in which a shadow lowers all that it falls on by the same amount."""
-    level = max(0.0, float(np.median(closeup.image[::4, ::4][closeup.depth[::4, ::4] > 0])))
+    level = max(0.0, float(median(closeup.image[::4, ::4][closeup.depth[::4, ::4] > 0].ravel())))
     return cv2.log(np.maximum(blur(closeup.image, 1.0), 0) + np.float32(FLOOR[0] * level + FLOOR[1]))
 
 
-def edge_directions(logs: Array, depth: Array) -> Array:
+def edge_directions(logs: Array, depth: Array, reach: float = 1.0) -> Array:
     """(height, width, 2) from the structure tensor: the cosine and sine of twice each edge's angle.
 
     Doubling makes light-to-dark equal dark-to-light. The length is 1 at a plain edge and 0 in noise.
+    `reach` is the pixels over which directions are averaged.
     """
     dx, dy = (cv2.Sobel(logs, cv2.CV_32F, n, 1 - n, scale=1 / 8) for n in (1, 0))
-    xx, yy, xy = (blur(channel_mean(a * b), 1.0) for a, b in ((dx, dx), (dy, dy), (dx, dy)))
+    xx, yy, xy = (blur(channel_mean(a * b), reach) for a, b in ((dx, dx), (dy, dy), (dx, dy)))
     energy = xx + yy
-    noise = float(np.percentile(energy[::3, ::3][depth[::3, ::3] > 0], NOISE_PERCENTILE))
+    noise = float(percentile(energy[::3, ::3][depth[::3, ::3] > 0], NOISE_PERCENTILE))
     weight = 1 / (energy + (NOISE_WEIGHT * noise + FAINT_EDGE**2))
     return np.asarray(cv2.merge([(xx - yy) * weight, 2 * xy * weight]))
 

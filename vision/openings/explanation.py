@@ -58,6 +58,8 @@ def _reasons(reading: Reading, designs: Sequence[Design]) -> Iterator[str]:
         yield f"Most like a sliver: log odds {sliver.log_odds:+.1f}, from {NO_SIGN:+.1f} and {signs}."
         if not sliver.below:
             yield "  The opening's edge does not show beside it, so it may lie on top."
+        if not sliver.rimmed:
+            yield "  It ends in no sharp arc, so it blames nobody."
         yield f"  Clearness {reading.clearness:.2f}: clear is above {CLEAR}, not clear below {NOT_CLEAR}."
 
 

@@ -19,12 +19,14 @@ from vision.openings.visibility import Showing, showing_of, showing_of_stranger
 
 RIM_NEEDED = ((0.04, 0.11, 0.2, 0.45), (0.15, 0.5, 0.58, 0.7))
 """Misfits, and the share of rim that must show at each: pieces of two tokens can look like a third."""
+UNMISTAKABLE = 0.07
+"""The misfit up to which a rim need not be sharp. A lamp's reflection can look like a plain design."""
 FLAW = (0.1, 2.0)
 """The blemish allowed in the lake, and how much more per misfit. Worse may be an untaught look-alike."""
 SHADOW = 12.0
 """Gray levels by which a neighbor's shadow may blemish a token, which on a plain design is a lot."""
-WORTH_RELIGHTING = 0.65
-"""Confidence below which a shadow is looked for on a token."""
+WORTH_RELIGHTING, SHADOWED_RIM = 0.65, 0.42
+"""A shadow is looked for on a token of less confidence than this, if this much of its rim shows."""
 MAYBE_WHOLE = 0.8
 """Token radii inside the opening. A token whose center is farther out is cut off in any light."""
 PLAIN_RIM, LEAST_RIM = 0.8, 0.4
@@ -54,61 +56,78 @@ class Find:
 
 @dataclass(frozen=True, eq=False)
 class _Reading:
-    fit: Fit
+    rivals: Sequence[Fit]
     naming: Naming
     confidence: float
     rim: float
     shadowed: bool
+    believable: bool
 
     @property
-    def believable(self) -> bool:
-        return bool(self.fit.misfit < PROMISING and self.rim > np.interp(self.fit.misfit, *RIM_NEEDED))
+    def fit(self) -> Fit:
+        return self.rivals[0]
 
 
 def find_tokens(search: Search, where: Array | None = None) -> list[Find]:
     """The tokens in the opening, the best match first. `where` masks the centers that are looked at."""
-    readings = [_best_reading(search, rivals) for rivals in search.fits(where)]
+    readings = _readings(search, where)
     tokens = [reading.fit for reading in readings if reading.believable]
     guesses = [reading.fit for reading in readings if not reading.believable]
     finds = []
     for reading in readings:
         if reading.believable:
             fit, naming, named = reading.fit, reading.naming, reading.confidence >= SURE
-            showing = showing_of(fit, named, tokens, guesses, search.closeup, search.arcs)
+            showing = showing_of(fit, named, reading.shadowed, tokens, guesses, search.closeup, search.arcs)
             label = naming.label if named else UNKNOWN
             verdict = label, reading.confidence, naming.candidates
             finds.append(Find(fit.center, showing, reading.rim, fit, *verdict, reading.shadowed))
     return finds + _strangers(search, finds, where)
 
 
-def _best_reading(search: Search, rivals: Sequence[Fit]) -> _Reading:
-    plain = _read(search, rivals, shadowed=False)
-    column, row = np.clip(
-        plain.fit.center.round().astype(int), 0, np.array(search.closeup.depth.shape[::-1]) - 1
-    )
-    hopeless = plain.rim < RIM_NEEDED[1][1] or search.closeup.depth[row, column] < MAYBE_WHOLE
-    if plain.confidence >= WORTH_RELIGHTING or hopeless:
-        return plain
-    relit = _read(search, search.relit(rivals), shadowed=True)
-    return relit if relit.confidence > plain.confidence else plain
+def _readings(search: Search, where: Array | None) -> list[_Reading]:
+    """One for each place that may hold a token. Inside a rim with no sure design, shadows are tried."""
+    readings = [_read(search, rivals, shadowed=False) for rivals in search.fits(where)]
+    for center in _rims(search, SHADOWED_RIM, where):
+        here = [reading for reading in readings if same_token(reading.fit.center, center)]
+        best = max(here, key=lambda reading: reading.confidence, default=None)
+        inside = search.closeup.depth[round(center[1]), round(center[0])] > MAYBE_WHOLE
+        if not inside or (best and best.confidence >= WORTH_RELIGHTING):
+            continue
+        rivals = search.relit(best.rivals) if best else []
+        if not rivals or _read(search, rivals, shadowed=True).confidence < SURE:
+            rivals = sorted(rivals + search.in_shadow(center), key=lambda fit: fit.misfit)
+        if rivals:
+            relit = _read(search, rivals, shadowed=True)
+            if relit.rim > RIM_NEEDED[1][1] and (best is None or relit.confidence > best.confidence):
+                readings = [reading for reading in readings if reading not in here] + [relit]
+    return sorted(readings, key=lambda reading: reading.fit.misfit)
+
+
+def _rims(search: Search, least: float, where: Array | None) -> list[Array]:
+    """The centers of rims of which at least this share is an edge."""
+    rims = search.arcs.supports
+    peaks = (rims >= cv2.dilate(rims, _PEAK)) & (rims > least) & (search.arcs.lengths > LEAST_RIM)
+    return list(np.argwhere(peaks if where is None else peaks & where[::STEP, ::STEP])[:, ::-1] * float(STEP))
 
 
 def _read(search: Search, rivals: Sequence[Fit], shadowed: bool) -> _Reading:
     fit, naming = rivals[0], search.classifier.judge(rivals)
     flaw = fit.blemish / (FLAW[0] + FLAW[1] * fit.misfit + (SHADOW / fit.unit) ** 2)
     confidence = min(naming.confidence, float(np.interp(flaw, (0.5, 1, 3), (1, SURE, 0))))
-    return _Reading(fit, naming, confidence, search.arcs.support(fit.center, fit.radius), shadowed)
+    rim = search.arcs.support(fit.center, fit.radius)
+    believable = fit.misfit < PROMISING and rim > float(np.interp(fit.misfit, *RIM_NEEDED))
+    if believable and fit.misfit > UNMISTAKABLE:
+        believable = search.arcs.sharp(fit.center)
+    return _Reading(rivals, naming, confidence, rim, shadowed, believable)
 
 
 def _strangers(search: Search, named: list[Find], where: Array | None) -> list[Find]:
-    rims = search.arcs.supports
-    peaks = (rims >= cv2.dilate(rims, _PEAK)) & (rims > PLAIN_RIM) & (search.arcs.lengths > LEAST_RIM)
     finds: list[Find] = []
-    for row, column in np.argwhere(peaks if where is None else peaks & where[::STEP, ::STEP]):
-        center, others = np.array([column, row], np.float64) * STEP, [find.center for find in named + finds]
-        if not any(same_token(center, other) for other in others):
+    for center in _rims(search, PLAIN_RIM, where):
+        others = [find.center for find in named + finds]
+        if not any(same_token(center, other) for other in others) and search.arcs.sharp(center):
             overlapped = any(math.dist(center, other) < OVERLAPPING * TOKEN_RADIUS for other in others)
-            rim = float(rims[row, column])
+            rim = search.arcs.support(center)
             showing = showing_of_stranger(
                 scaling(TOKEN_RADIUS, center), rim if overlapped else 1, search.closeup
             )

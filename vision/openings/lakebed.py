@@ -14,6 +14,7 @@ from vision.geometry import blur
 from vision.openings.arcs import STEP, WALL
 from vision.openings.closeup import Closeup
 from vision.openings.edges import log_colors
+from vision.openings.ranks import median, percentile
 
 LIT = (45, 80)
 """Percentiles of brightness between which lies lakebed that is neither in shadow nor under a token."""
@@ -37,6 +38,8 @@ LIGHTER = 0.5
 """What being lighter than an ink counts, against another hue. Gloss and a curved bed do that too."""
 PLAINLY_FOREIGN = 4.0
 """Times the allowance, from which a color is surely not the lakebed's."""
+OUTSHONE = 20.0
+"""Gray levels by which glare is whiter than the lakebed, at the least."""
 FEWEST_PIXELS = 30
 
 
@@ -50,11 +53,16 @@ class Lakebed:
                 for one in empty
             ]
         )
+        self._white = float(median(np.concatenate([one.image[one.depth > 0][::9] for one in empty])).min())
         self._inks = [np.zeros(3, np.float32)]
         distances = _distances(colors, self._inks[0])
-        while len(self._inks) < INKS and (worst := np.percentile(distances, RARE_INK)) > SAME_INK:
+        while len(self._inks) < INKS and (worst := percentile(distances, RARE_INK)) > SAME_INK:
             self._inks.append(VIVIDNESS * colors[np.abs(distances - worst).argmin()])
             distances = np.minimum(distances, _distances(colors, self._inks[-1]))
+
+    def outshone(self, closeup: Closeup) -> Array:
+        """A mask of what is whiter than the lakebed would be in this light. A white lakebed is no glare."""
+        return cv2.inRange(closeup.image, (self._white + OUTSHONE,) * 3, (np.inf,) * 3) > 0
 
     def foreign(self, closeup: Closeup, logs: Array, bare: Array) -> Array:
         """From 0 to 1 at every `STEP`th pixel of `log_colors`. `bare` masks those that may be lakebed."""
@@ -62,7 +70,7 @@ class Lakebed:
         if bare.sum() >= FEWEST_PIXELS:
             colors = _against_the_bed(logs, bare)
             distances = np.min([_distances(colors, ink) for ink in self._inks], 0)
-            allowance = SAME_INK + np.median(distances) - DIM_HUES * np.minimum(colors[:, 0], 0)
+            allowance = SAME_INK + median(distances) - DIM_HUES * np.minimum(colors[:, 0], 0)
             excess = np.maximum(distances / allowance, 1)
             foreign[bare] = np.minimum(np.log(excess) / np.log(PLAINLY_FOREIGN), 1)
         deep = foreign * (closeup.clearance[::STEP, ::STEP] > BLEEDING)
@@ -75,8 +83,8 @@ _BRIGHTNESS_AND_HUE = np.array([[1, 1, 1], [1, 0, -1], [1, -2, 1]]) / np.sqrt([[
 def _against_the_bed(logs: Array, bare: Array) -> Array:
     """(n, 3) brightness and two hues, less those of the lit lakebed, and less the tint of its shadows."""
     colors: Array = cv2.transform(blur(logs, 1.2)[::STEP, ::STEP], _BRIGHTNESS_AND_HUE)[bare]
-    least, most = np.percentile(colors[:, 0], LIT)
-    colors -= np.median(colors[(colors[:, 0] >= least) & (colors[:, 0] <= most)], 0)
+    least, most = (percentile(colors[:, 0], percent) for percent in LIT)
+    colors -= median(colors[(colors[:, 0] >= least) & (colors[:, 0] <= most)])
     shade, hues = np.minimum(colors[:, :1], 0), colors[:, 1:]
     tint = np.zeros(2, np.float32)
     for _ in range(3):

@@ -5,8 +5,10 @@ import numpy as np
 
 from vision.arrays import Array
 from vision.geometry import blur
+from vision.openings.arcs import around, rings
 from vision.openings.closeup import TOKEN_RADIUS
-from vision.openings.edges import channel_mean
+from vision.openings.edges import channel_mean, edge_directions
+from vision.openings.ranks import median, percentile
 
 STEP = 4
 """Pixels of the close-up for one of its thumbnail."""
@@ -16,16 +18,23 @@ FLOOR = 16.0
 """Gray levels added before the logarithm, to keep noise in check."""
 CHANGE, NOISE_MARGIN = 0.05, 3.0
 """A pixel has changed once its logarithm differs by this, plus so many times the usual difference."""
+QUIETEST = 30
+"""Percentile of the differences that is usual. So much of an opening is taken to be unchanged."""
 SWAY = 0.07
 """Token radii by which everything may seem to shift when the camera sways."""
 MOVED = 0.06
 """Share of a token's size that must change to count as movement."""
+FAINTEST_RIM = 0.3
+"""Share of a rim that must show in the thumbnail, for a place to be worth a look amid movement."""
+PRINT, FAINTEST_PRINT = 0.3, 0.04
+"""Or else print: detail finer than so many token radii, with this spread in the logarithm of its hue."""
 WALL = 0.15
 """Token radii inside the opening's outline that are left out."""
 
 _RADIUS = TOKEN_RADIUS // STEP
 _TOKEN = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * _RADIUS - 1,) * 2).astype(np.float32)
 _TOKEN /= _TOKEN.sum()
+_, _RING_COS, _RING_SIN = rings(_RADIUS)
 _NEAR = np.ones((3, 3), np.uint8)
 
 
@@ -54,6 +63,15 @@ class Motion:
         """Seconds for which a token centered on each pixel would have lain still."""
         return self._time_s - self._moved_s
 
+    def token_like(self) -> Array:
+        """A mask of the places around which the thumbnail shows something of a rim, or colored print."""
+        assert self._reference is not None
+        edges = edge_directions(self._reference, self.depth, 0.5) * self._inside[..., None]
+        rims = around(edges[..., 0], _RING_COS) + around(edges[..., 1], _RING_SIN)
+        hues = self._reference - channel_mean(self._reference)[..., None]
+        detail = channel_mean(np.square(hues - blur(hues, PRINT * _RADIUS))) * (self.depth > SOFT)
+        return np.asarray((rims > FAINTEST_RIM) | (around(detail, _TOKEN) > FAINTEST_PRINT**2))
+
     def see(self, thumbnail: Array, time_s: float) -> None:
         logs = cv2.log(thumbnail + np.float32(FLOOR))
         if self._reference is None or time_s <= self._time_s:
@@ -61,14 +79,14 @@ class Motion:
             return
         self._time_s = time_s
         change = logs - self._reference
-        change -= np.median(change[self._inside], 0)
+        light = median(change[self._inside])
+        change -= light
         change = channel_mean(np.abs(change - blur(change, SOFT * _RADIUS)))
         steepness = channel_mean(cv2.morphologyEx(logs, cv2.MORPH_GRADIENT, _NEAR)) / 2
-        noise = np.percentile(change[self._inside], 30)
+        noise = percentile(change[self._inside], QUIETEST)
         changed = self._inside & (change > CHANGE + NOISE_MARGIN * noise + SWAY * _RADIUS * steepness)
         moved = cv2.filter2D(changed.astype(np.float32), -1, _TOKEN) > MOVED
         self._moved_s[moved] = time_s
         if moved.any():
             near = cv2.dilate(moved.view(np.uint8), _NEAR) > 0
-            light = np.median((logs - self._reference)[self._inside], 0)
             self._reference = np.where(near[..., None], logs, self._reference + light)

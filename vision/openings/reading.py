@@ -1,16 +1,18 @@
 """Everything that one look at an opening made out, in the close-up's own pixels."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import cv2
 import numpy as np
 
 from vision.arrays import Array
+from vision.box import UNKNOWN
 from vision.geometry import depth_inside
 from vision.naming.classifier import Classifier
 from vision.observation import Waters
-from vision.openings.arcs import STEP, Arcs
+from vision.openings.arcs import STEP, WALL, Arcs
 from vision.openings.closeup import TOKEN_RADIUS, Closeup
 from vision.openings.edges import edge_directions, log_colors, slip_of, slipped
 from vision.openings.finds import Find, find_tokens
@@ -23,7 +25,9 @@ CLEAR, NOT_CLEAR = 0.5, 0.1
 UNSURE = 0.3
 """The clearness of waters that could not be seen well enough."""
 HIDES_A_SLIVER = 0.08
-"""Share of an opening. With more unseen, it is not called clear."""
+"""Share of an opening. A hand that hides more may hide a sliver, or pass for one."""
+GLARE = 0.1
+"""Share of a token's size. A larger burnt-out patch may hide a sliver, or pass for one."""
 HIDES_A_TOKEN = 0.55
 """Token radii: the radius of an unseen patch that can make a whole token pass unnoticed."""
 
@@ -42,16 +46,20 @@ class Reading:
     foreign: Array | None = None
     """These two are looked at only in a whole opening with no finds."""
 
-    @property
+    @cached_property
     def clearness(self) -> float | None:
-        if self.finds:
+        if any(find.label != UNKNOWN for find in self.finds):
             return 0.0
-        if self.sliver is None:
+        if not self.finds and self.sliver is None:
             return None
+        if np.sum(self.closeup.washed[self.closeup.clearance > WALL]) > GLARE * math.pi * TOKEN_RADIUS**2:
+            return UNSURE
+        if self.sliver is None:
+            return 0.0
+        if self.unseen > HIDES_A_SLIVER:
+            return UNSURE
         clearness = 1 / (1 + math.exp(self.sliver.log_odds))
-        if not self.sliver.below:
-            clearness = max(clearness, UNSURE)
-        return min(clearness, UNSURE) if self.unseen > HIDES_A_SLIVER else clearness
+        return clearness if self.sliver.below and self.sliver.rimmed else max(clearness, UNSURE)
 
     @property
     def waters(self) -> Waters:
@@ -68,8 +76,8 @@ def read(
     logs = log_colors(closeup)
     edges = edge_directions(logs, closeup.depth)
     slip = slip_of(edges, outline)
-    closeup = slipped(closeup, slip)
-    arcs = Arcs(closeup, edges)
+    closeup = replace(slipped(closeup, slip), washed=closeup.washed * lakebed.outshone(closeup))
+    arcs = Arcs(closeup, logs, edges)
     finds = tuple(find_tokens(Search(closeup, arcs, classifier), where))
     covered = _covered(closeup, finds)
     unseen, hiding = float(covered[closeup.depth > 0].mean()), _could_hide_a_token(covered, closeup.depth)
@@ -77,7 +85,7 @@ def read(
         return Reading(closeup, slip, arcs.supports, finds, unseen, hiding)
     bare = (arcs.shown > covered)[::STEP, ::STEP]
     foreign = lakebed.foreign(closeup, logs, bare)
-    sliver = likeliest_sliver(closeup, edges, foreign, signs_of_tokens(arcs, logs, foreign, bare))
+    sliver = likeliest_sliver(closeup, arcs, edges, foreign, signs_of_tokens(arcs, logs, foreign, bare))
     return Reading(closeup, slip, arcs.supports, finds, unseen, hiding, sliver, foreign)
 
 

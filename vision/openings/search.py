@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array
-from vision.geometry import blur, rotation, scaling
+from vision.geometry import blur, rotation, sample, scaling
 from vision.naming import alignment, sketches
 from vision.naming.alignment import Fit
 from vision.naming.classifier import GUESSES, STEPS, Classifier
@@ -17,7 +17,7 @@ from vision.openings.arcs import STEP, Arcs
 from vision.openings.closeup import TOKEN_RADIUS, Closeup
 from vision.openings.shadows import without_shadow
 
-WALL = 0.05
+WALL = 0.08
 """Token radii beside an opening's wall that show it rather than what is below."""
 SHALLOWEST = 0.2
 """Token radii inside the opening. A token whose center is farther out is too cut off to look for."""
@@ -50,7 +50,7 @@ class Search:
 
     def __init__(self, closeup: Closeup, arcs: Arcs, classifier: Classifier, slack: float = SLACK) -> None:
         self.closeup, self.arcs, self.classifier, self._slack = closeup, arcs, classifier, slack
-        self._shown = (closeup.depth > WALL).astype(np.float32)
+        self._shown = ((closeup.depth > WALL) & (closeup.clearance > 0)).astype(np.float32)
 
     def spots(self, where: Array | None = None) -> list[tuple[Array, Array]]:
         """Where something looks most like a token, best first: (point, (designs, turns) likeness).
@@ -100,10 +100,27 @@ class Search:
         """The same fits, in order again after each has had its own chance to blame a shadow."""
         fits = list(rivals)
         for n, fit in enumerate(rivals[:RELIT]):
-            image = without_shadow(self._smooth, fit, self.classifier.designs[fit.design], self._shown)
+            image = without_shadow(
+                self._smooth, fit.pose, self.classifier.designs[fit.design].face, self._shown
+            )
             if image is not None and (again := self._fit(fit.design, image, fit.pose)).misfit < fit.misfit:
                 fits[n] = again
         return sorted(fits, key=lambda fit: fit.misfit)
+
+    def in_shadow(self, center: Array) -> list[Fit]:
+        """Designs fitted inside a rim, with a shadow lifted that misled even the rough match."""
+        image = without_shadow(self._smooth, scaling(TOKEN_RADIUS, center), None, self._shown)
+        if image is None:
+            return []
+        rough = sample(
+            blur(image, sketches.SMOOTHING * TOKEN_RADIUS), center + _STEP * sketches.OFFSETS[None]
+        )
+        fits = []
+        for design, angle in best_guesses(self.classifier.sketches.likeness(rough)[0], RELIT + 1):
+            fit = self._fit(design, image, scaling(TOKEN_RADIUS, center) @ rotation(angle))
+            lifted = without_shadow(self._smooth, fit.pose, self.classifier.designs[design].face, self._shown)
+            fits.append(self._fit(design, self._smooth if lifted is None else lifted, fit.pose))
+        return [fit for fit in fits if fit.contrast > FAINT_CONTRAST and same_token(fit.center, center)]
 
     def _fit(self, design: int, image: Array, pose: Array) -> Fit:
         return self.classifier.template(design).fit(image, pose, self._slack, STEPS, self._shown)

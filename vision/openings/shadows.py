@@ -1,74 +1,111 @@
 """Takes a hard shadow off a token, such as a finger's or that of the opening's edge.
 
-The fit of a design follows light that changes slowly. A shadow's edge is a step, which runs right across
-the token and darkens all its colors alike. The patch in which a look-alike differs does neither.
+The fit of a design follows light that changes slowly. A shadow is a step, which has a simple shape, runs
+off the token, and darkens all its colors nearly alike. The patch in which a look-alike differs does not.
 """
+
+from functools import cache
 
 import cv2
 import numpy as np
 
 from vision.arrays import Array
-from vision.box import FACE_SIZE, Design
-from vision.geometry import blur, circle, sample
-from vision.naming.alignment import POINTS, SMOOTHING, WEIGHTS, Fit, places_of
+from vision.box import FACE_SIZE
+from vision.geometry import blur, circle, sample, scaling
+from vision.naming.alignment import SMOOTHING
 
-EDGES = 2
-"""The most shadow edges on one token. A finger's shadow has two."""
-PENUMBRAS = (0.12, 0.3)
-"""Token radii over which a shadow's edge fades."""
-OFFSETS = np.linspace(-0.66, 0.66, 12)
-"""Token radii from the center at which an edge is tried. Farther out it could as well be a patch."""
-DIRECTIONS = 16
-"""Tried within half a turn."""
+RADIUS = 12
+"""Samples per token radius."""
+REACH = 0.9
+"""Token radii. Beyond this, whatever surrounds the token bleeds in."""
+SHAPES = 2
+"""The most shadows on one token."""
+PENUMBRA = 0.2
+"""Token radii over which a shadow's edge is taken to fade."""
+LEEWAY = 0.17
+"""Token radii by which a shadow's true edge may stray from its simple shape."""
+FINGERS = (0.5, 0.75)
+"""Token radii: half the widths that are tried for a finger's shadow."""
+SMALLEST_SHARE = 0.1
+"""Of a token, on either side of a shadow's edge. Less could as well be a patch of print."""
 EXPLAINED = 0.25
-"""Share of the brightness that the design leaves unexplained, which an edge must account for."""
+"""Share of the brightness that the design leaves unexplained, which a shadow must account for."""
+MOST_TINT = 0.25
+"""Share by which a shadow may be deeper in one color than in all. What differs more is not a shadow."""
 FLOOR = 8.0
 """Gray levels added before the logarithm, to keep noise in check."""
 
-_EVERY = 2
-_SOME, _ROOTS = POINTS[::_EVERY], np.sqrt(WEIGHTS[::_EVERY])
-_LINES = np.array(
-    [
-        np.array([x, y, -offset]) * 2 / penumbra
-        for x, y in circle((0, 0), 1, 2 * DIRECTIONS)[:DIRECTIONS]
-        for offset in OFFSETS
-        for penumbra in PENUMBRAS
-    ],
-    np.float32,
-)
-_STEPS = np.tanh(_LINES[:, :1] * _SOME[:, 0] + _LINES[:, 1:2] * _SOME[:, 1] + _LINES[:, 2:]) / 2
+_AXIS = np.arange(-RADIUS, RADIUS + 1, dtype=np.float32) / RADIUS
+_GRID = np.stack(np.meshgrid(_AXIS, _AXIS), -1)
+_RADII = np.linalg.norm(_GRID, axis=-1)
+_ON = _RADII < REACH
+_DRAWN_IN = (_GRID * np.minimum(1, (REACH - 1 / RADIUS) / (_RADII + 1e-6))[..., None] + 1) * RADIUS
+_LEEWAY = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * round(LEEWAY * RADIUS) + 1,) * 2)
 
 
-def without_shadow(image: Array, fit: Fit, design: Design, shown: Array) -> Array | None:
-    """The float image with the shadow on this token lifted, or None if none is seen."""
-    places = places_of(fit.pose)[:, ::_EVERY]
-    roots = _ROOTS * sample(shown, places)[0]
-    face = blur(design.face.astype(np.float32), 1.5 * SMOOTHING * FACE_SIZE / 2)
-    art = np.log(sample(face, _SOME[None] * FACE_SIZE / 2 + (FACE_SIZE - 1) / 2)[0] + FLOOR)
-    seen = np.log(np.maximum(sample(image, places)[0], 0) + FLOOR) * roots[:, None]
-    terms = np.column_stack([np.ones(len(art), np.float32), art]) * roots[:, None]
-    steps, chosen = _STEPS * roots, []
-    for _ in range(EDGES):
-        best, explained = _best_step(steps, terms, seen.mean(1))
-        if explained < EXPLAINED:
-            break
-        chosen.append(best)
-        terms = np.column_stack([terms, steps[best]])
-    if not chosen:
+def without_shadow(image: Array, pose: Array, face: Array | None, shown: Array) -> Array | None:
+    """The float image with the shadow lifted off the token at a (3, 3) pose, or None if none is seen.
+
+    With no design's `face` to go by, brightness that comes with another hue is taken for print.
+    """
+    places = _GRID @ pose[:2, :2].T + pose[:2, 2]
+    usable = _ON & (sample(shown, places) > 0.5)
+    if usable.sum() < _ON.sum() / 2:
         return None
-    depths = np.linalg.lstsq(terms, seen, rcond=None)[0][-len(chosen) :]
-    rows, columns = np.ogrid[: image.shape[0], : image.shape[1]]
-    shade = np.zeros_like(image)
-    for (x, y, offset), depth in zip(_LINES[chosen] @ np.linalg.inv(fit.pose), depths, strict=True):
-        shade += np.tanh((x * columns + y * rows + offset).astype(np.float32))[..., None] * (depth / 2)
-    return np.asarray((image + FLOOR) * np.exp(-shade) - FLOOR, np.float32)
+    seen = np.log(np.maximum(sample(image, places), 0) + FLOOR)[usable]
+    if face is None:
+        art = np.diff(seen, axis=1)
+    else:
+        soft = blur(face.astype(np.float32), 1.5 * SMOOTHING * FACE_SIZE / 2)
+        art = np.log(sample(soft, _GRID * FACE_SIZE / 2 + (FACE_SIZE - 1) / 2) + FLOOR)[usable]
+    terms = np.column_stack([np.ones(len(art), np.float32), art])
+    chosen = _pursue(terms, seen.mean(1), usable)
+    if not len(chosen):
+        return None
+    amounts = np.linalg.lstsq(np.column_stack([terms, chosen[:, usable].T]), seen, rcond=None)[0]
+    depths = amounts[-len(chosen) :]
+    simple = np.tensordot(depths.mean(1), chosen, 1).astype(np.float32)
+    measured = simple.copy()
+    measured[usable] = (seen - terms @ amounts[: -len(chosen)]).mean(1)
+    shade = np.clip(blur(measured, 0.8), cv2.erode(simple, _LEEWAY), cv2.dilate(simple, _LEEWAY))
+    tint = np.clip(depths[0] / (depths[0].mean() + 1e-9), 1 - MOST_TINT, 1 + MOST_TINT)
+    lift = np.exp((shade[usable].max() - sample(shade, _DRAWN_IN))[..., None] * tint).astype(np.float32)
+    warp = (pose @ scaling(1 / RADIUS, (-1, -1)))[:2]
+    lift = cv2.warpAffine(lift, warp, image.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
+    return np.asarray((image + FLOOR) * lift - FLOOR)
 
 
-def _best_step(steps: Array, terms: Array, brightness: Array) -> tuple[int, float]:
-    """One round of orthogonal matching pursuit: the step that adds most to `terms`, and its share."""
-    basis = np.linalg.qr(terms)[0]
-    left = brightness - basis @ (brightness @ basis)
-    products = cv2.gemm(steps, np.column_stack([left, basis]), 1, np.empty(0), 0)
-    lengths = np.einsum("ij,ij->i", steps, steps) - np.square(products[:, 1:]).sum(1)
-    gains = np.square(products[:, 0]) / (np.maximum(lengths, 0) + 1)
-    return int(gains.argmax()), float(gains.max() / (left @ left + 1e-9))
+def _pursue(terms: Array, brightness: Array, usable: Array) -> Array:
+    """Orthogonal matching pursuit: the shadows that explain most of what `terms` do not."""
+    shapes, chosen = _shapes(), []
+    candidates = np.ascontiguousarray(shapes[:, usable])
+    squares = np.einsum("ij,ij->i", candidates, candidates)
+    for _ in range(SHAPES):
+        basis = np.linalg.qr(terms)[0]
+        left = brightness - basis @ (brightness @ basis)
+        products = cv2.gemm(candidates, np.column_stack([left, basis]), 1, np.empty(0), 0)
+        lengths = np.maximum(squares - np.square(products[:, 1:]).sum(1), 0) + 1
+        gains = np.square(np.minimum(products[:, 0], 0)) / lengths
+        if gains.max() <= EXPLAINED * (left @ left):
+            break
+        chosen.append(int(gains.argmax()))
+        terms = np.column_stack([terms, candidates[chosen[-1]]])
+    return np.asarray(shapes[chosen])
+
+
+@cache
+def _shapes() -> Array:
+    """(n, rows, columns), 1 in shadow: straight edges, and fingers that end on the token or cross it."""
+    depths = []
+    for number, (x, y) in enumerate(circle((0, 0), 1, 32)):
+        along, across = _GRID @ (x, y), _GRID @ (-y, x)
+        depths += [along - offset for offset in np.linspace(-0.6, 0.6, 9)]
+        if number % 2:
+            depths += [
+                radius - np.hypot(np.minimum(along - radius - tip, 0), across - side)
+                for radius in FINGERS
+                for tip in (-2, -0.7, -0.35, 0, 0.35)
+                for side in np.linspace(-0.75, 0.75, 7)
+            ]
+    shapes = (1 + np.tanh(2 * np.array(depths, np.float32) / PENUMBRA)) / 2
+    return np.asarray(shapes[np.abs(shapes[:, _ON].mean(1) - 0.5) < 0.5 - SMALLEST_SHARE])

@@ -28,11 +28,16 @@ POOR_MISFIT, PLAIN_RIM = 0.27, 0.8
 """A token that fits worse may be covered by something unseen, so this much of its rim must show."""
 PLAIN_BLEMISH = 0.35
 """Even on a token that could be named, a worse patch may be something that covers it."""
+SUSPECT = 0.4
+"""The most wholeness of a token that is not called whole."""
 MOSTLY = 0.8
 """The share taken to show of a token that something unseen covers."""
 ART_THERE = 0.06
 """Share of a design's variance that may go unexplained where its art is taken to show."""
+NO_RIM = 0.15
+"""Share of a stretch of rim that can seem to be an edge by chance."""
 
+_SIDES = (RIM @ RIM.T > SIDE).astype(np.float32)
 _WHOLE_DISC = scaling(1 / RIM_FADE[1])
 
 
@@ -52,7 +57,9 @@ class Showing:
 
     @property
     def wholeness(self) -> float:
-        return 1 / (1 + math.exp((WHOLE - self.share) / DOUBT))
+        """From 0 to 1. A cover that nobody saw is only a suspicion, since glare hides art and rims too."""
+        wholeness = 1 / (1 + math.exp((WHOLE - self.share - self.unseen) / DOUBT))
+        return wholeness if self.whole else min(wholeness, SUSPECT)
 
     @property
     def whole(self) -> bool:
@@ -60,16 +67,26 @@ class Showing:
 
 
 def showing_of(
-    fit: Fit, named: bool, tokens: Sequence[Fit], guesses: Sequence[Fit], closeup: Closeup, arcs: Arcs
+    fit: Fit,
+    named: bool,
+    shadowed: bool,
+    tokens: Sequence[Fit],
+    guesses: Sequence[Fit],
+    closeup: Closeup,
+    arcs: Arcs,
 ) -> Showing:
-    """`tokens` are all those in the opening, and `guesses` what else may be one."""
+    """`tokens` are all those in the opening, and `guesses` what else may be one.
+
+    Unless its art is `named` as it lies, with no shadow lifted, a token's rim has to vouch for it.
+    """
     inside = _at(closeup.depth, fit.pose) > 0
     free = inside & ~_under_a_hand(fit, named, inside, closeup, arcs)
     uppermost = _uppermost(fit, free, tokens, guesses, closeup, arcs)
     share = left = float(uppermost.mean())
     if fit.misfit > POOR_MISFIT:
         left *= min(1, arcs.support(fit.center, fit.radius) / PLAIN_RIM)
-    if (not named or fit.blemish > PLAIN_BLEMISH) and _covered_at_rim(fit, arcs):
+    flawed = not named or fit.blemish > PLAIN_BLEMISH
+    if (flawed and _covered_at_rim(fit, arcs)) or ((shadowed or not named) and _broken_rim(fit, arcs)):
         left = min(left, MOSTLY)
     surface, hand, token = (float(mask.mean()) for mask in (~inside, inside & ~free, free & ~uppermost))
     return Showing(surface, hand, token, share - left)
@@ -135,7 +152,19 @@ def _covered_at_rim(fit: Fit, arcs: Arcs) -> bool:
     distance = float(np.hypot(*offset))
     edge, seen = arcs.along(fit.center, fit.radius)
     side = RIM @ offset > SIDE * distance
-    return bool(distance > OFF_CENTER and edge[side].sum() <= MISSING_RIM * seen[side].sum())
+    return bool(
+        distance > OFF_CENTER
+        and seen[side].mean() > 0.5
+        and edge[side].sum() < MISSING_RIM * seen[side].sum()
+    )
+
+
+def _broken_rim(fit: Fit, arcs: Arcs) -> bool:
+    """An otherwise plain rim is missing for the width of a finger."""
+    edge, seen = arcs.along(fit.center, fit.radius)
+    edges, lengths = _SIDES @ edge, _SIDES @ seen
+    missing = (lengths > 0.8 * _SIDES[0].sum()) & (edges < NO_RIM * lengths)
+    return bool(np.any(missing & (edge.sum() - edges > PLAIN_RIM * (seen.sum() - lengths))))
 
 
 def _rim(fit: Fit, other: Fit, arcs: Arcs) -> float:

@@ -10,9 +10,16 @@ from vision.openings.arcs import STEP, Arcs, around, band
 from vision.openings.closeup import TOKEN_RADIUS, Closeup
 from vision.openings.edges import channel_mean, wall_directions
 
-WEIGHTS = {"rim": 6.5, "size": 2.0, "foreign": 8.5, "foreign beyond": -10.0, "lighter": 1.2}
-"""Log odds of a token for each sign at its strongest. They are a logistic regression on rendered boxes."""
-NO_SIGN = -7.9
+WEIGHTS = {
+    "rim": 7.8,
+    "rim beside": -3.7,
+    "size": 1.0,
+    "foreign": 9.0,
+    "foreign beyond": -9.5,
+    "lighter": 1.1,
+}
+"""Log odds of a token for each sign at its strongest, from a logistic regression on rendered boxes."""
+NO_SIGN = -7.1
 """Log odds of a token where there is no sign of one."""
 FULL_SIZE, LEAST_SIZE = 0.13, 0.03
 """Shares of a token: what shows clear of the wall of the smallest sliver that matters, and of any."""
@@ -22,6 +29,8 @@ FOREIGN_PATCH = 0.15
 """Share of a token. This much foreign color counts in full, and a quarter of it half as much."""
 BELOW_THE_EDGE = 0.22
 """Share of the opening's edge that must show beside a sliver. A finger or a stray lid covers it."""
+SOME_RIM = 0.3
+"""Share of its rim that a sliver must show. Color alone blames nobody."""
 FINGER = 1.0
 """Token radii across a child's fingertip."""
 
@@ -39,16 +48,19 @@ class Sliver:
     log_odds: float
     below: bool
     """The opening's edge runs across it, so it lies under the surface and not on top."""
+    rimmed: bool
+    """It ends in a sharp arc, and so is no reflection, stain or unknown print."""
 
 
 def signs_of_tokens(arcs: Arcs, logs: Array, foreign: Array, bare: Array) -> dict[str, Array]:
     """For a token centered on every `STEP`th pixel, the strength of each sign in `WEIGHTS`."""
     shown, brightness = bare.astype(np.float32), channel_mean(logs[::STEP, ::STEP])
-    layers = cv2.merge([shown, foreign, (brightness - np.median(brightness)) * shown])
+    layers = cv2.merge([shown, foreign, (brightness - brightness.mean()) * shown])
     disc, inside, beyond = (around(layers, kernel) for kernel in (_DISC, _INSIDE, _BEYOND))
     step = inside[..., 2] / (inside[..., 0] + 0.005) - beyond[..., 2] / (beyond[..., 0] + 0.005)
     return {
         "rim": arcs.supports,
+        "rim beside": arcs.beside(),
         "size": np.minimum(disc[..., 0] / FULL_SIZE, 1),
         "foreign": np.sqrt(np.clip(disc[..., 1] / FOREIGN_PATCH, 0, 1)),
         "foreign beyond": beyond[..., 1] / (beyond[..., 0] + 0.005),
@@ -56,7 +68,9 @@ def signs_of_tokens(arcs: Arcs, logs: Array, foreign: Array, bare: Array) -> dic
     }
 
 
-def likeliest_sliver(closeup: Closeup, edges: Array, foreign: Array, signs: dict[str, Array]) -> Sliver:
+def likeliest_sliver(
+    closeup: Closeup, arcs: Arcs, edges: Array, foreign: Array, signs: dict[str, Array]
+) -> Sliver:
     log_odds = NO_SIGN + np.sum([WEIGHTS[name] * sign for name, sign in signs.items()], 0)
     log_odds[signs["size"] < LEAST_SIZE / FULL_SIZE] = NO_SIGN
     row, column = np.unravel_index(log_odds.argmax(), log_odds.shape)
@@ -66,6 +80,7 @@ def likeliest_sliver(closeup: Closeup, edges: Array, foreign: Array, signs: dict
         {name: float(sign[row, column]) for name, sign in signs.items()},
         float(log_odds[row, column]),
         _edge_beside(center, foreign, closeup.depth, edges) > BELOW_THE_EDGE,
+        float(signs["rim"][row, column]) > SOME_RIM and arcs.sharp(center),
     )
 
 

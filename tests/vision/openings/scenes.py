@@ -38,7 +38,7 @@ class Scene:
     mask_margin: float | None = 0.1
     """By how much the hand's mask is larger than the finger. None: the finger was missed."""
     glare: tuple | None = None
-    """The middle of a reflection that burns out about one token."""
+    """(x, y, radius, gray levels) of a lamp's reflection."""
     gloss: float = 0.0
     """Gray levels added wherever the lamp shines."""
     place: tuple = (0, 0)
@@ -85,7 +85,11 @@ def _draw(scene, lean):
     if scene.finger:
         image = _over(image, scene.skin, finger_at(scene.finger))
     if scene.glare:
-        image = image + 400 * disc(scene.glare, 1.3, 0.6)
+        image = (
+            image
+            + scene.glare[3]
+            * np.exp(-((np.hypot(_X - scene.glare[0], _Y - scene.glare[1]) / scene.glare[2]) ** 2))[..., None]
+        )
     image = 128 * (np.maximum(blur(image.astype(np.float32), scene.focus), 0) / 128) ** scene.contrast
     return np.clip(image + scene.noise * random.standard_normal(image.shape), 0, 255).astype(np.uint8)
 

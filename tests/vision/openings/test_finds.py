@@ -1,0 +1,98 @@
+"""Tokens in an opening are found, named, and called whole or cut off, whatever the colors."""
+
+import math
+
+import cv2
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.vision.lakes import face_of
+from tests.vision.openings.scenes import BEDS, NAVY, OPENING, SAND, SKIN, Scene, read, whole
+from vision.box import UNKNOWN
+
+LABELS = ["part-1", "part-2", "part-3", "part-4", "part-5", "part-6", "lookalike", "lucky-fish"]
+ANGLES = st.floats(0, 2 * math.pi)
+ROOM = OPENING - 1
+
+
+def towards(angle, distance):
+    return distance * np.array([math.cos(angle), math.sin(angle)])
+
+
+def one(label, place=(0, 0), angle=1.0):
+    return Scene(tokens=((face_of(label), np.array(place), angle),))
+
+
+@settings(max_examples=25)
+@given(st.sampled_from(LABELS), st.sampled_from(BEDS), ANGLES, ANGLES, st.floats(0.85, 1.25))
+def test_a_whole_token_counts_at_the_edge_and_across_its_shadow(label, bed, side, lamp, contrast):
+    scene = one(label, towards(side, ROOM - 0.05), 3 * side)
+    (token,) = read(scene, bed=bed, lamp=towards(lamp, 0.8), contrast=contrast).tokens
+    assert (token.label, token.fully_visible) == (label, True)
+    assert token.wholeness > 0.5
+
+
+@settings(max_examples=25)
+@given(st.sampled_from(LABELS), ANGLES, st.floats(0.4, 1.0))
+def test_a_cut_off_token_does_not_count_though_the_surface_has_its_hidden_sides_color(label, side, overhang):
+    contents = read(one(label, towards(side, ROOM + overhang), 5 * side), surface=ground_of_tokens())
+    assert contents.tokens
+    assert all(token.wholeness < 0.1 and not token.fully_visible for token in contents.tokens)
+
+
+def ground_of_tokens():
+    return tuple(np.median(face_of("nothing")[10:-10, 44:52].reshape(-1, 3), 0))
+
+
+def test_the_far_wall_hides_what_would_be_whole_at_the_near_one():
+    far, near = (read(one("part-2", (x * (ROOM + 0.12), 0)), place=(470, 0)) for x in (1, -1))
+    assert (whole(far), whole(near)) == ([], ["part-2"])
+
+
+@pytest.mark.parametrize(("slip", "overhang", "expected"), [(0.3, 0.38, []), (-0.3, -0.02, ["part-2"])])
+def test_the_openings_true_edge_decides_when_the_lake_was_located_a_little_off(slip, overhang, expected):
+    assert whole(read(one("part-2", (ROOM + overhang, 0)), slip=(slip, 0))) == expected
+
+
+@pytest.mark.parametrize("mask_margin", [0, 0.5, 4])
+@pytest.mark.parametrize("skin", [SKIN, SAND, (40, 55, 95)])
+def test_a_token_beside_a_finger_counts_however_much_the_hands_mask_takes_in(skin, mask_margin):
+    contents = read(one("part-3", (-0.4, 0)), bed=SAND, finger=(1.3, 0), skin=skin, mask_margin=mask_margin)
+    assert whole(contents) == ["part-3"]
+
+
+@pytest.mark.parametrize("mask_margin", [0.1, None])
+@pytest.mark.parametrize("label", ["part-1", "part-4", "lucky-fish"])
+def test_a_token_under_a_fingertip_does_not_count_even_if_the_hand_was_missed(label, mask_margin):
+    assert whole(read(one(label), bed=NAVY, finger=(0.9, 0), mask_margin=mask_margin)) == []
+
+
+@pytest.mark.parametrize("tip", [(0.6, 0), (-0.2, 0.6), (-2, -0.5)])
+@pytest.mark.parametrize("label", ["part-1", "part-5", "lookalike", "lucky-fish"])
+def test_a_token_under_a_fingers_shadow_counts(label, tip):
+    assert whole(read(one(label), bed=SAND, finger_shadow=tip, shade=(0.55, 0.5, 0.47))) == [label]
+
+
+@pytest.mark.parametrize("patch", [(44, 50), (66, 40), (30, 28)])
+def test_a_dark_patch_in_an_untaught_look_alike_is_not_lifted_as_a_shadow(patch):
+    face = face_of("part-4")
+    darker = cv2.circle(np.zeros_like(face), patch, 14, (1, 1, 1), cv2.FILLED) > 0
+    assert whole(read(tokens=((np.where(darker, face // 3, face), np.zeros(2), 0),))) in ([], [UNKNOWN])
+
+
+@settings(max_examples=12)
+@given(st.sampled_from(LABELS), st.sampled_from(LABELS), ANGLES, st.floats(0.8, 1.2))
+def test_of_two_piled_tokens_only_the_upper_counts(lower, upper, side, apart):
+    pile = (face_of(lower), towards(side, 0.6), 0), (face_of(upper), towards(side, 0.6 - apart), 2)
+    assert whole(read(tokens=pile)) == [upper]
+
+
+def test_glare_or_a_hand_that_could_hide_a_whole_token_is_reported():
+    assert not read(one("part-1")).sighting(1, touched=False).hiding
+    for cover in ({"glare": (0, 0, 1.6, 500)}, {"finger": (-0.5, 0), "mask_margin": 0.4}):
+        contents = read(one("part-1"), **cover)
+        assert "part-1" not in whole(contents)
+        assert contents.sighting(1, touched=False).hiding
+        assert contents.unseen > 0.1

@@ -1,0 +1,86 @@
+"""Clear waters are told from a sliver, and an empty opening never blames a child."""
+
+import math
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.vision.lakes import face_of
+from tests.vision.openings.scenes import BEDS, BLUE, NAVY, OPENING, SAND, SKIN, Scene, read
+from vision.observation import Waters
+
+
+@st.composite
+def empty_openings(draw):
+    """Under a hard, tinted shadow of the rim, with gloss, from any side, and through another camera."""
+    lamp, reach, tint = (draw(st.floats(*span)) for span in ((0, 2 * math.pi), (0.1, 1.2), (-0.08, 0.08)))
+    return Scene(
+        bed=draw(st.sampled_from(BEDS)),
+        lamp=(reach * math.cos(lamp), reach * math.sin(lamp)),
+        shade=tuple(draw(st.floats(0.4, 0.75)) * np.exp([tint, 0, -tint])),
+        gloss=draw(st.sampled_from([0, 40])),
+        place=(draw(st.integers(-450, 450)), draw(st.integers(-300, 300))),
+        contrast=draw(st.floats(0.85, 1.25)),
+        focus=draw(st.floats(0.7, 1.6)),
+        seed=draw(st.integers(0, 999)),
+    )
+
+
+@settings(max_examples=40)
+@given(empty_openings())
+def test_an_empty_opening_is_clear(scene):
+    contents = read(scene)
+    assert (contents.waters, contents.tokens, contents.unseen) == (Waters.CLEAR, (), 0)
+    assert contents.clearness > 0.5
+
+
+@settings(max_examples=25)
+@given(empty_openings(), st.floats(0, 2 * math.pi), st.sampled_from(["part-1", "part-4", "nothing"]))
+def test_a_sliver_is_never_clear_waters(scene, side, label):
+    place = (OPENING + 0.15) * np.array([math.cos(side), math.sin(side)])
+    contents = read(scene, tokens=((face_of(label), place, 3 * side),))
+    assert contents.waters is not Waters.CLEAR
+    assert not any(token.fully_visible for token in contents.tokens)
+
+
+@pytest.mark.parametrize("lamp", [(-0.3, 0), (0, 0.3)])
+def test_a_lit_sliver_with_no_print_in_nearly_the_lakebeds_color_is_given_away_by_its_rim(lamp):
+    face = np.full((96, 96, 3), np.multiply(BLUE, 1.2), np.uint8)
+    contents = read(tokens=((face, np.array([-OPENING - 0.2, 0]), 0),), lamp=lamp)
+    assert contents.waters is not Waters.CLEAR
+
+
+def test_a_sliver_is_listed_where_it_lies():
+    contents = read(tokens=((face_of("part-2"), np.array([0, OPENING + 0.3]), 0),), bed=SAND)
+    (token,) = contents.tokens
+    assert (contents.waters, token.fully_visible) == (Waters.NOT_CLEAR, False)
+    assert math.dist(token.lake_center, (120, 120 + 26 * (OPENING + 0.3))) < 10
+
+
+@pytest.mark.parametrize("bed", [SAND, BLUE, NAVY])
+@pytest.mark.parametrize(
+    "intruder",
+    [
+        {"finger": (1.9, 0.3), "skin": SKIN, "mask_margin": None},
+        {"finger": (0.5, -0.6), "skin": (40, 55, 95), "mask_margin": None},
+        {"finger_shadow": (1.8, 0)},
+        {"glare": (0.3, 0, 0.7, 90)},
+        {"glare": (0, 0.5, 0.8, 400)},
+        {"glare": (1.8, 1.8, 1.0, 150)},
+    ],
+)
+def test_a_missed_finger_its_shadow_or_a_reflection_is_not_a_token_left_showing(bed, intruder):
+    assert read(bed=bed, **intruder).waters is not Waters.NOT_CLEAR
+
+
+def test_a_white_lakebed_is_not_glare():
+    contents = read(bed=(238, 238, 238))
+    assert (contents.waters, contents.unseen) == (Waters.CLEAR, 0)
+
+
+def test_waters_that_a_hand_hides_in_part_are_not_called_clear():
+    contents = read(finger=(0, 0), skin=BLUE)
+    assert contents.waters is Waters.NOT_SEEN
+    assert 0.1 < contents.unseen < 0.4
