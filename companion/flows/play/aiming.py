@@ -130,6 +130,7 @@ class Aim(Flow):
         self._seen: Observation | None = None
         self._advice: str | None = None
         self._colors_seen: deque[list[str]] = deque(maxlen=COLOR_LOOKS)
+        self._ever_steady: set[str] = set()
         self._overlay, self._ready = Overlay(), False
 
     def wants(self, time_s: float) -> bool:
@@ -147,17 +148,22 @@ class Aim(Flow):
         self._colors_seen.append(
             list(dict.fromkeys(diver.color for diver in (*seen.divers, *seen.other_divers)))
         )
+        self._ever_steady |= self._steady
+
+    @property
+    def _steady(self) -> set[str]:
+        counts = Counter(color for colors in self._colors_seen for color in colors)
+        return {color for color, count in counts.items() if count > COLOR_LOOKS / 2}
 
     @property
     def _proposal(self) -> tuple[str, ...]:
-        """The colors on the lake, if any of them is nobody's."""
-        counts = Counter(color for colors in self._colors_seen for color in colors)
-        steady = [
-            color
-            for color, count in counts.most_common(max(PLAYER_COUNTS))
-            if 2 * count > len(self._colors_seen)
-        ]
-        known = tuple(color for color in self._box.colors if color in steady)
+        """The colors on the lake, if any of them is nobody's.
+
+        While a player's own has never shown, a diver that somebody has since picked up still counts.
+        """
+        missing = set(self._colors) - self._ever_steady
+        steady = self._ever_steady if missing else self._steady
+        known = tuple(color for color in self._box.colors if color in steady)[: max(PLAYER_COUNTS)]
         return known if set(known) - set(self._colors) else ()
 
     def view(self) -> Page:

@@ -8,10 +8,11 @@ from companion.flows.core.blocks import Block, Button, Item, Page, Scroll, Text,
 from companion.flows.core.commands import Command
 from companion.flows.core.flow import Flow, handles
 from companion.flows.play.choosing import AreaPicker, ask_player
-from companion.flows.play.fixing_turn import FixTurn, Withdraw, foul_item, withdraw
+from companion.flows.play.fixing_turn import FixTurn
 from companion.flows.play.match import Match
 from companion.flows.play.teaching import unteach
 from companion.flows.play.tokens import round_image, token_name
+from companion.flows.play.withdrawing import Withdraw, foul_item, withdraw
 from companion.games.finding_nessie.moves import MoveDiver, Place
 
 TURNS_AT_ONCE = 12

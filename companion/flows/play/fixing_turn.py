@@ -9,13 +9,11 @@ from calibration.photos import encode_jpeg
 from companion import corrections
 from companion.flows.core import prompts
 from companion.flows.core.blocks import (
-    Block,
     Button,
     Dialog,
     Grid,
     Icon,
     Image,
-    Item,
     Notice,
     Page,
     Scroll,
@@ -26,25 +24,18 @@ from companion.flows.core.blocks import (
 from companion.flows.core.commands import Command
 from companion.flows.core.flow import Flow, handles
 from companion.flows.play.choosing import AreaPicker, ask_player
-from companion.flows.play.guidance import FOUL_LOOKS
 from companion.flows.play.match import Match
 from companion.flows.play.taps import try_move
 from companion.flows.play.teaching import offer_to_teach
 from companion.flows.play.tokens import WORTH_A_TAP, TokenPicker, round_image, token_image, token_name
-from companion.games.finding_nessie.moves import Answer, Dive, Find, FoulKind, Jump
+from companion.flows.play.withdrawing import Withdraw, foul_item, withdraw
+from companion.games.finding_nessie.moves import Answer, Dive, Find, Jump
 from companion.games.finding_nessie.setup import NOTHING
-from companion.games.finding_nessie.state import Foul, Phase, Turn
-from companion.games.finding_nessie.story import foul_words, steps_by_turn
+from companion.games.finding_nessie.state import Turn
+from companion.games.finding_nessie.story import steps_by_turn
 from vision.arrays import Picture
 from vision.box import UNKNOWN
 from vision.observation import TokenSighting
-
-
-@dataclass(frozen=True)
-class Withdraw(Command):
-    kind: FoulKind
-    player: str
-    turn: int
 
 
 @dataclass(frozen=True)
@@ -62,28 +53,6 @@ class AddFind(Command):
 class ChangeTurn(Command):
     what: str
     """`player`, `area`, `kind` or `remove`."""
-
-
-def foul_item(flow: Flow, match: Match, foul: Foul) -> Item:
-    """Its picture shows an area, so it waits until the game is over."""
-    evidence = match.evidence_of(foul) if match.state.phase is Phase.OVER else None
-    picture: Block = Icon(FOUL_LOOKS[foul.kind][0], 36, "coral")
-    if evidence is not None:
-        picture = Image(flow.picture(evidence), height=64, width=64)
-    sentence = foul_words(match.state, foul)
-    detail = msg("Turn {number}: {sentence}", number=foul.turn, sentence=sentence) if foul.turn else sentence
-    return Item(
-        msg("Withdraw the foul"), Withdraw(foul.kind, foul.player, foul.turn), picture, detail, "blush"
-    )
-
-
-def withdraw(match: Match, command: Withdraw) -> None:
-    foul = Foul(command.kind, command.player, command.turn)
-    if any(foul.is_same(other) for other in match.state.fouls):
-        match.withdraw(foul)
-        sorry = msg("Sorry, {name}. That was no foul.", name=match.state.setup.name(foul.player))
-        match.session.toast(sorry)
-        match.session.say(sorry, urgent=True)
 
 
 class _PassedOver(Flow):

@@ -20,7 +20,7 @@ from companion.flows.play.saving import Saver
 from companion.flows.play.undoing import change_words
 from companion.game import Game
 from companion.games.finding_nessie import RULES
-from companion.games.finding_nessie.moves import Answer, Ask, FoulKind, WithdrawFoul
+from companion.games.finding_nessie.moves import Answer, Ask, FoulKind
 from companion.games.finding_nessie.setup import Setup
 from companion.games.finding_nessie.state import Foul, State
 from companion.household.box_pictures import BoxPictures, own_pictures
@@ -134,10 +134,6 @@ class Match:
         if self._referee and (tracker := self.tracker):
             with keeping_evidence(self.game, self.saver, self._referee.evidence):
                 tracker.overrule()
-
-    def withdraw(self, foul: Foul) -> None:
-        if any(foul.is_same(other) for other in self.state.fouls):
-            self.game.play(WithdrawFoul(foul.kind, foul.player, foul.turn))
 
     def answer(self, number: int, labels: Sequence[str]) -> None:
         """The answer about a doubtful token is noted as a correction, wherever it was given."""

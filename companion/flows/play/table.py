@@ -14,7 +14,6 @@ from companion.flows.core.session import Session
 from companion.flows.play.announcer import Announcer, Skip
 from companion.flows.play.boxes import OpenBox
 from companion.flows.play.fixing import Fix
-from companion.flows.play.fixing_turn import Withdraw, withdraw
 from companion.flows.play.joining import join_camera, remember_camera
 from companion.flows.play.lake import Overlay
 from companion.flows.play.lineup import remember_players
@@ -25,6 +24,7 @@ from companion.flows.play.questioner import Questioner
 from companion.flows.play.table_view import Key, Press, TableView, has_picture
 from companion.flows.play.taps import TapArea, tap_area
 from companion.flows.play.tokens import PickToken, TokenPicker
+from companion.flows.play.withdrawing import Withdraw, withdraw
 from companion.game import Change
 from companion.games.finding_nessie.moves import EndDive, Find, Move
 from companion.games.finding_nessie.setup import PARTS, Setup

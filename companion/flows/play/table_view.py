@@ -22,7 +22,6 @@ from companion.flows.core.commands import Command, GoHome
 from companion.flows.core.flow import Flow
 from companion.flows.play.blocks import Seat, Splash, Table
 from companion.flows.play.facts import kind_facts
-from companion.flows.play.fixing_turn import Withdraw
 from companion.flows.play.guidance import (
     DETECTOR_LOOKS,
     foul_of,
@@ -36,6 +35,7 @@ from companion.flows.play.match import Match
 from companion.flows.play.players import TapPlayer, TapSquare, color_changes
 from companion.flows.play.taps import TapArea, mover
 from companion.flows.play.tokens import WORTH_A_TAP, camera_tile, token_grid
+from companion.flows.play.withdrawing import Withdraw
 from companion.games.finding_nessie.setup import LUCKY_FISH, PARTS
 from companion.games.finding_nessie.state import Phase
 

@@ -14,7 +14,8 @@ def test_the_camera_proposes_the_colors_that_it_sees(user):
         user.tap(name)
     user.type("Name", "Player 1", enter=True)
     aim(user)
-    user.film(itertools.takewhile(lambda frame: frame.time_s < 1.5, demo_frames()))
+    user.film(itertools.takewhile(lambda frame: frame.time_s < 6, demo_frames()))
+    assert "red" not in user.front._colors_seen[-1], "By now the red diver has been lifted off its lid"
     assert user.sees("I see red and yellow divers.") and not user.sees("good view")
     user.tap("Use these colors")
     assert user.sees("That is a good view!")
