@@ -7,6 +7,7 @@ look-alike merged with its part would be awarded.
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import cv2
 import numpy as np
@@ -17,8 +18,7 @@ from vision.box import FACE_SIZE, Design
 from vision.geometry import blur, circle, filled, rotation, sample, scaling
 from vision.loose.discs import cut_face, find_discs
 from vision.naming import alignment, differences, sketches
-from vision.naming.alignment import Fit
-from vision.naming.classifier import Classifier
+from vision.naming.alignment import Fit, Template
 from vision.naming.differences import Difference, difference
 
 RIVALS = 5
@@ -115,7 +115,9 @@ class Comparer:
 
     def __init__(self, faces: Sequence[Picture]) -> None:
         self._faces = faces
-        self._classifier = Classifier([Design("", face) for face in faces])
+        designs = [Design("", face) for face in faces]
+        self._bank = sketches.Sketches(designs, compress=False)
+        self._template = cache(lambda index: Template(index, designs[index]))
         spots = sketches.OFFSETS[None] / sketches.RADIUS * FACE_SIZE / 2 + _MIDDLE
         self._sketches = [sample(_smoothed(face, sketches.SMOOTHING), spots) for face in faces]
 
@@ -143,16 +145,14 @@ class Comparer:
 
     def likeness(self, index: int) -> Array:
         """(faces, turns): the rough correlation of one face with each, turned by `sketches.ANGLES`."""
-        return np.asarray(self._classifier.sketches.likeness(self._sketches[index])[0])
+        return np.asarray(self._bank.likeness(self._sketches[index])[0])
 
     def _fits(self, index: int, among: Sequence[int]) -> Iterator[Fit]:
         if not among:
             return
         image = _smoothed(alignment.without_table(self._faces[index]), alignment.SMOOTHING)
         for n, angle in sketches.best_guesses(self.likeness(index)[list(among)], RIVALS):
-            yield self._classifier.template(among[n]).fit(
-                image, _POSE @ rotation(angle), POSE_SLACK, FIT_STEPS
-            )
+            yield self._template(among[n]).fit(image, _POSE @ rotation(angle), POSE_SLACK, FIT_STEPS)
 
     def _difference(self, index: int, fit: Fit) -> Difference:
         return difference(self._faces[fit.design], self._faces[index], fit.pose)

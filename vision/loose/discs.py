@@ -33,6 +33,9 @@ __all__ = ["CLEAR_SUPPORT", "Disc", "Survey", "cut_face", "find_discs", "overlap
 
 MAX_PROPOSALS = 260
 """Enough for a box's tokens and the round things in their art."""
+SMALL_RINGS = 1 / 52
+"""Share of a picture's long side. Rings of less radius cost most of the search, so they are sought last."""
+TWIN_CANDIDATES = 6
 PATIENCE = 30
 """Proposals come most convincing first. After this many in a row give no rim, the rest is texture."""
 MANY_ACROSS = 10
@@ -76,9 +79,15 @@ class Survey:
 
 def survey(picture: Picture) -> Survey:
     pyramid = Pyramid(picture)
-    circles = propose_circles(pyramid)
-    rims = _fit_rims(pyramid, circles[:MAX_PROPOSALS])
-    rims += _cropped_rim(pyramid, rims)
+    small = SMALL_RINGS * max(picture.shape)
+    small = small if small > 1.5 * MIN_RADIUS_PIXELS else 0.0
+    circles = propose_circles(pyramid, small, math.inf)
+    rims = _fit_rims(pyramid, circles[:MAX_PROPOSALS], [])
+    if not (small and _shows_twins(picture, [rim for rim in rims if rim.radius > 1.2 * small])):
+        lesser = propose_circles(pyramid, 0, small)
+        circles += lesser
+        rims = _fit_rims(pyramid, lesser[:MAX_PROPOSALS], rims)
+        rims += _cropped_rim(pyramid, rims)
     tokens = _commonest_size(picture, _outermost(rims) or islands_of_print(picture, rims))
     tokens += _outermost([rim for rim in rims if _could_join(rim, tokens)])
     tokens += _faint_fellows(pyramid, tokens, circles)
@@ -94,10 +103,18 @@ def find_discs(picture: Picture) -> list[Disc]:
     return survey(picture).tokens
 
 
-def _fit_rims(pyramid: Pyramid, circles: Sequence[Disc]) -> list[Disc]:
-    rims: list[Disc] = []
-    tokens: list[Disc] = []
+def _shows_twins(picture: Picture, rims: Sequence[Disc]) -> bool:
+    """Two clear, printed discs of one size are tokens. Then nothing much smaller or larger is one."""
+    clear = [rim for rim in _outermost(rims) if rim.support > CLEAR_SUPPORT][:TWIN_CANDIDATES]
+    sizes = np.sort(np.log([rim.radius for rim in clear if print_share(picture, rim) > 0.5]))
+    return bool((np.diff(sizes) < FELLOW_SHAPE).any())
+
+
+def _fit_rims(pyramid: Pyramid, circles: Sequence[Disc], known: Sequence[Disc]) -> list[Disc]:
+    """The known rims, and those that the circles lead to."""
     largest_of_many = min(pyramid.levels[0].shape[:2]) / MANY_ACROSS
+    rims = list(known)
+    tokens = [rim for rim in rims if rim.support > CLEAR_SUPPORT and rim.radius < largest_of_many]
     fruitless = 0
     for guess in circles:
         if fruitless == PATIENCE:

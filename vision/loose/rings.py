@@ -26,10 +26,10 @@ MAX_VOTES = 2000
 """Bounds the work on a patterned cloth."""
 
 
-def propose_circles(pyramid: Pyramid) -> list[Disc]:
-    """Circles along which edges run, the most convincing first."""
+def propose_circles(pyramid: Pyramid, smallest: float, largest: float) -> list[Disc]:
+    """Circles with radii in this range of pixels along which edges run, the most convincing first."""
     circles: list[Disc] = []
-    votes = np.array(list(_ring_votes(pyramid))).reshape(-1, 4)
+    votes = np.array(list(_ring_votes(pyramid, smallest, largest))).reshape(-1, 4)
     votes = votes[np.argsort(-votes[:, 0] * votes[:, 3] ** SIZE_FAVOR)[:MAX_VOTES]]
     _, xs, ys, radii = votes.T
     sizes, left = np.log(radii), np.ones(len(votes), bool)
@@ -53,13 +53,17 @@ def propose_gaps(tokens: Sequence[Disc]) -> Iterator[Disc]:
                 yield Disc.circle((x, y), one.radius)
 
 
-def _ring_votes(pyramid: Pyramid) -> Iterator[tuple[float, float, float, float]]:
+def _ring_votes(
+    pyramid: Pyramid, smallest: float, largest: float
+) -> Iterator[tuple[float, float, float, float]]:
     """Vote, x, y and radius of each place where the edges around it face it."""
     shape = pyramid.levels[0].shape[:2]
     radius = max(MIN_RADIUS_PIXELS, MIN_RADIUS_SHARE * max(shape))
     directions: dict[int, Array] = {}
     kernels, finest = _ring_kernels(), int(max(shape) >= LARGE_PHOTO)
-    while radius < 0.62 * min(shape):
+    while radius < smallest:
+        radius *= SIZE_STEP
+    while radius < min(largest, 0.62 * min(shape)):
         level = int(np.clip(math.log2(radius / (2 * RING_RADIUS)), finest, len(pyramid.levels) - 1))
         if level not in directions:
             directions[level] = _edge_directions(pyramid.levels[level])

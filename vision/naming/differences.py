@@ -115,8 +115,8 @@ def _relit(one: Array, two: Array, shared: Array) -> Array:
     terms = [one * channel for channel in np.eye(3, dtype=np.float32)]
     terms += [level, level * _X, level * _Y, *(one * shade for shade in (_X, _Y, _X * _X, _Y * _Y, _X * _Y))]
     terms += [soft - one, *(cv2.Sobel(soft, -1, dx, 2 - dx) for dx in range(3))]
-    columns = np.stack([term[shared].ravel() for term in (*terms, two)], axis=1)
-    normal = cv2.mulTransposed(columns, True, dtype=cv2.CV_64F)
+    rows = np.reshape([*terms, two], (len(terms) + 1, -1)).take(np.flatnonzero(np.repeat(shared, 3)), axis=1)
+    normal = cv2.mulTransposed(rows, False, dtype=cv2.CV_64F)
     amounts = cv2.solve(normal[:-1, :-1], normal[:-1, -1:], flags=cv2.DECOMP_SVD)[1].ravel().tolist()
     return np.asarray(sum(amount * term for amount, term in zip(amounts, terms, strict=True)))
 

@@ -44,20 +44,25 @@ def _product(one: Array, other: Array, flags: int = 0) -> Array:
 
 
 class Sketches:
-    def __init__(self, designs: Sequence[Design]) -> None:
+    def __init__(self, designs: Sequence[Design], compress: bool = True) -> None:
+        """Compressing costs more than it saves where only a few spots will be compared."""
         cos, sin = np.cos(ANGLES)[:, None], np.sin(ANGLES)[:, None]
         x, y = OFFSETS.T / RADIUS
         turned = np.stack([cos * x + sin * y, cos * y - sin * x], -1) * FACE_SIZE / 2 + (FACE_SIZE - 1) / 2
         faces = (blur(design.face.astype(np.float32), SMOOTHING * FACE_SIZE / 2) for design in designs)
         vectors = np.concatenate([_unit_vectors(sample(face, turned)) for face in faces])
-        self._axes = np.ascontiguousarray(
-            np.linalg.eigh(_product(vectors, vectors, cv2.GEMM_1_T))[1][:, -COMPONENTS:]
-        )
-        self._bank = np.ascontiguousarray(_product(vectors, self._axes).T)
+        self._axes = None
+        if compress:
+            axes = np.linalg.eigh(_product(vectors, vectors, cv2.GEMM_1_T))[1]
+            self._axes = np.ascontiguousarray(axes[:, -COMPONENTS:])
+        self._bank = np.ascontiguousarray(self._compressed(vectors).T)
+
+    def _compressed(self, vectors: Array) -> Array:
+        return vectors if self._axes is None else _product(vectors, self._axes)
 
     def likeness(self, samples: Array, shown: Array | None = None) -> Array:
         """Correlations (spots, designs, TURNS) of (spots, n, 3) samples taken at `OFFSETS`."""
-        scores = _product(_product(_unit_vectors(samples, shown), self._axes), self._bank)
+        scores = _product(self._compressed(_unit_vectors(samples, shown)), self._bank)
         return np.asarray(scores.reshape(len(samples), -1, TURNS))
 
 
