@@ -127,7 +127,7 @@ def test_six_photos_and_few_taps_teach_the_sample_box(ui, tmp_path, monkeypatch)
     ui.check_layout()
 
     source = box_file.read_source(shelf.box_path())
-    assert len(source.photos) == 6 and len(taps) <= 20
+    assert len(source.photos) == 6 and len(taps) == 16
     truth = json.loads((sample_folder() / "unsorted" / "truth.json").read_text())
     for tokens, photo in zip(source.tokens, truth, strict=True):
         assert all(tokens.label_at(it["center"], it["radius"]) == it["label"] for it in photo["tokens"])
