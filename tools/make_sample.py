@@ -4,9 +4,12 @@ import argparse
 import sys
 from pathlib import Path
 
+from calibration.names import LAKE_PHOTOS
+from calibration.photos import encode_jpeg, read_photo
 from companion.cameras.clip import write_clip
 from companion.cameras.source import Frame
 from companion.cli.main import main as nessie
+from companion.flows.wizard.photo_step import EXAMPLES
 from tools.render.art.assets import write_assets
 from tools.render.chance import Dice
 from tools.render.files import write_json
@@ -23,6 +26,14 @@ STILLS = 12 * ["plain"] + 5 * ["hard"] + 3 * ["piled"]
 PHOTO_QUALITY = 70
 DEMO_FPS, DEMO_QUALITY = 6, 62
 """JPEG qualities and a frame rate that keep the whole folder under 15 MB."""
+EXAMPLE_SIDE, EXAMPLE_QUALITY = 720, 78
+EXAMPLE_PHOTOS = {
+    "tile": "tile.jpg",
+    "diver": "photos/divers/red.jpg",
+    **{side: f"unsorted/{side}.jpg" for side in ("side-a", "side-b")},
+    **{name: f"photos/{name}.jpg" for name in LAKE_PHOTOS},
+}
+"""What the wizard shows at each step."""
 
 
 def _art() -> None:
@@ -35,6 +46,12 @@ def _photos() -> None:
     owner.photograph_unsorted(FOLDER / "unsorted")
     owner.photograph_tile(FOLDER / "tile.jpg")
     owner.photograph_tile(FOLDER / "photos" / "tile.jpg", cropped=True)
+
+
+def _examples() -> None:
+    for name, photo in EXAMPLE_PHOTOS.items():
+        picture = read_photo(FOLDER / photo, EXAMPLE_SIDE).picture
+        (EXAMPLES / f"{name}.jpg").write_bytes(encode_jpeg(picture, EXAMPLE_QUALITY))
 
 
 def _stills() -> None:
@@ -64,7 +81,7 @@ def _box() -> None:
         sys.exit(status)
 
 
-STEPS = {"art": _art, "photos": _photos, "stills": _stills, "demo": _demo, "box": _box}
+STEPS = {"art": _art, "photos": _photos, "examples": _examples, "stills": _stills, "demo": _demo, "box": _box}
 
 
 def main() -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from functools import partial
 from pathlib import Path
 
+from kivy.metrics import dp
 from platformdirs import user_documents_path
 
 from basics.messages import msg, msg_n
@@ -12,8 +13,23 @@ from companion.android import ON_ANDROID
 from companion.app import dialogs, theme
 from companion.app.page import Page
 from companion.app.running import running_app
-from companion.app.widgets import Column, IconButton, ListItem, Notice, Row, Scroll, Text, TextBox, TextButton
+from companion.app.widgets import (
+    Column,
+    Icon,
+    IconButton,
+    ListItem,
+    Notice,
+    PictureView,
+    Row,
+    Scroll,
+    Text,
+    TextBox,
+    TextButton,
+)
+from vision.arrays import Picture
 
+THUMBNAIL_SIDE = 160
+"""Pixels."""
 LISTED_AT_ONCE = 60
 """A camera roll may hold thousands of files, and each row takes time to draw."""
 
@@ -138,6 +154,9 @@ class OpenManyPage(_FolderPage):
         super().__init__(title, suffixes)
         self._then = then
         self._ticked: list[Path] = []
+        self._thumbnails: dict[Path, PictureView] = {}
+        self._unread: list[Path] = []
+        self._reading = False
 
     def footer(self) -> list[TextButton]:
         words = (
@@ -157,7 +176,30 @@ class OpenManyPage(_FolderPage):
         if is_folder:
             return super()._row(path, is_folder)
         ticked = path in self._ticked
-        return ListItem("on" if ticked else "off", path.name, partial(self._tick, path), selected=ticked)
+        before = self._thumbnails.get(path)
+        self._thumbnails[path] = thumbnail = PictureView(before and before.picture, height=56, width=72)
+        if before is None:
+            self._unread.append(path)
+            self._read_next()
+        both = Row(
+            Icon("on" if ticked else "off", 28, theme.WATER), thumbnail, size_hint_x=None, width=dp(110)
+        )
+        return ListItem(both, path.name, partial(self._tick, path), selected=ticked)
+
+    def _read_next(self) -> None:
+        """One at a time, so that leaving the page ends the work. A file that is no picture stays blank."""
+        if self._reading or not self._unread:
+            return
+        from calibration.photos import read_photo  # It needs OpenCV, which start-up does not wait for.
+
+        def show(picture: Picture | None) -> None:
+            self._reading = False
+            self._thumbnails[path].show(picture)
+            if self.app.page is self:
+                self._read_next()
+
+        self._reading, path = True, self._unread.pop(0)
+        self.app.worker.submit(lambda: read_photo(path, THUMBNAIL_SIDE).picture, show, lambda _: show(None))
 
     def _tick(self, path: Path) -> None:
         self._ticked = (

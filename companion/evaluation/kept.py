@@ -2,7 +2,8 @@
 
 import hashlib
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from basics.errors import InputError
@@ -42,6 +43,17 @@ class KeptSet:
         if jpeg is not None:
             write_bytes(scene.path, jpeg)
         write_bytes(self._folder / LABELS_FILE, encode_labels(scenes.values()))
+
+    def relabel(self, labels: Mapping[str, str]) -> None:
+        """For a box whose parts have been given other numbers."""
+        scenes = [
+            replace(
+                scene, tokens=tuple(replace(it, label=labels.get(it.label, it.label)) for it in scene.tokens)
+            )
+            for scene in self.scenes()
+        ]
+        if scenes:
+            write_bytes(self._folder / LABELS_FILE, encode_labels(scenes))
 
     def remove(self, picture: Path) -> None:
         if others := [scene for scene in self.scenes() if scene.path != picture]:

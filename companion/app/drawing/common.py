@@ -9,6 +9,7 @@ from kivy.uix.widget import Widget
 
 from companion.app import theme, widgets
 from companion.app.drawing.painter import Painter
+from companion.app.running import running_app
 from companion.flows.core import blocks
 
 
@@ -29,7 +30,10 @@ def _text(block: blocks.Text, _painter: Painter) -> Widget:
 
 def _image(block: blocks.Image, painter: Painter) -> Widget:
     picture = painter.picture(block.key)
-    return widgets.PictureView(picture, height=block.height, width=block.width, circle=block.circle)
+    view = widgets.PictureView(picture, height=block.height, width=block.width, circle=block.circle)
+    if block.height and block.tablet_height:
+        view.grow_on_tablet(running_app().root, block.height, block.tablet_height)
+    return view
 
 
 def _button(block: blocks.Button, painter: Painter) -> Widget:

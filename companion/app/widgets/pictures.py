@@ -86,6 +86,14 @@ class PictureView(Widget):
         self._tint.a = 0 if picture is None else 1
         self._place()
 
+    def grow_on_tablet(self, screen: Widget, height: float, tablet_height: float) -> None:
+        self._heights = dp(height), dp(tablet_height)
+        screen.bind(size=self._suit_screen)
+        self._suit_screen(screen, screen.size)
+
+    def _suit_screen(self, _screen: Widget, size: Point) -> None:
+        self.height = self._heights[min(size) >= theme.ROOMY]
+
     @property
     def scale(self) -> float:
         """Screen pixels for each pixel of the picture."""

@@ -188,7 +188,10 @@ class Review(Flow):
                 _caption(spot),
                 CorrectToken(self.truth.spots.index(spot)),
                 Row(
-                    tuple(Image(self.picture(face), height=56, circle=True) for face in self._faces(spot)),
+                    tuple(
+                        Image(self.picture(face), height=56, tablet_height=72, circle=True)
+                        for face in self._faces(spot)
+                    ),
                     gap=2,
                 ),
                 "foam" if not spot.whole else "pale-sun" if spot.label else "blush",

@@ -128,7 +128,9 @@ class TryIt(Flow):
         return tuple(
             Card(
                 blocks(
-                    None if token.face is None else Image(self.picture(token.face), height=72, circle=True),
+                    None
+                    if token.face is None
+                    else Image(self.picture(token.face), height=72, tablet_height=100, circle=True),
                     Text(
                         msg("Not sure") if token.label == UNKNOWN else token_name(token.label),
                         "small",

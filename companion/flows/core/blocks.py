@@ -61,6 +61,8 @@ class Image(Block):
     height: float | None = None
     width: float | None = None
     circle: bool = False
+    tablet_height: float | None = None
+    """Replaces `height` on a large screen."""
 
 
 @dataclass(frozen=True)

@@ -11,9 +11,11 @@ from basics.messages import msg
 from calibration import box_file
 from calibration.calibrate import Calibration, calibrate
 from calibration.designs import Group
+from calibration.names import GAME_LABELS
 from calibration.photos import Photo
 from calibration.sorting import Spread, read_spread, sort_spreads
-from calibration.source import Lesson, Mark, PhotoFile, Source
+from calibration.source import Mark, PhotoFile, Source
+from companion.evaluation.kept import KeptSet
 from companion.games.colors import color_name
 from companion.household import shelf
 from companion.household.home import home
@@ -56,16 +58,17 @@ def _titled(source: Source) -> Source:
     )
 
 
-def _renumbered_lessons(old: Source, new: Source) -> tuple[Lesson, ...]:
-    """A part that was taught in play follows its tokens, if the owner has given them another number."""
+def _new_numbers(old: Source, new: Source) -> dict[str, str]:
+    """For each part of the old box, the part that its tokens are now."""
     now = {(index, mark.center): mark.label for index, each in enumerate(new.tokens) for mark in each.marks}
-    numbers = {
+    return {
         mark.label: label
         for index, each in enumerate(old.tokens)
         for mark in each.marks
-        if mark.label in PARTS and (label := now.get((index, mark.center), "")) in PARTS
+        if mark.label in PARTS
+        and (label := now.get((index, mark.center), "")) in PARTS
+        and label != mark.label
     }
-    return tuple(replace(lesson, label=numbers.get(lesson.label, lesson.label)) for lesson in old.lessons)
 
 
 class Draft:
@@ -140,9 +143,13 @@ class Draft:
     def shelve(self, box: Box) -> Box:
         """Stores and chooses the learned box, and gives it back with what the old one was taught in play."""
         old = box_file.read_source(self.target) if self.target.exists() else Source("")
-        source = replace(self.source, lessons=_renumbered_lessons(old, self.source))
+        numbers = _new_numbers(old, self.source)
+        lessons = (replace(lesson, label=numbers.get(lesson.label, lesson.label)) for lesson in old.lessons)
+        source = replace(self.source, lessons=tuple(lessons))
         make_folder(shelf.folder())
         box_file.save_box(self.target, source, box, overwrite=True)
+        if numbers:
+            KeptSet(shelf.folder_of_tests(self.target), GAME_LABELS).relabel(numbers)
         shelf.choose(self.target)
         self.path.unlink(missing_ok=True)
         return box_file.with_lessons(box, source)

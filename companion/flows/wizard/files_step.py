@@ -95,7 +95,7 @@ class FilesStep(StepFlow):
         if (file := shot.taken(self.draft.source)) is None:
             missing = msg("{step}: no photo yet", step=shot.title)
             return blocks.Tile(missing, OpenPhoto(index), Icon("camera", 60, "muted"), "sand")
-        picture = Image(self.picture(self._thumbnails[file]), height=100)
+        picture = Image(self.picture(self._thumbnails[file]), height=90, tablet_height=170)
         return blocks.Tile(
             shot.title, OpenPhoto(index), picture, "blush" if self._placing.doubts.get(shot) else "white"
         )

@@ -111,8 +111,14 @@ class LabelsStep(StepFlow):
     def _card(self, labelling: Labelling, index: int, proposal: Proposal) -> Block:
         """The count helps to tell a real part, which comes twice, from its look-alike."""
         label, doubtful = labelling.labels[proposal.group], labelling.is_doubtful(proposal)
-        square = Image(self.picture(self._squares[label]), height=76) if label in self._squares else None
-        face = Image(self.picture(proposal.picture), height=76 if square else 88, circle=True)
+        square = (
+            Image(self.picture(self._squares[label]), height=76, tablet_height=130)
+            if label in self._squares
+            else None
+        )
+        face = Image(
+            self.picture(proposal.picture), height=76 if square else 88, tablet_height=130, circle=True
+        )
         count = msg("seen {count}\N{MULTIPLICATION SIGN}", count=len(proposal.group.faces))
         words = blocks(
             Text(token_name(label) if label in PARTS else count, "small", align="center"),

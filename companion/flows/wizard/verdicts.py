@@ -9,6 +9,7 @@ from basics.messages import joined, msg, msg_n
 from calibration.box_file import tile_picture
 from calibration.divers import learn_diver
 from calibration.lake import LakeError, check_lake_photo
+from calibration.lake_openings import AREAS
 from calibration.names import LAKE_PHOTOS
 from calibration.photos import Photo, scaled_to
 from calibration.quality import TOKEN_COUNTS, check_photo
@@ -110,7 +111,10 @@ def _tokens(shot: TokenShot, photo: Photo, spread: Spread, draft: Draft, source:
         words = msg("You have given this photo already. Turn the tokens over, and take a new one.")
         return Verdict(photo.picture, words)
     if count != ALL_TOKENS and _shows_openings(photo):
-        return Verdict(photo.picture, msg("This shows the lake, which comes later. Photograph the tokens."))
+        words = msg("This looks like the lake, which comes later. Photograph the tokens on a table.")
+        if count < AREAS:
+            return Verdict(photo.picture, words)
+        doubts += (words,)  # As many tokens as the lake has openings can pass for it.
     if Repeat.SAME_SIDE in repeats:
         doubts += (msg("These look like the sides that you have shown already. Did you turn them over?"),)
     if count < ALL_TOKENS and shot.index < SIDES:

@@ -12,6 +12,7 @@ from calibration.photos import encode_jpeg, read_picture
 from calibration.quality import TOKEN_COUNTS
 from calibration.source import PhotoFile, Source, TokenPhoto
 from companion.app.drawing.marks import MarkedView
+from companion.app.widgets import PictureView
 from companion.cameras.clip import write_clip
 from companion.cameras.source import Frame
 from companion.flows.wizard import draft
@@ -116,6 +117,8 @@ def test_six_photos_and_few_taps_teach_the_sample_box(ui, tmp_path, monkeypatch)
     give_photo(ui, tmp_path / "roll")
     for photo in photos:
         ui.tap(photo.name)
+    assert sum(view.picture is not None for view in ui.all(PictureView)) == 6
+    ui.check_layout()
     ui.tap("Use 6 files")
     assert ui.sees("Your photos") and not ui.sees("Not used")
     ui.check_layout()

@@ -4,6 +4,8 @@ from pathlib import Path
 
 from calibration import box_file
 from calibration.source import Mark, TokenPhoto
+from companion.evaluation.kept import KeptSet
+from companion.evaluation.labels import Scene, Token
 from companion.flows.wizard import draft
 from companion.flows.wizard.shots import with_tile
 from companion.flows.wizard.steps import Check, is_done
@@ -46,8 +48,11 @@ def test_a_new_tile_has_the_parts_confirmed_again():
     assert not is_done(Check.LABELS, with_tile(source, source.tile))
 
 
-def test_a_part_that_was_taught_in_play_follows_its_new_number():
+def test_a_part_that_was_taught_or_tested_follows_its_new_number():
     path, old = shelf.new_path(), marked("part-1", "part-2")
     box_file.save_box(path, replace(old, lessons=(replace(old.lessons[0], label="part-1"),)), None)
+    tests = KeptSet(shelf.folder_of_tests(path), ["part-1", "part-2"])
+    tests.keep(Scene(tests.path_for(b"a"), (Token("part-2"),), None, None, False), b"a")
     draft.Draft(path, marked("part-2", "part-1")).shelve(tiny_box())
     assert [lesson.label for lesson in box_file.read_source(path).lessons] == ["part-2"]
+    assert tests.scenes()[0].tokens == (Token("part-1"),)

@@ -1,5 +1,6 @@
 """A wrong photo is refused or warned of at the step where it is given."""
 
+import json
 import shutil
 from dataclasses import replace
 from pathlib import Path
@@ -9,16 +10,19 @@ import numpy as np
 import pytest
 
 from calibration import box_file
+from calibration.designs import Group
 from calibration.lake import LakeError
 from calibration.lake_edits import LakeEdits
 from calibration.photos import encode_jpeg, read_picture
+from calibration.proposals import propose_labels
 from companion.cameras.source import Frame
 from companion.flows.core.blocks import Tile
-from companion.flows.wizard import draft, verdicts
+from companion.flows.wizard import draft, labels_step, verdicts
 from companion.flows.wizard.photo_step import EXAMPLES
 from companion.household.home import sample_folder
 from tests.calibration.samples import photo, tiny_source
 from tests.remembering import remembering  # noqa: F401
+from tests.vision.tabletop import art, photograph
 
 SAMPLE = sample_folder()
 TILE, SIDE_A, SIDE_B = SAMPLE / "tile.jpg", SAMPLE / "unsorted/side-a.jpg", SAMPLE / "unsorted/side-b.jpg"
@@ -78,16 +82,26 @@ def test_one_photo_as_both_sides_is_refused_even_if_saved_again(owner, tmp_path)
     assert len(kept().tokens) == 1
 
 
-def test_a_shaken_photo_or_the_lake_is_refused_for_the_tokens(owner, tmp_path):
+def test_a_shaken_photo_is_refused(owner, tmp_path):
     (tmp_path / "shaken.jpg").write_bytes(
         encode_jpeg(cv2.filter2D(read_picture(SIDE_A), -1, np.eye(15) / 15))
     )
     owner.tap("Go on without a tile")
     give(owner, tmp_path / "shaken.jpg")
     assert owner.sees("blurred") and refused(owner, "Tokens, one side")
-    give(owner, EMPTY)
-    assert owner.sees("This shows the lake") and refused(owner, "Tokens, one side")
     assert not draft.unfinished()
+
+
+def test_the_lake_does_not_pass_for_the_tokens_but_a_quarter_of_them_is_taken(owner, tmp_path):
+    (tmp_path / "few.jpg").write_bytes(
+        encode_jpeg(photograph([art(n) for n in range(17)], radius=50, margin=2)[0])
+    )
+    owner.tap("Go on without a tile")
+    give(owner, EMPTY)
+    assert owner.sees("This looks like the lake") and owner.view.title == "Tokens, one side"
+    owner.tap("Retake")
+    give(owner, tmp_path / "few.jpg")
+    assert owner.sees("Found 17 tokens") and owner.find("Next")
 
 
 @pytest.fixture
@@ -147,6 +161,48 @@ def test_files_in_any_order_find_their_steps_and_the_rest_are_named(owner, tmp_p
     assert len(owner.all(Tile)) == 6
     for words in ("notes.jpg: is not a picture", "IMG_1.jpg: It fits none", "IMG_3.jpg: is the same photo"):
         assert owner.sees(words)
+
+
+def test_files_are_placed_again_if_the_open_lake_passed_for_the_empty_one(owner, tmp_path, monkeypatch):
+    def check(name, picture, earlier):
+        """Goes by the gray levels below, and like the real check sees tokens only by comparing."""
+        level, empty = (it[0, 0, 0] // 80 for it in (picture, earlier.get("lake-empty", picture)))
+        if level < empty:
+            raise LakeError("lake-empty", "It shows tokens.")
+        if level not in {"lake-empty": (0, 1), "lake-open": (empty + 1,), "lake-closed": (2,)}[
+            name
+        ] or level == 2 > len(earlier):
+            raise LakeError(name, "It is another photo.")
+
+    monkeypatch.setattr(verdicts, "check_lake_photo", check)
+    for number, level in enumerate((120, 40, 200)):
+        (tmp_path / f"{number}.jpg").write_bytes(encode_jpeg(np.full((48, 64, 3), level, np.uint8)))
+    give(owner, *sorted(tmp_path.glob("*.jpg")))
+    assert [it.open().picture[0, 0, 0] for it in kept().lake.values()] == [40, 120, 200]
+
+
+def test_a_lucky_fish_that_is_a_guess_is_asked_about(owner, monkeypatch):
+    def swapped(*arguments):
+        proposals = propose_labels(*arguments)
+        fish = next(it for it in proposals if it.label == "lucky-fish")
+        plain = max(proposals, key=lambda it: len(it.group.faces))
+        rival = replace(plain, group=Group(plain.group.faces[:8]), label="lucky-fish", sure=False)
+        others = [it for it in proposals if it not in (fish, plain)]
+        return [*others, rival, replace(fish, label="nothing", sure=False)]
+
+    monkeypatch.setattr(labels_step, "propose_labels", swapped)
+    give(owner, SIDE_A, SIDE_B)
+    owner.tap("Next")
+    assert owner.sees("The app is not sure of 2 pictures") and owner.sees(
+        "order of the parts does not matter"
+    )
+    owner.tap("All are right")
+    assert owner.view.title == "Which is the lucky fish?"
+    owner.tap("This one", 1)
+    truth = json.loads((SAMPLE / "unsorted/truth.json").read_text())[0]["tokens"]
+    fish = [it for it in truth if it["label"] == "lucky-fish"]
+    assert [kept().tokens[0].label_at(it["center"], it["radius"]) for it in fish] == ["lucky-fish"] * 4
+    assert owner.view.title == "The empty lake"
 
 
 def test_too_many_files_are_refused(owner):

@@ -31,6 +31,7 @@ def _tokens(ui: Driver) -> Iterator[Figure | str]:
     ui.tap("Next")
     camera_roll(home() / "roll", ("photos/divers/red.jpg", *SIX_PHOTOS[2:]))
     give_photo(ui, home() / "roll")
+    yield "wizard-picker"
     ui.tap("Use this folder")
     yield Figure("wizard-files")
     ui.tap("Next")

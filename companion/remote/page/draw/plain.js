@@ -49,10 +49,10 @@ export const PLAIN = {
 
   icon: ({ name, size, color }) => icon(name, size, color),
 
-  image: ({ key, label, height, width, circle }) =>
+  image: ({ key, label, height, width, circle, tablet_height }) =>
     h(
       `div.image.${tall(height)}.${width == null ? "" : "compact"}.${circle ? "circle" : ""}`,
-      { style: { height: px(height), width: px(width) } },
+      { style: { "--height": px(height), "--tablet-height": px(tablet_height ?? height), width: px(width) } },
       picture(key, label),
     ),
 
