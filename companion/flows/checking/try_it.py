@@ -102,9 +102,9 @@ class TryIt(Flow):
         better = Text(msg("It could be better. To fix these, tap the box in My boxes and then Change."))
         rows = blocks(
             ready if new and sight is None else None,
-            Notice(sight.words, "speech", sight.tone) if sight else invitation,
+            Notice(sight.words, "speech", sight.tone) if sight else invitation if self._box.lake else None,
             Grid(self._tokens(sight), 100, 4, gap=6) if sight and sight.tokens else None,
-            camera,
+            camera if self._box.lake else None,
             better if new and new.advice else None,
             *advice,
         )

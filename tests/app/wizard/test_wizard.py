@@ -125,15 +125,18 @@ def test_six_photos_and_few_taps_teach_the_sample_box(ui, tmp_path, monkeypatch)
     for name in ("Next", "All are right", "Next", "Finish"):
         ui.tap(name)
     assert ui.sees("Try it")
+    teaching_taps = len(taps)
     give_photo(ui, "stills/12-plain.jpg")
     assert ui.sees("I see a part of Nessie!") and "I see a part of Nessie!" in ui.spoken[-1]
     ui.check_layout()
 
     source = box_file.read_source(shelf.box_path())
-    assert len(source.photos) == 6 and len(taps) == 16
+    assert len(source.photos) == 6 and teaching_taps == 16
     truth = json.loads((sample_folder() / "unsorted" / "truth.json").read_text())
     for tokens, photo in zip(source.tokens, truth, strict=True):
         assert all(tokens.label_at(it["center"], it["radius"]) == it["label"] for it in photo["tokens"])
+    ui.tap("New game")
+    assert ui.app.session.flows[1:] == [ui.app.session.page] and ui.sees("New game")
 
 
 def test_bad_photos_are_refused_and_a_camera_takes_a_good_one(ui, tmp_path):
