@@ -88,7 +88,8 @@ def depth_inside(mask: Array) -> Array:
 
 def sample(image: Array, points: Array) -> Array:
     """Reads an image between its pixels at (rows, columns, 2) points."""
-    return cv2.remap(image, points.astype(np.float32), None, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)  # type: ignore[call-overload,no-any-return]
+    places = np.ascontiguousarray(points, np.float32)
+    return cv2.remap(image, places, np.empty(0), cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
 
 def cut_out(picture: Array, to_picture: Array, size: tuple[int, int]) -> Array:

@@ -1,7 +1,8 @@
 """Reads a lake whose place in the picture is known. Still pictures and video share this."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import cv2
 import numpy as np
@@ -9,7 +10,8 @@ import numpy as np
 from vision.arrays import Array, Picture
 from vision.box import Box, Lake
 from vision.geometry import project_point, stretch_at
-from vision.lake.divers import Figure, likeliest
+from vision.lake.explanation import explain
+from vision.lake.memory import Memory
 from vision.lake.overview import Glance, Overview
 from vision.light.channels import ChannelCheck
 from vision.locating.locator import Locator
@@ -35,6 +37,8 @@ DARKEST = 0.05
 """The lake's mean level, from 0 to 1."""
 BURIED = 0.7
 """Share of an area under a hand from which nothing is said of its lid."""
+USUALLY_CLOSED = -1.0
+"""Log odds of open before anything is seen."""
 UNDECIDED, DOUBTFUL = 0.3, 1.5
 """Log odds of open, either way: too even to tell, and even enough to look for tokens."""
 BESIDE_A_HAND = 3.0
@@ -64,73 +68,57 @@ class LakeReader:
         brightness = sum(cv2.mean(small)) / 3 / 255
         return View(to_picture, math.degrees(math.acos(least / most)), token_pixels, brightness)
 
+    def new_memory(self) -> Memory:
+        return Memory(self.overview, len(self.lake.areas))
+
     def observe(
-        self,
-        picture: Picture,
-        view: View,
-        glance: Glance,
-        read: Read,
-        priors: Array,
-        were_open: Array,
-        stood: Mapping[str, int],
-    ) -> tuple[Observation, Array]:
-        """Also gives each area's log odds of open. The last three arguments come from earlier frames."""
+        self, picture: Picture, view: View, glance: Glance, read: Read, memory: Memory, time_s: float = 0.0
+    ) -> Observation:
         frame = Frame(picture, view.to_picture, glance.light.gain, glance.light.veil, glance.hand)
-        odds, areas, figures = glance.evidence.total + priors, [], []
+        priors = memory.lids.priors(glance) + USUALLY_CLOSED
+        odds, touched = glance.evidence.total + priors, glance.touched
+        newly_touched = touched & ~memory.lids.were_open
+        buried = glance.covered > BURIED
+        worth_reading = ~buried & (glance.suspect | (odds > np.where(newly_touched, UNDECIDED, -DOUBTFUL)))
+        odds = np.where(newly_touched & (odds > 0), np.maximum(odds - BESIDE_A_HAND, 0), odds) * ~buried
+        areas: list[AreaSighting] = []
         tokens: list[TokenSighting] = []
         for index, area in enumerate(self.lake.areas):
-            touched, covered = bool(glance.touched[index]), float(glance.covered[index])
-            contents = None
-            if covered > BURIED:
-                odds[index] = 0
-            elif odds[index] > (UNDECIDED if touched and not were_open[index] else -DOUBTFUL):
-                contents = read(index, frame, touched)
-                if touched and not were_open[index]:
-                    odds[index] = max(0, odds[index] - BESIDE_A_HAND)
-                if contents and contents.proof >= PROOF:
-                    odds[index] += PROOF_WORTH
-            state, openness = _state(odds[index], touched), 1 / (1 + math.exp(-odds[index]))
-            if state is AreaState.OPEN and contents:
-                areas.append(contents.sighting(area.id, touched, openness))
+            contents = read(index, frame, bool(touched[index])) if worth_reading[index] else None
+            if contents and contents.proof >= PROOF:
+                odds[index] = max(odds[index], 0) + PROOF_WORTH
+            sighting = _sighting(area.id, odds[index], bool(touched[index]), float(glance.covered[index]))
+            if sighting.state is AreaState.OPEN and contents:
+                sighting = contents.sighting(area.id, sighting.touched, sighting.openness)
                 tokens += contents.tokens
-                continue
-            settled = state is not AreaState.OPEN
-            unseen = (
-                max(covered, 1 - float(glance.contrasts[index])) if state is AreaState.HIDDEN else covered
+            areas.append(sighting)
+        memory.lids.remember(glance, odds)
+        lids = [n for n, area in enumerate(areas) if not area.touched and area.state is not AreaState.OPEN]
+        to_picture = view.to_picture @ self.miniature.to_lake
+        divers = [
+            DiverSighting(
+                one.color, areas[one.index].id, project_point(to_picture, one.center), one.confidence
             )
-            areas.append(
-                AreaSighting(
-                    area.id, state, touched=touched, settled=settled, openness=openness, unseen=unseen
-                )
-            )
-            if settled and not touched:
-                figures += self.overview.figures(glance, index)
-        divers = self._divers(figures, view.to_picture, stood)
-        observation = Observation(
+            for one in memory.divers.find(glance, lids, time_s)
+        ]
+        return Observation(
             view,
             areas=tuple(areas),
             tokens=tuple(tokens),
             divers=tuple(diver for diver in divers if diver.color in self._colors),
             hand_in_view=glance.hand_in_view,
             other_divers=tuple(diver for diver in divers if diver.color not in self._colors),
+            explain=partial(explain, glance, priors, [area.id for area in areas]),
         )
-        return observation, odds
-
-    def _divers(
-        self, figures: list[Figure], to_picture: Array, stood: Mapping[str, int]
-    ) -> list[DiverSighting]:
-        ids = [area.id for area in self.lake.areas]
-        to_picture = to_picture @ self.miniature.to_lake
-        return [
-            DiverSighting(one.color, ids[one.index], project_point(to_picture, one.center), one.confidence)
-            for one in likeliest(figures, {color: ids.index(area) for color, area in stood.items()})
-        ]
 
 
-def _state(odds: float, touched: bool) -> AreaState:
+def _sighting(number: int, odds: float, touched: bool, covered: float) -> AreaSighting:
+    """An area as far as its lid tells. An open one is not settled until its contents have been read."""
+    state = AreaState.OPEN if odds > 0 else AreaState.CLOSED
     if abs(odds) < (DOUBTFUL if touched else UNDECIDED):
-        return AreaState.HIDDEN
-    return AreaState.OPEN if odds > 0 else AreaState.CLOSED
+        state = AreaState.HIDDEN
+    settled, openness = state is not AreaState.OPEN, 1 / (1 + math.exp(-odds))
+    return AreaSighting(number, state, touched=touched, settled=settled, openness=openness, unseen=covered)
 
 
 def trouble_with(view: View) -> Trouble | None:

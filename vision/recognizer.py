@@ -2,8 +2,6 @@
 
 from functools import cached_property
 
-import numpy as np
-
 from vision.arrays import Picture
 from vision.box import Box
 from vision.lake_reader import LakeReader, trouble_with, why_lost
@@ -40,13 +38,10 @@ class Recognizer:
         if reader.channels.swapped(small):
             picture, small = swap_channels(picture), swap_channels(small)
         glance = reader.overview.glance(picture, to_picture, small)
-        no_past = np.zeros(len(reader.lake.areas))
         return reader.observe(
             picture,
             view,
             glance,
             lambda index, frame, _: reader.openings.read(index, frame),
-            no_past,
-            no_past,
-            {},
-        )[0]
+            reader.new_memory(),
+        )

@@ -7,12 +7,12 @@ import cv2
 import numpy as np
 
 from basics.messages import msg
-from vision.arrays import Array, Picture
+from vision.arrays import Picture
 from vision.box import Box
-from vision.lake.memory import LidMemory
 from vision.lake.overview import Glance
 from vision.lake_reader import LakeReader, trouble_with, why_lost
 from vision.light.channels import swap_channels
+from vision.light.lighting import Light
 from vision.locating.follower import Follower
 from vision.locating.miniature import OPENING_SIZE
 from vision.observation import Observation, View
@@ -20,7 +20,7 @@ from vision.openings.area_watch import AreaWatch
 from vision.openings.closeup import Frame
 from vision.openings.reader import Contents
 
-INTERVAL_OPEN, INTERVAL_CLOSED = 0.12, 0.19
+INTERVAL_OPEN, INTERVAL_CLOSED = 0.12, 0.24
 """Least seconds between frames, with a lid off and with all on. A token may rest for only half a second."""
 CHANGE = 0.13
 """Share of the lake's mean level by which a pixel differs when something has happened."""
@@ -28,8 +28,8 @@ CHANGED = 0.03
 """In openings: how much must differ for a frame to be worth reading."""
 READING_LIFE = 1.0
 """Seconds after which an unchanged lake is read again, so that one poor reading does not last."""
-LAMP_LIFE, LAMP_CHANGE = 2.0, 0.15
-"""The light's color is measured again after so many seconds, or once brightness changes by this share."""
+LAMP_LIFE, LAMP_CHANGE = 1.5, 0.15
+"""The lamp is measured again after so many seconds, or once brightness changes by this share."""
 
 
 class Watcher:
@@ -40,10 +40,9 @@ class Watcher:
             raise ValueError(msg("This box has no lake."))
         self._reader = LakeReader(box, box.lake, colors)
         self._follower = Follower(self._reader.locator, self._reader.miniature)
-        self._memory = LidMemory(len(box.lake.areas))
+        self._memory = self._reader.new_memory()
         self._watches: dict[int, AreaWatch] = {}
-        self._stood: dict[str, int] = {}
-        self._lamp: tuple[Array, float, float] | None = None
+        self._light: tuple[Light, float, float] | None = None
         self._swapped = False
         self._last_time = self._read_time = -np.inf
         self._last_read: Picture | None = None
@@ -86,28 +85,28 @@ class Watcher:
         view = self._reader.view(to_picture, small)
         if trouble := trouble_with(view):
             return self._blind(Observation(view, trouble))
-        lamp = self._recent_lamp(view, time_s)
-        if lamp is None:
+        light = self._recent_light(view, time_s)
+        if light is None:
             self._swapped = self._reader.channels.swapped(small)
         if self._swapped:
             picture, small = swap_channels(picture), swap_channels(small)
-        glance = self._reader.overview.glance(picture, to_picture, small, lamp)
-        if lamp is None:
-            self._lamp = glance.light.lamp, time_s, view.brightness
+        glance = self._reader.overview.glance(picture, to_picture, small, light)
+        if light is None:
+            self._light = glance.light, time_s, view.brightness
         return self._observe(picture, view, glance, time_s)
 
     def _blind(self, observation: Observation) -> Observation:
         self._watches.clear()
-        self._memory.lose_sight()
-        self._lamp = None
+        self._memory.lids.lose_sight()
+        self._light = None
         return observation
 
-    def _recent_lamp(self, view: View, time_s: float) -> Array | None:
-        if self._lamp is None:
+    def _recent_light(self, view: View, time_s: float) -> Light | None:
+        if self._light is None:
             return None
-        lamp, measured_at, brightness = self._lamp
+        light, measured_at, brightness = self._light
         recent = 0 <= time_s - measured_at < LAMP_LIFE and abs(view.brightness / brightness - 1) < LAMP_CHANGE
-        return lamp if recent else None
+        return light if recent else None
 
     def _observe(self, picture: Picture, view: View, glance: Glance, time_s: float) -> Observation:
         earlier, self._watches = self._watches, {}
@@ -116,9 +115,4 @@ class Watcher:
             watch = self._watches[index] = earlier.get(index) or AreaWatch(self._reader.openings, index)
             return watch.see(frame, time_s, touched)
 
-        memory = self._memory
-        priors = memory.priors(glance)
-        seen, odds = self._reader.observe(picture, view, glance, read, priors, memory.were_open, self._stood)
-        memory.remember(glance, odds)
-        self._stood |= {diver.color: diver.area for diver in seen.divers}
-        return seen
+        return self._reader.observe(picture, view, glance, read, self._memory, time_s)

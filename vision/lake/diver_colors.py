@@ -30,8 +30,12 @@ PHOTO_DOUBT, WORD_DOUBT = np.radians(7), np.radians(10)
 """The standard deviation of a diver's hue from its photo's, or from its color word's."""
 SHADE_DOUBT = 0.45
 """The same for brightness, as a natural logarithm. A diver's sides are in shade."""
-SHADOW_DOUBT = np.radians(4.5)
+SHADOW_DOUBT = np.radians(8)
 """The same for the hue of a shadow on a lid, from the lid's own."""
+LONE_SHADOW = 0.1
+"""The odds of a shadow with nothing in sight that casts it."""
+LID_LIKE = np.radians(18)
+"""A diver whose hue is this near a lid's may stand out by its shading alone."""
 STRANGE = 3.2
 """Standard deviations at which a color is as likely to be no diver's at all."""
 DIVERS = 4
@@ -67,15 +71,25 @@ class DiverColors:
             [1 if name in in_play else SPARE if key in photos else unseen for key, name in names.items()]
         )
 
-    def name(self, bgr: Array, lid: Array) -> tuple[str, float]:
-        """The likeliest diver for an evenly lit color on a lid of another, and how likely it is."""
-        length = np.linalg.norm(bgr + BLACK)
-        angles = np.arccos(np.minimum(1, self._hues @ (bgr + BLACK) / length))
-        squares = (angles / self._doubts) ** 2 + (np.log(length / self._lengths) / SHADE_DOUBT) ** 2
+    def name(self, bgr: Array, lid: Array, alone: bool) -> tuple[str, float]:
+        """The likeliest diver for an evenly lit color, and how likely it is.
+
+        `lid` is the color beneath it, whose shadow it may be unless it stands `alone`.
+        """
+        shades = np.log(np.linalg.norm(bgr + BLACK) / self._lengths) / SHADE_DOUBT
+        squares = (_angles(self._hues, bgr) / self._doubts) ** 2 + shades**2
         odds = self._priors * np.exp(-squares.min(1) / 2)
-        from_lid = np.arccos(min(1, (lid + BLACK) @ (bgr + BLACK) / length / np.linalg.norm(lid + BLACK)))
-        rivals = np.exp(-(STRANGE**2) / 2) + np.exp(-((from_lid / SHADOW_DOUBT) ** 2) / 2)
+        from_lid = _angles((lid + BLACK) / np.linalg.norm(lid + BLACK), bgr) / SHADOW_DOUBT
+        rivals = np.exp(-(STRANGE**2) / 2) + (LONE_SHADOW if alone else 1) * np.exp(-(from_lid**2) / 2)
         return self.names[odds.argmax()], float(odds.max() / (odds.sum() + rivals))
+
+    def any_like(self, lid: Array) -> bool:
+        """Whether a diver of this box has about the hue of a lid."""
+        return bool((_angles(self._hues, lid)[self._priors >= SPARE] < LID_LIKE).any())
+
+
+def _angles(hues: Array, bgr: Array) -> Array:
+    return np.asarray(np.arccos(np.minimum(1, hues @ (bgr + BLACK) / np.linalg.norm(bgr + BLACK))))
 
 
 def _looks(photo: Color | None, word: Color | None) -> Array:

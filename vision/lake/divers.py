@@ -13,7 +13,7 @@ from vision.box import Box
 from vision.geometry import filled, project, rotation, sample, scaling
 from vision.lake.diver_colors import DiverColors
 from vision.lake.lid_prints import LidMatch
-from vision.lake.masks import grown, within, without_specks
+from vision.lake.masks import grown, shrunk, within, without_specks
 from vision.lake.tones import BLACK, UNIT, tones_of
 from vision.locating.miniature import OPENING_RADIUS, OPENING_SIZE, Miniature
 
@@ -21,16 +21,24 @@ REACH = 1.35
 """Opening radii from an area's center. A tall diver leans away from the camera."""
 DARKER, LIGHTER = UNIT * np.array([1.3, 0.26, 0.26]), UNIT * np.array([0.4, 0.26, 0.26])
 """How far tones may differ from those of most of their lid, under a shadow or by its own print."""
+SHADING = UNIT * np.array([0.15, 0.1, 0.1])
+"""The same for a second, keener look, for a diver in the lids' own color."""
+PEEKHOLE_DEPTH = UNIT * 0.8
+"""Tone steps. What is darker than this is left out of that look."""
+OVER_THE_EDGE = 0.3
+"""Share of such a patch at its lid's edge. With more, it is a shadow that falls from elsewhere."""
 SIZES = (0.035, 0.075, 0.5, 0.8)
 """In openings: a diver is larger than the first and smaller than the last, and usually between the others."""
 PEEKHOLES = (1.2, 1.9)
 """Peekhole sizes between which a patch goes from being one to being too large for one."""
 SOLID = (0.5, 0.72)
 """Shares of its convex hull that a patch fills: a shadow along a lid's edge, and a diver."""
-SHARP = UNIT * np.array([0.12, 0.3])
+SHARP = UNIT * np.array([0.11, 0.27])
 """Tone steps at a patch's outline: for a spot of glare, and for a diver."""
 KNOWN_LID = 0.4
 """The correlation from which a lid's marks are taken to lie where its match puts them."""
+BARE_LID = 0.6
+"""The correlation from which a lid shows too much of its print to have a diver on it."""
 MARK = UNIT * 0.16
 """Tone steps by which a peekhole or a printed figure differs from the rest of its lid."""
 TWO_COLORS = np.radians(16)
@@ -47,7 +55,7 @@ FAINTEST = 0.2
 _ROUNDS = (cv2.TERM_CRITERIA_MAX_ITER, 4, 0)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Figure:
     """Something that may be a diver."""
 
@@ -59,6 +67,7 @@ class Figure:
     confidence: float
     size: float
     """In peekholes."""
+    outline: Array
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,6 +80,7 @@ class Sight:
     hand: Array
     contrast: float
     """The share that glare has left in the area in question."""
+    match: LidMatch
 
 
 class _Stand:
@@ -81,7 +91,7 @@ class _Stand:
         (left, top), (right, bottom) = np.maximum([center - reach, center + reach + 1], 0).astype(int)
         self.window, self.corner = np.s_[top:bottom, left:right], np.array([left, top])
         self.lid = filled([lake.outlines[index] - self.corner], lake.surface[self.window].shape)
-        self.near_lid = grown(self.lid, 3) & ~lake.surface[self.window]
+        self.edge = self.lid & ~shrunk(self.lid, 2)
         self.places = tuple(axis[::7] for axis in np.nonzero(self.lid))
 
     def usual(self, tones: Array) -> Array:
@@ -101,35 +111,53 @@ class DiverFinder:
             sizes.append(cv2.connectedComponentsWithStats(odd)[2][1:, cv2.CC_STAT_AREA].max(initial=1))
         self._marks = grown(marks)
         self._peekhole = float(np.median(sizes))
+        self._least = max(SIZES[0] * OPENING_SIZE, self._peekhole / 2)
+        self._camouflaged = self._colors.any_like(np.median(lake.closed[lake.depth > 0], 0))
 
     def find(self, index: int, sight: Sight, match: Callable[[], LidMatch]) -> list[Figure]:
-        """What stands on one closed area. Its lid's `match` is asked for only if something does."""
+        """What stands on one closed area. A closer `match` of its lid is asked for only if need be."""
         stand = self._stands[index]
-        tones, evened = sight.tones[stand.window], sight.evened[stand.window]
+        tones, match = sight.tones[stand.window], cache(match)
         usual = stand.usual(tones)
-        odd = stand.near_lid & ~within(tones, usual - DARKER, usual + LIGHTER)
-        odd = without_specks(odd | sight.off_color[stand.window])
-        least = max(SIZES[0] * OPENING_SIZE, self._peekhole / 2)
-        if cv2.countNonZero(odd) < max(least, PEEKHOLES[0] * self._peekhole):
+        odd = stand.lid & ~within(tones, usual - DARKER, usual + LIGHTER)
+        figures = self._figures(index, odd | sight.off_color[stand.window], sight, match)
+        if figures or not self._camouflaged or sight.match.correlation > BARE_LID:
+            return figures
+        plain = stand.lid & ~grown(odd | (tones[..., 0] < usual[0] - PEEKHOLE_DEPTH))
+        odd = plain & ~within(tones, usual - SHADING, usual + np.append(LIGHTER[0], SHADING[1:]))
+        return [
+            figure
+            for figure in self._figures(index, odd, sight, match)
+            if (filled([figure.outline - stand.corner], odd.shape) & stand.edge).sum()
+            < OVER_THE_EDGE * figure.size * self._peekhole
+        ]
+
+    def _figures(self, index: int, odd: Array, sight: Sight, match: Callable[[], LidMatch]) -> list[Figure]:
+        stand, odd = self._stands[index], without_specks(odd)
+        if cv2.countNonZero(odd) < max(self._least, PEEKHOLES[0] * self._peekhole):
             return []
-        match, lid_color = cache(match), stand.usual(evened)
-        figures = []
-        for patch in _patches(odd, evened, least):
-            points = cv2.findNonZero(patch)[:, 0]
-            center = points.mean(0) + stand.corner
-            held = (grown(patch) & sight.hand[stand.window]).any()
-            if held or np.hypot(*(self._lake.centers - center).T).argmin() != index:
-                continue
+        tones, evened, hand = (layer[stand.window] for layer in (sight.tones, sight.evened, sight.hand))
+        things = []
+        for patch in _patches(odd, evened, self._least):
+            points = cv2.findNonZero(patch).reshape(-1, 2)
             likely = self._not_the_lids(index, points + stand.corner, cv2.mean(tones, patch)[:3], match())
             if likely > FAINTEST:
-                color, named = self._colors.name(_paint(evened[patch > 0]), lid_color)
-                likely *= (
-                    named * min(1, sight.contrast / GLARE) * _diver_shaped(patch, points, tones, stand.lid)
-                )
-                if likely > FAINTEST:
-                    figures.append(
-                        Figure(color, index, (center[0], center[1]), likely, len(points) / self._peekhole)
-                    )
+                things.append((patch, points, likely))
+        figures, alone = [], len(things) == 1 and not hand.any()
+        for patch, points, likely in things:
+            x, y = center = points.mean(0) + stand.corner
+            if (grown(patch) & hand).any() or np.hypot(*(self._lake.centers - center).T).argmin() != index:
+                continue
+            color, named = self._colors.name(_paint(evened[patch > 0]), stand.usual(evened), alone)
+            sureness = (
+                likely
+                * named
+                * min(1, sight.contrast / GLARE)
+                * _diver_shaped(patch, points, tones, stand.lid)
+            )
+            if sureness > FAINTEST:
+                outline = cv2.convexHull(points + stand.corner).reshape(-1, 2)
+                figures.append(Figure(color, index, (x, y), sureness, len(points) / self._peekhole, outline))
         return figures
 
     def _not_the_lids(self, index: int, points: Array, tone: Sequence[float], match: LidMatch) -> float:
@@ -142,7 +170,7 @@ class DiverFinder:
         there = project(back, points)[None]
         printed = (np.abs(sample(self._lids, there)[0].mean(0) - tone) < LIGHTER).all()
         unmarked = np.interp(sample(self._marks, there).mean(), (0.45, 0.75), (1, 0))
-        return float(max(unmarked * (1 + too_large) / 2, 0 if printed else too_large))
+        return float(max(unmarked * (3 + too_large) / 4, 0 if printed else too_large))
 
 
 def likeliest(figures: Sequence[Figure], stood: Mapping[str, int]) -> list[Figure]:
@@ -183,7 +211,7 @@ def _halves(patch: Array, evened: Picture) -> list[Array]:
 def _paint(colors: Array) -> Array:
     """The color of the lit faces among (n, 3) pixels."""
     levels = colors.max(1)
-    return np.asarray(np.median(colors[levels >= np.median(levels)], 0))
+    return np.asarray(colors[np.argsort(levels)[len(levels) // 2 :]].mean(0))
 
 
 def _diver_shaped(patch: Array, points: Array, tones: Array, lid: Array) -> float:

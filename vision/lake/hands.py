@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture
-from vision.geometry import blur
+from vision.geometry import blur, sample
 from vision.lake.masks import grown, share_near, shrunk, within, without_specks
 from vision.lake.slopes import slopes_of
 from vision.lake.tones import UNIT, dimmed, tones_of
@@ -20,11 +20,13 @@ SHADOW = 0.5
 """The least light that a shadow leaves, when it is too sharp for the light to have been measured."""
 SLACK = UNIT * np.array([0.3, 0.2, 0.2])
 """How far a tone of the surface may stray in another camera: in level, and in each chromaticity."""
+PRINT_SLACK = 2.0
+"""How many times further it may stray where its print shows, as when either picture has glare."""
 CELL = OPENING_RADIUS // 4
 """Pixels. The print is compared in cells of this size, and their neighbors."""
 MISSING, DOUBTFUL = 0.25, 0.6
 """Shares of the agreement that the print has in most of the picture."""
-BLANK = 0.012
+BLANK = 0.02
 """Mean squared slope of a surface with so little print that its absence cannot be told."""
 CUFF_SIZE = 0.3
 """In openings. Less print than this goes missing under shadows and noise."""
@@ -40,6 +42,8 @@ RIM = 2
 """Pixels along the rim in which the table shows."""
 STRAY = 0.1
 """Share of the pixels near that band which may be misjudged."""
+SHARP, OUTLINE_RANK = UNIT * 0.25, 0.6
+"""Tone steps across a hand's outline, at this quantile. A sleeve may have the lake's color."""
 OWN_COLOR = 0.02
 """Against the hand's commonest color, how common one must be to belong to it."""
 
@@ -49,6 +53,7 @@ Beyond = Callable[[Array], Picture]
 _BOX, _HAND = 1, 2
 _NEAR = round(2 * SHALLOWS * OPENING_RADIUS)
 _CHROMATICITY = [1, 2], [64, 64], [0, 256, 0, 256]
+_AROUND = np.array([(2, 0), (-2, 0), (0, 2), (0, -2)], np.float32)
 _FAN = np.exp(1j * np.radians([-50, -25, 0, 25, 50]))
 
 
@@ -58,11 +63,13 @@ class HandFinder:
     def __init__(self, lake: Miniature) -> None:
         self._lake = lake
         lit, shaded = tones_of(lake.empty), tones_of(dimmed(lake.empty, SHADOW))
-        self._lowest = np.clip(shrunk(cv2.min(lit, shaded)) - SLACK, 0, 255).astype(np.uint8)
-        self._highest = np.clip(grown(cv2.max(lit, shaded)) + SLACK, 0, 255).astype(np.uint8)
-        known = slopes_of(lake.empty)
-        self._print = known * shrunk(lake.surface)[..., None]
-        self._printed = self._agreement(known)
+        lowest, highest = shrunk(cv2.min(lit, shaded)), grown(cv2.max(lit, shaded))
+        self._near, self._far = (
+            [np.clip(bound, 0, 255).astype(np.uint8) for bound in (lowest - slack, highest + slack)]
+            for slack in (SLACK, PRINT_SLACK * SLACK)
+        )
+        self._print = slopes_of(lake.empty) * shrunk(lake.surface)[..., None]
+        self._printed = np.maximum(self._agreement(slopes_of(lake.closed)), 0)
         self._telling = self._printed > BLANK
         self._outside = np.pad((lake.depth < -WALL).view(np.uint8)[RIM:-RIM, RIM:-RIM], RIM)
         self._shallows = ((lake.surface == 0) & (lake.depth < SHALLOWS)).view(np.uint8)
@@ -74,23 +81,24 @@ class HandFinder:
             _range(picture, lake.depth > WALL) for picture in (lake.closed, lake.empty)
         )
 
-    def off_color(self, tones: Array) -> Array:
+    def off_color(self, tones: Array, shown: Array) -> Array:
         """A mask of the surface where no blur, shadow or overhanging lid would give it these tones."""
         lid = within(tones, *self._lid_tones) & ~self._lake.surface
-        return np.asarray(self._outside & ~(within(tones, self._lowest, self._highest) | lid))
+        printed = within(tones, *self._far) & (shown > DOUBTFUL)
+        return np.asarray(self._outside & ~(within(tones, *self._near) | printed | lid))
 
     def print_shown(self, slopes: Array) -> Array:
-        """On a grid of cells, how well the surface's print shows: about 1 as a rule, and 0 if hidden."""
-        agreement = self._agreement(slopes)
+        """For each pixel, how well the print near it shows: about 1 as a rule, and 0 if it is hidden."""
         if not self._telling.any():
-            return np.ones_like(agreement)
-        usual = max(np.quantile(agreement[self._telling] / self._printed[self._telling], 0.6), 0.1)
-        return np.asarray((agreement / usual + BLANK / 2) / (self._printed + BLANK / 2), np.float32)
+            return np.ones(slopes.shape[:2], np.float32)
+        agreement = self._agreement(slopes)
+        ratios = np.sort(agreement[self._telling] / self._printed[self._telling])
+        usual = max(float(ratios[len(ratios) * 3 // 5]), 0.1)
+        return cv2.resize((agreement / usual + BLANK / 2) / (self._printed + BLANK / 2), self._lake.size)
 
-    def find(self, tones: Array, off_color: Array, shown: Array, beyond: Beyond) -> Array:
+    def find(self, small: Picture, tones: Array, off_color: Array, shown: Array, beyond: Beyond) -> Array:
         """The mask of hands and arms. `tones` are evenly lit, and `shown` is from `print_shown`."""
         surface = self._lake.surface
-        shown = np.asarray(cv2.resize(shown, self._lake.size))
         seeds = without_specks(off_color)
         missing = surface & (shown < MISSING) & ~grown(seeds, _NEAR)
         if cv2.countNonZero(missing) > CUFF_SIZE * OPENING_SIZE:
@@ -113,7 +121,7 @@ class HandFinder:
         framed = [cv2.copyMakeBorder(layer, 1, 1, 1, 1, cv2.BORDER_REPLICATE) for layer in (tones, markers)]
         flooded = cv2.watershed(framed[0], framed[1].astype(np.int32))[1:-1, 1:-1]
         mask = grown(shrunk((flooded != _BOX).view(np.uint8)))
-        return self._hand_shaped(shrunk(grown(mask, 2), 2), beyond)
+        return self._hand_shaped(shrunk(grown(mask, 2), 2), small, beyond)
 
     def _agreement(self, slopes: Array) -> Array:
         width, height = self._lake.size
@@ -129,9 +137,13 @@ class HandFinder:
         )
         return count > (SPECK if count > inner else HAND_SIZE / 4) * OPENING_SIZE
 
-    def _hand_shaped(self, mask: Array, beyond: Beyond) -> Array:
+    def _hand_shaped(self, mask: Array, small: Picture, beyond: Beyond) -> Array:
         contours = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]
-        hands = [contour for contour in contours if self._is_hand(contour[:, 0], beyond)]
+        hands = [
+            contour
+            for contour in contours
+            if self._is_hand(contour[:, 0], beyond) and self._is_sharp(contour, small)
+        ]
         return cv2.bitwise_and(cv2.drawContours(np.zeros_like(mask), hands, -1, (1,), cv2.FILLED), mask)
 
     def _is_hand(self, outline: Array, beyond: Beyond) -> bool:
@@ -146,6 +158,17 @@ class HandFinder:
         places = complex(*outline[at_rim].mean(0)) + BEYOND * _FAN[:, None] * way / (abs(way) or 1)
         tones = tones_of(beyond(np.dstack([places.real, places.imag]))).astype(int)
         return bool((np.abs(tones - tones[:, :1]) < SAME_THING).all((1, 2)).any())
+
+    def _is_sharp(self, contour: Array, small: Picture) -> bool:
+        """A hand has an outline. Glare and shadows, which can also wipe out the print, fade away."""
+        points = contour[::3].astype(np.float32)
+        points = points[
+            ((points > 2 * RIM) & (points < np.subtract(self._lake.size, 2 * RIM + 1))).all((1, 2))
+        ]
+        if not len(points):
+            return cv2.contourArea(contour) > HAND_SIZE * OPENING_SIZE
+        steps = np.ptp(tones_of(sample(small, points + _AROUND)), axis=1).max(1)
+        return bool(np.quantile(steps, OUTLINE_RANK) > SHARP)
 
 
 def _range(picture: Picture, where: Array) -> tuple[Array, Array]:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
 from vision.arrays import Array
@@ -13,7 +12,7 @@ from vision.locating.miniature import ANGLES, OPENING_RADIUS, RAYS, Miniature
 RINGS = np.linspace(0.075, 0.825, 11) * OPENING_RADIUS
 SEAM = 0.15 * OPENING_RADIUS
 """Pixels inside an outline that are left out, as an opening's wall and a lid's seam look alike."""
-SLIPS = 0.06 * OPENING_RADIUS * np.array([(1, 0), (-1, 0), (0, 1), (0, -1)], np.float32)
+SLIPS = 0.06 * OPENING_RADIUS * np.array([(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)], np.float32)
 """Where else a lid may seem to lie: one that rests on top is loose, and seen aslant."""
 PLAIN_MATCH = 0.5
 """A correlation that needs no second try."""
@@ -48,17 +47,15 @@ class LidPrints:
     def match(self, looks: Array) -> list[LidMatch]:
         products = np.ascontiguousarray(np.fft.fft(looks).transpose(2, 0, 1)) @ self._known
         scores = np.fft.ifft(products.transpose(1, 2, 0)).real
-        best = (np.unravel_index(table.argmax(), table.shape) for table in scores)
-        return [
-            LidMatch(float(table[lid, turn]), int(lid), float(ANGLES[turn]))
-            for table, (lid, turn) in zip(scores, best, strict=True)
-        ]
+        lids, turns = np.divmod(scores.reshape(len(looks), -1).argmax(1), RAYS)
+        best = scores[np.arange(len(looks)), lids, turns]
+        return list(map(LidMatch, best.tolist(), lids.tolist(), ANGLES[turns].tolist()))
 
-    def improve(self, index: int, match: LidMatch, slopes: Array) -> LidMatch:
+    def improve(self, index: int, match: LidMatch, slopes: Array, shown: Array | None) -> LidMatch:
         """The best of a match and those for a lid that has slipped a little."""
         if match.correlation > PLAIN_MATCH:
             return match
-        slipped = _looks(slopes, None, self._points[index] + SLIPS[:, None, None], self._weights[index])
+        slipped = _looks(slopes, shown, self._points[index] + SLIPS[:, None, None], self._weights[index])
         return max(match, *self.match(slipped), key=lambda found: found.correlation)
 
 
@@ -67,5 +64,5 @@ def _looks(slopes: Array, shown: Array | None, points: Array, weights: Array) ->
     looks = sample(slopes, rows).view(np.complex64).reshape(points.shape[:3]) * weights
     if shown is not None:
         looks *= sample(shown, rows).reshape(looks.shape)
-    lengths = np.array([cv2.norm(look.view(np.float32)) for look in looks], np.float32)
+    lengths = np.sqrt(np.einsum("ark,ark->a", *[looks.view(np.float32)] * 2))
     return np.asarray(looks / (lengths[:, None, None] + 1e-3))

@@ -1,8 +1,9 @@
-"""Weighs whether each lid is on or off, from three cues that fail in different ways.
+"""Weighs whether each lid is on or off, from cues that fail in different ways.
 
-A lid shows a known print. An opening has a step at its edge: its wall, its rim's shadow or its lakebed's
-color. And the two have their own colors. How much a cue tells depends on the box, so each is scaled to
-what it says of the 17 closed and 34 open areas in the box's own photos. Evidence is in log odds of open.
+A lid shows a known print, and its peekhole or a diver. An opening has a step at its edge: its wall, its
+rim's shadow or its lakebed's color. And the two have their own colors. How much a cue tells depends on the
+box, so each is scaled to what it says of the 17 closed and 34 open areas in the box's own photos.
+Evidence is in log odds of open.
 """
 
 from dataclasses import dataclass
@@ -23,12 +24,20 @@ LEAST_SCATTER = 0.035
 """Of a chance match. Other light and other tokens vary more than the photos do."""
 BESIDE_EDGE = np.array([-0.17, -0.11, 0.1, 0.15]) * OPENING_RADIUS
 """Pixels from an outline at which the two sides of its step are read."""
-STEP_RANK = 0.7
-"""The quantile of the steps round an edge. A diver or a passing shadow makes a shorter one."""
+STEP_RANK, BESIDE_A_DIVER = 0.7, 0.45
+"""The quantile of the steps round an edge. A shadow makes a shorter step than an opening does."""
+FIGURE = 0.3
+"""Log levels by which a printed figure differs from most of the surface. No step is read beside one."""
+REVERSED = 0.5
+"""The worth of a step in the other direction than the lakebed's, such as that of a lid's own shadow."""
 FEWEST_RAYS = 0.5
 """Share of an edge that must be clear of hands for its step to count in full."""
 INTERIOR = np.array([0.35, 0.55, 0.68, 0.8])
 """Shares of the way to the outline at which colors are read."""
+MIDDLE = np.linspace(0.05, 0.65, 5)
+"""The same for where a peekhole may be."""
+NO_PEEKHOLE, NO_PEEKHOLE_WORTH = (0.3, 0.6), 2.0
+"""Shares of the contrast of the box's fainter peekholes: a blank middle, and one that may hold a peekhole."""
 LID_GAINS, BELOW_GAINS = (0.7, 0.85, 1.0, 1.15), (0.6, 0.8, 1.0, 1.2)
 """Light that the surface does not predict."""
 TONE_STEP = 4
@@ -67,12 +76,13 @@ class LidEvidence:
     """Log odds of open for each area, by cue."""
 
     print: Array
+    peekhole: Array
     step: Array
     color: Array
 
     @property
     def total(self) -> Array:
-        return np.asarray(self.print + self.step + self.color)
+        return np.asarray(self.print + self.peekhole + self.step + self.color)
 
 
 class LidJudge:
@@ -81,7 +91,15 @@ class LidJudge:
         self._edges = lake.around(lake.reaches[:, None] + BESIDE_EDGE[:, None])
         self._interior = lake.around(lake.reaches[:, None] * INTERIOR[:, None])
         lid = np.median(LOGS[sample(lake.closed, self._interior)], (0, 1))
-        self._printed_step = lid - self._sides(lake.empty)[1]
+        bed, surface = self._sides(lake.empty)
+        self._printed_step = lid - surface
+        self._printed_squares = _dot(self._printed_step, self._printed_step) + 1e-6
+        unusual = self._printed_step - np.median(self._printed_step, (0, 1))
+        figured = _dot(unusual, unusual) / 3
+        self._plain = figured <= np.maximum(FIGURE**2, np.median(figured, 1, keepdims=True))
+        self._usual_step = (bed - surface).mean((0, 1))
+        self._middle = lake.around(lake.reaches[:, None] * MIDDLE[:, None])
+        self._peekhole = max(float(np.quantile(self._marks(lake.closed), 0.15)), 1e-3)
         below = (lake.empty, lake.opened)
         lids = self._density([dimmed(lake.closed, gain) for gain in LID_GAINS])
         beds = self._density([dimmed(picture, gain) for gain in BELOW_GAINS for picture in below])
@@ -97,33 +115,55 @@ class LidJudge:
         self._chance = np.mean(chance) + np.array(PRINT_SCORES) * max(np.std(chance), LEAST_SCATTER)
 
     def weigh(
-        self, small: Picture, evened: Picture, shown: Array, correlations: Array, contrasts: Array
+        self,
+        small: Picture,
+        evened: Picture,
+        shown: Array,
+        correlations: Array,
+        contrasts: Array,
+        manned: Array | bool = False,
     ) -> LidEvidence:
-        """`shown` masks what no hand covers. `contrasts` is the share that glare has left in each area."""
-        steps, edge_shown = self._steps(small, shown)
+        """`shown` masks what no hand covers. `contrasts` is the share that glare has left in each area.
+
+        `manned` tells where a diver seems to stand.
+        """
+        steps, edge_shown = self._steps(small, shown, np.where(manned, BESIDE_A_DIVER, STEP_RANK))
         colors, inside_shown = self._colors(evened, shown)
         steps = np.maximum(steps, np.minimum(self._step.middle, steps / np.maximum(contrasts, FAINTEST)))
         by_print = np.interp(correlations, self._chance, PRINT_EVIDENCE)
         return LidEvidence(
             np.where(by_print > 0, by_print * inside_shown**2, by_print),
+            np.interp(self._marks(small) / self._peekhole / contrasts, NO_PEEKHOLE, (NO_PEEKHOLE_WORTH, 0))
+            * (inside_shown * contrasts) ** 2,
             self._step.evidence(steps) * np.minimum(1, edge_shown / FEWEST_RAYS),
             self._color.evidence(colors) * inside_shown * contrasts,
         )
+
+    def _marks(self, picture: Picture) -> Array:
+        """For each area, the log contrast of the plainest thing in its middle."""
+        gray = cv2.blur(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), (3, 3))
+        levels = np.sort(LOGS[sample(gray, self._middle[:, ::2])].reshape(self._count, -1))
+        return np.asarray(np.abs(levels[:, [0, -1]] - levels[:, [levels.shape[1] // 2]]).max(1))
 
     def _sides(self, picture: Picture) -> tuple[Array, Array]:
         """(areas, RAYS, 3) log colors just inside each edge, and just outside."""
         logs = cv2.LUT(sample(picture, self._edges), LOGS).reshape(self._count, -1, RAYS, 3)
         return (logs[:, 0] + logs[:, 1]) / 2, (logs[:, 2] + logs[:, 3]) / 2
 
-    def _steps(self, picture: Picture, shown: Array) -> tuple[Array, Array]:
+    def _steps(self, picture: Picture, shown: Array, rank: Array | float = STEP_RANK) -> tuple[Array, Array]:
         """For each area, the step at its edge that no lid would make, and the share of that edge seen."""
         inside, outside = self._sides(picture)
         step = inside - outside
-        squares = np.minimum(*(np.einsum("arc,arc->ar", s, s) for s in (step, step - self._printed_step)))
-        seen = sample(shown, self._edges).reshape(self._count, -1, RAYS).all(1)
+        # Just outside an edge lies the surface, or a lid that overhangs it, or some of both.
+        step -= (
+            np.clip(_dot(step, self._printed_step) / self._printed_squares, 0, 1)[..., None]
+            * self._printed_step
+        )
+        squares = _dot(step, step) * np.where(step @ self._usual_step > 0, 1, REVERSED**2)
+        seen = sample(shown, self._edges).reshape(self._count, -1, RAYS).all(1) & self._plain
         ranked, counts = np.sort(np.where(seen, squares, np.inf)), seen.sum(1)
-        chosen = ranked[np.arange(self._count), (STEP_RANK * counts).astype(int)]
-        return np.sqrt(np.where(counts > 0, chosen, 0) / 3), counts / RAYS
+        chosen = ranked[np.arange(self._count), (rank * counts).astype(int)]
+        return np.sqrt(np.where(counts > 0, chosen, 0) / 3), counts / self._plain.sum(1)
 
     def _colors(self, evened: Picture, shown: Array) -> tuple[Array, Array]:
         """For each area, from -1 for a lid's colors to 1 for those from below, and the share seen."""
@@ -140,3 +180,7 @@ class LidJudge:
         table = (np.bincount(bins, minlength=np.prod(_TABLE)) / len(bins)).astype(np.float32).reshape(_TABLE)
         smooth = np.array([cv2.GaussianBlur(layer, (0, 0), 1) for layer in table])
         return cv2.GaussianBlur(smooth.reshape(len(table), -1), (1, 5), 1).ravel()
+
+
+def _dot(one: Array, other: Array) -> Array:
+    return np.asarray(np.einsum("arc,arc->ar", one, other))

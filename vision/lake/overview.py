@@ -1,7 +1,7 @@
 """A coarse look at the whole lake: its light, which lids are off, and where hands and divers are."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -17,7 +17,7 @@ from vision.lake.masks import grown, shrunk
 from vision.lake.slopes import slopes_of
 from vision.lake.tones import tones_of
 from vision.light.lighting import REFLECTION, Light, LightMeter
-from vision.locating.miniature import Miniature
+from vision.locating.miniature import OPENING_RADIUS, Miniature
 
 RINGS = np.sqrt(np.linspace(0.05, 0.88, 7))
 """Shares of the way to an outline at which hands are looked for. Each ring stands for as much area."""
@@ -25,6 +25,12 @@ TOUCHED = 0.03
 """Share of an area under a hand."""
 PRINT_SHOWS = 0.4
 """Light is measured only where the print shows this well, as a gray sleeve can pass for glare."""
+IN_DOUBT, SUSPECT = (-0.5, 5.0), 2.0
+"""Log odds of open that a closed area with a diver can get, and that it seldom exceeds."""
+SURE_DIVER = 0.7
+"""A less likely one may be a token in an open area."""
+DIVERS_SHADOW = OPENING_RADIUS // 5
+"""Pixels."""
 WASHED_OUT = 0.5
 """The share of its contrast that glare leaves of a print, under which its absence means nothing."""
 
@@ -33,6 +39,7 @@ WASHED_OUT = 0.5
 class Glance:
     """What one miniature showed. Rows follow `Lake.areas`, and masks are uint8."""
 
+    small: Picture
     light: Light
     evened: Picture
     """The miniature under the light of the calibration photos."""
@@ -51,6 +58,8 @@ class Glance:
     """From `LidPrints.looks`."""
     matches: list[LidMatch]
     evidence: LidEvidence
+    suspect: Array
+    """Areas that would look open but for a diver, which may yet be a token."""
 
     @property
     def touched(self) -> Array:
@@ -69,44 +78,43 @@ class Overview:
         self._level = float(np.mean(cv2.mean(lake.empty, lake.surface)[:3]))
 
     def glance(
-        self, picture: Picture, to_picture: Array, small: Picture, lamp: Array | None = None
+        self, picture: Picture, to_picture: Array, small: Picture, earlier: Light | None = None
     ) -> Glance:
-        """`small` is the picture's miniature. Passing the `lamp` of a moment ago saves time."""
+        """`small` is the picture's miniature. Passing the light of a moment ago saves time."""
         lake = self._lake
         in_picture = lake.in_picture(picture, to_picture)
         slopes = slopes_of(small)
         print_shown = self._hands.print_shown(slopes)
-        usable = (cv2.resize(print_shown, lake.size) > PRINT_SHOWS).view(np.uint8)
-        light = self._meter.measure(small, usable if in_picture is None else usable & in_picture, lamp)
+        usable = (print_shown > PRINT_SHOWS).view(np.uint8)
+        light = self._meter.measure(small, usable if in_picture is None else usable & in_picture, earlier)
         evened = light.removed_from(small)
         tones = tones_of(evened)
-        off_color = self._hands.off_color(tones)
+        off_color = self._hands.off_color(tones, print_shown)
         contrast = light.contrast(self._level)
         if light.veil.max() > REFLECTION:
             # A shadow takes the glare away with it.
             unveiled = cv2.transform(small, np.diag(1 / light.lamp))
-            off_color &= self._hands.off_color(tones_of(unveiled))
-            print_shown[cv2.resize(contrast, print_shown.shape[::-1]) < WASHED_OUT] = 1
+            off_color &= self._hands.off_color(tones_of(unveiled), print_shown)
+            print_shown[cv2.resize(contrast, lake.size) < WASHED_OUT] = 1
         if in_picture is not None:
             off_color &= in_picture
-            seen = cv2.resize(in_picture, print_shown.shape[::-1], interpolation=cv2.INTER_NEAREST)
-            print_shown[shrunk(seen, 2) == 0] = 1
+            print_shown[shrunk(in_picture, OPENING_RADIUS // 2) == 0] = 1
 
         def beyond(points: Array) -> Picture:
             return sample(picture, project(to_picture @ lake.to_lake, points))
 
-        hand = self._hands.find(tones, off_color, print_shown, beyond)
+        hand = self._hands.find(small, tones, off_color, print_shown, beyond)
         hand_in_view = cv2.countNonZero(hand) > 0
         if in_picture is not None:
             hand |= 1 - in_picture
-        shown = 1 - grown(hand)
         covered = sample(hand, self._openings).reshape(len(lake.centers), -1).mean(1)
         contrasts = sample(contrast, (lake.centers[None] + 0.5) * contrast.shape[::-1] / lake.size - 0.5)[0]
+        shown = 1 - grown(hand)
         looks = self._prints.looks(slopes, shown if covered.any() else None)
         matches = self._prints.match(looks)
-        correlations = np.array([match.correlation for match in matches])
-        evidence = self._judge.weigh(small, evened, shown, correlations, contrasts)
-        return Glance(
+        evidence = self._judge.weigh(small, evened, shown, _correlations(matches), contrasts)
+        glance = Glance(
+            small,
             light,
             evened,
             tones,
@@ -119,12 +127,51 @@ class Overview:
             looks,
             matches,
             evidence,
+            np.zeros(len(covered), bool),
         )
+        return self._around_divers(glance, shown)
+
+    def _around_divers(self, glance: Glance, shown: Array) -> Glance:
+        """A diver spoils its lid's print, and makes a step at its edge. Such lids are weighed again."""
+        total = glance.evidence.total
+        doubtful = np.flatnonzero((total > IN_DOUBT[0]) & (total < IN_DOUBT[1]) & ~glance.touched).tolist()
+        if not doubtful:
+            return glance
+        standing, manned = np.zeros_like(shown), np.zeros(len(total), bool)
+        for figure in (figure for index in doubtful for figure in self.figures(glance, index)):
+            if figure.confidence > SURE_DIVER:
+                cv2.fillConvexPoly(standing, figure.outline, (1,))
+                manned[figure.index] = True
+        shown = shown & ~grown(standing, DIVERS_SHADOW)
+        correlations = _correlations(glance.matches)
+        for index in doubtful:
+            correlations[index] = self._prints.improve(
+                index, glance.matches[index], glance.slopes, shown
+            ).correlation
+        evidence = self._judge.weigh(
+            glance.small, glance.evened, shown, correlations, glance.contrasts, manned
+        )
+        return replace(glance, evidence=evidence, suspect=manned & (total > SUSPECT))
+
+    def colors(self, glance: Glance) -> Array:
+        """(areas, n, 3) evenly lit colors from all over each area."""
+        return sample(glance.evened, self._openings[:, ::2]).reshape(len(glance.covered), -1, 3)
 
     def figures(self, glance: Glance, index: int) -> list[Figure]:
         """What may be divers on one closed area."""
         return self._divers.find(
             index,
-            Sight(glance.evened, glance.tones, glance.off_color, glance.hand, float(glance.contrasts[index])),
-            lambda: self._prints.improve(index, glance.matches[index], glance.slopes),
+            Sight(
+                glance.evened,
+                glance.tones,
+                glance.off_color,
+                glance.hand,
+                float(glance.contrasts[index]),
+                glance.matches[index],
+            ),
+            lambda: self._prints.improve(index, glance.matches[index], glance.slopes, None),
         )
+
+
+def _correlations(matches: list[LidMatch]) -> Array:
+    return np.array([match.correlation for match in matches])

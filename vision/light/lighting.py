@@ -14,7 +14,7 @@ from vision.light.glare import fit_hump, hump_at
 
 CELLS = 32
 """The light is measured on a grid with this many cells along the lake's long side."""
-SAMPLES = 4000
+SAMPLES = 3000
 """Pixels of the surface that are enough to measure."""
 SMOOTHING, FILLING = 0.9, 3.0
 """Cells: the usual reach of a measurement, and its reach across what is hidden."""
@@ -24,8 +24,8 @@ GAINS = (0.3, 2.4)
 """The least and most light, against the lake's median, that a shadow or a lamp gives."""
 UNDER_GLARE = 0.7
 """The least light, against the median, where there is glare. A camera flattens highlights, like a shadow."""
-LEAST_VEIL = 0.4
-"""Share of its level by which a pixel may be more vivid than the reference, as cameras differ."""
+LEAST_VEIL = 0.8
+"""Share of its level by which a pixel may be more vivid than the reference, which may have had glare."""
 OFF_COLOR = 0.16
 """Share of a pixel's level by which it may differ from what light explains."""
 NOISE = 4.0
@@ -50,6 +50,8 @@ class Light:
     veil: Array
     lamp: Array
     """(3,) the color and strength of the light as a whole."""
+    peak: tuple[Array, Array] | None = None
+    """The part of the gain and of the veil that was worked out from a reflection's flanks."""
 
     def removed_from(self, picture: Picture) -> Picture:
         """A picture of the whole lake, of any size, as it would look under the reference's light."""
@@ -87,14 +89,14 @@ class LightMeter:
         across = np.cross(self._known, np.ones(3), axis=0)
         self._across = across / (np.linalg.norm(across, axis=0) + 0.2 * self._sums)
 
-    def measure(self, image: Picture, usable: Array | None = None, lamp: Array | None = None) -> Light:
+    def measure(self, image: Picture, usable: Array | None = None, earlier: Light | None = None) -> Light:
         """The light in a picture like `surface`, judged where `usable` is set.
 
-        Passing the `lamp` of a moment ago saves working it out again.
+        Passing the light of a moment ago saves working out its lamp and its reflection again.
         """
         seen = np.ascontiguousarray(image.reshape(-1, 3).take(self._places, 0).T, np.float32) + 1
         allowed = np.ones(len(self._places), bool) if usable is None else usable.ravel()[self._places] > 0
-        lamp = self._lamp(seen, allowed) if lamp is None else lamp
+        lamp = self._lamp(seen, allowed) if earlier is None else earlier.lamp
         seen /= lamp[:, None]
         products, totals = (seen * self._known).sum(0), seen.sum(0)
         gain, veil = _solve(self._squares, self._sums, 3, products, totals)
@@ -111,32 +113,35 @@ class LightMeter:
         glare = np.clip(2 * veil / predicted, 0, 1)
         veil = veil + glare * (terms[..., 4:7] - predicted)
         tint = np.clip(terms[..., 4:7] / np.maximum(gain * terms[..., 7:] + veil, 1), 0.7, 1.4) * lamp
+        peak = None
         if veil.max() > REFLECTION:
-            gain, veil = self._with_peak(gain, veil, moments, trusted)
-        return Light((gain * tint).astype(np.float32), (veil * tint).astype(np.float32), lamp)
+            peak = self._peak(gain, veil, moments, trusted) if earlier is None else earlier.peak
+        if peak:
+            gain, veil = np.maximum(gain + peak[0], UNDER_GLARE * gain), veil + peak[1]
+        return Light((gain * tint).astype(np.float32), (veil * tint).astype(np.float32), lamp, peak)
 
-    def _with_peak(
+    def _peak(
         self, gain: Array, veil: Array, moments: list[Array], trusted: Array
-    ) -> tuple[Array, Array]:
-        """Puts back what smoothing took off a reflection, above all where no surface lies under it."""
+    ) -> tuple[Array, Array] | None:
+        """What smoothing took off a reflection, above all where no surface lies under it."""
         sums = np.add.reduceat(np.array([*moments, *self._in_cells.T, trusted]) * trusted, self._firsts, 1)
         measured = sums[-1] > 0
         counts = sums[-1, measured]
         if not len(counts):
-            return gain, veil
+            return None
         means = sums[:, measured] / counts
         veils = _solve(means[0], means[1], 3, means[2], means[3])[1]
         hump = fit_hump(veil.mean(2), veils, means[4:6].T, counts)
         if hump is None:
-            return gain, veil
+            return None
         smoothed = self._spread([hump_at(hump, self._in_cells)], trusted)
         lost = hump_at(hump, self._grid)[..., None] - smoothed
         top = np.unravel_index(smoothed.argmax(), smoothed.shape)[:2]
         color = veil[top] / max(1, veil[top].mean())
         if np.ptp(color) > SKIN_TINT and gain[top][0] < np.median(gain) / 2:
-            return gain, veil
+            return None
         dimming = min(0, gain[top][0] - np.median(gain)) / smoothed.max()
-        return np.maximum(gain + dimming * lost, UNDER_GLARE * gain), veil + color * lost
+        return dimming * lost, color * lost
 
     def _lamp(self, seen: Array, allowed: Array) -> Array:
         """The light's color and strength.
@@ -164,11 +169,11 @@ class LightMeter:
         sums = np.add.reduceat(np.array([*values, np.ones_like(weights)]) * weights, self._firsts, 1)
         grid = np.zeros((height, width, len(sums)), np.float32)
         grid.reshape(height * width, -1)[self._occupied] = sums.T
-        near, far = (cv2.GaussianBlur(grid, (0, 0), sigma) for sigma in (SMOOTHING, FILLING))
-        spread = near + 0.06 * far + 1e-4 * grid.mean((0, 1))
+        near, far = cv2.GaussianBlur(grid, (5, 5), SMOOTHING), cv2.GaussianBlur(grid, (15, 15), FILLING)
+        spread = near + 0.06 * far + 1e-4 * sums.sum(1) / (width * height)
         means = spread[..., :-1] / spread[..., -1:]
         measured = np.minimum(1, 2 * grid[..., -1:] / grid[..., -1].max())
-        bridged = cv2.GaussianBlur(means, (0, 0), BRIDGING).reshape(means.shape)
+        bridged = cv2.GaussianBlur(means, (7, 7), BRIDGING).reshape(means.shape)
         return np.asarray(measured * means + (1 - measured) * bridged)
 
 

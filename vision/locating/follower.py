@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture
+from vision.geometry import project
 from vision.locating.locator import CERTAIN, FOUND, HOPELESS, Locator
 from vision.locating.miniature import Miniature
 from vision.locating.patience import Patience
@@ -25,6 +26,7 @@ class Follower:
         self.to_picture: Array | None = None
         """Where the lake was last seen, also while it is lost."""
         self._anchor: tuple[Array, Array, Array] | None = None
+        self._lost = True
         self._patience = Patience()
         self._next_check, self._wait = np.inf, FIRST_DOUBT
         self._best_agreement = 0.0
@@ -33,7 +35,7 @@ class Follower:
     def follow(self, picture: Picture, time_s: float) -> Picture | None:
         """The lake's miniature in this frame, or None."""
         due = time_s >= self._next_check
-        if self._steady and self.to_picture is not None and not due:
+        if self._anchor and self.to_picture is not None and not due:
             small = self._miniature.cut_out(picture, self.to_picture)
             if self._unmoved(small):
                 return small
@@ -44,7 +46,7 @@ class Follower:
             self._next_check, self._wait = time_s + self._wait, min(2 * self._wait, LONGEST_DOUBT)
             found, agreement = max((found, agreement), self._search(picture, None), key=lambda fit: fit[1])
         if found is None:
-            self._anchor, self._next_check = None, np.inf
+            self._anchor, self._lost, self._next_check = None, True, np.inf
             return None
         self._patience.reset()
         self._best_agreement = max(self._best_agreement, agreement)
@@ -52,14 +54,17 @@ class Follower:
             self._next_check = np.inf
         elif self._next_check == np.inf:
             self._next_check, self._wait = time_s + FIRST_DOUBT, FIRST_DOUBT
-        self.to_picture = found
         small = self._miniature.cut_out(picture, found)
-        self._drop_anchor(small)
+        self._anchor = None if self._sways(found) else self._anchor_in(small)
+        self.to_picture, self._lost = found, False
         return small
 
-    @property
-    def _steady(self) -> bool:
-        return self._anchor is not None
+    def _sways(self, found: Array) -> bool:
+        if self.to_picture is None:
+            return False
+        to_lake, centers = self._miniature.to_lake, self._miniature.centers
+        shifts = project(np.linalg.solve(self.to_picture @ to_lake, found @ to_lake), centers) - centers
+        return bool(np.abs(shifts).mean() > UNMOVED)
 
     def _is_poor(self, agreement: float) -> bool:
         return agreement < DOUBTFUL * self._best_agreement
@@ -68,7 +73,7 @@ class Follower:
         if self.to_picture is None:
             return None, 0.0
         found, agreement = self._locator.nudge(picture, self.to_picture)
-        if agreement < CERTAIN and (self._steady or agreement > HOPELESS):
+        if agreement < CERTAIN and (not self._lost or agreement > HOPELESS):
             found, agreement = self._locator.refine(picture, found if agreement > FOUND else self.to_picture)
         return (found, agreement) if agreement > FOUND else (None, 0.0)
 
@@ -79,13 +84,13 @@ class Follower:
             found = self._locator.find(picture, thorough)
         return (None, 0.0) if found is None else (found, max(FOUND, self._locator.nudge(picture, found)[1]))
 
-    def _drop_anchor(self, small: Picture) -> None:
-        """Remembers the steepest slopes of the surface, where any movement shows first."""
+    def _anchor_in(self, small: Picture) -> tuple[Array, Array, Array]:
+        """The places, levels and slopes of the surface's steepest edges, where any movement shows first."""
         gray = cv2.cvtColor(small, cv2.COLOR_BGR2GRAY)
         slopes = cv2.magnitude(*(cv2.Sobel(gray, cv2.CV_32F, n, 1 - n, scale=1 / 8) for n in (1, 0)))
         steepest = np.argpartition(slopes.take(self._surface), -min(LANDMARKS, len(self._surface)))
         places = self._surface[steepest[-LANDMARKS:]]
-        self._anchor = places, gray.take(places).astype(np.float32), slopes.take(places) + 0.1
+        return places, gray.take(places).astype(np.float32), slopes.take(places) + 0.1
 
     def _unmoved(self, small: Picture) -> bool:
         if self._anchor is None:

@@ -16,6 +16,8 @@ SETTLED = 0.03
 INERTIA = 6.0
 """Holds the guess where it is in directions that the print says nothing about."""
 
+_LOGS = np.log(np.arange(256, dtype=np.float32) + 6)
+
 
 class Registration:
     """Compares pictures with one reference where its mask is set, at `size` pixels on the long side."""
@@ -36,15 +38,17 @@ class Registration:
         self._known = known[rows, columns]
         self.richness = float(self._known @ self._known / SAMPLES)
         """About 1 for a surface that is printed all over, and 0 for a bare one."""
-        self._points = np.stack([columns, rows], 1).astype(np.float64)
+        self._points = np.stack([columns, rows], 1).astype(np.float32)[None]
         self._unit = scaling(size / 2, np.array(self._size) / 2)
-        x, y = project(np.linalg.inv(self._unit), self._points).T
+        x, y = project(np.linalg.inv(self._unit), self._points[0]).T
         gx, gy = along_x[rows, columns], along_y[rows, columns]
         outward = -(gx * x + gy * y)
-        self._slopes = np.stack([gx * x, gx * y, gx, gy * x, gy * y, gy, outward * x, outward * y])
+        self._slopes = np.stack([gx * x, gx * y, gx, gy * x, gy * y, gy, outward * x, outward * y]).astype(
+            np.float32
+        )
 
     def _print_of(self, small: Picture) -> Array:
-        level = np.log(cv2.cvtColor(small, cv2.COLOR_BGR2GRAY).astype(np.float32) + 6) * self._mask
+        level = cv2.LUT(cv2.cvtColor(small, cv2.COLOR_BGR2GRAY), _LOGS) * self._mask
         detail = blur(level, DETAIL) / self._coverage[0] - blur(level, BACKGROUND) / self._coverage[1]
         detail *= self._mask
         usual = cv2.blur(detail * detail, (13, 13))
@@ -58,10 +62,11 @@ class Registration:
         seen = self._print_of(cut_out(picture, to_picture, self._size))
         warp, values = np.eye(3), self._known
         for _ in range(steps):
-            values = sample(seen, project(warp, self._points)[None])[0]
+            values = sample(seen, cv2.perspectiveTransform(self._points, warp))[0]
             errors = values - self._known
             weighted = self._slopes / (1 + errors**2)
-            step = np.linalg.solve(weighted @ self._slopes.T + INERTIA * np.eye(8), weighted @ errors) * 1.4
+            normal = np.einsum("in,jn->ij", weighted, self._slopes) + INERTIA * np.eye(8)
+            step = np.linalg.solve(normal, np.einsum("in,n->i", weighted, errors)) * 1.4
             change = np.eye(3) + np.append(step / self._unit[0, 0], 0).reshape(3, 3)
             warp = warp @ self._unit @ np.linalg.inv(self._unit @ change)
             if np.abs(step).max() < SETTLED:
