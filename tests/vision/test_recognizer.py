@@ -119,3 +119,18 @@ def test_annotating_marks_a_copy_around_the_token(recognize):
     (x, y), radius = seen.tokens[0].center, seen.tokens[0].radius
     assert np.array_equal(picture, before)
     assert (marked != picture)[round(y), round(x + radius)].any()
+
+
+def test_a_mirrored_picture_is_read_in_its_own_pixels(recognize):
+    picture = photograph(lake_with([(face_of("part-3"), spot(0.4), 1)], divers={"red": 1}))
+    seen = recognize(picture[:, ::-1].copy())
+    x, y = in_picture(spot(0.4))
+    assert (whole(seen), seen.open_areas, seen.divers[0].area) == (["part-3"], [AREA], 1)
+    assert math.dist(seen.tokens[0].center, (picture.shape[1] - 1 - x, y)) < 0.1 * seen.tokens[0].radius
+
+
+def test_a_picture_with_red_and_blue_swapped_is_read_as_usual(recognize):
+    seen = recognize(
+        photograph(lake_with([(face_of("part-3"), spot(), 1)], divers={"red": 1}))[..., ::-1].copy()
+    )
+    assert (whole(seen), [diver.color for diver in seen.divers]) == (["part-3"], ["red"])

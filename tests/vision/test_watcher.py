@@ -106,3 +106,24 @@ def test_a_ring_in_a_divers_color_is_no_diver(show):
     lake, radius = lake_with(opened=()), radius_of(sample_box().lake.areas[AREA - 1].outline)
     cv2.circle(lake, spot().astype(int), round(0.75 * radius), (38, 38, 183), round(0.2 * radius))
     assert not show(photograph(lake))[-1].divers
+
+
+@pytest.mark.parametrize("playing", [[], ["yellow"]])
+def test_divers_that_are_not_in_play_are_named_apart(playing):
+    seen = Watcher(sample_box(), playing).see(photograph(lake_with(divers={"yellow": 2, "purple": 12})), 0)
+    assert [diver.color for diver in seen.divers] == playing
+    assert {diver.color: diver.area for diver in seen.divers + seen.other_divers} == {
+        "yellow": 2,
+        "purple": 12,
+    }
+
+
+@pytest.mark.parametrize(
+    "fault", [np.s_[:, ::-1], np.s_[..., ::-1]], ids=["mirrored", "red and blue swapped"]
+)
+def test_a_camera_that_mirrors_or_swaps_channels_is_followed_through_a_bump(show, fault):
+    lake = lake_with([(face_of("part-6"), spot(), 0)], divers={"red": 3})
+    show(photograph(lake)[fault].copy(), 2)
+    seen = show(photograph(lake, camera(shift=(70, 20)))[fault].copy(), 4)[-1]
+    assert [token.label for token in seen.tokens] == ["part-6"]
+    assert [(diver.color, diver.area) for diver in seen.divers] == [("red", 3)]

@@ -1,0 +1,143 @@
+"""Lids, hands and divers on boxes whose colors do not help."""
+
+import itertools
+from dataclasses import replace
+from functools import cache
+
+import cv2
+import numpy as np
+import pytest
+
+from tests.vision.lakes import AREA, camera, photograph, sample_box, spot
+from vision.box import Diver
+from vision.geometry import blur, filled
+from vision.lake_reader import LakeReader
+from vision.locating.surface import opening_radius
+from vision.observation import AreaState
+
+SAND, ORANGE = (120, 165, 205), (30, 115, 220)
+LAKE = sample_box().lake
+RADIUS = opening_radius([area.outline for area in LAKE.areas])
+HOLES = filled([area.outline for area in LAKE.areas], LAKE.empty.shape) > 0
+LID = tuple(np.median(LAKE.closed[HOLES], 0).tolist())
+
+
+def deep_bed(color, shadow):
+    """The empty lake with a plain bed, on which the rim casts a shadow that is offset by `shadow` radii."""
+    lit = blur(np.roll(HOLES, np.rint(np.multiply(shadow, RADIUS)).astype(int), (1, 0)).astype(np.float32), 2)
+    return np.where(HOLES[..., None], np.float32(color) * (0.5 + 0.45 * lit[..., None]), LAKE.empty).astype(
+        np.uint8
+    )
+
+
+@cache
+def reader_for(bed, order=(0, 1, 2)):
+    """`order` exchanges the channels of the whole box, which makes a lake of another color."""
+    empty = deep_bed(bed, (0.3, 0.15))
+    tokens = np.abs(LAKE.opened.astype(int) - LAKE.empty).max(2, keepdims=True) > 30
+    pictures = (p[..., order].copy() for p in (empty, np.where(tokens, LAKE.opened, empty), LAKE.closed))
+    lake = replace(LAKE, **dict(zip(("empty", "opened", "closed"), pictures, strict=True)))
+    divers = (*sample_box().divers, Diver("orange", ORANGE), Diver("blue", (170, 70, 40)))
+    return LakeReader(replace(sample_box(), lake=lake, divers=divers), lake, ["orange", "blue"])
+
+
+def set_up(bed, opened=(), seed=0):
+    """The lids are swapped and turned, and the lamp stands elsewhere than in the photos."""
+    random, image = np.random.default_rng(seed), deep_bed(bed, (-0.15, 0.3))
+    for area, other in zip(LAKE.areas, random.permutation(len(LAKE.areas)), strict=True):
+        if area.id not in opened:
+            turn = cv2.getRotationMatrix2D(LAKE.areas[other].center, random.uniform(0, 360), 1)
+            turn[:, 2] += np.subtract(area.center, LAKE.areas[other].center)
+            hole = filled([area.outline], image.shape) > 0
+            image[hole] = cv2.warpAffine(LAKE.closed, turn, image.shape[1::-1])[hole]
+    return image
+
+
+def with_arm(image, tip, color, width):
+    x, y = np.rint(tip).astype(int).tolist()
+    cv2.line(image, (x, y), (x, 2000), [0.6 * level for level in color], round(width * RADIUS) + 8)
+    return cv2.line(image, (x, y), (x, 2000), color, round(width * RADIUS))
+
+
+def with_diver(image, color, area, size=1.0):
+    corner = size * RADIUS * np.array([0.42, 0.28])
+    middle = spot(area=area)
+    return cv2.rectangle(
+        image, (middle - corner).astype(int), (middle + corner).astype(int), color, cv2.FILLED
+    )
+
+
+def shaded(image, depth):
+    """A player's shadow, whose edge crosses the middle of the lake."""
+    rows, columns = np.indices(image.shape[:2])
+    return image * (1 - depth * blur((columns + 0.4 * rows < 620).astype(np.float32), 12))[..., None]
+
+
+def look(reader, image, memory=None, time_s=0.0, light=(0.8, 0.9, 1)):
+    """The lake's state alone: the camera's place is given, and no opening is searched for tokens."""
+    picture, to_picture = photograph(image.astype(np.uint8), light=light), camera()
+    small = reader.miniature.cut_out(picture, to_picture)
+    glance, view = reader.overview.glance(picture, to_picture, small), reader.view(to_picture, small)
+    return reader.observe(picture, view, glance, lambda *_: None, memory or reader.new_memory(), time_s)
+
+
+@pytest.mark.parametrize("bed", [LID, SAND], ids=["the lids' color", "sand"])
+@pytest.mark.parametrize(("seed", "order"), list(enumerate(itertools.permutations(range(3))))[::2])
+def test_open_areas_are_told_on_any_lakebed_and_under_a_shadow(bed, seed, order):
+    opened = sorted(np.random.default_rng(seed).choice(17, 2, replace=False) + 1)
+    seen = look(reader_for(bed, order), shaded(set_up(bed, opened, seed), 0.4)[..., order])
+    assert (seen.open_areas, seen.hand_in_view) == (opened, False)
+    assert all(area.openness > 0.9 if area.id in opened else area.openness < 0.1 for area in seen.areas)
+
+
+def test_a_hand_in_the_lakebeds_color_opens_nothing():
+    seen = look(reader_for(SAND), with_arm(set_up(SAND), spot(), SAND, 2.2))
+    assert (seen.open_areas, seen.hand_in_view, seen.divers) == ([], True, ())
+    assert seen.areas[AREA - 1].state is AreaState.HIDDEN
+
+
+def test_a_finger_in_the_lakebeds_color_hides_only_what_it_covers():
+    seen = look(reader_for(SAND), with_arm(set_up(SAND, [AREA]), spot(), SAND, 0.5))
+    assert (seen.open_areas, seen.areas[AREA - 1].touched) == ([AREA], True)
+    assert 0.1 < seen.areas[AREA - 1].unseen < 0.4
+
+
+def test_a_sleeve_in_the_lakes_color_does_not_pass_for_a_lid():
+    seen = look(reader_for(SAND), with_arm(set_up(SAND, [AREA]), spot(0, -2), LID, 3.2))
+    assert seen.hand_in_view
+    assert seen.areas[AREA - 1].state is AreaState.HIDDEN
+
+
+@pytest.mark.parametrize("bed", [LID, SAND], ids=["the lids' color", "sand"])
+def test_an_orange_diver_is_seen_over_sand_and_a_blue_one_on_a_blue_lid(bed):
+    image = with_diver(with_diver(set_up(bed), ORANGE, 4), (170, 70, 40), 12)
+    seen = look(reader_for(bed), shaded(image, 0.3))
+    assert {diver.color: diver.area for diver in seen.divers} == {"orange": 4, "blue": 12}
+    assert min(diver.confidence for diver in seen.divers) > 0.5
+    assert (seen.open_areas, seen.other_divers) == ([], ())
+
+
+def test_a_diver_that_first_looked_oversized_is_found_again():
+    reader = reader_for(SAND)
+    memory = reader.new_memory()
+    seen = [
+        look(reader, with_diver(set_up(SAND), ORANGE, area, size), memory, time_s).divers
+        for time_s, (area, size) in enumerate([(4, 1.7), (4, 1.7), (11, 0.9)])
+    ]
+    assert [[diver.area for diver in divers] for divers in seen] == [[4], [4], [11]]
+
+
+def test_what_was_seen_before_counts_until_a_hand_has_changed_it():
+    reader = reader_for(LID)
+    memory, closed, opened = reader.new_memory(), set_up(LID), set_up(LID, [AREA])
+    first, second = (look(reader, opened, memory, time_s).areas[AREA - 1].openness for time_s in (0, 0.2))
+    assert 0.9 < first < second
+    look(reader, with_arm(opened.copy(), spot(0, -2), SAND, 3), memory, 0.4)
+    after = look(reader, closed, memory, 0.6).areas[AREA - 1]
+    assert after.openness == pytest.approx(look(reader, closed).areas[AREA - 1].openness, rel=0.05)
+
+
+def test_the_debug_option_is_told_why_an_area_is_open():
+    evidence = look(reader_for(SAND), set_up(SAND, [AREA])).explain()
+    assert any(reason.startswith(f"area {AREA}: log odds of open +") for reason in evidence.reasons)
+    assert "hands" in evidence.pictures
