@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
-import cv2
 import numpy as np
 
 from basics.labels import PARTS
@@ -12,8 +11,8 @@ from basics.messages import msg
 from calibration.names import GAME_LABELS
 from companion.evaluation.labels import Scene
 from companion.flows.checking.bench import Seen
+from companion.flows.checking.crop import Crop
 from companion.flows.checking.label_picker import Choice, LabelPicker
-from companion.flows.checking.taking import SHOWN_SIDE
 from companion.flows.checking.truth import Spot, Truth
 from companion.flows.core import prompts
 from companion.flows.core.blocks import (
@@ -36,10 +35,10 @@ from companion.flows.core.blocks import (
 )
 from companion.flows.core.commands import Command
 from companion.flows.core.flow import Flow, handles
-from companion.flows.core.marks import NO_PIN, MarkedPicture, Pin, Touch
+from companion.flows.core.marks import NO_PIN, MarkedPicture, Touch
 from companion.flows.core.session import Session
 from companion.flows.play.tokens import token_name
-from vision.arrays import Array, Picture, Point
+from vision.arrays import Picture
 from vision.box import UNKNOWN, Box
 from vision.geometry import radius_of
 
@@ -73,25 +72,6 @@ class Decide(Command):
     keep: bool
 
 
-class _Crop:
-    """A part of the picture. Its marks are in the picture's pixels, counted from the part's corner."""
-
-    def __init__(self, picture: Picture, around: Array | None = None, margin: float = 0.0) -> None:
-        limit = np.array(picture.shape[1::-1])
-        low, high = np.zeros(2, int), limit
-        if around is not None:
-            spare = margin * np.ptp(around, axis=0).max()
-            low = np.clip(around.min(axis=0) - spare, 0, limit - 1).astype(int)
-            high = np.clip(around.max(axis=0) + spare, low + 1, limit).astype(int)
-        self.x, self.y = low.tolist()
-        self.size: Point = (int(high[0] - low[0]), int(high[1] - low[1]))
-        part, shrink = picture[low[1] : high[1], low[0] : high[0]], min(1.0, SHOWN_SIDE / max(self.size))
-        self.picture = cv2.resize(part, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
-
-    def ring(self, center: Point, radius: float, color: str) -> Pin:
-        return Pin(float(center[0]) - self.x, float(center[1]) - self.y, color=color, radius=float(radius))
-
-
 class Review(Flow):
     """It closes, and then hands over the picture's labels, or None if the picture is not to be kept."""
 
@@ -103,11 +83,11 @@ class Review(Flow):
         self.truth = Truth(seen, box.lake)
         self._art = {design.label: design.face for design in reversed(box.designs)}
         outlines = self.truth.outlines
-        self._crops: dict[int | None, _Crop] = {
-            None: _Crop(
+        self._crops: dict[int | None, Crop] = {
+            None: Crop(
                 seen.picture, np.concatenate(list(outlines.values())) if outlines else None, AROUND_LAKE
             ),
-            **{area: _Crop(seen.picture, outline, AROUND_AREA) for area, outline in outlines.items()},
+            **{area: Crop(seen.picture, outline, AROUND_AREA) for area, outline in outlines.items()},
         }
 
     def view(self) -> Page:
