@@ -25,6 +25,8 @@ RIVALS = 5
 """Rough matches that are fitted exactly."""
 PLAIN_COPY, NO_COPY = 0.01, 0.2
 """Misfits under which no other rival is tried, and over which a face is not compared closely."""
+SLIGHT_LIKENESS = 0.85
+"""Faces whose difference is slight correlate above 0.9 even roughly, so none under this is fitted."""
 POSE_SLACK, FIT_STEPS = 0.1, 12
 
 Sameness = Callable[[Difference], bool]
@@ -124,7 +126,7 @@ class Comparer:
     def original_of(self, index: int, among: Sequence[int], same: Sameness = Difference.is_slight) -> int:
         """Which of `among` a face is a copy of, or its own index if it is a copy of none."""
         doubtful = []
-        for fit in self._fits(index, among):
+        for fit in self._fits(index, among, SLIGHT_LIKENESS if same is Difference.is_slight else -1.0):
             if fit.misfit < PLAIN_COPY and same(self._difference(index, fit)):
                 return fit.design
             if fit.misfit < NO_COPY:
@@ -147,11 +149,13 @@ class Comparer:
         """(faces, turns): the rough correlation of one face with each, turned by `sketches.ANGLES`."""
         return np.asarray(self._bank.likeness(self._sketches[index])[0])
 
-    def _fits(self, index: int, among: Sequence[int]) -> Iterator[Fit]:
+    def _fits(self, index: int, among: Sequence[int], least_likeness: float = -1.0) -> Iterator[Fit]:
+        likeness = self.likeness(index)
+        among = [other for other in among if likeness[other].max() >= least_likeness]
         if not among:
             return
         image = _smoothed(alignment.without_table(self._faces[index]), alignment.SMOOTHING)
-        for n, angle in sketches.best_guesses(self.likeness(index)[list(among)], RIVALS):
+        for n, angle in sketches.best_guesses(likeness[list(among)], RIVALS):
             yield self._template(among[n]).fit(image, _POSE @ rotation(angle), POSE_SLACK, FIT_STEPS)
 
     def _difference(self, index: int, fit: Fit) -> Difference:

@@ -81,9 +81,13 @@ class _Plan:
             return np.ones(self.empty.shape[:2], np.uint8)
         return surface_around(self.openings, self.empty.shape, LID_MARGIN)
 
+    @cached_property
+    def _locator(self) -> Locator:
+        return Locator(self.empty, None, self.openings, self.surface)
+
     def align(self, name: str, photo: Picture, edits: LakeEdits) -> tuple[Picture, Array]:
         """The photo from above, lit like the empty lake, and the map from the lake into it."""
-        locator = Locator(self.empty, None, self.openings, self.surface)
+        locator = self._locator
         if name in edits.corners:
             guesses = locator.by_corners(clockwise(np.array(edits.corners[name])))
             to_photo: Array | None = max((locator.refine(photo, g) for g in guesses), key=lambda r: r[1])[0]

@@ -6,6 +6,7 @@ that grows as it strays from the ordinary, so a wrong design cannot be bent into
 
 import math
 from dataclasses import dataclass
+from functools import cache
 
 import cv2
 import numpy as np
@@ -226,9 +227,14 @@ def _color_of(samples: Array) -> Array:
     return np.asarray(samples - samples @ np.array([[0.114], [0.587], [0.299]], np.float32))
 
 
-def without_table(face: Array) -> Array:
-    """The face with its rim's colors drawn outward, so that blurring brings in no table."""
+@cache
+def _drawn_outward() -> Array:
     middle = (FACE_SIZE - 1) / 2
     grid = np.stack(np.meshgrid(np.arange(FACE_SIZE), np.arange(FACE_SIZE)), -1) - middle
     shrink = np.minimum(1, RIM_FADE[1] * middle / np.linalg.norm(grid, axis=-1, keepdims=True))
-    return sample(face.astype(np.float32), grid * shrink + middle)
+    return np.asarray(grid * shrink + middle, np.float32)
+
+
+def without_table(face: Array) -> Array:
+    """The face with its rim's colors drawn outward, so that blurring brings in no table."""
+    return sample(face.astype(np.float32), _drawn_outward())
