@@ -28,6 +28,11 @@ def banded(picture, gray):
     return np.pad(picture, ((BAND, BAND), (0, 0), (0, 0)), constant_values=gray)
 
 
+def has_bands(picture, gray):
+    """Both, because Chromium may read the file while it is half rewritten."""
+    return all(abs(picture[row].mean() - gray) < GRAYS.step / 2 for row in (0, -1))
+
+
 class SteppedFilm(Feed):
     """The server's end of the camera, on the footage's clock.
 
@@ -44,9 +49,7 @@ class SteppedFilm(Feed):
     def offer(self, convert, age_s=0.0):
         picture = convert()
         with self._stepping:
-            # Both bands, because Chromium may read the file while it is half rewritten.
-            is_due = all(abs(picture[row].mean() - self._gray) < GRAYS.step / 2 for row in (0, -1))
-            if is_due and not self._unread:
+            if has_bands(picture, self._gray) and not self._unread:
                 super().offer(lambda: picture[BAND:-BAND])
                 self.delivered += 1
                 self._show_next()

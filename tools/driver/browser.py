@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import cv2
+import psutil
 from selenium import webdriver
 from selenium.common import ElementClickInterceptedException, StaleElementReferenceException
 from selenium.webdriver.remote.webdriver import WebDriver
@@ -85,6 +86,16 @@ class Reader(WebDriver):
 
 
 class Browser(Reader, webdriver.Chrome):
+    def prepare_tab(self) -> None:
+        self.before_each_page(PATIENT)
+        self.resize(*PHONE)
+
+    def page_process(self) -> psutil.Process:
+        """The largest of this browser's renderers. It runs the page and its worker."""
+        family = psutil.Process(self.service.process.pid).children(recursive=True)
+        renderers = [each for each in family if "--type=renderer" in str(each.as_dict(["cmdline"]))]
+        return max(renderers, key=lambda each: each.memory_info().rss)
+
     def resize(self, width: int, height: int) -> None:
         metrics = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": True}
         self.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
@@ -92,13 +103,8 @@ class Browser(Reader, webdriver.Chrome):
     def set_wifi(self, on: bool) -> None:
         self.set_network_conditions(offline=not on, latency=0, throughput=-1)
 
-    def before_each_page(self, script: str) -> str:
-        """Returns what `no_longer` takes."""
-        added = self.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": script})
-        return str(added["identifier"])
-
-    def no_longer(self, script: str) -> None:
-        self.execute_cdp_cmd("Page.removeScriptToEvaluateOnNewDocument", {"identifier": script})
+    def before_each_page(self, script: str) -> None:
+        self.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": script})
 
     def save_file(self, folder: Path) -> Path:
         """Downloads the file that a dialog offers, into an empty folder."""
@@ -142,7 +148,6 @@ def open_chromium(film: Path, profile: Path | None = None) -> Iterator[Browser]:
     ):
         options.add_argument(f"--{flag}")
     with Browser(options, webdriver.ChromeService(installed[1])) as browser:
-        browser.before_each_page(PATIENT)
         browser.set_script_timeout(PATIENCE_S)
-        browser.resize(*PHONE)
+        browser.prepare_tab()
         yield browser

@@ -1,11 +1,24 @@
-"""The built site's Python, started in a browser with no app around it."""
+"""The built site's Python, started in a browser's worker with no app around it."""
 
 from pathlib import Path
 from typing import Any
 
 from selenium.webdriver.remote.webdriver import WebDriver
 
-START = "globalThis.python = await (await import(arguments[0])).startPython(() => {})"
+START = """
+const code = `
+const python = import("${arguments[0]}").then((module) => module.startPython(() => {}));
+onmessage = ({ data }) => python
+    .then((pyodide) => postMessage([pyodide.runPython(data), null]))
+    .catch((error) => postMessage([null, String(error.cause ?? error)]));
+`;
+const script = URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
+globalThis.worker = new Worker(script, { type: "module" });
+"""
+RUN = """
+worker.postMessage(arguments[0]);
+return new Promise((done) => { worker.onmessage = ({ data }) => done(data); });
+"""
 
 
 class Python:
@@ -18,4 +31,7 @@ class Python:
 
     def run(self, code: str) -> Any:
         """The value of its last line."""
-        return self._browser.execute_script("return python.runPython(arguments[0])", code)
+        value, error = self._browser.execute_script(RUN, code)
+        if error:
+            raise RuntimeError(error)
+        return value

@@ -1,55 +1,69 @@
-"""Python's libraries, the project's code and the sample box, packed for `page/alone/python.js`."""
+"""Python, its libraries, the project's code and the sample box, as `page/alone/python.js` fetches them."""
 
 import gzip
+import io
 import json
-from collections.abc import Iterable, Mapping
-from pathlib import Path
+import zipfile
+from pathlib import Path, PurePosixPath
 
+from tools.web.bytecode import compiled
+from tools.web.folders import Files, read_files
 from tools.web.opencv import compiled_cv2
-from tools.web.packages import NUMPY, PURE_PYTHON, wheel
+from tools.web.packages import NUMPY, PURE_PYTHON, PYODIDE, npm_package, wheel
 
 ROOT = Path(__file__).parents[2]
 
+PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
+FOR_PROGRAMMERS = ("_pyrepl/", "doctest.", "multiprocessing/", "pdb.", "pydoc", "unittest/", "xmlrpc/")
+"""Parts of the standard library that no app in a browser uses."""
+
 PACKAGES = ("basics", "calibration", "companion", "vision")
-NOT_IN_THE_BROWSER = (
-    "companion/android/",
-    "companion/app/",
-    "companion/art/fonts/",
-    "companion/cli/",
-    "companion/remote/page/",
-)
+NOT_IN_THE_BROWSER = ("companion/app/", "companion/art/fonts/", "companion/cli/", "companion/remote/page/")
 SAMPLE_BOX, DEMO = "sample_images/sample.box", "sample_images/demo/game.zip"
 
-UNUSED_IN_LIBRARIES = {"tests", "include", "f2py", "_pyinstaller", "_examples", "testing", "__pycache__"}
-UNUSED_SUFFIXES = {".pyi", ".pxd", ".a", ".pyc", ".pot", ".md"}
+UNUSED_FOLDERS = {"tests", "include", "f2py", "_pyinstaller", "_examples", "testing", "__pycache__"}
+UNUSED_SUFFIXES = {".pyi", ".pxd", ".a", ".pot"}
 
 
-def packs() -> dict[str, bytes]:
-    """By file name. They are apart so that the benchmark can tell what each costs."""
-    libraries = {"cv2.so": compiled_cv2()}
+def python_files() -> Files:
+    """The demo is apart so that the benchmark can tell what it adds."""
+    libraries = {"cv2.so": compiled_cv2().read_bytes()}
     for package in (NUMPY, *PURE_PYTHON):
-        libraries |= _files_in(wheel(package), ["."], UNUSED_IN_LIBRARIES)
-    code = {
-        name: path
-        for name, path in _files_in(ROOT, PACKAGES, {"__pycache__"}).items()
-        if not name.startswith(NOT_IN_THE_BROWSER) or name == "companion/android/__init__.py"
+        libraries |= _needed(read_files(wheel(package)))
+    code = {f"{name}/{path}": data for name in PACKAGES for path, data in read_files(ROOT / name).items()}
+    files = {
+        **{name: (npm_package(PYODIDE) / name).read_bytes() for name in PYODIDE_FILES},
+        "standard-library.packed": _standard_library(),
+        "libraries.pack": _pack(compiled(libraries)),
+        "code.pack": _pack({**_needed(code), SAMPLE_BOX: (ROOT / SAMPLE_BOX).read_bytes()}),
+        "demo.pack": _pack({DEMO: (ROOT / DEMO).read_bytes()}),
     }
-    code[SAMPLE_BOX] = ROOT / SAMPLE_BOX
-    contents = {"libraries.pack": libraries, "code.pack": code, "demo.pack": {DEMO: ROOT / DEMO}}
-    return {name: _pack(files) for name, files in contents.items()}
+    sizes = {name: len(data) for name, data in files.items() if name.endswith((".pack", ".wasm", ".packed"))}
+    return {**files, "sizes.json": json.dumps(sizes).encode()}
 
 
-def _files_in(root: Path, folders: Iterable[str], skipped: set[str]) -> dict[str, Path]:
-    paths = sorted(path for folder in folders for path in (root / folder).rglob("*") if path.is_file())
+def _needed(files: Files) -> Files:
     return {
-        path.relative_to(root).as_posix(): path
-        for path in paths
-        if path.suffix not in UNUSED_SUFFIXES and skipped.isdisjoint(path.relative_to(root).parts)
+        name: data
+        for name, data in files.items()
+        if not name.startswith(NOT_IN_THE_BROWSER)
+        and (path := PurePosixPath(name)).suffix not in UNUSED_SUFFIXES
+        and UNUSED_FOLDERS.isdisjoint(path.parts)
     }
 
 
-def _pack(files: Mapping[str, Path]) -> bytes:
+def _standard_library() -> bytes:
+    """Compressed as a whole, which is a quarter smaller than file by file."""
+    with zipfile.ZipFile(npm_package(PYODIDE) / "python_stdlib.zip") as source:
+        files = {entry.filename: source.read(entry) for entry in source.infolist() if not entry.is_dir()}
+    with zipfile.ZipFile(stream := io.BytesIO(), "w") as archive:
+        for name, data in compiled(files).items():
+            if not name.startswith(FOR_PROGRAMMERS):
+                archive.writestr(zipfile.ZipInfo(name), data)
+    return gzip.compress(stream.getvalue(), 6, mtime=0)
+
+
+def _pack(files: Files) -> bytes:
     """A JSON list of names and sizes, a zero byte, and the contents; gzipped, as few hosts would do it."""
-    contents = [path.read_bytes() for path in files.values()]
-    listing = json.dumps(list(zip(files, map(len, contents), strict=True))).encode()
-    return gzip.compress(b"".join([listing, b"\0", *contents]), 6, mtime=0)
+    listing = json.dumps([(name, len(data)) for name, data in files.items()]).encode()
+    return gzip.compress(b"".join([listing, b"\0", *files.values()]), 6, mtime=0)

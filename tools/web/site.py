@@ -4,27 +4,17 @@ import base64
 import hashlib
 import io
 import json
-import shutil
-from collections.abc import Mapping
-from pathlib import Path
 
 from PIL import Image
 
 from companion.flows.core.looks import PALETTE
 from companion.flows.core.pictures import ART_FOLDER
 from companion.remote.assets import CONTENT_POLICY, index_page, page_files
-from tools.web.packages import PYODIDE, npm_package
-from tools.web.packs import ROOT, packs
+from tools.web.folders import Files
+from tools.web.packs import ROOT, python_files
 
 SITE = ROOT / "dist" / "web"
 
-PYODIDE_FILES = (
-    "pyodide.mjs",
-    "pyodide.asm.mjs",
-    "pyodide.asm.wasm",
-    "python_stdlib.zip",
-    "pyodide-lock.json",
-)
 SERVICE_WORKER = "alone/service-worker.js"
 
 ICON_SIDES = (192, 512)
@@ -33,14 +23,18 @@ SAFE_SHARE = 0.8
 """Android may cut an icon to a circle of this share of its side."""
 
 
-def site_files() -> dict[str, bytes]:
-    versioned = {**page_files(), **_icons(), **{f"python/{name}": data for name, data in _python().items()}}
+def site_files() -> Files:
+    versioned = {
+        **page_files(),
+        **_icons(),
+        **{f"python/{name}": data for name, data in python_files().items()},
+    }
     versioned["NOTICE.txt"] = (ROOT / "tools" / "web" / "NOTICE.txt").read_bytes()
     versioned["OFL.txt"] = (ART_FOLDER / "fonts" / "OFL.txt").read_bytes()
     return with_entry_files(versioned)
 
 
-def with_entry_files(versioned: Mapping[str, bytes]) -> dict[str, bytes]:
+def with_entry_files(versioned: Files) -> Files:
     """Puts the files into their version's folder, and adds the page, the manifest and the service worker."""
     folder = _hash(json.dumps({name: _integrity(data) for name, data in versioned.items()}).encode())
     head = f"""<meta http-equiv="Content-Security-Policy" content="{CONTENT_POLICY}; \
@@ -55,21 +49,7 @@ script-src 'self' 'wasm-unsafe-eval'; connect-src 'self' blob:">
     return {**files, "service-worker.js": f"globalThis.SITE = {site};\n".encode() + versioned[SERVICE_WORKER]}
 
 
-def write_site(files: Mapping[str, bytes], folder: Path) -> None:
-    if folder.exists():
-        shutil.rmtree(folder)
-    for name, data in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(data)
-
-
-def _python() -> dict[str, bytes]:
-    files = {**{name: (npm_package(PYODIDE) / name).read_bytes() for name in PYODIDE_FILES}, **packs()}
-    sizes = {name: len(data) for name, data in files.items() if name.endswith((".pack", ".wasm", ".zip"))}
-    return {**files, "sizes.json": json.dumps(sizes).encode()}
-
-
-def _icons() -> dict[str, bytes]:
+def _icons() -> Files:
     drawing = Image.open(ART_FOLDER / "icon.png").convert("RGBA")
     icons = {}
     for side in (*ICON_SIDES, APPLE_ICON_SIDE):

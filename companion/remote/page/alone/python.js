@@ -30,7 +30,7 @@ async function download(name, onBytes) {
   });
   const bytes = response.body.pipeThrough(counter);
   return new Response(
-    name.endsWith(".pack") ? bytes.pipeThrough(new DecompressionStream("gzip")) : bytes,
+    name.endsWith(".wasm") ? bytes : bytes.pipeThrough(new DecompressionStream("gzip")),
   ).arrayBuffer();
 }
 
@@ -78,12 +78,18 @@ async function fetchAll(progress) {
   };
   const packs = Object.keys(sizes).filter((name) => name.endsWith(".pack"));
   const unpacked = packs.map((name) => download(name, count));
-  // Pyodide shows no progress, and waits for ever if its code is refused. It then finds these in the browser's cache.
-  const [code] = await Promise.all([download("pyodide.asm.wasm", count), download("python_stdlib.zip", count)]);
+  // Pyodide shows no progress, and waits for ever if its code is refused. It then finds it in the browser's cache.
+  const [code, library] = await Promise.all([
+    download("pyodide.asm.wasm", count),
+    download("standard-library.packed", count),
+  ]);
   if (!WebAssembly.validate(code)) throw new Trouble("too-old");
   const { loadPyodide } = await import(beside("pyodide.mjs"));
   const env = { NESSIE_HOME: HOME, PYTHONPATH: LIBRARIES, PYTHONDONTWRITEBYTECODE: "1" };
-  return Promise.all([loadPyodide({ env }), ...unpacked]);
+  const stdLibURL = URL.createObjectURL(new Blob([library]));
+  const python = await loadPyodide({ env, stdLibURL });
+  URL.revokeObjectURL(stdLibURL);
+  return [python, ...(await Promise.all(unpacked))];
 }
 
 /** @param {(share: number) => void} progress */
