@@ -88,10 +88,7 @@ class Arcs:
         seen = sample(self.shown, points) > 0.5
         changes = np.linalg.norm(np.diff(sample(self._logs, points), axis=0), axis=-1)
         usual = np.array(
-            [
-                median(row[shown]) if shown.any() else 0
-                for row, shown in zip(changes, seen[1:] & seen[:-1], strict=True)
-            ]
+            [median(row[shown]) for row, shown in zip(changes, seen[1:] & seen[:-1], strict=True)]
         )
         inside, rim, outside = np.array_split(usual, 3)
         return bool(rim.max() > SHARP * max(inside.min(), outside.min()))

@@ -9,6 +9,7 @@ from vision.arrays import Array
 from vision.box import UNKNOWN
 from vision.observation import Waters
 from vision.openings.closeup import Closeup, Frame
+from vision.openings.finds import MAYBE_WHOLE
 from vision.openings.motion import STEP, Motion
 from vision.openings.reader import Contents, OpeningReader
 
@@ -18,8 +19,8 @@ PLAINLY_CLEAR = 0.9
 """The clearness from which one look is enough."""
 STILL_BESIDE_A_HAND = 0.24
 """Seconds for which a token must have lain still to be read while a hand is at work in the opening."""
-MAYBE_WHOLE = 0.8
-"""Token radii inside the opening, for the center of a token that is worth reading amid movement."""
+DOUBT_LIFE = 1.5
+"""Seconds after which a doubtful area is read anew. Shadows and glare can drift off with no movement."""
 
 
 class AreaWatch:
@@ -30,9 +31,9 @@ class AreaWatch:
         self._motion = Motion(self._framing.depth)
         self._touched = False
         self._contents: Contents | None = None
-        self._still_frames = 0
+        self._still_frames, self._looked_s = 0, 0.0
         self._closeups: list[Closeup] = []
-        self._looks = np.zeros(self._motion.shape, np.uint8)
+        self._looks: Array = np.zeros(self._motion.shape, np.uint8)
         """How often a token centered on each place has been looked for since it last moved."""
 
     @property
@@ -51,7 +52,11 @@ class AreaWatch:
         if self._motion.moving or (touched and self._motion.rest < STILL_BESIDE_A_HAND):
             return self._amid_movement(frame, rest)
         if self._contents is not None and self.at_rest:
-            return replace(self._contents, fresh=False)
+            doubtful = self._schedule == LOOKS_IN_DOUBT or self._contents.reading.hiding
+            if not doubtful or time_s - self._looked_s < DOUBT_LIFE:
+                return replace(self._contents, fresh=False)
+            self._still_frames = self._schedule[-1] - 1
+        self._looked_s = time_s
         return self._at_standstill(frame)
 
     @property
@@ -76,7 +81,7 @@ class AreaWatch:
             hand=np.max([one.hand for one in self._closeups], 0),
         )
         self._closeups = []
-        self._looks += 1
+        self._looks = np.minimum(self._looks + 1, len(LOOKS))
         self._contents = contents = self._reader.read_closeup(self._index, frame, closeup)
         if self._still_frames == 1 and contents.waters is Waters.NOT_CLEAR and not contents.reading.finds:
             # The shadow of a hand that is just leaving can look like a sliver.
@@ -87,13 +92,15 @@ class AreaWatch:
         self._still_frames, self._closeups = 0, []
         resting = (rest >= STILL_BESIDE_A_HAND) & (self._motion.depth > MAYBE_WHOLE)
         unread = resting & (self._looks < len(LOOKS))
-        fresh = bool(unread.any() and np.any(unread & self._motion.token_like()))
+        fresh = bool(unread.any() and np.any(unread & self._motion.token_like(self._framing.hand(frame))))
         where = cv2.resize(resting.view(np.uint8), self._framing.size, interpolation=cv2.INTER_NEAREST) > 0
         if fresh:
             self._looks[resting] = np.minimum(self._looks[resting] + 1, len(LOOKS))
             self._contents = self._reader.read_closeup(
                 self._index, frame, self._framing.closeup(frame), where
             )
+            if not self._contents.tokens:
+                self._looks[resting] = len(LOOKS)
         if self._contents is not None:
             self._contents = self._contents.only_whole_in(where)
         if self._contents is None or not self._contents.tokens:

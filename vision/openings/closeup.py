@@ -95,6 +95,10 @@ class Framing:
             np.float32
         )
 
+    def hand(self, frame: Frame) -> Array:
+        """`Closeup.hand` alone."""
+        return self._share_of(frame.hand)
+
     def _past_the_wall(self, shift: Array) -> Array:
         """The wall's foot seems to lie nearer to the camera than its top, and hides the far side."""
         x, y = -TOKEN_RADIUS * shift

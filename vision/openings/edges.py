@@ -67,7 +67,7 @@ def slip_of(edges: Array, depth: Array) -> Array:
     rows, columns = rows[::4], columns[::4]
     width = depth.shape[1]
     seen = edges.reshape(-1, 2).take((_SLIPS @ (1, width))[:, None] + rows * width + columns, 0)
-    support = np.einsum("spc,pc->s", seen, wall_directions(depth)[rows, columns]) / len(rows)
+    support = np.einsum("spc,pc->s", seen, wall_directions(depth)[rows, columns]) / max(1, len(rows))
     return np.asarray(_SLIPS[np.argmax(support - SLIP_COST * np.hypot(*_SLIPS.T) / TOKEN_RADIUS)])
 
 

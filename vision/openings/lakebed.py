@@ -89,7 +89,7 @@ def _against_the_bed(logs: Array, bare: Array) -> Array:
     tint = np.zeros(2, np.float32)
     for _ in range(3):
         weights = shade[:, 0] / (1 + np.square((hues - shade * tint) / TINT_SCATTER).sum(1)) ** 2
-        tint = weights @ hues / (weights @ shade[:, 0] + len(shade) * 1e-3)
+        tint = weights @ hues / (weights @ shade[:, 0] + (len(shade) + 1) * 1e-3)
     hues -= shade * tint / max(1, float(np.hypot(*tint)) / SHADE_TINT)
     return colors
 

@@ -63,13 +63,17 @@ class Motion:
         """Seconds for which a token centered on each pixel would have lain still."""
         return self._time_s - self._moved_s
 
-    def token_like(self) -> Array:
-        """A mask of the places around which the thumbnail shows something of a rim, or colored print."""
+    def token_like(self, hand: Array) -> Array:
+        """A mask of the places around which the thumbnail shows something of a rim, or colored print.
+
+        `hand` is `Closeup.hand`. Skin is not taken for print.
+        """
         assert self._reference is not None
         edges = edge_directions(self._reference, self.depth, 0.5) * self._inside[..., None]
         rims = around(edges[..., 0], _RING_COS) + around(edges[..., 1], _RING_SIN)
         hues = self._reference - channel_mean(self._reference)[..., None]
         detail = channel_mean(np.square(hues - blur(hues, PRINT * _RADIUS))) * (self.depth > SOFT)
+        detail *= cv2.dilate(cv2.resize(hand, self.shape[::-1]), _NEAR, iterations=2) < 0.5
         return np.asarray((rims > FAINTEST_RIM) | (around(detail, _TOKEN) > FAINTEST_PRINT**2))
 
     def see(self, thumbnail: Array, time_s: float) -> None:

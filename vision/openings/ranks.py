@@ -6,7 +6,9 @@ from vision.arrays import Array
 
 
 def percentile(values: Array, percent: float) -> Array:
-    """The value of that rank along the first axis, which must not be empty."""
+    """The value of that rank along the first axis. Of no values it is 0."""
+    if not len(values):
+        return np.zeros(values.shape[1:], values.dtype)
     rank = round(percent / 100 * (len(values) - 1))
     return np.asarray(np.partition(values, rank, 0)[rank])
 

@@ -80,7 +80,8 @@ def read(
     arcs = Arcs(closeup, logs, edges)
     finds = tuple(find_tokens(Search(closeup, arcs, classifier), where))
     covered = _covered(closeup, finds)
-    unseen, hiding = float(covered[closeup.depth > 0].mean()), _could_hide_a_token(covered, closeup.depth)
+    unseen = float(covered[closeup.depth > 0].sum() / max(1, np.sum(closeup.depth > 0)))
+    hiding = _could_hide_a_token(covered, closeup.depth)
     if finds or where is not None:
         return Reading(closeup, slip, arcs.supports, finds, unseen, hiding)
     bare = (arcs.shown > covered)[::STEP, ::STEP]

@@ -87,7 +87,7 @@ def _possible(image: Array, pose: Array, shown: Array) -> Array:
         np.log(np.maximum(sample(image, places)[0].mean(1), 0) + FLOOR),
         sample(shown, places)[0] > 0.5,
     )
-    shaded = ~seen | (brightness < (median(brightness[seen]) if seen.any() else 0) - DARKER)
+    shaded = ~seen | (brightness < median(brightness[seen]) - DARKER)
     return np.asarray(shapes[~small | ((beyond & shaded).sum(1) > 0.6 * beyond.sum(1))])
 
 

@@ -69,3 +69,11 @@ def test_the_waters_are_read_again_once_the_finger_has_gone():
     empty = Scene(bed=SAND)
     seen = watch([with_part(0)] * 3 + [replace(empty, finger=(0, 0))] + [empty] * 3)
     assert (seen[2].waters, seen[3], seen[-1].waters) == (Waters.NOT_CLEAR, None, Waters.CLEAR)
+
+
+def test_a_token_is_read_once_glare_has_slowly_drifted_off_it():
+    seen = watch(
+        [with_part(0, glare=(0, 0, 4, level)) for level in [250] * 9 + [*range(250, 0, -10)] + [0] * 14]
+    )
+    assert "part-6" not in votes(seen[:9])
+    assert whole(seen[-1]) == ["part-6"]
