@@ -38,6 +38,8 @@ HELP_SIZE = 800
 """Pixels on the long side at which whole photos are matched with each other."""
 LEAST_OPEN = 0.1
 """Share of the surface that the openings take. Smaller blobs are print or peekholes."""
+LEAST_PACKED = 0.25
+"""Share of their convex hull that the openings take. Bits of print lie farther apart."""
 
 _CURES = {
     EMPTY: msg(
@@ -172,7 +174,8 @@ def _plan(empty: Picture, others: list[Picture], edits: LakeEdits) -> _Plan:
     on_lake = [outline for outline in outlines if ((outline.mean(0) > 0) & (outline.mean(0) < size)).all()]
     plan = _Plan(cut_out(empty, to_photo, size), on_lake)
     if not by_hand:
-        if sum(map(cv2.contourArea, on_lake)) < LEAST_OPEN * size[0] * size[1]:
+        spanned = cv2.contourArea(cv2.convexHull(np.concatenate(outlines)))
+        if sum(map(cv2.contourArea, on_lake)) < max(LEAST_OPEN * size[0] * size[1], LEAST_PACKED * spanned):
             raise LakeError(EMPTY, msg("Its openings were not found."))
         if len(on_lake) != AREAS:
             raise LakeError(EMPTY, _miscounted(len(on_lake)))
