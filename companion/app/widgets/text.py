@@ -98,8 +98,8 @@ class Text(Label):
 
     @property
     def natural_width(self) -> int:
-        """Its width if it were all on one line."""
-        return int(self._label.get_extents(self.text)[0])
+        """Its width if it were all on one line, and not shrunk."""
+        return _width_of(self.text, self.font_name, self._full_size)
 
     def _create_label(self) -> None:
         self._label = _AnyScript(**{name: getattr(self, name) for name in self._font_properties})
