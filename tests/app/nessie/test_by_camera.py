@@ -76,8 +76,9 @@ def test_a_camera_game_with_a_foul_a_correction_a_lesson_and_a_report(ui, heard,
     assert not ui.sees("Allow it")
     assert state(ui).fouls == (Foul(**FOUL),)
 
+    turn = FOUL["turn"] + 1  # The first dive that shows a whole token with no effect.
+    film.run_to(ui, SCRIPT["turns"][turn]["at_s"])
     ui.tap("Fix")
-    turn = next(filter(match(ui).notes.passed_over, range(1, state(ui).turn_number + 1)))
     for name in (f"Turn {turn}", "Add a find", "Look-alike"):
         ui.tap(name)
     ui.check_layout()
@@ -104,8 +105,9 @@ def test_a_camera_game_with_a_foul_a_correction_a_lesson_and_a_report(ui, heard,
     assert (added.turn, added.right, added.face.shape) == (turn, "lookalike", changed.face.shape)
     assert (changed.turn, changed.seen, changed.right) == (2, "part-2", "lookalike")
 
-    film.run_to(ui, SCRIPT["turns"][FOUL["turn"] + 1]["at_s"])
+    film.run_to(ui, SCRIPT["turns"][turn + 1]["at_s"])
     assert "part-6" in state(ui).tile("red")
+    assert state(ui).tile("yellow") == {"part-1", "part-6"}
     assert Library().resume(match(ui).game.id).state == state(ui)
 
 
