@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from basics.messages import msg
-from companion.flows.core.blocks import Button, Grid, Notice, Page, Scroll, Split, Tile, badge
+from companion.flows.core.blocks import Button, Grid, Notice, Page, Row, Scroll, Split, TapCard, Tile, badge
 from companion.flows.core.commands import Command
 from companion.flows.core.flow import Flow, handles
 from companion.flows.play.guidance import headline, names_of, short_name
@@ -50,16 +50,14 @@ class LostTrack(Flow):
     def view(self) -> Page:
         title, state = msg("I have lost track"), self._state
         if self._asking_turn:
-            return Page(
-                title, Scroll((Notice(msg("Whose turn is it?"), "help"), self._players(self._guess, 72)))
-            )
+            return Page(title, Scroll((Notice(msg("Whose turn is it?"), "help"), self._players())))
         marks = {
-            area: Mark(MAY_JUMP, divers=divers_on(self._divers, area), command=StandOn(area))
+            area: Mark(MAY_JUMP, "tap", divers_on(self._divers, area), command=StandOn(area))
             for area in state.setup.areas
         }
         advice = Notice(msg("Where are the divers? To move one, tap its player and then its area."), "help")
         lake = lake_map(self, state.setup, self._match.box, marks)
-        body = Split((lake, Scroll((self._players(self._held, 36), advice))), 0.55, 0.58)
+        body = Split((lake, Scroll((self._divers_to_hold(), advice))), 0.55, 0.58)
         return Page(title, body, footer=(Button(msg("They stand there"), DiversRight(), "check", "primary"),))
 
     def on_back(self) -> None:
@@ -68,18 +66,22 @@ class LostTrack(Flow):
         else:
             self.close()
 
-    def _players(self, selected: str, size: float) -> Grid:
-        state = self._state
+    def _name(self, color: str) -> str:
+        return short_name(self._state.setup.name(color), names_of(self._state), LONGEST_TILE_NAME)
+
+    def _players(self) -> Grid:
         tiles = (
-            Tile(
-                short_name(state.setup.name(color), names_of(state), LONGEST_TILE_NAME),
-                PickPlayer(color),
-                badge(color, size),
-                selected=color == selected,
-            )
-            for color in state.playing
+            Tile(self._name(color), PickPlayer(color), badge(color, 72), selected=color == self._guess)
+            for color in self._state.playing
         )
-        return Grid(tuple(tiles), 130, 2, gap=6)
+        return Grid(tuple(tiles), 140, len(self._state.playing), gap=6)
+
+    def _divers_to_hold(self) -> Row:
+        cards = (
+            TapCard(self._name(color), PickPlayer(color), (badge(color),), selected=color == self._held)
+            for color in self._state.playing
+        )
+        return Row(tuple(cards), gap=6)
 
     def _next_missing(self) -> str | None:
         return next((color for color, area in self._divers.items() if area is None), None)
