@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
 from companion.games.protocol import RefusedError
+from companion.tracking.blackouts import read_blackout
 from companion.tracking.clues import Arrival, Clue, Opening
 from companion.tracking.divers import read_arrival
 from companion.tracking.histories import History
 from companion.tracking.lids import read_opening
-from companion.tracking.missed import read_blackout
 from companion.tracking.table import Table
 
 WIDTH = 8

@@ -6,10 +6,7 @@ from companion.games.finding_nessie.moves import Clearing
 from companion.tracking.clues import Arrival, Blackout, Clue, Opening, in_steps
 from companion.tracking.search import Search
 from companion.tracking.stays import GONE_S, Stay
-from companion.tracking.table import HAND_BEFORE_S, PLAINLY_OPEN, Darkness, Happening, Table
-
-JUST_LIFTED_S = 4.0
-"""From picking up a diver to opening a lid."""
+from companion.tracking.table import HAND_BEFORE_S, JUST_LIFTED_S, PLAINLY_OPEN, Darkness, Happening, Table
 
 LONG_GONE = 0.3
 """What a diver that has been out of sight for longer still says about whose dive it is."""
@@ -110,10 +107,7 @@ def _lifted(stay: Stay, search: Search, table: Table) -> float:
             return -during.reliability * min(1.0, 0.25 + stood_s / STOOD_BY_S)
     if stay.area != search.area and not stay.missing:
         return 0.0
-    just_now = search.opened_s - stay.last_s <= JUST_LIFTED_S and not table.lifted_after(
-        stay, search.opened_s
-    )
-    return stay.reliability * (1.0 if just_now else LONG_GONE)
+    return stay.reliability * (1.0 if table.just_lifted(stay, search.opened_s) else LONG_GONE)
 
 
 def _arrival(stay: Stay, table: Table) -> Arrival:

@@ -52,11 +52,8 @@ def read_opening(
         if worthwhile(history.score - doubt):
             weighed = history.note("which diver was lifted", doubt)
             yield from _dives(weighed, player, opening, table)
-            if (
-                own >= 0
-                and worthwhile(weighed.score - Cost.STILL_LOST.log_odds)
-                and not may_play(weighed.state, player)
-            ):
+            undue = own >= 0 and not may_play(weighed.state, player)
+            if undue and worthwhile(weighed.score - Cost.STILL_LOST.log_odds):
                 yield _lost(weighed, player, opening)
 
 
@@ -93,22 +90,11 @@ def _with_divers_checked(history: History, opening: Opening) -> History:
 def _dives(history: History, player: str, opening: Opening, table: Table) -> Iterator[History]:
     state, lifted = history.state, dict(opening.lifted)
     last = state.turns[-1] if state.turns else None
-    if (
-        last
-        and last.player == player
-        and not last.dived
-        and last.area == opening.area
-        and not last.gap
-        and opening.strength >= PLAINLY_OPEN
-    ):
-        yield history.pay(Cost.PLAIN_FOUL).accuse(FoulKind.DIVE_AFTER_JUMP, player, opening.area)
-    if (
-        last
-        and last.player == player
-        and last.area == opening.area
-        and opening.time_s - history.since_s <= REFIT_S
-    ):
-        history = history.pay(Cost.HASTY_SEARCH)
+    if last and (last.player, last.area) == (player, opening.area):
+        if not last.dived and not last.gap and opening.strength >= PLAINLY_OPEN:
+            yield history.pay(Cost.PLAIN_FOUL).accuse(FoulKind.DIVE_AFTER_JUMP, player, opening.area)
+        if opening.time_s - history.since_s <= REFIT_S:
+            history = history.pay(Cost.HASTY_SEARCH)
     for ready in make_way(history, player, table, opening.time_s):
         yield from _dives_in_turn(ready, player, opening, table)
     if may_play(state, player):

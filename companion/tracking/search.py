@@ -47,6 +47,8 @@ class Search:
         """Many other lids were off too."""
         self.missed = blind_s >= HIDDEN_S
         """Part of it was out of sight."""
+        self.interrupted = False
+        """Any time may have passed since the last look."""
         self._previous_s = time_s
         self._closed_since_s: float | None = None
         self._hand_since_open = False
@@ -68,6 +70,9 @@ class Search:
         elif area.state is AreaState.HIDDEN:
             self._hidden_s += step_s
         self.missed |= self._lost_s >= LOST_S or self._hidden_s >= HIDDEN_S
+        if area and area.state is not AreaState.HIDDEN:
+            self.missed |= self.interrupted and area.state is AreaState.CLOSED
+            self.interrupted = False
         if area and area.state is AreaState.OPEN:
             self._see_open(area, tokens, fresh, time_s, step_s if was_open and step_s < LOST_S else 0.0)
             return

@@ -5,6 +5,7 @@ import math
 from collections import deque
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from companion.tracking.search import Search
@@ -24,6 +25,9 @@ LONGEST_STEP_S = 1.0
 
 HAND_BEFORE_S = 1.5
 """A lid or a diver that has moved had a hand at it this recently."""
+
+JUST_LIFTED_S = 4.0
+"""From picking up a diver to opening a lid."""
 
 LEFT_OFF_S = 3.0
 """A lid that nobody has reached for in this long, while another is off too, has been left off."""
@@ -82,6 +86,8 @@ class Table:
     def cut(self) -> None:
         """Any time may pass before the next look."""
         self._cut = True
+        for search in self.searches.values():
+            search.interrupted = True
 
     def see(self, observation: Observation, time_s: float) -> None:
         before_s, self.now_s = self.now_s, time_s
@@ -125,11 +131,11 @@ class Table:
             LONGEST_LOOK_S if found else LEFT_OFF_S
         )
 
-    def lifted_after(self, stay: Stay, until_s: float) -> bool:
-        """Whether another diver has plainly been picked up since this stay ended."""
-        others = (self.latest(color, until_s, trusted=True) for color in self.trails if color != stay.color)
-        return any(
-            other and other.missing and stay.last_s + HAND_BEFORE_S < other.last_s < until_s
+    def just_lifted(self, stay: Stay, time_s: float) -> bool:
+        """Whether the stay had only just ended by then, and no other diver had plainly been lifted since."""
+        others = (self.latest(color, time_s, trusted=True) for color in self.trails if color != stay.color)
+        return time_s - stay.last_s <= JUST_LIFTED_S and not any(
+            other and other.missing and stay.last_s + HAND_BEFORE_S < other.last_s < time_s
             for other in others
         )
 
@@ -199,7 +205,7 @@ class Table:
             seen = areas.get(area)
             return seen is not None and (seen.state is AreaState.OPEN or _at_rest(seen, False))
 
-        to_lake = np.linalg.inv(observation.view.to_picture) if observation.view else np.eye(3)
+        to_lake = cv2.invert(observation.view.to_picture)[1] if observation.view else np.eye(3)
         for diver in observation.divers:
             if diver.color not in self.trails:
                 self.trails[diver.color] = Trail(diver.color, self._keys.__next__)

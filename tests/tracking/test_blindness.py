@@ -188,3 +188,13 @@ def test_with_a_diver_that_is_never_seen_every_find_goes_to_the_right_player(see
     dives = [(turn.player, turn.area, True, *turn.found) for turn in truth.turns if turn.dived]
     assert [turn for turn in stage.turns if turn[2]] == dives
     assert not stage.fouls
+
+
+def test_a_dive_that_ends_between_two_videos_is_asked_about():
+    stage = Stage()
+    stage.lift("red")
+    stage.open_lid(1, "nothing")
+    stage.tracker.cut()
+    stage.open, stage.divers["red"] = {}, 1
+    stage.wait(4.5)
+    assert (stage.turns, asked(stage)) == ([("red", 1, True, "nothing")], ["red"])
