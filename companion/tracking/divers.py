@@ -31,7 +31,7 @@ PLAIN_DIVE = 5.0
 """The same for one whose dive showed in everything but its lid."""
 
 NOT_SEEN_TO_COME = 3.0
-"""The same for one that was found in a place, and not seen to be put there."""
+"""The same for one that was not seen to be put there, or that may share its lid with an unseen diver."""
 
 
 def read_arrival(history: History, arrival: Arrival, table: Table, first: State) -> Iterator[History]:
@@ -49,7 +49,7 @@ def read_arrival(history: History, arrival: Arrival, table: Table, first: State)
     if area == origin:
         yield history.note("a diver was only lifted", min(arrival.strength, no_dive))
     else:
-        most = STRAY if mid_dive else max(no_dive, _most_to_ignore(history, arrival))
+        most = STRAY if mid_dive else max(no_dive, _most_to_ignore(history, arrival, table))
         yield history.note("a diver only seemed to move", min(arrival.strength, most))
         if not state.turns:
             yield from (_with_all_found(start, arrival, table) for start in _starts(history, arrival))
@@ -85,7 +85,7 @@ def _butts_in(history: History, arrival: Arrival, stay: Stay, table: Table) -> b
     state = history.state
     if (
         may_play(state, arrival.color)
-        or not (arrival.watched and stay.placed and history.may_blame)
+        or not (arrival.watched and stay.placed and history.knows_the_turn)
         or _has_fallen(state, arrival)
     ):
         return False
@@ -100,7 +100,7 @@ def _has_fallen(state: State, arrival: Arrival) -> bool:
     return not arrival.in_middle and state.within_reach(arrival.color, arrival.area)
 
 
-def _most_to_ignore(history: History, arrival: Arrival) -> float:
+def _most_to_ignore(history: History, arrival: Arrival, table: Table) -> float:
     """A step is no move yet: its lid will show that."""
     state, player = history.state, arrival.color
     if player not in state.divers:
@@ -112,6 +112,8 @@ def _most_to_ignore(history: History, arrival: Arrival) -> float:
         return (
             NOT_SEEN_TO_COME if not (due and vacant and state.within_reach(player, arrival.area)) else STRAY
         )
+    if not vacant and not _host_is_there(state, arrival, table):
+        return NOT_SEEN_TO_COME
     if not due or not vacant:
         return arrival.strength
     if state.divers[player] is None or not state.within_reach(player, arrival.area):
@@ -153,7 +155,8 @@ def _starts(history: History, arrival: Arrival) -> Iterator[History]:
         history = history.pay(Cost.SECOND_START)
     if not fouls:
         expected = history.note("a diver is expected at the edge", -EXPECTED * (player not in state.divers))
-        yield expected.play(Place(player, area)).but(since_s=arrival.time_s)
+        unsure = history.unsure and not (arrival.watched and state.unplaced == [player])
+        yield expected.play(Place(player, area)).but(since_s=arrival.time_s, unsure=unsure)
     elif arrival.watched and player not in state.divers and state.unplaced != [state.player]:
         called = history.pay(Cost.PLAIN_FOUL).accuse(fouls[0], player, area)
         yield called

@@ -28,13 +28,10 @@ MIDDLE = 0.3
 been knocked over onto a neighbor lies farther out."""
 
 NO_HAND = 0.2
-"""What is left of a clue's strength if no hand was seen to cause it."""
+"""What is left of a diver's strength if no hand was seen to bring it."""
 
 GLIMPSED = 4.0
 """If an opening of less strength was a dive at all, most of it was missed."""
-
-IMPLAUSIBLE = -1.0
-"""The strength of an opening that cannot be a dive."""
 
 
 def clue_of(happening: Happening, table: Table) -> Clue:
@@ -50,7 +47,7 @@ def _opening(search: Search, table: Table) -> Opening:
             lifted[color] = round(3 * _lifted(stay, search, table)) / 3
             if stay.last_s >= max(search.opened_s - JUST_LIFTED_S, _dark_until(table, search.opened_s)):
                 standing[color] = stay.area
-    strength = _strength(search, table, max(lifted.values(), default=0.0))
+    strength = _strength(search, table)
     plain = search.over and strength >= PLAINLY_OPEN
     waters = search.clearing if plain else Clearing.NOT_SEEN
     return Opening(
@@ -72,7 +69,7 @@ def _dark_until(table: Table, time_s: float) -> float:
     return table.dark_until_s if table.dark_until_s <= time_s else -math.inf
 
 
-def _strength(search: Search, table: Table, lifted: float) -> float:
+def _strength(search: Search, table: Table) -> float:
     found = any(token.label for token in search.finds.tokens)
     elsewhere = any(_outshines(other, search) for other in table.recent_searches if other is not search)
     manned = any(
@@ -81,11 +78,8 @@ def _strength(search: Search, table: Table, lifted: float) -> float:
         and stay.last_s >= search.last_open_s
         for color in table.trails
     )
-    if search.crowded or manned or ((elsewhere or search.looked_open) and not found):
-        return IMPLAUSIBLE
-    if search.handled:
-        return search.strength
-    return IMPLAUSIBLE + NO_HAND * max(search.strength, 0.0) * (found and lifted > 0)
+    implausible = search.crowded or manned or ((elsewhere or search.looked_open) and not found)
+    return search.strength if search.handled and not implausible else 0.0
 
 
 def _outshines(other: Search, search: Search) -> bool:

@@ -42,7 +42,7 @@ class Cost(Enum):
     FISH_IN_QUESTION = 2.0, "an open question hides a lucky fish"
     MISSED_FISH = 5.5, "a lucky fish that the camera missed"
     FORGONE_TURN = 5.5, "an extra turn that was not taken"
-    ANY_PLAYER = 3.0, "another player's turn, where nobody could know whose it was"
+    ANY_PLAYER = 4.0, "another player's turn, where nobody could know whose it was"
     DIVER_ELSEWHERE = 1.0, "a diver was sighted away from its area"
     WRONG_PLACE = 3.5, "the referee had a diver in the wrong place"
     PLAIN_FOUL = 4.5, "a foul of place"
@@ -135,16 +135,20 @@ class History:
         return self.but(score=self.score - log_odds, notes=(*self.notes, Note(self.clue, reason, log_odds)))
 
     def pay(self, cost: Cost) -> "History":
-        cost = Cost.STILL_LOST if cost is Cost.LOST and self.lost_at and not self.may_blame else cost
+        cost = Cost.STILL_LOST if cost is Cost.LOST and self.lost_at and not self.sound else cost
         paid = self.note(cost.reason, cost.log_odds)
         if cost in (Cost.LOST, Cost.STILL_LOST) or (cost in SURPRISES and self.surprises >= PATIENCE):
             return paid.but(lost_at=(*self.lost_at, self.clue), surprises=PATIENCE)
         return paid.but(surprises=self.surprises + SURPRISES[cost]) if cost in SURPRISES else paid
 
     @property
-    def may_blame(self) -> bool:
-        """Fouls of order and reach rest on the referee's own picture of the game, so that must be sound."""
-        return not self.unsure and self.surprises < PATIENCE / 2
+    def sound(self) -> bool:
+        """The table has not contradicted it lately. A foul rests on the referee's own picture of the game."""
+        return self.surprises < PATIENCE / 2
+
+    @property
+    def knows_the_turn(self) -> bool:
+        return self.sound and not self.unsure
 
     def ask_what_was_found(self) -> "History":
         state = self.state

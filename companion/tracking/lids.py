@@ -108,7 +108,7 @@ def _dives(history: History, player: str, opening: Opening, table: Table) -> Ite
     waiting = (
         lifted.get(state.player, 0.0) < 0 and (state.player, state.divers[state.player]) in opening.standing
     )
-    if history.may_blame and waiting and _alone_lifted(player, opening):
+    if history.knows_the_turn and waiting and _alone_lifted(player, opening):
         yield from _foul(history.pay(Cost.OUT_OF_TURN), FoulKind.OUT_OF_TURN, player, opening)
 
 
@@ -133,9 +133,14 @@ def _dives_in_turn(history: History, player: str, opening: Opening, table: Table
         seen = any(standing.get(other) == opening.area for other in state.others_on(opening.area, player))
     else:
         stay = table.latest(player, opening.time_s, trusted=True)
-        in_place = stay is not None and stay.area in (state.divers[player], opening.area)
+        jumped = (
+            stay is not None
+            and stay.area == opening.area
+            and stay.left_s >= max(table.dark_until_s, table.first_s)
+        )
+        in_place = jumped or (stay is not None and stay.area == state.divers[player])
         seen = in_place and player in standing and _alone_lifted(player, opening)
-    if seen and history.may_blame:
+    if seen and history.sound:
         yield from _foul(history.pay(Cost.PLAIN_FOUL), fouls[0], player, opening)
     yield _dive(
         _cleared_for(history.pay(Cost.LOST if seen else Cost.WRONG_PLACE), player, opening), player, opening

@@ -26,7 +26,8 @@ PLAINLY_THERE = 8.0
 
 
 class Scribe:
-    def __init__(self, game: NessieGame, table: Table) -> None:
+    def __init__(self, game: NessieGame, table: Table, unsure: bool) -> None:
+        """It is `unsure` if turns may have been played before the first look."""
         self.pictures: dict[int, bytes] = {}
         self.written: list[Entry] = []
         """What it has entered since the players last changed the game."""
@@ -36,7 +37,7 @@ class Scribe:
         """All that it has read, by key."""
         self._game, self._table = game, table
         self._dealt_with: tuple[int, frozenset[str]] = (0, frozenset())
-        self._begin(History(game.state))
+        self._begin(History(game.state, unsure=unsure))
 
     @property
     def overtaken(self) -> bool:

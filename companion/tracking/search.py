@@ -22,6 +22,9 @@ HIDDEN_S = 2.5
 LOST_S = 1.2
 """The same with the lake out of sight: the time to pull a token into view and push it away."""
 
+SHORTEST_REST_S = 0.5
+"""A camera that looks less often than this can miss a find altogether."""
+
 BRIEF_S = 2.0
 """Hardly any dive is over this soon."""
 
@@ -41,6 +44,8 @@ class Search:
         self.over = False
         self.handled = False
         """A hand was there, or may have been. Lids do not come off by themselves."""
+        self.expected = False
+        """A diver had just been lifted, so a token that can be named is as good as a hand."""
         self.looked_open = False
         """It did so before any hand came, so only a token proves that it is."""
         self.crowded = False
@@ -56,14 +61,19 @@ class Search:
         self._worked_in = False
         self._hidden_s = self._lost_s = 0.0
         self._all_in_view = False
-        self._votes, self._openness = 0, 0.0
+        self._looks, self._votes, self._openness = 0, 0, 0.0
         self._cut_off_since_s: float | None = None
+
+    def notice_hand(self) -> None:
+        """One is at the area or next to it, and may be bringing the lid."""
+        self._hand_since_open = True
 
     def see(
         self, area: AreaSighting | None, tokens: Sequence[TokenSighting], fresh: bool, time_s: float
     ) -> None:
         """`area` is None while the lake is lost. `fresh` is the observation's."""
         step_s = time_s - self._previous_s
+        self._looks += 1
         was_open, self._previous_s = self.last_open_s == self._previous_s, time_s
         if area is None or step_s >= LOST_S:
             self._lost_s += step_s
@@ -99,8 +109,9 @@ class Search:
 
     @property
     def unseen(self) -> bool:
-        """The camera cannot say what was found: it missed a part, or glare or a hand always hid some."""
-        return self.missed or not self._all_in_view
+        """The camera cannot say what was found: it missed some, or glare or a hand always hid some."""
+        too_slow = self._previous_s - self.opened_s >= SHORTEST_REST_S * max(self._looks - 1, 1)
+        return self.missed or too_slow or not self._all_in_view
 
     @property
     def cut_off(self) -> bool:
@@ -132,6 +143,7 @@ class Search:
             self._read_s = time_s
             self._all_in_view |= not area.hiding
         self.finds.see(tokens, area.touched, fresh and area.fresh, time_s)
+        self.handled |= self.expected and any(token.label for token in self.finds.tokens)
         if busy or all(token.fully_visible for token in tokens):
             self._cut_off_since_s = None
         elif self._cut_off_since_s is None:

@@ -143,6 +143,15 @@ class Trail:
         self._glimpse, self._broken = None, False
         return glimpse
 
+    def doubt_the_last_but_one(self) -> None:
+        """A short stay on a lid that no hand was seen at may have been print, while the diver was away."""
+        if len(self.stays) < 3:
+            return
+        earlier, brief, last = self.stays[-3:]
+        elsewhere = brief.area not in (earlier.area, last.area)
+        if elsewhere and not brief.placed and brief.rested_s < OUTLASTS_A_DIVE_S / 2:
+            brief.handled, last.left_s = False, brief.left_s
+
     def break_off(self) -> None:
         """Whatever is sighted next is a new stay."""
         self._glimpse, self._broken = None, True

@@ -168,6 +168,8 @@ class Table:
             if not search.over:
                 tokens = [token for token in observation.tokens if token.area == area]
                 search.see(areas.get(area), tokens, observation.fresh, self.now_s)
+                if any(near in areas and areas[near].touched for near in self._around[area]):
+                    search.notice_hand()
             if not search.over and self._left_off(search):
                 search.over = True
                 self._left_open.add(area)
@@ -183,11 +185,12 @@ class Table:
     def _begin_search(self, area: int, earlier: Search | None) -> None:
         blind_s = self.now_s - self._seen_s.get(area, self.now_s)
         search = Search(next(self._keys), area, self.lake.token_radius, self.now_s, blind_s)
-        stays = (trail.latest(self.now_s, trusted=True) for trail in self.trails.values())
+        stays = [trail.latest(self.now_s, trusted=True) for trail in self.trails.values()]
         taken = any(
             stay and stay.area == area and self.now_s - stay.overlooked_s < HAND_BEFORE_S for stay in stays
         )
         search.handled = taken or self._reached(area, self.now_s)
+        search.expected = any(stay and stay.missing and self.just_lifted(stay, self.now_s) for stay in stays)
         search.looked_open = earlier is not None and (earlier.looked_open or not earlier.handled)
         self.searches[area] = search
         self.recent_searches.append(search)
@@ -216,6 +219,7 @@ class Table:
                 if diver.color == color
             }
             if stay := trail.see(sightings, in_plain_view, observation.fresh, self.now_s, step_s):
+                trail.doubt_the_last_but_one()
                 before = trail.latest(stay.left_s, trusted=True)
                 never_left = before is not None and before.area == stay.area
                 stay.handled = never_left or self._reached(stay.area, stay.since_s)

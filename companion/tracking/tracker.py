@@ -46,7 +46,7 @@ class Tracker:
         self.waiting: str | None = None
         """What the players must do to reset the table."""
         self.table = Table(lake)
-        self.scribe = Scribe(game, self.table)
+        self.scribe = Scribe(game, self.table, unsure=not (attended or await_reset or game.state.divers))
         self._game, self._attended, self._await_reset = game, attended, await_reset
         self._colors = ColorCheck()
         self._offset_s = 0.0

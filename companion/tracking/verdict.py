@@ -4,7 +4,18 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from companion.games.finding_nessie.engine import apply
-from companion.games.finding_nessie.moves import Ask, Dive, Doubt, Find, Gap, GiveTurn, Jump, MoveDiver
+from companion.games.finding_nessie.moves import (
+    Ask,
+    Clearing,
+    Dive,
+    Doubt,
+    EndDive,
+    Find,
+    Gap,
+    GiveTurn,
+    Jump,
+    MoveDiver,
+)
 from companion.games.finding_nessie.state import State
 from companion.games.protocol import RefusedError
 from companion.tracking.dives import matters
@@ -44,7 +55,7 @@ def verdict(
         if waits and isinstance(entry.move, _CONTESTABLE):
             entries = entries[:index]
             break
-        if isinstance(entry.move, Find):
+        if isinstance(entry.move, Find | EndDive):
             doubtful.add(index)
     return _with_questions(first, entries, doubtful) if doubtful else list(entries)
 
@@ -61,12 +72,14 @@ def _claims(entries: Sequence[Entry]) -> Iterator[object]:
 
 
 def _with_questions(first: State, entries: Sequence[Entry], doubtful: set[int]) -> list[Entry]:
-    """A find that may be somebody else's awards nothing until the players have confirmed it."""
+    """A dive that may be somebody else's awards nothing until the players confirm it, and is no foul."""
     state, result = first, []
     for index, entry in enumerate(entries):
         move = entry.move
         if index in doubtful and isinstance(move, Find) and matters(state, move.label):
             move = Ask(state.next_question, Doubt.TOKEN, (move.label,))
+        elif index in doubtful and move == EndDive(Clearing.NOT_CLEAR):
+            move = EndDive(Clearing.NOT_SEEN)
         elif isinstance(move, Ask):
             move = replace(move, question=state.next_question)
         try:

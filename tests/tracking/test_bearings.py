@@ -78,8 +78,9 @@ def test_the_players_can_begin_anyway():
 
 
 @pytest.mark.parametrize("first", ["red", "blue"])
-def test_footage_that_begins_in_the_middle_of_a_game(first):
-    stage = Stage(3, starts={"red": 6, "blue": 11, "green": 4})
+@pytest.mark.parametrize("red", [1, 6])
+def test_footage_that_begins_in_the_middle_of_a_game(first, red):
+    stage = Stage(3, starts={"red": red, "blue": 15, "green": 4})
     order = [first, stage.state.after(first)]
     for color in order:
         stage.dive(color, stage.divers[color], "part-1")

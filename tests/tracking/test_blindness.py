@@ -198,3 +198,10 @@ def test_a_dive_that_ends_between_two_videos_is_asked_about():
     stage.open, stage.divers["red"] = {}, 1
     stage.wait(4.5)
     assert (stage.turns, asked(stage)) == ([("red", 1, True, "nothing")], ["red"])
+
+
+def test_a_device_that_is_too_slow_to_see_every_find_asks():
+    stage = Stage(step_s=0.55)
+    stage.dive("red", 1, "nothing")
+    stage.wait(2)
+    assert (stage.turns, asked(stage)) == ([("red", 1, True, "nothing")], ["red"])

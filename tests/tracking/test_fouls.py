@@ -89,7 +89,7 @@ def test_at_the_table_an_occupied_area_halts_play_until_it_is_overruled():
 
 
 def test_a_lid_opened_at_an_occupied_area_awards_nothing():
-    stage = Stage(starts={"red": 3, "blue": 4})
+    stage = Stage(starts={"red": 3, "blue": 4}, await_reset=True)
     stage.lift("red")
     stage.lift("blue")
     stage.open_lid(4, "part-1")
@@ -103,7 +103,7 @@ def test_a_lid_opened_at_an_occupied_area_awards_nothing():
 
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_a_dive_out_of_turn_that_is_put_right_makes_no_turn(players):
-    stage = Stage(players)
+    stage = Stage(players, await_reset=True)
     stage.dive("blue", 4, "part-1")
     stage.dive("red", 1)
     stage.dive("blue", 4)
@@ -112,7 +112,7 @@ def test_a_dive_out_of_turn_that_is_put_right_makes_no_turn(players):
 
 
 def test_a_dive_out_of_turn_that_play_goes_on_from_is_overruled():
-    stage = Stage(3)
+    stage = Stage(3, await_reset=True)
     stage.dive("blue", 3, "part-1")
     stage.dive("green", 16)
     stage.dive("red", 1)
@@ -175,7 +175,7 @@ def test_a_start_off_the_edge_that_is_not(jumps):
 
 
 def test_a_foul_on_the_table_when_the_footage_ends_stands():
-    stage = Stage(3)
+    stage = Stage(3, await_reset=True)
     stage.lift("blue")
     stage.open_lid(4, "part-1")
     assert stage.turns == []
