@@ -4,9 +4,10 @@ import math
 
 from companion.games.finding_nessie.moves import Clearing
 from companion.tracking.clues import Arrival, Blackout, Clue, Opening, in_steps
+from companion.tracking.hands import HAND_BEFORE_S
 from companion.tracking.search import Search
 from companion.tracking.stays import GONE_S, Stay
-from companion.tracking.table import HAND_BEFORE_S, JUST_LIFTED_S, PLAINLY_OPEN, Darkness, Happening, Table
+from companion.tracking.table import JUST_LIFTED_S, PLAINLY_OPEN, Darkness, Happening, Table
 
 LONG_GONE = 0.3
 """What a diver that has been out of sight for longer still says about whose dive it is."""

@@ -51,7 +51,7 @@ def missed_turns(history: History, player: str, table: Table, until_s: float) ->
             yield from turns_to(history, stay, table, until_s)
             return
         reach = [area for area in state.setup.areas if state.within_reach(player, area)]
-        busy_s = max(table.busy_s(area, since_s, until_s - HAND_AT_LID_S) for area in reach)
+        busy_s = max(table.hands.busy_s(area, since_s, until_s - HAND_AT_LID_S) for area in reach)
         if not there:
             held = stay is not None and table.just_lifted(stay, until_s)
             yield _turn_out_of_sight(history, player, until_s - since_s, busy_s, held)
@@ -75,7 +75,7 @@ def turns_to(history: History, stay: Stay, table: Table, until_s: float | None =
     since_s = max(history.since_s, table.first_s)
     origin = state.divers.get(player)
     away_s = stay.since_s - max(stay.left_s, since_s)
-    busy_s = table.busy_s(area, since_s, stay.since_s)
+    busy_s = table.hands.busy_s(area, since_s, stay.since_s)
     far = origin is None or not state.within_reach(player, area)
     history = history.but(since_s=max(history.since_s, stay.since_s)) if not history.unsure else history
     history = history.pay(Cost.NO_HAND) if stay.stray else history
@@ -91,7 +91,7 @@ def turns_to(history: History, stay: Stay, table: Table, until_s: float | None =
         likely = away_s >= DIVE_S and busy_s >= HAND_AT_LID_S / 2
         yield unseen_dive(history.pay(Cost.MISSED_LID if likely else Cost.UNLIKELY_TURN), player, area)
     elif area != origin and until_s is not None:
-        if table.busy_s(area, since_s, until_s) >= HAND_AT_LID_S:
+        if table.hands.busy_s(area, since_s, until_s) >= HAND_AT_LID_S:
             yield unseen_dive(history.pay(Cost.NO_DIVE), player, area)
         else:
             yield history.pay(Cost.NO_DIVE).play(Jump(player, area, overruled=True)).but(dive=None)
@@ -101,7 +101,7 @@ def sign_of_a_dive(history: History, stay: Stay, table: Table) -> float:
     """From 0 to 1: the diver was off the lake for as long as one takes, and a hand was at work at its lid."""
     before = table.latest(stay.color, stay.left_s, trusted=True)
     since_s = max(history.since_s, stay.left_s, table.first_s)
-    away_s, busy_s = stay.since_s - since_s, table.busy_s(stay.area, since_s, stay.since_s)
+    away_s, busy_s = stay.since_s - since_s, table.hands.busy_s(stay.area, since_s, stay.since_s)
     if before is None or away_s < DIVE_S or busy_s < HAND_AT_LID_S:
         return 0.0
     only_covered = before.area == stay.area and not before.missing

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from companion.tracking.hands import HAND_BEFORE_S, LONGEST_STEP_S, Hands, at_rest
 from companion.tracking.search import Search
 from companion.tracking.stays import Stay, Trail
 from vision.box import Lake
@@ -19,12 +20,6 @@ BLACKOUT_S = 3.5
 
 MOSTLY_HIDDEN = 0.7
 """With this share of its areas hidden, the lake is as good as out of sight."""
-
-LONGEST_STEP_S = 1.0
-"""If more time than this passes between two looks, the lake was out of sight in between."""
-
-HAND_BEFORE_S = 1.5
-"""A lid or a diver that has moved had a hand at it this recently."""
 
 JUST_LIFTED_S = 4.0
 """From picking up a diver to opening a lid."""
@@ -43,8 +38,6 @@ PLAINLY_OPEN = 6.0
 
 CROWD = 3
 """With so many lids off at once and tokens showing, the box is being set up."""
-
-_REMEMBERED_SPANS = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,10 +68,8 @@ class Table:
         self.dark_until_s = -math.inf
         """The end of the latest darkness."""
         self._keys = itertools.count(1)
-        self._busy = {area.id: deque[list[float]](maxlen=_REMEMBERED_SPANS) for area in lake.areas}
+        self.hands = Hands(lake)
         self._seen_s: dict[int, float] = {}
-        self._hand_s = dict.fromkeys(self._busy, -math.inf)
-        self._around = {area.id: (area.id, *area.neighbors) for area in lake.areas}
         self._lid_off_s = -math.inf
         self._left_open: set[int] = set()
         self._cut = False
@@ -96,25 +87,13 @@ class Table:
         if hidden < MOSTLY_HIDDEN * len(areas):
             self._see_light()
         manned = {diver.area for diver in observation.divers}
-        for area, spans in self._busy.items():
-            seen = areas.get(area) if time_s - before_s <= LONGEST_STEP_S else None
-            if seen is None or seen.touched or seen.state is AreaState.HIDDEN:
-                self._hand_s[area] = time_s
-            if not _at_rest(seen, area in manned):
-                if spans and spans[-1][1] == before_s:
-                    spans[-1][1] = time_s
-                else:
-                    spans.append([before_s, time_s])
-        self._see_lids(observation, areas)
+        self.hands.see(areas, manned, before_s, time_s)
+        self._begin_searches(areas)
+        self._follow_searches(observation, areas)
         self._see_divers(observation, areas, min(time_s - before_s, LONGEST_STEP_S / 5))
         for area, seen in areas.items():
             if seen.state is not AreaState.HIDDEN or area in manned:
                 self._seen_s[area] = time_s
-
-    def busy_s(self, area: int, since_s: float, until_s: float) -> float:
-        """For how much of that time the area did not lie closed, in view and untouched."""
-        spans = itertools.takewhile(lambda span: span[1] > since_s, reversed(self._busy[area]))
-        return sum(max(0.0, min(end_s, until_s) - max(start_s, since_s)) for start_s, end_s in spans)
 
     def latest(self, color: str, time_s: float = math.inf, trusted: bool = False) -> Stay | None:
         return self.trails[color].latest(time_s, trusted) if color in self.trails else None
@@ -155,7 +134,7 @@ class Table:
                 search.over = search.missed = True
         self.lit_s, self._cut = self.now_s, False
 
-    def _see_lids(self, observation: Observation, areas: dict[int, AreaSighting]) -> None:
+    def _begin_searches(self, areas: dict[int, AreaSighting]) -> None:
         for area, seen in areas.items():
             search = self.searches.get(area)
             if search and (seen.touched or not seen.settled) and self.only_looks_open(search):
@@ -164,11 +143,13 @@ class Table:
                 self._left_open.discard(area)
             elif seen.state is AreaState.OPEN and area not in self._left_open and (not search or search.over):
                 self._begin_search(area, search)
+
+    def _follow_searches(self, observation: Observation, areas: dict[int, AreaSighting]) -> None:
         for area, search in list(self.searches.items()):
             if not search.over:
                 tokens = [token for token in observation.tokens if token.area == area]
                 search.see(areas.get(area), tokens, observation.fresh, self.now_s)
-                if any(near in areas and areas[near].touched for near in self._around[area]):
+                if self.hands.near(area):
                     search.notice_hand()
             if not search.over and self._left_off(search):
                 search.over = True
@@ -189,7 +170,7 @@ class Table:
         taken = any(
             stay and stay.area == area and self.now_s - stay.overlooked_s < HAND_BEFORE_S for stay in stays
         )
-        search.handled = taken or self._reached(area, self.now_s)
+        search.handled = taken or self.hands.came_near(area, self.now_s)
         search.expected = any(stay and stay.missing and self.just_lifted(stay, self.now_s) for stay in stays)
         search.looked_open = earlier is not None and (earlier.looked_open or not earlier.handled)
         self.searches[area] = search
@@ -206,7 +187,7 @@ class Table:
     def _see_divers(self, observation: Observation, areas: dict[int, AreaSighting], step_s: float) -> None:
         def in_plain_view(area: int) -> bool:
             seen = areas.get(area)
-            return seen is not None and (seen.state is AreaState.OPEN or _at_rest(seen, False))
+            return seen is not None and (seen.state is AreaState.OPEN or at_rest(seen))
 
         to_lake = cv2.invert(observation.view.to_picture)[1] if observation.view else np.eye(3)
         for diver in observation.divers:
@@ -222,19 +203,11 @@ class Table:
                 trail.doubt_the_last_but_one()
                 before = trail.latest(stay.left_s, trusted=True)
                 never_left = before is not None and before.area == stay.area
-                stay.handled = never_left or self._reached(stay.area, stay.since_s)
-                stay.placed = self._hand_s[stay.area] >= stay.since_s - HAND_BEFORE_S
+                stay.handled = never_left or self.hands.came_near(stay.area, stay.since_s)
+                stay.placed = self.hands.came_to(stay.area, stay.since_s)
                 self._add(stay)
             if (last := trail.latest(self.now_s)) and not last.handled:
                 last.handled = last.last_s - max(last.since_s, self._lid_off_s) >= AT_REST_S
-
-    def _reached(self, area: int, time_s: float) -> bool:
-        """Whether a hand was at the area, or may have been, shortly before that time or since.
-
-        A quick hand is in few looks, and may be caught only on its way.
-        """
-        hand_s = max(self._hand_s[near] for near in self._around[area])
-        return hand_s >= time_s - HAND_BEFORE_S or time_s - self.first_s < HAND_BEFORE_S
 
     def _add(self, happening: Happening) -> None:
         self.happenings.append(happening)
@@ -243,7 +216,3 @@ class Table:
 
 def began_s(happening: Happening) -> float:
     return happening.opened_s if isinstance(happening, Search) else happening.since_s
-
-
-def _at_rest(seen: AreaSighting | None, manned: bool) -> bool:
-    return seen is not None and not seen.touched and (manned or seen.state is AreaState.CLOSED)
