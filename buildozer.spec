@@ -10,7 +10,7 @@ version.filename = %(source.dir)s/pyproject.toml
 source.dir = .
 source.exclude_dirs = benchmarks, bin, build, dist, docs, node_modules, tests, tools, venv, sample_images/photos, sample_images/stills, sample_images/unsorted
 source.exclude_exts = md, pyc, spec
-source.exclude_patterns = makefile, pyproject.toml
+source.exclude_patterns = makefile, pyproject.toml, biome.json, package*.json, tsconfig.json
 
 # Kivy brings in charset_normalizer, which the app never imports. Unless it is named here, this release
 # of python-for-android picks a wheel of it that it then refuses to install.

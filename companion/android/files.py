@@ -24,7 +24,7 @@ _Intent = autoclass("android.content.Intent")
 _File = autoclass("java.io.File")
 _FileProvider = autoclass("androidx.core.content.FileProvider")
 
-_awaited: list[tuple[Callable[[Path], None], Callable[[InputError], None]]] = []
+_awaited: list[tuple[Callable[[list[Path]], None], Callable[[InputError], None]]] = []
 
 
 def _passing_folder() -> Path:
@@ -43,13 +43,18 @@ def clear_scratch() -> None:
     shutil.rmtree(_passing_folder(), ignore_errors=True)
 
 
-def pick_file(
-    mime_type: str, on_picked: Callable[[Path], None], on_error: Callable[[InputError], None]
+def pick_files(
+    mime_type: str,
+    on_picked: Callable[[list[Path]], None],
+    on_error: Callable[[InputError], None],
+    many: bool = False,
 ) -> None:
-    """Calls back on another thread with a private copy. If the user backs out, nothing is called."""
+    """Calls back on another thread with private copies. If the user backs out, nothing is called."""
     intent = _Intent(_Intent.ACTION_OPEN_DOCUMENT)
     intent.addCategory(_Intent.CATEGORY_OPENABLE)
     intent.setType(mime_type)
+    if many:
+        intent.putExtra(_Intent.EXTRA_ALLOW_MULTIPLE, True)
     _awaited[:] = [(on_picked, on_error)]
     try:
         activity.startActivityForResult(intent, _PICK_REQUEST)
@@ -69,11 +74,28 @@ def share_file(path: Path, mime_type: str) -> None:
 
 def _on_result(request: int, result: int, intent: Any) -> None:
     if request == _PICK_REQUEST and result == _RESULT_OK and intent is not None and _awaited:
-        # The file may have to come from a cloud, and this is Android's UI thread.
-        threading.Thread(target=_fetch, args=(intent.getData(), *_awaited.pop()), daemon=True).start()
+        several = intent.getClipData()
+        uris = (
+            [intent.getData()]
+            if several is None
+            else [several.getItemAt(n).getUri() for n in range(several.getItemCount())]
+        )
+        # A file may have to come from a cloud, and this is Android's UI thread.
+        threading.Thread(target=_fetch, args=(uris, *_awaited.pop()), daemon=True).start()
 
 
-def _fetch(uri: Any, on_picked: Callable[[Path], None], on_error: Callable[[InputError], None]) -> None:
+def _fetch(
+    uris: list[Any], on_picked: Callable[[list[Path]], None], on_error: Callable[[InputError], None]
+) -> None:
+    try:
+        paths = [_copy_of(uri) for uri in uris]
+    except InputError as error:
+        on_error(error)
+    else:
+        on_picked(paths)
+
+
+def _copy_of(uri: Any) -> Path:
     name: str = msg("The file")
     try:
         name = _display_name(uri) or name
@@ -83,16 +105,12 @@ def _fetch(uri: Any, on_picked: Callable[[Path], None], on_error: Callable[[Inpu
             raise FileNotFoundError
         with os.fdopen(descriptor.detachFd(), "rb") as original, path.open("wb") as copy:
             shutil.copyfileobj(original, copy)
-    except (JavaException, OSError):
-        on_error(
-            InputError(
-                msg(
-                    "{name}: cannot be fetched. Check that it is on the device, and there is room.", name=name
-                )
-            )
+    except (JavaException, OSError) as error:
+        words = msg(
+            "{name}: cannot be fetched. Check that it is on the device, and there is room.", name=name
         )
-    else:
-        on_picked(path)
+        raise InputError(words) from error
+    return path
 
 
 def _display_name(uri: Any) -> str | None:

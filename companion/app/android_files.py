@@ -4,19 +4,20 @@ from collections.abc import Callable, Collection
 from functools import partial
 from pathlib import Path
 
-from companion.android.files import pick_file, scratch_path, share_file
+from companion.android.files import pick_files, scratch_path, share_file
 from companion.app import dialogs
 from companion.app.worker import on_ui_thread, reraise
 
 _TYPES = {".csv": "text/csv", ".jpg": "image/jpeg", ".png": "image/png", ".zip": "application/zip"}
 
 
-def pick(suffixes: Collection[str], then: Callable[[Path], object]) -> None:
+def pick(suffixes: Collection[str], then: Callable[[list[Path]], object], many: bool = False) -> None:
     """Android filters by type, and knows none for a box or a record."""
-    pick_file(
+    pick_files(
         "image/*" if ".jpg" in suffixes and ".zip" not in suffixes else "*/*",
-        lambda path: on_ui_thread(partial(then, path)),
+        lambda paths: on_ui_thread(partial(then, paths)),
         lambda error: on_ui_thread(partial(reraise, error)),
+        many,
     )
 
 

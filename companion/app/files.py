@@ -39,7 +39,7 @@ def open_file(title: str, suffixes: Collection[str], then: Callable[[Path], obje
     if ON_ANDROID:
         from companion.app.android_files import pick
 
-        pick(suffixes, then)
+        pick(suffixes, lambda paths: then(paths[0]))
     else:
         running_app().push(OpenPage(title, suffixes, then))
 
@@ -47,7 +47,9 @@ def open_file(title: str, suffixes: Collection[str], then: Callable[[Path], obje
 def open_files(title: str, suffixes: Collection[str], then: Callable[[list[Path]], object]) -> None:
     """Like `open_file`, for several files or all those in a folder."""
     if ON_ANDROID:
-        open_file(title, suffixes, lambda path: then([path]))
+        from companion.app.android_files import pick
+
+        pick(suffixes, then, many=True)
     else:
         running_app().push(OpenManyPage(title, suffixes, then))
 

@@ -52,6 +52,7 @@ def open_camera(device):
 
 class Intent:
     ACTION_OPEN_DOCUMENT, ACTION_SEND, CATEGORY_OPENABLE, EXTRA_STREAM = "open", "send", "openable", "stream"
+    EXTRA_ALLOW_MULTIPLE = "several"
     FLAG_GRANT_READ_URI_PERMISSION = 1
     createChooser = staticmethod(lambda target, _title: target)  # noqa: N815
 
@@ -80,6 +81,22 @@ def content_resolver():
         return SimpleNamespace(moveToFirst=lambda: True, getString=lambda _: uri.name, close=lambda: None)
 
     return SimpleNamespace(openFileDescriptor=descriptor, query=query)
+
+
+def answer_picker(device, documents, result=-1):
+    """Each document is a name and a path. Android hands one over differently from several."""
+    intent, request = device.intents.pop()
+    if len(documents) > 1 and intent.facts.get("putExtra") != ("several", True):
+        raise JavaException("This picker takes one file.")
+    uris = [SimpleNamespace(name=name, path=path) for name, path in documents]
+    several = SimpleNamespace(
+        getItemCount=lambda: len(uris), getItemAt=lambda n: SimpleNamespace(getUri=lambda: uris[n])
+    )
+    one = len(uris) == 1
+    answer = SimpleNamespace(
+        getData=lambda: uris[0] if one else None, getClipData=lambda: None if one else several
+    )
+    device.callbacks["on_activity_result"](request, result, answer if result else None)
 
 
 def java_classes(device):
@@ -120,6 +137,7 @@ def stand_in(folder):
     vars(device).update(requests=[], intents=[], settings={}, callbacks={}, quarter_turns=0, cache=folder)
     device.cameras = [{"facing": 0, "orientation": 90}, {"facing": 1, "orientation": 270}]
     device.sizes, device.focus_modes = [(160, 96)], ["auto", "continuous-video"]
+    device.answer_picker = lambda *answer: answer_picker(device, *answer)
     device.buffer = bytes(1920 * 1080 * 3 // 2)
     stand_ins = {
         "jnius": SimpleNamespace(

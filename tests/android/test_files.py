@@ -1,5 +1,3 @@
-from types import SimpleNamespace
-
 import pytest
 
 from companion.household.home import home
@@ -8,11 +6,13 @@ from tests.cameras.waiting import until
 
 def pick(device, name, path, result=-1):
     outcomes = []
-    device.files.pick_file("image/*", outcomes.append, outcomes.append)
-    intent, request = device.intents.pop()
-    assert intent.facts == {"action": "open", "addCategory": ("openable",), "setType": ("image/*",)}
-    answer = SimpleNamespace(getData=lambda: SimpleNamespace(name=name, path=path))
-    device.callbacks["on_activity_result"](request, result, answer if result else None)
+    device.files.pick_files("image/*", outcomes.extend, outcomes.append)
+    assert device.intents[0][0].facts == {
+        "action": "open",
+        "addCategory": ("openable",),
+        "setType": ("image/*",),
+    }
+    device.answer_picker([(name, path)], result)
     return outcomes
 
 
@@ -24,6 +24,15 @@ def test_a_picked_file_is_copied_into_the_cache_under_its_own_name(device, tmp_p
     outcomes = pick(device, name, tmp_path / "original")
     [copy] = until(lambda: outcomes)
     assert (copy.name, copy.read_bytes(), copy.parents[1]) == (kept, b"photo", device.cache / "passing")
+
+
+def test_several_files_of_one_name_can_be_picked_at_once(device, tmp_path):
+    for name in "ab":
+        (tmp_path / name).write_text(name)
+    copies = []
+    device.files.pick_files("image/*", copies.extend, copies.append, many=True)
+    device.answer_picker([("IMG.jpg", tmp_path / name) for name in "ab"])
+    assert [copy.read_text() for copy in until(lambda: copies)] == ["a", "b"]
 
 
 def test_a_file_that_cannot_be_fetched_is_named(device, tmp_path):

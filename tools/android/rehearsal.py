@@ -1,72 +1,91 @@
-"""What the Android app does, run by .ci/android-packages where only Android's packages are installed."""
+"""What the Android app does, run by .ci/android-packages with only the APK's files and packages.
+
+The argument is the full sample folder. It stands for the owner's own photos, which no APK holds.
+Any further ones name the only scenes to walk.
+"""
 
 import importlib
 import importlib.util
+import os
 import pkgutil
+import random
 import sys
+import tempfile
+from collections import Counter
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+from unittest.mock import patch
 
 import cv2
 
-from basics.json_files import read_json
-from calibration.box_file import save_box
-from calibration.calibrate import calibrate
-from calibration.folder import read_folder
-from companion import app
-from companion.cameras.footage import open_footage
-from companion.flows.play.boxes import OpenBox, open_box, setup_for
-from companion.flows.play.table import start_game
-from companion.game import Game
-from companion.household import shelf
-from companion.household.demo import DEMO_PLAYERS, demo_footage_path
-from companion.household.home import sample_folder
-from companion.library.library import Library
-from companion.records.reader import parse_record
-from tools.driver.flows import User
+import companion.android
 
-NOT_ON_ANDROID = ("cheroot", "cryptography", "flask", "pi_heif", "scipy", "skimage", "tqdm")
-NEEDS_A_DEVICE = "companion.app.android_files"
+NOT_ON_ANDROID = (
+    "cheroot",
+    "cryptography",
+    "flask",
+    "pi_heif",
+    "pyttsx3",
+    "scipy",
+    "skimage",
+    "tqdm",
+    "wakepy",
+)
+APP_FOLDER = Path(companion.__file__).parents[1]
 
 
 def check(holds: object, claim: str) -> None:
     """Not an `assert`, which -OO would drop."""
     if not holds:
         sys.exit(f"FAILED: {claim}")
-    print(f"ok: {claim}")
+    print(f"ok: {claim}", flush=True)
 
 
-def calibrated_box() -> OpenBox:
-    source, path = read_folder(sample_folder() / "photos"), shelf.new_path()
-    save_box(path, source, calibrate(source).box)
-    return open_box(path)
+def become_android(folder: Path) -> SimpleNamespace:
+    """Before any screen is imported. Kivy itself stays a desktop's."""
+    made: tuple[SimpleNamespace, Any] = importlib.import_module("tests.android.stand_in").stand_in(folder)
+    device, modules = made
+    sys.modules.update(modules)
+    companion.android.ON_ANDROID = True
+    patch("webbrowser.open", return_value=True).start()
+    del cv2.videoio_registry  # This wheel has FFmpeg; Android's OpenCV has not.
+    importlib.import_module("companion.android.start").prepare()
+    return device
 
 
-def play(box: OpenBox) -> str:
-    """Referees the demo as the app does, and returns the game's id."""
-    check(len(box.lake.areas) == 17, "calibration finds 17 areas")
-    user = User()
-    user.session.open_camera("camera:0")
-    start_game(user.session, setup_for(box, DEMO_PLAYERS), box)
-    user.film(open_footage(demo_footage_path()).frames())
-    return Library().games()[0].id
-
-
-def main() -> None:
+def main(owners_photos: Path, scenes: list[str], folder: Path) -> None:
     check(cv2.__version__.startswith("4.12."), "OpenCV is 4.12")
     check(not any(map(importlib.util.find_spec, NOT_ON_ANDROID)), "the desktop's packages are absent")
+    check(not (APP_FOLDER / "docs").exists(), "the app runs from the APK's files")
+    device = become_android(folder)
+    importlib.import_module("tools.driver")
+    for name in ("companion.flows", "companion.app"):
+        for module in pkgutil.walk_packages(importlib.import_module(name).__path__, f"{name}."):
+            importlib.import_module(module.name)
+    check(True, "every screen imports")
+    del cv2.VideoCapture
 
-    screens = [module.name for module in pkgutil.walk_packages(app.__path__, f"{app.__name__}.")]
-    check(
-        [importlib.import_module(name) for name in screens if name != NEEDS_A_DEVICE], "every screen imports"
-    )
+    from tools.android import family, walk
 
-    del cv2.VideoCapture  # This wheel has FFmpeg; Android's OpenCV has not.
-    text = Library().record(play(calibrated_box())).to_text()
-    state = Game.resume(parse_record(text.encode(), "the record")).state
-    truth = read_json(demo_footage_path().with_suffix(".json"))
-    check(
-        state.winner == truth["winner"], "the demo's record, read back from the library, has the right winner"
-    )
+    with patch("companion.household.home.sample_folder", return_value=owners_photos):
+        for name in walk.scene_names():
+            importlib.import_module(f"tools.screenshots.scenes.{name}")
+    shown, tried, chance = set[type](), Counter[tuple[object, str]](), random.Random(0)
+    if not scenes:
+        check(
+            family.finds_the_winner(owners_photos / "photos"), "a box is learned, and finds the demo's winner"
+        )
+    for name in scenes or walk.scene_names():
+        os.environ["NESSIE_HOME"] = str(folder / name)
+        with walk.AndroidDriver(device, shown, check) as ui:
+            for steps in (walk.follow(ui, name), walk.wander(ui, tried, chance)):
+                for _ in steps:
+                    ui.check_files_are_there(APP_FOLDER)
+        check(True, f"the screens of {name}")
+    print("Not shown:", *sorted(f"{kind.__module__}.{kind.__name__}" for kind in walk.screens() - shown))
 
 
 if __name__ == "__main__":
-    main()
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(sys.argv[1]), sys.argv[2:], Path(scratch))
