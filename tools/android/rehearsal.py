@@ -76,7 +76,7 @@ def main(owners_photos: Path, scenes: list[str], folder: Path) -> None:
         check(
             family.finds_the_winner(owners_photos / "photos"), "a box is learned, and finds the demo's winner"
         )
-    for name in scenes or walk.scene_names():
+    for name in scenes or [*walk.scene_names(), walk.RARE]:
         os.environ["NESSIE_HOME"] = str(folder / name)
         with walk.AndroidDriver(device, shown, check) as ui:
             for steps in (walk.follow(ui, name), walk.wander(ui, tried, chance)):

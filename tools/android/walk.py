@@ -6,20 +6,30 @@ import random
 import threading
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
+import numpy as np
 from kivy.uix.widget import Widget
 
 from companion.app.page import Page
 from companion.app.widgets import Tappable
+from companion.flows.checking.pointing import Pointing
 from companion.flows.core.flow import Flow
+from companion.flows.play.fixing_turn import _PassedOver
+from companion.flows.play.lost import LostTrack
+from companion.tracking.status import Lost
 from tools.driver.driver import Driver
+from tools.driver.nessie import match, place_divers
 from tools.screenshots import scenes
+from vision.observation import TokenSighting
 
 NOT_ON_ANDROID = {"phone"}
 """Scenes that need the network."""
+RARE = "rare"
+"""Stands among the scenes' names for `rare_screens`."""
 SIDE_TAPS = 40
 """After each scene."""
 
@@ -71,7 +81,24 @@ def scene_names() -> list[str]:
 
 
 def follow(ui: AndroidDriver, name: str) -> Iterator[object]:
-    yield from importlib.import_module(f"{scenes.__name__}.{name}").scenes(ui)
+    yield from (
+        rare_screens(ui) if name == RARE else importlib.import_module(f"{scenes.__name__}.{name}").scenes(ui)
+    )
+
+
+def rare_screens(ui: AndroidDriver) -> Iterator[object]:
+    """Those that only a confused referee or a camera in Test my box leads to are opened directly."""
+    ui.tap("New game")
+    ui.tap("By taps")
+    place_divers(ui)
+    session, game = ui.app.session, match(ui)
+    token = TokenSighting("unknown", (0, 0), 1, None, False, 0, face=np.zeros((8, 8, 3), np.uint8))
+    lost = Lost(game.state.divers, game.state.player, "")
+    for flow in (LostTrack(game, lost), _PassedOver(game, [token], print), Pointing(session, print)):
+        session.act(partial(session.push, flow))
+        ui.settle()
+        yield flow
+        session.act(flow.close)
 
 
 def wander(ui: AndroidDriver, tried: Counter[tuple[object, str]], chance: random.Random) -> Iterator[object]:
