@@ -1,5 +1,6 @@
 """Hands the camera's frames to the flow that is looking, and does its vision on a thread of its own."""
 
+import atexit
 import logging
 import threading
 
@@ -9,6 +10,9 @@ from companion.flows.core.session import Session
 
 RETRY_S = 3.0
 """After vision has failed on a frame, so that a fault that stays does not flood the log."""
+
+LAST_LOOK_S = 10.0
+"""How long the end of the program waits for the frame that is being looked at."""
 
 _log = logging.getLogger(__name__)
 
@@ -20,10 +24,13 @@ class Pump:
         self._session = session
         self._closed = threading.Event()
         self._camera_was: tuple[str | None, bool] = (None, False)
-        threading.Thread(target=self._run, name="pump", daemon=True).start()
+        self._thread = threading.Thread(target=self._run, name="pump", daemon=True)
+        self._thread.start()
 
     def close(self) -> None:
+        """The process aborts if a thread comes back from OpenCV while Python is shutting down."""
         self._closed.set()
+        atexit.register(self._thread.join, LAST_LOOK_S)
 
     def _run(self) -> None:
         while not self._closed.is_set():
