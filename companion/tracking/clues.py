@@ -72,6 +72,8 @@ class Arrival:
     in_middle: bool
     watched: bool
     """The camera saw it come. It did not merely find it there."""
+    deliberate: bool
+    """A hand was seen at this very lid, or on the way with no dive to follow. A foul needs that."""
     came_from: int | None
     """The lid on which it was last sighted."""
     lingers: bool

@@ -65,7 +65,7 @@ def _moves(history: History, arrival: Arrival, stay: Stay, table: Table) -> Iter
     state, player, area = history.state, arrival.color, arrival.area
     origin = state.divers.get(player)
     for ready in make_way(history, player, table, arrival.time_s):
-        if area != origin and arrival.watched and stay.placed and _host_is_there(ready.state, arrival, table):
+        if area != origin and arrival.deliberate and _host_is_there(ready.state, arrival, table):
             yield from _foul(ready.pay(Cost.PLAIN_FOUL), FoulKind.OCCUPIED_AREA, arrival)
             continue
         if len(ready.state.turns) > len(state.turns) and area != origin and area in ready.state.dive_areas:
@@ -85,7 +85,7 @@ def _butts_in(history: History, arrival: Arrival, stay: Stay, table: Table) -> b
     state = history.state
     if (
         may_play(state, arrival.color)
-        or not (arrival.watched and stay.placed and history.knows_the_turn)
+        or not (arrival.deliberate and history.knows_the_turn)
         or _has_fallen(state, arrival)
     ):
         return False

@@ -7,7 +7,14 @@ from companion.tracking.clues import Arrival, Blackout, Clue, Opening, in_steps
 from companion.tracking.hands import HAND_BEFORE_S
 from companion.tracking.search import Search
 from companion.tracking.stays import GONE_S, Stay
-from companion.tracking.table import JUST_LIFTED_S, PLAINLY_OPEN, Darkness, Happening, Table
+from companion.tracking.table import (
+    JUST_LIFTED_S,
+    NO_DIVE_FOLLOWS_S,
+    PLAINLY_OPEN,
+    Darkness,
+    Happening,
+    Table,
+)
 
 LONG_GONE = 0.3
 """What a diver that has been out of sight for longer still says about whose dive it is."""
@@ -112,6 +119,7 @@ def _arrival(stay: Stay, table: Table) -> Arrival:
     found_there = stay.since_s - max(table.first_s, _dark_until(table, stay.since_s)) < LOOK_ROUND_S
     before, later = table.latest(stay.color, stay.left_s, trusted=True), table.latest(stay.color)
     moved_on = later is not stay and stay.rested_s < SECOND_THOUGHT_S
+    watched = stay.handled and not found_there
     return Arrival(
         stay.key,
         stay.since_s,
@@ -119,7 +127,8 @@ def _arrival(stay: Stay, table: Table) -> Arrival:
         stay.area,
         in_steps(stay.strength * (NO_HAND if stay.stray else 0.5 if moved_on else 1.0)),
         math.dist(own, stay.first_spot) <= MIDDLE * spacing,
-        stay.handled and not found_there,
+        watched,
+        watched and (stay.placed or stay.calm_s >= NO_DIVE_FOLLOWS_S),
         before.area if before else None,
         stay.rested_s >= LINGERS_S,
     )

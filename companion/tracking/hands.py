@@ -11,6 +11,9 @@ from vision.observation import AreaSighting, AreaState
 HAND_BEFORE_S = 1.5
 """A lid or a diver that has moved had a hand at it this recently."""
 
+HAND_AT_LID_S = 1.0
+"""The least time for which a dive keeps a hand at its area."""
+
 LONGEST_STEP_S = 1.0
 """If more time than this passes between two looks, the lake was out of sight in between."""
 

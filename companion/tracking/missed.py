@@ -7,15 +7,13 @@ from companion.games.finding_nessie.fouls import fouls_of
 from companion.games.finding_nessie.moves import FoulKind, Gap, GiveTurn, Jump
 from companion.games.finding_nessie.state import Phase, State
 from companion.games.protocol import RefusedError
+from companion.tracking.hands import HAND_AT_LID_S
 from companion.tracking.histories import Cost, History
 from companion.tracking.stays import GONE_S, Stay
 from companion.tracking.table import Table
 
 DIVE_S = 2.5
 """The least time for which a dive keeps its area open or hidden."""
-
-HAND_AT_LID_S = 1.0
-"""The least time for which it keeps a hand there, should the lid be taken for closed throughout."""
 
 
 def may_play(state: State, player: str) -> bool:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from companion.tracking.hands import HAND_AT_LID_S, Hands
 from vision.arrays import Point
 
 REST_S = 0.35
@@ -49,6 +50,10 @@ class Stay:
     """
     placed: bool = False
     """A hand was seen at this very lid as it came."""
+    fetched: bool = False
+    """One was near the lid that it came from."""
+    calm_s: float = 0.0
+    """The longest that it has been sighted with every lid on."""
     sightings: int = 0
     confidence: float = 0.0
     """The mean of its fresh sightings'."""
@@ -143,13 +148,14 @@ class Trail:
         self._glimpse, self._broken = None, False
         return glimpse
 
-    def doubt_the_last_but_one(self) -> None:
-        """A short stay on a lid that no hand was seen at may have been print, while the diver was away."""
+    def doubt_the_last_but_one(self, hands: Hands) -> None:
+        """A stay with no hand at its lid was print, if a dive went on meanwhile where the diver is now."""
         if len(self.stays) < 3:
             return
         earlier, brief, last = self.stays[-3:]
         elsewhere = brief.area not in (earlier.area, last.area)
-        if elsewhere and not brief.placed and brief.rested_s < OUTLASTS_A_DIVE_S / 2:
+        dived = hands.busy_s(last.area, brief.since_s, brief.last_s) >= HAND_AT_LID_S
+        if elsewhere and dived and not brief.placed and brief.rested_s < OUTLASTS_A_DIVE_S:
             brief.handled, last.left_s = False, brief.left_s
 
     def break_off(self) -> None:

@@ -30,6 +30,9 @@ LEFT_OFF_S = 3.0
 LONGEST_LOOK_S = 10.0
 """From lifting a lid to touching what lies under it."""
 
+NO_DIVE_FOLLOWS_S = 1.7
+"""Print can pass for a diver that was lifted for a dive, but then a lid is off within this time."""
+
 AT_REST_S = 4.0
 """A diver that shows for this long with every lid on is not merely away for a dive: it is there."""
 
@@ -200,14 +203,16 @@ class Table:
                 if diver.color == color
             }
             if stay := trail.see(sightings, in_plain_view, observation.fresh, self.now_s, step_s):
-                trail.doubt_the_last_but_one()
+                trail.doubt_the_last_but_one(self.hands)
                 before = trail.latest(stay.left_s, trusted=True)
                 never_left = before is not None and before.area == stay.area
                 stay.handled = never_left or self.hands.came_near(stay.area, stay.since_s)
                 stay.placed = self.hands.came_to(stay.area, stay.since_s)
+                stay.fetched = before is not None and self.hands.came_near(before.area, stay.since_s)
                 self._add(stay)
-            if (last := trail.latest(self.now_s)) and not last.handled:
-                last.handled = last.last_s - max(last.since_s, self._lid_off_s) >= AT_REST_S
+            if last := trail.latest(self.now_s):
+                last.calm_s = max(last.calm_s, last.last_s - max(last.since_s, self._lid_off_s))
+                last.handled |= last.calm_s >= (NO_DIVE_FOLLOWS_S if last.fetched else AT_REST_S)
 
     def _add(self, happening: Happening) -> None:
         self.happenings.append(happening)

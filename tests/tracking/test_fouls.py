@@ -194,3 +194,14 @@ def test_a_flickering_patch_of_a_divers_color_is_no_start_off_the_edge():
     stage.unseen = set()
     stage.wait(8)
     assert stage.fouls == [(FoulKind.START_OFF_EDGE, "blue", 0)]
+
+
+@pytest.mark.parametrize("hand", [1, 3])
+def test_a_foul_is_seen_although_the_hand_was_caught_only_on_its_way(hand):
+    stage = Stage()
+    stage.lift("red")
+    stage.wait(0.15, hand=hand)
+    stage.divers["red"] = 4
+    stage.wait(2.5)
+    stage.stand("red", 1)
+    assert stage.fouls == [("occupied-area", "red", 1)]
