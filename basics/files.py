@@ -25,8 +25,14 @@ _CAUSES = {
 """The system says why only in English."""
 
 
-def _cause(error: OSError) -> str:
+def system_cause(error: OSError) -> str:
     return _CAUSES.get(error.errno or 0) or (error.strerror or str(error)).lower()
+
+
+def system_complaint(error: OSError) -> str:
+    """For an error that nothing has put into words yet."""
+    cause = system_cause(error)
+    return msg("{path}: {cause}", path=error.filename, cause=cause) if error.filename else cause
 
 
 def _exists_error(path: Path) -> InputError:
@@ -65,7 +71,7 @@ def check_output(path: Path, force: bool = False, spare: Iterable[Path] = ()) ->
         probe.unlink()
     except OSError as error:
         raise InputError(
-            msg("{path}: cannot be written: {cause}.", path=path, cause=_cause(error))
+            msg("{path}: cannot be written: {cause}.", path=path, cause=system_cause(error))
         ) from error
 
 
@@ -76,7 +82,7 @@ def make_folder(path: Path) -> None:
         raise InputError(msg("{path}: is a file, where a folder is needed.", path=path)) from error
     except OSError as error:
         raise InputError(
-            msg("{path}: the folder cannot be made: {cause}.", path=path, cause=_cause(error))
+            msg("{path}: the folder cannot be made: {cause}.", path=path, cause=system_cause(error))
         ) from error
 
 
@@ -110,7 +116,7 @@ def atomic_path(path: Path, overwrite: bool = True) -> Iterator[Path]:
         with suppress(OSError):  # Windows cannot open a folder.
             _sync(path.parent, os.O_RDONLY)
     except OSError as error:
-        cause = msg("the disk is full") if error.errno == errno.ENOSPC else _cause(error)
+        cause = msg("the disk is full") if error.errno == errno.ENOSPC else system_cause(error)
         raise InputError(msg("{path}: cannot be written: {cause}.", path=path, cause=cause)) from error
     finally:
         with suppress(OSError):
@@ -146,7 +152,9 @@ def check_input(path: Path, limit: int | None = None) -> None:
             raise InputError(msg("{path}: is not an ordinary file.", path=path))
         path.open("rb").close()
     except OSError as error:
-        raise InputError(msg("{path}: cannot be read: {cause}.", path=path, cause=_cause(error))) from error
+        raise InputError(
+            msg("{path}: cannot be read: {cause}.", path=path, cause=system_cause(error))
+        ) from error
     if status.st_size == 0:
         raise InputError(msg("{path}: is empty.", path=path))
     if limit is not None:
@@ -158,7 +166,9 @@ def read_bytes(path: Path, limit: int) -> bytes:
     try:
         return path.read_bytes()
     except OSError as error:
-        raise InputError(msg("{path}: cannot be read: {cause}.", path=path, cause=_cause(error))) from error
+        raise InputError(
+            msg("{path}: cannot be read: {cause}.", path=path, cause=system_cause(error))
+        ) from error
 
 
 def decode_text(data: bytes, name: object) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from basics.archive import MAX_MEMBERS, Archive
 from basics.callbacks import Warn, quietly
 from basics.errors import InputError
-from basics.files import check_input
+from basics.files import check_input, system_cause
 from basics.labels import NOTHING
 from basics.messages import joined, msg
 from calibration import names
@@ -48,7 +48,7 @@ def _walk(folder: Path, parts: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str
                         yield from _walk(Path(item), (*parts, item.name))
     except OSError as error:
         raise InputError(
-            msg("{folder}: cannot be read: {cause}.", folder=folder, cause=error.strerror)
+            msg("{folder}: cannot be read: {cause}.", folder=folder, cause=system_cause(error))
         ) from error
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from kivy.metrics import dp
 from platformdirs import user_documents_path
 
+from basics.files import system_cause
 from basics.messages import msg, msg_n
 from companion.android import ON_ANDROID
 from companion.app import dialogs, theme
@@ -103,7 +104,8 @@ class _FolderPage(Page):
         except OSError as error:
             self._list.column.show(
                 Notice(
-                    msg("This folder cannot be read: {strerror}.", strerror=error.strerror), tone="warning"
+                    msg("This folder cannot be read: {strerror}.", strerror=system_cause(error)),
+                    tone="warning",
                 )
             )
             return

@@ -9,7 +9,7 @@ from basics.messages import joined, msg, msg_n
 from basics.wording import one_line
 from calibration.box_file import read_source
 from companion.cli import options
-from companion.cli.terminal import progress_bar, say, say_json
+from companion.cli.terminal import in_words, progress_bar, say, say_json
 from companion.household import shelf
 from vision.box import Box, Lake
 from vision.geometry import project_point
@@ -63,8 +63,8 @@ def _show(facts: dict[str, Any]) -> None:
         say(msg("Area  In lake-closed  Edge  Neighbors"))
     for area in facts["areas"]:
         (x, y), neighbors = area["center"], ", ".join(map(str, area["neighbors"]))
-        edge = msg("yes") if area["edge"] else msg("no")
-        say(joined([f"{area['id']:4}  {x:7.0f},{y:6.0f}  ", edge, " " * (6 - len(edge)), neighbors], ""))
+        edge = in_words(msg("yes") if area["edge"] else msg("no"))
+        say(f"{area['id']:4}  {x:7.0f},{y:6.0f}  {edge:6}{neighbors}")
     if facts["divers"]:
         say("")
         say(msg("Divers: {colors}", colors=one_line(", ".join(facts["divers"]))))

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from importlib import metadata
 
 from basics.errors import InputError
+from basics.files import system_complaint
 from basics.messages import msg
 from companion.cli.help import Parser, add_command
 from companion.cli.main import BAD_INPUT
@@ -67,5 +68,5 @@ def run(args: argparse.Namespace) -> int:
     except BrokenPipeError:
         raise
     except OSError as error:
-        warn(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error))
+        warn(system_complaint(error))
     return BAD_INPUT

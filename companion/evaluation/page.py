@@ -10,7 +10,7 @@ from basics.messages import joined, msg
 from calibration.designs import Comparer
 from calibration.photos import encode_jpeg
 from companion.evaluation.margins import Curve, Pair
-from companion.evaluation.results import Outcome, Reading, Results
+from companion.evaluation.results import Outcome, Reading, Results, in_a_table
 from companion.evaluation.summary import Evaluation, Table, label_table
 from vision.arrays import Picture
 from vision.box import FACE_SIZE, Design
@@ -38,7 +38,11 @@ def as_html(evaluation: Evaluation, designs: Sequence[Design], language: str) ->
             msg("Precision: how often the label was right when given. Recall: how many whole tokens got it."),
             _table(text, label_table(results)) if results.by_label else "",
         ),
-        (msg("Confusion"), msg("Rows are what was there. Columns are what was read."), _confusion(results)),
+        (
+            msg("Confusion"),
+            msg("Rows are what was there. Columns are what was read."),
+            _confusion(text, results),
+        ),
         (msg("Mistakes"), msg("Each beside the nearest art of the labels involved."), _cards(mistakes)),
         (msg("Notes"), "", _list(text, [*results.unreadable, *results.notes])),
         (msg("Pictures that the box has learned from"), "", _list(text, results.learned_from)),
@@ -86,7 +90,7 @@ def _table(text: Markup, table: Table) -> str:
     return f"<table><tr>{'</tr><tr>'.join(lines)}</tr></table>"
 
 
-def _confusion(results: Results) -> str:
+def _confusion(text: Markup, results: Results) -> str:
     readings, confusion = results.readings, results.confusion
 
     def cell(real: Reading, seen: Reading) -> str:
@@ -96,9 +100,9 @@ def _confusion(results: Results) -> str:
             f'<td class="{"good" if Outcome("", real, seen).right else "bad"}">{confusion[real, seen]}</td>'
         )
 
-    head = "".join(f"<th><span>{escape(str(seen))}</span></th>" for seen in readings)
+    head = "".join(f"<th><span>{text(in_a_table(seen))}</span></th>" for seen in readings)
     rows = "".join(
-        f"<tr><th>{escape(str(real))}</th>{''.join(cell(real, seen) for seen in readings)}</tr>"
+        f"<tr><th>{text(in_a_table(real))}</th>{''.join(cell(real, seen) for seen in readings)}</tr>"
         for real in readings
     )
     return f'<table class="matrix"><tr><td></td>{head}</tr>{rows}</table>' if readings else ""

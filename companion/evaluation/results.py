@@ -14,8 +14,8 @@ from vision.box import UNKNOWN
 class NoToken(Enum):
     """Stands where a label would, when there is no whole token to have one."""
 
-    CUT_OFF = "(cut off)"
-    ABSENT = "(none)"
+    CUT_OFF = msg("(cut off)")
+    ABSENT = msg("(none)")
 
     def __str__(self) -> str:
         return self.value
@@ -37,6 +37,10 @@ _MISTAKES: dict[tuple[Reading, Reading], Message] = {
     (NoToken.ABSENT, UNKNOWN): msg("a place with no token was seen whole but not named"),
 }
 """By what was there and what was read. No other pair is a mistake."""
+
+
+def in_a_table(reading: Reading) -> str:
+    return reading.value if isinstance(reading, NoToken) else reading
 
 
 def is_named(reading: Reading) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 from basics.languages import translate
 from basics.messages import joined, msg, msg_n
 from companion.evaluation.margins import Curve, Pair, Step
-from companion.evaluation.results import Results, Score
+from companion.evaluation.results import Results, Score, in_a_table
 
 Table = list[list[str]]
 """Rows of cells, the headings first."""
@@ -69,7 +69,7 @@ def confusion_table(results: Results) -> Table:
     """Columns go by their row's number, so that long labels keep the table narrow."""
     readings, confusion = results.readings, results.confusion
     rows = [
-        [f"{number:2} {real}", *(str(confusion[real, seen] or ".") for seen in readings)]
+        [joined([f"{number:2}", in_a_table(real)]), *(str(confusion[real, seen] or ".") for seen in readings)]
         for number, real in enumerate(readings, 1)
     ]
     return [[msg("Really \\ read as"), *(str(number + 1) for number in range(len(readings)))], *rows]

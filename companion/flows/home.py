@@ -105,7 +105,7 @@ class Home(Flow):
         options = [
             prompts.Option(
                 "play",
-                ", ".join(player.name for player in game.players),
+                joined((player.shown_name for player in game.players), ", "),
                 partial(resume, self.session, game),
                 joined([game.title, game.when], ", "),
             )

@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from basics.errors import InputError
-from basics.files import atomic_path
+from basics.files import atomic_path, system_cause
 from basics.messages import msg
 
 APPLICATION_ID = int.from_bytes(b"Ness")
@@ -151,7 +151,7 @@ def create_if_missing(path: Path) -> None:
             msg(
                 "{parent}: the data folder cannot be made: {strerror}.",
                 parent=path.parent,
-                strerror=error.strerror,
+                strerror=system_cause(error),
             )
         ) from error
     except InputError:

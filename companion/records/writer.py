@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from basics.errors import InputError
-from basics.files import write_bytes
+from basics.files import system_cause, write_bytes
 from basics.messages import msg
 from companion.records.events import Event, Header
 
@@ -27,11 +27,7 @@ class RecordFile:
             self._append(f"{event.to_line()}\n".encode())
         except OSError as error:
             raise InputError(
-                msg(
-                    "{file}: cannot be written: {reason}.",
-                    file=self._path,
-                    reason=str(error.strerror).lower(),
-                )
+                msg("{file}: cannot be written: {reason}.", file=self._path, reason=system_cause(error))
             ) from error
 
     def _append(self, line: bytes) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from basics.errors import InputError
+from basics.files import system_complaint
 from basics.languages import LANGUAGES, translate
 from basics.messages import message_of, msg
 from companion.cameras.source import Frame, FrameSource
@@ -178,9 +179,7 @@ class Session:
         if isinstance(error, RefusedError):
             prompts.tell(self, msg("Not so fast!"), message_of(error), icon="hand")
         elif isinstance(error, OSError) and error.filename:
-            prompts.tell(
-                self, msg("That did not work"), f"{error.filename}: {error.strerror}", icon="warning"
-            )
+            prompts.tell(self, msg("That did not work"), system_complaint(error), icon="warning")
         elif isinstance(error, InputError | OSError):
             prompts.tell(self, msg("That did not work"), message_of(error), icon="warning")
         else:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from basics.languages import translate
 from basics.messages import msg
 from companion.flows.core.blocks import (
     Block,
@@ -114,9 +115,10 @@ class TableView:
         to_play = (
             color in state.winners if state.phase is Phase.OVER else color == (mover(state) or state.player)
         )
-        return Seat(
-            name, short_name(name, names_of(state)), badge(color), tile, name, TapPlayer(color), to_play
-        )
+        # A color's name is cut to length in the reader's language.
+        language = self._flow.session.language
+        short = short_name(translate(name, language), [translate(each, language) for each in names_of(state)])
+        return Seat(name, short, badge(color), tile, name, TapPlayer(color), to_play)
 
     def _stage(self) -> Block:
         state, flow, match = self._state, self._flow, self._match
