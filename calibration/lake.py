@@ -77,7 +77,7 @@ class _Plan:
     empty: Picture
     openings: list[Array]
 
-    @property
+    @cached_property
     def surface(self) -> Array:
         if not self.openings:
             return np.ones(self.empty.shape[:2], np.uint8)
@@ -87,6 +87,10 @@ class _Plan:
     def _locator(self) -> Locator:
         return Locator(self.empty, None, self.openings, self.surface)
 
+    @cached_property
+    def _meter(self) -> LightMeter:
+        return LightMeter(self.empty.astype(np.float32), self.surface)
+
     def align(self, name: str, photo: Picture, edits: LakeEdits) -> tuple[Picture, Array]:
         """The photo from above, lit like the empty lake, and the map from the lake into it."""
         locator = self._locator
@@ -94,13 +98,13 @@ class _Plan:
             guesses = locator.by_corners(clockwise(np.array(edits.corners[name])))
             to_photo: Array | None = max((locator.refine(photo, g) for g in guesses), key=lambda r: r[1])[0]
         else:
-            to_photo = locator.find(photo)
+            to_photo = locator.find_large(photo)
         if to_photo is None:
             raise LakeError(
                 name, msg("It does not match the photo of the empty lake, and may show a different box.")
             )
         above = cut_out(photo, to_photo, self.empty.shape[1::-1])
-        light = LightMeter(self.empty.astype(np.float32), self.surface).measure(above)
+        light = self._meter.measure(above)
         return light.removed_from(above), to_photo
 
     @cached_property

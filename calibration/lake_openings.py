@@ -96,15 +96,13 @@ def _family(blobs: list[_Blob]) -> list[_Blob]:
     best: list[_Blob] = []
     best_score = 0.0
     for seed in blobs[: 3 * AREAS]:
-        family = [seed]
         kin = [
             blob
             for blob in blobs
             if 1 / SIZE_SPREAD < blob.radius / seed.radius < SIZE_SPREAD
             and len(blob.outlines) > 0.15 * len(seed.outlines)
         ]
-        while len(family) < 3 * AREAS and (joining := _next_member(kin, family)):
-            family.append(joining)
+        family = _grown(seed, kin)
         family.sort(key=lambda blob: -len(blob.outlines))
         steadiness = np.array([len(blob.outlines) for blob in family])
         score = np.sqrt(steadiness[:AREAS]).sum() - 0.7 * np.sqrt(steadiness[AREAS:]).sum()
@@ -114,8 +112,16 @@ def _family(blobs: list[_Blob]) -> list[_Blob]:
     return best if clear_surplus else best[:AREAS]
 
 
-def _next_member(kin: list[_Blob], family: list[_Blob]) -> _Blob | None:
-    centers, radii = np.array([blob.center for blob in family]), np.array([blob.radius for blob in family])
-    gaps = np.linalg.norm(np.array([blob.center for blob in kin])[:, None] - centers, axis=2)
-    nearest = (gaps / (np.array([blob.radius for blob in kin])[:, None] + radii)).min(1)
-    return next((kin[index] for index in np.flatnonzero((nearest > 0.88) & (nearest < 2.2))), None)
+def _grown(seed: _Blob, kin: list[_Blob]) -> list[_Blob]:
+    """The seed, and then each time the first of its kin that lies beside the family but overlaps none."""
+    centers, radii = np.array([blob.center for blob in kin]), np.array([blob.radius for blob in kin])
+    family, nearest = [seed], np.full(len(kin), np.inf)
+    while len(family) < 3 * AREAS:
+        nearest = np.minimum(
+            nearest, np.hypot(*(centers - family[-1].center).T) / (radii + family[-1].radius)
+        )
+        beside = np.flatnonzero((nearest > 0.88) & (nearest < 2.2))
+        if not len(beside):
+            break
+        family.append(kin[beside[0]])
+    return family

@@ -9,6 +9,7 @@ import numpy as np
 from basics.messages import msg
 from vision.arrays import Picture
 from vision.box import Box
+from vision.geometry import filled
 from vision.lake.overview import Glance
 from vision.lake_reader import LakeReader, trouble_with, why_lost
 from vision.light.channels import swap_channels
@@ -76,6 +77,10 @@ class Watcher:
         limit = CHANGE * 255 * view.brightness + 2
         change = cv2.pyrDown(cv2.absdiff(small, self._last_read))
         alike = cv2.inRange(change, (0, 0, 0), (limit, limit, limit))
+        if time_s - self._read_time < INTERVAL_CLOSED and self._watches:
+            # The extra frames are for the open areas' sake alone.
+            outlines = [self._reader.miniature.outlines[index] / 2 for index in self._watches]
+            alike = cv2.bitwise_or(alike, 1 - filled(outlines, alike.shape))
         return bool(4 * (alike.size - cv2.countNonZero(alike)) < CHANGED * OPENING_SIZE)
 
     def _read(self, picture: Picture, time_s: float, small: Picture | None) -> Observation:
