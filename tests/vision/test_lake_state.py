@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.vision.lakes import AREA, camera, photograph, sample_box, spot
-from vision.box import Diver
-from vision.geometry import blur, filled
+from tests.vision.lakes import AREA, camera, lake_with, photograph, sample_box, spot
+from vision.box import Area, Diver
+from vision.geometry import blur, circle, filled
 from vision.lake_reader import LakeReader
 from vision.locating.surface import opening_radius
 from vision.observation import AreaState
@@ -141,3 +141,18 @@ def test_the_debug_option_is_told_why_an_area_is_open():
     evidence = look(reader_for(SAND), set_up(SAND, [AREA])).explain()
     assert any(reason.startswith(f"area {AREA}: log odds of open +") for reason in evidence.reasons)
     assert "hands" in evidence.pictures
+
+
+@pytest.mark.parametrize(("center", "radius"), [((-150, 300), 60), ((10, 890), 60), ((450, 450), 1.5)])
+def test_an_area_that_was_placed_by_hand_may_be_tiny_or_off_the_lake(center, radius):
+    stray = Area(18, center, circle(center, radius, 96), frozenset(), edge=True)
+    lake = replace(LAKE, areas=(*LAKE.areas, stray))
+    seen = look(LakeReader(replace(sample_box(), lake=lake), lake, []), lake_with())
+    assert [area for area in seen.open_areas if area != stray.id] == [AREA]
+
+
+def test_a_lake_of_one_color_can_be_looked_at():
+    blank = np.full_like(LAKE.empty, 120)
+    lake = replace(LAKE, empty=blank, opened=blank, closed=blank)
+    seen = look(LakeReader(replace(sample_box(), lake=lake), lake, []), blank)
+    assert (seen.open_areas, seen.other_divers, seen.hand_in_view) == ([], (), False)

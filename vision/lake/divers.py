@@ -88,11 +88,12 @@ class _Stand:
 
     def __init__(self, lake: Miniature, index: int) -> None:
         center, reach = lake.centers[index], REACH * max(OPENING_RADIUS, np.median(lake.reaches[index]))
-        (left, top), (right, bottom) = np.maximum([center - reach, center + reach + 1], 0).astype(int)
+        left, top = np.clip(center - reach, 0, np.subtract(lake.size, 1)).astype(int)
+        right, bottom = np.maximum(center + reach + 1, 1).astype(int)
         self.window, self.corner = np.s_[top:bottom, left:right], np.array([left, top])
         self.lid = filled([lake.outlines[index] - self.corner], lake.surface[self.window].shape)
         self.edge = self.lid & ~shrunk(self.lid, 2)
-        self.places = tuple(axis[::7] for axis in np.nonzero(self.lid))
+        self.places = tuple(axis[::7] for axis in np.nonzero(self.lid if self.lid.any() else 1 - self.lid))
 
     def usual(self, tones: Array) -> Array:
         return np.asarray(np.sort(tones[self.places], 0)[len(self.places[0]) // 2], np.float64)

@@ -38,6 +38,8 @@ MIDDLE = np.linspace(0.05, 0.65, 5)
 """The same for where a peekhole may be."""
 NO_PEEKHOLE, NO_PEEKHOLE_WORTH = (0.3, 0.6), 2.0
 """Shares of the contrast of the box's fainter peekholes: a blank middle, and one that may hold a peekhole."""
+PLAIN_PEEKHOLE = 0.1
+"""Log contrast. If the box's own lids show less, it means little that an area shows nothing."""
 LID_GAINS, BELOW_GAINS = (0.7, 0.85, 1.0, 1.15), (0.6, 0.8, 1.0, 1.2)
 """Light that the surface does not predict."""
 TONE_STEP = 4
@@ -100,6 +102,7 @@ class LidJudge:
         self._usual_step = (bed - surface).mean((0, 1))
         self._middle = lake.around(lake.reaches[:, None] * MIDDLE[:, None])
         self._peekhole = max(float(np.quantile(self._marks(lake.closed), 0.15)), 1e-3)
+        self._marked = min(1.0, self._peekhole / PLAIN_PEEKHOLE)
         below = (lake.empty, lake.opened)
         lids = self._density([dimmed(lake.closed, gain) for gain in LID_GAINS])
         beds = self._density([dimmed(picture, gain) for gain in BELOW_GAINS for picture in below])
@@ -132,9 +135,10 @@ class LidJudge:
         steps = np.maximum(steps, np.minimum(self._step.middle, steps / np.maximum(contrasts, FAINTEST)))
         by_print = np.interp(correlations, self._chance, PRINT_EVIDENCE)
         return LidEvidence(
-            np.where(by_print > 0, by_print * inside_shown**2, by_print),
+            np.where(by_print > 0, by_print * inside_shown**2 * self._marked, by_print),
             np.interp(self._marks(small) / self._peekhole / contrasts, NO_PEEKHOLE, (NO_PEEKHOLE_WORTH, 0))
-            * (inside_shown * contrasts) ** 2,
+            * (inside_shown * contrasts) ** 2
+            * self._marked,
             self._step.evidence(steps) * np.minimum(1, edge_shown / FEWEST_RAYS),
             self._color.evidence(colors) * inside_shown * contrasts,
         )

@@ -20,6 +20,7 @@ SEARCH_SIZES = (720, 1000)
 NEARBY, NEARBY_SIZE = 0.1, 400
 """A margin around the lake, as a share of its size, and the pixels at which that part is searched."""
 ROUGH_SIZE, FINE_SIZE = 170, 380
+ROUGH_SAMPLES = 1400
 RIMS = 6
 HOPELESS, FOUND, CERTAIN = 0.2, 0.4, 0.7
 """Correlations of the print: not worth refining, enough, and no need to look further."""
@@ -44,7 +45,7 @@ class Locator:
         self._reference, self._surface = empty if closed is None else closed, surface
         self._mirrors = closed is not None
         self._corners = rectangle(*surface.shape[::-1])
-        self._rough = Registration(empty, surface, ROUGH_SIZE)
+        self._rough = Registration(empty, surface, ROUGH_SIZE, ROUGH_SAMPLES)
         self._fine = Registration(empty, surface, FINE_SIZE)
         self._seams = Seams(outlines, surface.shape, closed) if self._fine.richness < SPARSE else None
 

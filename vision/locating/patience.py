@@ -5,7 +5,7 @@ import numpy as np
 
 from vision.arrays import Array, Picture
 
-SAVINGS, INCOME = 8.0, 1 / 6
+SAVINGS, INCOME = 6.0, 1 / 8
 """Quick searches that can be saved up, and how many more are earned each second."""
 THOROUGH = 4.0
 """What a thorough search costs, in quick ones."""

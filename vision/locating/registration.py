@@ -22,7 +22,7 @@ _LOGS = np.log(np.arange(256, dtype=np.float32) + 6)
 class Registration:
     """Compares pictures with one reference where its mask is set, at `size` pixels on the long side."""
 
-    def __init__(self, reference: Picture, mask: Array, size: int) -> None:
+    def __init__(self, reference: Picture, mask: Array, size: int, samples: int = SAMPLES) -> None:
         factor = size / max(reference.shape[:2])
         small = cv2.resize(reference, None, fx=factor, fy=factor, interpolation=cv2.INTER_AREA)
         self._to_reference = resizing(1 / factor)
@@ -33,10 +33,10 @@ class Registration:
         known = self._print_of(small)
         along_x, along_y = (cv2.Sobel(known, cv2.CV_32F, dx, 1 - dx, scale=1 / 8) for dx in (1, 0))
         strength = np.hypot(along_x, along_y) * cv2.erode(self._mask, np.ones((3, 3), np.uint8))
-        strongest = np.argpartition(-strength, SAMPLES, axis=None)[:SAMPLES]
+        strongest = np.argpartition(-strength, samples, axis=None)[:samples]
         rows, columns = np.unravel_index(strongest[strength.flat[strongest] > 0], strength.shape)
         self._known = known[rows, columns]
-        self.richness = float(self._known @ self._known / SAMPLES)
+        self.richness = float(self._known @ self._known / samples)
         """About 1 for a surface that is printed all over, and 0 for a bare one."""
         self._points = np.stack([columns, rows], 1).astype(np.float32)[None]
         self._unit = scaling(size / 2, np.array(self._size) / 2)
