@@ -133,8 +133,11 @@ def open_box(path: Path | None = None, progress: Progress = quietly) -> Box:
     return box_file.with_lessons(computed, source)
 
 
-def add_box(file: Path, progress: Progress = quietly) -> Path:
-    """Checks a box file and shelves a copy. A box that is already there is not added again."""
+def add_box(file: Path, progress: Progress = quietly, *, learn: bool = True) -> Path:
+    """Checks a box file and shelves a copy. A box that is already there is not added again.
+
+    Without `learn`, a box from an earlier version is kept as it is, and learned when it is first opened.
+    """
     source, computed = box_file.read_stored(file)
     for box in list_boxes():
         if (
@@ -143,8 +146,9 @@ def add_box(file: Path, progress: Progress = quietly) -> Path:
             and box_file.same_content(source, box_file.read_source(box.path))
         ):
             return box.path
-    computed = computed or box_file.recompute(source, progress)
-    box_file.with_lessons(computed, source)
+    if computed or learn:
+        computed = computed or box_file.recompute(source, progress)
+        box_file.with_lessons(computed, source)
     path = new_path()
     box_file.save_box(path, source, computed)
     return path

@@ -138,7 +138,7 @@ def _add_boxes(
     names, before = _members(archive, "boxes", "box"), len(shelf.list_boxes())
     for name in names:
         with report.noting_problems(), archive.unpacked(name, MAX_UNPACKED_BYTES, scratch) as copy:
-            shelved = shelf.add_box(copy)
+            shelved = shelf.add_box(copy, learn=False)  # The owner's photos come back whatever they yield.
             if name == chosen and (replace_choice or shelf.box_path() == shelf.sample_path()):
                 shelf.choose(shelved)
     if names:

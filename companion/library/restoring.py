@@ -12,7 +12,7 @@ from basics.messages import msg
 from companion.household.home import home
 
 PATIENCE_S = 900.0
-"""How long to wait for another restore, which may have to learn each of its boxes again."""
+"""How long to wait for another restore, which may have gigabytes of photos to copy."""
 
 
 @contextmanager
