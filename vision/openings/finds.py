@@ -15,7 +15,7 @@ from vision.naming.classifier import SURE, Naming
 from vision.openings.arcs import STEP
 from vision.openings.closeup import TOKEN_RADIUS
 from vision.openings.search import PROMISING, Search, same_token
-from vision.openings.visibility import Showing, showing_of, showing_of_stranger
+from vision.openings.visibility import Showing, broken_rim, showing_of, showing_of_stranger
 
 RIM_NEEDED = ((0.04, 0.11, 0.2, 0.45), (0.15, 0.5, 0.58, 0.7))
 """Misfits, and the share of rim that must show at each: pieces of two tokens can look like a third."""
@@ -77,7 +77,7 @@ def find_tokens(search: Search, where: Array | None = None) -> list[Find]:
     for reading in readings:
         if reading.believable:
             fit, naming, named = reading.fit, reading.naming, reading.confidence >= SURE
-            showing = showing_of(fit, named, reading.shadowed, tokens, guesses, search.closeup, search.arcs)
+            showing = showing_of(fit, named, tokens, guesses, search.closeup, search.arcs)
             label = naming.label if named else UNKNOWN
             verdict = label, reading.confidence, naming.candidates
             finds.append(Find(fit.center, showing, reading.rim, fit, *verdict, reading.shadowed))
@@ -98,7 +98,9 @@ def _readings(search: Search, where: Array | None) -> list[_Reading]:
             rivals = sorted(rivals + search.in_shadow(center), key=lambda fit: fit.misfit)
         if rivals:
             relit = _read(search, rivals, shadowed=True)
-            if relit.rim > RIM_NEEDED[1][1] and (best is None or relit.confidence > best.confidence):
+            # A rim shows through a shadow, but not through a dark finger that would pass for one.
+            see_through = relit.rim > RIM_NEEDED[1][1] and not broken_rim(relit.fit, search.arcs)
+            if see_through and (best is None or relit.confidence > best.confidence):
                 readings = [reading for reading in readings if reading not in here] + [relit]
     return sorted(readings, key=lambda reading: reading.fit.misfit)
 

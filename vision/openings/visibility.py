@@ -9,6 +9,7 @@ import numpy as np
 from vision.arrays import Array
 from vision.geometry import sample, scaling
 from vision.naming.alignment import POINTS, RIM_FADE, WEIGHTS, Fit, places_of
+from vision.naming.classifier import CLEAN_MISFIT
 from vision.openings.arcs import RIM, Arcs
 from vision.openings.closeup import TOKEN_RADIUS, Closeup
 
@@ -34,6 +35,8 @@ MOSTLY = 0.8
 """The share taken to show of a token that something unseen covers."""
 ART_THERE = 0.06
 """Share of a design's variance that may go unexplained where its art is taken to show."""
+RIM_ELSEWHERE = 0.72
+"""Where this much of the rest of a rim shows, a gap in it is no accident of color."""
 NO_RIM = 0.15
 """Share of a stretch of rim that can seem to be an edge by chance."""
 
@@ -69,7 +72,6 @@ class Showing:
 def showing_of(
     fit: Fit,
     named: bool,
-    shadowed: bool,
     tokens: Sequence[Fit],
     guesses: Sequence[Fit],
     closeup: Closeup,
@@ -77,7 +79,7 @@ def showing_of(
 ) -> Showing:
     """`tokens` are all those in the opening, and `guesses` what else may be one.
 
-    Unless its art is `named` as it lies, with no shadow lifted, a token's rim has to vouch for it.
+    Unless its art is `named` and fits cleanly, a token's rim has to vouch for it.
     """
     inside = _at(closeup.depth, fit.pose) > 0
     free = inside & ~_under_a_hand(fit, named, inside, closeup, arcs)
@@ -86,7 +88,8 @@ def showing_of(
     if fit.misfit > POOR_MISFIT:
         left *= min(1, arcs.support(fit.center, fit.radius) / PLAIN_RIM)
     flawed = not named or fit.blemish > PLAIN_BLEMISH
-    if (flawed and _covered_at_rim(fit, arcs)) or ((shadowed or not named) and _broken_rim(fit, arcs)):
+    rough = not named or fit.misfit > CLEAN_MISFIT
+    if (flawed and _covered_at_rim(fit, arcs)) or (rough and broken_rim(fit, arcs, RIM_ELSEWHERE)):
         left = min(left, MOSTLY)
     surface, hand, token = (float(mask.mean()) for mask in (~inside, inside & ~free, free & ~uppermost))
     return Showing(surface, hand, token, share - left)
@@ -159,12 +162,12 @@ def _covered_at_rim(fit: Fit, arcs: Arcs) -> bool:
     )
 
 
-def _broken_rim(fit: Fit, arcs: Arcs) -> bool:
-    """An otherwise plain rim is missing for the width of a finger."""
+def broken_rim(fit: Fit, arcs: Arcs, elsewhere: float = 0) -> bool:
+    """The rim is missing for the width of a finger, while this share of the rest of it shows."""
     edge, seen = arcs.along(fit.center, fit.radius)
     edges, lengths = _SIDES @ edge, _SIDES @ seen
     missing = (lengths > 0.8 * _SIDES[0].sum()) & (edges < NO_RIM * lengths)
-    return bool(np.any(missing & (edge.sum() - edges > PLAIN_RIM * (seen.sum() - lengths))))
+    return bool(np.any(missing & (edge.sum() - edges > elsewhere * (seen.sum() - lengths))))
 
 
 def _rim(fit: Fit, other: Fit, arcs: Arcs) -> float:

@@ -64,9 +64,10 @@ def test_a_token_beside_a_finger_counts_however_much_the_hands_mask_takes_in(ski
 
 
 @pytest.mark.parametrize("mask_margin", [0.1, None])
+@pytest.mark.parametrize("skin", [SKIN, (40, 55, 95)])
 @pytest.mark.parametrize("label", ["part-1", "part-4", "lucky-fish"])
-def test_a_token_under_a_fingertip_does_not_count_even_if_the_hand_was_missed(label, mask_margin):
-    assert whole(read(one(label), bed=NAVY, finger=(0.9, 0), mask_margin=mask_margin)) == []
+def test_a_token_under_a_fingertip_does_not_count_even_if_the_hand_was_missed(label, skin, mask_margin):
+    assert whole(read(one(label), bed=NAVY, finger=(0.9, 0), skin=skin, mask_margin=mask_margin)) == []
 
 
 @pytest.mark.parametrize("tip", [(0.6, 0), (-0.2, 0.6), (-2, -0.5)])
