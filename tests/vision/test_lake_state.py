@@ -156,3 +156,12 @@ def test_a_lake_of_one_color_can_be_looked_at():
     lake = replace(LAKE, empty=blank, opened=blank, closed=blank)
     seen = look(LakeReader(replace(sample_box(), lake=lake), lake, []), blank)
     assert (seen.open_areas, seen.other_divers, seen.hand_in_view) == ([], (), False)
+
+
+def test_two_divers_that_touch_on_one_lid_are_both_seen():
+    image, (x, y) = set_up(SAND), spot().astype(int)
+    image[y - 22 : y + 22, x - 36 : x] = (40, 40, 185)
+    image[y - 22 : y + 22, x : x + 36] = (40, 200, 225)
+    image[y + 22 : y + 36, x - 30 : x + 30] = (60, 35, 20)
+    seen = look(reader_for(SAND), image).other_divers
+    assert {("red", AREA), ("yellow", AREA)} <= {(diver.color, diver.area) for diver in seen}

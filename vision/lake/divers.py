@@ -43,6 +43,8 @@ MARK = UNIT * 0.16
 """Tone steps by which a peekhole or a printed figure differs from the rest of its lid."""
 TWO_COLORS = np.radians(16)
 """The difference in hue at which one patch is two things side by side."""
+CUTS = 2
+"""How often a patch is cut. The first cut may only part two divers from the peekhole between them."""
 GLARE = 0.6
 """With a smaller share of its contrast left, a lid's shadows and highlights take on other colors."""
 CROWD, CROWD_SIZE = 3, 3.0
@@ -190,9 +192,13 @@ def _patches(odd: Array, evened: Picture, least: float) -> Iterator[Array]:
     """Masks of the connected parts of at least `least` pixels. One of two hues is cut in two."""
     _, labels, stats, _ = cv2.connectedComponentsWithStats(odd, connectivity=4)
     for label in np.flatnonzero(stats[1:, cv2.CC_STAT_AREA] >= least) + 1:
-        patch = (labels == label).view(np.uint8)
-        halves = _halves(patch, evened) if stats[label, cv2.CC_STAT_AREA] > 3 * least else []
-        yield from [half for half in halves if cv2.countNonZero(half) >= least] or [patch]
+        yield from _by_hue((labels == label).view(np.uint8), evened, least, CUTS)
+
+
+def _by_hue(patch: Array, evened: Picture, least: float, cuts: int) -> list[Array]:
+    halves = _halves(patch, evened) if cuts and cv2.countNonZero(patch) > 3 * least else []
+    large = (half for half in halves if cv2.countNonZero(half) >= least)
+    return [part for half in large for part in _by_hue(half, evened, least, cuts - 1)] or [patch]
 
 
 def _halves(patch: Array, evened: Picture) -> list[Array]:
