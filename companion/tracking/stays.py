@@ -85,7 +85,9 @@ class Stay:
 
     @property
     def strength(self) -> float:
-        return min(_PER_SECOND * self.rested_s, _MOST) * self.reliability * self.confidence
+        """A faint diver counts for more once a hand was seen to take it from one lid to the other."""
+        confidence = math.sqrt(self.confidence) if self.placed and self.fetched else self.confidence
+        return min(_PER_SECOND * self.rested_s, _MOST) * self.reliability * confidence
 
     def shifted_from(self, before: "Stay", token_radius: float) -> bool:
         return math.dist(before.spot, self.first_spot) > SAME_SPOT * token_radius
