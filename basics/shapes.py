@@ -71,9 +71,13 @@ def keyed(data: Any, place: str) -> dict[str, Any]:
     return {key.strip().lower(): value for key, value in _table(data, (place,)).items()}
 
 
+def tag_of(kind: type) -> str:
+    return _hyphenated(kind.__name__)
+
+
 @cache
-def tag_of(kind: Any) -> str:
-    return re.sub(r"(?<=.)(?=[A-Z])", "-", kind.__name__).lower()
+def _hyphenated(name: str) -> str:
+    return re.sub(r"(?<=.)(?=[A-Z])", "-", name).lower()
 
 
 def _unwrapped(shape: Any) -> tuple[Any, tuple[Any, ...]]:

@@ -11,6 +11,7 @@ import numpy as np
 
 from basics.archive import MAX_UNPACKED_BYTES, Archive
 from basics.callbacks import Progress, quietly
+from basics.errors import InputError
 from basics.files import atomic_write, check_size
 from basics.messages import msg
 from calibration import cache, manifest
@@ -90,6 +91,17 @@ def recompute(source: Source, progress: Progress = quietly) -> Box:
     return calibrate(source, progress).box
 
 
+def learn_again(path: Path, source: Source, progress: Progress = quietly) -> Box:
+    """If this version refuses photos that an earlier one took, what that one learned is kept."""
+    try:
+        return recompute(source, progress)
+    except InputError:
+        with Archive(path) as archive:
+            if earlier := cache.read(archive, cache.fingerprint(source, _stored_name), older=True):
+                return earlier
+        raise
+
+
 def lesson_face(lesson: Lesson) -> Picture:
     return decode_face(lesson.face.read(), lesson.face)
 
@@ -103,7 +115,7 @@ def with_lessons(computed: Box, source: Source) -> Box:
 def load_box(path: Path) -> Box:
     """Quick with a usable cache; without one it calibrates again. The file is never changed."""
     source, computed = read_stored(path)
-    return with_lessons(computed or recompute(source), source)
+    return with_lessons(computed or learn_again(path, source), source)
 
 
 def tile_picture(tile: Tile) -> Picture:

@@ -161,11 +161,15 @@ def _lake(archive: Archive, lake: _Lake) -> Lake:
     return Lake(empty, opened, closed, _shape_on(empty, lake.corners), areas, lake.token_radius, to_photo)
 
 
-def read(archive: Archive, source_fingerprint: str) -> Box | None:
-    """None if the cache is absent, damaged, from another recognizer or for other photos and edits."""
+def read(archive: Archive, source_fingerprint: str, *, older: bool = False) -> Box | None:
+    """None if the cache is absent, damaged, for other photos and edits, or from another recognizer.
+
+    With `older`, one from an earlier recognizer will do.
+    """
     try:
         index: _Index = decode(archive.read_json(_INDEX), _Index, _INDEX)
-        if index.recognizer != RECOGNIZER_VERSION or index.source != source_fingerprint:
+        usable = index.recognizer == RECOGNIZER_VERSION or (older and index.recognizer < RECOGNIZER_VERSION)
+        if not usable or index.source != source_fingerprint:
             return None
         return Box(
             _designs(archive, index.designs),

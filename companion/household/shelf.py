@@ -126,7 +126,7 @@ def open_box(path: Path | None = None, progress: Progress = quietly) -> Box:
     if computed is None:
         shelved = path in _own_paths()
         logging.getLogger(__name__).warning(_LEARNING_AGAIN if shelved else _LEARNING_EACH_TIME)
-        computed = box_file.recompute(source, progress)
+        computed = box_file.learn_again(path, source, progress)
         with _editing, suppress(InputError):  # A full disk must not keep anyone from playing.
             if shelved and box_file.read_source(path) == source:
                 box_file.save_box(path, source, computed, overwrite=True)
@@ -147,7 +147,7 @@ def add_box(file: Path, progress: Progress = quietly, *, learn: bool = True) -> 
         ):
             return box.path
     if computed or learn:
-        computed = computed or box_file.recompute(source, progress)
+        computed = computed or box_file.learn_again(file, source, progress)
         box_file.with_lessons(computed, source)
     path = new_path()
     box_file.save_box(path, source, computed)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from basics.archive import Archive
 from basics.errors import InputError
-from calibration import box_file, cache
+from calibration import box_file
 from calibration.source import PhotoFile, Tile
 from tests.calibration.damage import DAMAGE, opens_or_is_refused
 from tests.calibration.samples import face, members_of, patches, photo, tiny_box, tiny_source, write_zip
@@ -28,8 +28,8 @@ def edit_json(path, member, **changes):
     write_zip(path, members | {member: json.dumps(json.loads(members[member]) | changes)})
 
 
-def test_version_1_still_opens(monkeypatch):
-    monkeypatch.setattr(cache, "RECOGNIZER_VERSION", 1)
+def test_version_1_still_opens():
+    """Its photos are too small to learn from, so it keeps what the first recognizer stored."""
     source, expected = box_file.read_source(FIXTURE), tiny_source()
     assert (source.name, source.lake_edits) == (expected.name, expected.lake_edits)
     assert source.tokens[1].marks == expected.tokens[1].marks
@@ -75,7 +75,7 @@ def test_a_fresh_cache_is_loaded_without_the_photos(path, monkeypatch):
     ids=["older recognizer", "edited source", "damaged picture"],
 )
 def test_a_stale_or_damaged_cache_is_recomputed(path, monkeypatch, spoil):
-    monkeypatch.setattr(box_file, "recompute", lambda source: replace(tiny_box(), divers=()))
+    monkeypatch.setattr(box_file, "recompute", lambda *_: replace(tiny_box(), divers=()))
     assert box_file.load_box(path).divers
     spoil(path)
     before = path.read_bytes()

@@ -27,4 +27,4 @@ def sheet(pictures: Mapping[str, Picture]) -> Picture:
 
 def heat(values: Array) -> Picture:
     """A map of values from 0 to 1, from black to yellow."""
-    return cv2.applyColorMap(np.clip(255 * values, 0, 255).astype(np.uint8), cv2.COLORMAP_INFERNO)
+    return np.asarray(cv2.applyColorMap(np.clip(255 * values, 0, 255).astype(np.uint8), cv2.COLORMAP_INFERNO))

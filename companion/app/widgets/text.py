@@ -64,6 +64,8 @@ class Text(Label):
     It wraps, unless `one_line` ends it with dots when too long, or `compact` makes it as wide as its words.
     """
 
+    font_size: float
+
     def __init__(
         self,
         text: str = "",

@@ -1,7 +1,6 @@
 """One page or dialog, with no screen."""
 
 from collections.abc import Callable
-from functools import cache
 from typing import TYPE_CHECKING, ClassVar, TypeVar, get_type_hints
 
 from companion.flows.core.blocks import Dialog, Page
@@ -22,7 +21,6 @@ def handles(method: Handler) -> Handler:
     return method
 
 
-@cache
 def handlers_of(kind: type) -> dict[type[Command], str]:
     """The name of the method for each command."""
     found = {}
