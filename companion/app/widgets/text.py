@@ -54,8 +54,8 @@ class _AnyScript(CoreLabel):
 
 
 @lru_cache(maxsize=4096)
-def _width_of(text: str, font_name: str, font_size: float) -> int:
-    return int(_AnyScript(font_name=font_name, font_size=font_size).get_extents(text)[0])
+def _size_of(text: str, font_name: str, font_size: float) -> tuple[int, int]:
+    return _AnyScript(font_name=font_name, font_size=font_size).get_extents(text)
 
 
 class Text(Label):
@@ -65,6 +65,7 @@ class Text(Label):
     """
 
     font_size: float
+    width: float
 
     def __init__(
         self,
@@ -101,7 +102,7 @@ class Text(Label):
     @property
     def natural_width(self) -> int:
         """Its width if it were all on one line, and not shrunk."""
-        return _width_of(self.text, self.font_name, self._full_size)
+        return _size_of(self.text, self.font_name, self._full_size)[0]
 
     def _create_label(self) -> None:
         self._label = _AnyScript(**{name: getattr(self, name) for name in self._font_properties})
@@ -116,11 +117,17 @@ class Text(Label):
     def _shrink_to_fit(self) -> None:
         """A translation may have a longer word than the layout has room for."""
         pieces = [self.text] if self.shorten else sorted(self.text.split(" "), key=len)[-3:]
-        needed = max(_width_of(piece, self.font_name, self._full_size) for piece in pieces) + 2
+        needed = max(_size_of(piece, self.font_name, self._full_size)[0] for piece in pieces) + 2
         share = min(1.0, max(self.width / (MARGIN_OF_ERROR * needed), SMALLEST_SHARE))
         self.font_size = self._full_size if needed <= self.width else int(self._full_size * share)
 
     def _fit(self, *_: object) -> None:
-        self.height = self.texture_size[1]
+        """Shrinking never makes it lower: a scroll bar that narrows it would then come and go for ever."""
+        height = self.texture_size[1]
+        if self.font_size < self._full_size:
+            sizes = self._full_size, self.font_size
+            full, shrunk = (_size_of(self.text, self.font_name, size)[1] for size in sizes)
+            height = round(height * full / max(shrunk, 1))
+        self.height = height
         if self._compact:
             self.width = self.texture_size[0]
