@@ -86,6 +86,6 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         say_json(facts)
     else:
-        say(joined([one_line(source.name), summary(box)], ": "))
+        say(joined([one_line(in_words(shelf.shown_name(source.name))), summary(box)], ": "))
         _show(facts)
     return 0

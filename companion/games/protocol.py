@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
 from basics.shapes import Word, decode, encode
+from companion.games.colors import player_name
 
 SetupT = TypeVar("SetupT")
 StateT = TypeVar("StateT")
@@ -24,6 +25,10 @@ class RefusedError(Exception):
 class Player:
     name: str
     color: Word = ""
+
+    @property
+    def shown_name(self) -> str:
+        return player_name(self.name, self.color)
 
 
 @dataclass(frozen=True)

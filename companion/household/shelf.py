@@ -73,7 +73,7 @@ def _own_paths() -> list[Path]:
 
 def shown_name(name: str) -> str:
     """A name that the app gave is stored in English, and shown in the reader's language."""
-    return next((usual for usual in (USUAL_NAME, TAUGHT_SAMPLE_NAME) if usual == name), name)
+    return next((usual for usual in (SAMPLE_NAME, USUAL_NAME, TAUGHT_SAMPLE_NAME) if usual == name), name)
 
 
 def describe(path: Path) -> ShelvedBox:

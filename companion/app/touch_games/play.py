@@ -31,7 +31,7 @@ def banner(headline: str, *details: Widget | None, won: bool = True) -> Widget:
 def winners_words(players: tuple[Player, ...], winners: tuple[int, ...]) -> str:
     if not winners:
         return msg("Nobody wins.")
-    names = listed(players[winner].name for winner in winners)
+    names = listed(players[winner].shown_name for winner in winners)
     return msg("{names} win!", names=names) if len(winners) > 1 else msg("{name} wins!", name=names)
 
 

@@ -48,7 +48,7 @@ def score_card(state: State) -> Widget:
     ranked = sorted(zip(state.setup.players, state.scores, strict=True), key=lambda pair: -pair[1])
     rows = (
         Row(
-            PlayerChip(player.name, player.color, size=28, one_line=True),
+            PlayerChip(player.shown_name, player.color, size=28, one_line=True),
             Text(str(score), "heading", compact=True),
         )
         for player, score in ranked

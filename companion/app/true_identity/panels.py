@@ -77,7 +77,7 @@ def spoken_secret_panel(state: State, play: Play) -> Widget:
 
     return Card(
         addressed_to(
-            witness, msg("{name} is the witness. Everyone else, shut your eyes!", name=witness.name)
+            witness, msg("{name} is the witness. Everyone else, shut your eyes!", name=witness.shown_name)
         ),
         Text(msg("What is Nessie, really? Think of any thing at all, and keep it to yourself.")),
         TextButton(
@@ -96,7 +96,7 @@ def secret_panel(state: State, play: Play) -> Widget:
 
     return Card(
         addressed_to(
-            witness, msg("{name} is the witness. Everyone else, shut your eyes!", name=witness.name)
+            witness, msg("{name} is the witness. Everyone else, shut your eyes!", name=witness.shown_name)
         ),
         Text(
             msg("What is Nessie, really? Choose any thing at all. Names of people and places are too hard.")
@@ -118,7 +118,7 @@ def hint_panel(state: State, play: Play) -> Widget:
     )
     words = msg(
         "{name}, give hint {number} of {count}. Just one word!",
-        name=witness.name,
+        name=witness.shown_name,
         number=len(mystery.rounds) + 1,
         count=len(LETTERS),
     )
@@ -149,7 +149,7 @@ class GuessPanel(Card):
         others = [
             Tappable(
                 DiverBadge(players[other].color, 32),
-                name=msg("{name} guesses", name=players[other].name),
+                name=msg("{name} guesses", name=players[other].shown_name),
                 on_tap=partial(self._call_on, other),
                 color=theme.FOAM,
                 size_hint_x=None,
@@ -163,7 +163,11 @@ class GuessPanel(Card):
         self.show(
             addressed_to(
                 players[fanatic],
-                msg('The hint is "{hint}". {name}, what is Nessie?', hint=hint, name=players[fanatic].name),
+                msg(
+                    'The hint is "{hint}". {name}, what is Nessie?',
+                    hint=hint,
+                    name=players[fanatic].shown_name,
+                ),
             ),
             self._entry,
             Row(label, Wrap(*others, spacing=dp(6))) if others else None,
@@ -175,7 +179,7 @@ def curtain_panel(state: State, lift: Action) -> Widget:
     """Comes after every round's guesses, right or wrong, so that it gives nothing away."""
     witness = state.setup.players[state.witness]
     return Card(
-        addressed_to(witness, msg("Pass to {name}. Everyone else, shut your eyes!", name=witness.name)),
+        addressed_to(witness, msg("Pass to {name}. Everyone else, shut your eyes!", name=witness.shown_name)),
         TextButton(msg("Only I am looking"), lift, icon="eye", kind="primary"),
     )
 
@@ -231,7 +235,7 @@ def pointing_panel(state: State, play: Play) -> Widget:
     choices = (
         ListItem(
             DiverBadge(players[guess.fanatic].color, 36),
-            players[guess.fanatic].name,
+            players[guess.fanatic].shown_name,
             partial(play, Point(fanatic, guess.fanatic)),
             detail=guess.word,
             color=theme.FOAM,
@@ -239,6 +243,6 @@ def pointing_panel(state: State, play: Play) -> Widget:
         for guess in state.mystery.rounds[-1].guesses
     )
     return Card(
-        addressed_to(players[fanatic], msg("Who is {name} pointing at?", name=players[fanatic].name)),
+        addressed_to(players[fanatic], msg("Who is {name} pointing at?", name=players[fanatic].shown_name)),
         Grid(*choices, cell=240, spacing=dp(6)),
     )

@@ -15,7 +15,7 @@ from companion.games.yakatabune.state import State
 def _player_line(state: State, seat: int) -> Widget:
     """Name, fireworks yet to play, programs in hand, and awe."""
     player, cards = state.setup.players[seat], state.cards[seat]
-    line = Row(PlayerChip(player.name, player.color, size=24, one_line=True), spacing=dp(3))
+    line = Row(PlayerChip(player.shown_name, player.color, size=24, one_line=True), spacing=dp(3))
     for icon, number in (("firework", cards.deck + cards.hand), ("cards", cards.programs_held)):
         line.add(Icon(icon, 16, theme.MUTED), Text(f"{number}  ", "small", color=theme.MUTED, compact=True))
     line.add(

@@ -1,5 +1,6 @@
 """The rules of Finding Nessie."""
 
+from basics.messages import msg
 from companion.games.finding_nessie import engine, story
 from companion.games.finding_nessie.moves import Move
 from companion.games.finding_nessie.setup import Setup, check_setup
@@ -9,7 +10,7 @@ from companion.games.protocol import Passage, Rules, Summary
 
 class FindingNessie(Rules[Setup, State, Move]):
     key = "finding-nessie"
-    title = "Finding Nessie"
+    title = msg("Finding Nessie")
     setup_shape = Setup
     move_shape = Move
 

@@ -141,7 +141,7 @@ class State:
         return self.mystery.witness
 
     def name(self, player: int) -> str:
-        return self.setup.players[player].name
+        return self.setup.players[player].shown_name
 
     def _points(self, mystery: Mystery, player: int) -> int:
         rules = self.setup.house_rules

@@ -91,7 +91,7 @@ class State:
         return self.cards[self.seat].fireworks_played[-1]
 
     def name(self, seat: int) -> str:
-        return self.setup.players[seat].name
+        return self.setup.players[seat].shown_name
 
     def face(self, column: int) -> BoatFace:
         return self.river.moorings[column].boat.face

@@ -147,3 +147,10 @@ def test_just_say_it_types_nothing_and_the_witness_judges_by_ear(ui):
     for name in ("Play again", "Surprise me", "Another word", "Hide the secret"):
         ui.tap(name)
     assert ui.app.page.state.mystery.secret in NOUNS and ui.find("Peek at the secret")
+
+
+def test_players_who_go_by_their_colors_do_so_in_the_readers_language(ui, monkeypatch):
+    monkeypatch.setenv("LANGUAGE", "de")
+    ui.restart()
+    begin(ui)
+    assert any(text.startswith("Rot, gib Tipp 1") for text in ui.texts())
