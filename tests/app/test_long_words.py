@@ -1,16 +1,18 @@
 from kivy.clock import Clock
 
-from basics.messages import msg
-from companion.app.widgets import Text
+from tools.driver.nessie import dive, place_divers
 
 
-def test_a_word_that_is_shrunk_to_fit_is_no_lower(ui, monkeypatch):
-    """Or a dialog's scroll bar, which narrows it, would come and go for ever."""
+def test_a_dialog_comes_to_rest_though_its_scroll_bar_would_shrink_a_word(ui, monkeypatch):
     monkeypatch.setenv("LANGUAGE", "de")
     ui.restart()
-    word = Text(msg("Lucky fish"), size_hint_x=None, width=300)
-    Clock.tick()
-    font_size, height = word.font_size, word.height
-    word.width = word.natural_width - 8
-    Clock.tick()
-    assert word.text == "Glücksfisch" and word.font_size < font_size and word.height == height
+    ui.tap("New game")
+    ui.tap("By taps")
+    place_divers(ui)
+    dive(ui)
+    for name in ("Fix", "Turn 1", "Add a find"):
+        ui.tap(name)
+    ui.wait(0.1)
+    assert ui.sees("Glücksfisch") and ui.faults() == []
+    layouts_to_come = [event for event in Clock.get_events() if event.timeout == -1]
+    assert layouts_to_come == []
