@@ -12,13 +12,8 @@ const IDLE_MS = 15 * 60_000;
 /** @type {Record<string, string>} Those that only the user can mend. */
 const REFUSALS = { NotAllowedError: "camera-denied", NotFoundError: "camera-missing" };
 
-/** @param {boolean} sharp */
-const constraints = (sharp) => ({
-  facingMode: { ideal: "environment" },
-  width: sharp ? 3840 : 1920,
-  height: sharp ? 2160 : 1080,
-  frameRate: 15,
-});
+// Pixels along the picture while a photo may be taken.
+const SHARP_SIDE = 3840;
 
 export class Camera {
   /** The key of a sentence in words.py, while there is no picture. */
@@ -62,7 +57,7 @@ export class Camera {
     if (track) {
       track.enabled = true;
       if (this.#video.paused) this.#video.play().catch(() => {});
-      if (this.#sharp !== sharp) track.applyConstraints(constraints(sharp)).catch(() => {});
+      if (this.#sharp !== sharp) track.applyConstraints(this.#constraints(sharp)).catch(() => {});
       this.#sharp = sharp;
     } else if (!document.hidden && !Object.values(REFUSALS).includes(this.problem)) {
       this.#starting ??= this.#start(sharp);
@@ -87,9 +82,15 @@ export class Camera {
   }
 
   /** @param {boolean} sharp */
+  #constraints(sharp) {
+    const width = sharp ? SHARP_SIDE : this.#transport.frameSide;
+    return { facingMode: { ideal: "environment" }, width, height: (width * 9) / 16, frameRate: 15 };
+  }
+
+  /** @param {boolean} sharp */
   async #start(sharp) {
     try {
-      this.stream = await navigator.mediaDevices.getUserMedia({ video: constraints(sharp) });
+      this.stream = await navigator.mediaDevices.getUserMedia({ video: this.#constraints(sharp) });
       this.#video.srcObject = this.stream;
       this.#sharp = sharp;
       this.problem = "";

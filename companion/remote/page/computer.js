@@ -78,6 +78,8 @@ async function look() {
 
 /** @type {Transport} */
 const transport = {
+  frameSide: FRAME_SIDE,
+
   send: (flow, command) => inTurn(() => ask("command", { body: JSON.stringify({ flow, command }) }).then(look)),
 
   resource: (key) =>

@@ -34,6 +34,7 @@
 /**
  * The way to the flows: over HTTPS to a computer, or by messages to a worker.
  * @typedef {object} Transport
+ * @property {number} frameSide Pixels along the frames that it wants.
  * @property {(flow: string, command: Command) => Promise<unknown>} send
  * @property {(key: string) => Promise<Blob | null>} resource
  * @property {(flow: string, files: File[]) => Promise<unknown>} sendFiles

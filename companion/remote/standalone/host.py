@@ -177,13 +177,14 @@ class WorkerHost(PageHost):
             self.survive(self._ready.popleft())
 
     def _breathe(self) -> None:
-        """A long job has reported progress. Nothing that it has written so far is stored yet."""
+        """A long job has posted something. Progress shows at once; an outcome waits until it is stored."""
         self._in_long_job = False
         try:
             if self._browser.interrupted() and self.session.dialogs:
                 self.session.send(Back())
+            shown = self.session.flows
             self._run_ready()
-            if news := self.news():
+            if self.session.flows == shown and (news := self.news()):
                 self._browser.show(news)
         finally:
             self._in_long_job = True

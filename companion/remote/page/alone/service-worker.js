@@ -12,11 +12,9 @@ const CACHE = FAMILY + site.version;
 async function fetchAll() {
   const cache = await caches.open(CACHE);
   for (const [name, integrity] of Object.entries(site.files)) {
-    // A folder's name changes with its content, so only the files beside this one can be stale.
-    const unchanging = name.includes("/");
-    const kept = unchanging ? await caches.match(name) : null;
-    const response = kept ?? (await fetch(name, { integrity, cache: unchanging ? "default" : "reload" }));
-    await cache.put(name, response);
+    // The folder's name changes with its content, so only the files beside this one can be stale in the browser's cache.
+    const isInFolder = /^\w+\//.test(name);
+    await cache.put(name, await fetch(name, { integrity, cache: isInFolder ? "default" : "reload" }));
   }
 }
 

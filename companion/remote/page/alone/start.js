@@ -3,6 +3,7 @@
 import { lowerCurtain } from "../curtain.js";
 import { asJpeg } from "../jpeg.js";
 import { Page } from "../main.js";
+import { FRAME_SIDE, grab } from "./frames.js";
 
 /** @import { Transport } from "../types.js" */
 
@@ -26,6 +27,8 @@ function ask(type, details, handedOver = []) {
 
 /** @type {Transport} */
 const transport = {
+  frameSide: FRAME_SIDE,
+
   send(flow, command) {
     if (command.type === "back" && document.querySelector(".dialog [role=progressbar]")) {
       URL.revokeObjectURL(goOn);
@@ -43,8 +46,8 @@ const transport = {
   },
 
   async sendFrame(video, takenS) {
-    const bitmap = await createImageBitmap(video);
-    await ask("frame", { bitmap, takenS }, [bitmap]);
+    const frame = await grab(video);
+    await ask("frame", { frame, takenS }, [frame]);
   },
 
   sendPhoto: (photo) => ask("photo", { photo }),

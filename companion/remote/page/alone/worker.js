@@ -1,10 +1,9 @@
 // Runs companion/remote/standalone/host.py. A screen goes to the page only after what it shows is stored.
 
+import { pixelsOf } from "./frames.js";
 import { startPython, Trouble } from "./python.js";
 import { store } from "./storage.js";
 
-// Pixels along a frame. The referee is tested on 720p, and a larger frame costs time and memory.
-const FRAME_SIDE = 1280;
 const STORE_RETRY_MS = 2000;
 
 /** The `WorkerHost`. @type {any} */
@@ -15,10 +14,6 @@ let timer = 0;
 let storeFailedAt = 0;
 /** Everything that uses Python takes its turn here. */
 let queue = Promise.resolve();
-
-const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (
-  new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true })
-);
 
 const browser = {
   /** @param {string} screen */
@@ -76,15 +71,11 @@ const HANDLERS = {
 
   photo: async ({ photo }) => host.give_photo(await bytesOf(photo)),
 
-  frame({ bitmap, takenS }) {
-    const scale = Math.min(1, FRAME_SIDE / Math.max(bitmap.width, bitmap.height));
-    const [width, height] = [Math.round(bitmap.width * scale), Math.round(bitmap.height * scale)];
-    host.give_frame(width, height, takenS, () => {
-      if (pen.canvas.width !== width || pen.canvas.height !== height) Object.assign(pen.canvas, { width, height });
-      pen.drawImage(bitmap, 0, 0, width, height);
-      return pen.getImageData(0, 0, width, height).data;
-    });
-    bitmap.close();
+  async frame({ frame, takenS }) {
+    // A frame that cannot be read, as when the phone is locked that moment, is dropped.
+    const [width, height, pixels] = await pixelsOf(frame).catch(() => []);
+    if (pixels) host.give_frame(width, height, takenS, pixels);
+    frame.close();
   },
 
   erasable: () => host.storage_may_be_erased(),
