@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: demo run test lint screenshots
+.PHONY: demo run test lint screenshots web test-web
 
 demo: $(INSTALLED)
 	$(BIN)/nessie demo
@@ -13,14 +13,25 @@ run: $(INSTALLED)
 test: $(INSTALLED)
 	$(BIN)/pytest -q -rfEs -n 2 --dist loadfile
 
-lint: $(INSTALLED)
+lint: $(INSTALLED) node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+	npm run --silent lint
+
+web: $(INSTALLED)
+	$(BIN)/python -m tools.web
+
+test-web: web
+	$(BIN)/pytest -q -rfEs -n 2 --dist worksteal tests/web/test_*.py
 
 screenshots: $(INSTALLED)
 	$(BIN)/python -m tools.screenshots
+
+node_modules: package.json
+	npm install --silent
+	touch $@
 
 $(INSTALLED): pyproject.toml
 	$(PYTHON) -m venv .venv

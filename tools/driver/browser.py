@@ -5,13 +5,13 @@ import shutil
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 import cv2
 import psutil
 from selenium import webdriver
-from selenium.common import ElementClickInterceptedException, StaleElementReferenceException
 from selenium.webdriver.remote.webdriver import WebDriver
 
 from tools.driver import PHONE
@@ -30,10 +30,19 @@ PATIENT = "AbortController.prototype.abort = () => {}"
 
 FIND = """
 const names = (each) => [each.getAttribute("aria-label"), each.innerText.trim().split("\\n")[0]];
-return [...document.querySelectorAll("button, label, a")]
+const button = [...document.querySelectorAll("button, label, a")]
     .filter((each) => each.offsetParent && !each.disabled && !each.closest("[inert]"))
     .find((each) => names(each).includes(arguments[0]));
 """
+TAP = """
+if (!button) return false;
+button.scrollIntoView({ block: "nearest" });
+const { x, y, width, height } = button.getBoundingClientRect();
+if (!button.contains(document.elementFromPoint(x + width / 2, y + height / 2))) return false;
+button.click();
+return true;
+"""
+"""One step, so that the page cannot change between finding and tapping. A covered button is not tapped."""
 
 
 def write_camera_film(path: Path, picture: Picture) -> Path:
@@ -63,26 +72,17 @@ class Reader(WebDriver):
 
     def find(self, name: str) -> Any:
         """The button in front with that name, if there is one now."""
-        return self.execute_script(FIND, name)
+        return self.execute_script(f"{FIND} return button", name)
 
     def tap(self, *names: str) -> None:
         """Each button in turn, once it shows."""
         for name in names:
-            self.until(lambda name=name: self._click(name), f"the button {name!r}")  # type: ignore[misc]
+            self.until(partial(self.execute_script, FIND + TAP, name), f"the button {name!r}")
 
     def choose_files(self, *paths: Path) -> None:
         chooser = self.until(lambda: self.find_elements("css selector", "input[type=file]"), "a file chooser")
         chooser[0].send_keys("\n".join(map(str, paths)))
         self.until(lambda: not self.find_elements("css selector", "input[type=file]"), "the files to arrive")
-
-    def _click(self, name: str) -> bool:
-        try:
-            button = self.find(name)
-            if button:
-                button.click()
-            return bool(button)
-        except (ElementClickInterceptedException, StaleElementReferenceException):
-            return False
 
 
 class Browser(Reader, webdriver.Chrome):
