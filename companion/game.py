@@ -4,7 +4,7 @@ import threading
 import time
 import uuid
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from difflib import SequenceMatcher
 from typing import Any, Generic
@@ -13,7 +13,7 @@ from basics.messages import message_of, msg
 from basics.shapes import MalformedError
 from companion.games.protocol import MoveT, Passage, RefusedError, Rules, SetupT, StateT, Step, Summary
 from companion.games.registry import rules_for
-from companion.records.events import MAX_EVENTS, MAX_LINE_BYTES, Action, Event, Header, Record, Sink
+from companion.records.events import MAX_EVENTS, MAX_LINE_BYTES, VERSION, Action, Event, Header, Record, Sink
 from companion.records.history import History, play_through
 
 Clock = Callable[[], float]
@@ -203,9 +203,10 @@ class Game(Generic[SetupT, StateT, MoveT]):
         data = None if draft.move is None else self.rules.move_to_json(draft.move)
         event = Event(action, time_s, data, index, draft.joined, revision=revision)
         move, number = self._checked_move(event), len(self.record.events)
+        header = replace(self.record.header, version=VERSION)
         if self._sink:
-            self._sink.append(self.record.header, number, event, draft.picture)
-        self.record = Record(self.record.header, (*self.record.events, event))
+            self._sink.append(header, number, event, draft.picture)
+        self.record = Record(header, (*self.record.events, event))
         kept = self._history.take(number, event, move)
         later = play_through(self.rules, self._state_before(kept), self._history.entries[kept:])
         self.steps = self.steps[:kept] + later

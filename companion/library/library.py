@@ -153,21 +153,25 @@ class _Saver:
         self._lines = lines
 
     def begin(self, header: Header) -> None:
-        self._save(header.id, header.to_line(), {})
+        self._save(header, header.to_line(), {})
 
     def append(self, header: Header, number: int, event: Event, picture: bytes | None) -> None:
-        self._save(header.id, event.to_line(), {number: picture} if picture else {})
+        self._save(header, event.to_line(), {number: picture} if picture else {})
 
-    def _save(self, game_id: str, line: str, pictures: rows.Pictures) -> None:
-        lines = [*self._lines, line]
+    def _save(self, header: Header, line: str, pictures: rows.Pictures) -> None:
+        def updated(log: list[str]) -> list[str]:
+            return [rows.at_version(log[0], header.version), *log[1:]] if log else []
+
+        game_id, lines = header.id, updated([*self._lines, line])
 
         def save(db: Connection) -> None:
             stored = rows.read_lines(db, game_id)
-            if stored != lines[: len(stored)]:
+            if updated(stored) != lines[: len(stored)]:
                 raise LibraryError(
                     msg("This game has gone on in another window. Leave it and resume it again.")
                 )
             rows.write_lines(db, game_id, lines, len(stored))
+            rows.raise_version(db, game_id, header.version)
             rows.write_pictures(db, game_id, pictures)
             db.execute("UPDATE games SET played = ? WHERE id = ?", (datetime.now(UTC).isoformat(), game_id))
 

@@ -50,8 +50,8 @@ class Arrival:
 
 
 def _begins_with(whole: Record, part: Record) -> bool:
-    """A name that was retyped in another letter case does not make another game."""
-    part = replace(part, header=replace(part.header, id=whole.header.id))
+    """A name that was retyped in another letter case does not make another game, nor does the version."""
+    part = replace(part, header=replace(part.header, id=whole.header.id, version=whole.header.version))
     return whole.to_text().casefold().startswith(part.to_text().casefold())
 
 
@@ -81,5 +81,6 @@ def merge(db: Connection, record: Record, pictures: rows.Pictures) -> Arrival:
     if arrival.outcome is not Outcome.KNOWN:
         renamed = replace(record, header=replace(record.header, id=arrival.id))
         rows.write_lines(db, arrival.id, rows.to_lines(renamed), stored)
+        rows.raise_version(db, arrival.id, record.header.version)
     rows.write_pictures(db, arrival.id, pictures)
     return arrival

@@ -1,5 +1,6 @@
 """A game as rows: the lines of its record, and its pictures. Everything here runs inside a transaction."""
 
+import json
 import zlib
 from collections.abc import Mapping, Sequence
 from sqlite3 import Connection
@@ -43,6 +44,24 @@ def write_lines(db: Connection, game_id: str, lines: Sequence[str], start: int) 
     numbered = enumerate(lines[start:], start)
     rows = ((game_id, number, text, checksum(game_id, number, text)) for number, text in numbered)
     db.executemany("INSERT INTO lines VALUES (?, ?, ?, ?)", rows)
+
+
+def at_version(header_line: str, version: int) -> str:
+    """The line itself, unless it names an older version."""
+    fields = json.loads(header_line)
+    if fields["version"] >= version:
+        return header_line
+    return json.dumps(fields | {"version": version}, ensure_ascii=False)
+
+
+def raise_version(db: Connection, game_id: str, version: int) -> None:
+    """For a game that has gone on in a newer version, which an older program must refuse and not misread."""
+    where = "WHERE game = ? AND number = 0"
+    (old,) = db.execute(f"SELECT text FROM lines {where}", (game_id,)).fetchone()
+    if (new := at_version(old, version)) != old:
+        db.execute(
+            f"UPDATE lines SET text = ?, checksum = ? {where}", (new, checksum(game_id, 0, new), game_id)
+        )
 
 
 def read_listings(db: Connection, order: str) -> list[tuple[str, int, str | None, int | None]]:

@@ -47,7 +47,7 @@ class Header:
     setup: Any
     """As JSON values."""
     version: int = VERSION
-    """The one that the game was begun in. The first line is never written again."""
+    """The one that wrote the last event. It is all that ever changes in a header."""
 
     def to_line(self) -> str:
         fields = {"id": self.id, "game": self.game, "started": self.started.isoformat(), "setup": self.setup}

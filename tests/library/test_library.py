@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from basics.errors import InputError
 from companion.games.finding_nessie import RULES
-from companion.games.finding_nessie.moves import Dive, Find
+from companion.games.finding_nessie.moves import Dive, Find, GivePart
 from companion.games.finding_nessie.state import Phase
 from companion.games.protocol import Player, RefusedError
 from companion.library.library import Library
@@ -161,6 +161,24 @@ def test_a_version_1_library_opens(tmp_path):
     assert library.resume(won.id).state.winner == "red"
     assert list(library.pictures(won.id)) == [3]
     assert library.take_notice() is None
+
+
+def test_a_version_1_game_that_goes_on_says_version_2_in_every_copy(tmp_path):
+    here, there = (
+        Library(Path(shutil.copy(FIXTURES / "library-v1.sqlite3", tmp_path / name))) for name in "ab"
+    )
+    game, other_window = (here.resume(here.unfinished()[0].id) for _ in range(2))
+    old = game.record
+    game.play(GivePart("red", "part-6"))
+    game.play(GivePart("red", "part-5"))
+    assert (old.header.version, game.record.header.version) == (1, 2)
+    assert here.record(game.id) == game.record
+    with pytest.raises(InputError, match="another window"):
+        other_window.play(GivePart("red", "part-4"))
+    assert here.add(old).outcome is Outcome.KNOWN
+    assert there.add(game.record).outcome is Outcome.EXTENDED
+    assert there.record(game.id) == here.record(game.id) == game.record
+    assert here.take_notice() is there.take_notice() is None
 
 
 def test_a_statement_that_fails_is_no_damage(nessie_home):
