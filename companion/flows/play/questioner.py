@@ -10,12 +10,17 @@ PATIENCE_S = 0.25
 """How soon a question that had to wait looks again for its chance."""
 
 
+def _gist(question: Question) -> object:
+    """The number is not enough: after second thoughts, the referee gives it to another question."""
+    return question.number, question.turn, question.player, question.candidates[:1]
+
+
 class Questioner:
     """A question that the players closed without an answer waits until they ask for it."""
 
     def __init__(self, table: Flow, match: Match) -> None:
         self._table, self._match, self._session = table, match, match.session
-        self._asked: set[int] = set()
+        self._asked: set[object] = set()
         self._asked_where = self._waiting = False
         self._open: Asking | LostTrack | None = None
 
@@ -31,8 +36,8 @@ class Questioner:
 
     def drop_stale(self) -> None:
         """A question goes by itself when it is undone, or answered on another screen."""
-        self._asked.intersection_update(question.number for question in self._questions)
-        if isinstance(self._open, Asking) and self._open.question.number not in self._asked:
+        self._asked.intersection_update(map(_gist, self._questions))
+        if isinstance(self._open, Asking) and _gist(self._open.question) not in self._asked:
             self._open.close()
 
     def attend(self) -> None:
@@ -44,7 +49,7 @@ class Questioner:
             self._asked_where = False
             if isinstance(self._open, LostTrack):
                 self._open.close()
-        due = [question for question in self._questions if question.number not in self._asked]
+        due = [question for question in self._questions if _gist(question) not in self._asked]
         if not due and (lost is None or self._asked_where):
             return
         if self._session.flows[-1] is not self._table:
@@ -53,7 +58,7 @@ class Questioner:
         if lost and not self._asked_where:
             self._asked_where, self._open = True, LostTrack(self._match, lost)
         else:
-            self._asked.add(due[0].number)
+            self._asked.add(_gist(due[0]))
             self._open = ask(self._match, due[0])
         self._session.push(self._open)
         self._look_again_soon()

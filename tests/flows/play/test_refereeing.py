@@ -180,3 +180,18 @@ def test_a_question_that_is_answered_elsewhere_closes_and_counts_as_a_correction
     assert not user.sees("Which token is this?")
     assert "Blue" in user.host.spoken[-1] and "turn" in user.host.spoken[-1]
     assert [(each.turn, each.right) for each in match(user).notes.corrections] == [(1, "lookalike")]
+
+
+@pytest.mark.parametrize("put_off", [False, True])
+def test_a_question_whose_number_passes_to_another_is_asked_afresh(user, staged, put_off):
+    stage = staged()
+    stage.dive("red", 1, "nothing")
+    first, second = (Ask(1, Doubt.TOKEN, (part, "lookalike")) for part in ("part-1", "part-2"))
+    user.session.act(lambda: stage.game.play(first))
+    user.settle()
+    if put_off:
+        user.press_back()
+    user.session.act(lambda: stage.game.replace(len(stage.game.steps) - 1, second))
+    user.settle()
+    user.tap("Part 2")
+    assert state(user).tile("red") == {"part-2"}
