@@ -13,3 +13,8 @@ ROUTES = {
     "wizard": "companion.flows.wizard.start:Welcome",
 }
 """A name that is not here is a page of the host's own, such as one of the two small games."""
+
+
+def needs_a_game(route: str) -> bool:
+    """An `Open` command names none, so only a flow can open these."""
+    return route in ("replay", "winner") or route.startswith("resume-")

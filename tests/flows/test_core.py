@@ -8,7 +8,7 @@ from basics.shapes import MalformedError
 from companion.cameras.source import Frame
 from companion.flows.core import prompts, wire
 from companion.flows.core.blocks import Button, Image, Meter, Page, Scroll
-from companion.flows.core.commands import Command
+from companion.flows.core.commands import Command, Open
 from companion.flows.core.flow import Flow, handles
 from companion.household.settings import load_settings
 
@@ -116,3 +116,10 @@ def test_no_voice_is_told_once_and_muting_silences_the_voice(user):
     user.tap("Sounds")
     user.session.say("Hello")
     assert not user.host.spoken and load_settings().muted
+
+
+@pytest.mark.parametrize("route", ["replay", "resume-finding-nessie", "winner", "nowhere"])
+def test_a_command_cannot_open_a_page_that_needs_a_game_or_does_not_exist(user, route):
+    user.host.pages = ["winner"]
+    user.send(Open(route))
+    assert len(user.session.flows) == 1

@@ -18,7 +18,7 @@ from companion.flows.core.commands import Back, Command, GoHome, Open
 from companion.flows.core.flow import Flow, handlers_of
 from companion.flows.core.host import Action, Eye, Host, Lane
 from companion.flows.core.pictures import Pixels
-from companion.flows.routes import ROUTES
+from companion.flows.routes import ROUTES, needs_a_game
 from companion.games.protocol import RefusedError
 from companion.household.settings import Settings, load_settings, save_settings
 
@@ -80,7 +80,7 @@ class Session:
             self.act(front.on_back)
         elif isinstance(command, GoHome):
             self.act(self.go_home)
-        elif isinstance(command, Open) and self.offers(command.route):
+        elif isinstance(command, Open) and self.offers(command.route) and not needs_a_game(command.route):
             self.act(partial(self.open, command.route))
 
     def view_of(self, flow: Flow) -> Page | Dialog:
