@@ -43,7 +43,7 @@ ITEMS = tuple(
         ("import", Errand.IMPORT, msg("Import games"), msg("From a record, or another device's export")),
         ("export", Errand.EXPORT, msg("Export games"), msg("Every record, with the camera's pictures")),
         ("list", Errand.RESULTS, msg("Export results"), msg("A CSV file for a spreadsheet")),
-        ("box", Errand.BACK_UP, msg("Back up everything"), msg("Games, boxes and settings in one file")),
+        ("box", Errand.BACK_UP, msg("Make a backup"), msg("Games, boxes and settings in one file")),
         ("again", Errand.RESTORE, msg("Restore a backup"), msg("No game or box that is here is deleted")),
     )
 )

@@ -210,7 +210,7 @@ def test_backup_then_restore_on_a_new_device(ui, won, tmp_path, monkeypatch):
     ui.app.keep(Settings(muted=True))
     ui.open("history")
     ui.tap("Files")
-    use_file(ui, "Back up everything", tmp_path / "all.zip")
+    use_file(ui, "Make a backup", tmp_path / "all.zip")
     monkeypatch.setenv("NESSIE_HOME", str(tmp_path / "new"))
     ui.restart()
     ui.open("history")
