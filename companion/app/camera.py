@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import cv2
 import numpy as np
@@ -19,7 +19,6 @@ from companion.android import ON_ANDROID
 from companion.app import dialogs, files, theme
 from companion.app.page import Page
 from companion.app.phone import PhonePage, link
-from companion.app.running import running_app
 from companion.app.widgets import Column, Icon, ListItem, Notice, PictureView, Scroll, Split, Text, TextButton
 from companion.app.widgets.shapes import Slab
 from companion.cameras.choices import CameraChoice, list_cameras, open_camera
@@ -32,11 +31,6 @@ PREVIEW_INTERVAL_S = 1 / 12
 """Smooth enough to aim by, and far lighter on a battery than every frame."""
 
 MOST_ZOOM = 5
-
-LOOKOUT_REST_S = 0.3
-"""Between two looks, so that a slow device keeps time for its screen."""
-
-Finding = TypeVar("Finding")
 
 VIDEO_SUFFIXES = (".mp4", ".mov", ".m4v", ".webm", ".mkv", ".avi", ".zip")
 
@@ -130,41 +124,6 @@ def _crop(picture: Picture, focus: tuple[Point, Point], aspect: float) -> tuple[
         size.astype(int),
     )
     return picture[top : top + height + 1, left : left + width + 1], (int(left), int(top))
-
-
-class Lookout(Generic[Finding]):
-    """Keeps running `look` on a source's newest frame in the background, and gives each finding to `then`."""
-
-    def __init__(
-        self, source: FrameSource, look: Callable[[Frame], Finding], then: Callable[[Finding], object]
-    ) -> None:
-        self._source, self._look, self._then = source, look, then
-        self._stopped = False
-        Clock.schedule_once(self._look_once)
-
-    def stop(self) -> None:
-        self._stopped = True
-
-    def _look_once(self, _elapsed: float) -> None:
-        if self._stopped:
-            return
-        app, frame = running_app(), self._source.latest()
-        if frame is None or app.dialogs:
-            self._rest()
-        else:
-            app.worker.submit(partial(self._look, frame), self._found, self._failed)
-
-    def _rest(self) -> None:
-        Clock.schedule_once(self._look_once, LOOKOUT_REST_S)
-
-    def _found(self, finding: Finding) -> None:
-        self._rest()
-        if not self._stopped:
-            self._then(finding)
-
-    def _failed(self, error: Exception) -> None:
-        self._rest()
-        raise error
 
 
 class CameraPicker(Page):

@@ -111,9 +111,6 @@ class NessieApp(App):
         """Keeps F1 and Android's menu key from opening Kivy's own settings panel."""
         return False
 
-    def reload_settings(self) -> None:
-        self.session.act(self.session.reload_settings)
-
     def keep(self, settings: Settings) -> None:
         self.session.act(partial(self.session.keep, settings))
 
