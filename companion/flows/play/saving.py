@@ -100,7 +100,8 @@ class Saver:
             advice = msg(
                 "You can play on. Every move is kept while the game is open, and saved when it can be."
             )
-            text = joined([message_of(error), advice], "\n\n")
+            lost = msg("The moves that are not saved are lost.")
+            text = joined([message_of(error), lost if self._closed else advice], "\n\n")
             prompts.tell(self._session, msg("The game is not saved"), text, icon="warning")
         self.problem = message_of(error)
         if not self._retrying and not self._closed:

@@ -1,21 +1,21 @@
 import pytest
 
-from basics.errors import InputError
 from companion.flows.play.taps import TapArea
 from companion.flows.play.tokens import PickToken
 from companion.game import Game
+from companion.library.database import LibraryError
 from companion.library.library import Library
 from companion.records.reader import read_record
 from tests.flows.play.steps import dive, match, start_by_taps, state, table
 
 
+def full(*_):
+    raise LibraryError("library.sqlite3: the disk is full.")
+
+
 @pytest.fixture
 def full_disk(user, monkeypatch):
     """Fills up once the game has begun. Calling it makes room."""
-
-    def full(*_):
-        raise InputError("library.sqlite3: the disk is full.")
-
     start_by_taps(user)
     write = Library.write
     monkeypatch.setattr(Library, "write", full)
@@ -60,3 +60,11 @@ def test_leaving_a_game_that_cannot_be_saved_offers_a_copy(user, full_disk, tmp_
     user.press_back()
     user.tap("Save a copy")
     assert Game.resume(read_record(user.save_into(tmp_path))).state == state(user)
+
+
+def test_a_write_that_fails_after_leaving_does_not_say_that_the_move_is_kept(user, monkeypatch):
+    start_by_taps(user)
+    monkeypatch.setattr(Library, "write", full)
+    user.session.send(TapArea(state(user).divers["red"], "red"))
+    user.press_back()
+    assert user.sees("are lost") and not user.sees("You can play on")
