@@ -8,7 +8,8 @@ from importlib.resources import files
 import cv2
 import numpy as np
 
-from companion.games.finding_nessie.setup import LABELS, LOOKALIKE, PARTS
+from basics.labels import LOOKALIKE, PARTS
+from companion.games.finding_nessie.setup import LABELS
 from vision.arrays import Array, Picture
 from vision.box import FACE_SIZE, Box
 from vision.naming.classifier import Classifier

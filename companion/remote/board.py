@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
+from basics.labels import LUCKY_FISH, PARTS
 from basics.messages import msg
 from companion.flows.play.match import Match
 from companion.games.finding_nessie.fouls import foul_message
 from companion.games.finding_nessie.moves import FoulKind
-from companion.games.finding_nessie.setup import LUCKY_FISH, PARTS
 from companion.games.finding_nessie.state import Phase, Question, State
 from companion.games.finding_nessie.story import label_words
 from companion.games.protocol import RefusedError

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from basics.labels import NOTHING
 from companion.games.finding_nessie.moves import Answer, Ask, Find, Move
-from companion.games.finding_nessie.setup import NOTHING
 from companion.games.finding_nessie.state import Phase, State
 from companion.games.finding_nessie.story import Steps, steps_by_turn
 from companion.games.protocol import Step

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from basics.labels import LOOKALIKE, LUCKY_FISH, PARTS
 from basics.messages import Message, msg, msg_n
 from companion.games.finding_nessie.moves import Clearing
-from companion.games.finding_nessie.setup import LOOKALIKE, LUCKY_FISH, PARTS
 from companion.games.finding_nessie.state import State
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from basics.labels import NOTHING
 from basics.messages import msg
 from calibration.photos import encode_jpeg
 from companion import corrections
@@ -30,7 +31,6 @@ from companion.flows.play.teaching import offer_to_teach
 from companion.flows.play.tokens import WORTH_A_TAP, TokenPicker, round_image, token_image, token_name
 from companion.flows.play.withdrawing import Withdraw, foul_item, withdraw
 from companion.games.finding_nessie.moves import Answer, Dive, Find, Jump
-from companion.games.finding_nessie.setup import NOTHING
 from companion.games.finding_nessie.state import Turn
 from companion.games.finding_nessie.story import steps_by_turn
 from vision.arrays import Picture

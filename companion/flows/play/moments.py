@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from basics.labels import LOOKALIKE, LUCKY_FISH, PARTS
 from basics.messages import Message, joined, listed, msg
 from companion.flows.play import sentences
 from companion.flows.play.facts import kind_facts
@@ -10,7 +11,6 @@ from companion.flows.play.sentences import Variety
 from companion.game import Change
 from companion.games.finding_nessie.fouls import foul_message
 from companion.games.finding_nessie.moves import Answer, Dive, Find, Gap, GivePart, GiveTurn, Jump, Move
-from companion.games.finding_nessie.setup import LOOKALIKE, LUCKY_FISH, PARTS
 from companion.games.finding_nessie.state import Phase, State
 from companion.records.events import Action
 

@@ -2,10 +2,10 @@
 
 import math
 
+from basics.labels import NOTHING
 from companion.corrections import NessieGame
 from companion.game import Change
 from companion.games.finding_nessie.moves import Dive, Move
-from companion.games.finding_nessie.setup import NOTHING
 from companion.games.finding_nessie.state import Phase, State
 from companion.household.problem_report import Correction, RecentFrames
 from companion.records.events import Action

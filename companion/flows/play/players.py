@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
+from basics.labels import PARTS
 from basics.messages import msg
 from companion.flows.core import prompts
 from companion.flows.core.blocks import Block, Button, Column, Dialog, Row, Text, badge
@@ -23,7 +24,7 @@ from companion.games.finding_nessie.moves import (
     Reseat,
     TakePart,
 )
-from companion.games.finding_nessie.setup import PARTS, PLAYER_COUNTS
+from companion.games.finding_nessie.setup import PLAYER_COUNTS
 from companion.games.finding_nessie.state import Phase
 from companion.tracking.status import WrongColors
 

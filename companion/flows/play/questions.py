@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from basics.labels import LUCKY_FISH, NOTHING, PARTS
 from basics.messages import msg
 from companion.flows.core.blocks import Block, Button, Column, Dialog, Grid, Icon, Row, Text, Tile, badge
 from companion.flows.core.commands import Back, Command
@@ -17,7 +18,6 @@ from companion.flows.play.tokens import (
     token_image,
     token_name,
 )
-from companion.games.finding_nessie.setup import LUCKY_FISH, NOTHING, PARTS
 from companion.games.finding_nessie.state import Question
 from companion.household.box_pictures import likest_face
 from vision.arrays import Picture

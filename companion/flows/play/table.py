@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from basics.labels import PARTS
 from basics.messages import msg
 from companion.corrections import add_find
 from companion.flows.core import prompts
@@ -27,7 +28,7 @@ from companion.flows.play.tokens import PickToken, TokenPicker
 from companion.flows.play.withdrawing import Withdraw, withdraw
 from companion.game import Change
 from companion.games.finding_nessie.moves import EndDive, Find, Move
-from companion.games.finding_nessie.setup import PARTS, Setup
+from companion.games.finding_nessie.setup import Setup
 from companion.games.finding_nessie.state import Phase, State
 from companion.library.library import Library
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from basics.labels import LUCKY_FISH, PARTS
 from basics.languages import translate
 from basics.messages import msg
 from companion.flows.core.blocks import (
@@ -37,7 +38,6 @@ from companion.flows.play.players import TapPlayer, TapSquare, color_changes
 from companion.flows.play.taps import TapArea, mover
 from companion.flows.play.tokens import WORTH_A_TAP, camera_tile, token_grid
 from companion.flows.play.withdrawing import Withdraw
-from companion.games.finding_nessie.setup import LUCKY_FISH, PARTS
 from companion.games.finding_nessie.state import Phase
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 
+from basics.labels import LOOKALIKE, LUCKY_FISH, NOTHING, PARTS
 from basics.messages import msg, msg_in
 from companion.flows.core.blocks import Block, Column, Dialog, Grid, Image, TapCard, Text, Tile
 from companion.flows.core.commands import Command
@@ -12,7 +13,6 @@ from companion.flows.core.pictures import art
 from companion.flows.core.prompts import cancel_button
 from companion.flows.core.session import Session
 from companion.flows.play.blocks import CameraTile, Square
-from companion.games.finding_nessie.setup import LOOKALIKE, LUCKY_FISH, NOTHING, PARTS
 from companion.household.box_pictures import BoxPictures
 
 WORTH_A_TAP = (*PARTS, LUCKY_FISH, LOOKALIKE)

@@ -1,8 +1,8 @@
 """Words for what an undo took back, or a redo put back. They name no area."""
 
+from basics.labels import NOTHING
 from basics.messages import Message, joined, msg
 from companion.games.finding_nessie import moves
-from companion.games.finding_nessie.setup import NOTHING
 from companion.games.finding_nessie.story import Steps, foul_words, label_words
 
 _SENTENCES: dict[type, Message] = {

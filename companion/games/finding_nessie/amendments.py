@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from basics.labels import PARTS
 from basics.messages import msg
 from companion.games.finding_nessie.moves import (
     Clearing,
@@ -18,7 +19,7 @@ from companion.games.finding_nessie.moves import (
     TakePart,
     WithdrawFoul,
 )
-from companion.games.finding_nessie.setup import PARTS, PLAYER_COUNTS
+from companion.games.finding_nessie.setup import PLAYER_COUNTS
 from companion.games.finding_nessie.state import Foul, Gift, Phase, Question, State, Turn
 from companion.games.protocol import Player, RefusedError
 

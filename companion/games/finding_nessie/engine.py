@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from basics.labels import PARTS
 from basics.messages import msg
 from companion.games.colors import color_word
 from companion.games.finding_nessie import amendments
@@ -24,7 +25,7 @@ from companion.games.finding_nessie.moves import (
     MoveDiver,
     Place,
 )
-from companion.games.finding_nessie.setup import COPIES, LABELS, PARTS
+from companion.games.finding_nessie.setup import COPIES, LABELS
 from companion.games.finding_nessie.state import Foul, Phase, Question, State, Turn
 from companion.games.protocol import RefusedError
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
+from basics.labels import LUCKY_FISH, PARTS
 from companion.games.finding_nessie.moves import Clearing, Doubt, FoulKind
-from companion.games.finding_nessie.setup import LUCKY_FISH, PARTS, Setup
+from companion.games.finding_nessie.setup import Setup
 
 
 class Phase(StrEnum):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from basics.labels import LOOKALIKE, LUCKY_FISH, NOTHING, PARTS
 from basics.messages import Message, joined, message_of, msg, msg_in
 from companion.games.finding_nessie.moves import (
     Answer,
@@ -14,7 +15,6 @@ from companion.games.finding_nessie.moves import (
     Move,
     TakePart,
 )
-from companion.games.finding_nessie.setup import LOOKALIKE, LUCKY_FISH, NOTHING, PARTS
 from companion.games.finding_nessie.state import Foul, Phase, State, Turn
 from companion.games.protocol import Passage, Step
 
