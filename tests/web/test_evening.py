@@ -111,7 +111,7 @@ def spend_the_evening(browser, film, reopen, folder):
     assert tiles(browser) == before
     browser.tap("Back")
     browser.until(lambda: browser.find("Leave") or browser.find("House games"))
-    browser.tap(*["Leave"] * bool(browser.find("Leave")), "House games", "Files", "Back up everything")
+    browser.tap(*["Leave"] * bool(browser.find("Leave")), "House games", "Files", "Make a backup")
     folder.mkdir()
     return browser.save_file(folder), before[0]
 

@@ -212,6 +212,8 @@ class Scroll(ScrollView):
             **options,
         )
         self._widest, self._centered, self.scroll_y = widest, centered, 1.0
+        self._barred_at: tuple[float, ...] = ()
+        """At this size the bar keeps its room: narrower text can be lower, and would drive it away again."""
         self.column = Column(*children)
         self.add_widget(self.column)
         self.bind(size=self._adapt)
@@ -234,9 +236,12 @@ class Scroll(ScrollView):
     def _adapt(self, *_: object) -> None:
         side = max(0, (self.width - self._widest) / 2)
         self.do_scroll_y = self.column.height > self.height + 1
+        if self.do_scroll_y:
+            self._barred_at = tuple(self.size)
+        bar = dp(8) if self._barred_at == tuple(self.size) else 0
         held = self.column.children
         spare = self.height - sum(child.height + self.column.spacing for child in held)
         above = max(0, spare // 2) if self._centered else 0
-        self.column.padding = [side, above, max(side, dp(8) if self.do_scroll_y else 0), 0]
+        self.column.padding = [side, above, max(side, bar), 0]
         if not self.do_scroll_y:
             self.scroll_y = 1
