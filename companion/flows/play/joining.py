@@ -72,7 +72,7 @@ def _offer_phone(session: Session) -> None:
     def take(camera: FrameSource) -> None:
         session.act(partial(session.use_camera, camera, PHONE))
 
-    words = msg("A phone was this game's camera. It needs to scan a new code.")
+    words = msg("A phone was this game's camera. Open its page again, or scan the code.")
     show_code = partial(session.open, "phone", on_camera=take)
     prompts.confirm(
         session, msg("Use the phone again?"), words, msg("Show the code"), show_code, no=msg("Not now")

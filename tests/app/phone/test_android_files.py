@@ -1,10 +1,10 @@
 import sys
-from types import SimpleNamespace
 
 import pytest
 
 from companion.app import files
 from tests.android.conftest import device  # noqa: F401
+from tests.android.stand_in import answer_picker
 
 
 @pytest.fixture
@@ -26,8 +26,7 @@ def test_opening_uses_the_picker_and_explains_a_failure(ui, android, tmp_path):
 
     def choose():
         files.open_file("A photo", (".jpg", ".png"), opened.append)
-        answer = SimpleNamespace(getData=lambda: SimpleNamespace(name="lake.jpg", path=photo))
-        android.callbacks["on_activity_result"](android.intents[-1][1], -1, answer)
+        answer_picker(android, [("lake.jpg", photo)])
 
     photo.write_bytes(b"lake")
     choose()
