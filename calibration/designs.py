@@ -27,6 +27,8 @@ PLAIN_COPY, NO_COPY = 0.01, 0.2
 """Misfits under which no other rival is tried, and over which a face is not compared closely."""
 SLIGHT_LIKENESS = 0.85
 """Faces whose difference is slight correlate above 0.9 even roughly, so none under this is fitted."""
+SLIGHT_BLEMISH = 3 * alignment.NO_DIFFERENCE
+"""Beyond it the classifier tells two faces apart, such as a nearly symmetric print and its mirrored back."""
 POSE_SLACK, FIT_STEPS = 0.1, 12
 
 Sameness = Callable[[Difference], bool]
@@ -126,7 +128,10 @@ class Comparer:
     def original_of(self, index: int, among: Sequence[int], same: Sameness = Difference.is_slight) -> int:
         """Which of `among` a face is a copy of, or its own index if it is a copy of none."""
         doubtful = []
-        for fit in self._fits(index, among, SLIGHT_LIKENESS if same is Difference.is_slight else -1.0):
+        teaching = same is Difference.is_slight
+        for fit in self._fits(index, among, SLIGHT_LIKENESS if teaching else -1.0):
+            if teaching and fit.blemish > SLIGHT_BLEMISH:
+                continue
             if fit.misfit < PLAIN_COPY and same(self._difference(index, fit)):
                 return fit.design
             if fit.misfit < NO_COPY:
