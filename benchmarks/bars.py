@@ -33,10 +33,8 @@ _FLAT_AND_PLAIN = {"tokens_named": 0.99, "pictures_right": 0.98}
 OWN_BARS: dict[tuple[str, str], Figures] = {
     ("reef", "stills/plain"): _FLAT_AND_PLAIN,
     ("tarn", "stills/plain"): _FLAT_AND_PLAIN,
-    ("mere", "games/stand"): {"fouls_missed": 1},
     ("lode", "games/unsteady"): {"fouls_missed": 1},
-    ("pool", "games/unsteady"): {"fouls_missed": 1},
-    ("caps", "scenes"): {"named": 0.75},
+    ("caps", "scenes"): {"named": 0.87},
 }
 """By set and part: bars that take the place of those above. `questions` may be given one too."""
 
