@@ -11,8 +11,8 @@ from benchmarks.bars import shortfalls
         ("reef", "games/stand", {"turns": 20, "questions": 2, "winner_right": True}, 0),
         ("reef", "games/stand", {"turns": 19, "questions": 2, "winner_right": False}, 2),
         ("reef", "games/stand", {"fouls_missed": 1}, 1),
-        ("mere", "games/stand", {"fouls_missed": 1}, 0),
-        ("caps", "scenes", {"named": 0.8, "misnamed": 1}, 1),
+        ("lode", "games/unsteady", {"fouls_missed": 1}, 0),
+        ("caps", "scenes", {"named": 0.9, "misnamed": 1}, 1),
         ("tabletop", "spreads", {"found": None, "mixed_groups": 1, "extra_groups": 0.2, "blur_wrong": 0}, 2),
     ],
 )
