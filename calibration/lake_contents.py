@@ -18,6 +18,8 @@ INSIDE, OUTSIDE = np.array([0.85, 0.88, 0.91]), np.array([1.08, 1.11])
 """Shares of the way to an outline at which the two sides of its edge are read."""
 EDGE_GONE, BED_GONE = 0.4, 0.75
 """Lids leave less of the step at the openings' edges, or change more of what they show, than tokens do."""
+TOKENS_COVER = 0.91
+"""The most of a bed that discs side by side can hide. Up to here, a photo may be of a crowded open lake."""
 NO_TOKENS = 0.02
 """Share of the openings that noise and light change."""
 BUSIER = 1.3
@@ -36,12 +38,12 @@ class Openings:
         self._empty = empty
         self._inside = depth_inside(filled(self._outlines, self._shrunk(empty).shape)) > 0.15 * RADIUS
 
-    def shows_lids(self, picture: Picture) -> bool:
+    def shows_lids(self, picture: Picture, bed_gone: float = BED_GONE) -> bool:
         known, seen = self._steps(self._empty), self._steps(picture)
         kept = np.median(
             [(one * other).sum() / (one * one).sum() for one, other in zip(known, seen, strict=True)]
         )
-        return bool(kept < EDGE_GONE or self.changed(picture) > BED_GONE or self.shows_peekholes(picture))
+        return bool(kept < EDGE_GONE or self.changed(picture) > bed_gone or self.shows_peekholes(picture))
 
     def shows_peekholes(self, picture: Picture) -> bool:
         """Whether nearly every opening is of one color but for one small patch, clear of its edge."""
