@@ -10,7 +10,7 @@ import numpy as np
 
 from basics.errors import InputError
 from basics.messages import joined, msg
-from calibration.lake_contents import NO_TOKENS, TOKENS_COVER, Openings
+from calibration.lake_contents import NO_TOKENS, Openings
 from calibration.lake_edits import LakeEdits
 from calibration.lake_layout import lay_out, lay_out_by_hand
 from calibration.lake_openings import AREAS, find_openings
@@ -213,7 +213,7 @@ def _difference(one: Picture, other: Picture) -> Array:
 
 
 def _check_open(contents: Openings, opened: Picture) -> None:
-    if contents.shows_lids(opened, TOKENS_COVER):
+    if contents.shows_lids(opened, crowded=True):
         raise LakeError(OPEN, msg("It shows lids."))
     if contents.plainer_than_empty(opened):
         raise LakeError(EMPTY, msg("It shows tokens."))

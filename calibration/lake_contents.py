@@ -38,12 +38,19 @@ class Openings:
         self._empty = empty
         self._inside = depth_inside(filled(self._outlines, self._shrunk(empty).shape)) > 0.15 * RADIUS
 
-    def shows_lids(self, picture: Picture, bed_gone: float = BED_GONE) -> bool:
+    def shows_lids(self, picture: Picture, crowded: bool = False) -> bool:
+        """With `crowded`, tokens get the benefit of the doubt.
+
+        Light tokens on a dark lakebed reverse the step at an opening's edge, so only its size then counts.
+        """
         known, seen = self._steps(self._empty), self._steps(picture)
+        if crowded:
+            known, seen = ([np.linalg.norm(step, axis=-1) for step in steps] for steps in (known, seen))
         kept = np.median(
             [(one * other).sum() / (one * one).sum() for one, other in zip(known, seen, strict=True)]
         )
-        return bool(kept < EDGE_GONE or self.changed(picture) > bed_gone or self.shows_peekholes(picture))
+        bed_gone = self.changed(picture) > (TOKENS_COVER if crowded else BED_GONE)
+        return bool(kept < EDGE_GONE or bed_gone or self.shows_peekholes(picture))
 
     def shows_peekholes(self, picture: Picture) -> bool:
         """Whether nearly every opening is of one color but for one small patch, clear of its edge."""

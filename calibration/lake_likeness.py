@@ -23,6 +23,8 @@ OTHER_BED = 0.3
 """Log levels by which the lakebed in a missed opening may differ from that in all the others."""
 ASTRAY = 0.1
 """Opening radii. An outline that is off its place or too small by more may follow a shadow."""
+OVERGROWN = 1.3
+"""Opening radii. An outline this large, around what looks like any other opening, follows something else."""
 FEWEST = 5
 """Openings that it takes to tell what they look like."""
 
@@ -62,6 +64,8 @@ def completed(outlines: list[Array], empty: Picture, count: int) -> list[Array]:
         if len(found) < count and APART < gaps[nearest] < TOGETHER:
             found.append(traced_at(place))
             places.append(place)
+        elif gaps[nearest] < 1 and radius_of(found[nearest]) * factor > OVERGROWN * RADIUS:
+            found[nearest] = traced_at(place)
         elif gaps[nearest] < 1 and (
             gaps[nearest] > ASTRAY or radius_of(found[nearest]) * factor < (1 - ASTRAY) * RADIUS
         ):

@@ -10,6 +10,7 @@ import numpy as np
 from vision.arrays import Array, Picture
 from vision.geometry import project, rectangle, scaling, stretch_at
 from vision.locating.landmarks import Landmarks, find_landmarks, guess_homographies
+from vision.locating.patch import find_patches, tint_of
 from vision.locating.quads import find_quads
 from vision.locating.registration import Registration
 from vision.locating.seams import Seams
@@ -24,9 +25,14 @@ ROUGH_SAMPLES = 1400
 RIMS = 6
 HOPELESS, FOUND, CERTAIN = 0.2, 0.4, 0.7
 """Correlations of the print: not worth refining, enough, and no need to look further."""
-SPARSE = 0.6
-"""Richness of print below which the lake is placed by its edges: a few motifs leave its corners free."""
+SPARSE, BARE = 0.9, 0.3
+"""Richness of print below which the lake's edges help to place it, and below which they take over."""
+CERTAIN_IF_SPARSE = 0.88
+"""A few motifs agree fairly well even when one is missed, and so does a shore that is turned round."""
 PRINT_SAY = 0.15
+"""What the print adds to the edges' agreement. It tells which way round a symmetric lake lies."""
+CLEARLY_BETTER = 0.1
+"""By how much a less likely fit must agree better: a mirrored one, or one that ignores the edges."""
 SMALLEST_LAKE = 0.1
 """Share of the picture's long side."""
 
@@ -48,6 +54,11 @@ class Locator:
         self._rough = Registration(empty, surface, ROUGH_SIZE, ROUGH_SAMPLES)
         self._fine = Registration(empty, surface, FINE_SIZE)
         self._seams = Seams(outlines, surface.shape, closed) if self._fine.richness < SPARSE else None
+        self._bare = self._fine.richness < BARE
+
+    @cached_property
+    def _tint(self) -> Array:
+        return tint_of(np.median(self._reference[self._surface > 0][::16], 0))
 
     @cached_property
     def _landmarks(self) -> Landmarks:
@@ -64,19 +75,20 @@ class Locator:
         `thorough` is asked whether to go on, if a quick search has not settled it.
         """
         best: Fit = (None, FOUND)
-        for size in SEARCH_SIZES[:1] if self._seams else SEARCH_SIZES:
+        for size in SEARCH_SIZES[:1] if self._bare else SEARCH_SIZES:
             seen = find_landmarks(picture, size)
             best = self._best(picture, guess_homographies(self._landmarks, seen), best)
-            if best[0] is None and self._mirrors and not self._seams:
-                best = self._best(picture, guess_homographies(self._mirrored_landmarks, seen), best)
-            if self._settles(best) or (size == SEARCH_SIZES[0] and not (self._seams or thorough())):
+            if self._may_be_mirrored(best) and not self._bare:
+                best = self._best(picture, guess_homographies(self._mirrored_landmarks, seen), best, True)
+            if self._settles(best) or (size == SEARCH_SIZES[0] and not (self._bare or thorough())):
                 return best[0]
         quads = [quad for _, quad in find_quads(picture, RIMS)]
+        if self._seams:
+            quads[1:1] = find_patches(picture, self._tint)
         best = self._best(picture, (guess for quad in quads for guess in self.by_corners(quad)), best)
-        if best[0] is None and self._mirrors:
-            best = self._best(
-                picture, (guess for quad in quads[:2] for guess in self.by_corners(quad[::-1])), best
-            )
+        if self._may_be_mirrored(best):
+            guesses = (guess for quad in quads[:2] for guess in self.by_corners(quad[::-1]))
+            best = self._best(picture, guesses, best, True)
         return best[0]
 
     def find_large(self, picture: Picture) -> Array | None:
@@ -99,26 +111,40 @@ class Locator:
         guesses = guess_homographies(known, find_landmarks(around, NEARBY_SIZE))
         return self._best(picture, (scaling(1, (left, top)) @ guess for guess in guesses), (None, FOUND))[0]
 
-    def _best(self, picture: Picture, guesses: Iterable[Array], best: Fit) -> Fit:
+    def _best(self, picture: Picture, guesses: Iterable[Array], best: Fit, mirrored: bool = False) -> Fit:
+        least = best[1] + CLEARLY_BETTER * (mirrored and best[0] is not None)
         for guess in guesses:
-            best = max(best, self.refine(picture, guess), key=lambda fit: fit[1])
+            fit = self.refine(picture, guess)
+            if fit[1] > max(least, best[1]):
+                best = fit
             if self._settles(best):
                 break
         return best
 
     def _settles(self, fit: Fit) -> bool:
-        return fit[1] >= CERTAIN and not self._seams
+        return fit[1] >= (CERTAIN_IF_SPARSE if self._seams else CERTAIN) and not self._bare
+
+    def _may_be_mirrored(self, best: Fit) -> bool:
+        return self._mirrors and (best[0] is None or (best[1] < CERTAIN and not self._bare))
 
     def refine(self, picture: Picture, guess: Array) -> tuple[Array, float]:
-        """Improves a guess that is a little off, and says how well the print then agrees."""
+        """Improves a guess that is a little off, and says how well the lake then agrees."""
         if not self._plausible(guess, picture):
             return guess, 0.0
-        if self._seams:
-            found, agreement = self._seams.refine(picture, guess)
-            if not self._plausible(found, picture):
-                return guess, 0.0
-            # What little print there is tells which way round a symmetric lake lies.
-            return found, agreement + PRINT_SAY * self._fine.refine(picture, found, steps=2)[1]
+        by_print = (guess, 0.0) if self._bare else self._by_print(picture, guess)
+        if not self._seams or self._settles(by_print):
+            return by_print
+        found, agreement = self._seams.refine(picture, guess)
+        if not self._plausible(found, picture):
+            return by_print
+        fits = [
+            (found, agreement + PRINT_SAY * self._fine.refine(picture, found, steps=2)[1]),
+            (found, 0.0) if self._bare else self._by_print(picture, found),
+        ]
+        by_edges = max(fits, key=lambda fit: fit[1])
+        return by_print if by_print[1] > by_edges[1] + CLEARLY_BETTER else by_edges
+
+    def _by_print(self, picture: Picture, guess: Array) -> tuple[Array, float]:
         rough, agreement = self._rough.refine(picture, guess)
         if agreement < HOPELESS or not self._plausible(rough, picture):
             return guess, 0.0
@@ -126,7 +152,7 @@ class Locator:
 
     def nudge(self, picture: Picture, guess: Array) -> tuple[Array, float]:
         """Like `refine`, but quicker and a little less exact: for following a camera that sways."""
-        found, agreement = (self._seams or self._rough).refine(picture, guess)
+        found, agreement = (self._seams if self._seams and self._bare else self._rough).refine(picture, guess)
         return (found, agreement) if self._plausible(found, picture) else (guess, 0.0)
 
     def by_corners(self, quad: Array) -> Iterator[Array]:
