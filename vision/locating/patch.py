@@ -39,7 +39,7 @@ def find_patches(picture: Picture, tint: Array) -> Iterator[Array]:
             continue
         # A square brush gives the corners back, which the disc wore away.
         grown = cv2.dilate(cv2.fillPoly(np.zeros_like(solid), [core], (1,)), np.ones_like(disc), iterations=2)
-        hull = cv2.convexHull(max(_outlines(grown & solid), key=cv2.contourArea))
+        hull = cv2.convexHull(max(_outlines(cv2.bitwise_and(grown, solid)), key=cv2.contourArea))
         shapes = (cv2.approxPolyDP(hull, slack * cv2.arcLength(hull, True), True) for slack in CORNER_SLACK)
         quad = next((shape for shape in shapes if len(shape) == 4), None)
         if quad is not None:
