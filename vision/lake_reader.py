@@ -41,6 +41,10 @@ USUALLY_CLOSED = -1.0
 """Log odds of open before anything is seen."""
 UNDECIDED, DOUBTFUL = 0.3, 1.5
 """Log odds of open, either way: too even to tell, and even enough to look for tokens."""
+UNPROVEN, PRINT_SEEN = 3.2, -1.0
+"""Log odds. A lid whose print says less than the second may be a heap of tokens, down to minus the first."""
+BRUSHED = 0.25
+"""Share of an area under a hand up to which it is searched like an untouched one."""
 BESIDE_A_HAND = 3.0
 """Log odds of open that a hand's shadow, or a part of it that was missed, can give a lid."""
 PROOF, PROOF_WORTH = 0.8, 5.0
@@ -79,7 +83,9 @@ class LakeReader:
         odds, touched = glance.evidence.total + priors, glance.touched
         newly_touched = touched & ~memory.lids.were_open
         buried = glance.covered > BURIED
-        worth_reading = ~buried & (glance.suspect | (odds > np.where(newly_touched, UNDECIDED, -DOUBTFUL)))
+        least = np.where(glance.evidence.print > PRINT_SEEN, -UNPROVEN, -DOUBTFUL)
+        least = np.where(newly_touched & (glance.covered > BRUSHED), UNDECIDED, least)
+        worth_reading = ~buried & (glance.suspect | (odds > least))
         odds = np.where(newly_touched & (odds > 0), np.maximum(odds - BESIDE_A_HAND, 0), odds) * ~buried
         areas: list[AreaSighting] = []
         tokens: list[TokenSighting] = []

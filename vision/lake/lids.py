@@ -38,6 +38,8 @@ MIDDLE = np.linspace(0.05, 0.65, 5)
 """The same for where a peekhole may be."""
 NO_PEEKHOLE, NO_PEEKHOLE_WORTH = (0.3, 0.6), 2.0
 """Shares of the contrast of the box's fainter peekholes: a blank middle, and one that may hold a peekhole."""
+SHARED_CAUSE = 2 / 3
+"""How much of the lesser is taken back when both print and peekhole are missing."""
 PLAIN_PEEKHOLE = 0.1
 """Log contrast. If the box's own lids show less, it means little that an area shows nothing."""
 LID_GAINS, BELOW_GAINS = (0.7, 0.85, 1.0, 1.15), (0.6, 0.8, 1.0, 1.2)
@@ -84,7 +86,9 @@ class LidEvidence:
 
     @property
     def total(self) -> Array:
-        return np.asarray(self.print + self.peekhole + self.step + self.color)
+        """Whatever washes out a lid's print hides its peekhole too, so the two are not counted in full."""
+        shared = SHARED_CAUSE * np.minimum(self.print, self.peekhole).clip(0)
+        return np.asarray(self.print + self.peekhole - shared + self.step + self.color)
 
 
 class LidJudge:
