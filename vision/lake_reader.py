@@ -41,8 +41,8 @@ USUALLY_CLOSED = -1.0
 """Log odds of open before anything is seen."""
 UNDECIDED, DOUBTFUL = 0.3, 1.5
 """Log odds of open, either way: too even to tell, and even enough to look for tokens."""
-UNPROVEN, PRINT_SEEN = 3.2, -1.0
-"""Log odds. A lid whose print says less than the second may be a heap of tokens, down to minus the first."""
+PRINT_SEEN, UNPROVEN = -1.0, 2.2
+"""Log odds: from a print that shows a lid to be on, and those of closed that it takes without one."""
 BRUSHED = 0.25
 """Share of an area under a hand up to which it is searched like an untouched one."""
 BESIDE_A_HAND = 3.0
@@ -83,22 +83,21 @@ class LakeReader:
         odds, touched = glance.evidence.total + priors, glance.touched
         newly_touched = touched & ~memory.lids.were_open
         buried = glance.covered > BURIED
-        least = np.where(glance.evidence.print > PRINT_SEEN, -UNPROVEN, -DOUBTFUL)
-        least = np.where(newly_touched & (glance.covered > BRUSHED), UNDECIDED, least)
-        worth_reading = ~buried & (glance.suspect | (odds > least))
+        worth_reading = ~buried & _may_be_open(glance, odds, newly_touched)
         odds = np.where(newly_touched & (odds > 0), np.maximum(odds - BESIDE_A_HAND, 0), odds) * ~buried
+        proven = np.zeros(len(odds), bool)
         areas: list[AreaSighting] = []
         tokens: list[TokenSighting] = []
         for index, area in enumerate(self.lake.areas):
             contents = read(index, frame, bool(touched[index])) if worth_reading[index] else None
             if contents and contents.proof >= PROOF:
-                odds[index] = max(odds[index], 0) + PROOF_WORTH
+                odds[index], proven[index] = max(odds[index], 0) + PROOF_WORTH, True
             sighting = _sighting(area.id, odds[index], bool(touched[index]), float(glance.covered[index]))
             if sighting.state is AreaState.OPEN and contents:
                 sighting = contents.sighting(area.id, sighting.touched, sighting.openness)
                 tokens += contents.tokens
             areas.append(sighting)
-        memory.lids.remember(glance, odds)
+        memory.lids.remember(glance, odds, proven)
         lids = [n for n, area in enumerate(areas) if not area.touched and area.state is not AreaState.OPEN]
         to_picture = view.to_picture @ self.miniature.to_lake
         divers = [
@@ -116,6 +115,15 @@ class LakeReader:
             other_divers=tuple(diver for diver in divers if diver.color not in self._colors),
             explain=partial(explain, glance, priors, [area.id for area in areas]),
         )
+
+
+def _may_be_open(glance: Glance, odds: Array, newly_touched: Array) -> Array:
+    """Where to look for tokens, which would prove it. Neither the past nor one cue alone rules that out."""
+    cues = glance.evidence
+    unproven = (cues.print > PRINT_SEEN) & (cues.total > -UNPROVEN)
+    in_doubt = (odds > -DOUBTFUL) | unproven | (~glance.touched & (cues.step > UNDECIDED))
+    under_a_hand = newly_touched & (glance.covered > BRUSHED)
+    return np.asarray(glance.suspect | np.where(under_a_hand, odds > UNDECIDED, in_doubt))
 
 
 def _sighting(number: int, odds: float, touched: bool, covered: float) -> AreaSighting:

@@ -26,6 +26,8 @@ BESIDE_EDGE = np.array([-0.17, -0.11, 0.1, 0.15]) * OPENING_RADIUS
 """Pixels from an outline at which the two sides of its step are read."""
 STEP_RANK, BESIDE_A_DIVER = 0.7, 0.45
 """The quantile of the steps round an edge. A shadow makes a shorter step than an opening does."""
+ALL_ROUND, SHADOWED = 0.4, 2.5
+"""The quantile that a rim's shadow seldom reaches, and the multiple of it that any lamp will show."""
 FIGURE = 0.3
 """Log levels by which a printed figure differs from most of the surface. No step is read beside one."""
 REVERSED = 0.5
@@ -112,12 +114,15 @@ class LidJudge:
         beds = self._density([dimmed(picture, gain) for gain in BELOW_GAINS for picture in below])
         self._leanings = (beds - lids) / (beds + lids + RARE)
         everything = np.ones(lake.surface.shape, np.uint8)
-        self._step, self._color = (
-            Scale.fit(
-                cue(lake.closed, everything)[0], np.array([cue(p, everything)[0] for p in below]), *worth
-            )
-            for cue, worth in ((self._steps, STEP_WORTH), (self._colors, COLOR_WORTH))
+        colors = [self._colors(picture, everything)[0] for picture in (lake.closed, *below)]
+        self._color = Scale.fit(colors[0], np.array(colors[1:]), *COLOR_WORTH)
+        seams = self._steps(lake.closed, everything)[0]
+        steps, all_round = (
+            np.array([self._steps(picture, everything, rank)[0] for picture in below])
+            for rank in (STEP_RANK, ALL_ROUND)
         )
+        self._step = Scale.fit(seams, steps, *STEP_WORTH)
+        self._unshadowed_step = Scale.fit(seams, np.minimum(steps, SHADOWED * all_round), *STEP_WORTH)
         chance = [m.correlation for p in below for m in prints.match(prints.looks(slopes_of(p), None))]
         self._chance = np.mean(chance) + np.array(PRINT_SCORES) * max(np.std(chance), LEAST_SCATTER)
 
@@ -137,13 +142,14 @@ class LidJudge:
         steps, edge_shown = self._steps(small, shown, np.where(manned, BESIDE_A_DIVER, STEP_RANK))
         colors, inside_shown = self._colors(evened, shown)
         steps = np.maximum(steps, np.minimum(self._step.middle, steps / np.maximum(contrasts, FAINTEST)))
+        by_step = np.maximum(self._step.evidence(steps), self._unshadowed_step.evidence(steps))
         by_print = np.interp(correlations, self._chance, PRINT_EVIDENCE)
         return LidEvidence(
             np.where(by_print > 0, by_print * inside_shown**2 * self._marked, by_print),
             np.interp(self._marks(small) / self._peekhole / contrasts, NO_PEEKHOLE, (NO_PEEKHOLE_WORTH, 0))
             * (inside_shown * contrasts) ** 2
             * self._marked,
-            self._step.evidence(steps) * np.minimum(1, edge_shown / FEWEST_RAYS),
+            by_step * np.minimum(1, edge_shown / FEWEST_RAYS),
             self._color.evidence(colors) * inside_shown * contrasts,
         )
 

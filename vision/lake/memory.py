@@ -28,6 +28,7 @@ class LidMemory:
         self._beliefs = np.zeros(areas)
         self._looks: Array | None = None
         self._handled = np.ones(areas, bool)
+        self._false_prints = np.zeros(areas)
 
     @property
     def were_open(self) -> Array:
@@ -43,11 +44,15 @@ class LidMemory:
             return self._beliefs
         alike = np.einsum("ark,ark->a", self._looks.view(np.float32), glance.looks.view(np.float32))
         kept = np.where(self._handled, np.interp(alike, ALIKE, (0, 1)), 1)
-        return np.asarray(np.clip(FADING * self._beliefs, -CARRIED, CARRIED) * kept)
+        discount = np.clip(-glance.evidence.print, 0, self._false_prints)
+        return np.asarray(np.clip(FADING * self._beliefs, -CARRIED, CARRIED) * kept + discount)
 
-    def remember(self, glance: Glance, odds: Array) -> None:
+    def remember(self, glance: Glance, odds: Array, proven: Array) -> None:
+        """Where a token has `proven` an area open, any likeness to a lid's print is chance, and may last."""
         seen = glance.covered < IN_VIEW
         self._beliefs = np.where(seen, odds, self._beliefs)
+        self._false_prints = np.where(proven, -glance.evidence.print.clip(max=0), self._false_prints)
+        self._false_prints *= self.were_open
         self._handled &= glance.touched
         before = glance.looks if self._looks is None else self._looks
         self._looks = np.where(seen[:, None, None], glance.looks, before)

@@ -35,6 +35,8 @@ MOST_NOISE = 5.0
 """Gray levels. What even the best patches leave unexplained is forgiven as sensor noise, up to this."""
 NO_DIFFERENCE = 0.02
 """Two photos of one design differ by this share of its variance, in their worst patches."""
+CLIPPED = (244.0, 252.0)
+"""Levels between which a design's photo is taken to have been overexposed, so the token may be lighter."""
 HOPELESS = 0.75
 """A fit whose misfit is still above this after its first steps is not worth finishing."""
 
@@ -69,6 +71,7 @@ _TOLERANCES = {
     "color blur": 1.5,
     "tone curve": 0.5,
     "darker colors": 0.3,
+    **{f"clipped {channel}": 0.5 for channel in ("blue", "green", "red")},
     "keystone along x": 0.1,
     "keystone along y": 0.1,
     **{f"curved shade {n}": 0.2 for n in range(3)},
@@ -136,6 +139,8 @@ class Template:
         outward = along_x * x + along_y * y
         vividness = np.linalg.norm(_color_of(art - art.mean(0)), axis=1, keepdims=True)
         changes += [art * np.log((art + 8) / (art.mean() + 8)), vividness * np.ones(3)]
+        clipped = blur(np.interp(face, CLIPPED, (0, 255)).astype(np.float32), SMOOTHING * half)
+        changes += [sample(clipped, places)[0] * channel for channel in np.eye(3)]
         changes += [outward * x, outward * y, *(art * shade for shade in _uneven_light(x, y))]
         self._art = art
         self._changes = np.stack([change.ravel() for change in changes]).astype(np.float32)
