@@ -38,7 +38,7 @@ DARKEST = 0.05
 BURIED = 0.7
 """Share of an area under a hand from which nothing is said of its lid."""
 USUALLY_CLOSED = -1.0
-"""Log odds of open before anything is seen."""
+"""Log odds of open before anything is seen, unless the area was open a moment ago."""
 UNDECIDED, DOUBTFUL = 0.3, 1.5
 """Log odds of open, either way: too even to tell, and even enough to look for tokens."""
 PRINT_SEEN, UNPROVEN = -1.0, 2.2
@@ -79,7 +79,7 @@ class LakeReader:
         self, picture: Picture, view: View, glance: Glance, read: Read, memory: Memory, time_s: float = 0.0
     ) -> Observation:
         frame = Frame(picture, view.to_picture, glance.light.gain, glance.light.veil, glance.hand)
-        priors = memory.lids.priors(glance) + USUALLY_CLOSED
+        priors = memory.lids.priors(glance) + USUALLY_CLOSED * ~memory.lids.were_open
         odds, touched = glance.evidence.total + priors, glance.touched
         newly_touched = touched & ~memory.lids.were_open
         buried = glance.covered > BURIED
@@ -120,7 +120,7 @@ class LakeReader:
 def _may_be_open(glance: Glance, odds: Array, newly_touched: Array) -> Array:
     """Where to look for tokens, which would prove it. Neither the past nor one cue alone rules that out."""
     cues = glance.evidence
-    unproven = (cues.print > PRINT_SEEN) & (cues.total > -UNPROVEN)
+    unproven = (cues.print > PRINT_SEEN) & ((cues.total > -UNPROVEN) | (cues.color > UNDECIDED))
     in_doubt = (odds > -DOUBTFUL) | unproven | (~glance.touched & (cues.step > UNDECIDED))
     under_a_hand = newly_touched & (glance.covered > BRUSHED)
     return np.asarray(glance.suspect | np.where(under_a_hand, odds > UNDECIDED, in_doubt))

@@ -28,6 +28,8 @@ STEP_RANK, BESIDE_A_DIVER = 0.7, 0.45
 """The quantile of the steps round an edge. A shadow makes a shorter step than an opening does."""
 ALL_ROUND, SHADOWED = 0.4, 2.5
 """The quantile that a rim's shadow seldom reaches, and the multiple of it that any lamp will show."""
+TOKENS_STEP = 0.6
+"""Log levels. However dark the lakebed, tokens along the edge may leave no larger step than this."""
 FIGURE = 0.3
 """Log levels by which a printed figure differs from most of the surface. No step is read beside one."""
 REVERSED = 0.5
@@ -122,7 +124,8 @@ class LidJudge:
             for rank in (STEP_RANK, ALL_ROUND)
         )
         self._step = Scale.fit(seams, steps, *STEP_WORTH)
-        self._unshadowed_step = Scale.fit(seams, np.minimum(steps, SHADOWED * all_round), *STEP_WORTH)
+        least = np.minimum(steps, SHADOWED * all_round).clip(max=TOKENS_STEP)
+        self._least_step = Scale.fit(seams, least, *STEP_WORTH)
         chance = [m.correlation for p in below for m in prints.match(prints.looks(slopes_of(p), None))]
         self._chance = np.mean(chance) + np.array(PRINT_SCORES) * max(np.std(chance), LEAST_SCATTER)
 
@@ -142,7 +145,7 @@ class LidJudge:
         steps, edge_shown = self._steps(small, shown, np.where(manned, BESIDE_A_DIVER, STEP_RANK))
         colors, inside_shown = self._colors(evened, shown)
         steps = np.maximum(steps, np.minimum(self._step.middle, steps / np.maximum(contrasts, FAINTEST)))
-        by_step = np.maximum(self._step.evidence(steps), self._unshadowed_step.evidence(steps))
+        by_step = np.maximum(self._step.evidence(steps), self._least_step.evidence(steps))
         by_print = np.interp(correlations, self._chance, PRINT_EVIDENCE)
         return LidEvidence(
             np.where(by_print > 0, by_print * inside_shown**2 * self._marked, by_print),

@@ -50,7 +50,8 @@ class LidMemory:
     def remember(self, glance: Glance, odds: Array, proven: Array) -> None:
         """Where a token has `proven` an area open, any likeness to a lid's print is chance, and may last."""
         seen = glance.covered < IN_VIEW
-        self._beliefs = np.where(seen, odds, self._beliefs)
+        stirred = glance.touched & self.were_open & (odds > -CARRIED)
+        self._beliefs = np.where(seen & ~stirred, odds, self._beliefs)
         self._false_prints = np.where(proven, -glance.evidence.print.clip(max=0), self._false_prints)
         self._false_prints *= self.were_open
         self._handled &= glance.touched
