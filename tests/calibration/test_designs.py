@@ -54,3 +54,11 @@ def test_uneven_light_and_focus_split_no_copies_and_hide_no_lookalike(seed):
     soft = picture * (1 - across) + cv2.GaussianBlur(picture, (0, 0), 1.8) * across
     found = find_faces("all", (soft * (1 - 0.55 * across) + 30 * across).astype(np.uint8))
     assert sorted(len(group.faces) for group in group_faces(found)) == [3, 3]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_patch_of_another_hue_on_dark_ink_is_no_glint(seed):
+    part = cv2.circle(lettered(seed), (96, 96), 44, (30, 110, 70), -1, cv2.LINE_AA)
+    other = cv2.circle(part.copy(), (96, 96), 20, (30, 95, 130), -1, cv2.LINE_AA)
+    found = faces("all", [part, other] * 2, radius=50, seed=seed)
+    assert sorted(len(group.faces) for group in group_faces(found)) == [2, 2]

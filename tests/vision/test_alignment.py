@@ -17,3 +17,13 @@ def test_the_table_under_the_first_guess_does_not_flatter_a_fit(label):
     image, template = blur(picture.astype(np.float32), SMOOTHING * 32), Template(0, Design(label, pale))
     on_it, too_wide = (template.fit(image, scaling(radius, (60, 60)), 0.1, 12) for radius in (32, 36))
     assert too_wide.blemish > 0.8 * on_it.blemish
+
+
+@pytest.mark.parametrize("label", ["part-1", "part-5", "lucky-fish"])
+@pytest.mark.parametrize(("exposure", "misfit"), [(1.3, 0.025), (1.6, 0.1)])
+def test_a_design_from_an_overexposed_photo_fits_its_token_well(label, exposure, misfit):
+    picture = np.zeros((120, 120, 3), np.uint8)
+    lay_token(picture, face_of(label), (60, 60), 32)
+    burnt = np.clip(face_of(label) * exposure, 0, 255).astype(np.uint8)
+    image = blur(picture.astype(np.float32), SMOOTHING * 32)
+    assert Template(0, Design(label, burnt)).fit(image, scaling(32, (60, 60)), 0.1, 12).misfit < misfit

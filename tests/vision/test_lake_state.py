@@ -8,14 +8,14 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.vision.lakes import AREA, camera, lake_with, photograph, sample_box, spot
+from tests.vision.lakes import AREA, camera, face_of, lake_with, lay_token, photograph, sample_box, spot
 from vision.box import Area, Diver
 from vision.geometry import blur, circle, filled
-from vision.lake_reader import LakeReader
+from vision.lake_reader import USUALLY_CLOSED, LakeReader
 from vision.locating.surface import opening_radius
 from vision.observation import AreaState
 
-SAND, ORANGE = (120, 165, 205), (30, 115, 220)
+SAND, ORANGE, NAVY = (120, 165, 205), (30, 115, 220), (45, 25, 15)
 LAKE = sample_box().lake
 RADIUS = opening_radius([area.outline for area in LAKE.areas])
 HOLES = filled([area.outline for area in LAKE.areas], LAKE.empty.shape) > 0
@@ -73,12 +73,12 @@ def shaded(image, depth):
     return image * (1 - depth * blur((columns + 0.4 * rows < 620).astype(np.float32), 12))[..., None]
 
 
-def look(reader, image, memory=None, time_s=0.0, light=(0.8, 0.9, 1)):
+def look(reader, image, memory=None, time_s=0.0, light=(0.8, 0.9, 1), read=lambda *_: None):
     """The lake's state alone: the camera's place is given, and no opening is searched for tokens."""
     picture, to_picture = photograph(image.astype(np.uint8), light=light), camera()
     small = reader.miniature.cut_out(picture, to_picture)
     glance, view = reader.overview.glance(picture, to_picture, small), reader.view(to_picture, small)
-    return reader.observe(picture, view, glance, lambda *_: None, memory or reader.new_memory(), time_s)
+    return reader.observe(picture, view, glance, read, memory or reader.new_memory(), time_s)
 
 
 @pytest.mark.parametrize("bed", [LID, SAND], ids=["the lids' color", "sand"])
@@ -134,7 +134,8 @@ def test_what_was_seen_before_counts_until_a_hand_has_changed_it():
     assert 0.9 < first < second
     look(reader, with_arm(opened.copy(), spot(0, -2), SAND, 3), memory, 0.4)
     after = look(reader, closed, memory, 0.6).areas[AREA - 1]
-    assert after.openness == pytest.approx(look(reader, closed).areas[AREA - 1].openness, rel=0.05)
+    with_no_prior = look(reader, closed).areas[AREA - 1].openness / np.exp(USUALLY_CLOSED)
+    assert after.openness == pytest.approx(with_no_prior, rel=0.05)
 
 
 def test_the_debug_option_is_told_why_an_area_is_open():
@@ -165,3 +166,39 @@ def test_two_divers_that_touch_on_one_lid_are_both_seen():
     image[y + 22 : y + 36, x - 30 : x + 30] = (60, 35, 20)
     seen = look(reader_for(SAND), image).other_divers
     assert {("red", AREA), ("yellow", AREA)} <= {(diver.color, diver.area) for diver in seen}
+
+
+def crowded(image):
+    """Pale tokens lie all round the edge of the open area, and one in its middle."""
+    below = image.copy()
+    for angle in np.arange(0, 2 * np.pi, 1.05):
+        place = spot() + RADIUS * np.array([np.cos(angle), np.sin(angle)])
+        cv2.circle(below, place.astype(int), round(0.46 * RADIUS), np.multiply(LID, 0.8).tolist(), cv2.FILLED)
+    lay_token(below, face_of("part-1"), spot(), LAKE.token_radius)
+    return np.where(filled([LAKE.areas[AREA - 1].outline], image.shape)[..., None], below, image)
+
+
+def test_an_opening_is_searched_though_tokens_hide_the_edge_of_its_dark_lakebed():
+    searched = []
+    look(reader_for(NAVY), crowded(set_up(NAVY, [AREA])), read=lambda index, *_: searched.append(index + 1))
+    assert searched == [AREA]
+
+
+def test_a_likeness_to_a_lid_is_discounted_while_an_area_that_a_token_proved_open_stays_open():
+    reader, picture = reader_for(SAND), photograph(set_up(SAND))
+    glance = reader.overview.glance(picture, camera(), reader.miniature.cut_out(picture, camera()))
+    lids, proven = reader.new_memory().lids, np.arange(17) == AREA - 1
+    lids.remember(glance, np.full(17, 5.0), proven)
+    assert (lids.priors(glance) + glance.evidence.print > 0).tolist() == proven.tolist()
+    lids.remember(glance, np.full(17, -5.0), np.zeros(17, bool))
+    assert lids.priors(glance).max() < 0
+
+
+def test_a_weak_look_beside_a_finger_does_not_close_an_open_area():
+    reader, picture = reader_for(SAND), photograph(with_arm(set_up(SAND, [AREA]), spot(0, 1), ORANGE, 0.4))
+    glance = reader.overview.glance(picture, camera(), reader.miniature.cut_out(picture, camera()))
+    lids = reader.new_memory().lids
+    for odds in (5.0, -1.0):
+        lids.remember(glance, np.full(17, odds), np.zeros(17, bool))
+    assert lids.were_open[AREA - 1]
+    assert not lids.were_open[~glance.touched].any()

@@ -3,7 +3,8 @@ import numpy as np
 import pytest
 
 from tests.vision.lakes import camera, photograph, sample_box
-from vision.geometry import filled, project
+from tests.vision.tabletop import table
+from vision.geometry import filled, project, rectangle
 from vision.locating.locator import Locator
 from vision.locating.surface import surface_of
 
@@ -39,3 +40,27 @@ def test_a_book_of_the_same_shape_is_no_lake(change):
     locator, closed = locator_and_lake(change)
     book = cv2.putText(np.full_like(closed, WATER), "ATLAS", (120, 400), 0, 7, (250, 250, 250), 20)
     assert locator.find(photograph(book)) is None
+
+
+def with_motifs(picture):
+    """A bare lake but for four small figures in its margin."""
+    plain, (height, width) = without_print(picture), picture.shape[:2]
+    for x, y, side in [(0.06, 0.05, 22), (0.93, 0.06, 12), (0.05, 0.9, 16), (0.4, 0.96, 14)]:
+        center = np.rint([x * width, y * height]).astype(int)
+        cv2.rectangle(plain, center - side, center + side, (40, 210, 240), cv2.FILLED)
+        cv2.circle(plain, center, side // 2, (30, 30, 160), cv2.FILLED)
+    return plain
+
+
+def on_checked_cloth(picture, view):
+    lake = filled([project(view, rectangle(*sample_box().lake.empty.shape[1::-1]))], picture.shape)
+    cloth = table("checked", picture.shape[1::-1], None).astype(np.uint8)
+    return np.where(lake[..., None], picture, cloth)
+
+
+@pytest.mark.parametrize("turns", range(4))
+def test_a_few_motifs_tell_which_way_round_a_lake_lies_on_a_checked_cloth(turns):
+    (locator, closed), view = locator_and_lake(with_motifs), camera(turns, squeeze=0.15)
+    found = locator.find(on_checked_cloth(photograph(closed, view), view))
+    centers = np.array([area.center for area in sample_box().lake.areas])
+    assert np.abs(project(found, centers) - project(view, centers)).max() < 3

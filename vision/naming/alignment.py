@@ -71,7 +71,7 @@ _TOLERANCES = {
     "color blur": 1.5,
     "tone curve": 0.5,
     "darker colors": 0.3,
-    **{f"clipped {channel}": 0.5 for channel in ("blue", "green", "red")},
+    **{f"clipped {channel}": 0.25 for channel in ("blue", "green", "red")},
     "keystone along x": 0.1,
     "keystone along y": 0.1,
     **{f"curved shade {n}": 0.2 for n in range(3)},

@@ -29,7 +29,7 @@ GLINTING_INK = 0.5
 """Share of the face's brightest level. On darker ink a glint stands out as much as print does."""
 
 COPY_MISFIT, COPY_BLEMISH = 0.08, 1.2
-COPY_SPOT, COPY_PALE_SPOT, COPY_LOST_INK, COPY_TINT = 0.1, 0.14, 0.55, 0.05
+COPY_SPOT, COPY_PALE_SPOT, COPY_LOST_INK, COPY_TINT, COPY_STAIN = 0.1, 0.14, 0.55, 0.05, 0.06
 """How far two copies may differ, in the units of `Difference`."""
 
 
@@ -60,6 +60,8 @@ class Difference:
     """The most ink, in standard deviations, that one face has where the other has none nearby."""
     tint: float
     """The greatest change of hue in one shade, as a share of white. It tells red ink from black."""
+    stain: float
+    """The same at one spot, as a share of the brightest level. A glint pales a color, but keeps its hue."""
 
     def is_slight(self) -> bool:
         """Whether either face would teach all that the other does."""
@@ -71,7 +73,7 @@ class Difference:
         return self.is_slight() or (self._is_small() and glints)
 
     def _is_small(self) -> bool:
-        return self.misfit < COPY_MISFIT and self.tint < COPY_TINT
+        return self.misfit < COPY_MISFIT and self.tint < COPY_TINT and self.stain < COPY_STAIN
 
 
 def difference(face: Picture, other: Picture, pose: Array) -> Difference:
@@ -95,6 +97,7 @@ def difference(face: Picture, other: Picture, pose: Array) -> Difference:
         pale_spot=float(gaps[pale].max(initial=0) / brightest),
         lost_ink=float(_spots(lost, shared).max() / deviation),
         tint=_tint(one[shared], two[shared]),
+        stain=_stain(relit, two, shared) / brightest,
     )
 
 
@@ -131,3 +134,11 @@ def _tint(one: Array, two: Array) -> float:
         hues.append(shades - shades.mean(1, keepdims=True))
     vividness = np.linalg.norm(hues, axis=2).min(0)
     return float((np.linalg.norm(hues[0] - hues[1], axis=1) - VIVIDNESS * vividness).max())
+
+
+def _stain(one: Array, two: Array, shared: Array) -> float:
+    """In levels: how far the paler color lies from every paler or darker shade of the other."""
+    colors = [blur(face, GLINT * RADIUS)[shared] for face in (one, two)]
+    hues = [color - color.mean(1, keepdims=True) for color in colors]
+    across = np.linalg.norm(np.cross(*hues), axis=1)
+    return float((across / (np.linalg.norm(hues, axis=2).max(0) + 1)).max())
