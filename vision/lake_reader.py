@@ -17,6 +17,7 @@ from vision.light.channels import ChannelCheck
 from vision.locating.locator import Locator
 from vision.locating.miniature import Miniature
 from vision.locating.surface import surface_of
+from vision.naming.classifier import SURE
 from vision.observation import (
     AreaSighting,
     AreaState,
@@ -49,6 +50,8 @@ BESIDE_A_HAND = 3.0
 """Log odds of open that a hand's shadow, or a part of it that was missed, can give a lid."""
 PROOF, PROOF_WORTH = 0.8, 5.0
 """The confidence in a token that shows an area to be open, and the log odds that it adds."""
+HINT_WORTH = 2.5
+"""The log odds that a token adds which is named with less confidence."""
 
 Read = Callable[[int, Frame, bool], Contents | None]
 """Reads an area, given its index and whether it is touched. None while what lies there moves."""
@@ -92,6 +95,8 @@ class LakeReader:
             contents = read(index, frame, bool(touched[index])) if worth_reading[index] else None
             if contents and contents.proof >= PROOF:
                 odds[index], proven[index] = max(odds[index], 0) + PROOF_WORTH, True
+            elif contents and contents.proof >= SURE:
+                odds[index] += HINT_WORTH
             sighting = _sighting(area.id, odds[index], bool(touched[index]), float(glance.covered[index]))
             if sighting.state is AreaState.OPEN and contents:
                 sighting = contents.sighting(area.id, sighting.touched, sighting.openness)

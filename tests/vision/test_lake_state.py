@@ -202,3 +202,13 @@ def test_a_weak_look_beside_a_finger_does_not_close_an_open_area():
         lids.remember(glance, np.full(17, odds), np.zeros(17, bool))
     assert lids.were_open[AREA - 1]
     assert not lids.were_open[~glance.touched].any()
+
+
+def test_a_black_diver_that_glare_has_paled_is_seen_on_a_gray_lid():
+    gray = (1, 1, 1)
+    lake = reader_for(SAND, gray).lake
+    reader = LakeReader(
+        replace(sample_box(), lake=lake, divers=(Diver("black", (60, 60, 60)),)), lake, ["black"]
+    )
+    image = with_diver(set_up(SAND)[..., gray].copy(), [0.33 * LID[1]] * 3, 12, size=1.4)
+    assert [(diver.color, diver.area) for diver in look(reader, image).divers] == [("black", 12)]

@@ -24,7 +24,7 @@ DARKER, LIGHTER = UNIT * np.array([1.3, 0.26, 0.26]), UNIT * np.array([0.4, 0.26
 SHADING = UNIT * np.array([0.15, 0.1, 0.1])
 """The same for a second, keener look, for a diver in the lids' own color."""
 PEEKHOLE_DEPTH = UNIT * 0.8
-"""Tone steps. What is darker than this is left out of that look."""
+"""Tone steps. What is darker is looked at apart in that look: a peekhole, or black paint under glare."""
 OVER_THE_EDGE = 0.3
 """Share of such a patch at its lid's edge. With more, it is a shadow that falls from elsewhere."""
 SIZES = (0.035, 0.075, 0.5, 0.8)
@@ -126,11 +126,12 @@ class DiverFinder:
         figures = self._figures(index, odd | sight.off_color[stand.window], sight, match)
         if figures or not self._camouflaged or sight.match.correlation > BARE_LID:
             return figures
-        plain = stand.lid & ~grown(odd | (tones[..., 0] < usual[0] - PEEKHOLE_DEPTH))
-        odd = plain & ~within(tones, usual - SHADING, usual + np.append(LIGHTER[0], SHADING[1:]))
+        dark = odd | (stand.lid & (tones[..., 0] < usual[0] - PEEKHOLE_DEPTH))
+        shaded = ~within(tones, usual - SHADING, usual + np.append(LIGHTER[0], SHADING[1:]))
         return [
             figure
-            for figure in self._figures(index, odd, sight, match)
+            for patches in (dark, stand.lid & ~grown(dark) & shaded)
+            for figure in self._figures(index, patches, sight, match)
             if (filled([figure.outline - stand.corner], odd.shape) & stand.edge).sum()
             < OVER_THE_EDGE * figure.size * self._peekhole
         ]

@@ -78,7 +78,7 @@ _TOLERANCES = {
     **{f"shadow edge {n}": 0.3 for n in range(4)},
 }
 """What is fitted, and how far each ordinarily strays. The three strains are in units of `slack`."""
-_STRAINS, _POSE, _CONTRAST = slice(3, 6), 6, 6
+_STRAINS, _POSE, _CONTRAST, _COLORS = slice(3, 6), 6, 6, slice(8, 13)
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,6 +96,8 @@ class Fit:
     """(n, 3) what is unexplained at `POINTS`, in units of the design's contrast."""
     unit: float
     """That unit in gray levels of the image."""
+    cast: float
+    """The part of `misfit` that a color cast costs. Another camera can give every token the same one."""
 
     @property
     def center(self) -> Array:
@@ -192,7 +194,8 @@ class Template:
         noise = min(np.partition(patches, len(patches) // 10)[len(patches) // 10], (MOST_NOISE / unit) ** 2)
         misfit = float(energy @ weights / weights.sum() - noise + stiffness @ strayed**2)
         blemish = float(patches.max() - 2 * noise)
-        return Fit(self._index, pose, misfit, blemish, contrast * gain, residual, unit)
+        cast = float(stiffness[_COLORS] @ strayed[_COLORS] ** 2)
+        return Fit(self._index, pose, misfit, blemish, contrast * gain, residual, unit, cast)
 
 
 def places_of(pose: Array) -> Array:

@@ -21,6 +21,8 @@ RIM_NEEDED = ((0.04, 0.11, 0.2, 0.45), (0.15, 0.5, 0.58, 0.7))
 """Misfits, and the share of rim that must show at each: pieces of two tokens can look like a third."""
 UNMISTAKABLE = 0.07
 """The misfit up to which a rim need not be sharp. A lamp's reflection can look like a plain design."""
+PICTORIAL = 0.4
+"""Nor need it be for a named design with this share of its print outside rings, as no reflection has."""
 FLAW = (0.1, 2.0)
 """The blemish allowed in the lake, and how much more per misfit. Worse may be an untaught look-alike."""
 SHADOW = 12.0
@@ -117,8 +119,11 @@ def _read(search: Search, rivals: Sequence[Fit], shadowed: bool) -> _Reading:
     flaw = fit.blemish / (FLAW[0] + FLAW[1] * fit.misfit + (SHADOW / fit.unit) ** 2)
     confidence = min(naming.confidence, float(np.interp(flaw, (0.5, 1, 3), (1, SURE, 0))))
     rim = search.arcs.support(fit.center, fit.radius)
-    believable = fit.misfit < PROMISING and rim > float(np.interp(fit.misfit, *RIM_NEEDED))
-    if believable and fit.misfit > UNMISTAKABLE:
+    named = confidence >= SURE
+    misfit = fit.misfit - fit.cast if named else fit.misfit
+    believable = misfit < PROMISING and rim > float(np.interp(misfit, *RIM_NEEDED))
+    pictorial = named and search.classifier.template(fit.design).telling > PICTORIAL
+    if believable and misfit > UNMISTAKABLE and not pictorial:
         believable = search.arcs.sharp(fit.center)
     return _Reading(rivals, naming, confidence, rim, shadowed, believable)
 
