@@ -116,7 +116,7 @@ def _table(data: Any, path: Path) -> dict[str, Any]:
 
 
 @lru_cache(maxsize=1024)
-def _spelling(key: str) -> str:
+def key_spelling(key: str) -> str:
     """`Open Areas`, `openAreas` and `open_areas` are one key."""
     return re.sub(r"[\s_-]", "", key.lower())
 
@@ -217,21 +217,21 @@ class _Reader:
         """By spelling: each key as it was written, with its value."""
         given: dict[str, tuple[str, Any]] = {}
         for key, value in _table(data, path).items():
-            if self.by_hand and _spelling(key) in given:
+            if self.by_hand and key_spelling(key) in given:
                 problem = msg("{place} is written twice, in different letter case; write it one way")
                 raise MalformedError.at((*path, key.lower()), problem)
-            given[_spelling(key)] = key, value
+            given[key_spelling(key)] = key, value
         return given
 
     def _record(self, data: Any, kind: Any, path: Path) -> Any:
         given, fields, values = self._keys(data, path), _fields(kind), {}
-        for spelling in given.keys() - map(_spelling, fields) if self.by_hand else ():
+        for spelling in given.keys() - map(key_spelling, fields) if self.by_hand else ():
             key = given[spelling][0].lower()
             problem = msg("{place} is not known here; {advice}")
             raise MalformedError.at((*path, key), problem, advice=_nearest(key, fields))
         for name, (part, default) in fields.items():
-            if _spelling(name) in given:
-                values[name] = self.read(given[_spelling(name)][1], part, (*path, name))
+            if key_spelling(name) in given:
+                values[name] = self.read(given[key_spelling(name)][1], part, (*path, name))
             elif default is dataclasses.MISSING:
                 raise MalformedError.at((*path, name), msg("{place} is missing"))
         return kind(**values)

@@ -148,7 +148,6 @@ DRAWERS: dict[type, Callable[[Any, Painter], Widget]] = {
     blocks.Field: _Field,
     blocks.Column: lambda block, _: widgets.Column(fill=block.fill, spacing=dp(block.gap)),
     blocks.Row: _row,
-    blocks.Wrap: lambda block, _: widgets.Wrap(spacing=dp(block.gap)),
     blocks.Grid: lambda block, _: widgets.Grid(cell=block.cell, most=block.most, spacing=dp(block.gap)),
     blocks.Card: _card,
     blocks.Scroll: _scroll,

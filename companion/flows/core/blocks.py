@@ -201,11 +201,6 @@ class Row(Group):
 
 
 @dataclass(frozen=True)
-class Wrap(Group):
-    """Children with widths of their own, flowing like words."""
-
-
-@dataclass(frozen=True)
 class Grid(Group):
     """As many equal columns of at least `cell` as fit, and at most `most`."""
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from basics.limits import MalformedError, Path
 from basics.messages import joined, msg
+from basics.shapes import key_spelling
 
 LONGEST_NAME = 40
 """Characters: what fits on a card on a phone."""
@@ -72,4 +73,4 @@ class EditionText:
 
 
 def _entry(table: dict[str, Any], key: str) -> Any:
-    return next((value for name, value in table.items() if re.sub(r"[\s_-]", "", name.lower()) == key), None)
+    return next((value for name, value in table.items() if key_spelling(name) == key), None)
