@@ -22,6 +22,7 @@ WORDS = {
     "camera-missing": msg("This device has no camera."),
     "camera-busy": msg("The camera is not answering. Close any other app that is using it."),
     "sleepy": msg("This browser cannot keep the screen on. Switch off auto-lock while you play."),
+    "no-voice": msg("I cannot speak yet. Add a voice in this device's speech settings."),
     "too-old": msg(
         "This browser is too old for Nessie Companion, or the address does not begin with https://. "
         "Update the browser or the device, and open the link again."

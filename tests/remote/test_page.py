@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from calibration.photos import decode_picture
-from companion.games.finding_nessie.moves import Ask, CallFoul, Dive, Doubt, FoulKind
+from companion.games.finding_nessie.moves import Ask, CallFoul, Dive, Doubt, Find, FoulKind
 from companion.remote.server import PhoneServer
 from companion.tracking.status import Alert, Detector, Status
 from tests.cameras.films import scene
@@ -160,3 +160,16 @@ def test_the_camera_is_not_asked_for_again_after_a_rest(browser, server, link):
     until(lambda: not browser.execute_script(f"{track}.enabled"))
     until(link.open_camera().read)
     assert browser.execute_script(f"{track}.id") == first
+
+
+def test_a_phone_with_no_voice_is_told_once_how_to_get_one(browser, server, link):
+    lay_table(link)
+    browser.get(server.url)
+    browser.sees("Blue's turn")
+    browser.execute_script("speechSynthesis.getVoices = () => []")
+    play(link, Dive("blue", 71), Find("part-1"))
+    browser.sees("Add a voice")
+    browser.until(lambda: "Add a voice" not in browser.text())
+    browser.tap("Undo")
+    browser.until(lambda: "Taken back" in browser.text())
+    assert "Add a voice" not in browser.text()

@@ -2,12 +2,18 @@
 
 import { byId } from "./draw/dom.js";
 import { fetchOnce } from "./draw/pictures.js";
+import { word } from "./words.js";
 
 const TOAST_MS = 4000;
 
 /** @type {AudioContext | undefined} */
 let speaker;
 let toastTimer = 0;
+/** @type {Set<string>} */
+const voiceless = new Set();
+
+// A browser loads its list of voices only once it has been asked for it.
+globalThis.speechSynthesis?.getVoices();
 
 // iOS plays and speaks only after each was once begun inside a tap, and a call suspends the sound again.
 document.addEventListener("click", () => {
@@ -38,10 +44,17 @@ export function speak(text, language, urgent) {
     .filter((each) => each.localService && each.lang.startsWith(language));
   const voice =
     voices?.find((each) => each.default) ?? voices?.find((each) => each.lang === navigator.language) ?? voices?.[0];
-  if (!voice) return;
+  if (!voice) return tellNoVoice(language);
   if (urgent) speechSynthesis.cancel();
   else if (speechSynthesis.pending) return;
   speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { voice, lang: voice.lang }));
+}
+
+/** Once for each language, and never over another toast. @param {string} language */
+function tellNoVoice(language) {
+  if (voiceless.has(language) || byId("toast").textContent) return;
+  voiceless.add(language);
+  toast(word("no-voice"));
 }
 
 /** @param {string} text */

@@ -31,7 +31,6 @@ export const LAYOUT = {
 
   row: (block) => group("row", block, { height: px(block.height) }),
 
-
   grid: (block) => group("grid", block, { "--cell": px(block.cell), "--most": block.most }),
 
   card: (block) =>
