@@ -17,6 +17,10 @@ from tests.remote.tables import ask_photo, lay_table, play
 from tools.driver.browser import write_camera_film
 
 DENY_CAMERA = "navigator.mediaDevices.getUserMedia = () => Promise.reject({name: 'NotAllowedError'})"
+SLOW_CAMERA = """
+const devices = navigator.mediaDevices, open = devices.getUserMedia.bind(devices);
+devices.getUserMedia = (wish) => new Promise((wake) => setTimeout(wake, 2000)).then(() => open(wish));
+"""
 
 
 @pytest.fixture(scope="module")
@@ -104,6 +108,16 @@ def test_a_calibration_photo_is_taken_with_the_shutter(browser, server, link):
     ask_photo(link, "Put all the lids on.", photos.append)
     browser.get(server.url)
     browser.sees("Put all the lids on.")
+    browser.tap("Take the photo")
+    assert decode_picture(until(lambda: photos)[0], "photo")[5, 5, 2] > 230
+
+
+def test_a_shutter_that_is_tapped_while_the_camera_starts_still_takes_the_photo(browser, server, link):
+    link.has_window = True
+    photos = []
+    browser.get(server.url)
+    browser.execute_script(SLOW_CAMERA)
+    ask_photo(link, "Put all the lids on.", photos.append)
     browser.tap("Take the photo")
     assert decode_picture(until(lambda: photos)[0], "photo")[5, 5, 2] > 230
 

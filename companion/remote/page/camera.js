@@ -8,12 +8,16 @@ import { jpeg, PHOTO_QUALITY, PHOTO_SIDE } from "./jpeg.js";
 const FRAME_GAP_MS = 125;
 // An iPhone asks again for a camera that was stopped, so an idle one is only blanked for this long.
 const IDLE_MS = 15 * 60_000;
+const STARTING_MS = 20_000;
 
 /** @type {Record<string, string>} Those that only the user can mend. */
 const REFUSALS = { NotAllowedError: "camera-denied", NotFoundError: "camera-missing" };
 
 // Pixels along the picture while a photo may be taken.
 const SHARP_SIDE = 3840;
+
+/** @param {number} ms */
+const pause = (ms) => new Promise((wake) => setTimeout(wake, ms));
 
 export class Camera {
   /** The key of a sentence in words.py, while there is no picture. */
@@ -77,7 +81,10 @@ export class Camera {
     if (performance.now() - this.#lastWanted > IDLE_MS) track?.stop();
   }
 
+  /** The shutter may be tapped while the camera is still starting. */
   async sendPhoto() {
+    const giveUp = performance.now() + STARTING_MS;
+    while (!this.#hasPicture && performance.now() < giveUp) await pause(FRAME_GAP_MS);
     if (this.#hasPicture) await this.#transport.sendPhoto(await jpeg(this.#video, PHOTO_SIDE, PHOTO_QUALITY));
   }
 
@@ -101,7 +108,7 @@ export class Camera {
 
   async #sendForEver() {
     for (;;) {
-      const gap = new Promise((wake) => setTimeout(wake, FRAME_GAP_MS));
+      const gap = pause(FRAME_GAP_MS);
       if (this.sending && this.#hasPicture) {
         // A frame that fails is dropped. The transport reports a referee that is gone.
         await this.#transport.sendFrame(this.#video, Date.now() / 1000).catch(() => {});
