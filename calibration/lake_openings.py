@@ -20,6 +20,8 @@ SOLID = 0.86
 """Share of its convex hull that a blob must fill."""
 SIZE_SPREAD = 1.4
 """Openings differ from their family's middling radius by at most this factor."""
+WELL_PACKED = 0.4
+"""Share of its convex hull that a family fills. Printed figures can be steadier, but lie farther apart."""
 
 
 @dataclass
@@ -58,6 +60,11 @@ def find_openings(empty: Picture, differences: list[Array]) -> list[Array]:
         family = _family(blobs)
     outlines = [find_edge(project(resizing(1 / factor), blob.outline), empty) for blob in family]
     return completed(outlines, empty, AREAS)
+
+
+def packing(outlines: list[Array]) -> float:
+    """The share of their common convex hull that they fill."""
+    return sum(map(cv2.contourArea, outlines)) / cv2.contourArea(cv2.convexHull(np.concatenate(outlines)))
 
 
 def _edges(lab: Array) -> Array:
@@ -106,6 +113,7 @@ def _family(blobs: list[_Blob]) -> list[_Blob]:
         family.sort(key=lambda blob: -len(blob.outlines))
         steadiness = np.array([len(blob.outlines) for blob in family])
         score = np.sqrt(steadiness[:AREAS]).sum() - 0.7 * np.sqrt(steadiness[AREAS:]).sum()
+        score *= min(1, packing([blob.outlines[0] for blob in family[:AREAS]]) / WELL_PACKED)
         if score > best_score:
             best, best_score = family, score
     clear_surplus = len(best) > AREAS and len(best[AREAS].outlines) > 0.7 * len(best[AREAS // 2].outlines)
