@@ -13,7 +13,7 @@ from basics.messages import joined, msg
 from calibration.lake_contents import NO_TOKENS, Openings
 from calibration.lake_edits import LakeEdits
 from calibration.lake_layout import lay_out, lay_out_by_hand
-from calibration.lake_openings import AREAS, find_openings, packing
+from calibration.lake_openings import AREAS, find_openings
 from calibration.lake_outlines import trace_edge
 from calibration.lake_plane import find_corners, from_above
 from calibration.lake_tokens import fit_to_tokens
@@ -178,8 +178,8 @@ def _plan(empty: Picture, others: list[Picture], edits: LakeEdits) -> _Plan:
     on_lake = [outline for outline in outlines if ((outline.mean(0) > 0) & (outline.mean(0) < size)).all()]
     plan = _Plan(cut_out(empty, to_photo, size), on_lake)
     if not by_hand:
-        small = sum(map(cv2.contourArea, on_lake)) < LEAST_OPEN * size[0] * size[1]
-        if small or packing(outlines) < LEAST_PACKED:
+        spanned = cv2.contourArea(cv2.convexHull(np.concatenate(outlines)))
+        if sum(map(cv2.contourArea, on_lake)) < max(LEAST_OPEN * size[0] * size[1], LEAST_PACKED * spanned):
             raise LakeError(EMPTY, msg("Its openings were not found."))
         if len(on_lake) != AREAS:
             raise LakeError(EMPTY, _miscounted(len(on_lake)))

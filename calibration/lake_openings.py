@@ -20,8 +20,8 @@ SOLID = 0.86
 """Share of its convex hull that a blob must fill."""
 SIZE_SPREAD = 1.4
 """Openings differ from their family's middling radius by at most this factor."""
-WELL_PACKED = 0.4
-"""Share of its convex hull that a family fills. Printed figures can be steadier, but lie farther apart."""
+WELL_PACKED = 0.25
+"""Share of the circle round it that a family fills. Printed figures can be steadier, but lie strung out."""
 
 
 @dataclass
@@ -62,11 +62,6 @@ def find_openings(empty: Picture, differences: list[Array]) -> list[Array]:
     return completed(outlines, empty, AREAS)
 
 
-def packing(outlines: list[Array]) -> float:
-    """The share of their common convex hull that they fill."""
-    return sum(map(cv2.contourArea, outlines)) / cv2.contourArea(cv2.convexHull(np.concatenate(outlines)))
-
-
 def _edges(lab: Array) -> Array:
     """An opening in the surface's very color is still a smooth patch within a sharp edge."""
     ranges = cv2.morphologyEx(blur(lab, 0.7), cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
@@ -102,7 +97,8 @@ def _family(blobs: list[_Blob]) -> list[_Blob]:
     blobs = sorted(blobs, key=lambda blob: -len(blob.outlines))
     best: list[_Blob] = []
     best_score = 0.0
-    for seed in blobs[: 3 * AREAS]:
+    faint = sorted(blobs[3 * AREAS :], key=lambda blob: -len(blob.outlines) * blob.radius)
+    for seed in blobs[: 3 * AREAS] + faint[:AREAS]:
         kin = [
             blob
             for blob in blobs
@@ -113,11 +109,16 @@ def _family(blobs: list[_Blob]) -> list[_Blob]:
         family.sort(key=lambda blob: -len(blob.outlines))
         steadiness = np.array([len(blob.outlines) for blob in family])
         score = np.sqrt(steadiness[:AREAS]).sum() - 0.7 * np.sqrt(steadiness[AREAS:]).sum()
-        score *= min(1, packing([blob.outlines[0] for blob in family[:AREAS]]) / WELL_PACKED)
+        score *= min(1, _packing(family[:AREAS]) / WELL_PACKED) ** 2
         if score > best_score:
             best, best_score = family, score
     clear_surplus = len(best) > AREAS and len(best[AREAS].outlines) > 0.7 * len(best[AREAS // 2].outlines)
     return best if clear_surplus else best[:AREAS]
+
+
+def _packing(family: list[_Blob]) -> float:
+    radius = cv2.minEnclosingCircle(np.concatenate([blob.outlines[0] for blob in family]))[1]
+    return sum(blob.radius**2 for blob in family) / radius**2
 
 
 def _grown(seed: _Blob, kin: list[_Blob]) -> list[_Blob]:

@@ -51,3 +51,11 @@ def test_a_missed_opening_is_added_and_a_saucer_on_the_table_is_dropped():
 def test_an_opening_that_has_its_lid_on_is_not_made_up():
     picture = cv2.circle(empty_lake(SAND, (14, 6)), CENTERS[8], RADIUS + 3, WATER, cv2.FILLED)
     assert len(find_openings(picture, [])) == len(HOLES) - 1
+
+
+def test_a_frame_of_crisp_printed_dots_is_not_taken_for_the_openings():
+    picture = empty_lake(WATER, (20, 6))
+    for along in range(9):
+        for center in [(130, 250 + 55 * along), (130 + 55 * (along + 1), 715)]:
+            cv2.circle(picture, center, 17, (40, 220, 250), cv2.FILLED)
+    assert worst_miss(find_openings(picture, [])) < 2

@@ -64,3 +64,13 @@ def test_a_few_motifs_tell_which_way_round_a_lake_lies_on_a_checked_cloth(turns)
     found = locator.find(on_checked_cloth(photograph(closed, view), view))
     centers = np.array([area.center for area in sample_box().lake.areas])
     assert np.abs(project(found, centers) - project(view, centers)).max() < 3
+
+
+@pytest.mark.parametrize("turns", range(4))
+def test_a_mirrored_lake_is_found_by_the_quick_search_and_near_its_last_place(turns):
+    (locator, closed), view = locator_and_lake(np.copy), camera(turns, squeeze=0.1)
+    picture = cv2.flip(photograph(closed, view), 1)
+    mirrored = np.array([[-1, 0, picture.shape[1] - 1], [0, 1, 0], [0, 0, 1]]) @ view
+    centers = np.array([area.center for area in sample_box().lake.areas])
+    for found in (locator.find(picture, lambda: False), locator.find_near(picture, mirrored)):
+        assert np.abs(project(found, centers) - project(mirrored, centers)).max() < 3

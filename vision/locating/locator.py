@@ -1,7 +1,6 @@
 """Finds the lake in a picture: by the print between its openings, or failing that by the box's rim."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from functools import cached_property
 
 import cv2
@@ -66,8 +65,14 @@ class Locator:
 
     @cached_property
     def _mirrored_landmarks(self) -> Landmarks:
-        found = find_landmarks(cv2.flip(self._reference, 1), REFERENCE_SIZE, cv2.flip(self._surface, 1))
-        return replace(found, points=found.points * (-1, 1) + (self._surface.shape[1] - 1, 0))
+        return find_landmarks(cv2.flip(self._reference, 1), REFERENCE_SIZE, cv2.flip(self._surface, 1))
+
+    def _guesses(self, seen: Landmarks, mirrored: bool = False) -> Iterator[Array]:
+        """OpenCV's estimator seldom finds a homography that mirrors, so the mirror is put in afterwards."""
+        if not mirrored:
+            return guess_homographies(self._landmarks, seen)
+        mirror = np.array([[-1, 0, self._surface.shape[1] - 1], [0, 1, 0], [0, 0, 1]])
+        return (guess @ mirror for guess in guess_homographies(self._mirrored_landmarks, seen))
 
     def find(self, picture: Picture, thorough: Callable[[], bool] = lambda: True) -> Array | None:
         """The homography from lake to picture, or None if the lake is not there.
@@ -77,9 +82,9 @@ class Locator:
         best: Fit = (None, FOUND)
         for size in SEARCH_SIZES[:1] if self._bare else SEARCH_SIZES:
             seen = find_landmarks(picture, size)
-            best = self._best(picture, guess_homographies(self._landmarks, seen), best)
+            best = self._best(picture, self._guesses(seen), best)
             if self._may_be_mirrored(best) and not self._bare:
-                best = self._best(picture, guess_homographies(self._mirrored_landmarks, seen), best, True)
+                best = self._best(picture, self._guesses(seen, mirrored=True), best, True)
             if self._settles(best) or (size == SEARCH_SIZES[0] and not (self._bare or thorough())):
                 return best[0]
         quads = [quad for _, quad in find_quads(picture, RIMS)]
@@ -93,7 +98,7 @@ class Locator:
 
     def find_large(self, picture: Picture) -> Array | None:
         """Like `find`, but quicker if the lake fills most of the picture."""
-        guesses = guess_homographies(self._landmarks, find_landmarks(picture, REFERENCE_SIZE))
+        guesses = self._guesses(find_landmarks(picture, REFERENCE_SIZE))
         best = self._best(picture, guesses, (None, FOUND))
         return best[0] if self._settles(best) else self.find(picture)
 
@@ -107,8 +112,8 @@ class Locator:
         around = picture[top:bottom, left:right]
         if min(around.shape[:2]) <= SMALLEST_LAKE * max(picture.shape):
             return None
-        known = self._landmarks if cv2.contourArea(corners, oriented=True) > 0 else self._mirrored_landmarks
-        guesses = guess_homographies(known, find_landmarks(around, NEARBY_SIZE))
+        mirrored = cv2.contourArea(corners, oriented=True) < 0
+        guesses = self._guesses(find_landmarks(around, NEARBY_SIZE), mirrored)
         return self._best(picture, (scaling(1, (left, top)) @ guess for guess in guesses), (None, FOUND))[0]
 
     def _best(self, picture: Picture, guesses: Iterable[Array], best: Fit, mirrored: bool = False) -> Fit:
