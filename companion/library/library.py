@@ -84,6 +84,8 @@ class Library:
 
     def take_notice(self) -> str | None:
         """What the user must be told about a damaged library. It is given once, so show it."""
+        if not self.path.exists():
+            return None
         notices = self.read(lambda db: db.execute("SELECT rowid, text FROM notices").fetchall())
         if not notices:
             return None

@@ -71,8 +71,8 @@ def restore(library: Library, path: Path, replace_settings: bool, progress: Prog
     report = Report()
     with Archive(path, _MAX_MEMBERS) as archive:
         household = _read_manifest(archive)
-        _add_games(library, archive, report, progress)
         with sole_restore() as scratch:
+            _add_games(library, archive, report, progress)
             _add_boxes(archive, scratch, household.chosen_box, replace_settings, report)
             if backup.EDITION in archive:
                 _take_edition(archive, scratch, replace_settings, report)

@@ -144,3 +144,8 @@ fill(Library(), [1])
     assert subprocess.run([sys.executable, "-c", code], env=environment, cwd=ROOT).returncode < 0
     assert library.path.stat().st_size > size and Path(f"{library.path}-journal").exists()
     assert contents(library_in(tmp_path)) == earlier
+
+
+def test_looking_for_a_notice_makes_no_library_that_a_kill_could_leave_half_built(tmp_path):
+    assert Library(tmp_path / "home" / "library.sqlite3").take_notice() is None
+    assert not (tmp_path / "home").exists()
