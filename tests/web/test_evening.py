@@ -94,6 +94,8 @@ def kill_the_tab(browser, film):
     page = browser.page_process()
     browser.switch_to.new_window("tab")
     page.kill()
+    # Until Chromium has reaped it, a new page is sent to the service worker in it, and never loads.
+    browser.until(lambda: not page.is_running(), "the tab's process to end")
     browser.prepare_tab()
     film.attach(browser)
 
