@@ -21,7 +21,7 @@ PACKAGES = ("basics", "calibration", "companion", "vision")
 NOT_IN_THE_BROWSER = ("companion/app/", "companion/art/fonts/", "companion/cli/", "companion/remote/page/")
 SAMPLE_BOX, DEMO = "sample_images/sample.box", "sample_images/demo/game.zip"
 
-UNUSED_FOLDERS = {"tests", "include", "f2py", "_pyinstaller", "_examples", "testing", "__pycache__"}
+UNUSED_FOLDERS = {"tests", "include", "f2py", "_pyinstaller", "_examples", "testing", "sboms", "__pycache__"}
 UNUSED_SUFFIXES = {".pyi", ".pxd", ".a", ".pot"}
 
 
