@@ -6,6 +6,9 @@ from urllib.parse import urlsplit
 import pytest
 
 from calibration.photos import decode_picture
+from companion.flows.core.blocks import Button, Grid, Icon, Page, Tile
+from companion.flows.core.commands import Back
+from companion.flows.core.flow import Flow
 from companion.games.finding_nessie.moves import Ask, CallFoul, Dive, Doubt, Find, FoulKind
 from companion.remote.server import PhoneServer
 from companion.tracking.status import Alert, Detector, Status
@@ -20,6 +23,13 @@ DENY_CAMERA = "navigator.mediaDevices.getUserMedia = () => Promise.reject({name:
 SLOW_CAMERA = """
 const devices = navigator.mediaDevices, open = devices.getUserMedia.bind(devices);
 devices.getUserMedia = (wish) => new Promise((wake) => setTimeout(wake, 2000)).then(() => open(wish));
+"""
+LINES_OF_LABELS = """
+return [...document.querySelectorAll(".tile .text, .button [dir]")].map((text) => {
+    const range = new Range();
+    range.selectNodeContents(text);
+    return range.getClientRects().length;
+});
 """
 
 
@@ -187,3 +197,18 @@ def test_a_phone_with_no_voice_is_told_once_how_to_get_one(browser, server, link
     browser.tap("Undo")
     browser.until(lambda: "Taken back" in browser.text())
     assert "Add a voice" not in browser.text()
+
+
+def test_a_long_word_on_a_tile_or_a_button_is_not_broken(browser, server, link):
+    words = ("Фиолетовый", "Коричневый", "Glücksfisch", "Rot")
+
+    class Tiles(Flow):
+        def view(self):
+            tiles = Grid([Tile(word, Back(), Icon("edit")) for word in words], cell=90)
+            return Page("Tiles", tiles, footer=[Button("Попробовать", Back(), icon="edit")] * 2)
+
+    link.change(lambda: link.session.push(Tiles(link.session)))
+    browser.resize(320, 640)
+    browser.get(server.url)
+    browser.sees("Glücksfisch")
+    assert browser.execute_script(LINES_OF_LABELS) == [1] * (len(words) + 2)

@@ -59,7 +59,7 @@ def open_box(path: Path | None = None, progress: Progress = quietly) -> OpenBox:
     """The given box, or the chosen one. It is slow, and very slow if the box must be learned again."""
     path = shelf.box_path(path)
     box = shelf.open_box(path, progress)
-    name = shelf.SAMPLE_NAME if path == shelf.sample_path() else box_file.read_source(path).name
+    name = shelf.shown_name(box_file.read_source(path).name)
     lake = playable_lake(box, name if path.parent == shelf.folder() else path)
     return OpenBox(path, name, box, lake, box_pictures(box, box_file.read_tile(path)))
 

@@ -1,9 +1,11 @@
 import itertools
 
+from basics.languages import translate
 from companion.flows.core.blocks import TapCard
 from companion.flows.play.blocks import LakeMap
 from companion.flows.play.lineup import LineUp
 from companion.games.protocol import Player
+from companion.household import shelf
 from tests.flows.play.steps import aim, demo_frames, dive, match, start_by_taps, state
 from tools.driver.flows import User
 
@@ -53,3 +55,13 @@ def test_a_player_who_goes_by_a_color_is_stored_alike_in_every_language(nessie_h
     user = User("de")
     start_by_taps(user)
     assert [player.name for player in state(user).setup.players] == ["Red", "Yellow"]
+
+
+def test_a_name_that_the_app_gave_a_box_is_shown_in_the_language_and_stored_in_english(nessie_home):
+    shelf.rename(shelf.sample_path(), "Our box")
+    user = User("de")
+    user.tap("New game")
+    assert user.sees("Unsere Box")
+    user.press_back()
+    start_by_taps(user)
+    assert translate(state(user).setup.box, "de") == "Our box"

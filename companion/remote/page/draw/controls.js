@@ -32,6 +32,12 @@ const twoLines = ({ text, detail }) =>
     detail ? h("span.text.small.detail", { dir: "auto" }, detail) : null,
   );
 
+/** Its letters shrink until its longest word fits on a line. @param {string} text */
+function caption(text) {
+  const letters = Math.max(1, ...text.split(/[\s-]/).map((word) => word.length));
+  return h("span.caption", { style: { "--letters": letters } }, h("span.text", { dir: "auto" }, text));
+}
+
 /** @param {string} tag @param {string} name @param {string} text @param {Attributes} more */
 const browserButton = (tag, name, text, more) =>
   h(`${tag}.card.button`, { style: painted(KINDS.primary), ...more }, icon(name, 26), h("span", {}, text));
@@ -51,8 +57,7 @@ export const CONTROLS = {
   "icon-button": (block) =>
     control("icon-button.compact", block, KINDS[block.kind], { "aria-label": block.text }, icon(block.icon, 26)),
 
-  tile: (block) =>
-    control("tile", block, block.color, {}, draw(block.picture), h("span.text", { dir: "auto" }, block.text)),
+  tile: (block) => control("tile", block, block.color, {}, draw(block.picture), caption(block.text)),
 
   item: (block) =>
     control("item", block, block.color, {}, draw(block.picture), twoLines(block), icon("next", 18, "muted")),
