@@ -101,6 +101,7 @@ def test_fouls_and_questions_are_settled_on_the_phone_and_names_stay_text(browse
     browser.get(server.url)
     browser.sees(f"{name}!")
     browser.tap("Allow it")
+    browser.until(lambda: not browser.find("Allow it"), "the tap to arrive before the question does")
     play(link, Dive("blue", 71), Ask(1, Doubt.TOKEN, ("part-3", "lookalike")), Ask(2, Doubt.UNSEEN_DIVE))
     browser.sees(f"{name}, tap the one that matches.")
     assert browser.execute_script("return document.documentElement.scrollWidth") == 360
