@@ -77,7 +77,7 @@ def _read(shelved: ShelvedBox) -> _Contents:
     try:
         source, computed = box_file.read_stored(shelved.path)
         lessons = tuple((lesson, box_file.lesson_face(lesson)) for lesson in source.lessons)
-        name = shelved.name if shelved.sample else shelf.shown_name(source.name)
+        name = shelf.shown_name(source.name)
         return _Contents(name, chosen, computed and box_file.with_lessons(computed, source), lessons)
     except InputError as error:
         return _Contents(shelved.name, chosen, problem=message_of(error))
