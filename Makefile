@@ -24,7 +24,7 @@ web: $(INSTALLED)
 	$(BIN)/python -m tools.web
 
 test-web: web
-	$(BIN)/pytest -q -rfEs -n 2 --dist worksteal tests/web/test_*.py
+	$(BIN)/pytest -q -rfEs -n 2 --dist worksteal tests/site/test_*.py
 
 screenshots: $(INSTALLED)
 	$(BIN)/python -m tools.screenshots

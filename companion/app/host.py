@@ -16,9 +16,9 @@ from companion.app import dialogs, files
 from companion.app.running import Shell
 from companion.app.sounds import play_sound
 from companion.cameras.source import FrameSource
-from companion.flows.core.host import Action, Lane
+from companion.flows.core.host import Action, JobQueue
 from companion.hosts.desktop_speech import DesktopSpeech
-from companion.hosts.lanes import Lanes
+from companion.hosts.job_threads import JobThreads
 from companion.hosts.voice import Engine, Voice
 from companion.household.home import home
 
@@ -35,7 +35,7 @@ PAGES = {
 
 class KivyHost:
     def __init__(self, app: Shell, changed: Action) -> None:
-        self._app, self._changed, self._lanes = app, changed, Lanes()
+        self._app, self._changed, self._jobs = app, changed, JobThreads()
         self._voice: Voice | None = None
         self.language = system_language()
         self.pages = [route for route in PAGES if not (ON_ANDROID and route == "phone")]
@@ -44,7 +44,7 @@ class KivyHost:
     def close(self) -> None:
         if self._voice:
             self._voice.close()
-        self._lanes.close()
+        self._jobs.close()
 
     def open_page(self, route: str, **arguments: object) -> None:
         self._app.push(pkgutil.resolve_name(PAGES[route])(**arguments))
@@ -61,8 +61,8 @@ class KivyHost:
     def post(self, action: Action, delay_s: float = 0.0) -> None:
         Clock.schedule_once(lambda _: action(), delay_s)
 
-    def run(self, job: Action, lane: Lane) -> None:
-        self._lanes.run(job, lane)
+    def run(self, job: Action, queue: JobQueue) -> None:
+        self._jobs.run(job, queue)
 
     def sound(self, name: str) -> None:
         play_sound(name)

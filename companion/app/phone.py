@@ -15,13 +15,13 @@ from companion.app.page import Page
 from companion.app.running import running_app
 from companion.app.widgets import Card, Notice, PictureView, Scroll, Split, Text, TextButton
 from companion.cameras.source import FrameSource
-from companion.remote.advice import NO_CONNECTION_HELP, WARNING_HELP
-from companion.remote.link import Link
-from companion.remote.pairing import forget_phones
+from companion.web.server.advice import NO_CONNECTION_HELP, WARNING_HELP
+from companion.web.server.link import Link
+from companion.web.server.pairing import forget_phones
 from vision.arrays import Picture
 
 if TYPE_CHECKING:
-    from companion.remote.server import PhoneServer
+    from companion.web.server.server import PhoneServer
 
 POLL_S = 0.2
 PIXELS_PER_MODULE = 12
@@ -36,7 +36,7 @@ def qr_picture(text: str) -> Picture:
 
 
 def _start_server() -> "PhoneServer":
-    from companion.remote.server import PhoneServer
+    from companion.web.server.server import PhoneServer
 
     app = running_app()
     link.session, link.has_window = app.session, True

@@ -16,10 +16,10 @@ from companion.cli.phone_host import Host, unfinished_games
 from companion.cli.terminal import in_words, say, warn
 from companion.cli.track import parse_players
 from companion.library.library import Library
-from companion.remote.advice import NO_CONNECTION_HELP, WARNING_HELP
-from companion.remote.link import Link
-from companion.remote.pairing import forget_phones
-from companion.remote.server import USUAL_PORT, PhoneServer
+from companion.web.server.advice import NO_CONNECTION_HELP, WARNING_HELP
+from companion.web.server.link import Link
+from companion.web.server.pairing import forget_phones
+from companion.web.server.server import USUAL_PORT, PhoneServer
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -17,10 +17,10 @@ from companion.games.finding_nessie.state import Phase
 from companion.games.protocol import Player, RefusedError
 from companion.library.library import Library
 from companion.library.listing import Listing
-from companion.remote.link import Link, Lobby
-from companion.remote.page_host import PHONE_ADDRESS
-from companion.remote.server_host import ServerHost
 from companion.tracking.layout import lake_of
+from companion.web.page_host import PHONE_ADDRESS
+from companion.web.server.link import Link, Lobby
+from companion.web.server.server_host import ServerHost
 
 
 def unfinished_games() -> list[Listing]:

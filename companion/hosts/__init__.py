@@ -1,1 +1,1 @@
-"""What the hosts that have threads share: lanes for jobs, the camera pump and the voice."""
+"""What the hosts that have threads share: queues for jobs, the camera pump and the voice."""

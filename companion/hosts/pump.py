@@ -42,15 +42,15 @@ class Pump:
 
     def _step(self) -> None:
         session = self._session
-        camera, eye = session.camera, session.eye
+        camera, reader = session.camera, session.frame_reader
         camera_is = (camera.problem, camera.finished) if camera else (None, False)
         if camera_is != self._camera_was:
             self._camera_was = camera_is
             session.post(session.camera_changed)
-        if camera is None or camera.finished or eye is None:
+        if camera is None or camera.finished or reader is None:
             self._closed.wait(READ_PATIENCE_S / 4)
-        elif frame := camera.read(eye.wants):
-            self._conclude(session.look(eye, camera, frame))
+        elif frame := camera.read(reader.wants):
+            self._conclude(session.look(reader, camera, frame))
 
     def _conclude(self, conclusion: Action) -> None:
         """Waits for it, so that frames never pile up behind a busy screen."""

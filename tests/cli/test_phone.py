@@ -18,13 +18,13 @@ from companion.household.demo import demo_footage_path
 from companion.household.home import home
 from companion.household.shelf import sample_path
 from companion.library.library import Library
-from companion.remote.link import Link
-from companion.remote.server import PhoneServer
+from companion.web.server.link import Link
+from companion.web.server.server import PhoneServer
 from tests.cameras.waiting import until
-from tests.remote.browser import open_browser
-from tests.remote.conftest import LOOPBACK, Phone
-from tests.remote.scanning import scan_code
-from tests.remote.stepped_film import SteppedFilm
+from tests.web.browser import open_browser
+from tests.web.conftest import LOOPBACK, Phone
+from tests.web.scanning import scan_code
+from tests.web.stepped_film import SteppedFilm
 
 COMMAND = ["phone", "--host", LOOPBACK, "--port", "0"]
 
@@ -61,7 +61,7 @@ def scan(printed):
 def test_the_sample_game_is_followed_to_its_winner_through_a_browser(tmp_path, monkeypatch):
     truth = json.loads(demo_footage_path().with_suffix(".json").read_text())
     film = SteppedFilm(tmp_path / "camera.y4m", open_footage(demo_footage_path()).frames())
-    monkeypatch.setattr("companion.remote.link.Feed", lambda *_: film)
+    monkeypatch.setattr("companion.web.server.link.Feed", lambda *_: film)
     link = Link()
     with (
         closing(Host(link, sample_path())) as host,

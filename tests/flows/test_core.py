@@ -96,7 +96,7 @@ def test_a_cancelled_job_stops_at_its_next_step_and_has_no_outcome(user):
 
 
 def test_a_look_that_ends_after_the_camera_has_gone_is_dropped(user, counter):
-    counter.eye = counter
+    counter.frame_reader = counter
     user.session.open_camera("camera:0")
     frame = Frame(counter.face, 0.0)
     user.film([frame])

@@ -17,7 +17,7 @@ from companion.cameras.source import Frame, FrameSource, Wants, every_frame
 from companion.flows.core import blocks, wire
 from companion.flows.core.commands import Back, Command
 from companion.flows.core.flow import Flow
-from companion.flows.core.host import Action, Lane
+from companion.flows.core.host import Action, JobQueue
 from companion.flows.core.session import Session
 
 Kind = TypeVar("Kind")
@@ -83,7 +83,7 @@ class StagedHost:
         else:
             self.queue.append(action)
 
-    def run(self, job: Action, lane: Lane) -> None:
+    def run(self, job: Action, queue: JobQueue) -> None:
         self.queue.append(job)
 
     def sound(self, name: str) -> None:
@@ -167,11 +167,11 @@ class User:
     def film(self, frames: Iterable[Frame], until: Callable[[], object] = bool) -> None:
         """Shows frames to the camera, while time passes as it does in them."""
         for frame in frames:
-            camera, eye = self.host.camera, self.session.eye
+            camera, reader = self.host.camera, self.session.frame_reader
             self.wait(max(0.0, frame.time_s - camera.frame.time_s) if camera.frame else 0.0)
             camera.frame = frame
-            if eye and eye.wants(frame.time_s):
-                self.session.look(eye, camera, frame)()
+            if reader and reader.wants(frame.time_s):
+                self.session.look(reader, camera, frame)()
                 self.settle()
                 if until():
                     return

@@ -18,7 +18,7 @@ FOR_PROGRAMMERS = ("_pyrepl/", "doctest.", "multiprocessing/", "pdb.", "pydoc", 
 """Parts of the standard library that no app in a browser uses."""
 
 PACKAGES = ("basics", "calibration", "companion", "vision")
-NOT_IN_THE_BROWSER = ("companion/app/", "companion/art/fonts/", "companion/cli/", "companion/remote/page/")
+NOT_IN_THE_BROWSER = ("companion/app/", "companion/art/fonts/", "companion/cli/", "companion/web/page/")
 SAMPLE_BOX, DEMO = "sample_images/sample.box", "sample_images/demo/game.zip"
 
 UNUSED_FOLDERS = {"tests", "include", "f2py", "_pyinstaller", "_examples", "testing", "sboms", "__pycache__"}

@@ -9,7 +9,7 @@ from PIL import Image
 
 from companion.flows.core.looks import PALETTE
 from companion.flows.core.pictures import ART_FOLDER
-from companion.remote.assets import CONTENT_POLICY, index_page, page_files
+from companion.web.assets import CONTENT_POLICY, index_page, page_files
 from tools.web.folders import Files
 from tools.web.packs import ROOT, python_files
 

@@ -30,7 +30,7 @@ from companion.flows.core.blocks import (
 )
 from companion.flows.core.commands import Command
 from companion.flows.core.flow import Flow, handles
-from companion.flows.core.host import Lane
+from companion.flows.core.host import JobQueue
 from companion.flows.core.session import Session
 from companion.flows.play.tokens import token_name
 from companion.flows.wizard.start import open_wizard
@@ -162,7 +162,7 @@ class Details(Flow):
 
     def _save(self, work: Callable[[], object]) -> None:
         prompts.wait_for(
-            self.session, msg("Saving"), lambda _: work(), lambda _: self.on_show(), lane=Lane.DISK
+            self.session, msg("Saving"), lambda _: work(), lambda _: self.on_show(), queue=JobQueue.DISK
         )
 
     def _ask_name(self) -> None:

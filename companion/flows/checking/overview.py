@@ -37,7 +37,7 @@ from companion.flows.core.blocks import (
 )
 from companion.flows.core.commands import Command
 from companion.flows.core.flow import Flow, handles
-from companion.flows.core.host import Lane
+from companion.flows.core.host import JobQueue
 from companion.flows.core.session import Session
 from companion.household import shelf
 
@@ -161,7 +161,7 @@ class BoxTest(Flow):
         def decide(scene: Scene | None) -> None:
             if scene:
                 prompts.wait_for(
-                    self.session, msg("Saving"), lambda _: bench.keep(seen, scene), kept, lane=Lane.DISK
+                    self.session, msg("Saving"), lambda _: bench.keep(seen, scene), kept, queue=JobQueue.DISK
                 )
                 return
             if seen.scene:
@@ -228,7 +228,7 @@ class BoxTest(Flow):
 
         def teach() -> None:
             prompts.wait_for(
-                self.session, msg("Saving"), lambda _: bench.teach(checked), self._open, lane=Lane.DISK
+                self.session, msg("Saving"), lambda _: bench.teach(checked), self._open, queue=JobQueue.DISK
             )
 
         words = msg(

@@ -84,9 +84,9 @@ class TryIt(Flow):
 
     def on_camera(self) -> None:
         if self.session.camera is None:
-            self.eye = None
-        elif self.eye is None and self._box.lake:
-            self.eye, self._sight, self._still = _Watching(self._box, self._seen), None, None
+            self.frame_reader = None
+        elif self.frame_reader is None and self._box.lake:
+            self.frame_reader, self._sight, self._still = _Watching(self._box, self._seen), None, None
 
     def on_close(self) -> None:
         self.session.use_camera(None)

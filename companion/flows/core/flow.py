@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, ClassVar, TypeVar, get_type_hints
 
 from companion.flows.core.blocks import Dialog, Page
 from companion.flows.core.commands import Command
-from companion.flows.core.host import Eye, Lane
+from companion.flows.core.host import FrameReader, JobQueue
 from companion.flows.core.pictures import Album, Pixels
 
 if TYPE_CHECKING:
@@ -39,8 +39,8 @@ class Flow:
     def __init__(self, session: "Session") -> None:
         self.session = session
         self.album = Album()
-        self.eye: Eye | None = None
-        """Set it to be handed the camera's frames. It goes on looking under flows that have no eye."""
+        self.frame_reader: FrameReader | None = None
+        """Set it to be handed the camera's frames. It goes on looking under flows that have no reader."""
 
     def view(self) -> Page | Dialog:
         """Called after every change, so it must be quick, and must change nothing."""
@@ -82,7 +82,7 @@ class Flow:
         work: Callable[[], Result],
         done: Callable[[Result], object],
         failed: Callable[[Exception], object] | None = None,
-        lane: Lane = Lane.DISK,
+        queue: JobQueue = JobQueue.DISK,
     ) -> None:
         """Like `Session.run`, but the outcome is dropped if this flow has closed meanwhile."""
         complain = failed or self.session.complain
@@ -90,5 +90,5 @@ class Flow:
             work,
             lambda result: self.is_open and done(result),
             lambda error: self.is_open and complain(error),
-            lane,
+            queue,
         )

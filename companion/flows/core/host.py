@@ -11,15 +11,15 @@ from companion.cameras.source import Frame, FrameSource
 Action: TypeAlias = Callable[[], object]
 
 
-class Lane(StrEnum):
-    """Jobs in one lane run one at a time, in order. A host with threads runs the lanes side by side."""
+class JobQueue(StrEnum):
+    """Jobs in one queue run one at a time, in order. A host with threads runs the queues side by side."""
 
     DISK = "disk"
     """Short reads and writes. All of them are finished before the program ends."""
     LONG = "long"
 
 
-class Eye(Protocol):
+class FrameReader(Protocol):
     """A flow's way of looking at the camera. The host may call both methods on a thread of its own."""
 
     def wants(self, time_s: float) -> bool:
@@ -58,7 +58,7 @@ class Host(Protocol):
     def post(self, action: Action, delay_s: float = 0.0) -> None:
         """Runs `action` on the flows' thread, later. Actions with no delay keep their order."""
 
-    def run(self, job: Action, lane: Lane) -> None:
+    def run(self, job: Action, queue: JobQueue) -> None:
         """Runs a job that raises nothing, away from the flows' thread if it can."""
 
     def sound(self, name: str) -> None: ...

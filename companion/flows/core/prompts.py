@@ -9,7 +9,7 @@ from basics.messages import msg
 from companion.flows.core.blocks import Block, Blocks, Button, Dialog, Field, Icon, Item, Kind, Meter, Text
 from companion.flows.core.commands import Back, Command
 from companion.flows.core.flow import Flow, handles
-from companion.flows.core.host import Action, Lane
+from companion.flows.core.host import Action, JobQueue
 
 if TYPE_CHECKING:
     from companion.flows.core.session import Session
@@ -180,7 +180,7 @@ def wait_for(
     failed: Callable[[Exception], object] | None = None,
     *,
     cancellable: bool = False,
-    lane: Lane = Lane.LONG,
+    queue: JobQueue = JobQueue.LONG,
 ) -> None:
     """Shows progress while `work` runs as a job. Once cancelled, neither `done` nor `failed` is called."""
     waiting = _Waiting(session, title, cancellable)
@@ -195,4 +195,4 @@ def wait_for(
         (failed or session.complain)(error)
 
     session.push(waiting)
-    waiting.run(lambda: work(waiting.advance), succeed, fail, lane)
+    waiting.run(lambda: work(waiting.advance), succeed, fail, queue)

@@ -16,7 +16,7 @@ from companion.flows.core import prompts
 from companion.flows.core.blocks import Camera, Dialog, Page
 from companion.flows.core.commands import Back, Command, GoHome, Open
 from companion.flows.core.flow import Flow, handlers_of
-from companion.flows.core.host import Action, Eye, Host, Lane
+from companion.flows.core.host import Action, FrameReader, Host, JobQueue
 from companion.flows.core.pictures import Pixels
 from companion.flows.routes import ROUTES, needs_a_game
 from companion.games.protocol import RefusedError
@@ -52,7 +52,7 @@ class Session:
         self.act(self.reload_settings)
 
     def stop(self) -> None:
-        """The host then finishes the jobs of the disk's lane."""
+        """The host then finishes the jobs of the disk's queue."""
         self._close_from(0)
         self.use_camera(None)
 
@@ -100,13 +100,13 @@ class Session:
         return self.flows[self.flows.index(self.page) + 1 :]
 
     @property
-    def eye(self) -> Eye | None:
-        return next((flow.eye for flow in self.flows[::-1] if flow.eye), None)
+    def frame_reader(self) -> FrameReader | None:
+        return next((flow.frame_reader for flow in self.flows[::-1] if flow.frame_reader), None)
 
-    def look(self, eye: Eye, camera: FrameSource, frame: Frame) -> Action:
+    def look(self, reader: FrameReader, camera: FrameSource, frame: Frame) -> Action:
         """Does the vision for a frame, on any thread. The host runs the result on the flows' thread."""
-        conclude = eye.look(frame)
-        return lambda: self.act(conclude) if self.eye is eye and self.camera is camera else None
+        conclude = reader.look(frame)
+        return lambda: self.act(conclude) if self.frame_reader is reader and self.camera is camera else None
 
     def offers(self, route: str) -> bool:
         return route in ROUTES or route in self.host.pages
@@ -153,7 +153,7 @@ class Session:
         work: Callable[[], Result],
         done: Callable[[Result], object] | None = None,
         failed: Callable[[Exception], object] | None = None,
-        lane: Lane = Lane.DISK,
+        queue: JobQueue = JobQueue.DISK,
     ) -> None:
         """Does `work` as a job, which must not touch a flow. Unless `failed` takes it, an error is told."""
 
@@ -172,7 +172,7 @@ class Session:
             self.post(partial(deliver, outcome))
 
         self.pending += 1
-        self.host.run(job, lane)
+        self.host.run(job, queue)
 
     def complain(self, error: Exception) -> None:
         """Tells the user what was wrong with their input. Any other error is a bug, and is raised."""

@@ -21,7 +21,7 @@ from companion.flows.core.blocks import (
 )
 from companion.flows.core.commands import Command
 from companion.flows.core.flow import Flow, handles
-from companion.flows.core.host import Lane
+from companion.flows.core.host import JobQueue
 from companion.flows.core.session import Session
 from companion.flows.history.blocks import SmallGameBoard
 from companion.flows.history.lake import FindsFlow, Souvenirs
@@ -117,7 +117,9 @@ class Replay(Flow):
     def _take(self, saved: Saved) -> None:
         self.saved = saved
         if souvenirs := saved.souvenirs:
-            self.run(partial(box_for, saved.game.setup), partial(setattr, souvenirs, "box"), lane=Lane.LONG)
+            self.run(
+                partial(box_for, saved.game.setup), partial(setattr, souvenirs, "box"), queue=JobQueue.LONG
+            )
 
     def _give_up(self, error: Exception) -> None:
         self.close()

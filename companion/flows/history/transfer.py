@@ -12,7 +12,7 @@ from basics.messages import joined, msg
 from companion.flows.core import prompts
 from companion.flows.core.blocks import Icon, Item
 from companion.flows.core.commands import Command
-from companion.flows.core.host import Action, Lane
+from companion.flows.core.host import Action, JobQueue
 from companion.flows.core.session import Session
 from companion.library import backup, exports
 from companion.library.library import Library
@@ -132,4 +132,4 @@ def _take_in(
         changed()  # Some games may have come in before the disk filled up.
         session.complain(error)
 
-    prompts.wait_for(session, working, work, tell, fail, lane=Lane.DISK)
+    prompts.wait_for(session, working, work, tell, fail, queue=JobQueue.DISK)

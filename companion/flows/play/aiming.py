@@ -122,7 +122,7 @@ class Aim(Flow):
         recolor: Callable[[Sequence[str]], Sequence[str]] | None = None,
     ) -> None:
         super().__init__(session)
-        self.eye = self
+        self.frame_reader = self
         self._box, self._colors, self._then, self._recolor = box, tuple(colors), then, recolor
         self._watcher: Watcher | None = None
         self._watched_colors: tuple[str, ...] = ()

@@ -24,7 +24,7 @@ class ScanCards(Flow):
 
     def __init__(self, session: Session, line_up: LineUp) -> None:
         super().__init__(session)
-        self.eye, self._line_up = self, line_up
+        self.frame_reader, self._line_up = self, line_up
         self._joined: list[str] = []
         self._problem = ""
         self._last_look_s = -math.inf

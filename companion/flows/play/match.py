@@ -45,7 +45,7 @@ def video_name(address: str) -> str | None:
 
 
 class Match:
-    """It is the `Eye` of its flow. Without a box there is no referee, and the game is played by taps."""
+    """Its flow's `FrameReader`. Without a box there is no referee, and the game is played by taps."""
 
     def __init__(self, session: Session, game: NessieGame, saver: Saver, box: OpenBox | None) -> None:
         """Use `begin` or `resume`."""

@@ -48,7 +48,7 @@ class Resume(_Opening):
         self._game_id = game_id
 
     def _fetch(self) -> None:
-        """The record is read in the disk's lane, after whatever is still being written of it."""
+        """The record is read in the disk's queue, after whatever is still being written of it."""
         self.run(self._read, self._find_box, self._give_up)
 
     def _read(self) -> SavedGame:

@@ -52,7 +52,7 @@ def start_game(session: Session, setup: Setup, box: OpenBox | None) -> None:
 class Play(Flow):
     def __init__(self, match: Match) -> None:
         super().__init__(match.session)
-        self.match, self.eye, self.announcer = match, match, Announcer(match)
+        self.match, self.frame_reader, self.announcer = match, match, Announcer(match)
         self.keeps_camera = False
         """Set when the camera passes on to the next game."""
         self._questioner, self._overlay = Questioner(self, match), Overlay()
@@ -174,8 +174,8 @@ class Play(Flow):
         actions[command.key]()
 
     def _pause(self, paused: bool) -> None:
-        """With no eye, the host reads no frames, so a video stands still."""
-        self.match.paused, self.eye = paused, None if paused else self.match
+        """With no reader, the host reads no frames, so a video stands still."""
+        self.match.paused, self.frame_reader = paused, None if paused else self.match
         self._notice()
 
     def _want_map(self, wanted: bool) -> None:

@@ -12,7 +12,7 @@ from companion.flows.core import prompts
 from companion.flows.core.blocks import Button, Icon, Item, Page, Scroll, Text, badge
 from companion.flows.core.commands import Command
 from companion.flows.core.flow import handles
-from companion.flows.core.host import Lane
+from companion.flows.core.host import JobQueue
 from companion.flows.wizard.draft import diver_title
 from companion.flows.wizard.photo_step import PhotoStep
 from companion.flows.wizard.shots import DiverShot
@@ -66,14 +66,14 @@ class FinishStep(StepFlow):
         self.session.push(PhotoStep(self.wizard, DiverShot(color), aside=True, retake=True))
 
     def _shelve(self, learned: Calibration) -> None:
-        """In the disk's lane, so that no earlier save can bring the draft back."""
+        """In the disk's queue, so that no earlier save can bring the draft back."""
 
         def try_it(box: Box) -> None:
             advice = tuple(finding.message for finding in learned.findings)
             self.wizard.hand_over(TryIt(self.session, box, NewBox(advice, self.wizard.for_game)))
 
         prompts.wait_for(
-            self.session, msg("Saving"), lambda _: self.draft.shelve(learned.box), try_it, lane=Lane.DISK
+            self.session, msg("Saving"), lambda _: self.draft.shelve(learned.box), try_it, queue=JobQueue.DISK
         )
 
     @handles

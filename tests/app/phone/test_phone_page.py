@@ -7,10 +7,10 @@ from calibration.photos import encode_jpeg
 from companion.app.camera import CameraPicker
 from companion.app.phone import PhonePage, link, qr_picture
 from companion.household.home import home
-from companion.remote import network, server
+from companion.web.server import network, server
 from tests.cameras.films import scene
-from tests.remote.conftest import LOOPBACK, Phone
-from tests.remote.scanning import scan_code
+from tests.web.conftest import LOOPBACK, Phone
+from tests.web.scanning import scan_code
 from tools.driver.nessie import match, place_divers
 
 

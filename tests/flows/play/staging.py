@@ -40,10 +40,10 @@ class Lens:
             if isinstance(self.seen, Exception):
                 raise self.seen
             return self.seen
-        self.seen, camera, eye = what, self.session.camera, self.session.eye
+        self.seen, camera, reader = what, self.session.camera, self.session.frame_reader
         camera.frame = Frame(PICTURE, time_s)
-        if eye and eye.wants(time_s):
-            self.session.look(eye, camera, camera.frame)()
+        if reader and reader.wants(time_s):
+            self.session.look(reader, camera, camera.frame)()
         return self.settle()
 
 

@@ -156,7 +156,7 @@ def test_the_detector_says_what_is_wrong_and_a_long_loss_is_spoken(user, staged)
     user.wait(3)
     assert user.host.spoken[-1] == "I cannot see the lake."
     user.tap("Pause")
-    assert user.sees("Paused") and user.session.eye is None
+    assert user.sees("Paused") and user.session.frame_reader is None
 
 
 @pytest.mark.parametrize("error", [InputError("The box cannot be read."), ZeroDivisionError()])

@@ -1,0 +1,124 @@
+// Runs companion/web/standalone/host.py. A screen goes to the page only after what it shows is stored.
+
+import { pixelsOf } from "./frames.js";
+import { startPython, Trouble } from "./python.js";
+import { store } from "./storage.js";
+
+const STORE_RETRY_MS = 2000;
+
+/** The `WorkerHost`. @type {any} */
+let host;
+/** See start.js. */
+let goOn = "";
+let timer = 0;
+let storeFailedAt = 0;
+/** Everything that uses Python takes its turn here. */
+let queue = Promise.resolve();
+
+const browser = {
+  /** @param {string} screen */
+  show: (screen) => postMessage({ type: "screen", screen }),
+
+  interrupted() {
+    if (!goOn) return false;
+    try {
+      const request = new XMLHttpRequest();
+      request.open("GET", goOn, false);
+      request.send();
+      return false;
+    } catch {
+      goOn = "";
+      return true;
+    }
+  },
+};
+
+/** A Python value as a JavaScript one. @param {any} value */
+function taken(value) {
+  const copy = value?.toJs({ create_pyproxies: false });
+  value?.destroy();
+  return copy;
+}
+
+/** @param {Blob} file */
+const bytesOf = async (file) => new Uint8Array(await file.arrayBuffer());
+
+/** @type {Record<string, (message: any) => unknown>} */
+const HANDLERS = {
+  async start({ languages }) {
+    const python = await startPython((share) => postMessage({ type: "progress", share }));
+    host = python.pyimport("companion.web.standalone.host").WorkerHost(browser, languages);
+  },
+
+  command: ({ flow, command }) => host.send(flow, JSON.stringify(command)),
+
+  resource({ key }) {
+    const bytes = taken(host.resource(key));
+    return bytes ? new Blob([bytes]) : null;
+  },
+
+  async files({ flow, files }) {
+    // A file that cannot be read arrives empty, and Python says so.
+    const contents = await Promise.all(
+      files.map((/** @type {File} */ file) => bytesOf(file).catch(() => new Uint8Array())),
+    );
+    host.give_files(
+      flow,
+      files.map((/** @type {File} */ file) => file.name),
+      contents,
+    );
+  },
+
+  photo: async ({ photo }) => host.give_photo(await bytesOf(photo)),
+
+  async frame({ frame, takenS }) {
+    // A frame that cannot be read, as when the phone is locked that moment, is dropped.
+    const [width, height, pixels] = await pixelsOf(frame).catch(() => []);
+    if (pixels) host.give_frame(width, height, takenS, pixels);
+    frame.close();
+  },
+
+  erasable: () => host.storage_may_be_erased(),
+};
+
+async function save() {
+  if (Date.now() - storeFailedAt < STORE_RETRY_MS) return;
+  const changes = taken(host.unstored());
+  try {
+    if (changes.length > 0) await store(changes);
+    host.confirm_stored();
+    if (storeFailedAt) postMessage({ type: "stored", stored: true });
+    storeFailedAt = 0;
+  } catch {
+    storeFailedAt = Date.now();
+    postMessage({ type: "stored", stored: false });
+  }
+}
+
+async function settle() {
+  if (host.settle() || storeFailedAt) {
+    await save();
+    const screen = host.news();
+    if (screen) browser.show(screen);
+  }
+  clearTimeout(timer);
+  const waitMs = Math.min((host.idle_s() ?? Infinity) * 1000, storeFailedAt ? STORE_RETRY_MS : Infinity);
+  if (waitMs < Infinity) timer = setTimeout(() => inTurn(() => host.run_long_job()), waitMs);
+}
+
+/** @param {() => unknown} work */
+function inTurn(work) {
+  queue = queue
+    .then(work)
+    .then(settle)
+    .catch((error) => {
+      console.error(error, error.cause ?? "");
+      postMessage({ type: "failed", why: error instanceof Trouble ? error.message : "crashed" });
+    });
+}
+
+self.onmessage = ({ data }) =>
+  inTurn(async () => {
+    goOn = data.goOn;
+    postMessage({ type: "answer", id: data.id, answer: await HANDLERS[data.type](data) });
+  });

@@ -1,0 +1,1 @@
+"""A computer as referee for phones, over HTTPS on the local network."""

@@ -1,0 +1,145 @@
+"""The worker's host, run natively as `worker.js` runs it."""
+
+import json
+import time
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from companion.flows.core import prompts
+from companion.flows.core.blocks import Page, Text
+from companion.flows.core.flow import Flow
+from companion.web.standalone.host import WorkerHost
+
+
+class Tab:
+    def __init__(self, languages=("en-GB",)):
+        self.screens, self.cancelled = [], False
+        self.host = WorkerHost(self, languages)
+        self.session = self.host.session
+        self.settle()
+
+    def show(self, screen):
+        self.screens.append(json.loads(screen))
+
+    def interrupted(self):
+        return self.cancelled
+
+    def settle(self):
+        for _ in range(3):
+            self.host.run_long_job()
+            if self.host.settle() and (news := self.host.news()):
+                self.show(news)
+
+    def act(self, action):
+        self.session.act(action)
+        self.settle()
+
+    @property
+    def front(self):
+        return self.screens[-1]["views"][-1]
+
+
+def buffer(data):
+    return SimpleNamespace(to_bytes=lambda: data)
+
+
+@pytest.fixture
+def tab():
+    return Tab()
+
+
+def test_it_speaks_the_first_of_the_browsers_languages_that_it_knows():
+    assert Tab(["ja", "de-AT", "fr"]).screens[-1]["language"] == "de"
+
+
+def test_a_long_job_shows_its_progress_and_can_be_cancelled(tab):
+    reached, finished = [], []
+
+    def work(progress):
+        for share in (0.25, 0.5, 0.75, 1):
+            tab.cancelled = share == 0.75
+            progress(share)
+            reached.append(share)
+
+    tab.act(lambda: prompts.wait_for(tab.session, "Learning", work, finished.append, cancellable=True))
+    dialogs = [screen["views"][1] for screen in tab.screens if screen["views"][1:]]
+    assert [dialog["content"][0]["share"] for dialog in dialogs] == [0.25, 0.5]
+    assert (reached, finished, tab.front["type"]) == ([0.25, 0.5, 0.75], [], "page")
+
+
+def test_a_tap_meant_for_a_flow_that_has_gone_does_nothing(tab):
+    home = tab.front["flow"]
+    for _ in range(2):
+        tab.host.send(home, json.dumps({"type": "open", "route": "settings"}))
+    assert len(tab.session.flows) == 2
+
+
+def test_a_bug_is_told_and_the_app_goes_on(tab):
+    tab.host.post(lambda: 1 / 0)
+    tab.settle()
+    assert "ZeroDivisionError" in tab.front["content"][0]["text"]
+
+
+def test_picked_files_keep_their_names_and_stay_in_their_folder(tab):
+    picked = []
+    tab.act(lambda: tab.session.pick_files("Photos", {".jpg"}, picked.extend))
+    names = ["image.jpg", "image.jpg", "../../up.jpg", "C:\\é ü.jpg", ".."]
+    tab.host.give_files(tab.front["flow"], names, [buffer(bytes([number])) for number in range(5)])
+    tab.settle()
+    assert [path.name for path in picked] == ["image.jpg", "image.jpg", "up.jpg", "é ü.jpg", "file"]
+    assert [path.read_bytes()[0] for path in picked] == [0, 1, 2, 3, 4]
+    assert all(path.resolve().is_relative_to(picked[0].resolve().parent) for path in picked)
+
+
+def test_a_file_to_save_is_offered_until_its_dialog_closes(tab):
+    tab.act(lambda: tab.host.save_file("Backup", "backup.zip", lambda path: path.write_bytes(b"all")))
+    flow = tab.front["flow"]
+    assert tab.host.resource(f"file:{flow}") == b"all"
+    tab.host.send(flow, '{"type": "back"}')
+    assert tab.host.resource(f"file:{flow}") is None
+
+
+class Looking(Flow):
+    def __init__(self, session):
+        super().__init__(session)
+        self.frame_reader, self.frames = self, []
+
+    def view(self):
+        return Page("Looking", Text(""))
+
+    def wants(self, time_s):
+        return not self.frames or time_s >= self.frames[-1].time_s + 1
+
+    def look(self, frame):
+        return lambda: self.frames.append(frame)
+
+
+def test_frames_keep_the_pages_times_and_silence_is_noticed(tab, monkeypatch):
+    flow, red = Looking(tab.session), buffer(bytes([255, 0, 0, 255] * 6))
+    tab.act(lambda: (tab.session.push(flow), tab.session.choose_camera()))
+    assert tab.screens[-1]["camera"]["wanted"]
+    for taken_s in (500, 500.5, 501.25, 400):
+        tab.host.give_frame(3, 2, taken_s, lambda: red)
+    assert [frame.time_s for frame in flow.frames] == [0, 1.25]
+    assert np.array_equal(flow.frames[0].picture, np.full((2, 3, 3), (0, 0, 255)))
+
+    start = time.monotonic()
+    for second in range(1, 9):
+        monkeypatch.setattr(tab.host, "now_s", lambda second=second: start + second)
+        tab.settle()
+    assert "No picture" in tab.session.camera.problem
+    tab.host.give_frame(3, 2, 510, lambda: red)
+    assert tab.session.camera.problem is None
+
+
+def test_storage_that_may_be_erased_is_explained_once(tab):
+    tab.host.storage_may_be_erased()
+    tab.settle()
+    assert "home screen" in tab.front["content"][0]["text"]
+    tab.host.send(tab.front["flow"], '{"type": "back"}')
+    again = Tab()
+    again.host.storage_may_be_erased()
+    assert len(again.session.flows) == 1
+    assert "home screen" in again.host.data_place
