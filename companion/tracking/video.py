@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import cached_property
 
 from basics.callbacks import Progress
 from basics.messages import listed, msg
@@ -36,9 +37,19 @@ class VideoReferee:
         """Each is called once a frame has been refereed."""
         self._troubles: Counter[Trouble | None] = Counter()
         self._pace, self._time_lapse = Pace(), False
-        self._watcher = Watcher(box, setup.colors)
+        self._box, self._colors = box, setup.colors
         self.game: NessieGame = Game.start(RULES, setup, sink, clock=lambda: self.time_s)
         self.tracker = Tracker(self.game, lake_of(box, setup))
+
+    @cached_property
+    def _watcher(self) -> Watcher:
+        return Watcher(self._box, self._colors)
+
+    def see(self, observation: Observation, time_s: float) -> None:
+        self.time_s = time_s
+        self._troubles[observation.trouble] += 1
+        self._pace.see(observation, time_s)
+        self.tracker.see(observation, time_s)
 
     def follow(self, footage: Footage, progress: Progress, *, more_to_come: bool = False) -> None:
         """Reads to the win, or else to the end. With `more_to_come`, the next footage goes on from there."""
@@ -46,11 +57,8 @@ class VideoReferee:
         if start_s:
             self.tracker.cut()
         for frame in footage.frames(lambda time_s: self._watcher.wants(start_s + time_s)):
-            self.time_s = start_s + frame.time_s
-            observation = self._watcher.see(frame.picture, self.time_s)
-            self._troubles[observation.trouble] += 1
-            self._pace.see(observation, self.time_s)
-            self.tracker.see(observation, self.time_s)
+            observation = self._watcher.see(frame.picture, start_s + frame.time_s)
+            self.see(observation, start_s + frame.time_s)
             for listener in self.listeners:
                 listener(frame, observation)
             if self.game.state.winner:
@@ -58,9 +66,9 @@ class VideoReferee:
             if footage.duration_s:
                 progress(frame.time_s / footage.duration_s)
         if self.game.state.winner or not more_to_come:
-            self._finish()
+            self.finish()
 
-    def _finish(self) -> None:
+    def finish(self) -> None:
         """Most of what happens in a time-lapse falls between two looks, so none of it can be trusted."""
         self._time_lapse = self._pace.time_lapse
         if self._time_lapse:
