@@ -13,7 +13,17 @@ from basics.messages import message_of, msg
 from basics.shapes import MalformedError
 from companion.games.protocol import MoveT, Passage, RefusedError, Rules, SetupT, StateT, Step, Summary
 from companion.games.registry import rules_for
-from companion.records.events import MAX_EVENTS, MAX_LINE_BYTES, VERSION, Action, Event, Header, Record, Sink
+from companion.records.events import (
+    MAX_EVENTS,
+    MAX_LINE_BYTES,
+    VERSION,
+    Action,
+    Event,
+    Header,
+    Photo,
+    Record,
+    Sink,
+)
 from companion.records.history import History, play_through
 
 Clock = Callable[[], float]
@@ -62,6 +72,8 @@ class Game(Generic[SetupT, StateT, MoveT]):
         self._origin_s = clock() - record.duration_s
         self._listeners: list[Callable[[Change[StateT, MoveT]], None]] = []
         self._history = History()
+        self.edits = sum(event.action is not Action.PHOTO for event in record.events)
+        """How many events have changed the moves. A photo does not."""
         for number, event in enumerate(record.events):
             self._history.check(event)
             self._history.take(number, event, self._move_of(event))
@@ -76,9 +88,10 @@ class Game(Generic[SetupT, StateT, MoveT]):
         setup: SetupT,
         sink: Sink | None = None,
         clock: Clock = time.monotonic,
+        started: datetime | None = None,
     ) -> "Game[SetupT, StateT, MoveT]":
-        """Raises RefusedError for a set-up that cannot be played."""
-        now = datetime.now(UTC).replace(microsecond=0)
+        """`started` is for a game of another day. Raises RefusedError for a set-up that cannot be played."""
+        now = (started or datetime.now(UTC)).astimezone(UTC).replace(microsecond=0)
         try:
             tidy = rules.setup_to_json(rules.setup_from_json(rules.setup_to_json(setup)))
             header = Header(uuid.uuid4().hex, rules.key, now, tidy)
@@ -146,6 +159,11 @@ class Game(Generic[SetupT, StateT, MoveT]):
     def remove(self, index: int, *, joined: bool = False) -> None:
         self._commit(Action.REMOVE, None, index, None, joined)
 
+    def attach(self, photo: Photo, picture: bytes) -> None:
+        """Files a JPEG. No move changes, so listeners are not told and it is no step of undo."""
+        with self.lock:
+            self._append(Event(Action.PHOTO, self._time_s(), photo=photo), picture)
+
     def revise(self, start: int, drafts: Sequence[Draft[MoveT]]) -> None:
         """Makes these the moves from `steps[start]` on. They must be legal in this order.
 
@@ -199,14 +217,20 @@ class Game(Generic[SetupT, StateT, MoveT]):
     def _store(
         self, action: Action, draft: Draft[Any], index: int | None, revision: bool = False
     ) -> MoveT | None:
-        time_s = round(max(self._clock() - self._origin_s, 0.0), 2)
         data = None if draft.move is None else self.rules.move_to_json(draft.move)
-        event = Event(action, time_s, data, index, draft.joined, revision=revision)
+        event = Event(action, self._time_s(), data, index, draft.joined, revision=revision)
+        return self._append(event, draft.picture)
+
+    def _time_s(self) -> float:
+        return round(max(self._clock() - self._origin_s, 0.0), 2)
+
+    def _append(self, event: Event, picture: bytes | None) -> MoveT | None:
         move, number = self._checked_move(event), len(self.record.events)
         header = replace(self.record.header, version=VERSION)
         if self._sink:
-            self._sink.append(header, number, event, draft.picture)
+            self._sink.append(header, number, event, picture)
         self.record = Record(header, (*self.record.events, event))
+        self.edits += event.action is not Action.PHOTO
         kept = self._history.take(number, event, move)
         later = play_through(self.rules, self._state_before(kept), self._history.entries[kept:])
         self.steps = self.steps[:kept] + later

@@ -1,7 +1,7 @@
 """What every game's rules offer, so that records, undo and the library serve them all alike."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -44,6 +44,10 @@ class Summary:
     """By each player."""
     turns: int
     starter: int = 0
+    house_rules: bool = False
+    """It was won on other terms than the rulebook's, so its length compares with no other game's."""
+    tallies: tuple[Mapping[str, int], ...] = ()
+    """What each player did, such as `dives`, to be summed over games."""
 
 
 @dataclass(frozen=True)

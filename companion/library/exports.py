@@ -33,7 +33,9 @@ def game_json(game: Listing) -> dict[str, Any]:
         "finished": game.over,
         "turns": game.turns,
         "winners": [player.name for player in game.winners],
-        "players": [player._asdict() for player in game.players],
+        "players": [player._asdict() | {"tally": dict(player.tally)} for player in game.players],
+        "house_rules": game.house_rules,
+        "reported": game.reported,
     }
 
 
@@ -51,7 +53,13 @@ def results_csv(games: Iterable[Listing]) -> str:
     table = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
     table.writerow(_COLUMNS)
     for game in games:
-        about = (_inert(game.id), game.kind, _utc(game), game.minutes, _yes_no(game.over))
+        about = (
+            _inert(game.id),
+            game.kind,
+            _utc(game),
+            0 if game.reported else game.minutes,
+            _yes_no(game.over),
+        )
         for player in game.players:
             who = (_inert(player.name), _inert(player.color))
             table.writerow((*about, *who, _yes_no(player.winner), player.score, player.turns))
@@ -81,8 +89,13 @@ def bg_stats_link(game: Listing) -> str:
         "sourceName": "Nessie Companion",
         "sourcePlayId": game.id,
         "playDate": _utc(game),
-        "durationMin": game.minutes,
-        "game": {"name": game.title, "sourceGameId": game.kind, "highestWins": True, "noPoints": False},
+        "durationMin": 0 if game.reported else game.minutes,
+        "game": {
+            "name": game.title,
+            "sourceGameId": game.kind,
+            "highestWins": True,
+            "noPoints": game.reported,
+        },
         "players": players,
     }
     return BG_STATS_ADDRESS + quote(json.dumps(play, ensure_ascii=False, separators=(",", ":")), safe="")

@@ -124,7 +124,7 @@ class Library:
         """Only games that have changed since they were last listed are replayed."""
         listings, fresh = [], []
         for game_id, length, text, stored in self.read(lambda db: rows.read_listings(db, order)):
-            if text is not None and stored == rows.checksum(game_id, length, text):
+            if text and Listing.is_current(text) and stored == rows.checksum(game_id, length, text):
                 listings.append(Listing.from_text(game_id, text))
             elif lines := self._lines_if_any(game_id):
                 listings.append(Listing.of(rows.to_record(game_id, lines)))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from basics.messages import listed, msg
 from companion.game import Game
 from companion.games.colors import player_name
-from companion.games.registry import rules_for
+from companion.games.registry import REPORTED, rules_for
 from companion.records.events import Record
 
 
@@ -26,6 +26,8 @@ class Result(NamedTuple):
     score: int
     turns: int
     started: bool
+    tally: tuple[tuple[str, int], ...] = ()
+    """Their `Summary.tallies`."""
 
     @property
     def shown_name(self) -> str:
@@ -47,11 +49,15 @@ class Listing:
     over: bool
     turns: int
     players: tuple[Result, ...]
+    house_rules: bool = False
+    reported: bool = False
+    """It was played without the app, so it has no turns, scores or length."""
 
     @classmethod
     def of(cls, record: Record) -> "Listing":
         """Replays the record, which is why the library keeps the result."""
-        header, summary = record.header, Game.resume(record).summary
+        header, game = record.header, Game.resume(record)
+        summary, reported = game.summary, header.game == REPORTED
         players = tuple(
             Result(
                 name=player.name or player.color.capitalize() or f"Player {index + 1}",
@@ -59,18 +65,21 @@ class Listing:
                 winner=summary.finished and index in summary.winners,
                 score=summary.scores[index],
                 turns=summary.turns_taken[index],
-                started=index == summary.starter,
+                started=index == summary.starter and not reported,
+                tally=tuple(summary.tallies[index].items()) if summary.tallies else (),
             )
             for index, player in enumerate(summary.players)
         )
         return cls(
             header.id,
-            header.game,
+            game.setup.game if reported else header.game,
             header.started,
             record.duration_s,
             summary.finished,
             summary.turns,
             players,
+            summary.house_rules,
+            reported,
         )
 
     @property
@@ -100,12 +109,16 @@ class Listing:
         return msg("{name} won", name=names[0]) if names else msg("Nobody won")
 
     def to_text(self) -> str:
-        return json.dumps(
-            [self.kind, self.started.isoformat(), self.duration_s, self.over, self.turns, self.players]
-        )
+        about = self.kind, self.started.isoformat(), self.duration_s, self.over, self.turns
+        return json.dumps([*about, self.players, self.house_rules, self.reported])
+
+    @staticmethod
+    def is_current(text: str) -> bool:
+        """An earlier version's text ends with the players. It has no tallies, so it is made again."""
+        return not text.endswith("]]]")
 
     @classmethod
     def from_text(cls, game_id: str, text: str) -> "Listing":
-        kind, started, duration_s, over, turns, players = json.loads(text)
-        results = tuple(Result(*player) for player in players)
-        return cls(game_id, kind, datetime.fromisoformat(started), duration_s, over, turns, results)
+        kind, started, duration_s, over, turns, players, *marks = json.loads(text)
+        results = tuple(Result._make([*player[:-1], tuple(map(tuple, player[-1]))]) for player in players)
+        return cls(game_id, kind, datetime.fromisoformat(started), duration_s, over, turns, results, *marks)

@@ -4,15 +4,15 @@ import json
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from enum import StrEnum
-from typing import Any, Protocol
+from typing import Any, Literal, Protocol
 
 from basics.messages import msg
 from basics.shapes import MalformedError, Word, decode, encode, keyed
-from companion.games.registry import GAMES
+from companion.games.registry import GAMES, REPORTED
 
 FORMAT = "nessie-record"
-VERSION = 2
-"""Version 2 only adds to version 1, whose records are therefore read as they are."""
+VERSION = 3
+"""Each version only adds to the one before, so older records are read as they are."""
 
 MAX_EVENTS = 5000
 """A long game has some 400. Replaying keeps every state, so memory grows with the square of this."""
@@ -31,6 +31,7 @@ class Action(StrEnum):
     REPLACE = "replace"
     INSERT = "insert"
     REMOVE = "remove"
+    PHOTO = "photo"
 
 
 _WITH_MOVE = (Action.PLAY, Action.REPLACE, Action.INSERT)
@@ -69,7 +70,7 @@ class Header:
             raise MalformedError(
                 msg("id must be up to {most} letters, digits and dashes", most=_ID_LENGTH[-1])
             )
-        if game not in GAMES:
+        if game not in (*GAMES, REPORTED):
             raise MalformedError(msg("game must be one of {games}", games=", ".join(GAMES)))
         started = _moment(decode(fields.get("started"), str, "started"))
         return cls(game_id, game, started, fields.get("setup"), version)
@@ -82,6 +83,30 @@ class Bookmark:
     video: str
     """Its file's name."""
     at_s: float
+
+
+@dataclass(frozen=True)
+class PhotoToken:
+    """A token in a photo. Its place and radius are shares of the photo's side."""
+
+    label: Word
+    x: float
+    y: float
+    radius: float
+
+
+@dataclass(frozen=True)
+class Photo:
+    """What is known of a dive's picture. The library keeps the picture, under the number of this event."""
+
+    subject: Literal["opening", "waters"]
+    """The search at its best, or what was left when the lid went back."""
+    dive: int
+    """The number of the event that began the dive."""
+    turn: int
+    area: int
+    """With `turn`, it finds the dive again after an edit has replaced that event."""
+    tokens: tuple[PhotoToken, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -99,10 +124,12 @@ class Event:
     """So that a game which is resumed with the same video goes on from there."""
     revision: bool = False
     """The referee's own second thought, which is no step of undo."""
+    photo: Photo | None = None
 
     def to_line(self) -> str:
         optional = {"index": self.index, "move": self.move, "joined": self.joined or None}
         optional |= {"bookmark": encode(self.bookmark, Bookmark), "revision": self.revision or None}
+        optional |= {"photo": encode(self.photo, Photo)}
         given = {key: value for key, value in optional.items() if value is not None}
         return _line({"action": self.action, "time_s": self.time_s, **given})
 
@@ -119,7 +146,8 @@ class Event:
         joined = decode(fields.get("joined", False), bool, "joined")
         bookmark = decode(fields.get("bookmark"), Bookmark | None, "bookmark")
         revision = decode(fields.get("revision", False), bool, "revision")
-        return cls(action, time_s, move, index, joined, bookmark, revision)
+        photo = decode(fields.get("photo"), Photo, "photo") if action is Action.PHOTO else None
+        return cls(action, time_s, move, index, joined, bookmark, revision, photo)
 
 
 @dataclass(frozen=True)

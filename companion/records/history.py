@@ -62,6 +62,8 @@ class History:
 
     def take(self, number: int, event: Event, move: Any) -> int:
         """Carries out a checked event. Returns the index of the first entry that changed."""
+        if event.action is Action.PHOTO:
+            return len(self.entries)
         if event.action is Action.UNDO:
             self._undone.append(self._done.pop())
             return self._fill([(edit.slot, edit.old) for edit in reversed(self._undone[-1])])

@@ -73,9 +73,9 @@ def test_an_unfinished_game_gives_nothing_away(games):
     assert "area" not in printed and sample_games.SECRET not in printed
 
 
-def test_show_tells_a_finished_game_with_its_places(games):
+def test_show_tells_a_finished_game(games):
     fill(Library(), [0])
-    assert "dives at area" in games("show", ID[:4].upper()).out
+    assert "Blue dives and finds part" in games("show", ID[:4].upper()).out
 
 
 def test_a_fork_and_its_original_can_each_be_named(games):

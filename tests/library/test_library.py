@@ -163,7 +163,7 @@ def test_a_version_1_library_opens(tmp_path):
     assert library.take_notice() is None
 
 
-def test_a_version_1_game_that_goes_on_says_version_2_in_every_copy(tmp_path):
+def test_a_version_1_game_that_goes_on_says_the_new_version_in_every_copy(tmp_path):
     here, there = (
         Library(Path(shutil.copy(FIXTURES / "library-v1.sqlite3", tmp_path / name))) for name in "ab"
     )
@@ -171,7 +171,7 @@ def test_a_version_1_game_that_goes_on_says_version_2_in_every_copy(tmp_path):
     old = game.record
     game.play(GivePart("red", "part-6"))
     game.play(GivePart("red", "part-5"))
-    assert (old.header.version, game.record.header.version) == (1, 2)
+    assert (old.header.version, game.record.header.version) == (1, 3)
     assert here.record(game.id) == game.record
     with pytest.raises(InputError, match="another window"):
         other_window.play(GivePart("red", "part-4"))

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from basics.errors import InputError
 from companion.game import Game
-from companion.games.finding_nessie.moves import Amendment, Rename
+from companion.games.finding_nessie.moves import Amendment, NamePart, Rename
 from companion.records.events import MAX_EVENTS, MAX_LINE_BYTES, Bookmark
 from companion.records.reader import MAX_RECORD_BYTES, parse_record, read_record
 from companion.tracking.report import game_json
@@ -42,9 +42,24 @@ def test_version_2_opens_and_is_written_back_the_same():
     assert record.to_text() == path.read_text(encoding="utf-8")
     game = Game.resume(record)
     assert not any(step.flag for step in game.steps)
-    assert {type(step.move) for step in game.steps} >= set(get_args(Amendment))
+    assert {type(step.move) for step in game.steps} >= set(get_args(Amendment)) - {NamePart}
     assert (game.state.winners, game.state.fouls) == (("purple",), ())
     assert record.events[3].bookmark == Bookmark("game.mp4", 12.5)
+
+
+def test_version_3_opens_and_is_written_back_the_same():
+    path = FIXTURE.with_name("record-v3.jsonl")
+    record = read_record(path)
+    assert record.to_text() == path.read_text(encoding="utf-8")
+    game = Game.resume(record)
+    assert (game.state.winner, game.summary.scores, game.summary.house_rules) == ("blue", (1, 3), True)
+    assert [event.photo.subject for event in record.events if event.photo] == ["opening", "waters"]
+    assert game.describe()[1].text == "Red dives and finds the head and a look-alike."
+
+
+def test_a_game_that_was_played_without_the_app_opens():
+    game = Game.resume(read_record(FIXTURE.with_name("reported-v3.jsonl")))
+    assert (game.setup.game, game.summary.winners, game.summary.finished) == ("yakatabune", (1,), True)
 
 
 def test_a_game_begun_in_version_1_goes_on_with_the_new_moves():
@@ -87,7 +102,7 @@ def test_a_record_cut_anywhere_in_its_last_line_keeps_the_rest():
         ([b"\xff\xd8\xff"], "is not a game record"),
         ([b'{"format": "other"}'], "not a game record"),
         ([HEADER[:50]], "line 1: is not valid JSON"),
-        ([HEADER.replace(b'"version": 1', b'"version": 3')], "newer version"),
+        ([HEADER.replace(b'"version": 1', b'"version": 4')], "newer version"),
         ([HEADER.replace(b"finding-nessie", b"os.path")], "game must be one of"),
         ([HEADER.replace(b'"id": "', b'"id": "../', 1)], "id must be"),
         ([HEADER.replace(b'"blue"', b'"red"')], "Only one player"),

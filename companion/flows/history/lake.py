@@ -32,7 +32,8 @@ from companion.flows.history.finds import Found, finds_of, foul_pictures
 from companion.flows.play.boxes import OpenBox
 from companion.flows.play.lake import MAY_DIVE, Mark, divers_on, lake_map
 from companion.flows.play.tokens import camera_tile, round_image, token_name
-from companion.games.finding_nessie.story import Steps, label_words
+from companion.games.finding_nessie.part_names import label_words
+from companion.games.finding_nessie.story import Steps
 from companion.household.box_pictures import own_pictures
 from companion.library.rows import Pictures
 from vision.arrays import Picture

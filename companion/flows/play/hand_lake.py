@@ -19,7 +19,7 @@ AREA_RADIUS = 44.0
 def last_hand_lake() -> tuple[LakeArea, ...] | None:
     """So that a household lays its lake out only once."""
     library = Library()
-    for listing in library.games(RULES.key)[:GAMES_SEARCHED]:
+    for listing in [game for game in library.games(RULES.key) if not game.reported][:GAMES_SEARCHED]:
         setup = RULES.setup_from_json(library.record(listing.id).header.setup)
         if not setup.box and not any(area.outline for area in setup.lake):
             return setup.lake

@@ -3,7 +3,8 @@
 from basics.labels import NOTHING
 from basics.messages import Message, joined, msg
 from companion.games.finding_nessie import moves
-from companion.games.finding_nessie.story import Steps, foul_words, label_words
+from companion.games.finding_nessie.part_names import label_words
+from companion.games.finding_nessie.story import Steps, foul_words
 
 _SENTENCES: dict[type, Message] = {
     moves.Place: msg("{name} takes a starting area."),
@@ -23,6 +24,7 @@ _SENTENCES: dict[type, Message] = {
     moves.Recolor: msg("{name} changes color."),
     moves.Reseat: msg("The players change seats."),
     moves.DropOut: msg("{name} drops out."),
+    moves.NamePart: msg("A part gets a name."),
     moves.EndNow: msg("The game ends early."),
 }
 MOST_TOLD = 2

@@ -13,17 +13,19 @@ from companion.games.finding_nessie.moves import (
     FoulKind,
     GivePart,
     GiveTurn,
+    NamePart,
     Recolor,
     Rename,
     Reseat,
     TakePart,
     WithdrawFoul,
 )
+from companion.games.finding_nessie.part_names import with_name
 from companion.games.finding_nessie.setup import PLAYER_COUNTS
 from companion.games.finding_nessie.state import Foul, Gift, Phase, Question, State, Turn
 from companion.games.protocol import Player, RefusedError
 
-AFTER_THE_END = (GivePart, TakePart, WithdrawFoul, Rename, Recolor)
+AFTER_THE_END = (GivePart, TakePart, WithdrawFoul, Rename, Recolor, NamePart)
 """These are allowed in a game that is over, and for a player who has dropped out."""
 
 Owned = TypeVar("Owned", Turn, Foul, Question, Gift)
@@ -55,7 +57,7 @@ def _decided(state: State) -> State:
     if state.ended_early:
         leaders = state.leaders
         return replace(state, winner=leaders[0] if len(leaders) == 1 else None)
-    full = [color for color in state.playing if len(state.tile(color)) == len(PARTS)]
+    full = [color for color in state.playing if len(state.tile(color)) >= state.setup.goal]
     return state if state.winner in full else replace(state, winner=next(iter(full), None))
 
 
@@ -101,6 +103,12 @@ def _rename(state: State, move: Rename) -> State:
     return _with_players(
         state, lambda player: replace(player, name=move.name) if player.color == move.player else player
     )
+
+
+def _name_part(state: State, move: NamePart) -> State:
+    _check_part(move.label)
+    names = with_name(state.setup.part_names, move.label, move.name)
+    return replace(state, setup=replace(state.setup, part_names=names))
 
 
 def _recolor(state: State, move: Recolor) -> State:
@@ -165,4 +173,5 @@ HANDLERS: dict[type, Callable[[State, Any], State]] = {
     Reseat: _reseat,
     DropOut: _drop_out,
     EndNow: _end_now,
+    NamePart: _name_part,
 }

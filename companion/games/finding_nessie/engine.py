@@ -140,7 +140,7 @@ def _award(state: State, number: int, label: str) -> State:
     if turn.found.count(label) >= COPIES.get(label, MAX_FINDS) or len(turn.found) >= MAX_FINDS:
         raise RefusedError("too-many", msg("There are not that many of those in the whole lake."))
     state = state.amended(number, found=(*turn.found, label))
-    complete = label in PARTS and len(state.tile(turn.player)) == len(PARTS)
+    complete = label in PARTS and len(state.tile(turn.player)) >= state.setup.goal
     return replace(state, winner=turn.player) if complete else state
 
 

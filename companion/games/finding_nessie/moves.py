@@ -185,5 +185,15 @@ class EndNow:
     """A house rule: the game ends, and those with the most parts win."""
 
 
-Amendment = GiveTurn | GivePart | TakePart | WithdrawFoul | Rename | Recolor | Reseat | DropOut | EndNow
+@dataclass(frozen=True)
+class NamePart:
+    """What the players call a part from now on. An empty name gives it back its number."""
+
+    label: Word
+    name: str
+
+
+Amendment = (
+    GiveTurn | GivePart | TakePart | WithdrawFoul | Rename | Recolor | Reseat | DropOut | EndNow | NamePart
+)
 Move = Place | Dive | Jump | Find | EndDive | Gap | CallFoul | Ask | Answer | MoveDiver | Amendment

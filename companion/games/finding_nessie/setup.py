@@ -38,6 +38,16 @@ class Setup:
     starter: int = 0
     box: str = ""
     """The box's name, so that a resumed game can be watched with the same one."""
+    goal: int = len(PARTS)
+    """The parts that win. Fewer than all is a house rule."""
+    head_starts: tuple[int, ...] = ()
+    """A house rule: how many parts, from the first on, each player begins with."""
+    part_names: tuple[str, ...] = ()
+    """What the players call each part. An empty name leaves it its number."""
+
+    @property
+    def has_house_rules(self) -> bool:
+        return self.goal < len(PARTS) or any(self.head_starts)
 
     @cached_property
     def colors(self) -> tuple[str, ...]:
@@ -49,6 +59,9 @@ class Setup:
 
     def name(self, color: str) -> str:
         return player_name(self.players[self.colors.index(color)].name, color)
+
+    def head_start(self, color: str) -> tuple[str, ...]:
+        return PARTS[: dict(zip(self.colors, self.head_starts, strict=False)).get(color, 0)]
 
     def color_of(self, color: str, then: "Setup") -> str:
         """The color here of whoever has `color` at another moment of the same game."""
@@ -82,6 +95,8 @@ def check_setup(setup: Setup) -> None:
     check_players(setup.players)
     if setup.starter not in range(len(setup.players)):
         raise RefusedError("starter", msg("One of the players must start."))
+    if not 1 <= setup.goal <= len(PARTS) or not all(0 <= parts < setup.goal for parts in setup.head_starts):
+        raise RefusedError("house-rules", msg("Every player needs one to six parts left to find."))
     if len(setup.areas) != len(setup.lake):
         raise RefusedError("lake", msg("Two areas of the lake have the same number."))
     if any(not area.neighbors <= setup.areas.keys() for area in setup.lake):

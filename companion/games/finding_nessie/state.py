@@ -50,7 +50,7 @@ class Foul:
 
 @dataclass(frozen=True)
 class Gift:
-    """A part that the players put on a tile by hand."""
+    """A part that the players put on a tile by hand, or as a head start."""
 
     player: str
     label: str

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from basics.labels import LOOKALIKE, LUCKY_FISH, NOTHING, PARTS
-from basics.messages import Message, joined, message_of, msg, msg_in
+from basics.labels import NOTHING, PARTS
+from basics.messages import Message, joined, listed, message_of, msg, msg_n
 from companion.games.finding_nessie.moves import (
     Answer,
     CallFoul,
@@ -15,7 +15,9 @@ from companion.games.finding_nessie.moves import (
     Move,
     TakePart,
 )
-from companion.games.finding_nessie.state import Foul, Phase, State, Turn
+from companion.games.finding_nessie.part_names import label_words
+from companion.games.finding_nessie.setup import Setup
+from companion.games.finding_nessie.state import Foul, State, Turn
 from companion.games.protocol import Passage, Step
 
 Steps = Sequence[Step[State, Move]]
@@ -28,25 +30,9 @@ _FOULS = {
     FoulKind.START_OFF_EDGE: msg("{name} started away from the edge."),
 }
 
-_JUMPS = {
-    (False, False): msg("{name} jumps."),
-    (False, True): msg("{name} jumps on an extra turn."),
-    (True, False): msg("{name} jumps to area {area}."),
-    (True, True): msg("{name} jumps to area {area} on an extra turn."),
-}
-"""By whether the area is told, and whether the turn is an extra one. So are the next two."""
-_DIVES = {
-    (False, False): msg("{name} dives."),
-    (False, True): msg("{name} dives on an extra turn."),
-    (True, False): msg("{name} dives at area {area}."),
-    (True, True): msg("{name} dives at area {area} on an extra turn."),
-}
-_FINDS = {
-    (False, False): msg("{name} dives and finds {finds}."),
-    (False, True): msg("{name} dives on an extra turn and finds {finds}."),
-    (True, False): msg("{name} dives at area {area} and finds {finds}."),
-    (True, True): msg("{name} dives at area {area} on an extra turn and finds {finds}."),
-}
+_JUMPS = msg("{name} jumps."), msg("{name} jumps on an extra turn.")
+_DIVES = msg("{name} dives."), msg("{name} dives on an extra turn.")
+_FINDS = msg("{name} dives and finds {finds}."), msg("{name} dives on an extra turn and finds {finds}.")
 
 _AMENDMENTS: dict[type, Message] = {
     GiveTurn: msg("The players pass the turn on: {name} is next."),
@@ -56,20 +42,23 @@ _AMENDMENTS: dict[type, Message] = {
 }
 
 
-def label_words(label: str) -> str:
-    """A token as the object of a sentence."""
-    if label in PARTS:
-        return msg_in("what somebody finds", "part {number}", number=PARTS.index(label) + 1)
-    words = {
-        LUCKY_FISH: msg_in("what somebody finds", "a lucky fish"),
-        LOOKALIKE: msg_in("what somebody finds", "a look-alike"),
-        NOTHING: msg_in("what somebody finds", "nothing"),
-    }
-    return words.get(label, label.replace("-", " "))
-
-
 def foul_words(state: State, foul: Foul) -> Message:
     return _FOULS[foul.kind].fill(name=state.setup.name(foul.player))
+
+
+def house_rule_words(setup: Setup) -> list[Message]:
+    short = msg_n("House rule: {n} part wins.", "House rule: {n} parts win.", setup.goal)
+    head_starts = [
+        msg_n(
+            "House rule: {name} starts with {n} part.",
+            "House rule: {name} starts with {n} parts.",
+            len(parts),
+            name=setup.name(color),
+        )
+        for color in setup.colors
+        if (parts := setup.head_start(color))
+    ]
+    return [short, *head_starts] if setup.goal < len(PARTS) else head_starts
 
 
 def steps_by_turn(steps: Steps) -> dict[int, list[int]]:
@@ -87,14 +76,14 @@ def steps_by_turn(steps: Steps) -> dict[int, list[int]]:
 
 
 def describe(steps: Steps) -> list[Passage]:
-    """It is a memory game, so no area is named until it is over."""
+    """No area is named: its number is on neither the box nor the screen, and it is a memory game."""
     passages = []
     for number, indices in steps_by_turn(steps).items():
         state = steps[-1].state
         turn = state.turns[number - 1] if 0 < number <= len(state.turns) else None
-        opening = (
-            _turn_words(state, turn) if turn else [] if number else [msg("The divers take their places.")]
-        )
+        opening = _turn_words(state, turn) if turn else []
+        if not number:
+            opening = [msg("The divers take their places."), *house_rule_words(state.setup)]
         own = [steps[index] for index in indices]
         amendments = filter(None, (_amendment_words(state, step) for step in own if not step.flag))
         flags = [msg("No longer fits: {reason}", reason=message_of(step.flag)) for step in own if step.flag]
@@ -105,10 +94,11 @@ def describe(steps: Steps) -> list[Passage]:
 
 
 def _turn_words(state: State, turn: Turn) -> list[Message]:
-    finds = [label_words(label) for label in dict.fromkeys(turn.found) if label != NOTHING]
+    finds = [
+        label_words(label, state.setup.part_names) for label in dict.fromkeys(turn.found) if label != NOTHING
+    ]
     sentences = _FINDS if finds else _DIVES if turn.dived else _JUMPS
-    sentence = sentences[state.phase is Phase.OVER and turn.area is not None, turn.extra]
-    told = sentence.fill(name=state.setup.name(turn.player), area=turn.area, finds=joined(finds, ", "))
+    told = sentences[turn.extra].fill(name=state.setup.name(turn.player), finds=listed(finds))
     return [told, msg("The camera missed this turn.")] if turn.gap else [told]
 
 
@@ -135,4 +125,5 @@ def _amendment_words(last: State, step: Step[State, Move]) -> Message | None:
     if not isinstance(move, GiveTurn | GivePart | TakePart | DropOut):
         return None
     name = last.setup.name(last.setup.color_of(move.player, step.state.setup))
-    return _AMENDMENTS[type(move)].fill(name=name, token=label_words(getattr(move, "label", NOTHING)))
+    token = label_words(getattr(move, "label", NOTHING), last.setup.part_names)
+    return _AMENDMENTS[type(move)].fill(name=name, token=token)

@@ -8,8 +8,8 @@ from basics.messages import msg
 from companion.flows.play.match import Match
 from companion.games.finding_nessie.fouls import foul_message
 from companion.games.finding_nessie.moves import FoulKind
+from companion.games.finding_nessie.part_names import label_words
 from companion.games.finding_nessie.state import Phase, Question, State
-from companion.games.finding_nessie.story import label_words
 from companion.games.protocol import RefusedError
 from companion.tracking.status import Alert, Detector, Status
 from vision.arrays import Picture

@@ -123,5 +123,4 @@ def test_ending_now_lets_the_most_parts_win(red, blue, winners):
     game = new_game(2, *dive("red", 1, *PARTS[:red]), *dive("blue", 4, *PARTS[:blue]), EndNow())
     assert (game.summary.finished, game.summary.winners) == (True, winners)
     assert "House rule" in story(game)
-    assert "at area 4" in story(game)
     assert all(isinstance(passage.text, Message) for passage in game.describe())

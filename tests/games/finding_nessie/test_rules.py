@@ -164,7 +164,7 @@ def test_a_diver_that_was_lost_from_sight_may_dive_anywhere():
     assert not game.state.fouls
 
 
-def test_no_area_is_told_until_the_game_is_over():
+def test_no_area_is_told():
     game = new_game(2, *dive("red", 2, "part-1"), Jump("blue", 14), Dive("red", 6))
     assert [passage.text for passage in game.describe()] == [
         "The divers take their places.",
@@ -174,4 +174,4 @@ def test_no_area_is_told_until_the_game_is_over():
     ]
     for part in PARTS[1:]:
         game.play(Find(part))
-    assert game.describe()[1].text == "Red dives at area 2 and finds part 1."
+    assert game.describe()[1].text == "Red dives and finds part 1."
