@@ -9,12 +9,14 @@ from contextlib import closing, suppress
 
 import segno
 
+from basics.errors import InputError
 from basics.messages import joined, msg
 from companion.cli import options
 from companion.cli.game_report import print_game
 from companion.cli.phone_host import Host, unfinished_games
 from companion.cli.terminal import in_words, say, warn
 from companion.cli.track import parse_players
+from companion.flows.core.saving import NOT_SAVED, SAVED_AGAIN
 from companion.library.library import Library
 from companion.web.server.advice import NO_CONNECTION_HELP, WARNING_HELP
 from companion.web.server.link import Link
@@ -56,6 +58,8 @@ def run(args: argparse.Namespace) -> int:
         with suppress(KeyboardInterrupt):
             _invite(server.url)
             _print_wins(host)
+    if host.unsaved:
+        raise InputError(msg("The game was not saved. {cause}", cause=host.unsaved))
     return 0
 
 
@@ -80,6 +84,11 @@ def _invite(url: str) -> None:
 
 
 def _print_wins(host: Host) -> None:
+    told = None
     while True:
+        if host.unsaved != told:
+            told = host.unsaved
+            advice = msg("Free some space, or tap Save a copy on the phone, before you stop.")
+            warn(joined([NOT_SAVED, joined([told, advice])], ": ") if told else SAVED_AGAIN)
         with suppress(queue.Empty):  # On Windows, a wait without a time-out is deaf to Ctrl+C.
             print_game(host.wins.get(timeout=0.5), as_json=False)

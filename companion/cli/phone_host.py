@@ -9,8 +9,9 @@ from basics.messages import msg
 from companion.cli.terminal import progress_bar
 from companion.cli.track import checked_setup
 from companion.corrections import NessieGame
+from companion.flows.core.saving import Saver
 from companion.flows.play.boxes import box_for, open_box, setup_for
-from companion.flows.play.match import Match, SavedGame
+from companion.flows.play.match import Match
 from companion.flows.play.table import Play, current_match, start_game
 from companion.games.finding_nessie import RULES
 from companion.games.finding_nessie.state import Phase
@@ -45,20 +46,24 @@ class Host:
 
     def resume(self) -> None:
         """The last unfinished game."""
-        games, library, session = unfinished_games(), Library(), self._session
+        games, session = unfinished_games(), self._session
         if not games:
             raise InputError(msg("There is no unfinished game of Finding Nessie to resume."))
-        record, store = library.reopen(games[0].id)
-        setup = RULES.setup_from_json(record.header.setup)
+        saver = Saver.reopen(session, games[0].id)
+        setup = RULES.setup_from_json(saver.record.header.setup)
         box = box_for(setup, given=session.given_box) or self._box
         lake_of(box.box, setup)
-        saved = SavedGame(record, store, library.pictures(games[0].id), box)
 
         def play() -> None:
             session.open_camera(PHONE_ADDRESS)
-            session.push(Play(Match.resume(session, saved)))
+            session.push(Play(Match.resume(session, saver, box)))
 
         self._link.change(play)
+
+    @property
+    def unsaved(self) -> str | None:
+        """Why something that the phones have shown is not stored."""
+        return self._session.saving.problem
 
     def close(self) -> None:
         self._host.close()

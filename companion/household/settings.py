@@ -93,3 +93,13 @@ def save_settings(settings: Settings) -> None:
         path.rename(path.with_name(f"settings-unread-{kept + 1}.json"))
     data = {"format": FORMAT, "version": VERSION, **encode(settings, Settings)}
     write_bytes(path, json.dumps(data, ensure_ascii=False, indent=2).encode() + b"\n")
+
+
+def change_settings(before: Settings, after: Settings) -> None:
+    """Saves only what differs, so that what another window or a restore has saved meanwhile stays."""
+    try:
+        stored = load_settings() if settings_path().exists() else before
+    except InputError:
+        stored = before
+    changes = {name: value for name, value in vars(after).items() if value != getattr(before, name)}
+    save_settings(replace(stored, **changes))

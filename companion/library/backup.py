@@ -6,7 +6,7 @@ It holds records and not the SQLite file, so a backup from anywhere is read as w
 import base64
 import json
 import zipfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -20,6 +20,7 @@ from companion.household.editions import own_edition_path
 from companion.household.settings import Settings, load_settings, settings_path
 from companion.library.library import Library
 from companion.library.rows import Pictures
+from companion.records.events import Record
 
 FORMAT = "nessie-backup"
 VERSION = 1
@@ -57,15 +58,30 @@ def export_games(
     library: Library, ids: Sequence[str], path: Path, overwrite: bool = False, progress: Progress = quietly
 ) -> None:
     """For passing on: these games and nothing else of the household's."""
-    _write(library, ids, {}, Household(), path, overwrite, progress)
+    _write(_games(library, ids), len(ids), {}, Household(), path, overwrite, progress)
 
 
-def back_up(library: Library, path: Path, overwrite: bool = False, progress: Progress = quietly) -> list[str]:
+def write_games(games: Sequence[tuple[Record, Pictures]], path: Path, overwrite: bool = False) -> None:
+    """An export of games that are not in the library."""
+    _write(games, len(games), {}, Household(), path, overwrite, quietly)
+
+
+def _games(library: Library, ids: Sequence[str]) -> Iterable[tuple[Record, Pictures]]:
+    return ((library.record(game_id), library.pictures(game_id)) for game_id in ids)
+
+
+def back_up(
+    library: Library,
+    path: Path,
+    overwrite: bool = False,
+    progress: Progress = quietly,
+    settings: Settings | None = None,
+) -> list[str]:
     """Saves every game and box, the settings and the edition. Returns a warning for anything unreadable."""
     from companion.household import shelf  # It loads OpenCV, which games alone do not need.
 
     try:
-        settings, warnings = load_settings() if settings_path().exists() else None, list[str]()
+        settings, warnings = settings or (load_settings() if settings_path().exists() else None), list[str]()
     except InputError as error:
         settings, warnings = (
             None,
@@ -78,13 +94,13 @@ def back_up(library: Library, path: Path, overwrite: bool = False, progress: Pro
     if own_edition_path().exists():
         files[EDITION] = own_edition_path()
     ids = [game.id for game in reversed(library.games())]
-    _write(library, ids, files, household, path, overwrite, progress)
+    _write(_games(library, ids), len(ids), files, household, path, overwrite, progress)
     return warnings
 
 
 def _write(
-    library: Library,
-    ids: Sequence[str],
+    games: Iterable[tuple[Record, Pictures]],
+    count: int,
     files: Mapping[str, Path],
     household: Household,
     path: Path,
@@ -92,26 +108,27 @@ def _write(
     progress: Progress,
 ) -> None:
     """Keeps to the reader's limits, so that whatever is written can be restored."""
-    check_counts(path, len(ids), len(files.keys() - {EDITION}))
+    check_counts(path, count, len(files.keys() - {EDITION}))
     with (
         atomic_write(path, overwrite) as stream,
         zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as zip_,
     ):
         manifest = {"format": FORMAT, "version": VERSION, **encode(household, Household)}
         zip_.writestr(MANIFEST, json.dumps(manifest, indent=2))
-        for done, game_id in enumerate(ids):
-            zip_.writestr(f"games/{game_id}.jsonl", library.record(game_id).to_text())
-            if pictures := _pictures_text(library.pictures(game_id)):
+        for done, (record, jpegs) in enumerate(games):
+            game_id = record.header.id
+            zip_.writestr(f"games/{game_id}.jsonl", record.to_text())
+            if pictures := _pictures_text(jpegs):
                 check_size(
                     msg("{path}: the pictures of game {id}", path=path, id=game_id),
                     len(pictures),
                     MAX_PICTURES_BYTES,
                 )
                 zip_.writestr(f"pictures/{game_id}.jsonl", pictures)
-            progress(done / (len(ids) + len(files)))
-        for done, (name, file) in enumerate(files.items(), len(ids)):
+            progress(done / (count + len(files)))
+        for done, (name, file) in enumerate(files.items(), count):
             zip_.write(file, name, zipfile.ZIP_STORED)
-            progress(done / (len(ids) + len(files)))
+            progress(done / (count + len(files)))
         check_size(path, sum(member.file_size for member in zip_.infolist()), MAX_UNPACKED_BYTES)
 
 

@@ -14,7 +14,8 @@ from basics.files import atomic_path, system_cause
 from basics.messages import msg
 
 APPLICATION_ID = int.from_bytes(b"Ness")
-VERSION = 1
+VERSION = 2
+"""Version 1 has the same tables. Its listings have fewer fields, and its deleted rows were not erased."""
 LOCK_WAIT_SECONDS = 10.0
 """Another instance holds the lock for one event or one imported game, so far less than this."""
 
@@ -65,9 +66,9 @@ class DamageError(LibraryError):
     """The file does not hold what was written to it."""
 
 
-def connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
+def connect(path: Path, mode: str = "rw", wait_s: float = LOCK_WAIT_SECONDS) -> sqlite3.Connection:
     address = f"{path.absolute().as_uri()}?mode={mode}"
-    connection = sqlite3.connect(address, timeout=LOCK_WAIT_SECONDS, isolation_level=None, uri=True)
+    connection = sqlite3.connect(address, timeout=wait_s, isolation_level=None, uri=True)
     # Python reports text that is not UTF-8 with no error code. This way it is a UnicodeDecodeError.
     connection.text_factory = lambda data: data.decode()
     return connection
@@ -96,7 +97,7 @@ def _explain(path: Path, error: sqlite3.Error | UnicodeDecodeError) -> LibraryEr
     )
 
 
-def _check_version(path: Path, connection: sqlite3.Connection) -> None:
+def _checked_version(path: Path, connection: sqlite3.Connection) -> int:
     (application,) = connection.execute("PRAGMA application_id").fetchone()
     (version,) = connection.execute("PRAGMA user_version").fetchone()
     if application != APPLICATION_ID or version < 1:
@@ -105,20 +106,24 @@ def _check_version(path: Path, connection: sqlite3.Connection) -> None:
         raise LibraryError(
             msg("{path}: comes from a newer version of Nessie Companion. Update to open it.", path=path)
         )
+    return int(version)
 
 
 @contextmanager
-def transaction(path: Path, write: bool = False) -> Iterator[sqlite3.Connection]:
+def transaction(path: Path, write: bool, wait_s: float) -> Iterator[sqlite3.Connection]:
     """All or nothing. What was written is on the disk when the block ends.
 
     The journal is SQLite's default, not WAL: the library stays one file, and can be read on a full disk.
     """
     try:
-        with closing(connect(path)) as connection:
-            _check_version(path, connection)
+        with closing(connect(path, "rw", wait_s)) as connection:
+            version = _checked_version(path, connection)
             connection.execute("PRAGMA foreign_keys = ON")
             connection.execute("PRAGMA synchronous = EXTRA")
+            connection.execute("PRAGMA secure_delete = ON")
             connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            if write and version < VERSION:
+                connection.execute(f"PRAGMA user_version = {VERSION}")
             yield connection
             connection.execute("COMMIT")
     except (sqlite3.Error, UnicodeDecodeError) as error:

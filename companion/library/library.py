@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -16,13 +16,17 @@ from companion.household.home import home
 from companion.library import database, rows
 from companion.library.database import DamageError, LibraryError
 from companion.library.listing import Listing
-from companion.library.merge import Arrival, Outcome, merge
+from companion.library.merge import Arrival, Outcome, begins_with, merge
 from companion.library.rescue import as_message, rescue
-from companion.records.events import Event, Header, Record, Sink
+from companion.records.events import Event, Header, Record
 
 T = TypeVar("T")
 
 _rescuing = threading.Lock()
+
+
+class DivergedError(LibraryError):
+    """The library's copy of a game has events that this one has not."""
 
 
 class Library:
@@ -30,31 +34,44 @@ class Library:
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or home() / "library.sqlite3"
+        self.lock_wait_s = database.LOCK_WAIT_SECONDS
 
     def start(
         self, rules: Rules[SetupT, StateT, MoveT], setup: SetupT, clock: Clock = time.monotonic
     ) -> Game[SetupT, StateT, MoveT]:
         """A new game. Each of its events is on the disk before it takes effect."""
-        return Game.start(rules, setup, self.sink(), clock)
+        return Game.start(rules, setup, _Sink(self), clock)
 
     def resume(self, game_id: str) -> Game[Any, Any, Any]:
-        return Game.resume(*self.reopen(game_id))
+        record = self.record(game_id)
+        return Game.resume(record, _Sink(self, record.events))
 
-    def sink(self) -> Sink:
-        """For one new game, whose caller decides when to write."""
-        return _Saver(self, [])
+    def extend(self, record: Record, pictures: rows.Pictures) -> None:
+        """Stores what the library lacks of a game in play, with the pictures of those events."""
+        game_id, lines, version = record.header.id, rows.to_lines(record), record.header.version
 
-    def reopen(self, game_id: str) -> tuple[Record, Sink]:
-        """A game's record, and the sink for the events that follow it."""
-        lines = self._lines(game_id)
-        return rows.to_record(game_id, lines), _Saver(self, lines)
+        def extend(db: Connection) -> None:
+            stored = rows.read_lines(db, game_id)
+            if stored[1:] != lines[1 : len(stored)] and not begins_with(
+                record, rows.to_record(game_id, stored)
+            ):
+                raise DivergedError(
+                    msg("This game has gone on in another window. Leave it and resume it again.")
+                )
+            rows.write_lines(db, game_id, lines, len(stored))
+            rows.raise_version(db, game_id, version)
+            new = {event: jpeg for event, jpeg in pictures.items() if event + 1 >= len(stored)}
+            rows.write_pictures(db, game_id, new)
+            db.execute("UPDATE games SET played = ? WHERE id = ?", (datetime.now(UTC).isoformat(), game_id))
+
+        self.write(extend)
 
     def record(self, game_id: str) -> Record:
         return rows.to_record(game_id, self._lines(game_id))
 
-    def pictures(self, game_id: str) -> dict[int, bytes]:
-        """The camera's JPEG files, by the number of their event."""
-        return self.read(lambda db: rows.read_pictures(db, game_id))
+    def pictures(self, game_id: str, events: Collection[int] | None = None) -> dict[int, bytes]:
+        """The camera's JPEG files, by the number of their event: all, or those of `events`."""
+        return self.read(lambda db: rows.read_pictures(db, game_id, events))
 
     def add(self, record: Record, pictures: rows.Pictures | None = None) -> Arrival:
         """Takes in a whole record, all at once or not at all. Adding it again changes nothing."""
@@ -103,7 +120,7 @@ class Library:
         """Damage is dealt with where it is met, and the work is then done on the rescued library."""
 
         def attempt() -> T:
-            with database.transaction(self.path, write) as db:
+            with database.transaction(self.path, write, self.lock_wait_s) as db:
                 return work(db)
 
         database.create_if_missing(self.path)
@@ -147,35 +164,13 @@ def _missing(game_id: str) -> LibraryError:
     return LibraryError(msg("The library has no game {game_id}.", game_id=game_id))
 
 
-class _Saver:
-    """A game's `Sink`. It remembers the whole log, and puts back whatever the library has lost of it."""
-
-    def __init__(self, library: Library, lines: list[str]) -> None:
-        self._library = library
-        self._lines = lines
+class _Sink:
+    def __init__(self, library: Library, events: tuple[Event, ...] = ()) -> None:
+        self._library, self._events = library, events
 
     def begin(self, header: Header) -> None:
-        self._save(header, header.to_line(), {})
+        self._library.extend(Record(header), {})
 
     def append(self, header: Header, number: int, event: Event, picture: bytes | None) -> None:
-        self._save(header, event.to_line(), {number: picture} if picture else {})
-
-    def _save(self, header: Header, line: str, pictures: rows.Pictures) -> None:
-        def updated(log: list[str]) -> list[str]:
-            return [rows.at_version(log[0], header.version), *log[1:]] if log else []
-
-        game_id, lines = header.id, updated([*self._lines, line])
-
-        def save(db: Connection) -> None:
-            stored = rows.read_lines(db, game_id)
-            if updated(stored) != lines[: len(stored)]:
-                raise LibraryError(
-                    msg("This game has gone on in another window. Leave it and resume it again.")
-                )
-            rows.write_lines(db, game_id, lines, len(stored))
-            rows.raise_version(db, game_id, header.version)
-            rows.write_pictures(db, game_id, pictures)
-            db.execute("UPDATE games SET played = ? WHERE id = ?", (datetime.now(UTC).isoformat(), game_id))
-
-        self._library.write(save)
-        self._lines = lines
+        self._library.extend(Record(header, (*self._events, event)), {number: picture} if picture else {})
+        self._events += (event,)

@@ -49,7 +49,7 @@ class Arrival:
     outcome: Outcome
 
 
-def _begins_with(whole: Record, part: Record) -> bool:
+def begins_with(whole: Record, part: Record) -> bool:
     """A name that was retyped in another letter case does not make another game, nor does the version."""
     part = replace(part, header=replace(part.header, id=whole.header.id, version=whole.header.version))
     return whole.to_text().casefold().startswith(part.to_text().casefold())
@@ -64,10 +64,10 @@ def _place(db: Connection, record: Record) -> tuple[Arrival, int]:
     ids = [game_id for (game_id,) in db.execute(query, (first_id, fork_stem, f"{fork_stem}~", own_id))]
     copies = {game_id: rows.to_record(game_id, rows.read_lines(db, game_id)) for game_id in ids}
     for game_id, copy in copies.items():
-        if _begins_with(copy, record):
+        if begins_with(copy, record):
             return Arrival(game_id, Outcome.KNOWN), len(record.events) + 1
     for game_id, copy in copies.items():
-        if _begins_with(record, copy):
+        if begins_with(record, copy):
             return Arrival(game_id, Outcome.EXTENDED), len(copy.events) + 1
     if own_id not in copies:
         return Arrival(own_id, Outcome.FORKED if copies else Outcome.ADDED), 0

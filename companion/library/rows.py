@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from sqlite3 import Connection
 
 from basics.messages import msg
@@ -77,8 +77,9 @@ def write_listing(db: Connection, game_id: str, length: int, text: str) -> None:
     db.execute("UPDATE games SET listing = ?, checksum = ? WHERE id = ?", values)
 
 
-def read_pictures(db: Connection, game_id: str) -> dict[int, bytes]:
-    rows = db.execute("SELECT event, jpeg FROM pictures WHERE game = ? ORDER BY event", (game_id,))
+def read_pictures(db: Connection, game_id: str, events: Collection[int] | None) -> dict[int, bytes]:
+    wanted = "" if events is None else f"AND event IN ({','.join(f'{event:d}' for event in events)})"
+    rows = db.execute(f"SELECT event, jpeg FROM pictures WHERE game = ? {wanted} ORDER BY event", (game_id,))
     return {event: jpeg for event, jpeg in rows if isinstance(event, int) and isinstance(jpeg, bytes)}
 
 

@@ -61,7 +61,7 @@ class PageHost(ABC):
             action()
         except Exception as error:
             logging.getLogger(__name__).exception("An action failed.")
-            words = msg("Every move is saved. The cause was: {cause}", cause=repr(error))
+            words = msg("The cause was: {cause}", cause=repr(error))
             self.session.act(
                 lambda: prompts.tell(self.session, msg("That did not work"), words, icon="warning")
             )

@@ -35,11 +35,8 @@ WORDS = {
         "This browser lets the app store nothing. Leave private browsing, or allow this site to store data."
     ),
     "crashed": msg(
-        "The referee has stopped, perhaps for lack of memory. Every move that was shown is saved. "
+        "The referee has stopped, perhaps for lack of memory. "
         "Close other apps and tabs, then try again and resume the game."
-    ),
-    "unsaved": msg(
-        "Not saved! This device is full. Keep this page open and free some space, or save a backup."
     ),
 }
 

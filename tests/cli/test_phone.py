@@ -17,6 +17,7 @@ from companion.cli.track import parse_players
 from companion.household.demo import demo_footage_path
 from companion.household.home import home
 from companion.household.shelf import sample_path
+from companion.library.database import LibraryError
 from companion.library.library import Library
 from companion.web.server.link import Link
 from companion.web.server.server import PhoneServer
@@ -103,6 +104,20 @@ def test_players_are_chosen_on_the_phone_and_the_game_can_be_resumed():
     with nessie_phone("--resume") as (_, phone):
         assert [player["name"] for player in phone.state()["game"]["players"]] == ["Blue", "Red"]
     assert len(Library().games()) == 1
+
+
+def test_a_game_that_cannot_be_saved_is_reported_and_fails_the_command(capsys, monkeypatch):
+    def full(*_):
+        raise LibraryError("library.sqlite3: the disk is full.")
+
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Library, "extend", full)
+    monkeypatch.setattr("companion.cli.phone._invite", interrupt)
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+    assert main([*COMMAND, "--players", "red,yellow"]) == 2
+    assert "The game was not saved. library.sqlite3: the disk is full." in capsys.readouterr().err
 
 
 def test_a_link_holds_until_a_new_one_is_asked_for():

@@ -27,7 +27,7 @@ def lay_table(link, names=("", "")):
         Player(name, color) for name, color in zip(names, ("red", "blue", "yellow", "green"), strict=False)
     )
     lake = tuple(LakeArea(70 + n, (n, 0), frozenset(), True) for n in range(6))
-    match = StagedMatch.begin(link.session, Setup(players, lake), None, None)
+    match = StagedMatch.begin(link.session, Setup(players, lake), None, keeps=False)
     for number, player in enumerate(players):
         match.game.play(Place(player.color, 70 + number))
     for move in (Dive("red", 70), Find("part-1"), Find("part-5"), EndDive()):

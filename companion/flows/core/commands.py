@@ -25,3 +25,8 @@ class Open(Command):
 @dataclass(frozen=True)
 class GoHome(Command):
     pass
+
+
+@dataclass(frozen=True)
+class SaveCopy(Command):
+    """Offered on every page while something is not saved."""

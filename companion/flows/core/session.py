@@ -14,13 +14,14 @@ from basics.messages import message_of, msg
 from companion.cameras.source import Frame, FrameSource
 from companion.flows.core import prompts
 from companion.flows.core.blocks import Camera, Dialog, Page
-from companion.flows.core.commands import Back, Command, GoHome, Open
+from companion.flows.core.commands import Back, Command, GoHome, Open, SaveCopy
 from companion.flows.core.flow import Flow, handlers_of
 from companion.flows.core.host import Action, FrameReader, Host, JobQueue
 from companion.flows.core.pictures import Pixels
+from companion.flows.core.saving import Saving
 from companion.flows.routes import ROUTES, needs_a_game
 from companion.games.protocol import RefusedError
-from companion.household.settings import Settings, load_settings, save_settings
+from companion.household.settings import Settings, load_settings
 
 Result = TypeVar("Result")
 
@@ -38,6 +39,7 @@ class Session:
         self.host = host
         self.flows: list[Flow] = []
         self.settings = Settings()
+        self.saving = Saving(self)
         self.camera: FrameSource | None = None
         self.camera_address = ""
         self.given_box: Path | None = None
@@ -52,15 +54,17 @@ class Session:
         self.act(self.reload_settings)
 
     def stop(self) -> None:
-        """The host then finishes the jobs of the disk's queue."""
+        """The host then finishes the jobs of the disk's queue. `saving.problem` tells if anything is lost."""
         self._close_from(0)
+        self.saving.try_again()
         self.use_camera(None)
 
     def act(self, action: Action) -> None:
         """Runs something that may change the view. Bad input becomes a dialog."""
         self._depth += 1
         try:
-            self._attempt(action)
+            with self.saving.batch():
+                self._attempt(action)
             while self._depth == 1 and self.flows and self._shown is not self.page:
                 self._shown = self.page
                 self._attempt(self._shown.on_show)
@@ -80,12 +84,14 @@ class Session:
             self.act(front.on_back)
         elif isinstance(command, GoHome):
             self.act(self.go_home)
+        elif isinstance(command, SaveCopy):
+            self.act(self.saving.save_copy)
         elif isinstance(command, Open) and self.offers(command.route) and not needs_a_game(command.route):
             self.act(partial(self.open, command.route))
 
     def view_of(self, flow: Flow) -> Page | Dialog:
         flow.album.turn_page()
-        return flow.view()
+        return self.saving.marked(flow, flow.view())
 
     def picture(self, key: str) -> Pixels | None:
         return next((found for flow in self.flows if (found := flow.album.find(key)) is not None), None)
@@ -172,7 +178,7 @@ class Session:
             self.post(partial(deliver, outcome))
 
         self.pending += 1
-        self.host.run(job, queue)
+        self.saving.afterwards(partial(self.host.run, job, queue))
 
     def complain(self, error: Exception) -> None:
         """Tells the user what was wrong with their input. Any other error is a bug, and is raised."""
@@ -195,17 +201,18 @@ class Session:
     def keep(self, settings: Settings) -> None:
         """The new settings take effect at once, even if they cannot be saved."""
         if settings != self.settings:
-            self.settings = settings
-            self.run(partial(save_settings, settings))
+            before, self.settings = self.settings, settings
+            self.saving.keep_settings(before)
 
     def sound(self, name: str) -> None:
         if not self.settings.muted:
-            self.host.sound(name)
+            self.saving.afterwards(partial(self.host.sound, name))
 
     def say(self, text: str, *, urgent: bool = False) -> None:
         """Speaks a sentence. An urgent one, such as a foul or a question, goes before all that wait."""
         if self.settings.voice and not self.settings.muted:
-            self.host.speak(translate(text, self.language), self.language, urgent)
+            words = translate(text, self.language)
+            self.saving.afterwards(partial(self.host.speak, words, self.language, urgent))
 
     def tell_no_voice(self, advice: str) -> None:
         """The host has found no voice for the language. That is said once, and the sounds go on."""
@@ -214,7 +221,7 @@ class Session:
             prompts.tell(self, msg("I cannot speak yet"), advice, icon="speech")
 
     def toast(self, text: str) -> None:
-        self.host.toast(text)
+        self.saving.afterwards(partial(self.host.toast, text))
 
     def pick_file(self, title: str, suffixes: Collection[str], then: Callable[[Path], object]) -> None:
         self.host.pick_files(title, suffixes, lambda paths: self.act(lambda: then(paths[0])), False)

@@ -9,7 +9,7 @@ from typing import Any
 
 from basics.languages import translate
 from basics.shapes import decode, keyed, tag_of
-from companion.flows.core.commands import Back, Command, GoHome, Open
+from companion.flows.core.commands import Back, Command, GoHome, Open, SaveCopy
 from companion.flows.core.flow import Flow, handlers_of
 
 
@@ -31,5 +31,5 @@ def to_json(value: Any, language: str) -> Any:
 def command_from_json(data: Any, flow: Flow) -> Command | None:
     """None if the flow has no such command. Raises `MalformedError` if its fields are wrong."""
     tag = keyed(data, "command").get("type")
-    kinds = (*handlers_of(flow.__class__), Back, GoHome, Open)
+    kinds = (*handlers_of(flow.__class__), Back, GoHome, Open, SaveCopy)
     return next((decode(data, kind, "command") for kind in kinds if tag_of(kind) == tag), None)

@@ -8,7 +8,7 @@ import numpy as np
 
 from calibration.photos import encode_jpeg
 from companion.corrections import NessieGame
-from companion.flows.play.saving import Saver
+from companion.flows.core.saving import Saver
 from companion.games.finding_nessie.moves import Move
 from companion.games.finding_nessie.state import Foul, State
 from companion.games.finding_nessie.story import Steps

@@ -1,7 +1,7 @@
 """A game of Finding Nessie in progress, with its box, its referee and its pictures. It has no screen."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import PurePath
 
@@ -11,12 +11,12 @@ from calibration.photos import decode_picture
 from companion.cameras.source import Frame, FrameSource
 from companion.corrections import NessieGame
 from companion.flows.core.host import Action
+from companion.flows.core.saving import Saver
 from companion.flows.core.session import VIDEO, Session
 from companion.flows.play.boxes import OpenBox
 from companion.flows.play.evidence import callings, keeping_evidence
 from companion.flows.play.notes import Notes
 from companion.flows.play.referee import Referee, cast_of
-from companion.flows.play.saving import Saver
 from companion.flows.play.undoing import change_words
 from companion.game import Game
 from companion.games.finding_nessie import RULES
@@ -24,19 +24,11 @@ from companion.games.finding_nessie.moves import Answer, Ask, FoulKind
 from companion.games.finding_nessie.setup import Setup
 from companion.games.finding_nessie.state import Foul, State
 from companion.household.box_pictures import BoxPictures, own_pictures
-from companion.records.events import Bookmark, Record, Sink
+from companion.records.events import Bookmark
 from companion.tracking.status import DEFAULT_HALTING, Detector, Status
 from companion.tracking.tracker import Tracker
 from vision.arrays import Picture
 from vision.observation import Observation
-
-
-@dataclass(frozen=True, eq=False)
-class SavedGame:
-    record: Record
-    store: Sink
-    pictures: dict[int, bytes]
-    box: OpenBox | None
 
 
 def video_name(address: str) -> str | None:
@@ -62,14 +54,13 @@ class Match:
         self.follow_camera()
 
     @classmethod
-    def begin(cls, session: Session, setup: Setup, box: OpenBox | None, store: Sink | None) -> "Match":
-        saver = Saver(session, store)
+    def begin(cls, session: Session, setup: Setup, box: OpenBox | None, keeps: bool = True) -> "Match":
+        saver = Saver(session, keeps)
         return cls(session, Game.start(RULES, setup, saver, session.host.now_s), saver, box)
 
     @classmethod
-    def resume(cls, session: Session, saved: SavedGame) -> "Match":
-        saver = Saver(session, saved.store, saved.pictures)
-        return cls(session, Game(RULES, saved.record, saver, session.host.now_s), saver, saved.box)
+    def resume(cls, session: Session, saver: Saver, box: OpenBox | None) -> "Match":
+        return cls(session, Game(RULES, saver.record, saver, session.host.now_s), saver, box)
 
     @property
     def state(self) -> State:

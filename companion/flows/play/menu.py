@@ -1,9 +1,7 @@
 """What the play page offers beside the game itself."""
 
 from functools import partial
-from pathlib import Path
 
-from basics.files import write_bytes
 from basics.messages import msg
 from companion.flows.core import prompts
 from companion.flows.core.host import Action
@@ -19,7 +17,6 @@ def open_menu(match: Match) -> None:
     session, filming = match.session, match.session.camera is not None
     offers: list[tuple[object, str, str, Action]] = [
         (True, "edit", msg("Fix something"), lambda: session.push(Fix(match))),
-        (match.saver.problem, "export", msg("Save a copy"), partial(save_copy, match)),
         (
             True,
             "camera",
@@ -52,16 +49,6 @@ def _end_now(match: Match) -> None:
 
 def _file_stem(match: Match) -> str:
     return f"{match.game.record.header.started.astimezone():%Y-%m-%d-%H%M}-turn-{len(match.state.turns)}"
-
-
-def save_copy(match: Match) -> None:
-    """The way out when the library cannot be written. The house games can import it."""
-    data = match.game.record.to_text().encode()
-
-    def write(path: Path) -> None:
-        write_bytes(path, data, overwrite=True)
-
-    match.session.host.save_file(msg("Save a copy"), f"game-{_file_stem(match)}.jsonl", write)
 
 
 def report_problem(match: Match) -> None:

@@ -1,6 +1,5 @@
 """The two ways into a game that need no set-up: resuming a saved one, and the demo."""
 
-from dataclasses import replace
 from functools import partial
 
 from basics.messages import msg
@@ -8,15 +7,15 @@ from companion.flows.core import prompts
 from companion.flows.core.blocks import Image, Page
 from companion.flows.core.flow import Flow
 from companion.flows.core.pictures import art
+from companion.flows.core.saving import Saver
 from companion.flows.core.session import VIDEO, Session
 from companion.flows.play.boxes import OpenBox, box_for, open_box, setup_for
 from companion.flows.play.joining import rejoin_camera
-from companion.flows.play.match import Match, SavedGame
+from companion.flows.play.match import Match
 from companion.flows.play.table import Play
 from companion.games.finding_nessie import RULES
 from companion.household import shelf
 from companion.household.demo import DEMO_PLAYERS, demo_footage_path
-from companion.library.library import Library
 
 
 class _Opening(Flow):
@@ -48,14 +47,9 @@ class Resume(_Opening):
         self._game_id = game_id
 
     def _fetch(self) -> None:
-        """The record is read in the disk's queue, after whatever is still being written of it."""
-        self.run(self._read, self._find_box, self._give_up)
+        self.run(partial(Saver.reopen, self.session, self._game_id), self._find_box, self._give_up)
 
-    def _read(self) -> SavedGame:
-        library = Library()
-        return SavedGame(*library.reopen(self._game_id), library.pictures(self._game_id), None)
-
-    def _find_box(self, saved: SavedGame) -> None:
+    def _find_box(self, saved: Saver) -> None:
         find = partial(
             box_for, RULES.setup_from_json(saved.record.header.setup), given=self.session.given_box
         )
@@ -63,8 +57,8 @@ class Resume(_Opening):
             self.session, msg("Opening the box"), find, partial(self._play, saved), self._give_up
         )
 
-    def _play(self, saved: SavedGame, box: OpenBox | None) -> None:
-        match = Match.resume(self.session, replace(saved, box=box))
+    def _play(self, saved: Saver, box: OpenBox | None) -> None:
+        match = Match.resume(self.session, saved, box)
         self.session.replace(self, Play(match))
         rejoin_camera(match)
 
@@ -79,4 +73,4 @@ class Demo(_Opening):
     def _play(self, box: OpenBox) -> None:
         self.close()
         self.session.open_camera(f"{VIDEO}{demo_footage_path()}")
-        self.session.push(Play(Match.begin(self.session, setup_for(box, DEMO_PLAYERS), box, None)))
+        self.session.push(Play(Match.begin(self.session, setup_for(box, DEMO_PLAYERS), box, keeps=False)))

@@ -19,7 +19,7 @@ from companion.flows.play.joining import join_camera, remember_camera
 from companion.flows.play.lake import Overlay
 from companion.flows.play.lineup import remember_players
 from companion.flows.play.match import Match, video_name
-from companion.flows.play.menu import open_menu, save_copy
+from companion.flows.play.menu import open_menu
 from companion.flows.play.players import PartDialog, TapPlayer, TapSquare, color_changes, open_player
 from companion.flows.play.questioner import Questioner
 from companion.flows.play.table_view import Key, Press, TableView, has_picture
@@ -30,7 +30,6 @@ from companion.game import Change
 from companion.games.finding_nessie.moves import EndDive, Find, Move
 from companion.games.finding_nessie.setup import Setup
 from companion.games.finding_nessie.state import Phase, State
-from companion.library.library import Library
 
 
 def current_match(session: Session) -> Match | None:
@@ -39,7 +38,7 @@ def current_match(session: Session) -> Match | None:
 
 def start_game(session: Session, setup: Setup, box: OpenBox | None) -> None:
     """Opens a new game on the home page, watched by the session's camera if it has one."""
-    match = Match.begin(session, setup, box, Library().sink())
+    match = Match.begin(session, setup, box)
     for flow in session.flows:
         if isinstance(flow, Play):
             flow.keeps_camera = True
@@ -78,23 +77,10 @@ class Play(Flow):
         self._notice()
 
     def on_back(self) -> None:
-        """A stray tap must neither switch the referee off nor lose moves that could not be saved."""
+        """A stray tap must not switch the referee off."""
         match, session = self.match, self.session
-        if match.saver.problem:
-            options = [
-                prompts.Option(
-                    "export",
-                    msg("Save a copy"),
-                    partial(save_copy, match),
-                    msg("The house games can import it."),
-                ),
-                prompts.Option(
-                    "trash", msg("Leave anyway"), self.close, msg("The moves that are not saved are lost.")
-                ),
-            ]
-            prompts.menu(session, msg("The game is not saved"), options, "warning")
-        elif match.saver.keeps and match.tracker and match.state.phase is not Phase.OVER:
-            text = msg("It is saved. Resume it from the home page.")
+        if match.saver.keeps and match.tracker and match.state.phase is not Phase.OVER:
+            text = session.saving.problem or msg("It is saved. Resume it from the home page.")
             prompts.confirm(session, msg("Leave the game?"), text, msg("Leave"), self.close, no=msg("Stay"))
         else:
             self.close()
@@ -102,7 +88,6 @@ class Play(Flow):
     def on_close(self) -> None:
         self._stop_listening()
         self.announcer.close()
-        self.match.saver.close()
         if not self.keeps_camera:
             self.session.use_camera(None)
 
@@ -208,9 +193,6 @@ class Play(Flow):
 
     def _rematch(self) -> None:
         """The same box, camera and seats. A video is over with its game."""
-        if self.match.saver.problem:
-            self.on_back()
-            return
         state = self.match.state
         players = tuple(state.setup.players[state.setup.colors.index(color)] for color in state.playing)
         first = state.setup.colors[state.setup.starter]

@@ -82,7 +82,6 @@ class TableView:
         self._state, self._status = match.state, match.status
 
     def page(self, splash: Splash | None) -> Page:
-        saver = self._match.saver
         table = Table(
             prompt_for(self._flow, self._match),
             self._stage(),
@@ -90,7 +89,6 @@ class TableView:
             self._controls(),
             splash=splash,
             corner=self._switch(),
-            note=msg("Not saved") if saver.problem else msg("Saving") if saver.behind else "",
         )
         icon, words = DETECTOR_LOOKS[self._status.detector if self._status else None]
         return Page(words, table, actions=self._actions(), icon=icon)

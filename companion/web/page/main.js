@@ -21,8 +21,6 @@ const attempt = (work) => work.catch((error) => toast(error.sentence ?? word("no
 const banner = (key, button) => h("div.banner", {}, icon("warning", 26, "coral"), h("p", {}, word(key)), button);
 
 export class Page {
-  /** What is on screen is not in the browser's storage. */
-  unsaved = false;
   /** @type {Screen | null} */
   #screen = null;
   #transport;
@@ -89,7 +87,6 @@ export class Page {
     const again = wish.wanted ? ownButton("again", () => camera.askAgain()) : null;
     show(
       byId("banners"),
-      this.unsaved && banner("unsaved"),
       Boolean(camera.problem) &&
         (wish.wanted || (wish.needed && this.#askedForCamera)) &&
         banner(camera.problem, again),

@@ -30,6 +30,7 @@ from companion.web.standalone.mirror import Change, Mirror
 BEFORE_LONG_JOB_S = 0.05
 """Lets the page fetch the pictures of the view that it will show meanwhile."""
 
+STORAGE_FULL = msg("This device is full, or the browser will store no more.")
 MAY_BE_ERASED = msg(
     "This browser may erase your boxes and games when it is short of space, or after a week without a game. "
     "To prevent that, add this app to the home screen now, from the browser's Share button or menu, and "
@@ -120,8 +121,12 @@ class WorkerHost(PageHost):
     def unstored(self) -> list[Change]:
         return self._mirror.changes()
 
-    def confirm_stored(self) -> None:
-        self._mirror.confirm()
+    def report_stored(self, stored: bool) -> None:
+        """Whether the browser took the last `unstored` changes. Call it before `news`."""
+        if stored:
+            self._mirror.confirm()
+        self.session.act(partial(self.session.saving.report, None if stored else STORAGE_FULL))
+        self._changed = False
 
     def resource(self, key: str) -> bytes | None:
         return self._screen.resource(key)
@@ -182,9 +187,9 @@ class WorkerHost(PageHost):
         try:
             if self._browser.interrupted() and self.session.dialogs:
                 self.session.send(Back())
-            shown = self.session.flows
+            shown = self.session.flows, self.session.pending
             self._run_ready()
-            if self.session.flows == shown and (news := self.news()):
+            if (self.session.flows, self.session.pending) == shown and (news := self.news()):
                 self._browser.show(news)
         finally:
             self._in_long_job = True

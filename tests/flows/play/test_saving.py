@@ -1,12 +1,15 @@
+from dataclasses import replace
+
 import pytest
 
 from companion.flows.play.taps import TapArea
 from companion.flows.play.tokens import PickToken
-from companion.game import Game
+from companion.household.settings import load_settings, save_settings
 from companion.library.database import LibraryError
 from companion.library.library import Library
-from companion.records.reader import read_record
-from tests.flows.play.steps import dive, match, start_by_taps, state, table
+from companion.library.restore import import_file
+from tests.flows.play.steps import dive, match, start_by_taps, state
+from tools.driver.flows import User
 
 
 def full(*_):
@@ -25,46 +28,67 @@ def full_disk(user, monkeypatch):
     return lambda: monkeypatch.setattr(Library, "write", write)
 
 
-def test_a_tap_takes_effect_before_the_disk_has_it_and_the_view_says_so(user):
+def test_a_move_and_its_undo_are_stored_before_they_are_shown_or_spoken(user, monkeypatch):
     start_by_taps(user)
-    game, before = match(user).game, state(user)
-    user.session.send(TapArea(before.divers["red"], "red"))
-    user.session.send(PickToken("part-1"))
-    assert (state(user).tile("red"), table(user).note) == ({"part-1"}, "Saving")
-    assert Library().resume(game.id).state == before
-    user.settle()
-    assert (Library().record(game.id), table(user).note) == (game.record, "")
-
-
-def test_quitting_writes_what_is_still_waiting(user):
-    start_by_taps(user)
-    game = match(user).game
+    game, checked = match(user).game, []
     user.session.send(TapArea(game.state.divers["red"], "red"))
-    user.restart()
-    assert Library().record(game.id) == game.record
+    for way in ("changed", "speak", "sound", "toast"):
+
+        def check(*_, way=way):
+            checked.append((way, Library().record(game.id) == game.record))
+
+        monkeypatch.setattr(user.host, way, check)
+    user.session.send(PickToken("part-1"))
+    user.session.send(user.find("Undo").command)
+    assert {("changed", True), ("speak", True), ("sound", True)} <= set(checked)
+    assert all(stored for _, stored in checked)
 
 
 def test_a_failed_write_is_told_once_and_made_up_in_order(user, full_disk):
     user.tap("Part 1")
     user.tap("Close lid")
     user.wait(11)
-    assert table(user).note == "Not saved"
+    assert user.sees("Not saved") and not user.session.dialogs
     full_disk()
     user.wait(6)
     assert Library().record(match(user).game.id) == match(user).game.record
-    assert user.sees("The game is saved again.")
+    assert user.sees("Everything is saved again.") and not user.sees("Not saved")
 
 
-def test_leaving_a_game_that_cannot_be_saved_offers_a_copy(user, full_disk, tmp_path):
+def test_a_game_that_was_left_unsaved_is_marked_everywhere_and_resumes_whole(user, full_disk):
     user.tap("Part 1")
+    record = match(user).game.record
     user.press_back()
+    assert user.sees("Not saved") and user.find("Save a copy")
+    user.open("resume-finding-nessie", game_id=record.header.id)
+    assert match(user).game.record == record
+    full_disk()
+    user.restart()
+    assert Library().record(record.header.id) == record
+
+
+def test_a_copy_holds_the_moves_that_the_library_lacks(user, full_disk, tmp_path):
+    user.tap("Part 1")
     user.tap("Save a copy")
-    assert Game.resume(read_record(user.save_into(tmp_path))).state == state(user)
+    copy = user.save_into(tmp_path)
+    full_disk()
+    import_file(other := Library(tmp_path / "other.sqlite3"), copy)
+    assert other.resume(match(user).game.id).state == state(user)
 
 
-def test_a_write_that_fails_after_leaving_does_not_say_that_the_move_is_kept(user, monkeypatch):
+def test_a_game_that_goes_on_in_two_windows_is_kept_twice(user):
     start_by_taps(user)
-    monkeypatch.setattr(Library, "write", full)
-    user.session.send(TapArea(state(user).divers["red"], "red"))
-    user.press_back()
-    assert user.sees("are lost") and not user.sees("You can play on")
+    second = User()
+    second.open("resume-finding-nessie", game_id=match(user).game.id)
+    dive(user, "Part 1")
+    dive(second, "Part 2")
+    dive(second, "Part 3")
+    dive(user, "Part 4")
+    kept = [Library().resume(game.id).state for game in Library().games()]
+    assert len(kept) == 2 and state(user) in kept and state(second) in kept
+
+
+def test_a_change_of_one_setting_leaves_what_another_program_saved(user):
+    save_settings(replace(load_settings(), names=("Ada",)))
+    user.session.keep(replace(user.session.settings, muted=True))
+    assert (load_settings().names, load_settings().muted) == (("Ada",), True)

@@ -81,7 +81,6 @@ function startWorker() {
   worker.onmessage = ({ data }) => {
     if (data.type === "progress") lowerCurtain("loading", { share: data.share });
     if (data.type === "failed") fail(data.why);
-    if (data.type === "stored") page.unsaved = !data.stored;
     if (data.type === "screen") page.show(JSON.parse(data.screen));
     if (data.type === "answer") {
       awaited.get(data.id)?.(data.answer);

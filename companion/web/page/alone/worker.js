@@ -86,13 +86,11 @@ async function save() {
   const changes = taken(host.unstored());
   try {
     if (changes.length > 0) await store(changes);
-    host.confirm_stored();
-    if (storeFailedAt) postMessage({ type: "stored", stored: true });
     storeFailedAt = 0;
   } catch {
     storeFailedAt = Date.now();
-    postMessage({ type: "stored", stored: false });
   }
+  host.report_stored(!storeFailedAt);
 }
 
 async function settle() {
