@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 import cv2
@@ -9,13 +10,14 @@ import numpy as np
 
 from vision.arrays import Array, Picture
 from vision.box import Box, Lake
-from vision.geometry import project_point, stretch_at
+from vision.geometry import blur, project_point, stretch_at
 from vision.lake.explanation import explain
 from vision.lake.memory import Memory
 from vision.lake.overview import Glance, Overview
 from vision.light.channels import ChannelCheck
 from vision.locating.locator import Locator
 from vision.locating.miniature import Miniature
+from vision.locating.patience import thumbnail
 from vision.locating.surface import surface_of
 from vision.naming.classifier import SURE
 from vision.observation import (
@@ -36,6 +38,12 @@ SMALLEST_TOKEN = 17.0
 """Pixels across. Below this a look-alike cannot be told from its part."""
 DARKEST = 0.05
 """The lake's mean level, from 0 to 1."""
+FEATURELESS = 1.5
+"""Gray levels. No detail of a thumbnail is stronger when the lens is covered. A dim room still has edges."""
+THROUGH_A_THUMB = 100
+"""The most gray levels that reach a covered lens. A brighter blank is a bare table or a wall."""
+CROPPED = 0.08
+"""Share of an area beyond the picture's edge from which most of a token could lie there."""
 BURIED = 0.7
 """Share of an area under a hand from which nothing is said of its lid."""
 USUALLY_CLOSED = -1.0
@@ -101,7 +109,8 @@ class LakeReader:
             if sighting.state is AreaState.OPEN and contents:
                 sighting = contents.sighting(area.id, sighting.touched, sighting.openness)
                 tokens += contents.tokens
-            areas.append(sighting)
+            cropped = glance.outside[index] > CROPPED
+            areas.append(replace(sighting, out_of_picture=True) if cropped else sighting)
         memory.lids.remember(glance, odds, proven)
         lids = [n for n, area in enumerate(areas) if not area.touched and area.state is not AreaState.OPEN]
         to_picture = view.to_picture @ self.miniature.to_lake
@@ -149,4 +158,7 @@ def trouble_with(view: View) -> Trouble | None:
 
 
 def why_lost(picture: Picture) -> Trouble:
-    return Trouble.TOO_DARK if np.percentile(picture[::16, ::16], 90) < 2 * DARKEST * 255 else Trouble.NO_LAKE
+    gray = thumbnail(picture).astype(np.float32)
+    if np.abs(gray - blur(gray, 1))[2:-2, 2:-2].max() < FEATURELESS and gray.mean() < THROUGH_A_THUMB:
+        return Trouble.COVERED
+    return Trouble.TOO_DARK if np.percentile(gray, 90) < 2 * DARKEST * 255 else Trouble.NO_LAKE

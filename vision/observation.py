@@ -25,6 +25,7 @@ class Trouble(StrEnum):
     """Why a picture could not be judged."""
 
     NO_LAKE = "no-lake"
+    COVERED = "covered"
     TOO_DARK = "too-dark"
     TOO_STEEP = "too-steep"
     TOO_FAR = "too-far"
@@ -36,6 +37,7 @@ class Trouble(StrEnum):
 
 _ADVICE = {
     Trouble.NO_LAKE: msg("The lake is not in view. Point the camera at the whole box."),
+    Trouble.COVERED: msg("The camera sees nothing at all. Check that nothing covers its lens."),
     Trouble.TOO_DARK: msg("It is too dark to see. Switch on a lamp."),
     Trouble.TOO_STEEP: msg("The camera is too far to the side. Hold it more above the box."),
     Trouble.TOO_FAR: msg("The tokens are too small to tell apart. Bring the camera closer."),
@@ -90,6 +92,8 @@ class AreaSighting:
     """False when its tokens and waters repeat an earlier reading, and so are no new evidence."""
     hiding: bool = False
     """What is `unseen` is large enough to hide a whole token, and lies where one could."""
+    out_of_picture: bool = False
+    """So much of the area is beyond the picture's edge that a find or a diver could be missed."""
     explain: Callable[[], Evidence] | None = field(default=None, compare=False, repr=False)
     """Works out the evidence for its tokens and waters. It holds on to what was seen, so keep few."""
 
@@ -132,12 +136,21 @@ class Observation:
     """Divers whose colors are not in play, by the box's word for the color or else a common one."""
     fresh: bool = True
     """False when nothing has changed and all this repeats the last reading."""
+    repeated: bool = False
+    """The picture is the one before over again. A live camera has then frozen, as its noise never repeats.
+
+    A compressed video of a still table repeats too.
+    """
     explain: Callable[[], Evidence] | None = field(default=None, compare=False, repr=False)
     """Works out the evidence for the lake as a whole. It holds on to what was seen, so keep few."""
 
     @property
     def lake_found(self) -> bool:
         return self.view is not None
+
+    @property
+    def cropped(self) -> bool:
+        return any(area.out_of_picture for area in self.areas)
 
     @property
     def open_areas(self) -> list[int]:

@@ -29,6 +29,8 @@ CHANGED = 0.03
 """In openings: how much must differ for a frame to be worth reading."""
 READING_LIFE = 1.0
 """Seconds after which an unchanged lake is read again, so that one poor reading does not last."""
+PIXEL_STEP = 17
+"""Rows and columns between the pixels that tell a picture from the one before."""
 LAMP_LIFE, LAMP_CHANGE = 1.5, 0.15
 """The lamp is measured again after so many seconds, or once brightness changes by this share."""
 
@@ -45,6 +47,7 @@ class Watcher:
         self._watches: dict[int, AreaWatch] = {}
         self._light: tuple[Light, float, float] | None = None
         self._swapped = False
+        self._pixels = b""
         self._last_time = self._read_time = -np.inf
         self._last_read: Picture | None = None
         self._observation = Observation()
@@ -56,6 +59,7 @@ class Watcher:
 
     def see(self, picture: Picture, time_s: float) -> Observation:
         self._last_time = time_s
+        earlier, self._pixels = self._pixels, picture[::PIXEL_STEP, ::PIXEL_STEP].tobytes()
         small = self._follower.follow(picture, time_s)
         if small is None or not self._nothing_new(small, time_s):
             self._last_read, self._read_time = small, time_s
@@ -63,7 +67,7 @@ class Watcher:
         elif self._observation.fresh:
             areas = tuple(replace(area, fresh=False) for area in self._observation.areas)
             self._observation = replace(self._observation, areas=areas, fresh=False)
-        return self._observation
+        return replace(self._observation, repeated=True) if self._pixels == earlier else self._observation
 
     def _nothing_new(self, small: Picture, time_s: float) -> bool:
         view = self._observation.view

@@ -4,7 +4,18 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.vision.lakes import AREA, camera, face_of, lake_with, photograph, room, sample_box, spot
+from tests.vision.lakes import (
+    AREA,
+    SIZE,
+    camera,
+    face_of,
+    in_picture,
+    lake_with,
+    photograph,
+    room,
+    sample_box,
+    spot,
+)
 from vision.geometry import radius_of
 from vision.observation import Trouble, Waters
 from vision.watcher import Watcher
@@ -61,6 +72,31 @@ def test_a_covered_camera_is_reported_and_the_lake_is_picked_up_again(show):
     lost = show(np.full_like(part_at(0), 120), 3)[-1]
     assert (lost.trouble, lost.tokens) == (Trouble.NO_LAKE, ())
     assert show(part_at(0), 2)[-1].tokens[0].label == "part-6"
+
+
+@pytest.mark.parametrize(
+    "color", [(0, 0, 0), (4, 6, 14), (30, 40, 160)], ids=["black", "a sleeve", "a thumb"]
+)
+def test_a_covered_lens_is_told_from_a_dark_room(show, color):
+    glow = np.linspace(0.6, 1, SIZE[0])[:, None] * color
+    covered = np.clip(glow + np.random.default_rng(0).normal(0, 2, (*SIZE[::-1], 3)), 0, 255).astype(np.uint8)
+    assert show(covered)[0].trouble is Trouble.COVERED
+    assert show(photograph(lake_with(), light=[0.04] * 3))[0].trouble is Trouble.TOO_DARK
+
+
+def test_a_frozen_picture_is_told_from_a_still_table(show):
+    first, second = (photograph(lake_with(), seed=seed) for seed in (1, 2))
+    assert [seen.repeated for seen in show(first) + show(second, 3)] == [False, False, True, True]
+
+
+def test_areas_beyond_the_pictures_edge_are_named_and_are_no_hand(show):
+    whole = photograph(lake_with(opened=(), divers={"red": AREA}))
+    assert not show(whole)[0].cropped
+    seen = show(whole[:730].copy(), 4)[-1]
+    low = {area.id for area in sample_box().lake.areas if in_picture(area.center)[1] > 690}
+    assert low == {area.id for area in seen.areas if area.out_of_picture} != set()
+    assert not any(area.touched for area in seen.areas)
+    assert (seen.open_areas, [diver.area for diver in seen.divers]) == ([], [AREA])
 
 
 def test_frames_that_come_too_soon_are_not_wanted():

@@ -52,6 +52,8 @@ class Glance:
     hand_in_view: bool
     covered: Array
     """The share of each area under `hand`."""
+    outside: Array
+    """The share of each area that is out of the picture."""
     contrasts: Array
     """The share of each area's contrast that glare has left."""
     looks: Array
@@ -63,7 +65,7 @@ class Glance:
 
     @property
     def touched(self) -> Array:
-        return np.asarray(self.covered > TOUCHED)
+        return np.asarray(self.covered - self.outside > TOUCHED)
 
 
 class Overview:
@@ -105,9 +107,11 @@ class Overview:
 
         hand = self._hands.find(small, tones, off_color, print_shown, beyond)
         hand_in_view = cv2.countNonZero(hand) > 0
+        outside = np.zeros(len(lake.centers))
         if in_picture is not None:
             hand |= 1 - in_picture
-        covered = sample(hand, self._openings).reshape(len(lake.centers), -1).mean(1)
+            outside = self._shares(1 - in_picture)
+        covered = self._shares(hand)
         contrasts = sample(contrast, (lake.centers[None] + 0.5) * contrast.shape[::-1] / lake.size - 0.5)[0]
         shown = 1 - grown(hand)
         looks = self._prints.looks(slopes, shown if covered.any() else None)
@@ -123,6 +127,7 @@ class Overview:
             hand,
             hand_in_view,
             covered,
+            outside,
             contrasts,
             looks,
             matches,
@@ -130,6 +135,9 @@ class Overview:
             np.zeros(len(covered), bool),
         )
         return self._around_divers(glance, shown)
+
+    def _shares(self, mask: Array) -> Array:
+        return np.asarray(sample(mask, self._openings).reshape(len(self._lake.centers), -1).mean(1))
 
     def _around_divers(self, glance: Glance, shown: Array) -> Glance:
         """A diver spoils its lid's print, and makes a step at its edge. Such lids are weighed again."""

@@ -36,8 +36,7 @@ class Patience:
         """Whether to search this frame. It is then taken as searched."""
         self._savings = min(SAVINGS, self._savings + INCOME * abs(time_s - self._time_s))
         self._time_s = time_s
-        coarse = cv2.resize(picture, (4 * THUMBNAIL[0], 4 * THUMBNAIL[1]), interpolation=cv2.INTER_NEAREST)
-        gray = cv2.resize(cv2.cvtColor(coarse, cv2.COLOR_BGR2GRAY), THUMBNAIL, interpolation=cv2.INTER_AREA)
+        gray = thumbnail(picture)
         previous, self._previous = self._previous, gray
         if _difference(gray, self._searched) < NEW_SCENE:
             wait = RESTLESS_WAIT if self._savings > SAVINGS / 2 else IDLE_WAIT
@@ -56,6 +55,12 @@ class Patience:
         self._savings -= THOROUGH - 1
         self._thorough_s = self._time_s
         return True
+
+
+def thumbnail(picture: Picture) -> Array:
+    """In gray. Each pixel is the mean of 64 of the picture's, which evens out its noise."""
+    coarse = cv2.resize(picture, (8 * THUMBNAIL[0], 8 * THUMBNAIL[1]), interpolation=cv2.INTER_NEAREST)
+    return cv2.resize(cv2.cvtColor(coarse, cv2.COLOR_BGR2GRAY), THUMBNAIL, interpolation=cv2.INTER_AREA)
 
 
 def _difference(one: Array, other: Array | None) -> float:
