@@ -18,10 +18,9 @@ from companion.flows.core.blocks import (
     Text,
 )
 from companion.flows.core.flow import Flow
-from companion.flows.core.looks import look_of
 from companion.flows.core.pictures import art
-from companion.flows.play.blocks import CameraTile, Square
 from companion.flows.play.lake import MAY_DIVE, MAY_JUMP, Mark, drawn_lake
+from companion.flows.play.tokens import tile_figure
 from companion.games.finding_nessie.setup import LakeArea
 
 PICTURE_HEIGHT = 130
@@ -59,10 +58,10 @@ def _finds() -> Block:
 def _steps() -> list[tuple[Block, str, str]]:
     start = {n: Mark(MAY_DIVE, "flag") for n in range(11) if n != 5} | {0: Mark(divers=("red",))}
     choice = {n: Mark(MAY_DIVE, "mask") if n in (1, 4) else Mark(MAY_JUMP, "jump") for n in range(10)}
-    squares = tuple(Square(part, None if index in (2, 4) else art(part)) for index, part in enumerate(PARTS))
+    found = {part: art(part) for index, part in enumerate(PARTS) if index not in (2, 4)}
     return [
         (
-            CameraTile(look_of("red")[0], squares, height=PICTURE_HEIGHT),
+            tile_figure("red", found, height=PICTURE_HEIGHT),
             msg("Photograph Nessie"),
             msg("She is hiding in six parts. Get all six onto your camera tile before anyone else does."),
         ),

@@ -32,7 +32,7 @@ MID_DIVE_S = 6
 """By then the first dive has shown both its parts, and its lid is still off."""
 
 TILES = """
-const found = (seat) => [...seat.querySelectorAll(".square")].flatMap((each, index) =>
+const found = (seat) => [...seat.querySelectorAll(".group")].flatMap((each, index) =>
     each.querySelector("keyed-picture") ? [index + 1] : []);
 return [...document.querySelectorAll(".seat")].map(found);
 """

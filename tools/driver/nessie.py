@@ -7,7 +7,8 @@ from contextlib import contextmanager
 from unittest.mock import patch
 
 from companion.app import camera
-from companion.app.nessie.lake import LakeMap, WatchedLake
+from companion.app.drawing.figure import FigureView
+from companion.app.nessie.lake import WatchedLake
 from companion.app.nessie.scoreboard import SeatCard
 from companion.cameras.choices import CameraChoice
 from companion.cameras.footage import Playback, open_footage
@@ -19,6 +20,7 @@ from companion.games.finding_nessie.moves import Move
 from companion.games.finding_nessie.state import State
 from companion.household.demo import demo_footage_path
 from tools.driver.driver import Driver
+from tools.driver.figures import lakes
 
 STEP_S = 0.3
 
@@ -117,14 +119,14 @@ def start_by_camera(ui: Driver, source: FrameSource, names: Sequence[str] = ()) 
 
 
 def tap_area(ui: Driver, area: int) -> None:
-    (lake,) = ui.all(LakeMap)
-    ui.tap(lake, at=lake.place_of(area))
+    (lake,) = (view for view in ui.all(FigureView) if lakes([view.block]))
+    ui.tap(lake, at=lake.place_of(str(area)))
 
 
 def tap_picture(ui: Driver, area: int) -> None:
     (lake,) = ui.all(WatchedLake)
-    ui.wait_until(lake.places)
-    ui.tap(lake, at=lake.places()[area])
+    ui.wait_until(lambda: lake.overlay.block.regions)
+    tap_area(ui, area)
 
 
 def seat_card(ui: Driver, color: str) -> SeatCard:

@@ -20,6 +20,7 @@ from companion.flows.core.pictures import ART
 from vision.arrays import Array
 
 DRAWERS = {
+    "companion.flows.core.figure": "companion.app.drawing.figure:DRAWERS",
     "companion.flows.core.marks": "companion.app.drawing.marks:DRAWERS",
     "companion.flows.core.blocks": "companion.app.drawing.common:DRAWERS",
     "companion.flows.play.blocks": "companion.app.nessie.drawers:DRAWERS",
@@ -43,6 +44,10 @@ class Painter:
 
     def sender(self, command: Command) -> Callable[[], None]:
         return partial(self.send, command)
+
+    def tap(self, command: Command) -> None:
+        """Sends it on the next frame, since it may remove the widget that is being touched."""
+        self.session.host.post(self.sender(command))
 
     def picture(self, key: str) -> Array | None:
         if key.startswith(ART):

@@ -9,10 +9,9 @@ from kivy.uix.widget import Widget
 from companion.app import theme
 from companion.app.drawing.painter import Painter
 from companion.app.nessie.banner import Banner
-from companion.app.nessie.lake import LakeMap, WatchedLake
+from companion.app.nessie.lake import WatchedLake
 from companion.app.nessie.scoreboard import Scoreboard
 from companion.app.nessie.stage import Stage
-from companion.app.nessie.tile import CameraTile
 from companion.app.running import running_app
 from companion.app.widgets import Column, PictureView, Row, Split
 from companion.flows.play import blocks
@@ -79,8 +78,6 @@ class Adorned(Column):
 
 DRAWERS: dict[type, Callable[[Any, Painter], Widget]] = {
     blocks.Table: Table,
-    blocks.LakeMap: LakeMap,
     blocks.WatchedLake: WatchedLake,
-    blocks.CameraTile: CameraTile,
     blocks.Adorned: Adorned,
 }

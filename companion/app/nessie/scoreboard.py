@@ -6,15 +6,15 @@ from kivy.input import MotionEvent
 from kivy.metrics import dp
 from kivy.uix.gridlayout import GridLayout
 
+from companion.app.drawing.figure import FigureView
 from companion.app.drawing.painter import Painter
-from companion.app.nessie.tile import CameraTile
 from companion.app.widgets import DiverBadge, Row, Tappable, Text
 from companion.flows.play.blocks import Seat
 
 
 class SeatCard(Tappable):
     def __init__(self, seat: Seat, painter: Painter, large: bool) -> None:
-        self.seat, self.tile = seat, CameraTile(seat.tile, painter)
+        self.seat, self.tile = seat, FigureView(seat.tile, painter)
         self._words = Text(seat.name, "heading" if large else "small", one_line=True, shorten_from="center")
         self._full_width = self._words.natural_width
         self.label = Row(DiverBadge(seat.badge.color, 32 if large else 22), self._words, spacing=dp(3))

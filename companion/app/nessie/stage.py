@@ -15,7 +15,8 @@ from companion.app import theme
 from companion.app.drawing.painter import Painter
 from companion.app.widgets import Card, Column, Row, Tappable, Text
 from companion.flows.core import blocks
-from companion.flows.play.blocks import CameraTile, Splash, Table
+from companion.flows.core.figure import Figure
+from companion.flows.play.blocks import Splash, Table
 
 FLASH_S = 0.45
 NOTE_DELAY_S = 0.6
@@ -30,7 +31,7 @@ def enlarged(block: Any) -> Any:
         return replace(
             block, height=block.height and GROWTH * block.height, width=block.width and GROWTH * block.width
         )
-    if isinstance(block, CameraTile):
+    if isinstance(block, Figure):
         return replace(block, height=block.height and TILE_GROWTH * block.height)
     if isinstance(block, blocks.Icon | blocks.Badge):
         return replace(block, size=GROWTH * block.size)

@@ -47,6 +47,11 @@ def draw_icon(name: str, center: Point, size: float, color: theme.Color) -> None
     Rectangle(texture=texture, pos=(center[0] - size / 2, center[1] - size / 2), size=(size, size))
 
 
+def draw_disc(center: Point, across: float, color: theme.Color) -> None:
+    """The icon leaves a margin."""
+    draw_icon("disc", center, across * 12 / 11.7, color)
+
+
 @lru_cache(maxsize=512)
 def _label(text: str, pixels: int) -> CoreLabel:
     label = CoreLabel(text=text, font_name=fonts.BOLD, font_size=pixels)

@@ -52,3 +52,23 @@ def look_of(color: str) -> tuple[str, str]:
             return webcolors.name_to_hex(name), shape
     shares = colorsys.hls_to_rgb(number % 360 / 360, 0.45, 0.6)
     return "#" + bytes(round(255 * share) for share in shares).hex(), shape
+
+
+def _channels(color: str) -> bytes:
+    return bytes.fromhex(PALETTE.get(color, color)[1:7])
+
+
+def mix(first: str, second: str, share: float) -> str:
+    """`first`, moved by `share` toward `second`."""
+    pairs = zip(_channels(first), _channels(second), strict=True)
+    return "#" + bytes(round(one + (other - one) * share) for one, other in pairs).hex()
+
+
+def faded(color: str, opacity: float) -> str:
+    return f"#{_channels(color).hex()}{round(255 * opacity):02x}"
+
+
+def readable_on(color: str) -> str:
+    """Ink on a light color, white on a dark one."""
+    red, green, blue = _channels(color)
+    return "ink" if 0.3 * red + 0.59 * green + 0.11 * blue > 0.55 * 255 else "white"

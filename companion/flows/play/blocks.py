@@ -4,77 +4,19 @@ from dataclasses import KW_ONLY, dataclass
 
 from companion.flows.core.blocks import Badge, Block, Blocks, Point
 from companion.flows.core.commands import Command
-
-
-@dataclass(frozen=True)
-class Spot:
-    """One area of the lake.
-
-    On a drawn lake it is a disc of its color. On a photo, only its icon has a small disc of that color.
-    """
-
-    area: int
-    center: Point
-    radius: float
-    _: KW_ONLY
-    color: str = "shallows"
-    icon: str | None = None
-    """Left out under a diver."""
-    outline: tuple[Point, ...] = ()
-    """A closed line in its color."""
-    divers: tuple[Badge, ...] = ()
-    """Each has a dark rim, which parts it from an area of its own color."""
-    pictures: tuple[str, ...] = ()
-    """Keys of round pictures, which share the area."""
-    label: str = ""
-    """For a screen reader."""
-    command: Command | None = None
-
-
-@dataclass(frozen=True)
-class LakeMap(Block):
-    """The lake from above, fitted whole into the spare height or `height`. A tap goes to the nearest spot."""
-
-    size: Point
-    spots: tuple[Spot, ...]
-    picture: str | None = None
-    """The owner's photo, stretched to `size`. Without one the lake is drawn, with its `links`."""
-    links: tuple[tuple[Point, Point], ...] = ()
-    height: float | None = None
+from companion.flows.core.figure import Figure
 
 
 @dataclass(frozen=True)
 class WatchedLake(Block):
-    """The session's camera with marks on it. Badges stand beside the real divers, not on them."""
+    """The session's camera with marks on it."""
 
-    size: Point = (1, 1)
-    """Of the frame in which the points are given."""
-    spots: tuple[Spot, ...] = ()
-    rings: tuple[tuple[float, float, float], ...] = ()
-    """Yellow circles around tokens that have counted: x, y and radius."""
+    marks: Figure
+    """Its size is the frame's."""
     focus: tuple[Point, Point] | None = None
     """Two corners of the part to zoom in on."""
     note: str = ""
     """Shown in place of the picture."""
-
-
-@dataclass(frozen=True)
-class Square:
-    part: str
-    picture: str | None
-    """None while the part is missing."""
-    label: str = ""
-    command: Command | None = None
-
-
-@dataclass(frozen=True)
-class CameraTile(Block):
-    """Six squares, row by row, in a frame of `paint`. It fits into the spare height, or `height`."""
-
-    paint: str
-    squares: tuple[Square, ...]
-    columns: int = 3
-    height: float | None = None
 
 
 @dataclass(frozen=True)
@@ -85,7 +27,7 @@ class Seat:
     short_name: str
     """For where the name does not fit. Its first few letters differ from everyone else's."""
     badge: Badge
-    tile: CameraTile
+    tile: Figure
     label: str
     command: Command
     to_play: bool = False

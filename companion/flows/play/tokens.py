@@ -7,15 +7,18 @@ from basics.labels import LOOKALIKE, LUCKY_FISH, NOTHING, PARTS
 from basics.messages import msg, msg_in
 from companion.flows.core.blocks import Block, Column, Dialog, Grid, Image, TapCard, Text, Tile
 from companion.flows.core.commands import Command
+from companion.flows.core.figure import Bitmap, Figure, Rect, Region, Symbol
 from companion.flows.core.flow import Flow, handles
-from companion.flows.core.looks import look_of
+from companion.flows.core.looks import faded, look_of, mix
 from companion.flows.core.pictures import art
 from companion.flows.core.prompts import cancel_button
 from companion.flows.core.session import Session
-from companion.flows.play.blocks import CameraTile, Square
 from companion.household.box_pictures import BoxPictures
 
 WORTH_A_TAP = (*PARTS, LUCKY_FISH, LOOKALIKE)
+
+TILE_RIM = 0.09
+"""The frame of a camera tile, in squares."""
 
 
 @dataclass(frozen=True)
@@ -77,17 +80,29 @@ def camera_tile(
     pictures: BoxPictures,
     height: float | None = None,
     commands: Mapping[str, Command] | None = None,
-) -> CameraTile:
-    squares = tuple(
-        Square(
-            part,
-            flow.picture(pictures.squares[part]) if part in parts else None,
-            token_name(part),
-            (commands or {}).get(part),
-        )
-        for part in PARTS
-    )
-    return CameraTile(look_of(color)[0], squares, pictures.columns, height)
+) -> Figure:
+    keys = {part: flow.picture(pictures.squares[part]) for part in PARTS if part in parts}
+    return tile_figure(color, keys, pictures.columns, height, commands)
+
+
+def tile_figure(
+    color: str,
+    keys: Mapping[str, str],
+    columns: int = 3,
+    height: float | None = None,
+    commands: Mapping[str, Command] | None = None,
+) -> Figure:
+    """Six squares in a frame of the diver's color. `keys` has the picture of each part that is found."""
+    size = columns + 2 * TILE_RIM, len(PARTS) // columns + 2 * TILE_RIM
+    squares = []
+    for index, part in enumerate(PARTS):
+        center = TILE_RIM + index % columns + 0.5, TILE_RIM + index // columns + 0.5
+        shade = mix("ink", "water", 0.45 if (index % columns + index // columns) % 2 else 0.25)
+        gap = Rect(center, (1, 1), shade), Symbol("help", center, 0.5, faded("white", 0.25))
+        shapes = (Bitmap(keys[part], center, (1, 1)),) if part in keys else gap
+        squares.append(Region(part, center, (1, 1), shapes, token_name(part), (commands or {}).get(part)))
+    frame = Rect((size[0] / 2, size[1] / 2), size, look_of(color)[0], 2 * TILE_RIM)
+    return Figure(size, (frame, *squares), height=height)
 
 
 class TokenPicker(Flow):

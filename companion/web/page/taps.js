@@ -2,7 +2,7 @@
 
 import { byId, h } from "./draw/dom.js";
 import { noteTyping } from "./draw/fields.js";
-import { nearestSpot } from "./draw/lake.js";
+import { tappedRegion } from "./draw/figure.js";
 import { BACK } from "./draw/layout.js";
 import { listenForDrags } from "./draw/marked-picture.js";
 
@@ -38,12 +38,11 @@ export function listenForTaps(transport, attempt) {
 
   app.addEventListener("click", (event) => {
     const target = /** @type {Element} */ (event.target);
-    const lake = target.closest(".lake");
     const name = target.closest("[data-save]")?.getAttribute("data-save");
     if (name) attempt(transport.resource(`file:${flowOf(target)}`).then((file) => download(file, name)));
     else if (target.matches(".shade")) send(target, BACK);
     else {
-      const tapped = target.closest("[data-command]") ?? (lake && nearestSpot(lake, event));
+      const tapped = tappedRegion(target, event) ?? target.closest("[data-command]");
       if (!tapped?.matches(":disabled")) send(target, commandIn(tapped, "data-command"));
     }
   });

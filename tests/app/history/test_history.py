@@ -9,8 +9,9 @@ from PIL import Image
 from calibration.photos import encode_jpeg
 from companion.app import files
 from companion.app.widgets import Meter, PictureView
+from companion.flows.core.figure import Figure
+from companion.flows.core.looks import LOOKS
 from companion.flows.history import page
-from companion.flows.play.blocks import CameraTile, LakeMap
 from companion.game import Game
 from companion.games.finding_nessie import RULES
 from companion.games.finding_nessie.moves import (
@@ -32,6 +33,7 @@ from companion.library.library import Library
 from companion.records.reader import read_record
 from tests.library.household import contents, cut, fill, nessie
 from tools import sample_games
+from tools.driver.figures import icons_in, is_tile, lakes, parts_on, pictures_in
 from tools.driver.nessie import dive, match, place_divers, play_page
 
 GREEN, BLUE, RED = (0, 200, 0), (200, 0, 0), (0, 0, 200)
@@ -66,17 +68,21 @@ def shows_picture(ui, color):
 
 
 def spots(ui):
-    (lake,) = ui.blocks(LakeMap)
-    return {spot.area: spot for spot in lake.spots}
+    (lake,) = lakes(ui.blocks(Figure))
+    return {int(name): region for name, region in lake.regions.items()}
 
 
 def places(ui):
-    marked = [spot for spot in spots(ui).values() if spot.divers or spot.pictures]
-    return {spot.area: tuple(badge.color for badge in spot.divers) or "part" for spot in marked}
+    shown = {
+        area: tuple(color for color in ("red", "blue") if LOOKS[color][1] in icons_in(spot))
+        or (pictures_in(spot) and "part")
+        for area, spot in spots(ui).items()
+    }
+    return {area: what for area, what in shown.items() if what}
 
 
 def tiles(ui):
-    return [{square.part for square in tile.squares if square.picture} for tile in ui.blocks(CameraTile)]
+    return parts_on(ui.blocks(Figure))
 
 
 def test_replay_goes_turn_by_turn_with_the_cameras_pictures(ui, won):
@@ -98,12 +104,12 @@ def test_replay_goes_turn_by_turn_with_the_cameras_pictures(ui, won):
 def test_the_map_shows_where_each_part_was_found(ui, won):
     open_game(ui, "Replay", "Map of the finds")
     assert set(places(ui)) == {2, 3}
-    assert [len(spots(ui)[area].pictures) for area in (2, 3)] == [2, 4]
+    assert [len(pictures_in(spots(ui)[area])) for area in (2, 3)] == [2, 4]
     ui.tap("part 2")
     assert set(places(ui)) == {2} and shows_picture(ui, BLUE)
-    unlit = spots(ui)[2].color
+    unlit = spots(ui)[2].shapes[1].color
     ui.tap("Turn 1, area 2")
-    assert spots(ui)[2].color != unlit
+    assert spots(ui)[2].shapes[1].color != unlit
 
 
 def test_an_undone_win_hides_the_places_again(ui, won):
@@ -113,7 +119,7 @@ def test_an_undone_win_hides_the_places_again(ui, won):
     ui.tap("Replay")
     for _ in range(3):
         ui.tap("Next")
-        assert not ui.blocks(LakeMap) and not ui.all(PictureView) and not ui.sees("area")
+        assert not lakes(ui.blocks(Figure)) and not ui.all(PictureView) and not ui.sees("area")
     assert ui.sees("Red dives") and not ui.app.page.actions()
 
 
@@ -254,9 +260,8 @@ def test_replay_shows_the_tile_of_the_box_that_was_played_with(ui):
     dive(ui, *(f"Part {number}" for number in range(1, 7)), close=False)
     ui.tap("Replay")
     ui.tap("Last turn")
-    shown = {
-        square.part: ui.app.session.picture(square.picture) for square in ui.blocks(CameraTile)[0].squares
-    }
+    tile = next(filter(is_tile, ui.blocks(Figure)))
+    shown = {part: ui.app.session.picture(pictures_in(square)[0]) for part, square in tile.regions.items()}
     assert all(np.array_equal(shown[part], squares[part]) for part in PARTS)
 
 

@@ -8,10 +8,10 @@ from functools import partial
 import numpy as np
 import pytest
 
-from companion.app.nessie.lake import LakeMap, WatchedLake
-from companion.app.nessie.tile import CameraTile
+from companion.app.nessie.lake import WatchedLake
 from companion.cameras.feed import Feed
 from companion.cameras.footage import Playback
+from companion.flows.core.figure import Figure
 from companion.flows.play.aiming import advice_for
 from companion.games.finding_nessie.setup import PARTS
 from companion.games.finding_nessie.state import Foul
@@ -19,6 +19,7 @@ from companion.household import shelf
 from companion.household.demo import demo_footage_path
 from companion.household.problem_report import read_report
 from companion.library.library import Library
+from tools.driver.figures import lakes, parts_on
 from tools.driver.nessie import (
     STEP_S,
     Film,
@@ -52,7 +53,7 @@ def test_the_demo_plays_to_its_winner(ui, heard, monkeypatch):
     ui.wait_until(lambda: ui.sees("wins!") or ui.app.session.camera.finished)
     ui.settle()
     assert ui.sees(f"{SCRIPT['winner'].capitalize()} wins!")
-    assert ui.all(CameraTile)[0].parts == set(PARTS)
+    assert parts_on(ui.blocks(Figure))[0] == set(PARTS)
     assert [turn.player for turn in state(ui).turns] == [turn["player"] for turn in SCRIPT["turns"]]
     assert {"dive", "photo", "win"} <= set(heard)
     assert Library().games() == []
@@ -140,7 +141,7 @@ def test_the_camera_joins_pauses_and_drops_out(ui, heard):
     show(picture, "Watching")
     feed.fail("The webcam was unplugged.")
     ui.wait_until(lambda: ui.sees("The webcam was unplugged.") and "lost" in heard)
-    assert ui.all(LakeMap)
+    assert lakes(ui.blocks(Figure))
     player = state(ui).player
     dive(ui, "Part 1")
     assert state(ui).tile(player) == {"part-1"}

@@ -6,15 +6,15 @@ import cv2
 import pytest
 
 from basics.errors import InputError
-from companion.app.nessie.lake import LakeMap
-from companion.app.nessie.tile import CameraTile
 from companion.cameras.feed import Feed
+from companion.flows.core.figure import Figure
 from companion.games.finding_nessie import RULES
 from companion.games.finding_nessie.moves import Ask, Doubt, FoulKind
 from companion.games.finding_nessie.setup import PARTS, LakeArea, Setup
 from companion.games.finding_nessie.state import Phase
 from companion.games.protocol import Player
 from companion.library.library import Library
+from tools.driver.figures import icons_in, lakes, parts_on, pictures_in
 from tools.driver.nessie import (
     dive,
     match,
@@ -70,7 +70,7 @@ def test_a_whole_game_on_a_lake_laid_out_by_hand(ui, heard):
     dive(ui, "Part 3", "Part 4", "Part 5", "Part 6", close=False)
 
     assert ui.sees("[b]Player 2[/b] wins!")
-    assert [tile.parts for tile in ui.all(CameraTile)] == [set(PARTS), set(), set(PARTS)]
+    assert parts_on(ui.blocks(Figure)) == [set(PARTS), set(), set(PARTS)]
     assert {"turn-1", "turn-2", "dive", "jump", "photo", "again", "lucky", "so-close", "win"} == set(heard)
     assert [winner.name for winner in Library().games()[0].winners] == ["[b]Player 2[/b]"]
     ui.tap("Undo")
@@ -98,7 +98,7 @@ def test_a_forced_quit_in_the_middle_of_a_dive_loses_nothing(ui):
     ui.restart()
     ui.tap("Resume")
     assert ui.sees("Yellow dives")
-    assert [tile.parts for tile in ui.all(CameraTile)] == [{"part-4"}, {"part-2"}]
+    assert parts_on(ui.blocks(Figure)) == [{"part-4"}, {"part-2"}]
     assert match(ui).box.name == "Sample box"
     ui.tap("Close lid")
     assert ui.sees("Yellow goes again")
@@ -123,8 +123,8 @@ def test_fixing_an_earlier_turn_keeps_and_flags_later_ones_and_never_says_where(
     ui.tap("Turn 1")
     assert not ui.sees("at area")
     ui.tap("Another area")
-    marks = ui.all(LakeMap)[0].block.spots
-    assert len({(mark.color, mark.icon, mark.pictures) for mark in marks}) == 1
+    marks = lakes(ui.blocks(Figure))[0].regions.values()
+    assert len({(len(mark.shapes), *icons_in(mark), *pictures_in(mark)) for mark in marks}) == 1
     ui.press_back()
     ui.tap("Add a find")
     ui.tap("Part 6")

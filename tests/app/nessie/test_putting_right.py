@@ -1,9 +1,10 @@
 """Two taps to put things right, and one for the next game."""
 
-from companion.app.nessie.tile import CameraTile
+from companion.flows.core.figure import Figure
 from companion.games.finding_nessie.moves import Clearing, EndDive
 from companion.games.protocol import Player
 from companion.library.library import Library
+from tools.driver.figures import parts_on
 from tools.driver.nessie import (
     dive,
     match,
@@ -29,7 +30,7 @@ def test_a_part_is_given_and_taken_in_two_taps_and_undo_says_what_it_took_back(u
     tap_square(ui, "yellow", "part-5")
     ui.check_layout()
     ui.tap("Put it on")
-    assert [tile.parts for tile in ui.all(CameraTile)] == [set(), {"part-5"}]
+    assert parts_on(ui.blocks(Figure)) == [set(), {"part-5"}]
     tap_square(ui, "yellow", "part-5")
     ui.tap("Take it off")
     assert not state(ui).tile("yellow")
@@ -51,14 +52,17 @@ def test_the_turn_a_name_a_color_and_a_seat_change_in_mid_game_and_a_player_drop
     tap_player(ui, "red")
     ui.tap("Change my color")
     ui.tap("Green")
-    assert (seat_card(ui, "green").seat.name, seat_card(ui, "green").tile.parts) == ("Player 1", {"part-1"})
+    assert (seat_card(ui, "green").seat.name, *parts_on([seat_card(ui, "green").tile.block])) == (
+        "Player 1",
+        {"part-1"},
+    )
     tap_player(ui, "green")
     ui.tap("Sit later")
     assert state(ui).playing == ("yellow", "green", "purple")
     tap_player(ui, "purple")
     ui.tap("Drop out")
     ui.tap("Drop out")
-    assert ui.sees("Yellow's turn") and len(ui.all(CameraTile)) == 2
+    assert ui.sees("Yellow's turn") and len(parts_on(ui.blocks(Figure))) == 2
     assert Library().resume(match(ui).game.id).state == state(ui)
 
 

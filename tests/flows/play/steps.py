@@ -1,7 +1,8 @@
 """Steps of a game that the tests of the play flows share."""
 
 from companion.cameras.footage import open_footage
-from companion.flows.play.blocks import Seat, Spot, Table
+from companion.flows.core.figure import Region
+from companion.flows.play.blocks import Seat, Table
 from companion.flows.play.table import current_match
 from companion.household.demo import demo_footage_path
 
@@ -23,7 +24,7 @@ def demo_frames(start_s=0.0):
 
 
 def tap_area(user, area):
-    user.send(next(spot.command for spot in user.all(Spot) if spot.area == area))
+    user.send(next(each.command for each in user.all(Region) if each.name == str(area)))
 
 
 def seat(user, color):

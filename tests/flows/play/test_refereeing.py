@@ -8,12 +8,13 @@ import pytest
 
 from basics.errors import InputError
 from calibration.photos import decode_picture
-from companion.flows.play.blocks import LakeMap, WatchedLake
+from companion.flows.play.blocks import WatchedLake
 from companion.flows.play.evidence import SIDE
 from companion.games.finding_nessie.moves import Ask, CallFoul, Doubt, EndDive
 from companion.library.library import Library
 from tests.flows.play.steps import match, state, table, tap_area
 from tests.tracking.stage import token
+from tools.driver.figures import lakes
 from vision.observation import Observation, Trouble
 
 
@@ -140,7 +141,7 @@ def test_a_game_goes_on_across_cameras(user, staged):
     stage.dive("red", 2, "part-1")
     for name in ("Menu", "Play by taps only"):
         user.tap(name)
-    assert user.sees("Taps only") and user.all(LakeMap)
+    assert user.sees("Taps only") and lakes([table(user).stage])
     user.tap("Use a camera")
     user.tap("Ready")
     stage.time_s = 0.0

@@ -2,11 +2,12 @@ import itertools
 
 from basics.languages import translate
 from companion.flows.core.blocks import TapCard
-from companion.flows.play.blocks import LakeMap
+from companion.flows.core.figure import Figure
 from companion.flows.play.lineup import LineUp
 from companion.games.protocol import Player
 from companion.household import shelf
 from tests.flows.play.steps import aim, demo_frames, dive, match, start_by_taps, state
+from tools.driver.figures import lakes
 from tools.driver.flows import User
 
 
@@ -46,7 +47,7 @@ def test_going_back_from_the_aiming_guide_lets_go_of_the_camera(user):
 
 def test_the_map_is_the_owners_photo_and_the_picker_has_all_six_lookalikes(user):
     start_by_taps(user)
-    assert user.session.picture(user.all(LakeMap)[0].picture) is match(user).box.lake.closed
+    assert user.session.picture(lakes(user.all(Figure))[0].parts[0].key) is match(user).box.lake.closed
     dive(user, close=False)
     assert len({card.children[0].key for card in user.all(TapCard) if card.text == "Look-alike"}) == 6
 

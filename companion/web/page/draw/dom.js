@@ -3,7 +3,7 @@
 /** @typedef {Node | string | null | undefined | false} Child */
 /** @typedef {{style?: Record<string, string | number | null | undefined>} & Record<string, unknown>} Attributes */
 
-const SVG_TAGS = ["svg", "line", "polygon", "circle"];
+const SVG_TAGS = ["svg", "line", "polygon", "polyline", "circle"];
 
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));

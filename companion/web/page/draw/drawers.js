@@ -4,7 +4,7 @@ import { DRAWERS, draw } from "./blocks.js";
 import { CONTROLS } from "./controls.js";
 import { byId, show } from "./dom.js";
 import { followFields } from "./fields.js";
-import { LAKE } from "./lake.js";
+import { FIGURES } from "./figure.js";
 import { LAYOUT } from "./layout.js";
 import { MARKED } from "./marked-picture.js";
 import { PLAIN } from "./plain.js";
@@ -12,7 +12,7 @@ import { TABLE } from "./table.js";
 
 /** @import { Block } from "../types.js" */
 
-Object.assign(DRAWERS, PLAIN, CONTROLS, LAYOUT, LAKE, TABLE, MARKED);
+Object.assign(DRAWERS, PLAIN, CONTROLS, LAYOUT, FIGURES, TABLE, MARKED);
 
 /** What had the focus in each flow when another covered it. @type {WeakMap<Element, Element | null>} */
 const leftAt = new WeakMap();

@@ -1,7 +1,7 @@
 // A picture with pins to tap or drag. See `MarkedPicture` in the flows.
 
 import { h, paint, painted, px, tall } from "./dom.js";
-import { fitted, line, overlay, placed } from "./lake.js";
+import { fitted, line, overlay, placed } from "./figure.js";
 import { picture } from "./pictures.js";
 
 /** @import { Block, Command, Drawer, Point } from "../types.js" */

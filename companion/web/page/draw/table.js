@@ -1,7 +1,7 @@
 // The play page's body: what to do now, the lake, and each player's camera tile.
 
 import { draw } from "./blocks.js";
-import { h, icon, paint, px, sends, tall } from "./dom.js";
+import { h, icon, paint, sends } from "./dom.js";
 import { picture } from "./pictures.js";
 import { badge } from "./plain.js";
 
@@ -9,14 +9,6 @@ import { badge } from "./plain.js";
 
 // A name of this many letters fits on a card that shares a phone's width with one other.
 const SHORT_NAME_LETTERS = 10;
-
-/** @param {Block} square */
-const drawSquare = ({ picture: key, label, command }) =>
-  h(
-    command ? "button.square" : "span.square",
-    { ...sends(command), role: !command && label ? "img" : null, "aria-label": label || null },
-    key ? picture(key) : icon("help"),
-  );
 
 /** @param {Block} prompt */
 const drawPrompt = ({ badge: diver, title, icon: name, text, warning, evidence }) =>
@@ -63,23 +55,6 @@ const drawSplash = ({ number, title, text, paint: color, picture: art, skip, fla
 
 /** @type {Record<string, Drawer>} */
 export const TABLE = {
-  "camera-tile": ({ paint: color, squares, columns, height }) =>
-    h(
-      `div.frame.${tall(height)}`,
-      { style: { height: px(height) } },
-      h(
-        "div.fitted.camera-tile",
-        {
-          style: {
-            "--paint": paint(color),
-            "--columns": columns,
-            "--aspect": columns / Math.ceil(squares.length / columns),
-          },
-        },
-        ...squares.map(drawSquare),
-      ),
-    ),
-
   table: ({ prompt, stage, seats, controls, splash, corner, note }) =>
     h(
       "div.table.fill",
