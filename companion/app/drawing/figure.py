@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from typing import Any
 
-from kivy.graphics import Color, Line, RoundedRectangle
+from kivy.graphics import Color, Line, Rectangle, RoundedRectangle
 from kivy.input import MotionEvent
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
@@ -99,6 +99,9 @@ class FigureView(Widget):
                 RoundedRectangle(texture=texture, pos=corner, size=size, radius=[rounding], segments=12)
             elif 2 * shape.rounding >= max(shape.size):
                 draw_disc(center, width, theme.named(shape.color))
+            elif rounding < 1:
+                Color(*theme.named(shape.color))
+                Rectangle(pos=corner, size=size)
             else:
                 Slab(theme.named(shape.color)).place(corner, size, rounding)
 

@@ -101,8 +101,10 @@ def tile_figure(
         gap = Rect(center, (1, 1), shade), Symbol("help", center, 0.5, faded("white", 0.25))
         shapes = (Bitmap(keys[part], center, (1, 1)),) if part in keys else gap
         squares.append(Region(part, center, (1, 1), shapes, token_name(part), (commands or {}).get(part)))
-    frame = Rect((size[0] / 2, size[1] / 2), size, look_of(color)[0], 2 * TILE_RIM)
-    return Figure(size, (frame, *squares), height=height)
+    middle = size[0] / 2, size[1] / 2
+    frame = Rect(middle, size, look_of(color)[0], 2 * TILE_RIM)
+    seams = Rect(middle, (columns, len(PARTS) // columns), "ink")
+    return Figure(size, (frame, seams, *squares), height=height)
 
 
 class TokenPicker(Flow):
