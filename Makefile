@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
+BOXES ?= wild-601 wild-602 wild-603 wild-604 wild-605 home-606
 
-.PHONY: demo run test lint screenshots web test-web
+.PHONY: demo run test lint accuracy screenshots web test-web
 
 demo: $(INSTALLED)
 	$(BIN)/nessie demo
@@ -19,6 +20,9 @@ lint: $(INSTALLED) node_modules
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 	npm run --silent lint
+
+accuracy: $(INSTALLED)
+	$(BIN)/python -m benchmarks.accuracy $(BOXES) --stills 5 --kinds plain hard --jobs 2
 
 web: $(INSTALLED)
 	$(BIN)/python -m tools.web

@@ -1,122 +1,130 @@
-"""Scores the product on random rendered boxes and prints one table. See docs/renderer.md.
+"""Renders seeded boxes, scores the product on them and prints the table in docs/accuracy.md.
 
-A set is rendered once and kept. The last figures that it scored are left in its figures.json.
+Sets, boxes and observations are kept under build/, so after a change to tracking alone `--parts games` takes
+seconds. A box is taught again when calibration raises its version. A game is watched again when `vision` has
+changed.
 """
 
 import argparse
+import io
 import json
-import shlex
-import subprocess
 import sys
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import redirect_stdout
+from functools import partial
 from pathlib import Path
+from typing import Any
 
-from tqdm import tqdm
+import cv2
 
-from benchmarks.bars import Figures
-from tools.render.files import write_json
-from tools.render.options import add_set_options, render_sets
+from basics.errors import InputError
+from benchmarks import scoring
+from benchmarks.observations import recorded, replay
+from benchmarks.scoring import Counts
+from calibration.cache import RECOGNIZER_VERSION
+from companion.cli import commands
+from companion.tracking.report import game_json
+from tools.render.options import add_set_options, render_set
 
-JUDGED = ("plain", "hard", "piled")
-"""A steep view may be refused, so those pictures count only toward false awards and invented lakes."""
-COLUMNS = (
-    "Seed",
-    "Areas wrong",
-    *(f"Pictures right, {kind}" for kind in JUDGED),
-    "Tokens named",
-    "Waters right, worst set",
-    "False awards",
-    "Lakes invented",
-    "Turns wrong",
-    "Winners right",
-    "Fouls missed",
-    "Fouls invented",
-    "Questions",
-    "Groups mixed",
-)
-
-
-class ScoringError(Exception):
-    """The scorer, or the product under it, gave no figures for a box."""
-
-
-def score(scorer: Path, folder: Path, parts: list[str]) -> Figures:
-    product = shlex.join([sys.executable, "-m", "companion"])
-    command = [sys.executable, str(scorer), str(folder), *parts, "--nessie", product]
-    done = subprocess.run(command, capture_output=True, text=True, check=False)
-    try:
-        figures: Figures = json.loads(done.stdout)
-    except ValueError:
-        raise ScoringError(done.stderr.strip().rpartition("\n")[2]) from None
-    for name, part in figures.items():
-        if isinstance(part, dict) and "error" in part:
-            raise ScoringError(f"{name}: {part['error']}")
-    return figures
+PARTS = ("stills", "spreads", "games")
+COLUMNS = {
+    "Areas wrong": ["areas_wrong"],
+    "Pictures right": ["pictures_right", "pictures"],
+    "Tokens named": ["tokens_named", "tokens"],
+    "Waters right": ["waters_right", "waters"],
+    "False awards": ["false_awards"],
+    "Groups mixed": ["mixed_groups"],
+    "Turns wrong": ["turns_wrong", "turns"],
+    "Wrong, unasked": ["turns_wrong_unasked"],
+    "Questions": ["questions"],
+    "Winners right": ["winners_right", "games"],
+    "Fouls missed": ["fouls_missed", "fouls"],
+    "Shared areas missed": ["shared_areas_missed"],
+    "Fouls invented": ["fouls_invented"],
+}
+"""A count, and what it is out of."""
 
 
-def _parts(boxes: list[Figures], *prefixes: str) -> list[Figures]:
-    return [part for figures in boxes for name, part in figures.items() if name.startswith(prefixes)]
+def nessie(*words: object) -> list[Any]:
+    """Runs a command, and returns the lines of JSON that it printed. Raises InputError."""
+    args = commands.parse([str(word) for word in words])
+    with redirect_stdout(io.StringIO()) as printed:
+        args.run(args)
+    return [json.loads(line) for line in printed.getvalue().splitlines() if "--json" in words]
 
 
-def _total(parts: list[Figures], figure: str) -> str:
-    return str(sum(part[figure] for part in parts)) if parts else "-"
+def _labels(path: Path) -> Any:
+    return json.loads(path.read_bytes())
 
 
-def _pooled(parts: list[Figures], share: str, count: str) -> str:
-    """Shares are turned back into counts, so that a box with few tokens weighs little."""
-    right = sum(round((part[share] or 0) * part[count]) for part in parts)
-    return f"{right}/{_total(parts, count)}" if parts else "-"
+def _scores(folder: Path, box: Path, parts: Sequence[str]) -> Iterator[Counts]:
+    lake, (learned,) = _labels(folder / "lake.json"), nessie("box", box, "--json")
+    numbers = scoring.match_areas(lake, learned["areas"])
+    yield scoring.score_lake(lake, learned["areas"])
+    for path in folder.glob("stills/*/truth.json") if "stills" in parts else ():
+        files = [path.with_name(labels["file"]) for labels in _labels(path)]
+        for labels, seen in zip(
+            _labels(path), nessie("recognize", *files, "--box", box, "--json"), strict=True
+        ):
+            counts = scoring.score_still(labels, seen, numbers, piled=path.parent.name == "piled")
+            # A steep view may be refused, but must not be misread.
+            yield Counter(false_awards=counts["false_awards"]) if path.parent.name == "steep" else counts
+    for path in folder.glob("spreads/truth.json") if "spreads" in parts else ():
+        for labels in _labels(path):
+            yield scoring.score_spread(labels, *nessie("sort", path.with_name(labels["file"]), "--json"))
+    for video in folder.glob("games/*.mp4") if "games" in parts else ():
+        labels = _labels(video.with_suffix(".json"))
+        referee = replay(recorded(video, box, labels["players"]), box, labels["players"])
+        yield scoring.score_game(labels, game_json(referee.game.state), numbers)
 
 
-def _worst(parts: list[Figures], share: str) -> str:
-    shares = [part[share] for part in parts if part.get(share) is not None]
-    return f"{min(shares):.2f}" if shares else "-"
-
-
-def row(name: str, boxes: list[Figures]) -> list[str]:
-    stills, games = _parts(boxes, "stills/"), _parts(boxes, "games/")
-    judged = _parts(boxes, *(f"stills/{kind}" for kind in JUDGED))
-    return [
-        name,
-        _total(_parts(boxes, "lake"), "areas_wrong"),
-        *(_pooled(_parts(boxes, f"stills/{kind}"), "pictures_right", "pictures") for kind in JUDGED),
-        _pooled(judged, "tokens_named", "whole_tokens"),
-        _worst(judged, "waters_right"),
-        _total(stills, "false_awards"),
-        _total(stills, "lakes_invented"),
-        f"{_total(games, 'turns_wrong')}/{_total(games, 'turns')}" if games else "-",
-        f"{_total(games, 'winner_right')}/{len(games)}" if games else "-",
-        *(_total(games, figure) for figure in ("fouls_missed", "fouls_invented", "questions")),
-        _total(_parts(boxes, "spreads"), "mixed_groups"),
-    ]
-
-
-def table(scored: dict[int, Figures | None]) -> str:
-    """In Markdown. A box that could not be scored is None, and the last row says how many were."""
-    boxes = [figures for figures in scored.values() if figures]
-    rows = [row(str(seed), [box]) if box else row(f"{seed} (failed)", []) for seed, box in scored.items()]
-    rows = [list(COLUMNS), ["---"] * len(COLUMNS), *rows, row(f"{len(boxes)} of {len(scored)}", boxes)]
-    return "\n".join(f"| {' | '.join(cells)} |" for cells in rows)
-
-
-def main() -> int:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.accuracy", description=__doc__)
-    parser.add_argument("scorer", type=Path, help="the scoring script")
-    add_set_options(parser)
-    args = parser.parse_args()
-    if not args.scorer.is_file():
-        parser.error(f"{args.scorer}: no such file")
-    parts = ["lake", "spreads", *["stills"] * bool(args.stills), *["games"] * bool(args.games)]
-    scored: dict[int, Figures | None] = {}
-    for seed, folder in tqdm(render_sets(args).items(), "Scoring", unit="box", disable=None):
+def score_set(folder: Path, boxes: Path, parts: Sequence[str] = PARTS) -> Counts | None:
+    """None if the box cannot be taught."""
+    cv2.setNumThreads(1)
+    box = boxes / f"{folder.name}-{RECOGNIZER_VERSION}.box"
+    if not box.exists():
+        boxes.mkdir(parents=True, exist_ok=True)
         try:
-            scored[seed] = score(args.scorer, folder, parts)
-            write_json(folder / "figures.json", scored[seed])
-        except ScoringError as error:
-            scored[seed] = None
-            tqdm.write(f"Seed {seed}: {error}", sys.stderr)
-    print(table(scored))
-    return 0 if all(scored.values()) else 1
+            nessie("calibrate", folder / "photos", "--out", box)
+        except InputError as error:
+            print(error, file=sys.stderr)
+            return None
+    total: Counts = Counter()
+    for counts in _scores(folder, box, parts):
+        total.update(counts)
+    return total
+
+
+def table(scored: dict[str, Counts | None]) -> str:
+    """In Markdown. The last row adds up the boxes that could be taught, and says how many those are."""
+    taught = [counts for counts in scored.values() if counts is not None]
+    total: Counts = Counter()
+    for counts in taught:
+        total.update(counts)
+
+    def cells(counts: Counts) -> list[str]:
+        return ["/".join(str(counts[n]) for n in ns) if ns[-1] in counts else "-" for ns in COLUMNS.values()]
+
+    rows = [["Box", *COLUMNS], ["---"] * (1 + len(COLUMNS))]
+    rows += [[name + " (not taught)" * (c is None), *cells(c or Counter())] for name, c in scored.items()]
+    rows.append([f"{len(taught)} of {len(scored)}", *cells(total)])
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.accuracy", description=__doc__)
+    add_set_options(parser)
+    parser.add_argument("--sets", type=Path, nargs="+", default=[], help="labelled sets from elsewhere")
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS, help="default: all")
+    parser.add_argument("--jobs", type=int, default=1, help="boxes that are worked on at once")
+    args = parser.parse_args()
+    with ProcessPoolExecutor(args.jobs) as pool:
+        folders = [*pool.map(partial(render_set, args), args.boxes), *args.sets]
+        scores = pool.map(partial(score_set, boxes=args.out / "boxes", parts=args.parts), folders)
+        print(table({folder.name: counts for folder, counts in zip(folders, scores, strict=True)}))
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -1,12 +1,32 @@
 """Scores the product on labelled sets, prints every figure, and fails if one misses its bar."""
 
 import argparse
+import json
+import shlex
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from benchmarks.accuracy import ScoringError, score
-from benchmarks.bars import shortfalls
+from benchmarks.bars import Figures, shortfalls
+
+
+class ScoringError(Exception):
+    """The scorer, or the product under it, gave no figures for a box."""
+
+
+def score(scorer: Path, folder: Path, parts: list[str]) -> Figures:
+    product = shlex.join([sys.executable, "-m", "companion"])
+    command = [sys.executable, str(scorer), str(folder), *parts, "--nessie", product]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    try:
+        figures: Figures = json.loads(done.stdout)
+    except ValueError:
+        raise ScoringError(done.stderr.strip().rpartition("\n")[2]) from None
+    for name, part in figures.items():
+        if isinstance(part, dict) and "error" in part:
+            raise ScoringError(f"{name}: {part['error']}")
+    return figures
 
 
 def judge(scorer: Path, folder: Path, parts: list[str]) -> list[str]:

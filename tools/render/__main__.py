@@ -2,9 +2,11 @@
 
 import argparse
 
-from tools.render.options import add_set_options, render_sets
+from tools.render.options import add_set_options, render_set
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m tools.render", description=__doc__)
     add_set_options(parser)
-    print(*render_sets(parser.parse_args()).values(), sep="\n")
+    args = parser.parse_args()
+    for box in args.boxes:
+        print(render_set(args, box))

@@ -17,7 +17,7 @@ from tools.render.chance import Dice
 from tools.render.colors import Color, hsv, lighter
 from tools.render.layouts import Hole, Layout, make_layout
 from tools.render.recipes import Recipe
-from tools.render.shapes import oval, placement
+from tools.render.shapes import oval, placement, polar, slab, transform
 from vision.arrays import Array
 
 PARTS = tuple(f"part-{number}" for number in range(1, 7))
@@ -111,9 +111,19 @@ def _lid(recipe: Recipe, hole: Hole, surface: Array, dice: Dice) -> Card:
         picture = cv2.warpAffine(surface, to_surface[:2], pen.image.shape[:2], flags=flags)
     play = recipe.build.lid_play if recipe.build else LID_PLAY
     outline = hole.shape * (1 + (-play if recipe.flush_lids else LID_OVERHANG) / hole.inner_radius)
-    peekhole = oval(recipe.peekhole_offset * hole.inner_radius, 0, recipe.peekhole_radius)
+    peekhole = _peekhole(
+        recipe.peekhole_shape, recipe.peekhole_offset * hole.inner_radius, recipe.peekhole_radius
+    )
+    picture = cv2.multiply(picture, np.array([*[1 - recipe.lid_shade] * 3, 1.0]))
     face = punched(picture, cv2.subtract(pen.mask(outline), pen.mask(peekhole)))
     return Card(face, side, recipe.board, edge=_edge(recipe))
+
+
+def _peekhole(shape: str, x: float, radius: float) -> Array:
+    if shape == "mask":
+        waisted = 1.3 + 0.55 * np.cos(np.linspace(0, 2 * math.tau, 64, endpoint=False))
+        return transform(placement(x, 0, 0, radius), polar(waisted))
+    return slab(x, 0, 7 * radius, 2 * radius, radius) if shape == "slot" else oval(x, 0, radius)
 
 
 @dataclass(frozen=True)

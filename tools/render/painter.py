@@ -10,13 +10,14 @@ import cv2
 import numpy as np
 
 from tools.render.art.lake import PIXELS_PER_MM
+from tools.render.bodies import head_sprite
 from tools.render.camera import Camera
 from tools.render.cardboard import Card, Placed
 from tools.render.hands import hand_sprites
 from tools.render.hollow import concave_bed, light_below, sheen
 from tools.render.kit import Kit
 from tools.render.scene import Lake, Scene
-from tools.render.solids import box_shadow, box_sides, diver_sprites
+from tools.render.solids import box_shadow, box_sides, box_walls, diver_sprites
 from tools.render.sprites import Sprite, card_edge, card_face, card_shadow, scale_at, to_world
 from vision.arrays import Picture
 
@@ -50,7 +51,9 @@ def _rim(scene: Scene) -> float:
 
 def _lower_part(scene: Scene) -> Scene:
     """The table, the box, and what the box may hide."""
-    return replace(scene, loose=tuple(c for c in scene.loose if c.top < _rim(scene)), divers=(), hands=())
+    return replace(
+        scene, loose=tuple(c for c in scene.loose if c.top < _rim(scene)), divers=(), hands=(), heads=()
+    )
 
 
 def _painted(background: Picture, layers: list[Layer]) -> Picture:
@@ -88,7 +91,7 @@ class _Shelf:
             layers += [
                 (hand, sprite) for sprite in self.once(hand_sprites, camera, hand, rim, sun, scene.lamp)
             ]
-        return layers
+        return layers + [(head, self.once(head_sprite, camera, head)) for head in scene.heads]
 
     def _cards(self, scene: Scene, cards: Sequence[Placed]) -> list[Layer]:
         lowest_first = sorted(cards, key=lambda card: card.top)
@@ -111,15 +114,13 @@ class _Shelf:
         under = [self.once(box_shadow, camera, kit, sun), bed]
         over += [self.once(box_sides, camera, kit, sun), self.once(card_edge, camera, surface)]
         face = self.once(card_face, camera, surface)
-        if kit.recipe.flush_lids:
-            over += [
-                *(self.once(draw, camera, lid) for lid in lids for draw in (card_edge, card_face)),
-                face,
-            ]
-        else:
-            over += [face, *(sprite for _, sprite in self._cards(scene, lids))]
+        flush = [lid for lid in lids if lid.ground < kit.surface_height]
+        over += [*(self.once(draw, camera, lid) for lid in flush for draw in (card_edge, card_face)), face]
+        over += [sprite for _, sprite in self._cards(scene, [lid for lid in lids if lid not in flush])]
         if lamp:
             over.append(self.once(sheen, camera, kit, lake.lids, sun, lamp))
+        if kit.recipe.walls:
+            over += self.once(box_walls, camera, kit, sun)
         dim = dict.fromkeys(token for token in lake.tokens if lamp and _under_lids(lake, token))
         tokens: list[Layer] = [(token, self.once(card_face, camera, token)) for token in dim]
         tokens += self._cards(scene, [token for token in lake.tokens if token not in dim])

@@ -70,6 +70,11 @@ class Recipe:
     divers: tuple[str, ...]
     build: Build | None = None
     """None for a studio box: shallow, flat and matte, and seen under soft light by one plain camera."""
+    walls: float = 0
+    """How far the sides of the box rise above the surface."""
+    lid_shade: float = 0
+    """How much darker the lids are printed than the surface, from 0 to 1."""
+    peekhole_shape: str = "round"
 
 
 SAMPLE = Recipe(

@@ -52,6 +52,14 @@ class Hand:
 
 
 @dataclass(frozen=True)
+class Head:
+    x: float
+    y: float
+    height: float
+    hair: Color
+
+
+@dataclass(frozen=True)
 class Lake:
     kit: Kit
     bed_angle: float
@@ -100,3 +108,4 @@ class Scene:
     hands: tuple[Hand, ...] = ()
     lamp: Lamp | None = None
     """None for a studio's soft light."""
+    heads: tuple[Head, ...] = ()

@@ -7,19 +7,25 @@ from pathlib import Path
 from tools.render.chance import Dice
 from tools.render.files import write_json
 from tools.render.games.film import Game, random_game, write_game
-from tools.render.games.script import few_messes, messes_for, random_script
+from tools.render.games.script import Mess, few_messes, messes_for, random_script, with_habits
 from tools.render.homes import home_recipe
 from tools.render.kit import Kit, make_kit
 from tools.render.photos import Owner
 from tools.render.recipes import random_recipe
 from tools.render.stills import write_stills
+from tools.render.wilds import wild_recipe
 
-GAMES = ("tidy", "messy", "short")
-STYLES = {"home": home_recipe, "studio": random_recipe}
+GAMES = ("tidy", "messy", "short", "untidy")
+UNTIDY_FOULS = (Mess.OCCUPIED_AREA, Mess.WATERS_NOT_CLEARED)
+UNTIDY_TILTS = (12, 35)
+STYLES = {"wild": wild_recipe, "home": home_recipe, "studio": random_recipe}
 
 
 def game_for(kit: Kit, seed: int, name: str) -> Game:
     dice = Dice(f"game {seed} {name}")
+    if name == "untidy":
+        script = random_script(kit.recipe.divers, list(UNTIDY_FOULS), dice)
+        return random_game(kit, with_habits(script, dice), dice, UNTIDY_TILTS)
     messes = few_messes(dice) if name == "short" else messes_for(seed) if name == "messy" else []
     script = random_script(kit.recipe.divers, messes, dice, short=name == "short")
     return random_game(kit, script, dice)

@@ -13,6 +13,7 @@ from tools.render.sprites import Sprite, Window, cast_shadow, fill
 from vision.arrays import Array
 
 DIVER_HEIGHT, DIVER_THICKNESS = 26.0, 10.0
+WALL_THICKNESS = 2.2
 
 _HALF_BODY = points("3.4,17.4 9.5,15.5 11,12.5 9.5,11 5.5,12 6,7 10,2 10,0 2.5,0 0.6,5")
 _HEAD = np.array([(5 * np.cos(a), 21 + 5 * np.sin(a)) for a in np.radians(np.linspace(215, -35, 9))])
@@ -82,3 +83,17 @@ def box_shadow(camera: Camera, kit: Kit, sun: tuple[float, float]) -> Sprite:
 def box_sides(camera: Camera, kit: Kit, sun: tuple[float, float]) -> Sprite:
     bottom, top = (at_height(kit.layout.corners, height) for height in (0, kit.surface_height))
     return _prism(camera, bottom, top, darker(kit.recipe.lake.water, 0.25), sun, hollow=True)
+
+
+def box_walls(camera: Camera, kit: Kit, sun: tuple[float, float]) -> list[Sprite]:
+    """The sides that rise above a sunk surface: their shadows, then themselves from back to front."""
+    outer, level = kit.layout.corners, kit.surface_height
+    inner = outer - np.sign(outer) * WALL_THICKNESS
+    feet = [np.array([outer[n - 1], outer[n], inner[n], inner[n - 1]]) for n in range(4)]
+    feet.sort(key=lambda foot: -float(np.linalg.norm(foot.mean(axis=0) - camera.eye[:2])))
+    walls = [(at_height(foot, level), at_height(foot, level + kit.recipe.walls)) for foot in feet]
+    color = darker(kit.recipe.lake.water, 0.25)
+    return [
+        *(_shadow(camera, np.vstack(wall), level, sun, 1) for wall in walls),
+        *(_prism(camera, *wall, color, sun, hollow=False) for wall in walls),
+    ]

@@ -3,6 +3,7 @@ from functools import cache
 from tools.render.homes import home_recipe
 from tools.render.kit import make_kit
 from tools.render.recipes import SAMPLE, random_recipe
+from tools.render.wilds import wild_recipe
 
 
 @cache
@@ -14,3 +15,8 @@ def kit_for(seed=None):
 @cache
 def home_kit(seed):
     return make_kit(home_recipe(seed))
+
+
+@cache
+def wild_kit(seed):
+    return make_kit(wild_recipe(seed))

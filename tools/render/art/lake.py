@@ -15,6 +15,7 @@ from tools.render.shapes import curve, oval, polar, slab
 from vision.arrays import Array
 
 PIXELS_PER_MM = 5
+FIGURES_ON_A_BED = 45
 _SAND = rgb("f6dfa4")
 _WAVE = curve("-5,0 -2.5,1.3 0,0")
 
@@ -28,6 +29,10 @@ class LakeStyle:
     """How much is printed on the water: 1 is a lot, and at 0.1 it is nearly bare."""
     bed: Color
     illustrated_bed: bool
+    bed_figures: str | None = None
+    """Bold print on the lakebed, about as large as tokens: `scenery`, `bubbles` or `rings`."""
+    foam: bool = False
+    """A white line along the rim of each hole."""
 
 
 def _mottled(size: tuple[float, float], color: Color, strength: float, dice: Dice) -> Pen:
@@ -98,6 +103,8 @@ def surface_print(layout: Layout, style: LakeStyle, dice: Dice) -> Array:
         _strew(pen, dry, shore.ON_LAND, round(54 * style.detail), 10, dice)
     between = ((wet > 0) & (pen.mask(*(hole.outline for hole in layout.holes)) == 0)).astype(np.uint8)
     _strew(pen, between, shore.AFLOAT, round(26 * style.detail), 8, dice)
+    if style.foam:
+        pen.line(lighter(style.water, 0.85), 3.2, *(hole.outline for hole in layout.holes), closed=True)
     return pen.image
 
 
@@ -114,6 +121,15 @@ def lakebed_print(layout: Layout, style: LakeStyle, dice: Dice) -> Array:
                 else:
                     dice.choice(scenery)(pen, lighter(style.bed, 0.3))
         pen.image = cv2.addWeighted(pen.image, 0.35, plain, 0.65, 0)
+    for _ in range(FIGURES_ON_A_BED if style.bed_figures else 0):
+        x, y = (dice.around(side / 2) for side in layout.size)
+        with pen.at(x, y, dice.angle(), dice.uniform(0.13, 0.25)):
+            if style.bed_figures == "rings":
+                pen.line(lighter(style.bed, 0.4), 4, oval(0, 0, 50), closed=True)
+            elif style.bed_figures == "bubbles":
+                lake_life.bubbles(pen, lighter(style.bed, 0.3))
+            else:
+                dice.choice(lake_life.NOTHINGS)(pen, mix(dice.choice(shore.BRIGHT), style.bed, 0.3))
     return pen.image
 
 

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from tools.render.cardboard import Placed
 from tools.render.chance import Dice
-from tools.render.games.script import Mess, Turn
+from tools.render.games import habits
+from tools.render.games.script import Habit, Mess, Turn
 from tools.render.games.stage import Stage
 from tools.render.games.waters import Waters
 from tools.render.kit import NOTHING
@@ -15,6 +16,7 @@ MOST_PUSHES = 2
 QUICK_LOOK_S = 0.5
 HAND_STAYS = 0.7
 """How often, at home, the hand stays beside the opening while the player looks."""
+SECOND_HAND = "second hand"
 
 
 class Dive:
@@ -35,24 +37,39 @@ class Dive:
         else:
             x, y = stage.kit.layout.centers[lid_rest] + self._dice.around(4)
         ground = 0 if lid_rest is None else lid_height(stage.kit)
-        stage.carry_lid(player, self._area, Placed(lid.card, x, y, lid.angle + self._dice.around(40), ground))
+        end = Placed(lid.card, x, y, lid.angle + self._dice.around(40), ground)
+        in_hand = Habit.LID_IN_HAND in self._turn.habits
+        stage.carry_lid(player, self._area, habits.held(stage, player, self._area, end) if in_hand else end)
+        if in_hand:
+            stage.hands[SECOND_HAND] = stage.hands.pop(player)
 
     def _stack_the_deck(self, cleared_before: bool) -> None:
         """While the hand is on the lid. In waters that were cleared, tokens can only be pulled out."""
         waters = self._waters
         dealt = waters.deal(self._turn.lying + self._turn.pulled)
         waters.hide(waters.showing() if cleared_before else [])
+        if dealt and Habit.PILE in self._turn.habits:
+            waters.pile(dealt[0], dealt)
         for rank, index in enumerate(dealt):
-            lies = rank < len(self._turn.lying) and not cleared_before and waters.bring_in(index)
+            lies = rank < len(self._turn.lying) and not cleared_before and self._bring_in(index)
             (self._whole if lies else self._to_pull).append(index)
         if self._to_pull and not cleared_before:
             waters.half_hide(self._to_pull[0])
         self._stage.lake = replace(self._stage.lake, tokens=waters.tokens)
 
+    def _bring_in(self, index: int) -> bool:
+        return self._waters.bring_in(index, Habit.BEHIND_THE_RIM in self._turn.habits)
+
     def search(self) -> None:
+        stage, player = self._stage, self._turn.player
+        if Habit.HEAD in self._turn.habits:
+            habits.lean_over(stage, player, self._area, self._dice)
+        if Habit.POINTER in self._turn.habits:
+            other = self._dice.choice([color for color in stage.seats if color != player])
+            stage.rest_beside(other, self._area, self._dice.uniform(14, 30))
         self._look()
         for index in self._to_pull:
-            if not self._waters.bring_in(index):
+            if not self._bring_in(index):
                 self._push(self._whole)
                 self._whole = []
                 self._waters.bring_in(index)
@@ -89,7 +106,15 @@ class Dive:
     def close(self) -> None:
         stage = self._stage
         seated = seat_lid(stage.kit, stage.loose[self._area].card, self._area, self._dice)
+        if Habit.ASKEW in self._turn.habits:
+            seated = habits.askew(stage, seated, self._dice)
+        if Habit.FACE_DOWN in self._turn.habits:
+            seated = habits.face_down(seated)
+        stage.hands.pop(SECOND_HAND, None)
         stage.close(self._turn.player, self._area, seated)
+        if Habit.POINTER in self._turn.habits:
+            for other in [color for color in stage.hands if color != self._turn.player]:
+                stage.withdraw(other)
 
     def _push(self, indices: list[int], spread: float = 0) -> None:
         if indices:
@@ -97,7 +122,9 @@ class Dive:
             self._stage.slide(self._turn.player, self._area, indices[0], self._waters.tokens, spread)
 
     def _make_way(self) -> None:
-        if self._stage.scene.lamp and self._dice.chance(HAND_STAYS):
+        if Habit.FINGER_STAYS in self._turn.habits:
+            self._stage.rest_beside(self._turn.player, self._area, 3)
+        elif self._stage.scene.lamp and self._dice.chance(HAND_STAYS):
             self._stage.rest_beside(self._turn.player, self._area, self._dice.uniform(11, 22))
         else:
             self._stage.draw_back(self._turn.player, self._area)

@@ -48,8 +48,8 @@ class Game:
     truth: dict[str, Any]
 
 
-def random_game(kit: Kit, script: Script, dice: Dice) -> Game:
-    camera = aim_at_lake(kit, SIZE, dice.uniform(3, 26), 5, dice.uniform(0.84, 0.9), dice)
+def random_game(kit: Kit, script: Script, dice: Dice, tilts: tuple[float, float] = (3, 26)) -> Game:
+    camera = aim_at_lake(kit, SIZE, dice.uniform(*tilts), 5, dice.uniform(0.84, 0.9), dice)
     lake = closed_lake(kit, sink(kit, shaken(kit, dice), [], dice), dice)
     scene = Scene(camera, lay_table(dice.choice(TABLES), dice), random_sun(dice), lake)
     first, players = dice.randrange(0, 360, 90), script.players

@@ -112,6 +112,7 @@ class Players:
             cover_camera(stage, False)
         stage.wait(self._dice.uniform(0.7, 1.1) + (not dived))
         labels = {"player": player, "area": self._areas[player], "dived": dived, "extra": turn.extra}
+        labels |= {"habits": sorted(turn.habits)} if turn.habits else {}
         self._turns.append(labels | {"found": found, "at_s": round(began, 1), "mess": turn.mess})
 
     def _before(self, turn: Turn) -> None:

@@ -37,6 +37,21 @@ class Mess(StrEnum):
     TURNED_BOX = "turned-box"
 
 
+class Habit(StrEnum):
+    """How untidy players dive. Unlike messes, several can fall in one turn."""
+
+    HEAD = "head"
+    LID_IN_HAND = "lid-in-hand"
+    POINTER = "pointer"
+    FINGER_STAYS = "finger-stays"
+    PILE = "pile"
+    BEHIND_THE_RIM = "behind-the-rim"
+    ASKEW = "askew"
+    FACE_DOWN = "face-down"
+
+
+HABIT_CHANCES = dict.fromkeys(Habit, 0.17) | {Habit.FACE_DOWN: 0.04}
+"""In each dive."""
 WHOLE_GAME = frozenset({Mess.EARLY_START, Mess.START_OFF_EDGE, Mess.SWAY, Mess.POOR_LIGHT})
 """The other messes each belong to one turn."""
 
@@ -52,6 +67,7 @@ class Turn:
     stands_first: bool = True
     """Whether a diver that steps is stood on its new lid before that is opened."""
     mess: Mess | None = None
+    habits: frozenset[Habit] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -105,6 +121,17 @@ def random_script(colors: tuple[str, ...], messes: list[Mess], dice: Dice, short
     for mess in sorted(set(messes) - WHOLE_GAME):
         _work_in(mess, turns, players, dice)
     return Script(players, tuple(turns), WHOLE_GAME & set(messes))
+
+
+def with_habits(script: Script, dice: Dice) -> Script:
+    """A turn with a mess keeps to that, so that a foul is there to be seen."""
+    turns = (
+        replace(turn, habits=frozenset(habit for habit in Habit if dice.chance(HABIT_CHANCES[habit])))
+        if turn.move is not Move.JUMP and not turn.mess
+        else turn
+        for turn in script.turns
+    )
+    return replace(script, turns=tuple(turns))
 
 
 def _dive(player: str, labels: list[str], dice: Dice) -> Turn:

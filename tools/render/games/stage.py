@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from tools.render.camera import Camera
 from tools.render.cardboard import Placed
-from tools.render.scene import Arm, Diver, Hand, Scene
+from tools.render.scene import Arm, Diver, Hand, Head, Scene
 from tools.render.setting import beside_box, with_lid
 from tools.render.shapes import heading, rotation
 from tools.render.solids import DIVER_HEIGHT
@@ -16,7 +16,7 @@ AWAY_MM = 330
 """From the box to a hand that is out of the picture."""
 CARRY_HEIGHT = 32
 
-Thing = TypeVar("Thing", Placed, Diver, Hand, Camera)
+Thing = TypeVar("Thing", Placed, Diver, Hand, Head, Camera)
 
 
 @dataclass(frozen=True)
@@ -92,9 +92,7 @@ class Stage:
 
     def rest_beside(self, player: str, area: int, gap: float) -> None:
         """Leaves the fingertip on the surface, this many millimeters from an opening."""
-        x, y = self.kit.layout.centers[area] + heading(self.seats[player]) * (
-            self.kit.recipe.hole_radius + gap
-        )
+        x, y = self.kit.layout.holes[area].beside(self.seats[player], gap)
         self.reach(player, x, y, self.kit.surface_height)
 
     def hand_is_near(self, player: str, area: int) -> bool:

@@ -11,6 +11,7 @@ import numpy as np
 
 from tools.render.camera import Camera
 from tools.render.cardboard import Placed
+from tools.render.kit import NOTHING
 from tools.render.scene import Lake
 from tools.render.setting import SETTLING_STEPS, nudges, token_limits
 from vision.arrays import Array
@@ -18,6 +19,8 @@ from vision.arrays import Array
 CELLS_PER_MM, REACH_MM = 3, 60
 WHOLE_MARGIN, HIDDEN_MARGIN = 1.0, 2.5
 """Millimeters between a token's rim and the rim of the hole, as the camera sees them."""
+BEHIND_THE_RIM = 0.55, 0.78
+"""Depths, in token radii, at which 83 to 94% of a token shows."""
 
 
 class Waters:
@@ -34,11 +37,18 @@ class Waters:
         self._hidden = -self._radius - HIDDEN_MARGIN
         self._deepest = np.zeros(len(lake.tokens))
         self._held: set[int] = set()
+        self._piled: dict[int, int] = {}
+        """For a token that lies on another, that other. It is drawn there only while the first is in view."""
+        self._outline = kit.layout.holes[area].outline.astype(np.float32)
         self._rings = {depth: self._places(depth - 0.7, depth) for depth in (0, self._hidden)}
 
     @property
     def tokens(self) -> tuple[Placed, ...]:
-        places = np.column_stack([self._positions, self._bed_heights(self._positions)])
+        positions, piled = self._positions.copy(), self._piled.keys() & self._held
+        for upper in piled:
+            positions[self._piled[upper]] = positions[upper] + 0.6 * self._radius
+        places = np.column_stack([positions, self._bed_heights(positions)])
+        places[list(piled), 2] += self._tokens[0].card.thickness
         return tuple(
             replace(token, x=x, y=y, ground=ground)
             for token, (x, y, ground) in zip(self._tokens, places.tolist(), strict=True)
@@ -59,9 +69,26 @@ class Waters:
             self._tokens[near], self._tokens[far] = self._tokens[far], self._tokens[near]
         return list(order[: len(labels)])
 
-    def bring_in(self, index: int) -> bool:
-        """Makes a token wholly visible, unless those that already are leave no room."""
-        places = self._vacant(self._places(self._radius + WHOLE_MARGIN, np.inf), index)
+    def pile(self, index: int, dealt: list[int]) -> None:
+        """Once the token is in view, it will lie on the nearest hidden one that counts for nothing."""
+        hidden = (other for other in np.argsort(-self._depth()).tolist() if other not in self.showing())
+        self._piled[index] = next(
+            o for o in hidden if o not in dealt and self._tokens[o].card.label == NOTHING
+        )
+
+    def bring_in(self, index: int, behind_the_rim: bool = False) -> bool:
+        """Makes a token wholly visible, unless those that already are leave no room.
+
+        If the camera's tilt allows, it can be whole only from above, with some of it behind the near rim.
+        """
+        whole = self._radius + WHOLE_MARGIN
+        near = (
+            self._places(*np.multiply(BEHIND_THE_RIM, self._radius)) if behind_the_rim else np.empty((0, 2))
+        )
+        from_above = [
+            cv2.pointPolygonTest(self._outline, place, True) > self._radius for place in near.tolist()
+        ]
+        places = self._vacant(near[from_above] if any(from_above) else self._places(whole, np.inf), index)
         if len(places):
             self._hold(index, places)
         return bool(len(places))
