@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from basics.labels import PARTS
 from basics.messages import msg
 from companion.games.finding_nessie.moves import (
+    Answer,
     Clearing,
     DropOut,
     EndNow,
@@ -25,7 +26,7 @@ from companion.games.finding_nessie.setup import PLAYER_COUNTS
 from companion.games.finding_nessie.state import Foul, Gift, Phase, Question, State, Turn
 from companion.games.protocol import Player, RefusedError
 
-AFTER_THE_END = (GivePart, TakePart, WithdrawFoul, Rename, Recolor, NamePart)
+AFTER_THE_END = (Answer, GivePart, TakePart, WithdrawFoul, Rename, Recolor, NamePart)
 """These are allowed in a game that is over, and for a player who has dropped out."""
 
 Owned = TypeVar("Owned", Turn, Foul, Question, Gift)
@@ -52,7 +53,7 @@ def _check_part(label: str) -> None:
         raise RefusedError("unknown-token", msg("Only a part of Nessie can go on a camera tile."))
 
 
-def _decided(state: State) -> State:
+def decided(state: State) -> State:
     """Whoever has won stays the winner for as long as their tile is full."""
     if state.ended_early:
         leaders = state.leaders
@@ -65,7 +66,7 @@ def _give_part(state: State, move: GivePart) -> State:
     _check_part(move.label)
     if move.label in state.tile(move.player):
         return state
-    return _decided(replace(state, gifts=(*state.gifts, Gift(move.player, move.label))))
+    return decided(replace(state, gifts=(*state.gifts, Gift(move.player, move.label))))
 
 
 def _take_part(state: State, move: TakePart) -> State:
@@ -77,7 +78,7 @@ def _take_part(state: State, move: TakePart) -> State:
         for turn in state.turns
     )
     gifts = tuple(gift for gift in state.gifts if gift != Gift(move.player, move.label))
-    return _decided(replace(state, turns=turns, gifts=gifts))
+    return decided(replace(state, turns=turns, gifts=gifts))
 
 
 def _withdraw_foul(state: State, move: WithdrawFoul) -> State:
@@ -160,7 +161,7 @@ def _drop_out(state: State, move: DropOut) -> State:
 
 
 def _end_now(state: State, _move: EndNow) -> State:
-    return _decided(replace(state, ended_early=True))
+    return decided(replace(state, ended_early=True))
 
 
 HANDLERS: dict[type, Callable[[State, Any], State]] = {

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from basics.labels import PARTS
 from basics.messages import msg
 from companion.games.colors import color_word
 from companion.games.finding_nessie import amendments
@@ -139,9 +138,20 @@ def _award(state: State, number: int, label: str) -> State:
     turn = state.turns[number - 1]
     if turn.found.count(label) >= COPIES.get(label, MAX_FINDS) or len(turn.found) >= MAX_FINDS:
         raise RefusedError("too-many", msg("There are not that many of those in the whole lake."))
+    if not turn.dived:
+        state = state.amended(number, dived=True, waters=Clearing.NOT_SEEN)
     state = state.amended(number, found=(*turn.found, label))
-    complete = label in PARTS and len(state.tile(turn.player)) >= state.setup.goal
-    return replace(state, winner=turn.player) if complete else state
+    if state.winner and _won_in(state, turn.player) < _won_in(state, state.winner):
+        state = replace(state, winner=turn.player)
+    return amendments.decided(state)
+
+
+def _won_in(state: State, player: str) -> int:
+    """After how many turns their tile was full. A late answer can show that somebody had won earlier."""
+    return sum(
+        len(replace(state, turns=state.turns[:count]).tile(player)) < state.setup.goal
+        for count in range(len(state.turns) + 1)
+    )
 
 
 def _find(state: State, move: Find) -> State:
@@ -174,7 +184,7 @@ def _turn_of_foul(state: State, move: CallFoul) -> int:
 
 
 def _ask(state: State, move: Ask) -> State:
-    if not state.turns or not state.turns[-1].dived or state.turns[-1].player in state.dropped_out:
+    if not state.turns or state.turns[-1].player in state.dropped_out:
         raise RefusedError(*_NOT_NOW[Phase.CHOOSING])
     if any(question.number == move.question for question in state.questions):
         raise RefusedError("asked-already", msg("That question has been asked already."))

@@ -95,7 +95,7 @@ class CallFoul:
 
 @dataclass(frozen=True)
 class Ask:
-    """Puts a doubt about the latest dive to the players."""
+    """Puts a doubt about the latest turn to the players. What looked like a jump may have been a dive."""
 
     question: int
     """Any number not yet used, such as `State.next_question`."""
@@ -105,7 +105,7 @@ class Ask:
 
 @dataclass(frozen=True)
 class Answer:
-    """Settles a question, however late. The labels count for the dive that it was about."""
+    """Settles a question, even after the win. The labels count for the turn that it was about."""
 
     question: int
     labels: tuple[Word, ...] = ()

@@ -175,3 +175,16 @@ def test_no_area_is_told():
     for part in PARTS[1:]:
         game.play(Find(part))
     assert game.describe()[1].text == "Red dives and finds part 1."
+
+
+@pytest.mark.parametrize(("found", "winner"), [(PARTS[:5], "blue"), (PARTS, "red")])
+def test_a_question_outlives_the_win_and_the_tile_that_was_full_first_wins(found, winner):
+    missed = [Gap("red", 2, dived=True), Ask(1, Doubt.UNSEEN_DIVE)]
+    game = new_game(2, *missed, Dive("blue", 4), *map(Find, PARTS), Answer(1, found))
+    assert (game.state.tile("red"), game.state.winner, game.state.questions) == (set(found), winner, ())
+
+
+@pytest.mark.parametrize("found", [(), ("part-1",)])
+def test_an_unseen_jump_was_a_dive_if_something_was_found(found):
+    game = new_game(2, Gap("red", None, dived=False), Ask(1, Doubt.UNSEEN_DIVE), Answer(1, found))
+    assert (game.state.turns[0].dived, game.state.player) == (bool(found), "blue")
