@@ -1,6 +1,5 @@
 import http.client
 import json
-import socket
 import ssl
 from contextlib import closing
 from ipaddress import IPv4Address
@@ -67,8 +66,6 @@ def link():
 def server(link, certificate, monkeypatch):
     monkeypatch.setattr(server_module, "certificate_for", lambda _: certificate)
     with closing(PhoneServer(link, LOOPBACK, 0)) as server:
-        # As on a port that was asked for by number, so that a test can start a server on it again.
-        server._listener.socket.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         yield server
 
 

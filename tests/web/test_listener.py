@@ -1,18 +1,18 @@
-"""Connections that stall, and one that is not HTTPS."""
+"""Connections that stall, and bodies that are not wanted."""
 
-import http.client
 import socket
 from contextlib import ExitStack, closing
 
 import pytest
 
+from companion.web.server import listener
 from tests.web.conftest import LOOPBACK
 
 
 @pytest.fixture
-def never_timing_out(server):
+def never_timing_out(monkeypatch):
     """So that `state` can be answered only beside the stalled connections, not after them."""
-    server._listener.timeout = 600
+    monkeypatch.setattr(listener, "SILENCE_S", 600)
 
 
 @pytest.mark.parametrize("count", [1, 18, 100])
@@ -33,10 +33,13 @@ def test_slow_uploads_hold_up_no_other_phone(never_timing_out, phone):
         assert phone.request("state").status == 200
 
 
-@pytest.mark.parametrize("path", ["", "/"])
-def test_an_address_typed_with_http_is_explained(phone, path):
-    with closing(http.client.HTTPConnection(phone.url.netloc, timeout=30)) as connection:
-        connection.request("GET", path or phone.url.path)
-        response = connection.getresponse()
-        assert (response.status, response.headers["Content-Type"]) == (400, "text/html")
-        assert b"must begin with https://" in response.read()
+def test_an_upload_that_stalls_is_given_up(phone, monkeypatch):
+    monkeypatch.setattr(listener, "SILENCE_S", 0.05)
+    assert phone.request("frame", bytes(1000), {"Content-Length": 99_000}).status == 400
+
+
+@pytest.mark.parametrize("path", ["/wrong/files", "files"])
+def test_an_upload_without_the_secret_or_from_a_guest_is_refused_before_its_body_is_sent(
+    never_timing_out, phone, path
+):
+    assert phone.request(path, b"x", {"Content-Length": 490_000_000}).status == 403

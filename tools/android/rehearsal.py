@@ -22,7 +22,7 @@ import cv2
 import companion.android
 
 NOT_ON_ANDROID = (
-    "cheroot",
+    "a2wsgi",
     "cryptography",
     "flask",
     "pi_heif",
@@ -30,6 +30,7 @@ NOT_ON_ANDROID = (
     "scipy",
     "skimage",
     "tqdm",
+    "uvicorn",
     "wakepy",
 )
 APP_FOLDER = Path(companion.__file__).parents[1]

@@ -23,8 +23,8 @@ MAX_HEADER_BYTES = 16_000
 MAX_PIXELS = 4096 * 4096
 """Above the largest video picture that a browser gives."""
 
-MAX_CONNECTIONS = 256
-"""A browser opens up to six, and a phone that is locked leaves them open for a few seconds."""
+MAX_REQUESTS = 256
+"""At one time. A browser makes up to six, and a phone that is locked leaves them open for a few seconds."""
 
 REQUESTS_PER_SECOND = 60
 """From one address. A page makes about 11, and a dozen more as it loads."""

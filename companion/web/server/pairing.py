@@ -1,4 +1,4 @@
-"""The secret in the phones' link. It is kept, so that a restart shuts no phone out."""
+"""The secret in the phones' link, and the family's phones. Both outlast a restart."""
 
 import re
 import secrets
@@ -9,6 +9,7 @@ from basics.files import atomic_path
 from companion.household.home import home
 
 SECRET_BYTES = 16
+_FAMILY = "family-v1"
 _WHOLE_SECRET = re.compile(r"[\w-]{22}", re.ASCII)
 
 
@@ -35,6 +36,16 @@ def pairing_secret() -> str:
     return secret
 
 
+def family_marks() -> list[str]:
+    path = private_file(_FAMILY)
+    return path.read_text("ascii", "replace").split() if path.exists() else []
+
+
+def keep_family_marks(marks: list[str]) -> None:
+    write_private(private_file(_FAMILY), "\n".join(marks).encode())
+
+
 def forget_phones() -> None:
-    """No link that was handed out opens the next server."""
-    private_file("secret").unlink(missing_ok=True)
+    """No link that was handed out opens the next server, and the first phone to join it is the family's."""
+    for name in ("secret", _FAMILY):
+        private_file(name).unlink(missing_ok=True)

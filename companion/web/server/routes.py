@@ -19,7 +19,7 @@ from companion.web import assets
 from companion.web.server import limits, signposts
 from companion.web.server.board_routes import BoardRoutes
 from companion.web.server.link import Link
-from companion.web.server.phones import Phones
+from companion.web.server.phones import FOR_THE_FAMILY, Phones
 from companion.web.server.requests import NOT_AN_ACTION, asking_language, asking_phone, read_json
 
 _HEADERS = {
@@ -114,18 +114,21 @@ class _Routes:
         return Response(json.dumps({**screen, "tag": tag}), mimetype="application/json")
 
     def resource(self) -> Response:
-        key = request.args.get("key", "")
-        data = self._link.call(lambda: self._phones.resource(key))
+        phone, key = asking_phone(), request.args.get("key", "")
+        data = self._link.call(lambda: self._phones.resource(phone, key))
         return Response(abort(404) if data is None else data, mimetype="application/octet-stream")
 
     def command(self) -> Response:
+        phone = asking_phone()
         match read_json(limits.MAX_COMMAND_BYTES):
             case {"flow": str(flow), "command": command}:
-                self._link.call(lambda: self._phones.send(flow, command))
+                self._link.call(lambda: self._phones.send(phone, flow, command))
                 return Response(status=204)
         raise InputError(NOT_AN_ACTION)
 
     def files(self) -> Response:
+        if not self._phones.family.trusts(asking_phone()):
+            abort(403, FOR_THE_FAMILY)
         request.max_content_length = limits.MAX_FILE_BYTES
         flow = request.args.get("flow", "")
         files = [(each.filename or "", each.read()) for each in request.files.getlist("file")]

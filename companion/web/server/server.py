@@ -25,7 +25,7 @@ class PhoneServer:
         listening, self._address = choose_addresses(host)
         self._link, secret = link, pairing_secret()
         self._listener = self._listen(listening, port, secret)
-        self.url = f"https://{self._address}:{self._listener.bind_addr[1]}/{secret}/"
+        self.url = f"https://{self._address}:{self._listener.port}/{secret}/"
         self._closed = threading.Event()
         self._waker = threading.Thread(target=self._keep_awake, name="awake", daemon=True)
         self._waker.start()

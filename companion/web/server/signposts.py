@@ -6,7 +6,6 @@ from basics.languages import best_language, translate
 from basics.messages import msg
 
 OLD_LINK = msg("This link is wrong or out of date. Scan the code on the computer again.")
-NOT_HTTPS = msg("This address must begin with https://, not http://. Scan the code on the computer again.")
 
 CONTENT_POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 _STYLE = "max-width: 26em; margin: 20vh auto; padding: 0 1em; font: 22px/1.4 system-ui; background: #e6f8f7"
