@@ -10,10 +10,12 @@ from companion.game import Game
 from companion.games.finding_nessie.moves import (
     Answer,
     Ask,
+    CallFoul,
     Dive,
     Doubt,
     EndDive,
     Find,
+    FoulKind,
     Gap,
     Jump,
     Move,
@@ -86,6 +88,23 @@ def remove_turn(game: NessieGame, turn: int) -> None:
     """For a turn that never happened."""
     with game.lock:
         _remove(game, _steps_of(game, turn), joined=False)
+
+
+def fouls_to_add(state: State, turn: int) -> list[FoulKind]:
+    """Those that could have happened in a turn, and that it does not have yet."""
+    played = state.turns[turn - 1]
+    afterwards = FoulKind.WATERS_NOT_CLEARED if played.dived else FoulKind.DIVE_AFTER_JUMP
+    called = {foul.kind for foul in state.fouls if foul.turn == turn}
+    return [kind for kind in (afterwards, FoulKind.OCCUPIED_AREA, FoulKind.OUT_OF_TURN) if kind not in called]
+
+
+def add_foul(game: NessieGame, turn: int, kind: FoulKind) -> None:
+    """Notes a foul by the turn's player. The turn stays as it is."""
+    with game.lock:
+        index = _steps_of(game, turn)[0]
+        played = game.steps[index].state.turns[-1]
+        afterwards = kind in (FoulKind.WATERS_NOT_CLEARED, FoulKind.DIVE_AFTER_JUMP)
+        game.insert(index + afterwards, CallFoul(kind, played.player, played.area))
 
 
 def _keep(game: NessieGame, turn: int, label: str) -> None:

@@ -93,6 +93,8 @@ class PhotoToken:
     x: float
     y: float
     radius: float
+    sure: bool = True
+    """False if it was cut off or in doubt. The label is then a guess, and no screen names it."""
 
 
 @dataclass(frozen=True)

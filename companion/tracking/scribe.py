@@ -42,7 +42,7 @@ class Scribe:
     @property
     def overtaken(self) -> bool:
         """The players have changed the game."""
-        return len(self._game.record.events) != self._events
+        return self._game.edits != self._events
 
     @property
     def looking_round(self) -> bool:
@@ -87,7 +87,7 @@ class Scribe:
                     self.pictures.pop(draft.move.question, None)
                     self.pictures |= {draft.move.question: draft.picture} if draft.picture else {}
             game.revise(self._start + same, drafts)
-        self.written, self._events, self._state = list(entries), len(game.record.events), game.state
+        self.written, self._events, self._state = list(entries), game.edits, game.state
 
     def _note_fouls(self, entries: Sequence[Entry], start: int) -> None:
         """Comes before the moves are played, so that the game's listeners find the alert in place."""
@@ -140,7 +140,7 @@ class Scribe:
         self.beam, self.written = Beam(start, self._table), []
         self._start, self._events, self._state = (
             len(self._game.steps),
-            len(self._game.record.events),
+            self._game.edits,
             start.state,
         )
 

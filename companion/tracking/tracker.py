@@ -130,7 +130,7 @@ class Tracker:
             self._notice_taps()
             scribe, best = self.scribe, self.scribe.beam.histories[0]
             unwritten = {entry.clue for entry in best.entries} - {entry.clue for entry in scribe.written}
-            events = len(self._game.record.events)
+            events = self._game.edits
             entries = verdict(scribe.beam.first, best, (), scribe.written, (), unwritten)
             diving = best.state.phase is Phase.DIVING
             if diving and best.state.player != player:
@@ -147,7 +147,7 @@ class Tracker:
                 ):
                     told = told.stand(color, area)
             for entry in (told if told.state.player == player else told.play(GiveTurn(player))).entries:
-                self._game.play(entry.move, joined=len(self._game.record.events) > events)
+                self._game.play(entry.move, joined=self._game.edits > events)
             self.lost = None
             scribe.begin_afresh(moved=True)
 

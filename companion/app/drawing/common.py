@@ -9,6 +9,7 @@ from kivy.uix.widget import Widget
 
 from companion.app import theme, widgets
 from companion.app.drawing.painter import Painter
+from companion.app.drawing.slider import Slider
 from companion.app.running import running_app
 from companion.flows.core import blocks
 
@@ -146,6 +147,7 @@ DRAWERS: dict[type, Callable[[Any, Painter], Widget]] = {
     blocks.TapCard: _tap_card,
     blocks.Toggle: _toggle,
     blocks.Field: _Field,
+    blocks.Slider: Slider,
     blocks.Column: lambda block, _: widgets.Column(fill=block.fill, spacing=dp(block.gap)),
     blocks.Row: _row,
     blocks.Grid: lambda block, _: widgets.Grid(cell=block.cell, most=block.most, spacing=dp(block.gap)),

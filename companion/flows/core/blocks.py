@@ -180,6 +180,16 @@ class Field(Block):
 
 
 @dataclass(frozen=True)
+class Slider(Block):
+    """A bar to drag. Each whole step from 0 to `most` sends `command` with that step as its `value`."""
+
+    label: str
+    value: int
+    most: int
+    command: Command
+
+
+@dataclass(frozen=True)
 class Group(Block):
     children: Blocks
     _: KW_ONLY
@@ -222,6 +232,8 @@ class Scroll(Group):
     widest: float = 760
     centered: bool = False
     """Stands in the middle of its height while there is room to spare."""
+    key: str = ""
+    """With another key it is another list, which starts at its top."""
 
 
 @dataclass(frozen=True)

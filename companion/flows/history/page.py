@@ -112,7 +112,10 @@ class History(Flow):
         tabs = [Button(_TAB_WORDS[tab], ShowTab(tab), kind="quiet", selected=tab is self._tab) for tab in Tab]
         content = () if self._games is None else self._content(self._games)
         pairs = (Row(tuple(tabs[:2]), gap=6), Row(tuple(tabs[2:]), gap=6))
-        return Page(msg("House games"), Scroll((Grid(pairs, 280, 2, gap=6), *content)))
+        return Page(
+            msg("House games"),
+            Scroll((Grid(pairs, 280, 2, gap=6), *content), key=f"{self._tab} {self._first}"),
+        )
 
     def on_show(self) -> None:
         self.run(_read_library, self._loaded)

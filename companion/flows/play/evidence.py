@@ -1,4 +1,4 @@
-"""A foul's picture: a square cut from the camera's frame, with the spot ringed."""
+"""Squares cut from the camera's frame that show only the box, and a foul's picture with the spot ringed."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -15,7 +15,7 @@ from companion.games.finding_nessie.story import Steps
 from companion.games.protocol import Step
 from vision.arrays import Picture, Point
 from vision.box import Lake
-from vision.geometry import project, project_point
+from vision.geometry import cut_out, filled, project_point, scaling
 from vision.observation import View
 
 SIDE = 480
@@ -27,22 +27,42 @@ AREA_RING, TOKEN_RING = 1.25, 1.6
 
 _RING_STROKES = (((255, 255, 255), 26), ((58, 69, 210), 16))
 """Red on white shows on any box."""
+_BEYOND_THE_BOX = (117, 86, 13)
+"""The deep blue of the app's water."""
+
+
+class Cutout:
+    """A square around one area, seen from straight above. `reach` is its side, in widths of the area."""
+
+    def __init__(self, view: View, lake: Lake, area: int, reach: float) -> None:
+        outline = next(each.outline for each in lake.areas if each.id == area)
+        low, high = outline.min(axis=0), outline.max(axis=0)
+        self._view, self._lake, self._side = view, lake, reach * float((high - low).max())
+        self._corner = (low + high - self._side) / 2
+
+    def of(self, picture: Picture, side: int) -> Picture:
+        """Whatever lies beyond the lake's surface is painted out, so the room never shows."""
+        zoom = side / self._side
+        square = cut_out(picture, self._view.to_picture @ scaling(1 / zoom, self._corner), (side, side))
+        square[filled([(self._lake.corners - self._corner) * zoom], square.shape) == 0] = _BEYOND_THE_BOX
+        return square
+
+    def circle(self, token: Point) -> tuple[float, float, float]:
+        """The center and radius of the token at that point of the frame, in shares of the side."""
+        x, y = (project_point(np.linalg.inv(self._view.to_picture), token) - self._corner) / self._side
+        return float(x), float(y), float(self._lake.token_radius / self._side)
 
 
 def ringed(picture: Picture, view: View, lake: Lake, area_id: int, token: Point | None = None) -> bytes:
     """A JPEG. The ring is around the area, or around the token at that point of the lake."""
-    area = next(each for each in lake.areas if each.id == area_id)
-    center = np.array(project_point(view.to_picture, area.center))
-    radius = float(np.linalg.norm(project(view.to_picture, area.outline) - center, axis=1).mean())
-    zoom = SIDE / (2 * SURROUNDINGS * radius)
-    shift = SIDE / 2 - zoom * center
-    square = cv2.warpAffine(picture, np.array([[zoom, 0, shift[0]], [0, zoom, shift[1]]]), (SIDE, SIDE))
-    spot, reach = center, AREA_RING * radius
+    cutout = Cutout(view, lake, area_id, SURROUNDINGS)
+    square = cutout.of(picture, SIDE)
+    x, y, reach = 0.5, 0.5, AREA_RING / SURROUNDINGS / 2
     if token is not None:
-        spot, reach = np.array(project_point(view.to_picture, token)), TOKEN_RING * view.token_pixels / 2
-    x, y = zoom * spot + shift
+        x, y, radius = cutout.circle(project_point(view.to_picture, token))
+        reach = TOKEN_RING * radius
     for color, width in _RING_STROKES:
-        cv2.circle(square, (round(x), round(y)), round(zoom * reach), color, width, cv2.LINE_AA)
+        cv2.circle(square, (round(SIDE * x), round(SIDE * y)), round(SIDE * reach), color, width, cv2.LINE_AA)
     return encode_jpeg(square, 85)
 
 

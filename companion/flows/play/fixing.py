@@ -9,6 +9,7 @@ from companion.flows.core.commands import Command
 from companion.flows.core.flow import Flow, handles
 from companion.flows.play.choosing import AreaPicker, ask_player
 from companion.flows.play.fixing_turn import FixTurn
+from companion.flows.play.look_again import latest_dive, look_again
 from companion.flows.play.match import Match
 from companion.flows.play.teaching import unteach
 from companion.flows.play.tokens import round_image, token_name
@@ -38,15 +39,21 @@ class ListMore(Command):
     pass
 
 
+@dataclass(frozen=True)
+class Look(Command):
+    pass
+
+
 class Fix(Flow):
     def __init__(self, match: Match) -> None:
         super().__init__(match.session)
         self._match, self._listed = match, TURNS_AT_ONCE
 
     def view(self) -> Page:
-        state = self._match.state
+        state, dive = self._match.state, latest_dive(self._match.state)
         heading = msg("Tap a turn to change it") if state.turns else msg("No turn has been played yet.")
         rows = blocks(
+            Button(msg("Look again"), Look(), "search") if dive and self._match.dive_photo(dive) else None,
             Button(msg("Move a diver"), MoveADiver(), "move"),
             *self._lessons(),
             *(foul_item(self, self._match, foul) for foul in state.fouls[::-1]),
@@ -80,6 +87,10 @@ class Fix(Flow):
                 msg("The box was taught this token in this game."),
                 "sand",
             )
+
+    @handles
+    def _look(self, _command: Look) -> None:
+        look_again(self._match)
 
     @handles
     def _open_turn(self, command: OpenTurn) -> None:

@@ -25,6 +25,7 @@ from companion.flows.core.blocks import (
 from companion.flows.core.commands import Command
 from companion.flows.core.flow import Flow, handles
 from companion.flows.play.choosing import AreaPicker, ask_player
+from companion.flows.play.guidance import FOUL_LOOKS
 from companion.flows.play.match import Match
 from companion.flows.play.taps import try_move
 from companion.flows.play.teaching import offer_to_teach
@@ -52,7 +53,7 @@ class AddFind(Command):
 @dataclass(frozen=True)
 class ChangeTurn(Command):
     what: str
-    """`player`, `area`, `kind` or `remove`."""
+    """`player`, `area`, `kind`, `foul` or `remove`."""
 
 
 class _PassedOver(Flow):
@@ -109,6 +110,7 @@ class FixTurn(Flow):
             ("player", "person", msg("Another player")),
             ("area", "lake", msg("Another area")),
             ("kind", "swap", msg("It was a jump") if turn.dived else msg("It was a dive")),
+            ("foul", "flag", msg("Add a foul")),
             ("remove", "trash", msg("It never happened")),
         ]
         rows = blocks(
@@ -222,6 +224,11 @@ class FixTurn(Flow):
             self._change(turn.player, None, turn.dived)
         elif command.what == "kind":
             self._change(turn.player, turn.area, not turn.dived)
+        elif command.what == "foul":
+            add = partial(corrections.add_foul, self._game, self._number)
+            kinds = corrections.fouls_to_add(self._match.state, self._number)
+            options = [prompts.Option(*FOUL_LOOKS[kind], partial(add, kind)) for kind in kinds]
+            prompts.menu(self.session, msg("Add a foul"), options, "flag")
         elif command.what == "remove":
             title, text = msg("Take this turn out?"), msg("Later turns stay. Undo brings it back.")
             prompts.confirm(self.session, title, text, msg("Take it out"), self._take_out, danger=True)

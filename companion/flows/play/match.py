@@ -5,17 +5,17 @@ from dataclasses import replace
 from functools import partial
 from pathlib import PurePath
 
-from basics.errors import InputError
 from basics.messages import msg
-from calibration.photos import decode_picture
 from companion.cameras.source import Frame, FrameSource
 from companion.corrections import NessieGame
 from companion.flows.core.host import Action
 from companion.flows.core.saving import Saver
 from companion.flows.core.session import VIDEO, Session
 from companion.flows.play.boxes import OpenBox
+from companion.flows.play.dive_photos import DivePhoto, decoded, dive_photos
 from companion.flows.play.evidence import callings, keeping_evidence
 from companion.flows.play.notes import Notes
+from companion.flows.play.photographer import Photographer
 from companion.flows.play.referee import Referee, cast_of
 from companion.flows.play.undoing import change_words
 from companion.game import Game
@@ -42,14 +42,13 @@ class Match:
     def __init__(self, session: Session, game: NessieGame, saver: Saver, box: OpenBox | None) -> None:
         """Use `begin` or `resume`."""
         self.session, self.game, self.saver, self.box = session, game, saver, box
-        self.notes = Notes(game)
+        self.notes, self.photographer = Notes(game), Photographer(game)
         self.paused = False
         self.after_look: Action = lambda: None
         self._referee: Referee | None = None
         self._camera: FrameSource | None = None
         self._bookmarks = [event.bookmark for event in game.record.events if event.bookmark]
         self._scene: object = None
-        self._faces: dict[int, Picture | None] = {}
         game.listen(lambda _change: self._follow_cast())
         self.follow_camera()
 
@@ -160,13 +159,12 @@ class Match:
         return None if event is None else self.face_of(event)
 
     def face_of(self, event: int) -> Picture | None:
-        """None if the event came with no picture, or with a damaged one, which must not stop the game."""
-        if event not in self._faces and event in self.saver.pictures:
-            try:
-                self._faces[event] = decode_picture(self.saver.pictures[event], msg("The token's picture"))
-            except InputError:
-                self._faces[event] = None
-        return self._faces.get(event)
+        return decoded(self.saver.pictures.get(event))
+
+    def dive_photo(self, turn: int, subject: str = "opening") -> DivePhoto | None:
+        """It shows an area, so it is only for the latest dive and for a game that is over."""
+        filed = dive_photos(self.game.record, self.game.steps, self.saver.pictures, subject).get(turn)
+        return (self.photographer.unfiled(turn) if subject == "opening" else None) or filed
 
     def evidence_of(self, foul: Foul) -> Picture | None:
         """It shows an area, so it is only for the moment of the foul and for a game that is over."""
@@ -201,4 +199,6 @@ class Match:
             referee.conclude(frame, seen, halting)
         if isinstance(seen, Observation):
             self.notes.see(seen)
+            if self.box:
+                self.photographer.see(frame, seen, self.box.lake)
         self.after_look()

@@ -18,6 +18,7 @@ from companion.flows.play.fixing import Fix
 from companion.flows.play.joining import join_camera, remember_camera
 from companion.flows.play.lake import Overlay
 from companion.flows.play.lineup import remember_players
+from companion.flows.play.look_again import look_again
 from companion.flows.play.match import Match, video_name
 from companion.flows.play.menu import open_menu
 from companion.flows.play.players import PartDialog, TapPlayer, TapSquare, color_changes, open_player
@@ -73,13 +74,14 @@ class Play(Flow):
         self._questioner.attend()
 
     def on_camera(self) -> None:
+        self.match.photographer.file_all()
         self.match.follow_camera()
         self._notice()
 
     def on_back(self) -> None:
-        """A stray tap must not switch the referee off."""
+        """A stray tap must not end the sitting."""
         match, session = self.match, self.session
-        if match.saver.keeps and match.tracker and match.state.phase is not Phase.OVER:
+        if match.saver.keeps and match.state.phase is not Phase.OVER:
             text = session.saving.problem or msg("It is saved. Resume it from the home page.")
             prompts.confirm(session, msg("Leave the game?"), text, msg("Leave"), self.close, no=msg("Stay"))
         else:
@@ -88,12 +90,15 @@ class Play(Flow):
     def on_close(self) -> None:
         self._stop_listening()
         self.announcer.close()
+        self.match.photographer.file_all()
         if not self.keeps_camera:
             self.session.use_camera(None)
 
     def _follow(self, change: Change[State, Move]) -> None:
         self.announcer.announce(change, self.shows_camera)
         self._questioner.drop_stale()
+        if change.after.phase is Phase.OVER:
+            self.session.post(self.match.photographer.file_all)
         self.session.post(self._questioner.attend)
 
     def _notice(self) -> None:
@@ -147,6 +152,7 @@ class Play(Flow):
             Key.CAMERA: partial(join_camera, match),
             Key.SHOW_MAP: partial(self._want_map, True),
             Key.SHOW_CAMERA: partial(self._want_map, False),
+            Key.LOOK_AGAIN: partial(look_again, match),
             Key.ADD_FIND: self._add_find,
             Key.CLOSE_LID: self._close_lid,
             Key.ALLOW: match.overrule,

@@ -33,6 +33,7 @@ from companion.flows.play.guidance import (
     short_name,
 )
 from companion.flows.play.lake import Overlay, lake_map, marks_of
+from companion.flows.play.look_again import latest_dive
 from companion.flows.play.match import Match
 from companion.flows.play.players import TapPlayer, TapSquare, color_changes
 from companion.flows.play.taps import TapArea, mover
@@ -53,6 +54,7 @@ class Key(StrEnum):
     CAMERA = "camera"
     SHOW_MAP = "show-map"
     SHOW_CAMERA = "show-camera"
+    LOOK_AGAIN = "look-again"
     ADD_FIND = "add-find"
     CLOSE_LID = "close-lid"
     ALLOW = "allow"
@@ -179,7 +181,9 @@ class TableView:
         if state.questions or (tracker and tracker.lost):
             asking = IconButton(msg("Question"), Press(Key.ASK), "help", "primary")
         if state.phase is not Phase.DIVING:
-            return blocks(asking, fix)
+            look = IconButton(msg("Look again"), Press(Key.LOOK_AGAIN), "search")
+            turn = latest_dive(state)
+            return blocks(asking or (look if turn and match.dive_photo(turn) else None), fix)
         add = IconButton(msg("Add a find"), Press(Key.ADD_FIND), "plus") if self._shows_camera else None
         return blocks(
             asking or add, Button(msg("Close lid"), Press(Key.CLOSE_LID), kind="plain" if add else "primary")

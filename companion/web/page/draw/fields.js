@@ -13,7 +13,7 @@ const lastSeen = new WeakMap();
 
 /** @param {Element} root */
 export function followFields(root) {
-  for (const field of /** @type {NodeListOf<HTMLInputElement>} */ (root.querySelectorAll("input.field"))) {
+  for (const field of /** @type {NodeListOf<HTMLInputElement>} */ (root.querySelectorAll("input[data-value]"))) {
     const value = field.dataset.value ?? "";
     if (lastSeen.get(field) === value) continue;
     lastSeen.set(field, value);

@@ -42,7 +42,7 @@ export const LAYOUT = {
   scroll: (block) =>
     h(
       `div.scroll.fill.${block.centered ? "centered" : ""}`,
-      {},
+      { "data-identity": block.key },
       group("column", block, { "max-width": px(block.widest) }),
     ),
 
@@ -59,7 +59,7 @@ export const LAYOUT = {
   page(view) {
     const body = draw(view.body);
     // Another title over a list is another list, which starts at its top.
-    if (view.body.type === "scroll") body.setAttribute("data-identity", view.title);
+    if (view.body.type === "scroll") body.setAttribute("data-identity", view.title + view.body.key);
     return h(
       "div.page",
       {},
