@@ -95,7 +95,11 @@ class LookAgain(Flow):
     def __init__(self, match: Match, turn: int) -> None:
         super().__init__(match.session)
         self._match, self._turn, self._waters = match, turn, False
-        self._stop_listening = match.game.listen(lambda _: latest_dive(match.state) == turn or self.close())
+        self._stop_listening = match.game.listen(self._follow)
+
+    def _follow(self, _change: object) -> None:
+        if latest_dive(self._match.state) != self._turn:
+            self.close()
 
     def on_close(self) -> None:
         self._stop_listening()

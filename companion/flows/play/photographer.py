@@ -39,14 +39,11 @@ class _Look:
 
     def cut(self, side: int) -> DivePhoto:
         cutout = Cutout(self.view, self.lake, self.area, MARGIN)
-        tokens = (
-            PhotoToken(
-                _likeliest(token),
-                *(round(share, 3) for share in cutout.circle(token.center)),
-                sure=token.fully_visible and token.label != UNKNOWN,
-            )
-            for token in self.tokens
-        )
+        tokens = []
+        for token in self.tokens:
+            x, y, radius = (round(share, 3) for share in cutout.circle(token.center))
+            sure = token.fully_visible and token.label != UNKNOWN
+            tokens.append(PhotoToken(_likeliest(token), x, y, radius, sure))
         return DivePhoto(encode_jpeg(cutout.of(self.frame.picture, side), QUALITY), tuple(tokens))
 
     @cached_property

@@ -59,6 +59,7 @@ def test_a_game_that_was_left_unsaved_is_marked_everywhere_and_resumes_whole(use
     user.tap("Part 1")
     record = match(user).game.record
     user.press_back()
+    user.tap("Leave")
     assert user.sees("Not saved") and user.find("Save a copy")
     user.open("resume-finding-nessie", game_id=record.header.id)
     assert match(user).game.record == record
