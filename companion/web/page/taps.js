@@ -52,7 +52,7 @@ export function listenForTaps(transport, attempt) {
     const command = commandIn(field, "data-typed");
     if (!command) return;
     noteTyping(field);
-    send(field, { ...command, value: field.type === "range" ? field.valueAsNumber : field.value });
+    send(field, { ...command, value: field.value });
   });
 
   app.addEventListener("change", (event) => {

@@ -45,7 +45,8 @@ export function drawViews(views) {
   show(app, ...layers);
   if (turned) {
     const flow = String(views[0]?.flow);
-    for (const [index, list] of listsOf(app.firstElementChild).entries()) list.scrollTop = scrolled.get(flow)?.[index] ?? 0;
+    for (const [index, list] of listsOf(app.firstElementChild).entries())
+      list.scrollTop = scrolled.get(flow)?.[index] ?? 0;
     scrolled.delete(flow);
   }
   followFields(app);
