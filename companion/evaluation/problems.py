@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from basics.callbacks import Progress
 from basics.errors import InputError
 from basics.messages import joined, message_of, msg
+from basics.wording import one_line
 from companion.evaluation.judging import thumbnail
 from companion.evaluation.results import NoToken, Outcome, Results
 from companion.household.problem_report import Correction, Report, StoredFrame
@@ -35,7 +36,8 @@ def judge_report(report: Report, box: Box, progress: Progress) -> Results:
         for done, frame in enumerate(report.frames):
             progress(done / len(report.frames))
             moments.append(_Moment(frame, watcher.see(frame.picture, frame.time_s)))
-    results = Results(pictures=len(moments), notes=list(_timeline(moments)))
+    about = (one_line(f"{name}: {fact}") for name, fact in report.about.items() if fact)
+    results = Results(pictures=len(moments), notes=[*about, *_timeline(moments)])
     classifier = Classifier(box.designs)
     for correction in report.corrections:
         outcome = _from_frames(correction, moments) or _from_face(correction, classifier)

@@ -1,15 +1,16 @@
 """The settings page."""
 
 from dataclasses import dataclass, replace
-from functools import cache, partial
-from importlib import metadata
+from functools import partial
 
+from basics.files import write_bytes
 from basics.languages import LANGUAGES
 from basics.messages import msg
 from companion.flows.core import prompts
 from companion.flows.core.blocks import Card, Icon, Item, Page, Scroll, Text, Toggle, blocks
 from companion.flows.core.commands import Command, Open
 from companion.flows.core.flow import Flow, handles
+from companion.household import diagnostics
 
 
 @dataclass(frozen=True)
@@ -37,13 +38,9 @@ class ForgetNames(Command):
     pass
 
 
-@cache
-def _version() -> str:
-    """A build for Android or the browser holds the source but is not an installed package."""
-    try:
-        return metadata.version("nessie-companion")
-    except metadata.PackageNotFoundError:
-        return ""
+@dataclass(frozen=True)
+class SaveFacts(Command):
+    pass
 
 
 class SettingsFlow(Flow):
@@ -53,7 +50,7 @@ class SettingsFlow(Flow):
         phones = Item(msg("Phones"), Open("phone"), Icon("phone"), msg("Use one as a camera or a scoreboard"))
         forget = Item(msg("Forget names"), ForgetNames(), Icon("people"), ", ".join(settings.names))
         about = (
-            Text(f"Nessie Companion {_version()}", "strong"),
+            Text(f"Nessie Companion {diagnostics.version()}", "strong"),
             Text(msg("An unofficial companion. You need the real games to play. Nothing is ever uploaded.")),
             Text(self.session.host.data_place, "small", color="muted"),
         )
@@ -80,7 +77,16 @@ class SettingsFlow(Flow):
             Item(msg("Language"), ChooseLanguage(), Icon("speech"), language),
             phones if self.session.offers("phone") else None,
             forget if settings.names else None,
+            Item(
+                msg("Report a problem"),
+                SaveFacts(),
+                Icon("flag"),
+                msg("Saves the version, the kind of device and the last error"),
+            ),
             Card(about, "sand"),
+            Item(msg("Licenses"), Open("licenses"), Icon("book"))
+            if self.session.offers("licenses")
+            else None,
         )
         return Page(msg("Settings"), Scroll(rows))
 
@@ -109,6 +115,12 @@ class SettingsFlow(Flow):
             for code, name in {"": msg("As on this device"), **LANGUAGES}.items()
         ]
         prompts.menu(self.session, msg("Language"), options, "speech")
+
+    @handles
+    def _save_facts(self, _command: SaveFacts) -> None:
+        text = "".join(f"{name}: {fact}\n" for name, fact in diagnostics.facts().items())
+        write = partial(write_bytes, data=text.encode(), overwrite=True)
+        self.session.host.save_file(msg("Save the report"), "nessie-problem.txt", write)
 
     @handles
     def _forget_names(self, _command: ForgetNames) -> None:

@@ -5,8 +5,9 @@ It is a local file for `nessie evaluate`. See docs/app-formats.md.
 
 import json
 import zipfile
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections import deque
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from basics.archive import Archive
@@ -18,6 +19,7 @@ from basics.shapes import MalformedError, Word, decode, encode, keyed
 from calibration.box_file import load_box
 from calibration.photos import decode_face, decode_picture, encode_jpeg, encode_png
 from companion.cameras.source import Frame
+from companion.household import diagnostics
 from vision.arrays import Picture
 from vision.box import Box
 
@@ -28,6 +30,9 @@ SUFFIX = ".nessie-report"
 KEPT_S = 20.0
 FRAME_INTERVAL_S = 0.25
 """A token may rest for only half a second, and must still be in a frame."""
+
+RATE_FRAMES = 100
+"""The rate of reading is taken over this many frames."""
 
 MAX_FRAMES = 400
 MAX_CORRECTIONS = 1000
@@ -64,6 +69,8 @@ class Report:
     colors: tuple[str, ...]
     frames: tuple[StoredFrame, ...]
     corrections: tuple[Correction, ...]
+    about: Mapping[str, str] = field(default_factory=dict)
+    """The program's version, the device, the camera and the last error."""
 
 
 @dataclass(frozen=True)
@@ -87,6 +94,7 @@ class _Index:
     colors: tuple[Word, ...]
     frames: tuple[_FrameEntry, ...]
     corrections: tuple[_CorrectionEntry, ...]
+    about: dict[str, str] | None = None
 
 
 class RecentFrames:
@@ -96,6 +104,15 @@ class RecentFrames:
         self.frames: tuple[StoredFrame, ...] = ()
         self._scene: object = None
         self._offset_s = 0.0
+        self._read_s: deque[float] = deque(maxlen=RATE_FRAMES)
+        self._size = ""
+
+    @property
+    def about(self) -> dict[str, str]:
+        times = self._read_s.copy()
+        span_s = times[-1] - times[0] if times else 0
+        rate = f"{(len(times) - 1) / span_s:.1f}" if span_s else ""
+        return {"frame_size": self._size, "frames_read_per_second": rate}
 
     @property
     def now_s(self) -> float:
@@ -107,6 +124,8 @@ class RecentFrames:
         if frame.time_s + self._offset_s < self.now_s:  # Another camera, whose time starts afresh.
             self._offset_s = self.now_s + FRAME_INTERVAL_S - frame.time_s
         time_s = frame.time_s + self._offset_s
+        self._read_s.append(time_s)
+        self._size = f"{frame.picture.shape[1]}x{frame.picture.shape[0]}"
         if self.frames and time_s // FRAME_INTERVAL_S == self.now_s // FRAME_INTERVAL_S:
             return
         jpeg = (
@@ -122,6 +141,7 @@ def write_report(
     colors: Sequence[str],
     frames: Sequence[StoredFrame],
     corrections: Sequence[Correction],
+    about: Mapping[str, str] | None = None,
 ) -> None:
     """No name goes into it. Frames that are alike share one file."""
     files = {jpeg: f"frames/{n}.jpg" for n, jpeg in enumerate(dict.fromkeys(frame.jpeg for frame in frames))}
@@ -135,7 +155,9 @@ def write_report(
     index = {
         "format": FORMAT,
         "version": VERSION,
-        **encode(_Index(tuple(colors), listed, tuple(entries)), _Index),
+        **encode(
+            _Index(tuple(colors), listed, tuple(entries), {**diagnostics.facts(), **(about or {})}), _Index
+        ),
     }
     with atomic_write(path) as stream, zipfile.ZipFile(stream, "w", strict_timestamps=False) as archive:
         archive.writestr(_INDEX, json.dumps(index, indent=1))
@@ -160,7 +182,7 @@ def read_report(path: Path) -> Report:
         frames = tuple(StoredFrame(entry.time_s, jpegs[entry.file]) for entry in index.frames)
         corrections = tuple(_read_correction(archive, entry) for entry in index.corrections)
         with archive.unpacked(_BOX) as box:
-            return Report(load_box(box), index.colors, frames, corrections)
+            return Report(load_box(box), index.colors, frames, corrections, index.about or {})
 
 
 def _read_index(archive: Archive) -> _Index:

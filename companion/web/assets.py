@@ -23,7 +23,7 @@ MEDIA_TYPES = {
 }
 """Spelled out because Python takes them from the registry on Windows, where they can be wrong."""
 
-CONTENT_POLICY = "default-src 'self'; img-src 'self' data: blob:; base-uri 'none'"
+CONTENT_POLICY = "default-src 'self'; img-src 'self' data: blob:; media-src 'self' blob:; base-uri 'none'"
 
 
 @cache

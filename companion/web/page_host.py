@@ -1,6 +1,9 @@
 """What the two hosts of the page have in common: the browser is their speaker, camera and file dialog."""
 
+import json
 import logging
+import os
+import re
 import shutil
 import time
 from abc import ABC, abstractmethod
@@ -9,17 +12,23 @@ from datetime import date
 from functools import partial
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory, mkdtemp
+from typing import TYPE_CHECKING, Any
 
 from basics.errors import InputError
-from basics.languages import ENGLISH
+from basics.languages import ENGLISH, translate
 from basics.messages import msg
 from companion.cameras.source import FrameSource
 from companion.flows.core import prompts
 from companion.flows.core.host import Action, JobQueue
 from companion.flows.core.session import VIDEO, Session
+from companion.games.colors import color_name
 from companion.hosts.voice import plain_speech
+from companion.household import diagnostics
 from companion.web.effects import Effects
 from companion.web.file_dialogs import OfferFile, OfferLink, PickFiles
+
+if TYPE_CHECKING:
+    from companion.flows.play.match import Match
 
 PHONE_ADDRESS = "phone"
 
@@ -39,6 +48,8 @@ class PageHost(ABC):
         self.effects = effects
         self._scratch = TemporaryDirectory(prefix="nessie-", ignore_cleanup_errors=True)
         self._picked = Path(self._scratch.name, "picked")
+        self._picked_folders: list[Path] = []
+        """The deepest first."""
 
     @abstractmethod
     def post(self, action: Action, delay_s: float = 0.0) -> None: ...
@@ -61,6 +72,7 @@ class PageHost(ABC):
             action()
         except Exception as error:
             logging.getLogger(__name__).exception("An action failed.")
+            diagnostics.note_error(error)
             words = msg("The cause was: {cause}", cause=repr(error))
             self.session.act(
                 lambda: prompts.tell(self.session, msg("That did not work"), words, icon="warning")
@@ -79,7 +91,12 @@ class PageHost(ABC):
         self._effect("sound", key=f"sound:{name}")
 
     def speak(self, text: str, language: str, urgent: bool) -> None:
-        self._effect("speak", text=plain_speech(text), language=language, urgent=urgent)
+        """The page has `nameless` for a voice that may send its text to a server."""
+        nameless = plain_speech(_with_colors_for_names(text, self.session, language))
+        self._effect("speak", text=plain_speech(text), nameless=nameless, language=language, urgent=urgent)
+
+    def hush(self) -> None:
+        self._effect("hush")
 
     def toast(self, text: str) -> None:
         self._effect("toast", text=text)
@@ -131,6 +148,13 @@ class PageHost(ABC):
         self._effect("photo")
         self.post(give_up, PHOTO_PATIENCE_S)
 
+    def as_picked(self, value: Any) -> Any:
+        """JSON in which a picked file is called by its name, and not by its place in the scratch folder."""
+        if not self._picked_folders:
+            return value
+        folders = (json.dumps(f"{folder}{os.sep}")[1:-1] for folder in self._picked_folders)
+        return json.loads(re.sub("|".join(map(re.escape, folders)), "", json.dumps(value)))
+
     def _effect(self, kind: str, **details: object) -> None:
         self.effects.add(kind, **details)
         self.changed()
@@ -144,7 +168,22 @@ class PageHost(ABC):
             path = self._picked / _plain_name(name)
             paths.append(Path(mkdtemp(dir=self._picked), path.name) if path.exists() else path)
             paths[-1].write_bytes(data)
+        self._picked_folders = sorted({path.parent for path in paths}, reverse=True)
         return paths
+
+
+def match_in(session: Session) -> "Match | None":
+    from companion.flows.play.table import current_match  # The home page starts sooner without the referee.
+
+    return current_match(session)
+
+
+def _with_colors_for_names(text: str, session: Session, language: str) -> str:
+    match = match_in(session)
+    players = match.state.setup.players if match else ()
+    colors = {each.name: translate(color_name(each.color), language) for each in players if each.name}
+    names = "|".join(map(re.escape, sorted(colors, key=len, reverse=True)))
+    return re.sub(rf"(?<!\w)({names})(?!\w)", lambda name: colors[name[0]], text) if names else text
 
 
 def _plain_name(name: str) -> str:

@@ -2,24 +2,38 @@
 
 import itertools
 import secrets
+from dataclasses import dataclass
 from typing import Any, TypeAlias
 from weakref import WeakKeyDictionary
 
 import cv2
 
+from basics.shapes import decode
 from calibration.photos import encode_jpeg, encode_png
 from companion.art.tunes import TUNES, wave_file
 from companion.flows.core.flow import Flow
 from companion.flows.core.pictures import ART_FOLDER
 from companion.flows.core.session import Session
 from companion.flows.core.wire import command_from_json, to_json
+from companion.household import diagnostics
 from companion.web.file_dialogs import OfferFile, PickFiles
+from companion.web.page_host import PageHost
 from vision.arrays import Array
 
 Json: TypeAlias = dict[str, Any]
 
 PREVIEW_SIDE = 800
 """Pixels along the camera's picture, for a page that does not hold that camera itself."""
+
+DEVICE = "device"
+"""Stands where a flow's name would, when the page tells of itself."""
+
+
+@dataclass(frozen=True)
+class _Device:
+    browser: str
+    camera: str
+    last_page_error: str
 
 
 def _own_resource(key: str) -> bytes | None:
@@ -49,11 +63,16 @@ class Screen:
             {"flow": self._name(flow), **to_json(session.view_of(flow), language)}
             for flow in (session.page, *session.dialogs)
         ]
+        if isinstance(session.host, PageHost):
+            views = session.host.as_picked(views)
         return {"run": self._run, "language": language, "views": views, "at_home": len(session.flows) == 1}
 
     def send(self, flow_name: str, data: object) -> None:
         """A command for a flow that has left the front came too late. Raises MalformedError."""
-        if (flow := self._front(flow_name)) and (command := command_from_json(data, flow)):
+        if flow_name == DEVICE:
+            for name, fact in vars(decode(data, _Device, DEVICE)).items():
+                diagnostics.note(name, fact)
+        elif (flow := self._front(flow_name)) and (command := command_from_json(data, flow)):
             self.session.send(command, flow)
 
     def give_files(self, flow_name: str, files: list[tuple[str, bytes]]) -> None:
@@ -62,13 +81,13 @@ class Screen:
 
     def resource(self, key: str) -> bytes | None:
         """The file behind a key in a view or an effect, if it is still there."""
-        kind, _, name = key.partition(":")
+        kind = key.partition(":")[0]
         if kind in ("art", "sound"):
             return _own_resource(key)
         if kind == "camera":
             return self._camera_picture()
-        if kind == "file":
-            return flow.data if isinstance(flow := self._front(name), OfferFile) else None
+        if isinstance(front := self.session.flows[-1], OfferFile) and key == front.key:
+            return front.data
         picture = self.session.picture(key)
         if picture is None or isinstance(picture, bytes):
             return picture

@@ -24,11 +24,14 @@ WORDS = {
     "sleepy": msg("This browser cannot keep the screen on. Switch off auto-lock while you play."),
     "no-voice": msg("I cannot speak yet. Add a voice in this device's speech settings."),
     "too-old": msg(
-        "This browser is too old for Nessie Companion, or the address does not begin with https://. "
-        "Update the browser or the device, and open the link again."
+        "This browser is too old for Nessie Companion. It needs iOS 16.4 or later on an iPhone or iPad, "
+        "and Chrome 111 or later on Android."
     ),
-    "other-tab": msg(
-        "Nessie Companion is open in another tab or window. Close that one, and it will carry on here."
+    "not-secure": msg("Nessie Companion works only at an address that begins with https://."),
+    "other-tab": msg("Nessie Companion is open in another tab or window."),
+    "use-here": msg("Use it here"),
+    "unsaved-tab": msg(
+        "Another tab or window has something that is not saved yet. Save a copy there, and close it."
     ),
     "not-loaded": msg("The app could not be fetched. It needs the internet once. Check the connection."),
     "no-storage": msg(

@@ -51,7 +51,7 @@ def test_a_report_reads_back(tmp_path):
     for second, level in enumerate([10, 10, 200]):
         recent.add(Frame(gray(level), float(second)), level)
     wrong = Correction(2.0, 3, 7, "part-1", "lookalike", gray(90, FACE_SIZE))
-    write_report(path, FIXTURES / "box-v1.box", ["red", "blue"], recent.frames, [wrong])
+    write_report(path, FIXTURES / "box-v1.box", ["red", "blue"], recent.frames, [wrong], recent.about)
     report = read_report(path)
     assert is_report(path)
     assert [(frame.time_s, frame.picture[0, 0, 0]) for frame in report.frames] == [(0, 10), (1, 10), (2, 200)]

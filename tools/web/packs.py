@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import tomllib
 import zipfile
 from pathlib import Path, PurePosixPath
 
@@ -19,27 +20,38 @@ FOR_PROGRAMMERS = ("_pyrepl/", "doctest.", "multiprocessing/", "pdb.", "pydoc", 
 
 PACKAGES = ("basics", "calibration", "companion", "vision")
 NOT_IN_THE_BROWSER = ("companion/app/", "companion/art/fonts/", "companion/cli/", "companion/web/page/")
-SAMPLE_BOX, DEMO = "sample_images/sample.box", "sample_images/demo/game.zip"
+SAMPLES = ("sample_images/sample.box", "sample_images/demo/game.zip")
+LATER = (*SAMPLES, "companion/art/examples/")
+"""The home page works without these."""
 
 UNUSED_FOLDERS = {"tests", "include", "f2py", "_pyinstaller", "_examples", "testing", "sboms", "__pycache__"}
 UNUSED_SUFFIXES = {".pyi", ".pxd", ".a", ".pot"}
 
 
 def python_files() -> Files:
-    """The demo is apart so that the benchmark can tell what it adds."""
     libraries = {"cv2.so": compiled_cv2().read_bytes()}
     for package in (NUMPY, *PURE_PYTHON):
         libraries |= _needed(read_files(wheel(package)))
-    code = {f"{name}/{path}": data for name in PACKAGES for path, data in read_files(ROOT / name).items()}
+    own = _needed(
+        {f"{name}/{path}": data for name in PACKAGES for path, data in read_files(ROOT / name).items()}
+    )
+    own |= {name: (ROOT / name).read_bytes() for name in SAMPLES}
+    later = {name: own.pop(name) for name in list(own) if name.startswith(LATER)}
+    own["later.json"] = json.dumps([(name, len(data)) for name, data in later.items()]).encode()
+    own["nessie_companion.dist-info/METADATA"] = f"Name: nessie-companion\nVersion: {_version()}\n".encode()
     files = {
         **{name: (npm_package(PYODIDE) / name).read_bytes() for name in PYODIDE_FILES},
+        **{f"later/{name}": data for name, data in later.items()},
         "standard-library.packed": _standard_library(),
         "libraries.pack": _pack(compiled(libraries)),
-        "code.pack": _pack({**_needed(code), SAMPLE_BOX: (ROOT / SAMPLE_BOX).read_bytes()}),
-        "demo.pack": _pack({DEMO: (ROOT / DEMO).read_bytes()}),
+        "code.pack": _pack(own),
     }
     sizes = {name: len(data) for name, data in files.items() if name.endswith((".pack", ".wasm", ".packed"))}
     return {**files, "sizes.json": json.dumps(sizes).encode()}
+
+
+def _version() -> str:
+    return str(tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"])
 
 
 def _needed(files: Files) -> Files:

@@ -1,4 +1,4 @@
-"""The static site. All but three files lie in a folder named after their content, so versions never mix."""
+"""The static site. All but four files lie in a folder named after their content, so versions never mix."""
 
 import base64
 import hashlib
@@ -11,11 +11,13 @@ from companion.flows.core.looks import PALETTE
 from companion.flows.core.pictures import ART_FOLDER
 from companion.web.assets import CONTENT_POLICY, index_page, page_files
 from tools.web.folders import Files
+from tools.web.notice import notice
 from tools.web.packs import ROOT, python_files
 
 SITE = ROOT / "dist" / "web"
 
 SERVICE_WORKER = "alone/service-worker.js"
+LICENSES = "licenses.txt"
 
 ICON_SIDES = (192, 512)
 APPLE_ICON_SIDE = 180
@@ -29,8 +31,7 @@ def site_files() -> Files:
         **_icons(),
         **{f"python/{name}": data for name, data in python_files().items()},
     }
-    versioned["NOTICE.txt"] = (ROOT / "tools" / "web" / "NOTICE.txt").read_bytes()
-    versioned["OFL.txt"] = (ART_FOLDER / "fonts" / "OFL.txt").read_bytes()
+    versioned[LICENSES] = notice()
     return with_entry_files(versioned)
 
 
@@ -42,6 +43,7 @@ script-src 'self' 'wasm-unsafe-eval'; connect-src 'self' blob:">
   <link rel="manifest" href="manifest.json">
   <link rel="apple-touch-icon" href="{folder}/icon-{APPLE_ICON_SIDE}.png">"""
     files = {f"{folder}/{name}": data for name, data in versioned.items() if name != SERVICE_WORKER}
+    files[LICENSES] = files.pop(f"{folder}/{LICENSES}")
     files |= {"index.html": index_page("alone/start.js", folder, head), "manifest.json": _manifest(folder)}
     hashes = {name: _integrity(data) for name, data in files.items()}
     hashes["./"] = hashes["index.html"]

@@ -6,6 +6,7 @@ from basics.errors import InputError
 from basics.messages import msg
 from companion.cameras.source import FrameSource
 from companion.flows.core import prompts
+from companion.flows.core.host import Action
 from companion.flows.core.session import Session
 from companion.flows.play.aiming import Aim
 from companion.flows.play.match import Match, video_name
@@ -28,7 +29,15 @@ def send_camera_away(match: Match) -> None:
     remember_camera(match)
 
 
-def join_camera(match: Match) -> None:
+def choose_source(session: Session, then: Action, video: bool) -> None:
+    """A host that has no page for choosing a video offers videos among its cameras, if at all."""
+    if video and session.offers("video"):
+        session.open("video", then=then)
+    else:
+        session.choose_camera(then)
+
+
+def join_camera(match: Match, video: bool = False) -> None:
     if (box := match.box) is None:
         raise InputError(
             msg("A camera needs a box that it has been taught, and this game's lake is not one of yours.")
@@ -36,14 +45,14 @@ def join_camera(match: Match) -> None:
     session = match.session
 
     def take_up() -> None:
-        if (video := video_name(session.camera_address)) is None:
+        if (name := video_name(session.camera_address)) is None:
             session.push(Aim(session, box, match.state.playing, partial(remember_camera, match)))
-        elif at_s := match.position_in(video):
+        elif at_s := match.position_in(name):
             session.open_camera(session.camera_address, at_s)
             session.toast(msg("The video goes on from {time}.", time=_clock_time(at_s)))
 
     send_camera_away(match)
-    session.choose_camera(take_up)
+    choose_source(session, take_up, video)
 
 
 def rejoin_camera(match: Match) -> None:
@@ -62,7 +71,7 @@ def rejoin_camera(match: Match) -> None:
         words = msg(
             "Choose {video} again, and it goes on from {time}.", video=mark.video, time=_clock_time(mark.at_s)
         )
-        again = partial(join_camera, match)
+        again = partial(join_camera, match, video=True)
         prompts.confirm(
             session, msg("Go on with the video?"), words, msg("Choose it"), again, no=msg("Not now")
         )

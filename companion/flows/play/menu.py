@@ -23,6 +23,12 @@ def open_menu(match: Match) -> None:
             msg("Change the camera") if filming else msg("Use a camera"),
             partial(join_camera, match),
         ),
+        (
+            match.box and session.offers("video"),
+            "video",
+            msg("From a video"),
+            partial(join_camera, match, video=True),
+        ),
         (filming, "camera-off", msg("Play by taps only"), partial(send_camera_away, match)),
         (session.offers("phone"), "phone", msg("Show it on a phone"), partial(session.open, "phone")),
         (match.box, "flag", msg("Report a problem"), partial(report_problem, match)),
@@ -61,10 +67,11 @@ def report_problem(match: Match) -> None:
         colors=match.state.playing,
         frames=match.notes.recent.frames,
         corrections=match.notes.corrections,
+        about=match.notes.recent.about,
     )
     text = msg(
-        "This saves one file with your box's photos, the last {seconds} seconds that the camera saw, and "
-        "your corrections. Nothing is uploaded: you choose who gets it.",
+        "This saves one file with your box's photos, the last {seconds} seconds that the camera saw, your "
+        "corrections and the kind of device. Nothing is uploaded: you choose who gets it.",
         seconds=round(KEPT_S),
     )
     save = partial(

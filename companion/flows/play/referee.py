@@ -12,6 +12,7 @@ from companion.flows.play.evidence import ringed
 from companion.games.finding_nessie.moves import FoulKind
 from companion.games.finding_nessie.state import Foul
 from companion.games.protocol import RefusedError
+from companion.household import diagnostics
 from companion.tracking.layout import lake_of
 from companion.tracking.status import Detector, Status, detector_state
 from companion.tracking.tracker import Tracker
@@ -101,6 +102,7 @@ class Referee:
             advice = message_of(error)
         else:
             _log.error("Refereeing a picture failed", exc_info=error)
+            diagnostics.note_error(error)
             advice = msg("The camera referee ran into a problem. You can go on by tapping.")
         self._seen, self._resting_until_s = Status(Detector.FAILED, advice, frame), frame.time_s + RETRY_S
         self._start_afresh()

@@ -31,6 +31,7 @@ from companion.flows.play.aiming import Aim
 from companion.flows.play.blocks import Adorned
 from companion.flows.play.boxes import OpenBox, open_box, setup_for
 from companion.flows.play.hand_lake import last_hand_lake, lay_out
+from companion.flows.play.joining import choose_source
 from companion.flows.play.lineup import LineUp, TapSeat
 from companion.flows.play.match import video_name
 from companion.flows.play.table import start_game
@@ -59,6 +60,7 @@ class PrintCards(Command):
 @dataclass(frozen=True)
 class Start(Command):
     by_camera: bool = False
+    from_video: bool = False
 
 
 class _OwnBoxFirst(Flow):
@@ -109,22 +111,19 @@ class NewGame(Flow):
             Button(msg("Show a card"), ShowCards(), "qr", "quiet"),
             Button(msg("Print cards"), PrintCards(), "cards", "quiet"),
         )
+        can_watch = bool(self._box and not self._by_hand)
+        video = Button(msg("From a video"), Start(True, True), "video", "quiet", enabled=can_watch)
         form = blocks(
             self._box_item(),
             Text(msg("Who is playing? Go clockwise."), "strong"),
             self.line_up.block(),
             Text(msg("Whoever had a bath last goes first: tap their three dots."), "small", color="muted"),
             Grid(cards, 150, 2) if HAS_CARDS else None,
+            video if self.session.offers("video") else None,
         )
         footer = (
             Button(msg("By taps"), Start(), "tap", enabled=bool(self._box or self._by_hand)),
-            Button(
-                msg("By camera"),
-                Start(True),
-                "camera",
-                "primary",
-                enabled=bool(self._box and not self._by_hand),
-            ),
+            Button(msg("By camera"), Start(True), "camera", "primary", enabled=can_watch),
         )
         return Page(msg("New game"), Adorned((Scroll(form),), art("nessie")), footer=footer)
 
@@ -215,7 +214,7 @@ class NewGame(Flow):
         if not command.by_camera:
             self._begin()
         elif self._box and not self._by_hand:
-            choose = partial(self.session.choose_camera, partial(self._aim, self._box))
+            choose = partial(choose_source, self.session, partial(self._aim, self._box), command.from_video)
             if self._box.is_sample:
                 self.session.push(_OwnBoxFirst(self.session, choose))
             else:

@@ -9,6 +9,8 @@ const FRAME_GAP_MS = 125;
 // An iPhone asks again for a camera that was stopped, so an idle one is only blanked for this long.
 const IDLE_MS = 15 * 60_000;
 const STARTING_MS = 20_000;
+// A camera that stays on but has delivered nothing for this long is started again.
+const FROZEN_MS = 10_000;
 
 /** @type {Record<string, string>} Those that only the user can mend. */
 const REFUSALS = { NotAllowedError: "camera-denied", NotFoundError: "camera-missing" };
@@ -31,6 +33,11 @@ export class Camera {
   /** @type {Promise<void> | null} */
   #starting = null;
   #lastWanted = 0;
+  #framesCounted = 0;
+  #frameCallback = 0;
+  /** Null until the browser has reported a frame. @type {boolean | null} */
+  #wasPresented = null;
+  #lastFreshAt = 0;
 
   /** @param {HTMLVideoElement} video @param {Transport} transport */
   constructor(video, transport) {
@@ -52,6 +59,31 @@ export class Camera {
     const video = this.#video;
     const playing = !video.paused && video.readyState >= video.HAVE_CURRENT_DATA;
     return this.running && !this.#track?.muted && playing && !document.hidden;
+  }
+
+  /**
+   * Whether the camera has delivered a frame since the last call. Browsers count them in one of two ways,
+   * and one that has never counted any is believed.
+   */
+  #hasFreshFrame() {
+    const count = this.#video.getVideoPlaybackQuality().totalVideoFrames;
+    const hasAdvanced = count !== this.#framesCounted;
+    const isFresh = hasAdvanced || (this.#wasPresented ?? count === 0);
+    this.#framesCounted = count;
+    this.#wasPresented &&= false;
+    if (!hasAdvanced) {
+      this.#video.cancelVideoFrameCallback?.(this.#frameCallback);
+      this.#frameCallback = this.#video.requestVideoFrameCallback?.(() => {
+        this.#wasPresented = true;
+      });
+    }
+    return isFresh;
+  }
+
+  /** For a problem report. */
+  get description() {
+    const { width, height, frameRate } = this.#track?.getSettings() ?? {};
+    return width ? `${width}×${height}, ${frameRate?.toFixed(0)} frames a second` : "";
   }
 
   /** Called again and again: a lock or a call ends the camera, and this brings it back. @param {boolean} sharp */
@@ -108,12 +140,15 @@ export class Camera {
 
   async #sendForEver() {
     for (;;) {
-      const gap = pause(FRAME_GAP_MS);
-      if (this.sending && this.#hasPicture) {
+      const start = performance.now();
+      let gaps = 1;
+      if (!this.sending || !this.#hasPicture) this.#lastFreshAt = performance.now();
+      else if (this.#hasFreshFrame()) {
         // A frame that fails is dropped. The transport reports a referee that is gone.
-        await this.#transport.sendFrame(this.#video, Date.now() / 1000).catch(() => {});
-      }
-      await gap;
+        if ((await this.#transport.sendFrame(this.#video, Date.now() / 1000).catch(() => {})) === false) gaps = 2;
+        this.#lastFreshAt = performance.now();
+      } else if (performance.now() - this.#lastFreshAt > FROZEN_MS) this.#track?.stop();
+      await pause(start + gaps * FRAME_GAP_MS - performance.now());
     }
   }
 }

@@ -13,12 +13,12 @@ export const ownButton = (key, onclick) =>
 /**
  * The game is taken off the screen, so that nobody plays on by a stale picture of it.
  * @param {string} key Of a sentence in words.py.
- * @param {{share?: number, again?: () => unknown}} [extras]
+ * @param {{share?: number, button?: Element}} [extras]
  */
-export function lowerCurtain(key, { share, again } = {}) {
+export function lowerCurtain(key, { share, button } = {}) {
   for (const id of ["app", "banners", "role"]) byId(id).replaceChildren();
   byId("curtain").hidden = false;
-  show(byId("curtain-words"), h("p", {}, word(key)), share != null && meter(share), again && ownButton("again", again));
+  show(byId("curtain-words"), h("p", {}, word(key)), share != null && meter(share), button);
 }
 
 export function raiseCurtain() {

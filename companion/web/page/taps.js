@@ -1,28 +1,20 @@
 // Turns taps, keys and the browser's own back button into commands.
 
-import { byId, h } from "./draw/dom.js";
+import { listenForBack } from "./back-button.js";
+import { byId } from "./draw/dom.js";
 import { noteTyping } from "./draw/fields.js";
 import { tappedRegion } from "./draw/figure.js";
 import { BACK } from "./draw/layout.js";
 import { listenForDrags } from "./draw/marked-picture.js";
+import { handOver } from "./saving.js";
 
 /** @import { Command, Transport } from "./types.js" */
-
-const DOWNLOAD_MS = 60_000;
 
 /** @param {Element | null} element */
 const flowOf = (element) => element?.closest("[data-flow]")?.getAttribute("data-flow") ?? "";
 
 /** @param {Element | null | undefined} element @param {string} attribute @returns {Command | null} */
 const commandIn = (element, attribute) => JSON.parse(element?.getAttribute(attribute) ?? "null");
-
-/** @param {Blob | null} file @param {string} name */
-function download(file, name) {
-  if (!file) return;
-  const address = URL.createObjectURL(new Blob([file], { type: "application/octet-stream" }));
-  h("a", { href: address, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(address), DOWNLOAD_MS);
-}
 
 /**
  * @param {Transport} transport
@@ -38,8 +30,8 @@ export function listenForTaps(transport, attempt) {
 
   app.addEventListener("click", (event) => {
     const target = /** @type {Element} */ (event.target);
-    const name = target.closest("[data-save]")?.getAttribute("data-save");
-    if (name) attempt(transport.resource(`file:${flowOf(target)}`).then((file) => download(file, name)));
+    const saving = target.closest("[data-save]")?.getAttribute("data-save");
+    if (saving) attempt(handOver(saving).then((way) => send(target, way && { type: "handed-over", way })));
     else if (target.matches(".shade")) send(target, BACK);
     else {
       const tapped = tappedRegion(target, event) ?? target.closest("[data-command]");
@@ -52,12 +44,12 @@ export function listenForTaps(transport, attempt) {
     const command = commandIn(field, "data-typed");
     if (!command) return;
     noteTyping(field);
-    send(field, { ...command, value: field.value });
+    send(field, { ...command, value: field.type === "range" ? field.valueAsNumber : field.value });
   });
 
   app.addEventListener("change", (event) => {
     const chooser = /** @type {HTMLInputElement} */ (event.target);
-    if (chooser.files?.length) attempt(transport.sendFiles(flowOf(chooser), [...chooser.files]));
+    if (chooser.files?.length) attempt(transport.sendFiles(flowOf(chooser), [...chooser.files], chooser.accept));
   });
 
   document.addEventListener("keydown", (event) => {
@@ -66,18 +58,12 @@ export function listenForTaps(transport, attempt) {
     if (event.key === "Enter" && !event.isComposing) send(target, commandIn(target, "data-enter"));
   });
 
-  addEventListener("popstate", () => {
-    if (!history.state) send(app.lastElementChild, BACK);
-    catchBackButton();
+  // Each Back waits for the screen that the one before it leads to.
+  /** @type {Promise<unknown>} */
+  let backs = Promise.resolve();
+  listenForBack(() => {
+    backs = backs.then(() => transport.send(flowOf(app.lastElementChild), BACK)).catch(() => {});
   });
 
   listenForDrags(app, send);
-}
-
-let canGoBack = false;
-
-/** One extra entry in the history takes the back button, except at home, where it leaves as usual. */
-export function catchBackButton(wanted = canGoBack) {
-  canGoBack = wanted;
-  if (wanted && !history.state) history.pushState("inside", "");
 }

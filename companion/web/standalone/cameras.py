@@ -12,15 +12,43 @@ from companion.cameras.source import Frame, Wants, every_frame
 CHECK_S = 0.5
 
 
-class DeviceCamera:
-    """The page's camera. Each frame is looked at as it comes, so `read` has none to give."""
+class PageFrames:
+    """Frames that the page sends. Each is looked at as it comes, so `read` has none to give."""
 
-    name: str = msg("this device's camera")
-
-    def __init__(self) -> None:
+    def __init__(self, name: str, number: int = 0) -> None:
+        self.name, self.number = name, number
+        """The page marks a video's frames with it, so that none is taken for another's. A camera has 0."""
         self.problem: str | None = None
         self.finished = False
         self._latest: Frame | None = None
+
+    def time_of(self, taken_s: float) -> float:
+        return taken_s
+
+    def keep(self, frame: Frame) -> None:
+        self._latest = frame
+
+    def read(self, wants: Wants = every_frame) -> Frame | None:
+        return None
+
+    def latest(self) -> Frame | None:
+        return self._latest
+
+    def close(self) -> None:
+        self.finished, self._latest = True, None
+
+
+class GalleryVideo(PageFrames):
+    """The file stays with the page, which plays it. See `page/alone/film.js`."""
+
+    def __init__(self, name: str, number: int, start_s: float) -> None:
+        super().__init__(name, number)
+        self.start_s = start_s
+
+
+class DeviceCamera(PageFrames):
+    def __init__(self) -> None:
+        super().__init__(msg("this device's camera"))
         self._stamp_s = math.inf
         self._time_s = 0.0
         self._checks_in_silence = 0
@@ -32,23 +60,11 @@ class DeviceCamera:
         self.problem, self._checks_in_silence = None, 0
         return self._time_s
 
-    def keep(self, frame: Frame) -> None:
-        self._latest = frame
-
     def check_silence(self) -> None:
         """Called every `CHECK_S`. Counting calls, not seconds, keeps a long job from passing for silence."""
         self._checks_in_silence += 1
         if self._checks_in_silence * CHECK_S > STALL_S:
             self.problem = msg("No picture is coming from the camera.")
-
-    def read(self, wants: Wants = every_frame) -> Frame | None:
-        return None
-
-    def latest(self) -> Frame | None:
-        return self._latest
-
-    def close(self) -> None:
-        self.finished, self._latest = True, None
 
 
 class PacedFootage:

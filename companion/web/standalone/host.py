@@ -4,37 +4,46 @@ import heapq
 import itertools
 import json
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
-import cv2
-import numpy as np
-
+from basics.errors import InputError
 from basics.files import write_bytes
 from basics.languages import best_language
 from basics.messages import msg
 from companion.cameras.footage import open_footage
-from companion.cameras.source import Frame, FrameSource
+from companion.cameras.source import FrameSource
 from companion.flows.core import prompts
 from companion.flows.core.commands import Back
 from companion.flows.core.host import Action, JobQueue
+from companion.flows.core.session import VIDEO
 from companion.household.home import home
 from companion.web.effects import Effects
-from companion.web.page_host import PageHost
+from companion.web.file_dialogs import OfferLink, PickFiles
+from companion.web.page_host import PageHost, match_in
 from companion.web.screen import Screen
-from companion.web.standalone.cameras import CHECK_S, DeviceCamera, PacedFootage
+from companion.web.standalone.cameras import CHECK_S, DeviceCamera, GalleryVideo, PacedFootage
+from companion.web.standalone.frames import FrameIntake, Pixels
 from companion.web.standalone.mirror import Change, Mirror
 
 BEFORE_LONG_JOB_S = 0.05
 """Lets the page fetch the pictures of the view that it will show meanwhile."""
+
+GALLERY = Path("/gallery")
+"""No such folder exists. It marks the address of the video that the page holds."""
+VIDEO_SUFFIXES = (".mov", ".mp4", ".webm")
 
 STORAGE_FULL = msg("This device is full, or the browser will store no more.")
 MAY_BE_ERASED = msg(
     "This browser may erase your boxes and games when it is short of space, or after a week without a game. "
     "To prevent that, add this app to the home screen now, from the browser's Share button or menu, and "
     "always open it from there. Now and then, save a backup from the house games."
+)
+NOT_KEPT = msg(
+    "The app could not be stored on this device, so it will not open without the internet. "
+    "Free some space, then open it again while you are online."
 )
 
 
@@ -56,8 +65,10 @@ class Browser(Protocol):
 
 class WorkerHost(PageHost):
     data_place = msg("Boxes and games are kept in this browser, on this device only.")
+    pages = ("video", "licenses")
 
-    def __init__(self, browser: Browser, languages: Sequence[str]) -> None:
+    def __init__(self, browser: Browser, languages: Sequence[str], game_id: str = "") -> None:
+        """`game_id` is of a game to go straight into. See `place_to_restart`."""
         super().__init__(Effects())
         self.language = best_language(languages)
         self._screen, self._mirror = Screen(self.session), Mirror(home())
@@ -68,7 +79,11 @@ class WorkerHost(PageHost):
         self._long_jobs: deque[Action] = deque()
         self._in_long_job = self._changed = False
         self._shown = ""
+        self._frames, self._films = FrameIntake(self.session), itertools.count(1)
+        self._restarted_game = game_id
         self.session.start()
+        if game_id:
+            self.session.act(partial(self.session.open, "resume-finding-nessie", game_id=game_id))
 
     def changed(self) -> None:
         self._changed = True
@@ -89,7 +104,28 @@ class WorkerHost(PageHost):
         self.post(partial(self._check_silence, camera), CHECK_S)
         return camera
 
+    def open_page(self, route: str, **arguments: Any) -> None:
+        """The route `video` makes a video from the gallery the session's camera, and calls `then`."""
+
+        def take(files: list[tuple[str, bytes]]) -> None:
+            """The page sends a byte in place of a video that it can play."""
+            name, is_playable = files[0]
+            if not is_playable:
+                raise InputError(msg("{name}: is not a video that this browser can play.", name=name))
+            session.open_camera(f"{VIDEO}{GALLERY / name}")
+            arguments["then"]()
+
+        session = self.session
+        if route == "video" and arguments:
+            session.push(PickFiles(session, msg("A video of a game"), VIDEO_SUFFIXES, False, take))
+        elif route == "licenses":
+            session.push(OfferLink(session, "licenses.txt", msg("Licenses")))
+        else:
+            super().open_page(route, **arguments)
+
     def open_video(self, path: Path, start_s: float) -> FrameSource:
+        if path.parent == GALLERY:
+            return GalleryVideo(path.name, next(self._films), start_s)
         footage = PacedFootage(open_footage(path), start_s, self.now_s)
         self.post(partial(self._play, footage))
         return footage
@@ -134,7 +170,11 @@ class WorkerHost(PageHost):
     def news(self) -> str | None:
         """The screen as JSON, unless the page has it already."""
         screen = self._screen.describe(self.language)
-        filming = isinstance(self.session.camera, DeviceCamera)
+        camera, is_read = self.session.camera, self.session.frame_reader is not None
+        filming = isinstance(camera, DeviceCamera)
+        if isinstance(camera, GalleryVideo) and not camera.finished:
+            screen["film"] = {"number": camera.number, "start_s": camera.start_s, "running": is_read}
+        screen["unsaved"] = self.session.saving.problem is not None
         screen["camera"] = {
             "wanted": filming,
             "sharp": self.session.page.wanted_photo() is not None,
@@ -155,20 +195,41 @@ class WorkerHost(PageHost):
         if deliver := self.awaited_photo:
             self.survive(lambda: deliver(data.to_bytes()))
 
-    def give_frame(self, width: int, height: int, taken_s: float, rgba: Callable[[], Buffer]) -> None:
-        """`rgba` gives the frame's pixels. It is not called for a frame that is dropped."""
-        camera, reader = self.session.camera, self.session.frame_reader
-        if not isinstance(camera, DeviceCamera):
-            return
-        had_problem, time_s = camera.problem, camera.time_of(taken_s)
-        if had_problem:
+    def wants_frame(self, taken_s: float, film: int) -> bool:
+        return self._frames.wants(taken_s, film)
+
+    def give_frame(self, pixels: Pixels) -> None:
+        self.survive(partial(self._frames.take, pixels))
+
+    def wants_frame_after(self, later_s: float) -> bool:
+        return self._frames.wants_later(later_s)
+
+    def end_film(self, number: int, is_whole: bool) -> None:
+        if isinstance(video := self.session.camera, GalleryVideo) and video.number == number:
+            video.finished = True
+            if not is_whole:
+                video.problem = msg("{name}: the rest of the video cannot be played.", name=video.name)
             self.session.act(self.session.camera_changed)
-        if camera.latest() is None or (reader and reader.wants(time_s)):
-            pixels = np.frombuffer(rgba().to_bytes(), np.uint8).reshape(height, width, 4)
-            frame = Frame(cv2.cvtColor(pixels, cv2.COLOR_RGBA2BGR), time_s)
-            camera.keep(frame)
-            if reader:
-                self.survive(lambda: self.session.look(reader, camera, frame)())
+
+    def place_to_restart(self) -> str | None:
+        """Only a new worker gives memory back. One can take over, with nothing lost, at two places.
+
+        They are the home page, for which this is empty, and a game with no move yet, for which it is its id.
+        """
+        session = self.session
+        if session.pending or session.saving.problem or session.dialogs:
+            return None
+        if len(session.flows) == 1:
+            return ""
+        match = match_in(session) if len(session.flows) == 2 else None
+        if not match or match.game.record.events or session.camera_address.startswith(VIDEO):
+            return None
+        return match.game.id if match.game.id != self._restarted_game else None
+
+    def app_was_not_kept(self) -> None:
+        self.session.act(
+            lambda: prompts.tell(self.session, msg("Only while online"), NOT_KEPT, icon="warning")
+        )
 
     def storage_may_be_erased(self) -> None:
         """The browser has refused to keep the data for good. That is said once, and stays in the settings."""

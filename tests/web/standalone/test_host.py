@@ -1,9 +1,11 @@
 """The worker's host, run natively as `worker.js` runs it."""
 
 import json
+import math
 import time
 from types import SimpleNamespace
 
+import cv2
 import numpy as np
 import pytest
 
@@ -36,9 +38,26 @@ class Tab:
         self.session.act(action)
         self.settle()
 
+    def film(self, picture, taken_s, number=0):
+        if self.host.wants_frame(taken_s, number):
+            self.host.give_frame(Pixels(picture))
+
     @property
     def front(self):
         return self.screens[-1]["views"][-1]
+
+
+class Pixels:
+    def __init__(self, picture):
+        self.picture = picture
+        self.height, self.width = picture.shape[:2]
+
+    def copy_to(self, target):
+        target[:] = cv2.cvtColor(self.picture, cv2.COLOR_BGR2RGBA).ravel()
+
+    def thumbnail(self):
+        size = math.ceil(self.width / 16), math.ceil(self.height / 16)
+        return Pixels(cv2.resize(self.picture, size, interpolation=cv2.INTER_AREA))
 
 
 def buffer(data):
@@ -95,10 +114,10 @@ def test_picked_files_keep_their_names_and_stay_in_their_folder(tab):
 
 def test_a_file_to_save_is_offered_until_its_dialog_closes(tab):
     tab.act(lambda: tab.host.save_file("Backup", "backup.zip", lambda path: path.write_bytes(b"all")))
-    flow = tab.front["flow"]
-    assert tab.host.resource(f"file:{flow}") == b"all"
+    flow, key = tab.front["flow"], tab.front["content"][-1]["key"]
+    assert tab.host.resource(key) == b"all"
     tab.host.send(flow, '{"type": "back"}')
-    assert tab.host.resource(f"file:{flow}") is None
+    assert tab.host.resource(key) is None
 
 
 class Looking(Flow):
@@ -117,11 +136,11 @@ class Looking(Flow):
 
 
 def test_frames_keep_the_pages_times_and_silence_is_noticed(tab, monkeypatch):
-    flow, red = Looking(tab.session), buffer(bytes([255, 0, 0, 255] * 6))
+    flow, red = Looking(tab.session), np.full((2, 3, 3), (0, 0, 255), np.uint8)
     tab.act(lambda: (tab.session.push(flow), tab.session.choose_camera()))
     assert tab.screens[-1]["camera"]["wanted"]
     for taken_s in (500, 500.5, 501.25, 400):
-        tab.host.give_frame(3, 2, taken_s, lambda: red)
+        tab.film(red, taken_s)
     assert [frame.time_s for frame in flow.frames] == [0, 1.25]
     assert np.array_equal(flow.frames[0].picture, np.full((2, 3, 3), (0, 0, 255)))
 
@@ -130,7 +149,7 @@ def test_frames_keep_the_pages_times_and_silence_is_noticed(tab, monkeypatch):
         monkeypatch.setattr(tab.host, "now_s", lambda second=second: start + second)
         tab.settle()
     assert "No picture" in tab.session.camera.problem
-    tab.host.give_frame(3, 2, 510, lambda: red)
+    tab.film(red, 510)
     assert tab.session.camera.problem is None
 
 

@@ -29,31 +29,62 @@ export async function grab(video) {
   return createImageBitmap(video);
 }
 
+// A thumbnail's cell is this many pixels square, and is the mean of every fourth one in each direction.
+const [CELL, STRIDE] = [16, 4];
+
+/** What standalone/frames.py takes. */
+class Pixels {
+  /** @param {number} width @param {number} height @param {Uint8Array | Uint8ClampedArray} rgba */
+  constructor(width, height, rgba) {
+    this.width = width;
+    this.height = height;
+    this.rgba = rgba;
+  }
+
+  /** @param {any} target A NumPy array. */
+  copy_to(target) {
+    const buffer = target.getBuffer("u8");
+    buffer.data.set(this.rgba);
+    buffer.release();
+  }
+
+  thumbnail() {
+    const { width, height, rgba } = this;
+    const [columns, rows] = [Math.ceil(width / CELL), Math.ceil(height / CELL)];
+    const sums = new Uint16Array(4 * columns * rows);
+    for (let y = 0; y < height; y += STRIDE) {
+      for (let x = 0; x < width; x += STRIDE) {
+        const from = 4 * (y * width + x);
+        const to = 4 * (Math.floor(y / CELL) * columns + Math.floor(x / CELL));
+        sums[to] += rgba[from];
+        sums[to + 1] += rgba[from + 1];
+        sums[to + 2] += rgba[from + 2];
+      }
+    }
+    const means = new Uint8Array(sums.length);
+    for (let at = 0; at < sums.length; at++) means[at] = sums[at] / (CELL / STRIDE) ** 2;
+    return new Pixels(columns, rows, means);
+  }
+}
+
 let bytes = new Uint8Array();
 /** @type {OffscreenCanvasRenderingContext2D | undefined} */
-let canvasPen;
+let pen;
 
-/**
- * In the worker: the frame's width, its height, and a function that gives its pixels until it is closed.
- * @param {VideoFrame | ImageBitmap} frame
- * @returns {Promise<[number, number, () => Uint8Array | Uint8ClampedArray]>}
- */
+/** In the worker. They last until the next call. @param {VideoFrame | ImageBitmap} frame */
 export async function pixelsOf(frame) {
   if (!(frame instanceof ImageBitmap)) {
     if (bytes.length !== frame.allocationSize(AS_RGBA)) bytes = new Uint8Array(frame.allocationSize(AS_RGBA));
     await frame.copyTo(bytes, AS_RGBA);
-    return [frame.displayWidth, frame.displayHeight, () => bytes];
+    return new Pixels(frame.displayWidth, frame.displayHeight, bytes);
   }
   const scale = Math.min(1, FRAME_SIDE / Math.max(frame.width, frame.height));
   const [width, height] = [Math.round(frame.width * scale), Math.round(frame.height * scale)];
-  canvasPen ??= /** @type {OffscreenCanvasRenderingContext2D} */ (
+  pen ??= /** @type {OffscreenCanvasRenderingContext2D} */ (
     new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true })
   );
-  const pen = canvasPen;
-  function draw() {
-    if (pen.canvas.width !== width || pen.canvas.height !== height) Object.assign(pen.canvas, { width, height });
-    pen.drawImage(/** @type {ImageBitmap} */ (frame), 0, 0, width, height);
-    return pen.getImageData(0, 0, width, height).data;
-  }
-  return [width, height, draw];
+  if (pen.canvas.width !== width || pen.canvas.height !== height) Object.assign(pen.canvas, { width, height });
+  pen.imageSmoothingQuality = "medium";
+  pen.drawImage(frame, 0, 0, width, height);
+  return new Pixels(width, height, pen.getImageData(0, 0, width, height).data);
 }

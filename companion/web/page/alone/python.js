@@ -1,6 +1,7 @@
 // Fetches and starts Python, with the project's code and the stored files. tools/web/site.py makes what it fetches.
 
 import { storedFiles } from "./storage.js";
+import { avoidWasmGc } from "./without-gc.js";
 
 const HOME = "/nessie";
 const LIBRARIES = "/app";
@@ -49,6 +50,46 @@ function unpack(FS, pack) {
   }
 }
 
+/**
+ * The sample box, the demo and the like are fetched quietly after the start, or when first read if that is sooner.
+ * Until then they stay in the browser's own storage, outside the page's memory.
+ * @param {any} pyodide @param {string} name @param {number} size
+ * @returns {() => Promise<void>} Fetches it quietly.
+ */
+function addLazyFile({ FS, ERRNO_CODES }, name, size) {
+  const [path, address] = [`${LIBRARIES}/${name}`, beside(`later/${name}`)];
+  /** @type {Blob | undefined} */
+  let fetched;
+  /** @type {Uint8Array | undefined} */
+  let contents;
+
+  function read() {
+    if (fetched) return new /** @type {any} */ (globalThis).FileReaderSync().readAsArrayBuffer(fetched);
+    const request = new XMLHttpRequest();
+    request.open("GET", address, false);
+    request.responseType = "arraybuffer";
+    request.send();
+    return request.response;
+  }
+
+  function get() {
+    try {
+      contents ??= new Uint8Array(read(), 0, size);
+      return contents;
+    } catch {
+      throw new FS.ErrnoError(ERRNO_CODES.ENETUNREACH);
+    }
+  }
+
+  FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+  FS.writeFile(path, "");
+  Object.defineProperties(FS.lookupPath(path).node, { usedBytes: { value: size }, contents: { get } });
+  return async () => {
+    const file = contents ? null : await (await fetch(address, { priority: "low" })).blob();
+    if (file?.size === size) fetched = file;
+  };
+}
+
 /** @param {any} FS @param {Map<string, Uint8Array[]>} files */
 function restore(FS, files) {
   FS.mkdirTree(HOME);
@@ -84,6 +125,7 @@ async function fetchAll(progress) {
     download("standard-library.packed", count),
   ]);
   if (!WebAssembly.validate(code)) throw new Trouble("too-old");
+  avoidWasmGc();
   const { loadPyodide } = await import(beside("pyodide.mjs"));
   const env = { NESSIE_HOME: HOME, PYTHONPATH: LIBRARIES, PYTHONDONTWRITEBYTECODE: "1" };
   const stdLibURL = URL.createObjectURL(new Blob([library]));
@@ -92,10 +134,16 @@ async function fetchAll(progress) {
   return [python, ...(await Promise.all(unpacked))];
 }
 
-/** @param {(share: number) => void} progress */
+/** `fetchTheRest` is for when the home page works. @param {(share: number) => void} progress */
 export async function startPython(progress) {
   const [pyodide, ...packs] = await fetchAll(progress).catch(blame("not-loaded"));
   for (const pack of packs) unpack(pyodide.FS, pack);
+  /** @type {[string, number][]} */
+  const later = JSON.parse(pyodide.FS.readFile(`${LIBRARIES}/later.json`, { encoding: "utf8" }));
+  const fetchers = later.map(([name, size]) => addLazyFile(pyodide, name, size));
+  pyodide.fetchTheRest = async () => {
+    for (const fetchOne of fetchers) await fetchOne().catch(() => {});
+  };
   restore(pyodide.FS, await storedFiles().catch(blame("no-storage")));
   pyodide.runPython("import importlib; importlib.invalidate_caches()");
   ["numpy", "cv2"].forEach((name, index) => {

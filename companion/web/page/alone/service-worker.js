@@ -29,6 +29,12 @@ async function answer(request) {
   return (await cache.match(request, { ignoreSearch: true })) ?? fetch(request);
 }
 
-scope.oninstall = (/** @type {any} */ event) => event.waitUntil(fetchAll());
+/** Half a copy is of no use, and takes the room that the games need. @param {unknown} error */
+async function giveUp(error) {
+  await caches.delete(CACHE);
+  throw error;
+}
+
+scope.oninstall = (/** @type {any} */ event) => event.waitUntil(fetchAll().catch(giveUp));
 scope.onactivate = (/** @type {any} */ event) => event.waitUntil(dropOlder());
 scope.onfetch = (/** @type {any} */ event) => event.respondWith(answer(event.request));

@@ -1,9 +1,12 @@
 // Starts the page with no computer: the referee is Python in a worker, on this device.
 
-import { lowerCurtain } from "../curtain.js";
+import { lowerCurtain, ownButton } from "../curtain.js";
+import { noteError } from "../device.js";
 import { asJpeg } from "../jpeg.js";
 import { Page } from "../main.js";
+import { Film } from "./film.js";
 import { FRAME_SIDE, grab } from "./frames.js";
+import { becomeTheOnlyTab, holdOn } from "./one-tab.js";
 
 /** @import { Transport } from "../types.js" */
 
@@ -25,12 +28,20 @@ function ask(type, details, handedOver = []) {
   return new Promise((answer) => awaited.set(asked, answer));
 }
 
+const film = new Film({
+  read: (frame, number, takenS) => ask("frame", { frame, takenS, film: number }, [frame]),
+  end: (number, isWhole) => ask("film-over", { film: number, isWhole }),
+});
+
+/** A video stays here. Python gets its name, and one byte if it can be played. @param {File} file */
+const standInFor = async (file) => new File([(await film.open(file)) ? "1" : ""], file.name);
+
 /** @type {Transport} */
 const transport = {
   frameSide: FRAME_SIDE,
 
   send(flow, command) {
-    if (command.type === "back" && document.querySelector(".dialog [role=progressbar]")) {
+    if ("type" in command && command.type === "back" && document.querySelector(".dialog [role=progressbar]")) {
       URL.revokeObjectURL(goOn);
       goOn = URL.createObjectURL(new Blob());
     }
@@ -39,72 +50,99 @@ const transport = {
 
   resource: (key) => ask("resource", { key }),
 
-  async sendFiles(flow, chosen) {
+  async sendFiles(flow, chosen, accept) {
     const files = [];
-    for (const file of chosen) files.push(await asJpeg(file));
+    for (const file of chosen) files.push(await (accept === "video/*" ? standInFor(file) : asJpeg(file)));
     await ask("files", { flow, files });
   },
 
   async sendFrame(video, takenS) {
     const frame = await grab(video);
-    await ask("frame", { frame, takenS }, [frame]);
+    return ask("frame", { frame, takenS }, [frame]);
   },
 
   sendPhoto: (photo) => ask("photo", { photo }),
+
+  filmShare: () => film.share,
 };
 
 const page = new Page(transport);
 
-/** @param {string} key */
-function fail(key) {
-  worker.terminate();
-  page.end(key, { again: () => location.reload() });
+/** Nobody is left waiting for it. */
+function endWorker() {
+  worker?.terminate();
+  for (const answer of awaited.values()) answer(null);
+  awaited.clear();
+  film.follow(null);
+}
+
+/** @param {string} key @param {string} [button] The keys of their words. */
+function fail(key, button = "again") {
+  endWorker();
+  page.end(key, { button: ownButton(button, () => location.reload()) });
 }
 
 function isNewEnough() {
   const probe = Uint8Array.from(atob(WASM_PROBE), (char) => char.charCodeAt(0));
   const needed = [navigator.locks, navigator.mediaDevices, globalThis.OffscreenCanvas, globalThis.DecompressionStream];
-  return needed.every(Boolean) && CSS.supports("width", "1cqw") && globalThis.WebAssembly?.validate(probe);
+  return needed.every(Boolean) && globalThis.WebAssembly?.validate(probe);
+}
+
+/** Whether the app will open with no network. */
+async function isKept() {
+  const { active, installing } = await navigator.serviceWorker.register("service-worker.js");
+  if (active || !installing) return true;
+  return new Promise((done) => {
+    installing.onstatechange = () => done(installing.state !== "redundant");
+  });
 }
 
 /** Only once Python runs, so that the service worker finds the files in the browser's cache. */
 async function settleIn() {
-  navigator.serviceWorker?.register("service-worker.js").catch(console.warn);
+  ask("fetch-the-rest", {});
+  isKept()
+    .catch(() => Boolean(navigator.serviceWorker?.controller))
+    .then((kept) => kept || ask("not-kept", {}));
   if (!(await navigator.storage?.persist?.())) await ask("erasable", {});
 }
 
-function startWorker() {
-  lowerCurtain("loading", { share: 0 });
+/** Gives true once it runs. @param {string} game The id of a game to go straight into. */
+function startWorker(game = "") {
+  page.end("loading", { share: 0 });
   let started = false;
   worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   worker.onerror = () => fail(started ? "crashed" : "not-loaded");
   worker.onmessage = ({ data }) => {
     if (data.type === "progress") lowerCurtain("loading", { share: data.share });
-    if (data.type === "failed") fail(data.why);
-    if (data.type === "screen") page.show(JSON.parse(data.screen));
+    if (data.type === "failed") {
+      noteError(data.error);
+      fail(data.why);
+    }
+    if (data.type === "restart") {
+      endWorker();
+      startWorker(data.game);
+    }
+    if (data.type === "screen") {
+      const screen = JSON.parse(data.screen);
+      started = true;
+      holdOn(screen.unsaved);
+      film.follow(screen.film ?? null);
+      page.show(screen);
+    }
     if (data.type === "answer") {
       awaited.get(data.id)?.(data.answer);
       awaited.delete(data.id);
     }
   };
-  ask("start", { languages: [...navigator.languages] }).then(() => {
-    started = true;
-    settleIn();
-  });
-  // The lock is held for as long as this tab lives.
-  return new Promise(() => {});
+  return ask("start", { languages: [...navigator.languages], game }).then(() => started);
 }
 
-if (isNewEnough()) {
-  // Two tabs would each write their own picture of the library over the other's.
-  const name = "nessie-companion";
-  navigator.locks
-    .request(name, { ifAvailable: true }, (lock) => lock && startWorker())
-    .then(() => {
-      lowerCurtain("other-tab");
-      return navigator.locks.request(name, startWorker);
-    })
-    .catch(() => page.end("no-storage"));
-} else {
-  page.end("too-old");
+if (!isSecureContext) page.end("not-secure");
+else if (!isNewEnough()) page.end("too-old");
+else {
+  becomeTheOnlyTab({
+    waiting: () => lowerCurtain("unsaved-tab"),
+    start: () => startWorker().then((started) => (started ? settleIn() : undefined)),
+    ousted: () => fail("other-tab", "use-here"),
+  }).catch(() => page.end("no-storage"));
 }

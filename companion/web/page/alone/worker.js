@@ -5,9 +5,15 @@ import { startPython, Trouble } from "./python.js";
 import { store } from "./storage.js";
 
 const STORE_RETRY_MS = 2000;
+// Play needs less than this. Teaching a box needs far more, which WebAssembly never gives back.
+const BLOATED_BYTES = 150e6;
+// Between two frames at the camera's full rate.
+const FRAME_GAP_S = 0.125;
 
 /** The `WorkerHost`. @type {any} */
 let host;
+let heapBytes = () => 0;
+let fetchTheRest = () => {};
 /** See start.js. */
 let goOn = "";
 let timer = 0;
@@ -45,9 +51,11 @@ const bytesOf = async (file) => new Uint8Array(await file.arrayBuffer());
 
 /** @type {Record<string, (message: any) => unknown>} */
 const HANDLERS = {
-  async start({ languages }) {
+  async start({ languages, game }) {
     const python = await startPython((share) => postMessage({ type: "progress", share }));
-    host = python.pyimport("companion.web.standalone.host").WorkerHost(browser, languages);
+    host = python.pyimport("companion.web.standalone.host").WorkerHost(browser, languages, game);
+    heapBytes = () => python._module.HEAPU8.length;
+    fetchTheRest = python.fetchTheRest;
   },
 
   command: ({ flow, command }) => host.send(flow, JSON.stringify(command)),
@@ -71,14 +79,21 @@ const HANDLERS = {
 
   photo: async ({ photo }) => host.give_photo(await bytesOf(photo)),
 
-  async frame({ frame, takenS }) {
+  async frame({ frame, takenS, film = 0 }) {
     // A frame that cannot be read, as when the phone is locked that moment, is dropped.
-    const [width, height, pixels] = await pixelsOf(frame).catch(() => []);
-    if (pixels) host.give_frame(width, height, takenS, pixels);
+    const pixels = host.wants_frame(takenS, film) && (await pixelsOf(frame).catch(() => null));
     frame.close();
+    if (pixels) host.give_frame(pixels);
+    return host.wants_frame_after(FRAME_GAP_S);
   },
 
+  "film-over": ({ film, isWhole }) => host.end_film(film, isWhole),
+
+  "fetch-the-rest": () => void fetchTheRest(),
+
   erasable: () => host.storage_may_be_erased(),
+
+  "not-kept": () => host.app_was_not_kept(),
 };
 
 async function save() {
@@ -96,6 +111,12 @@ async function save() {
 async function settle() {
   if (host.settle() || storeFailedAt) {
     await save();
+    const game = heapBytes() > BLOATED_BYTES ? host.place_to_restart() : undefined;
+    if (game !== undefined) {
+      postMessage({ type: "restart", game });
+      // Nothing more may happen here.
+      return new Promise(() => {});
+    }
     const screen = host.news();
     if (screen) browser.show(screen);
   }
@@ -111,12 +132,19 @@ function inTurn(work) {
     .then(settle)
     .catch((error) => {
       console.error(error, error.cause ?? "");
-      postMessage({ type: "failed", why: error instanceof Trouble ? error.message : "crashed" });
+      const why = error instanceof Trouble ? error.message : "crashed";
+      // A Python error's text may hold a name, so only its kind is passed on.
+      postMessage({ type: "failed", why, error: `${why}: ${error.type ?? error.cause ?? error}` });
     });
 }
 
-self.onmessage = ({ data }) =>
+// The answer follows the screen, so that the page's next message is about the new one.
+self.onmessage = ({ data }) => {
+  /** @type {unknown} */
+  let answer;
   inTurn(async () => {
     goOn = data.goOn;
-    postMessage({ type: "answer", id: data.id, answer: await HANDLERS[data.type](data) });
+    answer = await HANDLERS[data.type](data);
   });
+  queue = queue.then(() => postMessage({ type: "answer", id: data.id, answer }));
+};

@@ -1,5 +1,6 @@
 // Blocks to tap or type in. What a tap does is in taps.js.
 
+import { prepareFile } from "../saving.js";
 import { draw } from "./blocks.js";
 import { h, icon, painted, px, sends } from "./dom.js";
 
@@ -97,14 +98,21 @@ export const CONTROLS = {
 
   "file-button"({ text, suffixes, many }) {
     const button = browserButton("label", "folder", text, {});
-    // iOS greys out every file whose ending it does not know, so only pictures are asked for by kind.
+    // iOS greys out every file whose ending it does not know, so only pictures and videos are asked for by kind.
     const onlyPictures =
       suffixes.includes(".jpg") && !suffixes.some((/** @type {string} */ end) => /zip|json|box/.test(end));
-    button.append(h("input.unseen", { type: "file", multiple: many, accept: onlyPictures && "image/*" }));
+    const accept = onlyPictures ? "image/*" : suffixes.includes(".mp4") && "video/*";
+    button.append(h("input.unseen", { type: "file", multiple: many, accept }));
     return button;
   },
 
-  "save-button": ({ text, name }) => browserButton("button", "import", text, { "data-save": name }),
+  "save-button": (block) =>
+    h(
+      "div.row.foot",
+      {},
+      prepareFile(block) && browserButton("button", "export", block.share_text, { "data-save": "share" }),
+      browserButton("button", "import", block.text, { "data-save": "save" }),
+    ),
 
   "link-button": ({ text, address }) =>
     browserButton("a", "link", text, { href: address, target: "_blank", rel: "noreferrer" }),

@@ -1,0 +1,73 @@
+"""A frame's way from the worker's pixels to whichever flow is looking. See `page/alone/frames.js`."""
+
+from typing import Protocol
+
+import cv2
+import numpy as np
+
+from companion.cameras.source import Frame
+from companion.flows.core.session import Session
+from companion.web.page_host import match_in
+from companion.web.standalone.cameras import PageFrames
+from companion.web.standalone.stillness import Stillness
+from vision.arrays import Array
+from vision.geometry import project
+
+
+class Pixels(Protocol):
+    """RGBA bytes that are still outside Python's memory."""
+
+    width: int
+    height: int
+
+    def copy_to(self, target: Array) -> None: ...
+
+    def thumbnail(self) -> "Pixels": ...
+
+
+class FrameIntake:
+    def __init__(self, session: Session) -> None:
+        self._session, self._stillness = session, Stillness()
+        self._time_s = 0.0
+
+    def wants(self, taken_s: float, film: int) -> bool:
+        """A frame has come from the camera, or from the video with the number `film`."""
+        session, camera = self._session, self._session.camera
+        if not isinstance(camera, PageFrames) or camera.number != film:
+            return False
+        had_problem, self._time_s = camera.problem, camera.time_of(taken_s)
+        if had_problem:
+            session.act(session.camera_changed)
+        return camera.latest() is None or self.wants_later(0.0)
+
+    def wants_later(self, later_s: float) -> bool:
+        reader = self._session.frame_reader
+        return reader is not None and reader.wants(self._time_s + later_s)
+
+    def take(self, pixels: Pixels) -> None:
+        """Of the frame that was just wanted. For a still lake the last picture is used again."""
+        session, camera, reader = self._session, self._session.camera, self._session.frame_reader
+        if not isinstance(camera, PageFrames):
+            return
+        last = camera.latest()
+        lake = self._lake_in(last.picture) if last else None
+        is_news = self._stillness.is_news(_picture(pixels.thumbnail()), lake, self._time_s)
+        frame = Frame(last.picture if last and not is_news else _picture(pixels), self._time_s)
+        camera.keep(frame)
+        if reader:
+            session.look(reader, camera, frame)()
+
+    def _lake_in(self, picture: Array) -> Array | None:
+        """Its corners in shares of the picture, while a game's referee sees it well."""
+        match = match_in(self._session)
+        status = match.status if match and match is self._session.frame_reader else None
+        seen = status.observation if status else None
+        if not (match and match.box and seen and seen.view) or seen.trouble:
+            return None
+        return project(seen.view.to_picture, match.box.lake.corners) / picture.shape[1::-1]
+
+
+def _picture(pixels: Pixels) -> Array:
+    rgba = np.empty((pixels.height, pixels.width, 4), np.uint8)
+    pixels.copy_to(rgba.reshape(-1))
+    return cv2.cvtColor(rgba, cv2.COLOR_RGBA2BGR)
