@@ -1,14 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
+APP := .venv/app
 INSTALLED := .venv/installed
+PIP := $(BIN)/pip install --quiet --disable-pip-version-check
 BOXES ?= wild-601 wild-602 wild-603 wild-604 wild-605 home-606
 
 .PHONY: demo run test lint accuracy screenshots web test-web
 
-demo: $(INSTALLED)
+demo: $(APP)
 	$(BIN)/nessie demo
 
-run: $(INSTALLED)
+run: $(APP)
 	$(BIN)/nessie
 
 test: $(INSTALLED)
@@ -37,7 +39,12 @@ node_modules: package.json
 	npm install --silent
 	touch $@
 
+$(APP): pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(PIP) --editable .
+	touch $@
+
 $(INSTALLED): pyproject.toml
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
-	touch $@
+	$(PIP) --editable '.[dev]'
+	touch $@ $(APP)

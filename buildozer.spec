@@ -34,6 +34,7 @@ android.minapi = 24
 android.ndk_api = 24
 android.archs = arm64-v8a
 android.accept_sdk_license = True
+android.release_artifact = apk
 
 # The share sheet's file provider.
 android.enable_androidx = True

@@ -1,10 +1,10 @@
 name: Pages
 
-# In the repository's settings, under Pages, the source must be "GitHub Actions".
+# The README says what the repository's settings must allow.
 on:
   workflow_dispatch:
   push:
-    branches: [main]
+    tags: ["v*"]
 
 permissions:
   contents: read
@@ -18,22 +18,22 @@ jobs:
     # The first run compiles OpenCV.
     timeout-minutes: 90
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
         with:
           micromamba-binary-path: ${{ runner.temp }}/bin/micromamba
       - name: Keep the compiled OpenCV between runs
-        uses: actions/cache@v4
+        uses: actions/cache@v5
         with:
           path: ~/.cache/nessie-companion/web
           key: web-${{ hashFiles('tools/web/opencv.py', 'tools/web/packages.py') }}
           restore-keys: web-
       - name: Build
         run: PATH="$RUNNER_TEMP/bin:$PATH" make web
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist/web
 
@@ -48,4 +48,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

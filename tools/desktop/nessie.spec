@@ -1,7 +1,9 @@
 # The double-click app, for the system that this runs on. See docs/installing.md.
 # It holds two programs: "Nessie Companion" opens no terminal, and "nessie" is the command.
 
+import shutil
 import sys
+import sysconfig
 from importlib import metadata
 from pathlib import Path
 
@@ -14,12 +16,17 @@ ICON = str(ROOT / "companion" / "art" / "icon.png") if sys.platform != "linux" e
 # Commands, screens and games are imported by name, so every module is listed.
 files = [
     path.relative_to(ROOT)
-    for folder in ("basics", "calibration", "companion", "vision", "sample_images")
+    for folder in ("basics", "calibration", "companion", "vision", "sample_images", "licenses")
     for path in (ROOT / folder).rglob("*")
     if path.is_file() and "__pycache__" not in path.parts
 ]
 modules = [".".join(path.with_suffix("").parts).removesuffix(".__init__") for path in files if path.suffix == ".py"]
 data = [(str(ROOT / path), str(path.parent)) for path in files if path.suffix != ".py"]
+
+# Python keeps its license beside the interpreter on Windows, and in the standard library elsewhere.
+python = Path(sys.base_prefix if sys.platform == "win32" else sysconfig.get_path("stdlib"))
+Path(workpath).mkdir(parents=True, exist_ok=True)
+data += [(shutil.copy(python / "LICENSE.txt", str(Path(workpath, "Python.txt"))), "licenses"), (str(ROOT / "LICENSE"), "licenses")]
 
 libraries = collect_dynamic_libs("pyzbar")
 if sys.platform == "win32":
