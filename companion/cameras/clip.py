@@ -5,6 +5,7 @@ import json
 import re
 import zipfile
 from collections.abc import Iterable, Iterator
+from datetime import datetime
 from pathlib import Path
 
 import cv2
@@ -39,6 +40,7 @@ class Clip:
     def __init__(self, path: Path) -> None:
         self.name = path.name
         self.problem: str | None = None
+        self.recorded: datetime | None = None
         self._path = path
         self._changes: dict[int, list[re.Match[str]]] = {}
         with Archive(self._path, MAX_MEMBERS) as archive:

@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Iterator
+from datetime import datetime
 from pathlib import Path
 from typing import Protocol
 
@@ -21,6 +22,8 @@ class Footage(Protocol):
     name: str
     duration_s: float
     """0 if the file does not say."""
+    recorded: datetime | None
+    """When it was filmed, by its header, or else when the file was last changed. A clip has no date."""
     problem: str | None
     """Set once `frames` has run out, if the file was truncated."""
 
@@ -45,7 +48,7 @@ class Playback:
     """Footage as a `FrameSource`. It moves on only while it is read, so a slow device misses nothing."""
 
     def __init__(self, footage: Footage, speed: float = 1.0, start_s: float = 0.0) -> None:
-        self.name = footage.name
+        self.name, self.recorded = footage.name, footage.recorded
         self.problem: str | None = None
         self._footage = footage
         self._speed = speed

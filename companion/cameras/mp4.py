@@ -3,6 +3,7 @@
 import os
 import struct
 from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 _FIRST_KINDS = (b"ftyp", b"moov", b"mdat", b"wide", b"free")
@@ -27,6 +28,17 @@ def boxes(path: Path) -> Iterator[tuple[bytes, int, int]]:
             yield kind, start, size
             if (start := start + size) >= length:
                 return
+
+
+def creation_time(path: Path) -> datetime | None:
+    """From the header with which the index begins. Editors often leave it at zero."""
+    with path.open("rb") as file:
+        for start in (start for kind, start, _ in boxes(path) if kind == b"moov"):
+            file.seek(start + 12)
+            kind, version, seconds = struct.unpack(">4sB3xI", file.read(12).ljust(12, b"\0"))
+            if kind == b"mvhd" and version == 0 and seconds:
+                return datetime(1904, 1, 1, tzinfo=UTC) + timedelta(seconds=seconds)
+    return None
 
 
 def is_cut_mp4(path: Path) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 
 import cv2
@@ -10,13 +11,14 @@ from basics.errors import InputError
 from basics.messages import msg
 from companion.cameras.capture import open_capture
 from companion.cameras.hdr import Disguise, DisguisedFile, disguise_for
-from companion.cameras.mp4 import is_cut_mp4, is_mp4
+from companion.cameras.mp4 import creation_time, is_cut_mp4, is_mp4
 from companion.cameras.sections import Sections
 from companion.cameras.source import Frame, Wants, every_frame
 from vision.arrays import Picture
 
-MAX_FRAME_PIXELS = 4096 * 4096
-"""Above every form of 4K. A decoder holds over a dozen frames, so 8K would not fit in memory."""
+MAX_SIDE = 4096
+MAX_FRAME_PIXELS = MAX_SIDE * MAX_SIDE
+"""Every form of 4K fits. A decoder holds over a dozen frames, so 8K would not fit in memory."""
 
 DECODER_THREADS = 1
 """More save no CPU time, and each holds frames of its own, which at 4K is tens of megabytes."""
@@ -54,6 +56,9 @@ class VideoFile:
             self._period_s = 1 / (rate if rate > 0 else _USUAL_RATE)
             self._stated_frames = max(capture.get(cv2.CAP_PROP_FRAME_COUNT), 0)
             self._turn = _CLOCKWISE.get(round(capture.get(cv2.CAP_PROP_ORIENTATION_META)) % 360)
+        self.recorded: datetime | None = creation_time(path) or datetime.fromtimestamp(
+            path.stat().st_mtime, UTC
+        )
         self.duration_s = self._stated_frames * self._period_s
 
     def frames(self, wants: Wants = every_frame, start_s: float = 0.0) -> Iterator[Frame]:
@@ -86,7 +91,7 @@ class VideoFile:
         return picture if self._turn is None else cv2.rotate(picture, self._turn)
 
     def _check_size(self, capture: cv2.VideoCapture) -> None:
-        if capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT) > MAX_FRAME_PIXELS:
+        if max(capture.get(cv2.CAP_PROP_FRAME_WIDTH), capture.get(cv2.CAP_PROP_FRAME_HEIGHT)) > MAX_SIDE:
             raise InputError(
                 msg("{path}: the video is larger than 4K. Save a smaller copy of it.", path=self._path)
             )

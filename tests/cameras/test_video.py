@@ -5,7 +5,6 @@ import cv2
 import pytest
 
 from basics.errors import InputError
-from companion.cameras import video
 from companion.cameras.footage import open_footage
 from tests.cameras.films import ffmpeg, film, scene, shows
 
@@ -129,7 +128,14 @@ def test_a_name_in_an_old_encoding_is_refused(tmp_path):
         open_footage(path)
 
 
-def test_oversized_frames_are_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(video, "MAX_FRAME_PIXELS", 100 * 100)
+@pytest.mark.parametrize("size", ["4352:96", "96:4352"])
+def test_a_video_with_a_side_over_4096_pixels_is_refused(tmp_path, size):
     with pytest.raises(InputError, match="larger than 4K"):
-        open_footage(film(tmp_path / "huge.mp4"))
+        open_footage(film(tmp_path / "huge.mp4", "-vf", f"scale={size}", seconds=1))
+
+
+@pytest.mark.parametrize(("stated", "year"), [("2021-03-04T05:06:07Z", 2021), ("", 2001)])
+def test_a_video_is_dated_by_its_header_or_else_by_its_file(tmp_path, stated, year):
+    path = film(tmp_path / "game.mov", "-metadata", f"creation_time={stated}", seconds=1)
+    os.utime(path, (1e9, 1e9))
+    assert open_footage(path).recorded.year == year
