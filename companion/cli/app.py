@@ -6,7 +6,7 @@ import sys
 
 from basics.errors import InputError
 from basics.messages import msg
-from companion.cli.main import nothing_to_save
+from companion.cli.exits import nothing_to_save
 
 NO_DISPLAY = msg(
     "there is no display to open the app on. Run it from a desktop, or without a window: "

@@ -9,8 +9,8 @@ from importlib import metadata
 from basics.errors import InputError
 from basics.files import system_complaint
 from basics.messages import msg
+from companion.cli.exits import BAD_INPUT
 from companion.cli.help import Parser, add_command
-from companion.cli.main import BAD_INPUT
 from companion.cli.terminal import LOG_AS_WARNINGS, warn
 
 COMMANDS = {

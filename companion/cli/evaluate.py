@@ -9,7 +9,7 @@ from basics.messages import msg
 from calibration.box_file import read_source
 from companion.cli import options
 from companion.cli.box import open_box
-from companion.cli.main import BAD_INPUT
+from companion.cli.exits import BAD_INPUT
 from companion.cli.terminal import printable, progress_bar, say, say_json, warn
 from companion.evaluation.folder import find_cases, unzipped
 from companion.evaluation.judging import Judge

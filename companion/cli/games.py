@@ -13,8 +13,8 @@ from basics.languages import system_language
 from basics.messages import msg
 from basics.wording import one_line
 from companion.cli import options
+from companion.cli.exits import BAD_INPUT
 from companion.cli.help import add_command
-from companion.cli.main import BAD_INPUT
 from companion.cli.terminal import in_words, progress_bar, say, say_json, warn
 from companion.game import Game
 from companion.games.registry import GAMES, rules_for

@@ -1,10 +1,10 @@
 """Command-line help in the terminal's language."""
 
 import argparse
-from typing import Any
+from typing import Any, NoReturn
 
 from basics.messages import msg
-from companion.cli.terminal import in_words
+from companion.cli.terminal import in_words, printable
 
 
 class Parser(argparse.ArgumentParser):
@@ -14,6 +14,9 @@ class Parser(argparse.ArgumentParser):
         super().__init__(add_help=False, **options)
         self.add_argument("-h", "--help", action="help", help=msg("show this help message and exit"))
         self._positionals.title, self._optionals.title = msg("positional arguments"), msg("options")
+
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))
 
     def format_help(self) -> str:
         self.description = self.description and in_words(self.description)

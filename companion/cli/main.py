@@ -1,30 +1,15 @@
 """The `nessie` command's start and end. It imports nothing slow, so that Ctrl-C is quiet from the first."""
 
 import os
-import signal
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Sequence
 
-BAD_INPUT = 2
-INTERRUPTED, PIPE_CLOSED = 130, 141
-"""As a shell reports a program that those signals ended."""
+from companion.cli.exits import INTERRUPTED, PIPE_CLOSED, nothing_to_save
 
 
 def keep_math_on_one_thread() -> None:
     """Our matrices are small: more threads only spin and drain the battery. Call it before NumPy loads."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-
-
-@contextmanager
-def nothing_to_save() -> Iterator[None]:
-    """Ctrl-C ends the program at once. As an exception, a library that is loading would garble it."""
-    with ExitStack() as undo:
-        with suppress(ValueError):  # Only the main thread may say so, and only it is interrupted.
-            if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
-                before = signal.signal(signal.SIGINT, lambda *_: os._exit(INTERRUPTED))
-                undo.callback(signal.signal, signal.SIGINT, before)
-        yield
 
 
 def main(argv: Sequence[str] | None = None) -> int:

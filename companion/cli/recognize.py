@@ -10,7 +10,7 @@ from basics.messages import joined, msg
 from calibration.photos import encode_jpeg, read_picture
 from companion.cli import debug, options
 from companion.cli.box import open_box
-from companion.cli.main import BAD_INPUT
+from companion.cli.exits import BAD_INPUT
 from companion.cli.terminal import progress_bar, say, say_json, warn
 from companion.games.colors import color_word
 from vision.drawing import annotate

@@ -12,7 +12,7 @@ from calibration.designs import Face
 from calibration.photos import read_photo
 from calibration.sorting import Spread, read_spread, sort_spreads
 from calibration.source import WORKING_SIDE
-from companion.cli.main import BAD_INPUT
+from companion.cli.exits import BAD_INPUT
 from companion.cli.terminal import progress_bar, say, say_json, warn
 
 _FINDING_SHARE = 0.6

@@ -1,5 +1,7 @@
 from pathlib import Path
 
+import pytest
+
 from companion.cli.main import main
 from companion.household.shelf import sample_path
 
@@ -20,3 +22,11 @@ def test_it_warns_of_a_torn_line_and_keeps_names_from_steering_the_terminal(tmp_
 def test_a_large_file_of_another_kind_is_called_no_record(capsys):
     assert main(["replay", str(sample_path())]) == 2
     assert "is not a game record" in capsys.readouterr().err
+
+
+def test_a_files_name_cannot_steer_the_terminal(capsys):
+    name = "game\x1b[2J.jsonl"
+    assert main(["replay", name]) == 2
+    with pytest.raises(SystemExit):
+        main(["replay", str(RECORD), name])
+    assert capsys.readouterr().err.count("game\\x1b[2J.jsonl") == 2
