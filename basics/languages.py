@@ -5,7 +5,9 @@ import io
 import locale
 import os
 import re
+import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -56,8 +58,23 @@ def best_language(wanted: Iterable[str]) -> str:
 
 
 def system_language() -> str:
-    """From the variables that gettext reads, in its order."""
+    """From the variables that gettext reads, in its order, or else from the system's settings."""
     for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
         if value := os.environ.get(variable):
             return best_language(value.split(":"))
-    return best_language([locale.getlocale()[0] or ""])
+    return best_language(_desktop_languages())
+
+
+def _desktop_languages() -> list[str]:
+    """Windows sets none of those variables, and nor does a Mac for an app that was double-clicked."""
+    if sys.platform == "win32":
+        import ctypes
+
+        return [locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")]
+    if sys.platform == "darwin":
+        import plistlib
+
+        with suppress(OSError, ValueError, KeyError):
+            preferences = Path.home() / "Library" / "Preferences" / ".GlobalPreferences.plist"
+            return list(plistlib.loads(preferences.read_bytes())["AppleLanguages"])
+    return []

@@ -127,6 +127,9 @@ def java_classes(device):
         "android.graphics.ImageFormat": SimpleNamespace(NV21=17),
         "android.content.Intent": Intent,
         "java.io.File": str,
+        "java.util.Locale": SimpleNamespace(
+            getDefault=lambda: SimpleNamespace(getLanguage=lambda: device.language)
+        ),
         "androidx.core.content.FileProvider": SimpleNamespace(getUriForFile=lambda _, *uri: uri),
     }
 
@@ -135,6 +138,7 @@ def stand_in(folder):
     """The device's state, and the modules through which the app reaches it."""
     device = SimpleNamespace(allowed=True, busy=False, silent=False, held=False, screen_on=False, openings=0)
     vars(device).update(requests=[], intents=[], settings={}, callbacks={}, quarter_turns=0, cache=folder)
+    device.language = "en"
     device.cameras = [{"facing": 0, "orientation": 90}, {"facing": 1, "orientation": 270}]
     device.sizes, device.focus_modes = [(160, 96)], ["auto", "continuous-video"]
     device.answer_picker = lambda *answer: answer_picker(device, *answer)

@@ -1,5 +1,6 @@
 import pytest
 
+from basics.languages import system_language
 from companion.household.home import home
 from tests.cameras.waiting import until
 
@@ -60,6 +61,8 @@ def test_start_up_uses_private_storage_and_clears_old_copies(device, tmp_path, m
     monkeypatch.setattr("os.environ", {})
     old = device.files.scratch_path("old")
     old.touch()
+    device.language = "de"
     device.start.prepare()
+    assert system_language() == "de"
     assert home() == tmp_path / "files" / "nessie"
     assert not old.exists()

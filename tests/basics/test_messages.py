@@ -1,6 +1,11 @@
 import copy
+import ctypes
 import json
 import pickle
+import plistlib
+import sys
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
@@ -52,3 +57,17 @@ def test_the_variable_language_comes_before_the_locale(monkeypatch):
     assert system_language() == "ru"
     monkeypatch.delenv("LANGUAGE")
     assert system_language() == "de"
+
+
+@pytest.mark.parametrize(("platform", "language"), [("win32", "ru"), ("darwin", "fr"), ("linux", "en")])
+def test_with_no_variable_the_systems_setting_decides(monkeypatch, tmp_path, platform, language):
+    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.delenv(variable, raising=False)
+    preferences = tmp_path / "Library" / "Preferences" / ".GlobalPreferences.plist"
+    preferences.parent.mkdir(parents=True)
+    preferences.write_bytes(plistlib.dumps({"AppleLanguages": ["nl-BE", "fr-BE"]}, fmt=plistlib.FMT_BINARY))
+    russian = SimpleNamespace(kernel32=SimpleNamespace(GetUserDefaultUILanguage=lambda: 0x419))
+    monkeypatch.setattr(ctypes, "windll", russian, raising=False)
+    monkeypatch.setattr(Path, "home", lambda: tmp_path)
+    monkeypatch.setattr(sys, "platform", platform)
+    assert system_language() == language

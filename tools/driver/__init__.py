@@ -4,9 +4,11 @@ The window is made once, large enough for every size that is tried; the app fill
 """
 
 import os
+import sys
 
+# SDL draws off screen through EGL, which only Linux has. Elsewhere the window is a hidden one.
 os.environ.update(
-    SDL_VIDEODRIVER="offscreen",
+    {"SDL_VIDEODRIVER": "offscreen"} if sys.platform == "linux" else {"KCFG_GRAPHICS_WINDOW_STATE": "hidden"},
     SDL_AUDIODRIVER="dummy",
     KIVY_METRICS_DENSITY="1",
     KIVY_METRICS_FONTSCALE="1",
