@@ -84,10 +84,10 @@ class LakeReader:
         return View(to_picture, math.degrees(math.acos(least / most)), token_pixels, brightness)
 
     def new_memory(self) -> Memory:
-        return Memory(self.overview, len(self.lake.areas))
+        return Memory(self.miniature)
 
     def observe(
-        self, picture: Picture, view: View, glance: Glance, read: Read, memory: Memory, time_s: float = 0.0
+        self, picture: Picture, view: View, glance: Glance, read: Read, memory: Memory
     ) -> Observation:
         frame = Frame(picture, view.to_picture, glance.light.gain, glance.light.veil, glance.hand)
         priors = memory.lids.priors(glance) + USUALLY_CLOSED * ~memory.lids.were_open
@@ -96,6 +96,7 @@ class LakeReader:
         buried = glance.covered > BURIED
         worth_reading = ~buried & _may_be_open(glance, odds, newly_touched)
         odds = np.where(newly_touched & (odds > 0), np.maximum(odds - BESIDE_A_HAND, 0), odds) * ~buried
+        touched = touched | (memory.divers.concealed(glance) & (odds < -DOUBTFUL) & ~worth_reading)
         proven = np.zeros(len(odds), bool)
         areas: list[AreaSighting] = []
         tokens: list[TokenSighting] = []
@@ -118,7 +119,7 @@ class LakeReader:
             DiverSighting(
                 one.color, areas[one.index].id, project_point(to_picture, one.center), one.confidence
             )
-            for one in memory.divers.find(glance, lids, time_s)
+            for one in memory.divers.find(glance, lids)
         ]
         return Observation(
             view,
@@ -137,7 +138,7 @@ def _may_be_open(glance: Glance, odds: Array, newly_touched: Array) -> Array:
     unproven = (cues.print > PRINT_SEEN) & ((cues.total > -UNPROVEN) | (cues.color > UNDECIDED))
     in_doubt = (odds > -DOUBTFUL) | unproven | (~glance.touched & (cues.step > UNDECIDED))
     under_a_hand = newly_touched & (glance.covered > BRUSHED)
-    return np.asarray(glance.suspect | np.where(under_a_hand, odds > UNDECIDED, in_doubt))
+    return np.asarray(np.where(under_a_hand, odds > UNDECIDED, in_doubt))
 
 
 def _sighting(number: int, odds: float, touched: bool, covered: float) -> AreaSighting:

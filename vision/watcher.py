@@ -47,6 +47,7 @@ class Watcher:
         self._watches: dict[int, AreaWatch] = {}
         self._light: tuple[Light, float, float] | None = None
         self._swapped = False
+        self._picture: Picture | None = None
         self._pixels = b""
         self._last_time = self._read_time = -np.inf
         self._last_read: Picture | None = None
@@ -58,16 +59,30 @@ class Watcher:
         return not 0 <= time_s - self._last_time < interval
 
     def see(self, picture: Picture, time_s: float) -> Observation:
+        """Passing the very same array again vouches that the table has lain still, and costs nothing."""
         self._last_time = time_s
         earlier, self._pixels = self._pixels, picture[::PIXEL_STEP, ::PIXEL_STEP].tobytes()
+        vouched, self._picture = picture is self._picture and self._pixels == earlier, picture
+        if vouched and self._observation.lake_found and self._at_rest:
+            return self._as_before()
         small = self._follower.follow(picture, time_s)
-        if small is None or not self._nothing_new(small, time_s):
+        if small is not None and self._nothing_new(small, time_s):
+            self._as_before()
+        else:
             self._last_read, self._read_time = small, time_s
             self._observation = self._read(picture, time_s, small)
-        elif self._observation.fresh:
+        repeated = self._pixels == earlier and not vouched
+        return replace(self._observation, repeated=True) if repeated else self._observation
+
+    @property
+    def _at_rest(self) -> bool:
+        return all(watch.at_rest for watch in self._watches.values())
+
+    def _as_before(self) -> Observation:
+        if self._observation.fresh:
             areas = tuple(replace(area, fresh=False) for area in self._observation.areas)
             self._observation = replace(self._observation, areas=areas, fresh=False)
-        return replace(self._observation, repeated=True) if self._pixels == earlier else self._observation
+        return self._observation
 
     def _nothing_new(self, small: Picture, time_s: float) -> bool:
         view = self._observation.view
@@ -75,7 +90,7 @@ class Watcher:
             view is None
             or self._last_read is None
             or not 0 <= time_s - self._read_time < READING_LIFE
-            or not all(watch.at_rest for watch in self._watches.values())
+            or not self._at_rest
         ):
             return False
         limit = CHANGE * 255 * view.brightness + 2
@@ -124,4 +139,4 @@ class Watcher:
             watch = self._watches[index] = earlier.get(index) or AreaWatch(self._reader.openings, index)
             return watch.see(frame, time_s, touched)
 
-        return self._reader.observe(picture, view, glance, read, self._memory, time_s)
+        return self._reader.observe(picture, view, glance, read, self._memory)

@@ -73,12 +73,12 @@ def shaded(image, depth):
     return image * (1 - depth * blur((columns + 0.4 * rows < 620).astype(np.float32), 12))[..., None]
 
 
-def look(reader, image, memory=None, time_s=0.0, light=(0.8, 0.9, 1), read=lambda *_: None):
+def look(reader, image, memory=None, light=(0.8, 0.9, 1), read=lambda *_: None):
     """The lake's state alone: the camera's place is given, and no opening is searched for tokens."""
     picture, to_picture = photograph(image.astype(np.uint8), light=light), camera()
     small = reader.miniature.cut_out(picture, to_picture)
     glance, view = reader.overview.glance(picture, to_picture, small), reader.view(to_picture, small)
-    return reader.observe(picture, view, glance, read, memory or reader.new_memory(), time_s)
+    return reader.observe(picture, view, glance, read, memory or reader.new_memory())
 
 
 @pytest.mark.parametrize("bed", [LID, SAND], ids=["the lids' color", "sand"])
@@ -121,8 +121,8 @@ def test_a_diver_that_first_looked_oversized_is_found_again():
     reader = reader_for(SAND)
     memory = reader.new_memory()
     seen = [
-        look(reader, with_diver(set_up(SAND), ORANGE, area, size), memory, time_s).divers
-        for time_s, (area, size) in enumerate([(4, 1.7), (4, 1.7), (11, 0.9)])
+        look(reader, with_diver(set_up(SAND), ORANGE, area, size), memory).divers
+        for area, size in [(4, 1.7), (4, 1.7), (11, 0.9)]
     ]
     assert [[diver.area for diver in divers] for divers in seen] == [[4], [4], [11]]
 
@@ -130,10 +130,10 @@ def test_a_diver_that_first_looked_oversized_is_found_again():
 def test_what_was_seen_before_counts_until_a_hand_has_changed_it():
     reader = reader_for(LID)
     memory, closed, opened = reader.new_memory(), set_up(LID), set_up(LID, [AREA])
-    first, second = (look(reader, opened, memory, time_s).areas[AREA - 1].openness for time_s in (0, 0.2))
+    first, second = (look(reader, opened, memory).areas[AREA - 1].openness for _ in range(2))
     assert 0.9 < first < second
-    look(reader, with_arm(opened.copy(), spot(0, -2), SAND, 3), memory, 0.4)
-    after = look(reader, closed, memory, 0.6).areas[AREA - 1]
+    look(reader, with_arm(opened.copy(), spot(0, -2), SAND, 3), memory)
+    after = look(reader, closed, memory).areas[AREA - 1]
     with_no_prior = look(reader, closed).areas[AREA - 1].openness / np.exp(USUALLY_CLOSED)
     assert after.openness == pytest.approx(with_no_prior, rel=0.05)
 
@@ -166,6 +166,54 @@ def test_two_divers_that_touch_on_one_lid_are_both_seen():
     image[y + 22 : y + 36, x - 30 : x + 30] = (60, 35, 20)
     seen = look(reader_for(SAND), image).other_divers
     assert {("red", AREA), ("yellow", AREA)} <= {(diver.color, diver.area) for diver in seen}
+
+
+def test_divers_of_like_hues_that_touch_are_two_and_one_with_a_shaded_side_is_one():
+    reader, (x, y) = reader_for(SAND), spot().astype(int)
+    for side, colors in (((40, 40, 185), {"orange", "red"}), ((20, 62, 150), {"orange"})):
+        image = set_up(SAND)
+        image[y - 22 : y + 22, x - 34 : x] = side
+        image[y - 22 : y + 22, x : x + 38] = (28, 100, 215)
+        seen = look(reader, image)
+        assert {diver.color for diver in seen.divers + seen.other_divers} == colors
+
+
+@pytest.mark.parametrize("color", ["orange", "blue"])
+def test_a_diver_is_seen_over_a_peekhole_of_its_own_size(color):
+    closed = LAKE.closed.copy()
+    for area in LAKE.areas:
+        cv2.circle(closed, np.rint(area.center).astype(int), round(0.38 * RADIUS), (70, 50, 25), cv2.FILLED)
+    lake = replace(LAKE, closed=closed)
+    reader = LakeReader(replace(sample_box(), lake=lake), lake, ["orange", "blue"])
+    seen = look(reader, with_diver(closed.copy(), ORANGE if color == "orange" else (170, 70, 40), AREA))
+    assert [(diver.color, diver.area) for diver in seen.divers + seen.other_divers] == [(color, AREA)]
+    assert seen.divers[0].confidence > 0.7
+
+
+def askew(image, slip):
+    """The lid is off by so many opening radii, and leaves a dark gap."""
+    hole, shift = filled([LAKE.areas[AREA - 1].outline], image.shape) > 0, np.rint(RADIUS * slip).astype(int)
+    moved, lid = (np.roll(layer, shift, (1, 0)) for layer in (image, hole))
+    return np.where(lid[..., None], moved, np.where(hole[..., None], image // 5, image))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_lid_that_lies_askew_is_closed_with_a_diver_on_it_or_none(seed):
+    image = askew(set_up(LID, seed=seed), 0.24 * np.array([np.cos(2 * seed), np.sin(2 * seed)]))
+    assert look(reader_for(LID), image).areas[AREA - 1].state is AreaState.CLOSED
+    seen = look(reader_for(LID), with_diver(image, ORANGE, AREA))
+    assert (seen.open_areas, [diver.area for diver in seen.divers]) == ([], [AREA])
+
+
+def test_a_lid_that_is_held_over_a_diver_counts_as_the_hand():
+    reader = reader_for(SAND)
+    memory, image = reader.new_memory(), with_diver(set_up(SAND), ORANGE, AREA)
+    look(reader, image, memory)
+    x, y = np.rint(spot() + np.array([0, 0.3 * RADIUS])).astype(int).tolist()
+    cv2.circle(image, (x, y), round(1.15 * RADIUS), LID, cv2.FILLED)
+    with_arm(image, (x, y + 1.2 * RADIUS), SAND, 0.6)
+    assert not look(reader, image).areas[AREA - 1].touched
+    assert look(reader, image, memory).areas[AREA - 1].touched
 
 
 def crowded(image):

@@ -86,7 +86,15 @@ def test_a_covered_lens_is_told_from_a_dark_room(show, color):
 
 def test_a_frozen_picture_is_told_from_a_still_table(show):
     first, second = (photograph(lake_with(), seed=seed) for seed in (1, 2))
-    assert [seen.repeated for seen in show(first) + show(second, 3)] == [False, False, True, True]
+    frames = [first, second, second.copy(), second.copy()]
+    assert [show(frame)[0].repeated for frame in frames] == [False, False, True, True]
+
+
+def test_the_same_array_again_stands_for_a_still_table_unless_it_was_written_to(show):
+    picture = photograph(lake_with(opened=()))
+    assert not any(seen.fresh or seen.repeated for seen in show(picture, 20)[1:])
+    picture[:] = photograph(lake_with())
+    assert show(picture)[0].open_areas == [AREA]
 
 
 def test_areas_beyond_the_pictures_edge_are_named_and_are_no_hand(show):

@@ -7,7 +7,8 @@ import numpy as np
 from basics.messages import joined, msg
 from vision.arrays import Array
 from vision.box import Box
-from vision.lake.tones import BLACK
+from vision.lake.color_table import bins_of, density, table_colors
+from vision.lake.tones import BLACK, tones_of
 
 Color = tuple[int, int, int]
 
@@ -30,18 +31,23 @@ PHOTO_DOUBT, WORD_DOUBT = np.radians(7), np.radians(10)
 """The standard deviation of a diver's hue from its photo's, or from its color word's."""
 SHADE_DOUBT = 0.45
 """The same for brightness, as a natural logarithm. A diver's sides are in shade."""
-SHADOW_DOUBT = np.radians(8)
-"""The same for the hue of a shadow on a lid, from the lid's own."""
-LONE_SHADOW = 0.1
-"""The odds of a shadow with nothing in sight that casts it."""
-LID_LIKE = np.radians(18)
-"""A diver whose hue is this near a lid's may stand out by its shading alone."""
+LIT, SHADED = (0.9, 1.0, 1.12), (0.45, 0.6, 0.78)
+"""Light on a lid, against what the surface around it has: in the open, and in a diver's shadow."""
+VEILS = (-24, -12, 0, 0, 0, 0, 12, 24)
+"""Gray levels by which glare is misjudged, each as often as it is listed."""
+SAMPLES = 4000
 STRANGE = 3.2
 """Standard deviations at which a color is as likely to be no diver's at all."""
+PAINT_DENSITY = 4e-4
+"""The share of a diver's pixels in the color table's bin for its own color."""
+CAMOUFLAGED = 0.3
+"""Against its own color, the density down to which a diver that looks like a shadow claims shadows too."""
 DIVERS = 4
 """In a box."""
 SPARE, UNHEARD_OF = 0.4, 0.01
 """Against a diver in play, the odds of another from the box, and of a color that the box does not have."""
+
+_STRANGE = np.exp(-(STRANGE**2) / 2)
 
 
 def check_colors(box: Box, colors: Sequence[str]) -> None:
@@ -56,7 +62,9 @@ def check_colors(box: Box, colors: Sequence[str]) -> None:
 
 
 class DiverColors:
-    def __init__(self, box: Box, in_play: Sequence[str]) -> None:
+    """`plain` are (n, 3) colors from all over the lids, and `holed` the same with their peekholes."""
+
+    def __init__(self, box: Box, in_play: Sequence[str], plain: Array, holed: Array) -> None:
         check_colors(box, in_play)
         photos = {diver.color.casefold(): diver.bgr for diver in box.divers}
         words = [*COMMON_COLORS, *(diver.color for diver in box.divers), *in_play]
@@ -70,26 +78,49 @@ class DiverColors:
         self._priors = np.array(
             [1 if name in in_play else SPARE if key in photos else unseen for key, name in names.items()]
         )
+        lids = self._lids = _density(holed, LIT + SHADED)
+        if any(lids[_bins(looks - BLACK)].min() > 1 for looks in colors[self._priors == 1]):
+            # Shape alone must tell this diver from shadows and peekholes.
+            lids = np.maximum(_density(plain, LIT), np.minimum(lids, CAMOUFLAGED))
+        table = table_colors()
+        real = np.flatnonzero(((table > -BLACK / 2) & (table < 300)).all(1))
+        odds = self._odds(table[real], self._priors >= SPARE)
+        self.labels = np.zeros(len(table), np.uint8)
+        """A color table: 0 for the lids' colors, 1 for nobody's, and a number above for each diver's."""
+        self.labels[real] = np.argmax([lids[real], np.full(len(real), _STRANGE), *odds], 0)
 
-    def name(self, bgr: Array, lid: Array, alone: bool) -> tuple[str, float]:
-        """The likeliest diver for an evenly lit color, and how likely it is.
+    def name(self, bgr: Array) -> tuple[str, float]:
+        """The likeliest diver for an evenly lit color, and how likely it is."""
+        odds = self._odds(bgr[None], np.s_[:])[:, 0]
+        return self.names[odds.argmax()], float(odds.max() / (odds.sum() + _STRANGE))
 
-        `lid` is the color beneath it, whose shadow it may be unless it stands `alone`.
-        """
-        shades = np.log(np.linalg.norm(bgr + BLACK) / self._lengths) / SHADE_DOUBT
-        squares = (_angles(self._hues, bgr) / self._doubts) ** 2 + shades**2
-        odds = self._priors * np.exp(-squares.min(1) / 2)
-        from_lid = _angles((lid + BLACK) / np.linalg.norm(lid + BLACK), bgr) / SHADOW_DOUBT
-        rivals = np.exp(-(STRANGE**2) / 2) + (LONE_SHADOW if alone else 1) * np.exp(-(from_lid**2) / 2)
-        return self.names[odds.argmax()], float(odds.max() / (odds.sum() + rivals))
+    def may_be_shadow(self, bgr: Array) -> bool:
+        return bool(self._lids[_bins(bgr)].max() > CAMOUFLAGED)
 
-    def any_like(self, lid: Array) -> bool:
-        """Whether a diver of this box has about the hue of a lid."""
-        return bool((_angles(self._hues, lid)[self._priors >= SPARE] < LID_LIKE).any())
+    def _odds(self, colors: Array, which: Array | slice) -> Array:
+        """(divers, n) for (n, 3) colors."""
+        lengths = np.linalg.norm(colors + BLACK, axis=1)
+        cosines = np.einsum("dlc,nc->dln", self._hues[which], (colors + BLACK) / lengths[:, None])
+        shades = (np.log(lengths) - np.log(self._lengths[which, :, None])) / SHADE_DOUBT
+        squares = 2 * (1 - cosines) / self._doubts[which, None] ** 2 + shades**2
+        return np.asarray(self._priors[which, None] * np.exp(-squares.min(1) / 2))
 
 
-def _angles(hues: Array, bgr: Array) -> Array:
-    return np.asarray(np.arccos(np.minimum(1, hues @ (bgr + BLACK) / np.linalg.norm(bgr + BLACK))))
+def hues_of(colors: Array) -> Array:
+    """(..., 3) colors as unit vectors. The distance between two is about their angle."""
+    raised = colors + BLACK
+    return np.asarray(raised / np.sqrt((raised * raised).sum(-1, keepdims=True)))
+
+
+def _density(lids: Array, gains: Sequence[float]) -> Array:
+    """A color table of the lids under these lights, in which a diver's own color would have 1."""
+    some = lids[:: len(lids) // SAMPLES + 1]
+    seen = np.multiply.outer(gains, some)[:, None] + np.array(VEILS)[:, None, None]
+    return density(_bins(seen)) / PAINT_DENSITY
+
+
+def _bins(colors: Array) -> Array:
+    return bins_of(tones_of(colors.clip(0, 255).astype(np.uint8).reshape(1, -1, 3)))
 
 
 def _looks(photo: Color | None, word: Color | None) -> Array:

@@ -1,7 +1,5 @@
 """Recognizes a lid by its print and its peekhole, wherever it lies and however it was turned."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from vision.arrays import Array
@@ -12,21 +10,14 @@ from vision.locating.miniature import ANGLES, OPENING_RADIUS, RAYS, Miniature
 RINGS = np.linspace(0.075, 0.825, 11) * OPENING_RADIUS
 SEAM = 0.15 * OPENING_RADIUS
 """Pixels inside an outline that are left out, as an opening's wall and a lid's seam look alike."""
-SLIPS = 0.06 * OPENING_RADIUS * np.array([(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)], np.float32)
-"""Where else a lid may seem to lie: one that rests on top is loose, and seen aslant."""
-PLAIN_MATCH = 0.5
-"""A correlation that needs no second try."""
+SLIP_STEP, LONGEST_SLIP = 0.1 * OPENING_RADIUS, 0.31 * OPENING_RADIUS
+"""Pixels. A lid that rests on top is loose, and any lid may be put back askew."""
 
-
-@dataclass(frozen=True)
-class LidMatch:
-    """The lid of the closed lake's photo that fits an area best."""
-
-    correlation: float
-    lid: int
-    """The index of the area on which it lay in that photo."""
-    turn: float
-    """Radians."""
+_GRID = (
+    np.array([(x + y % 2 / 2, y * 0.87) for x in range(-4, 5) for y in range(-4, 5)], np.float32) * SLIP_STEP
+)
+_SLIPS = _GRID[np.hypot(*_GRID.T) < LONGEST_SLIP]
+_NUDGES = _GRID[np.hypot(*_GRID.T) < 1.1 * SLIP_STEP] / 2
 
 
 class LidPrints:
@@ -44,19 +35,19 @@ class LidPrints:
         """(areas, rings, RAYS) what each area shows, of length 1. `shown` masks what no hand covers."""
         return _looks(slopes, shown, self._points, self._weights)
 
-    def match(self, looks: Array) -> list[LidMatch]:
+    def match(self, looks: Array) -> Array:
+        """For each look, its correlation with the lid that fits it best."""
         products = np.ascontiguousarray(np.fft.fft(looks).transpose(2, 0, 1)) @ self._known
-        scores = np.fft.ifft(products.transpose(1, 2, 0)).real
-        lids, turns = np.divmod(scores.reshape(len(looks), -1).argmax(1), RAYS)
-        best = scores[np.arange(len(looks)), lids, turns]
-        return list(map(LidMatch, best.tolist(), lids.tolist(), ANGLES[turns].tolist()))
+        return np.asarray(np.fft.ifft(products.transpose(1, 2, 0)).real.max((1, 2)))
 
-    def improve(self, index: int, match: LidMatch, slopes: Array, shown: Array | None) -> LidMatch:
-        """The best of a match and those for a lid that has slipped a little."""
-        if match.correlation > PLAIN_MATCH:
-            return match
-        slipped = _looks(slopes, shown, self._points[index] + SLIPS[:, None, None], self._weights[index])
-        return max(match, *self.match(slipped), key=lambda found: found.correlation)
+    def match_askew(self, index: int, slopes: Array, shown: Array | None) -> float:
+        """The same for one area, wherever on it a lid may have come to lie."""
+        slip = np.zeros(2, np.float32)
+        for steps in (_SLIPS, _NUDGES):
+            points = self._points[index] + (slip + steps)[:, None, None]
+            correlations = self.match(_looks(slopes, shown, points, self._weights[index]))
+            slip += steps[correlations.argmax()]
+        return float(correlations.max())
 
 
 def _looks(slopes: Array, shown: Array | None, points: Array, weights: Array) -> Array:

@@ -13,6 +13,7 @@ import numpy as np
 
 from vision.arrays import Array, Picture
 from vision.geometry import sample
+from vision.lake.color_table import bins_of, density
 from vision.lake.lid_prints import LidPrints
 from vision.lake.slopes import slopes_of
 from vision.lake.tones import LOGS, dimmed, tones_of
@@ -24,8 +25,19 @@ LEAST_SCATTER = 0.035
 """Of a chance match. Other light and other tokens vary more than the photos do."""
 BESIDE_EDGE = np.array([-0.17, -0.11, 0.1, 0.15]) * OPENING_RADIUS
 """Pixels from an outline at which the two sides of its step are read."""
-STEP_RANK, BESIDE_A_DIVER = 0.7, 0.45
-"""The quantile of the steps round an edge. A shadow makes a shorter step than an opening does."""
+STEP_RANK, BESIDE_A_LID = 0.7, 0.42
+"""The quantile of the steps round an edge: as a rule, and where a diver or its print shows a lid.
+
+A shadow makes a shorter step than an opening does. The gap beside a lid that lies askew runs half way round.
+"""
+LID_SHOWS = (-3.0, -0.5)
+"""Log odds from its print, between which a lid goes from showing to not showing."""
+BY_A_LID = -1.0
+"""Log odds. No less than this is left of a step that runs only part of the way round."""
+ASKEW = (-1.5, 6.0)
+"""Log odds from edge and color between which a lid is looked for off the area's center."""
+LUCKY_SLIP = 0.08
+"""What that search adds to an opening's chance correlation."""
 ALL_ROUND, SHADOWED = 0.4, 2.5
 """The quantile that a rim's shadow seldom reaches, and the multiple of it that any lamp will show."""
 TOKENS_STEP = 0.6
@@ -48,16 +60,12 @@ PLAIN_PEEKHOLE = 0.1
 """Log contrast. If the box's own lids show less, it means little that an area shows nothing."""
 LID_GAINS, BELOW_GAINS = (0.7, 0.85, 1.0, 1.15), (0.6, 0.8, 1.0, 1.2)
 """Light that the surface does not predict."""
-TONE_STEP = 4
-"""Tone steps to a bin of the color table, which is also how far a color is off in another camera."""
 RARE = 3e-4
 """Share of the pixels in one bin under which a color says nothing."""
 FAINTEST = 0.35
 """The least share of its contrast that glare is taken to have left of an edge."""
 STEP_WORTH, COLOR_WORTH = (0.25, 5.0), (0.8, 3.0)
 """For `Scale.fit`: the gap at which a cue is trusted in full, and the most evidence that it then gives."""
-
-_TABLE = (128 // TONE_STEP, 256 // TONE_STEP, 256 // TONE_STEP)
 
 
 @dataclass(frozen=True)
@@ -87,6 +95,8 @@ class LidEvidence:
     peekhole: Array
     step: Array
     color: Array
+    looks: Array
+    """From `LidPrints.looks`."""
 
     @property
     def total(self) -> Array:
@@ -97,7 +107,7 @@ class LidEvidence:
 
 class LidJudge:
     def __init__(self, lake: Miniature, prints: LidPrints) -> None:
-        self._count = len(lake.centers)
+        self._count, self._prints = len(lake.centers), prints
         self._edges = lake.around(lake.reaches[:, None] + BESIDE_EDGE[:, None])
         self._interior = lake.around(lake.reaches[:, None] * INTERIOR[:, None])
         lid = np.median(LOGS[sample(lake.closed, self._interior)], (0, 1))
@@ -112,49 +122,48 @@ class LidJudge:
         self._peekhole = max(float(np.quantile(self._marks(lake.closed), 0.15)), 1e-3)
         self._marked = min(1.0, self._peekhole / PLAIN_PEEKHOLE)
         below = (lake.empty, lake.opened)
-        lids = self._density([dimmed(lake.closed, gain) for gain in LID_GAINS])
-        beds = self._density([dimmed(picture, gain) for gain in BELOW_GAINS for picture in below])
+        lids = density(np.array([self._bins(dimmed(lake.closed, gain)) for gain in LID_GAINS]))
+        beds = density(np.array([self._bins(dimmed(one, gain)) for gain in BELOW_GAINS for one in below]))
         self._leanings = (beds - lids) / (beds + lids + RARE)
         everything = np.ones(lake.surface.shape, np.uint8)
         colors = [self._colors(picture, everything)[0] for picture in (lake.closed, *below)]
         self._color = Scale.fit(colors[0], np.array(colors[1:]), *COLOR_WORTH)
-        seams = self._steps(lake.closed, everything)[0]
-        steps, all_round = (
-            np.array([self._steps(picture, everything, rank)[0] for picture in below])
-            for rank in (STEP_RANK, ALL_ROUND)
+        seams = self._steps(lake.closed, everything, (STEP_RANK,))[0]
+        steps, all_round = np.hstack(
+            [self._steps(one, everything, (STEP_RANK, ALL_ROUND))[0] for one in below]
         )
         self._step = Scale.fit(seams, steps, *STEP_WORTH)
         least = np.minimum(steps, SHADOWED * all_round).clip(max=TOKENS_STEP)
         self._least_step = Scale.fit(seams, least, *STEP_WORTH)
-        chance = [m.correlation for p in below for m in prints.match(prints.looks(slopes_of(p), None))]
+        chance = [prints.match(prints.looks(slopes_of(picture), None)) for picture in below]
         self._chance = np.mean(chance) + np.array(PRINT_SCORES) * max(np.std(chance), LEAST_SCATTER)
 
     def weigh(
-        self,
-        small: Picture,
-        evened: Picture,
-        shown: Array,
-        correlations: Array,
-        contrasts: Array,
-        manned: Array | bool = False,
+        self, small: Picture, evened: Picture, slopes: Array, shown: Array, contrasts: Array, manned: Array
     ) -> LidEvidence:
-        """`shown` masks what no hand covers. `contrasts` is the share that glare has left in each area.
+        """`shown` masks what no hand or diver covers.
 
-        `manned` tells where a diver seems to stand.
+        For each area, `contrasts` is the share that glare has left, and `manned` is set under a diver.
         """
-        steps, edge_shown = self._steps(small, shown, np.where(manned, BESIDE_A_DIVER, STEP_RANK))
-        colors, inside_shown = self._colors(evened, shown)
+        steps, edge_shown = self._steps(small, shown, (STEP_RANK, BESIDE_A_LID))
         steps = np.maximum(steps, np.minimum(self._step.middle, steps / np.maximum(contrasts, FAINTEST)))
         by_step = np.maximum(self._step.evidence(steps), self._least_step.evidence(steps))
+        by_step *= np.minimum(1, edge_shown / FEWEST_RAYS)
+        colors, inside_shown = self._colors(evened, shown)
+        by_color = self._color.evidence(colors) * inside_shown * contrasts
+        blank = np.interp(self._marks(small) / self._peekhole / contrasts, NO_PEEKHOLE, (1, 0))
+        by_peekhole = NO_PEEKHOLE_WORTH * blank * (inside_shown * contrasts) ** 2 * self._marked * ~manned
+        looks = self._prints.looks(slopes, shown)
+        correlations = self._prints.match(looks)
+        may_be_askew = (by_step[0] + by_color > ASKEW[0]) & (by_step[1] + by_color < ASKEW[1]) & (blank < 1)
+        for index in np.flatnonzero(may_be_askew & (inside_shown > FEWEST_RAYS)).tolist():
+            askew = self._prints.match_askew(index, slopes, shown) - LUCKY_SLIP
+            correlations[index] = max(correlations[index], askew)
         by_print = np.interp(correlations, self._chance, PRINT_EVIDENCE)
-        return LidEvidence(
-            np.where(by_print > 0, by_print * inside_shown**2 * self._marked, by_print),
-            np.interp(self._marks(small) / self._peekhole / contrasts, NO_PEEKHOLE, (NO_PEEKHOLE_WORTH, 0))
-            * (inside_shown * contrasts) ** 2
-            * self._marked,
-            by_step * np.minimum(1, edge_shown / FEWEST_RAYS),
-            self._color.evidence(colors) * inside_shown * contrasts,
-        )
+        by_print = np.where(by_print > 0, by_print * inside_shown**2 * self._marked * ~manned, by_print)
+        lidded = np.maximum(manned, np.interp(by_print, LID_SHOWS, (1, 0)))
+        by_edge = by_step[0] + lidded * (by_step[1].clip(min=np.minimum(by_step[0], BY_A_LID)) - by_step[0])
+        return LidEvidence(by_print, by_peekhole, by_edge, by_color, looks)
 
     def _marks(self, picture: Picture) -> Array:
         """For each area, the log contrast of the plainest thing in its middle."""
@@ -167,8 +176,8 @@ class LidJudge:
         logs = cv2.LUT(sample(picture, self._edges), LOGS).reshape(self._count, -1, RAYS, 3)
         return (logs[:, 0] + logs[:, 1]) / 2, (logs[:, 2] + logs[:, 3]) / 2
 
-    def _steps(self, picture: Picture, shown: Array, rank: Array | float = STEP_RANK) -> tuple[Array, Array]:
-        """For each area, the step at its edge that no lid would make, and the share of that edge seen."""
+    def _steps(self, picture: Picture, shown: Array, ranks: tuple[float, ...]) -> tuple[Array, Array]:
+        """(ranks, areas) the step at each edge that no lid would make, and the share of each edge seen."""
         inside, outside = self._sides(picture)
         step = inside - outside
         # Just outside an edge lies the surface, or a lid that overhangs it, or some of both.
@@ -179,7 +188,7 @@ class LidJudge:
         squares = _dot(step, step) * np.where(step @ self._usual_step > 0, 1, REVERSED**2)
         seen = sample(shown, self._edges).reshape(self._count, -1, RAYS).all(1) & self._plain
         ranked, counts = np.sort(np.where(seen, squares, np.inf)), seen.sum(1)
-        chosen = ranked[np.arange(self._count), (rank * counts).astype(int)]
+        chosen = ranked[np.arange(self._count), np.outer(ranks, counts).astype(int)]
         return np.sqrt(np.where(counts > 0, chosen, 0) / 3), counts / self._plain.sum(1)
 
     def _colors(self, evened: Picture, shown: Array) -> tuple[Array, Array]:
@@ -189,14 +198,7 @@ class LidJudge:
         return (leanings * seen).sum(1) / (seen.sum(1) + 1), seen.mean(1)
 
     def _bins(self, picture: Picture) -> Array:
-        tones = tones_of(sample(picture, self._interior)) // TONE_STEP
-        return np.asarray(np.ravel_multi_index(tuple(tones.reshape(-1, 3).T), _TABLE))
-
-    def _density(self, pictures: list[Picture]) -> Array:
-        bins = np.concatenate([self._bins(picture) for picture in pictures])
-        table = (np.bincount(bins, minlength=np.prod(_TABLE)) / len(bins)).astype(np.float32).reshape(_TABLE)
-        smooth = np.array([cv2.GaussianBlur(layer, (0, 0), 1) for layer in table])
-        return cv2.GaussianBlur(smooth.reshape(len(table), -1), (1, 5), 1).ravel()
+        return bins_of(tones_of(sample(picture, self._interior)))
 
 
 def _dot(one: Array, other: Array) -> Array:

@@ -5,7 +5,7 @@ import numpy as np
 
 from vision.arrays import Array
 
-_CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
+CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
 
 
 def within(image: Array, lowest: Array, highest: Array) -> Array:
@@ -22,7 +22,7 @@ def shrunk(mask: Array, pixels: int = 1) -> Array:
 
 
 def without_specks(mask: Array) -> Array:
-    return cv2.morphologyEx(mask, cv2.MORPH_OPEN, _CROSS)
+    return cv2.morphologyEx(mask, cv2.MORPH_OPEN, CROSS)
 
 
 def share_near(mask: Array, pixels: int) -> Array:

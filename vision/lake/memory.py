@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-import cv2
 import numpy as np
 
 from vision.arrays import Array
 from vision.lake.divers import Figure, likeliest
-from vision.lake.overview import Glance, Overview
+from vision.lake.overview import SURE_DIVER, Glance
+from vision.locating.miniature import OPENING_RADIUS, Miniature
 
 CARRIED = 2.5
 """The most log odds that earlier looks add. One plain look outweighs it, in case a hand went unseen."""
@@ -17,10 +17,10 @@ ALIKE = (0.3, 0.65)
 """Correlations with an area's own last look: for something new, and for the same thing."""
 IN_VIEW = 0.25
 """An area with a larger share under a hand has no look worth keeping."""
-CHANGE, CHANGED = 24, 0.025
-"""Gray levels by which a pixel differs, and the share of an area that does, when a diver comes or goes."""
-FIGURE_LIFE, VACANCY_LIFE = 0.9, 4.0
-"""Seconds for which an unchanged area is not searched again: if something stood there, and if not."""
+HELD = 2 * OPENING_RADIUS
+"""Pixels from an area's center within which a hand may hold a lid over its diver."""
+BARE_LID = -3.0
+"""Log odds of open from its print, under which a lid plainly shows with nothing on it."""
 
 
 class LidMemory:
@@ -42,7 +42,7 @@ class LidMemory:
         self._handled |= glance.touched
         if self._looks is None:
             return self._beliefs
-        alike = np.einsum("ark,ark->a", self._looks.view(np.float32), glance.looks.view(np.float32))
+        alike = np.einsum("ark,ark->a", self._looks.view(np.float32), glance.evidence.looks.view(np.float32))
         kept = np.where(self._handled, np.interp(alike, ALIKE, (0, 1)), 1)
         discount = np.clip(-glance.evidence.print, 0, self._false_prints)
         return np.asarray(np.clip(FADING * self._beliefs, -CARRIED, CARRIED) * kept + discount)
@@ -55,38 +55,36 @@ class LidMemory:
         self._false_prints = np.where(proven, -glance.evidence.print.clip(max=0), self._false_prints)
         self._false_prints *= self.were_open
         self._handled &= glance.touched
-        before = glance.looks if self._looks is None else self._looks
-        self._looks = np.where(seen[:, None, None], glance.looks, before)
+        before = glance.evidence.looks if self._looks is None else self._looks
+        self._looks = np.where(seen[:, None, None], glance.evidence.looks, before)
 
 
 class DiverMemory:
-    def __init__(self, overview: Overview) -> None:
-        self._overview = overview
-        self._searched: dict[int, tuple[float, Array, list[Figure]]] = {}
+    def __init__(self, lake: Miniature) -> None:
+        self._centers = lake.centers
         self._stood: dict[str, int] = {}
 
-    def find(self, glance: Glance, areas: Sequence[int], time_s: float) -> list[Figure]:
+    def concealed(self, glance: Glance) -> Array:
+        """For each area, whether a held lid may hide its diver. Such a lid looks like any other."""
+        concealed = np.zeros(len(self._centers), bool)
+        for color, index in self._stood.items() if glance.hand_in_view else ():
+            (left, top), (right, bottom) = (self._centers[index] + [[-HELD], [HELD]]).clip(0).astype(int)
+            concealed[index] |= (
+                glance.evidence.print[index] > BARE_LID
+                and not any(one.color == color and one.confidence > SURE_DIVER for one in glance.figures)
+                and bool(glance.hand[top:bottom, left:right].any())
+            )
+        return concealed
+
+    def find(self, glance: Glance, areas: Sequence[int]) -> list[Figure]:
         """The divers on these areas, given by index."""
-        colors, searched = self._overview.colors(glance), {}
-        for index in areas:
-            last = self._searched.get(index)
-            life = FIGURE_LIFE if last and last[2] else VACANCY_LIFE
-            if last and 0 <= time_s - last[0] < life and not _changed(last[1], colors[index]):
-                searched[index] = last
-            else:
-                searched[index] = time_s, colors[index], self._overview.figures(glance, index)
-        self._searched = searched
-        divers = likeliest([figure for *_, figures in searched.values() for figure in figures], self._stood)
+        divers = likeliest([figure for figure in glance.figures if figure.index in areas], self._stood)
         self._stood |= {diver.color: diver.index for diver in divers}
         return divers
-
-
-def _changed(before: Array, now: Array) -> bool:
-    return bool(np.count_nonzero(cv2.absdiff(before, now) > CHANGE) > CHANGED * now.size / 2)
 
 
 class Memory:
     """All that is kept from frame to frame. A still picture is read with a new one."""
 
-    def __init__(self, overview: Overview, areas: int) -> None:
-        self.lids, self.divers = LidMemory(areas), DiverMemory(overview)
+    def __init__(self, lake: Miniature) -> None:
+        self.lids, self.divers = LidMemory(len(lake.centers)), DiverMemory(lake)

@@ -1,7 +1,7 @@
 """A coarse look at the whole lake: its light, which lids are off, and where hands and divers are."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -9,13 +9,13 @@ import numpy as np
 from vision.arrays import Array, Picture
 from vision.box import Box
 from vision.geometry import project, sample
-from vision.lake.divers import DiverFinder, Figure, Sight
+from vision.lake.divers import DiverFinder, Figure, likeliest
 from vision.lake.hands import HandFinder
-from vision.lake.lid_prints import LidMatch, LidPrints
+from vision.lake.lid_prints import LidPrints
 from vision.lake.lids import LidEvidence, LidJudge
 from vision.lake.masks import grown, shrunk
 from vision.lake.slopes import slopes_of
-from vision.lake.tones import tones_of
+from vision.lake.tones import dimmed, tones_of
 from vision.light.lighting import REFLECTION, Light, LightMeter
 from vision.locating.miniature import OPENING_RADIUS, Miniature
 
@@ -25,12 +25,12 @@ TOUCHED = 0.03
 """Share of an area under a hand."""
 PRINT_SHOWS = 0.4
 """Light is measured only where the print shows this well, as a gray sleeve can pass for glare."""
-IN_DOUBT, SUSPECT = (-0.5, 5.0), 2.0
-"""Log odds of open that a closed area with a diver can get, and that it seldom exceeds."""
 SURE_DIVER = 0.7
 """A less likely one may be a token in an open area."""
-DIVERS_SHADOW = OPENING_RADIUS // 5
+DIVERS_SHADOW = OPENING_RADIUS // 10
 """Pixels."""
+LEAST_LEFT = 0.3
+"""Share of a pixel that is left when glare is taken off. A peekhole or a shadow has none to take."""
 WASHED_OUT = 0.5
 """The share of its contrast that glare leaves of a print, under which its absence means nothing."""
 
@@ -43,10 +43,6 @@ class Glance:
     light: Light
     evened: Picture
     """The miniature under the light of the calibration photos."""
-    tones: Array
-    slopes: Array
-    off_color: Array
-    """The surface where something lies on it or leans over it."""
     hand: Array
     """Includes whatever is out of the picture."""
     hand_in_view: bool
@@ -56,12 +52,9 @@ class Glance:
     """The share of each area that is out of the picture."""
     contrasts: Array
     """The share of each area's contrast that glare has left."""
-    looks: Array
-    """From `LidPrints.looks`."""
-    matches: list[LidMatch]
     evidence: LidEvidence
-    suspect: Array
-    """Areas that would look open but for a diver, which may yet be a token."""
+    figures: list[Figure]
+    """What may be divers, and in an open area tokens."""
 
     @property
     def touched(self) -> Array:
@@ -70,12 +63,11 @@ class Glance:
 
 class Overview:
     def __init__(self, box: Box, lake: Miniature, diver_colors: Sequence[str]) -> None:
-        self._lake = lake
+        self._lake, self._colors = lake, tuple(diver_colors)
         self._divers = DiverFinder(box, lake, diver_colors)
         self._meter = LightMeter(lake.empty.astype(np.float32), lake.surface)
         self._hands = HandFinder(lake)
-        self._prints = LidPrints(lake)
-        self._judge = LidJudge(lake, self._prints)
+        self._judge = LidJudge(lake, LidPrints(lake))
         self._openings = lake.around(lake.reaches[:, None] * RINGS[:, None])
         self._level = float(np.mean(cv2.mean(lake.empty, lake.surface)[:3]))
 
@@ -89,7 +81,7 @@ class Overview:
         print_shown = self._hands.print_shown(slopes)
         usable = (print_shown > PRINT_SHOWS).view(np.uint8)
         light = self._meter.measure(small, usable if in_picture is None else usable & in_picture, earlier)
-        evened = light.removed_from(small)
+        evened = cv2.max(light.removed_from(small), dimmed(small, LEAST_LEFT / light.lamp.mean()))
         tones = tones_of(evened)
         off_color = self._hands.off_color(tones, print_shown)
         contrast = light.contrast(self._level)
@@ -113,73 +105,17 @@ class Overview:
             outside = self._shares(1 - in_picture)
         covered = self._shares(hand)
         contrasts = sample(contrast, (lake.centers[None] + 0.5) * contrast.shape[::-1] / lake.size - 0.5)[0]
-        shown = 1 - grown(hand)
-        looks = self._prints.looks(slopes, shown if covered.any() else None)
-        matches = self._prints.match(looks)
-        evidence = self._judge.weigh(small, evened, shown, _correlations(matches), contrasts)
-        glance = Glance(
-            small,
-            light,
-            evened,
-            tones,
-            slopes,
-            off_color,
-            hand,
-            hand_in_view,
-            covered,
-            outside,
-            contrasts,
-            looks,
-            matches,
-            evidence,
-            np.zeros(len(covered), bool),
+        figures = self._divers.find(small, evened, tones, off_color, hand)
+        shown, manned = 1 - grown(hand), np.zeros(len(covered), bool)
+        for figure in likeliest(figures, {}):
+            if figure.confidence > SURE_DIVER and figure.color in self._colors:
+                cv2.fillConvexPoly(shown, figure.outline, (0,))
+                cv2.polylines(shown, [figure.outline], True, (0,), 2 * DIVERS_SHADOW)
+                manned[figure.index] = True
+        evidence = self._judge.weigh(small, evened, slopes, shown, contrasts, manned)
+        return Glance(
+            small, light, evened, hand, hand_in_view, covered, outside, contrasts, evidence, figures
         )
-        return self._around_divers(glance, shown)
 
     def _shares(self, mask: Array) -> Array:
         return np.asarray(sample(mask, self._openings).reshape(len(self._lake.centers), -1).mean(1))
-
-    def _around_divers(self, glance: Glance, shown: Array) -> Glance:
-        """A diver spoils its lid's print, and makes a step at its edge. Such lids are weighed again."""
-        total = glance.evidence.total
-        doubtful = np.flatnonzero((total > IN_DOUBT[0]) & (total < IN_DOUBT[1]) & ~glance.touched).tolist()
-        if not doubtful:
-            return glance
-        standing, manned = np.zeros_like(shown), np.zeros(len(total), bool)
-        for figure in (figure for index in doubtful for figure in self.figures(glance, index)):
-            if figure.confidence > SURE_DIVER:
-                cv2.fillConvexPoly(standing, figure.outline, (1,))
-                manned[figure.index] = True
-        shown = shown & ~grown(standing, DIVERS_SHADOW)
-        correlations = _correlations(glance.matches)
-        for index in doubtful:
-            correlations[index] = self._prints.improve(
-                index, glance.matches[index], glance.slopes, shown
-            ).correlation
-        evidence = self._judge.weigh(
-            glance.small, glance.evened, shown, correlations, glance.contrasts, manned
-        )
-        return replace(glance, evidence=evidence, suspect=manned & (total > SUSPECT))
-
-    def colors(self, glance: Glance) -> Array:
-        """(areas, n, 3) evenly lit colors from all over each area."""
-        return sample(glance.evened, self._openings[:, ::2]).reshape(len(glance.covered), -1, 3)
-
-    def figures(self, glance: Glance, index: int) -> list[Figure]:
-        """What may be divers on one closed area."""
-        return self._divers.find(
-            index,
-            Sight(
-                glance.evened,
-                glance.tones,
-                glance.off_color,
-                glance.hand,
-                float(glance.contrasts[index]),
-                glance.matches[index],
-            ),
-            lambda: self._prints.improve(index, glance.matches[index], glance.slopes, None),
-        )
-
-
-def _correlations(matches: list[LidMatch]) -> Array:
-    return np.array([match.correlation for match in matches])
