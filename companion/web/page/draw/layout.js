@@ -14,6 +14,9 @@ export const BACK = { type: "back" };
 const group = (kind, { children, gap, fill }, style = {}) =>
   h(`div.${kind}.${fill ? "fill" : ""}`, { style: { "--gap": px(gap), ...style } }, ...children.map(draw));
 
+/** For a title on two lines, with no word broken. @param {string} title */
+const lineLetters = (title) => Math.max(title.length / 1.7, ...title.split(" ").map((each) => each.length));
+
 /** @param {Block} view */
 const titleBar = ({ title, icon: name, actions }) =>
   h(
@@ -21,7 +24,11 @@ const titleBar = ({ title, icon: name, actions }) =>
     {},
     draw({ type: "icon-button", text: word("back"), command: BACK, icon: "back", kind: "plain" }),
     name && icon(name, 24),
-    h("h1.text.heading", { tabindex: -1, dir: "auto" }, title),
+    h(
+      "h1.text.heading",
+      { tabindex: -1, dir: "auto", style: { "--letters": lineLetters(title) } },
+      h("span", {}, title),
+    ),
     ...actions.map(draw),
   );
 

@@ -7,8 +7,8 @@ import { badge } from "./plain.js";
 
 /** @import { Block, Drawer } from "../types.js" */
 
-// A name of this many letters fits on a card that shares a phone's width with one other.
-const SHORT_NAME_LETTERS = 10;
+// Two names that share this many first letters are not told apart by their beginning.
+const ALIKE_LETTERS = 3;
 
 /** @param {Block} prompt */
 const drawPrompt = ({ badge: diver, title, icon: name, text, warning, evidence }) =>
@@ -24,18 +24,26 @@ const drawPrompt = ({ badge: diver, title, icon: name, text, warning, evidence }
     evidence && h("div.evidence", {}, picture(evidence)),
   );
 
-/** @param {Block} seat */
-const drawSeat = ({ name, short_name, badge: diver, tile, label, command, to_play }) =>
+/** Where room is short, the beginning that it shares with another name gives way first. @param {string} name @param {Block[]} seats */
+function drawName(name, seats) {
+  const letters = [...name];
+  const differsAt = (/** @type {Block} */ other) => letters.findIndex((letter, at) => letter !== [...other.name][at]);
+  const shared = Math.max(...seats.map(differsAt));
+  const at = shared < ALIKE_LETTERS ? 0 : shared;
+  return h(
+    "span.name",
+    { dir: "auto" },
+    at > 0 && h("span.one-line.shared", {}, letters.slice(0, at).join("")),
+    h("span.one-line", {}, letters.slice(at).join("")),
+  );
+}
+
+/** @param {Block} seat @param {number} _ @param {Block[]} seats */
+const drawSeat = ({ name, badge: diver, tile, label, command, to_play }, _, seats) =>
   h(
     `div.card.seat.${to_play ? "outlined" : ""}`,
     { ...sends(command), style: { "--outline": paint(diver.paint) } },
-    h(
-      `button.row.${name.length > SHORT_NAME_LETTERS ? "lengthy" : ""}`,
-      { "aria-label": label },
-      badge(diver),
-      h("span.text.one-line.long", { dir: "auto" }, name),
-      h("span.text.one-line.short", { dir: "auto" }, short_name),
-    ),
+    h("button.row", { "aria-label": label }, badge(diver), drawName(name, seats)),
     draw({ ...tile, height: null }),
   );
 
