@@ -1,5 +1,6 @@
 """Reading zip files that may be anything."""
 
+import copy
 import io
 import zipfile
 import zlib
@@ -113,13 +114,16 @@ class Archive:
     def __contains__(self, name: str) -> bool:
         return name in self._members
 
-    def _chunks(self, name: str, limit: int) -> Iterator[bytes]:
+    def _chunks(self, name: str, limit: int, checked: bool = True) -> Iterator[bytes]:
         """`zipfile` stops at the declared size and checks the CRC, so a false size does no harm."""
         if name not in self._members:
             raise InputError(msg("{path}: {name} is missing from it.", path=self.path, name=name))
         check_size(f"{self.path}: {name}", self._members[name].file_size, limit)
+        member = copy.copy(self._members[name])
+        if not checked:
+            del member.CRC
         try:
-            with self._zip.open(self._members[name]) as stream:
+            with self._zip.open(member) as stream:
                 while chunk := stream.read(_CHUNK_BYTES):
                     yield chunk
         except _ZIP_DAMAGE as error:
@@ -127,6 +131,12 @@ class Archive:
 
     def read(self, name: str, limit: int) -> bytes:
         return b"".join(self._chunks(name, limit))
+
+    def verify(self) -> None:
+        """Reads every member, against its checksum."""
+        for name in self._members:
+            for _ in self._chunks(name, MAX_UNPACKED_BYTES):
+                pass
 
     def head(self, name: str, size: int) -> bytes:
         """A member's first bytes, which tell what kind of file it is."""
@@ -137,17 +147,20 @@ class Archive:
 
     @contextmanager
     def unpacked(
-        self, name: str, limit: int = MAX_UNPACKED_BYTES, within: Path | None = None
+        self, name: str, limit: int = MAX_UNPACKED_BYTES, within: Path | None = None, checked: bool = True
     ) -> Iterator[Path]:
-        """Yields a scratch copy of a member, however large. Errors name the member, and not the copy."""
+        """Yields a scratch copy of a member, however large. Errors name the member, and not the copy.
+
+        A member that is a zip need not be `checked`: its own checksums tell which part of it is damaged.
+        """
         with TemporaryDirectory(prefix=".", dir=within) as scratch:
-            copy = Path(scratch, "member")
-            with copy.open("wb") as stream:
-                stream.writelines(self._chunks(name, limit))
+            file = Path(scratch, "member")
+            with file.open("wb") as stream:
+                stream.writelines(self._chunks(name, limit, checked))
             try:
-                yield copy
+                yield file
             except InputError as error:
-                raise InputError(renamed(message_of(error), str(copy), f"{self.path}: {name}")) from error
+                raise InputError(renamed(message_of(error), str(file), f"{self.path}: {name}")) from error
 
     def close(self) -> None:
         self._file.close()

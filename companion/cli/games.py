@@ -10,7 +10,7 @@ from pathlib import Path
 from basics.errors import InputError
 from basics.files import check_output, write_bytes
 from basics.languages import system_language
-from basics.messages import msg
+from basics.messages import msg, msg_n
 from basics.wording import one_line
 from companion.cli import options
 from companion.cli.exits import BAD_INPUT
@@ -18,7 +18,7 @@ from companion.cli.help import add_command
 from companion.cli.terminal import in_words, progress_bar, say, say_json, warn
 from companion.game import Game
 from companion.games.registry import GAMES, rules_for
-from companion.library import backup, exports
+from companion.library import backup, exports, wastebin
 from companion.library.library import Library
 from companion.library.listing import Listing
 from companion.library.people import house_games
@@ -29,7 +29,7 @@ SHORT_ID = 8
 """Characters: enough to tell a lifetime of games apart."""
 
 _ID_HELP = msg("a game's id from the list, or its first characters")
-_FORMATS_BY_SUFFIX = {".jsonl": "record", ".zip": "zip", ".png": "picture"}
+_FORMATS_BY_SUFFIX = {"": "csv", ".csv": "csv", ".jsonl": "record", ".zip": "zip", ".png": "picture"}
 
 Action = Callable[[Library, argparse.Namespace], int]
 
@@ -66,16 +66,21 @@ def configure(parser: argparse.ArgumentParser) -> None:
     command.add_argument(
         "--format",
         choices=("csv", "zip", "record", "bgstats", "picture"),
-        help=msg("by default zip, record or picture if FILE ends in .zip, .jsonl or .png, and otherwise csv"),
+        help=msg("by default the ending of FILE decides"),
     )
     command.add_argument(
         "--out", type=Path, metavar="FILE", help=msg("write here; without it, csv and bgstats are printed")
     )
     options.add_force(command)
 
-    command = add("delete", _delete, msg("delete a game and its pictures for good"))
+    command = add("delete", _delete, msg("put a game in the bin, for 30 days"))
     command.add_argument("id", metavar="ID", help=_ID_HELP)
     command.add_argument("--force", action="store_true", help=msg("do not ask first"))
+
+    command = add("bin", _bin, msg("list the games and boxes that were deleted"), json=True)
+    command.add_argument("--empty", action="store_true", help=msg("remove them for good"))
+    command = add("undelete", _undelete, msg("bring a game or a box back from the bin"))
+    command.add_argument("id", metavar="ID", help=msg("its id in the bin, or the first characters"))
 
     command = add("backup", _backup, msg("save every game and box, and the settings, as one file"))
     command.add_argument("file", type=Path, metavar="FILE", help=msg("the zip file to write"))
@@ -84,14 +89,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
     command = add("restore", _restore, msg("add a backup's games and boxes to those here"))
     command.add_argument("file", type=Path, metavar="FILE", help="a backup")
     command.add_argument(
-        "--force", action="store_true", help=msg("take its settings and edition over those here")
+        "--force", action="store_true", help=msg("use its preferences, edition and chosen box")
     )
 
 
 def run(args: argparse.Namespace) -> int:
     library = Library()
-    _pass_on_notice(library)
     action: Action = args.action
+    if action is not _backup:  # It tells of damage itself, and fails.
+        _pass_on_notice(library)
     try:
         return action(library, args)
     finally:
@@ -216,10 +222,13 @@ def _import(library: Library, args: argparse.Namespace) -> int:
 
 
 def _export(library: Library, args: argparse.Namespace) -> int:
-    shape = args.format or _FORMATS_BY_SUFFIX.get(args.out.suffix.lower() if args.out else "", "csv")
+    shape = args.format or _FORMATS_BY_SUFFIX.get(args.out.suffix.lower() if args.out else "")
     if args.out:
         check_output(args.out, args.force, spare=[library.path])
-    elif shape not in ("csv", "bgstats"):
+    if shape is None:
+        words = msg("{path}: has an ending that names no format. Use one of {endings}, or give --format.")
+        raise InputError(words.fill(path=args.out, endings=", ".join(filter(None, _FORMATS_BY_SUFFIX))))
+    if not args.out and shape not in ("csv", "bgstats"):
         raise InputError(msg("--format {shape} makes a file. Name it with --out FILE.", shape=shape))
     games = house_games(library)
     games = list(dict.fromkeys(_find(games, typed) for typed in args.ids)) or games[::-1]
@@ -274,22 +283,51 @@ def _delete(library: Library, args: argparse.Namespace) -> int:
             raise InputError(
                 msg("{id}: is not deleted, because nobody can be asked. Add --force.", id=args.id)
             )
-        say(msg("{line}\nDelete this game and its pictures for good? [y/N]", line=_line(game)))
+        say(msg("{line}\nPut this game in the bin? [y/N]", line=_line(game)))
         if sys.stdin.readline().strip().lower() not in ("y", "yes", "j", "ja", "o", "oui", "д", "да"):
             say(msg("The game is kept."))
             return 0
-    library.delete(game.id)
+    wastebin.delete_game(library, game)
     say(msg("Deleted {line}", line=_line(game)))
+    say(msg("To bring it back: nessie games undelete {id}", id=game.id))
+    return 0
+
+
+def _bin(_library: Library, args: argparse.Namespace) -> int:
+    if args.empty:
+        wastebin.empty()
+    contents = wastebin.contents().values()
+    if args.json:
+        say_json([{**asdict(each), "days_left": each.days_left} for each in contents])
+    else:
+        left = (in_words(msg_n("{n} day left", "{n} days left", each.days_left)) for each in contents)
+        lines = (
+            f"{each.id}  {one_line(each.name)}  ({days})" for each, days in zip(contents, left, strict=True)
+        )
+        say("\n".join(lines) or msg("The bin is empty."))
+    return 0
+
+
+def _undelete(library: Library, args: argparse.Namespace) -> int:
+    start, contents = args.id.strip().lower(), wastebin.contents()
+    ids = sorted({each.id for each in contents.values() if start and each.id.startswith(start)})
+    if not ids or not all(each.startswith(ids[0]) for each in ids):
+        raise InputError(
+            msg("{id}: is not the id of one thing in the bin. See: nessie games bin", id=args.id)
+        )
+    wastebin.bring_back(library, next(folder for folder, each in contents.items() if each.id == ids[0]))
+    say(msg("It is back."))
     return 0
 
 
 def _backup(library: Library, args: argparse.Namespace) -> int:
     check_output(args.file, args.force, spare=[library.path])
     with progress_bar(msg("Backing up")) as progress:
-        for warning in backup.back_up(library, args.file, args.force, progress):
-            warn(warning)
+        damage = backup.back_up(library, args.file, args.force, progress)
+    for each in damage:
+        warn(each)
     say(msg("Backed up to {file}", file=args.file))
-    return 0
+    return BAD_INPUT if damage else 0
 
 
 def _restore(library: Library, args: argparse.Namespace) -> int:

@@ -51,7 +51,7 @@ class Host:
             raise InputError(msg("There is no unfinished game of Finding Nessie to resume."))
         saver = Saver.reopen(session, games[0].id)
         setup = RULES.setup_from_json(saver.record.header.setup)
-        box = box_for(setup, given=session.given_box) or self._box
+        box = box_for(saver.record, given=session.given_box) or self._box
         lake_of(box.box, setup)
 
         def play() -> None:

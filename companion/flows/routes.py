@@ -10,6 +10,7 @@ ROUTES = {
     "how-to": "companion.flows.how_to:HowTo",
     "settings": "companion.flows.settings:SettingsFlow",
     "boxes": "companion.flows.boxes.listing:Boxes",
+    "bin": "companion.flows.wastebin:Bin",
     "wizard": "companion.flows.wizard.start:Welcome",
 }
 """A name that is not here is a page of the host's own, such as one of the two small games."""

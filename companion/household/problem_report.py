@@ -16,7 +16,7 @@ from basics.files import MEGABYTE, atomic_write
 from basics.json_files import check_format
 from basics.messages import message_of, msg
 from basics.shapes import MalformedError, Word, decode, encode, keyed
-from calibration.box_file import load_box
+from calibration.box_file import load_box, share_box
 from calibration.photos import decode_face, decode_picture, encode_jpeg, encode_png
 from companion.cameras.source import Frame
 from companion.household import diagnostics
@@ -161,7 +161,8 @@ def write_report(
     }
     with atomic_write(path) as stream, zipfile.ZipFile(stream, "w", strict_timestamps=False) as archive:
         archive.writestr(_INDEX, json.dumps(index, indent=1))
-        archive.write(box_path, _BOX)
+        with archive.open(_BOX, "w") as box:
+            share_box(box_path, box)
         for data, name in files.items():
             archive.writestr(name, data)
 

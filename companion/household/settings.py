@@ -13,8 +13,8 @@ from companion.games.protocol import Player
 from companion.household.home import home
 
 FORMAT = "nessie-settings"
-VERSION = 2
-"""Version 1 has none of the fields from `voice` on, which then take their defaults."""
+VERSION = 3
+"""Each version only adds fields, which take their defaults in an older file."""
 
 LONGEST_NAME = 40
 """Characters."""
@@ -34,6 +34,8 @@ class Renaming:
     new: str
     until: str
     """In ISO 8601 and UTC: the start of the last game that it covers."""
+    seat: str = ""
+    """The color in the line-up whose name it changed, if any."""
 
 
 @dataclass(frozen=True)
@@ -55,9 +57,26 @@ class Settings:
     """Who played Finding Nessie last, in turn order."""
     renamings: tuple[Renaming, ...] = ()
     """In the order in which they were made."""
+    undone: tuple[Renaming, ...] = ()
+    """Renamings that were taken back, which an older backup must not bring back."""
 
     def remembering(self, names: list[str]) -> "Settings":
         return replace(self, names=tuple(dict.fromkeys([*names, *self.names]))[:MOST_NAMES])
+
+    def for_sharing(self) -> "Settings":
+        """A network camera's password may be anywhere in its address, so all of that stays behind."""
+        return replace(self, camera="") if "://" in self.camera else self
+
+    def with_players_of(self, other: "Settings") -> "Settings":
+        """Adds the other's names and renamings. Where a name was changed on both sides, ours comes first."""
+        undone = tuple(
+            dict.fromkeys([*self.undone, *(it for it in other.undone if it not in self.renamings)])
+        )
+        added = (it for it in other.renamings if it not in (*self.renamings, *undone))
+        renamings = (*self.renamings, *added)
+        former = {it.old for it in renamings} | {it.new for it in undone}
+        names = dict.fromkeys([*self.names, *(name for name in other.names if name not in former)])
+        return replace(self, names=tuple(names)[:MOST_NAMES], renamings=renamings, undone=undone)
 
     def playing(self, game_id: str, *, by_camera: bool) -> "Settings":
         others = tuple(other for other in self.camera_games if other != game_id)

@@ -8,14 +8,16 @@ import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
+from itertools import chain, count
 from pathlib import Path
-from shutil import copyfile, copytree, rmtree
+from shutil import copytree
 
-from basics.callbacks import Progress, quietly
+from basics.callbacks import Progress, Warn, quietly
 from basics.errors import InputError
-from basics.files import atomic_path, make_folder, write_bytes
+from basics.files import atomic_write, make_folder, write_bytes
 from basics.json_files import check_format, read_json
-from basics.messages import message_of, msg
+from basics.messages import message_of, msg, renamed
 from basics.wording import one_line
 from calibration import box_file
 from calibration.manifest import MAX_LESSONS
@@ -27,6 +29,7 @@ from vision.box import Box
 
 SAMPLE_NAME = msg("Sample box")
 USUAL_NAME, TAUGHT_SAMPLE_NAME = msg("Our box"), msg("My sample box")
+_FROM_BACKUP = msg("{name} (from a backup)")
 LONGEST_FILE_NAME = 50
 """Characters. At four bytes each, they still fit any file system."""
 
@@ -46,6 +49,7 @@ class ShelvedBox:
     sample: bool = False
     problem: str | None = None
     """Why the file cannot be opened. It stays on the shelf until the user deletes it."""
+    has_lake: bool = False
 
 
 def folder() -> Path:
@@ -61,6 +65,16 @@ def folder_of_tests(path: Path) -> Path:
     return home() / "test-sets" / path.stem
 
 
+def drafts() -> list[Path]:
+    """The latest first."""
+    return sorted((home() / "drafts").glob("[!.]*.box"), key=lambda path: -path.stat().st_mtime)
+
+
+def draft_of(path: Path) -> Path:
+    """Where a box is kept while it is being taught or changed. It may not exist."""
+    return home() / "drafts" / path.name
+
+
 def new_path() -> Path:
     """An unused place on the shelf. A box's name is inside its file, so any name is safe."""
     make_folder(folder())
@@ -73,20 +87,25 @@ def _own_paths() -> list[Path]:
 
 def shown_name(name: str) -> str:
     """A name that the app gave is stored in English, and shown in the reader's language."""
+    if (stem := name.removesuffix(_FROM_BACKUP.fill(name=""))) != name:
+        return _FROM_BACKUP.fill(name=shown_name(stem))
     return next((usual for usual in (SAMPLE_NAME, USUAL_NAME, TAUGHT_SAMPLE_NAME) if usual == name), name)
 
 
 def describe(path: Path) -> ShelvedBox:
     try:
-        return ShelvedBox(path, shown_name(box_file.read_source(path).name))
+        source = box_file.read_source(path)
+        return ShelvedBox(path, shown_name(source.name), has_lake=bool(source.lake))
     except InputError as error:
         return ShelvedBox(path, path.name, problem=message_of(error))
 
 
+def own_boxes() -> list[ShelvedBox]:
+    return sorted(map(describe, _own_paths()), key=lambda box: box.name.casefold())
+
+
 def list_boxes() -> list[ShelvedBox]:
-    """The household's own by name, then the sample."""
-    own = sorted(map(describe, _own_paths()), key=lambda box: box.name.casefold())
-    return [*own, ShelvedBox(sample_path(), SAMPLE_NAME, sample=True)]
+    return [*own_boxes(), ShelvedBox(sample_path(), SAMPLE_NAME, sample=True, has_lake=True)]
 
 
 def chosen_name() -> str | None:
@@ -104,6 +123,16 @@ def choose(path: Path) -> None:
     name = path.name if path in _own_paths() else None
     choice = {"format": _CHOICE_FORMAT, "version": _CHOICE_VERSION, "file": name}
     write_bytes(folder() / "chosen.json", json.dumps(choice).encode())
+
+
+def choose_if_first(path: Path) -> None:
+    """A box that arrives is used only where nobody has chosen one."""
+    if not (folder() / "chosen.json").exists() and describe(path).has_lake:
+        choose(path)
+
+
+def forget_choice() -> None:
+    (folder() / "chosen.json").unlink(missing_ok=True)
 
 
 def box_path(path: Path | None = None) -> Path:
@@ -133,25 +162,67 @@ def open_box(path: Path | None = None, progress: Progress = quietly) -> Box:
     return box_file.with_lessons(computed, source)
 
 
-def add_box(file: Path, progress: Progress = quietly, *, learn: bool = True) -> Path:
-    """Checks a box file and shelves a copy. A box that is already there is not added again.
+def add_box(
+    file: Path, progress: Progress = quietly, warn: Warn = quietly, *, from_backup: bool = False
+) -> Path:
+    """Shelves what is sound of a box file. A box here that has all of it is given instead, mended from it.
 
-    Without `learn`, a box from an earlier version is kept as it is, and learned when it is first opened.
+    One `from_backup` is kept whatever its photos yield, and learned when it is first opened.
     """
-    source, computed = box_file.read_stored(file)
-    for box in list_boxes():
-        if (
-            not box.problem
-            and not box.sample
-            and box_file.same_content(source, box_file.read_source(box.path))
-        ):
+    source = box_file.read_source(file)
+    for box in own_boxes():
+        if not box.problem and box_file.covers(box_file.read_source(box.path), source):
+            _mend(box.path, source)
             return box.path
-    if computed or learn:
-        computed = computed or box_file.learn_again(file, source, progress)
-        box_file.with_lessons(computed, source)
-    path = new_path()
-    box_file.save_box(path, source, computed)
+    path, name = new_path(), free_name(source.name, from_backup)
+    with atomic_write(path, overwrite=False) as stream:
+        read = box_file.sparing(PhotoFile.read, warn)
+        box_file.copy_box(file, stream, lambda source: replace(source, name=name), read)
+    if not from_backup:
+        try:
+            open_box(path, progress)
+        except BaseException as error:
+            path.unlink()
+            if isinstance(error, InputError):
+                raise InputError(renamed(message_of(error), str(path), str(file))) from error
+            raise
     return path
+
+
+def _mend(path: Path, spare: Source) -> None:
+    """Replaces photos that are damaged with those of another copy."""
+    twins, damage = {photo.member: photo for photo in spare.photos}, list[str]()
+    own = box_file.sparing(PhotoFile.read, damage.append)
+    for photo in box_file.read_source(path).photos:
+        own(photo)
+    if damage:
+        with _editing, suppress(InputError), atomic_write(path) as stream:
+            box_file.copy_box(
+                path, stream, read=lambda photo: own(photo) or twins.get(photo.member, photo).read()
+            )
+
+
+def add_draft(file: Path, box: Path | None) -> None:
+    """A change to `box`, or a new box. One whose photos are all here already has been finished since."""
+    photos = {photo.member for photo in box_file.read_source(file).photos}
+    for other in () if box else (*drafts(), *_own_paths()):
+        with suppress(InputError):
+            if photos <= {photo.member for photo in box_file.read_source(other).photos}:
+                return
+    make_folder((draft := draft_of(box or new_path())).parent)
+    with atomic_write(draft, overwrite=False) as stream:
+        box_file.copy_box(file, stream)
+
+
+def free_name(name: str, from_backup: bool = False) -> str:
+    """A name that no box here has, so that boxes can be told apart."""
+    taken = {box.name.casefold() for box in list_boxes()}
+    if name.casefold() not in taken:
+        return name
+    stem = name[: MAX_NAME_LENGTH // 2]
+    stem = str(_FROM_BACKUP.fill(name=stem)) if from_backup else stem
+    names = chain([stem], (f"{stem} {number}" for number in count(2)))
+    return next(each for each in names if each.casefold() not in taken)
 
 
 def file_name(name: str, ending: str) -> str:
@@ -159,33 +230,30 @@ def file_name(name: str, ending: str) -> str:
     return (re.sub(r"[^\w -]", "", name)[:LONGEST_FILE_NAME].strip() or "Nessie") + ending
 
 
-def export_box(path: Path, target: Path, overwrite: bool = False) -> None:
-    with atomic_path(target, overwrite) as scratch:
-        copyfile(path, scratch)
-
-
-def delete(path: Path) -> None:
-    """If it was the chosen box, the sample takes its place."""
-    if path not in _own_paths():
-        raise InputError(msg("{path}: is not one of your boxes.", path=path))
-    path.unlink()
-    rmtree(folder_of_tests(path), ignore_errors=True)
+def export_box(path: Path, target: Path) -> list[str]:
+    """Returns a sentence on each photo that is damaged."""
+    damage = list[str]()
+    with atomic_write(target) as stream:
+        box_file.share_box(path, stream, damage.append)
+    return damage
 
 
 def _edit(path: Path, change: Callable[[Source], Source]) -> Path:
-    """For changes that leave the cache true. A box from elsewhere becomes a chosen copy on the shelf."""
+    """For changes that leave the cache true. A box from elsewhere becomes a copy on the shelf.
+
+    The sample's copy takes over from it only if the sample was in use.
+    """
     with _editing:
-        source, computed = box_file.read_stored(path)
-        if path in _own_paths():
-            box_file.save_box(path, change(source), computed, overwrite=True)
-            return path
-        copy = new_path()
-        name = TAUGHT_SAMPLE_NAME if path == sample_path() else source.name
-        box_file.save_box(copy, change(replace(source, name=name)), computed)
+        target, name = path, box_file.read_source(path).name
+        if path not in _own_paths():
+            target, name = new_path(), free_name(TAUGHT_SAMPLE_NAME if path == sample_path() else name)
+        with atomic_write(target) as stream:
+            box_file.copy_box(path, stream, lambda source: change(replace(source, name=name)))
         if path == sample_path() and folder_of_tests(path).is_dir():
-            copytree(folder_of_tests(path), folder_of_tests(copy))
-        choose(copy)
-        return copy
+            copytree(folder_of_tests(path), folder_of_tests(target))
+        if target != path and box_path() == sample_path():
+            choose(target)
+        return target
 
 
 def checked_name(name: str) -> str:
@@ -196,7 +264,12 @@ def checked_name(name: str) -> str:
 
 
 def rename(path: Path, name: str) -> Path:
-    return _edit(path, lambda source: replace(source, name=checked_name(name)))
+    """A change that is half done takes the name too, or finishing it would bring the old one back."""
+    change = partial(replace, name=checked_name(name))
+    if (draft := draft_of(path)).exists():
+        with atomic_write(draft) as stream:
+            box_file.copy_box(draft, stream, change)
+    return _edit(path, change)
 
 
 def teach(path: Path, label: str, face: Picture) -> tuple[Path, int]:

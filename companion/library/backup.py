@@ -1,37 +1,52 @@
-"""Writes games with their pictures, and optionally the boxes and settings too, as one zip file.
+"""Writes games with their pictures, and for a backup all else that the household keeps, as one zip file.
 
-It holds records and not the SQLite file, so a backup from anywhere is read as warily as any record.
+It holds records and not the SQLite file, so a backup from anywhere is read as warily as any record. One game
+at a time is in memory.
 """
 
 import base64
+import itertools
 import json
+import re
 import zipfile
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from basics.archive import MAX_UNPACKED_BYTES
-from basics.callbacks import Progress, quietly
+from basics.archive import Archive
+from basics.callbacks import Progress, Warn, quietly
 from basics.errors import InputError
-from basics.files import MEGABYTE, atomic_write, check_size
-from basics.messages import joined, message_of, msg
-from basics.shapes import encode
-from companion.household.editions import own_edition_path
+from basics.files import MEGABYTE, atomic_path, check_size, read_bytes
+from basics.json_files import check_format
+from basics.messages import joined, message_of, msg, renamed
+from basics.shapes import MalformedError, decode, encode
+from companion.household.editions import MAX_EDITION_BYTES
+from companion.household.home import home
 from companion.household.settings import Settings, load_settings, settings_path
 from companion.library.library import Library
+from companion.library.rescue import kept_aside
 from companion.library.rows import Pictures
 from companion.records.events import Record
+from companion.records.reader import MAX_RECORD_BYTES
 
 FORMAT = "nessie-backup"
-VERSION = 1
+VERSION = 2
+"""Version 1 has no drafts, test pictures, second editions or `damage`."""
 MANIFEST = "backup.json"
-EDITION = "yakatabune-edition.toml"
+EDITIONS = "yakatabune-edition*.toml"
 
 MAX_GAMES = 10_000
 """A game a day for 27 years."""
 MAX_BOXES = 100
+MAX_MEMBERS = 50_000
+"""Two for each game, and 200 test pictures for each box."""
 MAX_PICTURES_BYTES = 50 * MEGABYTE
-"""For one game. A token's picture takes some 5 kB, and a game has a few dozen."""
+"""For one game. A dive's pictures take some 20 kB."""
+MAX_BYTES = 40_000 * MEGABYTE
+"""Unpacked: the most games, at some 2 MB each, and their boxes."""
+
+_LIBRARY = "library"
 
 
 @dataclass(frozen=True)
@@ -40,34 +55,45 @@ class Household:
 
     settings: Settings | None = None
     chosen_box: str | None = None
+    damage: tuple[str, ...] = ()
+    """A key for each damaged thing that the household had when the backup was made."""
 
 
-def check_counts(path: Path, games: int, boxes: int) -> None:
-    if games > MAX_GAMES or boxes > MAX_BOXES:
-        raise InputError(
-            msg(
-                "{path}: one file takes at most {games} games and {boxes} boxes.",
-                path=path,
-                games=f"{MAX_GAMES:,}",
-                boxes=MAX_BOXES,
-            )
-        )
+def open_backup(path: Path) -> Archive:
+    return Archive(path, MAX_MEMBERS, MAX_BYTES)
+
+
+def members(archive: Archive, folder: str, suffix: str) -> list[str]:
+    return [name for name in archive.names if re.fullmatch(rf"{folder}/[^./][^/]*\.{suffix}", name)]
+
+
+def read_manifest(archive: Archive) -> Household:
+    if MANIFEST not in archive:
+        raise InputError(msg("{path}: is not a backup or an export of games.", path=archive.path))
+    manifest = archive.read_json(MANIFEST)
+    check_format(manifest, FORMAT, VERSION, archive.path)
+    games, boxes = members(archive, "games", "jsonl"), members(archive, "(boxes|drafts)", "box")
+    if len(games) > MAX_GAMES or len(boxes) > MAX_BOXES:
+        words = msg("{path}: one file takes at most {games} games and {boxes} boxes.")
+        raise InputError(words.fill(path=archive.path, games=f"{MAX_GAMES:,}", boxes=MAX_BOXES))
+    try:
+        household: Household = decode(manifest, Household, MANIFEST)
+    except MalformedError as error:
+        raise InputError(msg("{path}: {problem}.", path=archive.path, problem=message_of(error))) from error
+    return household
 
 
 def export_games(
     library: Library, ids: Sequence[str], path: Path, overwrite: bool = False, progress: Progress = quietly
 ) -> None:
     """For passing on: these games and nothing else of the household's."""
-    _write(_games(library, ids), len(ids), {}, Household(), path, overwrite, progress)
+    write_games(_games(library, ids, progress), path, overwrite)
 
 
-def write_games(games: Sequence[tuple[Record, Pictures]], path: Path, overwrite: bool = False) -> None:
-    """An export of games that are not in the library."""
-    _write(games, len(games), {}, Household(), path, overwrite, quietly)
-
-
-def _games(library: Library, ids: Sequence[str]) -> Iterable[tuple[Record, Pictures]]:
-    return ((library.record(game_id), library.pictures(game_id)) for game_id in ids)
+def write_games(games: Iterable[tuple[Record, Pictures]], path: Path, overwrite: bool = False) -> None:
+    with _checked_zip(path, overwrite) as zip_:
+        _add_manifest(zip_, Household())
+        _add_games(zip_, games, path)
 
 
 def back_up(
@@ -77,62 +103,111 @@ def back_up(
     progress: Progress = quietly,
     settings: Settings | None = None,
 ) -> list[str]:
-    """Saves every game and box, the settings and the edition. Returns a warning for anything unreadable."""
-    from companion.household import shelf  # It loads OpenCV, which games alone do not need.
+    """Saves all that is sound, and returns a sentence on each thing that is not.
 
-    try:
-        settings, warnings = settings or (load_settings() if settings_path().exists() else None), list[str]()
-    except InputError as error:
-        settings, warnings = (
-            None,
-            [joined([message_of(error), msg("The settings are left out of the backup.")])],
-        )
-    boxes = [box.path for box in shelf.list_boxes() if not box.sample]
-    files = {f"boxes/{number}.box": box for number, box in enumerate(boxes, 1)}
-    chosen = shelf.box_path()
-    household = Household(settings, next((name for name, box in files.items() if box == chosen), None))
-    if own_edition_path().exists():
-        files[EDITION] = own_edition_path()
-    ids = [game.id for game in reversed(library.games())]
-    _write(_games(library, ids), len(ids), files, household, path, overwrite, progress)
+    Raises InputError rather than replace a backup that was made before the damage.
+    """
+    lengths, damage = library.lengths(), dict[str, str]()
+    with _checked_zip(path, overwrite) as zip_:
+        _add_games(zip_, _games(library, lengths, lambda share: progress(share * 0.8)), path)
+        chosen = _add_boxes(zip_, damage)
+        for edition in sorted(home().glob(EDITIONS)):
+            with _noting(damage, edition.name):
+                zip_.writestr(edition.name, read_bytes(edition, MAX_EDITION_BYTES))
+        with _noting(damage, "settings", msg("The settings are left out of the backup.")):
+            settings = settings or (load_settings() if settings_path().exists() else None)
+        rescues = [f"{_LIBRARY} {aside.name}" for aside in kept_aside(library.path)]
+        household = Household(settings and settings.for_sharing(), chosen, (*rescues, *damage))
+        _add_manifest(zip_, household)
+        warnings = [*filter(None, [library.take_notice()]), *damage.values()]
+        if _is_better(path, household, lengths):
+            words = msg(
+                "{path}: is not replaced, because it holds what has since been damaged or lost here. "
+                "Restore it first, or back up under another name."
+            )
+            raise InputError(joined([*warnings, words.fill(path=path)], "\n"))
     return warnings
 
 
-def _write(
-    games: Iterable[tuple[Record, Pictures]],
-    count: int,
-    files: Mapping[str, Path],
-    household: Household,
-    path: Path,
-    overwrite: bool,
-    progress: Progress,
-) -> None:
-    """Keeps to the reader's limits, so that whatever is written can be restored."""
-    check_counts(path, count, len(files.keys() - {EDITION}))
-    with (
-        atomic_write(path, overwrite) as stream,
-        zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as zip_,
-    ):
-        manifest = {"format": FORMAT, "version": VERSION, **encode(household, Household)}
-        zip_.writestr(MANIFEST, json.dumps(manifest, indent=2))
-        for done, (record, jpegs) in enumerate(games):
-            game_id = record.header.id
-            zip_.writestr(f"games/{game_id}.jsonl", record.to_text())
-            if pictures := _pictures_text(jpegs):
-                check_size(
-                    msg("{path}: the pictures of game {id}", path=path, id=game_id),
-                    len(pictures),
-                    MAX_PICTURES_BYTES,
-                )
-                zip_.writestr(f"pictures/{game_id}.jsonl", pictures)
-            progress(done / (count + len(files)))
-        for done, (name, file) in enumerate(files.items(), count):
-            zip_.write(file, name, zipfile.ZIP_STORED)
-            progress(done / (count + len(files)))
-        check_size(path, sum(member.file_size for member in zip_.infolist()), MAX_UNPACKED_BYTES)
+def _is_better(path: Path, new: Household, lengths: Mapping[str, int]) -> bool:
+    """Whether `path` is a backup with something that damage has taken. What was deleted does not count."""
+    with suppress(InputError), open_backup(path) as old:
+        fresh = set(new.damage) - set(read_manifest(old).damage)
+        if any(not key.startswith(_LIBRARY) for key in fresh):
+            return True
+        for name in members(old, "games", "jsonl") if fresh or not lengths else ():
+            with suppress(InputError):
+                if old.read(name, MAX_RECORD_BYTES).count(b"\n") - 1 > lengths.get(Path(name).stem, -1):
+                    return True
+    return False
 
 
-def _pictures_text(pictures: Pictures) -> str:
-    """One member for a game's pictures keeps the zip's directory small enough to check before reading."""
-    lines = ({"event": event, "jpeg": base64.b64encode(jpeg).decode()} for event, jpeg in pictures.items())
-    return "".join(f"{json.dumps(line)}\n" for line in lines)
+@contextmanager
+def _checked_zip(path: Path, overwrite: bool) -> Iterator[zipfile.ZipFile]:
+    """It takes its place only once it has been read back as a restore would read it."""
+    with atomic_path(path, overwrite) as scratch:
+        with zipfile.ZipFile(scratch, "x", zipfile.ZIP_DEFLATED, compresslevel=1) as zip_:
+            yield zip_
+        del zip_  # Its directory is as large as the one that is about to be read.
+        try:
+            with open_backup(scratch) as written:
+                read_manifest(written)
+                written.verify()
+        except InputError as error:
+            raise InputError(renamed(message_of(error), str(scratch), str(path))) from error
+
+
+@contextmanager
+def _noting(damage: dict[str, str], key: str, outcome: str = "") -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        damage[key] = joined([message_of(error), outcome or msg("It is left out of the backup.")])
+
+
+def _games(library: Library, ids: Collection[str], progress: Progress) -> Iterator[tuple[Record, Pictures]]:
+    for done, game_id in enumerate(ids):
+        progress(done / len(ids))
+        yield library.record(game_id), library.pictures(game_id)
+
+
+def _add_manifest(zip_: zipfile.ZipFile, household: Household) -> None:
+    manifest = {"format": FORMAT, "version": VERSION, **encode(household, Household)}
+    zip_.writestr(MANIFEST, json.dumps(manifest, indent=2))
+
+
+def _add_games(zip_: zipfile.ZipFile, games: Iterable[tuple[Record, Pictures]], path: Path) -> None:
+    """One member for a game's pictures keeps the zip's directory small."""
+    for record, pictures in games:
+        game_id = record.header.id
+        zip_.writestr(f"games/{game_id}.jsonl", record.to_text())
+        lines = (
+            {"event": event, "jpeg": base64.b64encode(jpeg).decode()} for event, jpeg in pictures.items()
+        )
+        if text := "".join(f"{json.dumps(line)}\n" for line in lines):
+            name = msg("{path}: the pictures of game {id}", path=path, id=game_id)
+            check_size(name, len(text), MAX_PICTURES_BYTES)
+            zip_.writestr(f"pictures/{game_id}.jsonl", text)
+
+
+def _add_boxes(zip_: zipfile.ZipFile, damage: dict[str, str]) -> str | None:
+    """With their drafts and test pictures, under one name. Returns the chosen box's member."""
+    from calibration import box_file  # These load OpenCV, which games alone do not need.
+    from companion.household import box_tests, shelf
+
+    def warner(key: str, name: str) -> Warn:
+        numbers = itertools.count()
+        return lambda problem: damage.update({f"{key} {next(numbers)}": joined([name, problem], ": ")})
+
+    files = [box.path for box in shelf.own_boxes()] + shelf.drafts()
+    for file in files:
+        member = f"{file.parent.name}/{file.name}"
+        with _noting(damage, member):
+            name = shelf.shown_name(box_file.read_source(file).name)
+            with zip_.open(zipfile.ZipInfo(member), "w", force_zip64=True) as stream:
+                box_file.share_box(file, stream, warner(member, name))
+    for box in shelf.list_boxes():
+        folder = f"tests/{box.path.stem}"
+        for name, data in box_tests.files_of(shelf.folder_of_tests(box.path), warner(folder, box.name)):
+            zip_.writestr(f"{folder}/{name}", data, zipfile.ZIP_STORED)
+    return f"boxes/{chosen.name}" if (chosen := shelf.box_path()) in files else None

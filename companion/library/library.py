@@ -87,6 +87,7 @@ class Library:
         return self.write(add)
 
     def delete(self, game_id: str) -> None:
+        """For good. `wastebin.delete_game` can be undone."""
         if not self.write(lambda db: db.execute("DELETE FROM games WHERE id = ?", (game_id,)).rowcount):
             raise _missing(game_id)
 
@@ -98,6 +99,21 @@ class Library:
     def unfinished(self) -> list[Listing]:
         """The one last played here comes first."""
         return [game for game in self._listings("played DESC, rowid DESC") if not game.over]
+
+    def headers(self) -> dict[str, Header]:
+        found = self.read(lambda db: db.execute("SELECT game, text FROM lines WHERE number = 0").fetchall())
+        return {game_id: rows.to_record(game_id, [text]).header for game_id, text in found}
+
+    def lengths(self) -> dict[str, int]:
+        """Each game's number of events, the first to arrive first. It reads all, and so finds any damage."""
+
+        def check(db: Connection) -> dict[str, int]:
+            if db.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
+                raise DamageError(msg("{path}: is damaged.", path=self.path))
+            ids = db.execute("SELECT id FROM games ORDER BY rowid").fetchall()
+            return {game_id: len(rows.read_lines(db, game_id)) - 1 for (game_id,) in ids}
+
+        return self.read(check)
 
     def take_notice(self) -> str | None:
         """What the user must be told about a damaged library. It is given once, so show it."""

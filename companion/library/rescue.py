@@ -4,22 +4,20 @@ The damaged file stays in place until its copy and the new library are both on t
 into the new library, so that a crash at any point cannot make the change a silent one.
 """
 
+import glob
 import hashlib
 import re
 import shutil
 import sqlite3
-from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import Any
+from typing import BinaryIO
 
 from basics.errors import InputError
 from basics.files import atomic_path
 from basics.messages import msg
 from companion.library import database, rows
-
-MAX_UNREADABLE_ROWS = 5_000
-"""After this many in a row, the rest of a table is taken to be gone."""
+from companion.library.pages import leaf_rows
 
 _NOTICE = msg(
     "The library of games was damaged. The damaged file is kept as {aside}. "
@@ -37,7 +35,11 @@ def rescue(path: Path) -> None:
     try:
         aside = _keep_aside(path)
         with database.building(path, overwrite=True) as new, closing(database.connect(path)) as old:
-            saved = _salvage(old, new)
+            with suppress(sqlite3.Error, UnicodeDecodeError):
+                old.execute("PRAGMA writable_schema = ON")  # Without this, SQLite will not lock a cut file.
+                old.execute("BEGIN IMMEDIATE")  # Other instances must not add to it meanwhile.
+            with aside.open("rb") as file:
+                saved = _salvage(file, new)
             notice = _NOTICE.fill(aside=aside, saved=saved)
             new.execute("INSERT INTO notices VALUES (?)", (str(notice),))
     except (InputError, OSError) as error:
@@ -47,6 +49,11 @@ def rescue(path: Path) -> None:
             error=error,
         )
         raise database.LibraryError(message) from error
+
+
+def kept_aside(path: Path) -> list[Path]:
+    """The damaged files that this library has been rescued from."""
+    return sorted(path.parent.glob(f"{glob.escape(path.stem)}-damaged-*{path.suffix}"))
 
 
 def _keep_aside(path: Path) -> Path:
@@ -59,36 +66,21 @@ def _keep_aside(path: Path) -> Path:
     return aside
 
 
-def _readable_rows(old: sqlite3.Connection, table: str, columns: str) -> Iterator[list[Any]]:
-    """Fetches one row at a time, to step over broken pages. It needs no index."""
-    query = f"SELECT rowid, {columns} FROM {table} WHERE rowid > ? ORDER BY rowid LIMIT 1"
-    last, failures = 0, 0
-    while failures < MAX_UNREADABLE_ROWS:
-        try:
-            row = old.execute(query, (last,)).fetchone()
-            if row is None:
-                return
-        except (sqlite3.Error, UnicodeDecodeError, MemoryError, OverflowError):
-            row = None
-        if row is None or row[0] <= last:
-            last, failures = last + 1, failures + 1
-        else:
-            last, failures = row[0], 0
-            yield row[1:]
-
-
-def _salvage(old: sqlite3.Connection, new: sqlite3.Connection) -> int:
+def _salvage(old: BinaryIO, new: sqlite3.Connection) -> int:
     """Keeps each game up to its first bad line, which leaves a true earlier moment. Returns how many."""
-    with suppress(sqlite3.Error, UnicodeDecodeError):
-        old.execute("PRAGMA writable_schema = ON")  # Without this, SQLite reads nothing of a cut file.
-        old.execute("BEGIN IMMEDIATE")  # Other instances must not add to it meanwhile.
+    for row in leaf_rows(old):
+        match row:
+            case [str(game_id), int(number), str(text), stored]:
+                if stored == rows.checksum(game_id, number, text):
+                    new.execute("INSERT OR IGNORE INTO lines VALUES (?, ?, ?, ?)", row)
+            case [str(game_id), int(event), bytes(jpeg)]:
+                rows.write_pictures(new, game_id, {event: jpeg})
     lengths: dict[str, int] = {}
-    for game_id, number, text, stored in _readable_rows(old, "lines", "game, number, text, checksum"):
-        if number == lengths.get(game_id, 0) and stored == rows.checksum(game_id, number, text):
-            new.execute("INSERT INTO lines VALUES (?, ?, ?, ?)", (game_id, number, text, stored))
+    for game_id, number in new.execute("SELECT game, number FROM lines ORDER BY game, number"):
+        if number == lengths.get(game_id, 0):
             lengths[game_id] = number + 1
     new.executemany("INSERT INTO games (id, length) VALUES (?, ?)", lengths.items())
-    for game_id, event, jpeg in _readable_rows(old, "pictures", "game, event, jpeg"):
-        if isinstance(jpeg, bytes) and isinstance(event, int) and 0 <= event < lengths.get(game_id, 0) - 1:
-            rows.write_pictures(new, game_id, {event: jpeg})
+    length = "ifnull((SELECT length FROM games WHERE id = game), 0)"
+    new.execute(f"DELETE FROM lines WHERE number >= {length}")
+    new.execute(f"DELETE FROM pictures WHERE event NOT BETWEEN 0 AND {length} - 2")
     return len(lengths)

@@ -1,21 +1,23 @@
 """Takes in records and backups. It only adds, and no member's name is ever used as a path on disk."""
 
 import base64
+import fnmatch
+import hashlib
 import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from basics.archive import MAX_UNPACKED_BYTES, Archive, is_zip
+from basics.archive import Archive, is_zip
 from basics.callbacks import Progress, quietly
 from basics.errors import InputError
-from basics.json_files import check_format, parse_json
-from basics.messages import joined, message_of, msg
-from basics.shapes import MalformedError, decode
-from companion.household.editions import MAX_EDITION_BYTES, keep_edition, own_edition_path
-from companion.household.settings import Settings, save_settings, settings_path
+from basics.files import write_bytes
+from basics.json_files import parse_json
+from basics.messages import message_of, msg, renamed
+from companion.household.editions import MAX_EDITION_BYTES, own_edition_path, read_edition
+from companion.household.settings import Settings, load_settings, save_settings, settings_path
 from companion.library import backup
 from companion.library.database import LibraryError
 from companion.library.library import Library
@@ -24,8 +26,6 @@ from companion.library.restoring import sole_restore
 from companion.library.rows import Pictures
 from companion.records.reader import MAX_RECORD_BYTES, parse_record, read_record
 
-_MAX_MEMBERS = 2 * backup.MAX_GAMES + backup.MAX_BOXES + 2
-_TO_REPLACE = msg("To take the backup's, restore with --force.")
 _JPEG_START = b"\xff\xd8\xff"
 
 
@@ -58,49 +58,38 @@ def import_file(library: Library, path: Path, progress: Progress = quietly) -> R
     """Adds a record, or the games of an export or a backup. Content tells which, whatever the name."""
     report = Report()
     if is_zip(path):
-        with Archive(path, _MAX_MEMBERS) as archive:
-            _read_manifest(archive)
+        with backup.open_backup(path) as archive:
+            backup.read_manifest(archive)
             _add_games(library, archive, report, progress)
     else:
         report.games[library.add(read_record(path, report.warnings.append)).outcome] += 1
     return report
 
 
-def restore(library: Library, path: Path, replace_settings: bool, progress: Progress = quietly) -> Report:
-    """Adds a backup's games and boxes. Its settings, edition and choice of box replace ours only if told."""
+def restore(
+    library: Library, path: Path, prefer_backup: bool = False, progress: Progress = quietly
+) -> Report:
+    """Adds all that a backup has and the household lacks.
+
+    With `prefer_backup`, its preferences, edition and choice of box are the ones in use afterwards.
+    """
     report = Report()
-    with Archive(path, _MAX_MEMBERS) as archive:
-        household = _read_manifest(archive)
+    with backup.open_backup(path) as archive:
+        household = backup.read_manifest(archive)
         with sole_restore() as scratch:
+            is_new_device = not library.games()
             _add_games(library, archive, report, progress)
-            _add_boxes(archive, scratch, household.chosen_box, replace_settings, report)
-            if backup.EDITION in archive:
-                _take_edition(archive, scratch, replace_settings, report)
+            _add_boxes(archive, scratch, household.chosen_box, prefer_backup, report)
+            for name in fnmatch.filter(sorted(archive.names, key=len), backup.EDITIONS):
+                with report.noting_problems():
+                    _add_edition(archive, name, scratch, prefer_backup, report)
             if household.settings is not None:
-                _take_settings(household.settings, replace_settings, report)
+                _add_settings(household.settings, prefer_backup, is_new_device, report)
     return report
 
 
-def _members(archive: Archive, folder: str, suffix: str) -> list[str]:
-    return [name for name in archive.names if re.fullmatch(rf"{folder}/[^./][^/]*\.{suffix}", name)]
-
-
-def _read_manifest(archive: Archive) -> backup.Household:
-    if backup.MANIFEST not in archive:
-        raise InputError(msg("{path}: is not a backup or an export of games.", path=archive.path))
-    manifest = archive.read_json(backup.MANIFEST)
-    check_format(manifest, backup.FORMAT, backup.VERSION, archive.path)
-    games, boxes = _members(archive, "games", "jsonl"), _members(archive, "boxes", "box")
-    backup.check_counts(archive.path, len(games), len(boxes))
-    try:
-        household: backup.Household = decode(manifest, backup.Household, backup.MANIFEST)
-    except MalformedError as error:
-        raise InputError(msg("{path}: {problem}.", path=archive.path, problem=message_of(error))) from error
-    return household
-
-
 def _add_games(library: Library, archive: Archive, report: Report, progress: Progress) -> None:
-    names = _members(archive, "games", "jsonl")
+    names = backup.members(archive, "games", "jsonl")
     for done, name in enumerate(names):
         with report.noting_problems():
             data = archive.read(name, MAX_RECORD_BYTES)
@@ -130,36 +119,71 @@ def _read_pictures(archive: Archive, name: str, events: int) -> Pictures:
     return pictures
 
 
-def _add_boxes(
-    archive: Archive, scratch: Path, chosen: str | None, replace_choice: bool, report: Report
-) -> None:
-    from companion.household import shelf  # It loads OpenCV, which games alone do not need.
+def _add_boxes(archive: Archive, scratch: Path, chosen: str | None, choose: bool, report: Report) -> None:
+    from companion.household import box_tests, shelf  # They load OpenCV, which games alone do not need.
 
-    names, before = _members(archive, "boxes", "box"), len(shelf.list_boxes())
+    names, before = backup.members(archive, "boxes", "box"), [box.path for box in shelf.own_boxes()]
+    places = {"sample": shelf.sample_path()}
     for name in names:
-        with report.noting_problems(), archive.unpacked(name, MAX_UNPACKED_BYTES, scratch) as copy:
-            shelved = shelf.add_box(copy, learn=False)  # The owner's photos come back whatever they yield.
-            if name == chosen and (replace_choice or shelf.box_path() == shelf.sample_path()):
-                shelf.choose(shelved)
+        with report.noting_problems(), archive.unpacked(name, within=scratch, checked=False) as copy:
+            damage = list[str]()
+            places[Path(name).stem] = box = shelf.add_box(copy, warn=damage.append, from_backup=True)
+            report.problems += [renamed(each, str(copy), f"{archive.path}: {name}") for each in damage]
+            if name == chosen:
+                (shelf.choose if choose else shelf.choose_if_first)(box)
     if names:
-        added = len(shelf.list_boxes()) - before
+        added = len(shelf.own_boxes()) - len(before)
         report.notes.append(
             msg("Boxes: {count} in the backup, {added} new here.", count=len(names), added=added)
         )
+    for name in backup.members(archive, "drafts", "box"):
+        with report.noting_problems(), archive.unpacked(name, within=scratch) as copy:
+            if (changed := places.get(Path(name).stem)) not in before:
+                shelf.add_draft(copy, changed)
+    for stem, box in places.items():
+        if (labels := f"tests/{stem}/{box_tests.LABELS}") in archive:
+
+            def read(name: str, limit: int, stem: str = stem) -> bytes:
+                return archive.read(f"tests/{stem}/{name}", limit)
+
+            with report.noting_problems():
+                place = f"{archive.path}: {labels}"
+                box_tests.add(shelf.folder_of_tests(box), read, place, report.problems.append)
 
 
-def _take_edition(archive: Archive, scratch: Path, replace: bool, report: Report) -> None:
-    if own_edition_path().exists() and not replace:
-        report.notes.append(joined([msg("The Yakatabune edition here is kept."), _TO_REPLACE]))
-        return
-    with report.noting_problems(), archive.unpacked(backup.EDITION, MAX_EDITION_BYTES, scratch) as copy:
-        keep_edition(copy)
+def _add_edition(archive: Archive, name: str, scratch: Path, prefer: bool, report: Report) -> None:
+    """Of two that differ, the one that is not in use lies beside the other, named after its content."""
+    with archive.unpacked(name, MAX_EDITION_BYTES, scratch) as copy:
+        read_edition(copy)
+        data, own = copy.read_bytes(), own_edition_path()
+    if name == own.name and (prefer or not own.exists()):
+        spare = own.read_bytes() if own.exists() else data
+        _keep_spare_edition(spare if spare != data else None, report)
+        write_bytes(own, data)
         report.notes.append(msg("The Yakatabune edition is restored."))
+    elif not own.exists() or own.read_bytes() != data:
+        _keep_spare_edition(data, report)
 
 
-def _take_settings(settings: Settings, replace: bool, report: Report) -> None:
-    if settings_path().exists() and not replace:
-        report.notes.append(joined([msg("The settings here are kept."), _TO_REPLACE]))
-        return
-    save_settings(settings)
-    report.notes.append(msg("The settings are restored."))
+def _keep_spare_edition(data: bytes | None, report: Report) -> None:
+    if data:
+        own = own_edition_path()
+        write_bytes(path := own.with_stem(f"{own.stem}-{hashlib.sha256(data).hexdigest()[:8]}"), data)
+        report.notes.append(msg("The other Yakatabune edition is kept as {file}.", file=path.name))
+
+
+def _add_settings(theirs: Settings, prefer: bool, is_new_device: bool, report: Report) -> None:
+    """On a device with no games yet, whatever nobody has set here is as in the backup."""
+    try:
+        ours = load_settings()
+    except InputError:
+        ours, prefer = Settings(), True
+    if prefer:
+        camera = theirs.camera or ours.camera
+        ours = replace(theirs, camera=camera, names=ours.names, renamings=ours.renamings, undone=ours.undone)
+    elif is_new_device or not settings_path().exists():
+        chosen = {name: value for name, value in vars(ours).items() if value != getattr(Settings, name)}
+        ours = replace(theirs, **{"renamings": (), **chosen})
+    else:
+        report.notes.append(msg("The settings here are kept."))
+    save_settings(ours.with_players_of(theirs))

@@ -101,8 +101,9 @@ class PhotoToken:
 class Photo:
     """What is known of a dive's picture. The library keeps the picture, under the number of this event."""
 
-    subject: Literal["opening", "waters"]
-    """The search at its best, or what was left when the lid went back."""
+    subject: Literal["opening", "waters", "parts"]
+    """The search at its best, or what was left when the lid went back. The last is of no dive: it shows
+    which token has which number in this game."""
     dive: int
     """The number of the event that began the dive."""
     turn: int

@@ -182,3 +182,8 @@ def test_backup_and_restore(games, tmp_path):
     games("delete", ID, "--force")
     assert "1 game: added" in games("restore", tmp_path / "all.zip").out
     assert contents(Library()) == before
+
+
+def test_an_ending_that_names_no_format_is_refused(games, tmp_path):
+    assert "game.pdf: has an ending" in games("export", "--out", tmp_path / "game.pdf", status=2).err
+    assert not (tmp_path / "game.pdf").exists()

@@ -5,7 +5,14 @@ import pytest
 
 from basics.errors import InputError
 from companion.games.protocol import Player
-from companion.household.settings import MOST_NAMES, Settings, load_settings, save_settings, settings_path
+from companion.household.settings import (
+    MOST_NAMES,
+    Renaming,
+    Settings,
+    load_settings,
+    save_settings,
+    settings_path,
+)
 
 FIXTURE = (Path(__file__).parents[1] / "fixtures" / "settings-v1.json").read_text(encoding="utf-8")
 STORED = Settings(muted=True, every_foul_halts=True, names=("Player 1", "プレイヤー2"), camera="camera:1")
@@ -26,19 +33,22 @@ def test_version_1_opens_as_editors_save_it(encoding):
     assert load_settings() == STORED
 
 
-def test_version_2_is_what_saving_writes_and_it_opens_whole():
+def test_versions_2_and_3_open_whole_and_3_is_what_saving_writes():
     line_up = (Player("Player 1", "green"), Player("", "red"))
     settings = replace(STORED, voice=False, voiceless=("ru",), language="de", line_up=line_up)
-    save_settings(settings)
-    fixture = Path(__file__).parents[1] / "fixtures" / "settings-v2.json"
-    assert settings_path().read_bytes() == fixture.read_bytes()
+    fixtures = Path(__file__).parents[1] / "fixtures"
+    store((fixtures / "settings-v2.json").read_text(encoding="utf-8"))
+    assert load_settings() == settings
+    renaming = Renaming("Playr 1", "Player 1", "2026-01-01T17:00:00+00:00", "green")
+    save_settings(settings := replace(settings, renamings=(renaming,), undone=(replace(renaming, new="P"),)))
+    assert settings_path().read_bytes() == (fixtures / "settings-v3.json").read_bytes()
     assert load_settings() == settings
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (FIXTURE.replace('"version": 1', '"version": 3'), "newer version"),
+        (FIXTURE.replace('"version": 1', '"version": 4'), "newer version"),
         (FIXTURE.replace('"muted": true', '"muted": 3'), "true or false"),
         (FIXTURE[:40], "not valid JSON"),
         ("[]", "must be an object"),

@@ -5,6 +5,7 @@ import pytest
 from basics.errors import InputError
 from calibration import box_file
 from companion.household import shelf
+from companion.library import wastebin
 from tests.calibration.samples import face, tiny_box, tiny_source
 
 
@@ -24,7 +25,7 @@ def test_the_sample_stands_in_whenever_no_box_is_chosen(file):
     shelf.choose(path)
     assert shelf.box_path() == path
     assert len(shelf.open_box().lake.areas) == 2
-    shelf.delete(path)
+    wastebin.delete_box(path)
     assert shelf.box_path() == shelf.sample_path()
 
 
@@ -35,11 +36,27 @@ def test_a_box_is_added_once_whatever_it_is_called(file, tmp_path):
     assert names() == ["../[b]Ours", "Sample box"]
 
 
-def test_a_damaged_box_is_not_added(file):
+def test_a_box_with_a_damaged_photo_is_added_without_it(file):
     file.write_bytes(file.read_bytes().replace(b"JFIF", b"JUNK", 1))
-    with pytest.raises(InputError, match="damaged"):
+    damage = []
+    path = shelf.add_box(file, warn=damage.append, from_backup=True)
+    assert len(damage) == 1 and "shared.box: photos/" in damage[0]
+    assert len(box_file.read_source(path).photos) == len(tiny_source().photos) - 1
+    assert shelf.open_box(path).labels == ["lucky-fish", "nothing", "part-1"]
+
+
+def test_a_box_that_cannot_be_learned_is_not_added(file):
+    box_file.save_box(file, tiny_source(), None, overwrite=True)
+    with pytest.raises(InputError, match=r"shared\.box"):
         shelf.add_box(file)
     assert names() == ["Sample box"]
+
+
+def test_teaching_the_sample_leaves_the_familys_box_chosen(file):
+    shelf.choose(own := shelf.add_box(file))
+    for _ in range(2):
+        shelf.teach(shelf.sample_path(), "part-4", face(9))
+    assert shelf.box_path() == own and names()[:2] == ["My sample box", "My sample box 2"]
 
 
 def test_a_damaged_box_on_the_shelf_is_listed_with_its_problem(file):
@@ -79,7 +96,7 @@ def test_teaching_a_box_from_elsewhere_changes_a_chosen_copy(file):
 
 def test_only_own_boxes_are_deleted(file):
     with pytest.raises(InputError, match="not one of your boxes"):
-        shelf.delete(file)
+        wastebin.delete_box(file)
     assert file.exists()
 
 

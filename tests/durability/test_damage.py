@@ -6,10 +6,10 @@ import pytest
 
 from basics.errors import InputError
 from companion.cli.main import main
-from companion.library import database, rescue
+from companion.library import database, rows
 from companion.library.library import Library
 from companion.library.restore import import_file
-from tests.library.household import contents, cut, fill, nessie, new_game, play
+from tests.library.household import contents, cut, fill, nessie, new_game, play, renamed
 from tools.sample_games import true_identity_record
 
 PAGE = 4096
@@ -54,6 +54,26 @@ def test_a_library_cut_short_keeps_its_earlier_games():
     assert "was damaged" in library.take_notice()
 
 
+def test_a_large_library_cut_in_half_gives_every_game_that_is_left_and_no_deleted_one():
+    library, record, picture = Library(), nessie(0), random.Random(0).randbytes(9000)
+    ends = {}
+
+    def add(db, game_id):
+        rows.write_lines(db, game_id, rows.to_lines(renamed(record, game_id)), 0)
+        rows.write_pictures(db, game_id, {3: picture})
+        ends[game_id] = db.execute("PRAGMA page_count").fetchone()[0] * PAGE
+
+    library.write(lambda db: [add(db, f"game-{number}") for number in range(300)])
+    library.delete("game-7")
+    half = library.path.stat().st_size // 2
+    library.path.write_bytes(library.path.read_bytes()[:half])
+    lengths = library.lengths()
+    whole = {game_id for game_id, end in ends.items() if end <= half} - {"game-7"}
+    assert len(whole) > 140 and "game-7" not in lengths
+    assert all(lengths[game_id] == len(record.events) for game_id in whole)
+    assert library.pictures("game-100") == {3: picture}
+
+
 def test_one_changed_letter_costs_only_the_rest_of_that_game_and_a_copy_mends_it():
     library = Library()
     records = [true_identity_record(0), nessie(1)]
@@ -79,8 +99,7 @@ def test_a_wrong_summary_is_worked_out_again():
     assert library.games() == games
 
 
-def test_damage_to_any_page_never_yields_a_wrong_event_or_a_silent_loss(tmp_path, monkeypatch):
-    monkeypatch.setattr(rescue, "MAX_UNREADABLE_ROWS", 200)
+def test_damage_to_any_page_never_yields_a_wrong_event_or_a_silent_loss(tmp_path):
     sound, chance = Library(tmp_path / "sound.sqlite3"), random.Random(0)
     records = {record.header.id: record for record in (cut(nessie(seed), 40) for seed in range(3))}
     for record in records.values():

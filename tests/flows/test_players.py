@@ -1,12 +1,17 @@
 import json
+from dataclasses import replace
 
 import pytest
 
 from companion.cli.main import main
+from companion.flows.core.commands import GoHome
 from companion.flows.history.bars import streak_words
+from companion.flows.play.table_view import Key, Press
+from companion.games.finding_nessie.moves import EndNow
 from companion.games.protocol import Player
 from companion.library.library import Library
 from companion.library.statistics import Standing
+from tests.flows.play.steps import match, start_by_taps, state
 from tools import sample_games
 
 
@@ -68,3 +73,48 @@ def test_a_renaming_leaves_a_later_player_of_the_old_name_alone(user, capsys):
 )
 def test_a_streak_is_told_in_words(now, best, words):
     assert streak_words(Standing("Red", "red", 9, 5, now, best, None, None)) == words
+
+
+def seats(user):
+    return [player.name for player in state(user).setup.players]
+
+
+def start_with(user, *names):
+    user.session.keep(replace(user.session.settings, line_up=tuple(map(Player, names, ("red", "blue")))))
+    start_by_taps(user)
+    user.restart()
+
+
+def test_a_game_from_before_a_renaming_is_played_again_under_the_new_name(user):
+    start_with(user, "Player 1", "Playr 2")
+    open_player(user, "Playr 2")
+    user.tap("Rename")
+    user.type("Name", "Player 2", enter=True)
+    user.send(GoHome())
+    user.tap("Resume")
+    user.session.act(lambda: match(user).game.play(EndNow()))
+    user.settle()
+    user.session.send(Press(Key.REMATCH), user.session.page)
+    assert seats(user) == ["Player 1", "Player 2"]
+
+
+@pytest.mark.parametrize("undo", [False, True])
+def test_merging_two_who_played_together_never_seats_one_name_twice(user, undo):
+    start_with(user, "Player 1", "Player 2")
+    open_player(user, "Player 2")
+    for words in ["Merge", "Player 1", "Merge"] + ["Undo"] * undo:
+        user.tap(words)
+    user.send(GoHome())
+    start_by_taps(user)
+    assert seats(user) == ["Player 1", "Player 2"]
+
+
+def test_undoing_a_renaming_gives_the_next_game_the_old_name(user):
+    start_with(user, "Player 1", "Player 2")
+    open_player(user, "Player 2")
+    user.tap("Rename")
+    user.type("Name", "Player 3", enter=True)
+    user.tap("Undo")
+    user.send(GoHome())
+    start_by_taps(user)
+    assert seats(user) == ["Player 1", "Player 2"]

@@ -14,6 +14,7 @@ from calibration import box_file
 from companion.games.yakatabune.edition import example_text
 from companion.household import shelf
 from companion.household.editions import own_edition_path
+from companion.household.home import home
 from companion.household.settings import Settings, load_settings, save_settings, settings_path
 from companion.library import backup
 from companion.library.library import Library
@@ -44,13 +45,17 @@ def changed(tmp_path, changes):
     return write_zip(tmp_path / "changed.zip", members_of(FIXTURE) | changes, zipfile.ZIP_DEFLATED)
 
 
+def editions():
+    return {path.read_text(encoding="utf-8") for path in home().glob(backup.EDITIONS)}
+
+
 def member(folder):
     return next(name for name in members_of(FIXTURE) if name.startswith(folder))
 
 
 def test_everything_comes_back_on_a_new_device(saved):
     path, games = saved
-    assert restore(Library(), path, replace_settings=False).problems == []
+    assert restore(Library(), path).problems == []
     assert contents(Library()) == games
     assert load_settings() == SETTINGS
     assert own_edition_path().read_text(encoding="utf-8") == example_text()
@@ -84,11 +89,12 @@ def test_restoring_keeps_later_games_and_takes_the_settings_only_when_told(saved
     later = contents(library)
     save_settings(Settings())
     own_edition_path().write_text("mine")
-    restore(library, saved[0], replace_settings=False)
-    assert (contents(library), load_settings()) == (saved[1] | later, Settings())
-    assert own_edition_path().read_text() == "mine"
-    restore(library, saved[0], replace_settings=True)
+    restore(library, saved[0])
+    assert (contents(library), load_settings()) == (saved[1] | later, Settings(names=SETTINGS.names))
+    assert own_edition_path().read_text() == "mine" and editions() == {"mine", example_text()}
+    restore(library, saved[0], prefer_backup=True)
     assert load_settings() == SETTINGS and own_edition_path().read_bytes() != b"mine"
+    assert editions() == {"mine", example_text()}
 
 
 def test_importing_a_backup_takes_only_its_games(saved):
@@ -103,7 +109,7 @@ def test_an_export_holds_nothing_else_of_the_household(library, tmp_path):
     backup.export_games(library, [game.id], tmp_path / "one.zip")
     members = members_of(tmp_path / "one.zip")
     assert list(members) == ["backup.json", f"games/{game.id}.jsonl", f"pictures/{game.id}.jsonl"]
-    assert json.loads(members["backup.json"]) == {"format": "nessie-backup", "version": 1}
+    assert json.loads(members["backup.json"]) == {"format": "nessie-backup", "version": 2}
 
 
 def test_unreadable_settings_do_not_prevent_a_backup(library, tmp_path):
@@ -114,8 +120,8 @@ def test_unreadable_settings_do_not_prevent_a_backup(library, tmp_path):
 
 
 def test_a_backup_that_could_not_be_restored_is_not_written(library, tmp_path, monkeypatch):
-    monkeypatch.setattr(backup, "MAX_UNPACKED_BYTES", 1000)
-    with pytest.raises(InputError, match="too large"):
+    monkeypatch.setattr(backup, "MAX_BYTES", 1000)
+    with pytest.raises(InputError, match=r"all\.zip.*too large"):
         backup.back_up(fill(library, [0]), tmp_path / "all.zip")
     assert [path.name for path in tmp_path.iterdir()] == ["nessie-home"]
 
@@ -131,7 +137,7 @@ def test_a_version_1_backup_opens(library):
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"backup.json": '{"format": "nessie-backup", "version": 2}'}, "newer version"),
+        ({"backup.json": '{"format": "nessie-backup", "version": 3}'}, "newer version"),
         ({"backup.json": '{"format": "nessie-backup", "version": 1, "settings": 3}'}, "settings"),
         ({"backup.json": "[" * 100}, "not valid JSON"),
         ({"../outside.box": "x"}, "points outside"),

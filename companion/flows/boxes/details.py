@@ -32,7 +32,9 @@ from companion.flows.core.commands import Command
 from companion.flows.core.flow import Flow, handles
 from companion.flows.core.host import JobQueue
 from companion.flows.core.session import Session
+from companion.flows.history.transfer import save_telling
 from companion.flows.play.tokens import token_name
+from companion.flows.wastebin import ask_to_delete_box
 from companion.flows.wizard.start import open_wizard
 from companion.games.colors import color_word
 from companion.household import shelf
@@ -176,15 +178,7 @@ class Details(Flow):
 
     def _export(self) -> None:
         name = shelf.file_name(translate(self._name, self.session.language), ".box")
-        write = partial(shelf.export_box, self._shelved.path, overwrite=True)
-        self.session.host.save_file(msg("Export the box"), name, write)
-
-    def _ask_delete(self) -> None:
-        def delete() -> None:
-            self.run(partial(shelf.delete, self._shelved.path), lambda _: self.close())
-
-        words = msg("Its photos will be gone for good. Games that were played with it are kept.")
-        prompts.confirm(self.session, msg("Delete this box?"), words, msg("Delete"), delete, danger=True)
+        save_telling(self.session, msg("Export the box"), name, partial(shelf.export_box, self._shelved.path))
 
     @handles
     def _do(self, command: DoWithBox) -> None:
@@ -205,7 +199,7 @@ class Details(Flow):
             case Deed.EXPORT:
                 self._export()
             case Deed.DELETE if own:
-                self._ask_delete()
+                ask_to_delete_box(self, self._shelved.path, self.close)
 
     @handles
     def _ask_unteach(self, command: Unteach) -> None:

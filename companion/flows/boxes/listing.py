@@ -12,10 +12,12 @@ from companion.flows.core.blocks import Block, Button, Icon, Item, Notice, Page,
 from companion.flows.core.commands import Command
 from companion.flows.core.flow import Flow, handles
 from companion.flows.core.session import Session
-from companion.flows.wizard import draft
+from companion.flows.history.transfer import BIN_ITEM, DAMAGED, few_lines
+from companion.flows.wastebin import ask_to_delete_box
 from companion.flows.wizard.start import Welcome, open_wizard
 from companion.household import shelf
 from companion.household.shelf import ShelvedBox
+from companion.library import wastebin
 
 
 @dataclass(frozen=True)
@@ -38,14 +40,15 @@ class TeachBox(Command):
     pass
 
 
-def _look() -> tuple[list[ShelvedBox], list[ShelvedBox], Path]:
-    return shelf.list_boxes(), list(map(shelf.describe, draft.unfinished())), shelf.box_path()
+def _look() -> tuple[list[ShelvedBox], list[ShelvedBox], Path, bool]:
+    binned = any(not deleted.game for deleted in wastebin.contents().values())
+    return shelf.list_boxes(), list(map(shelf.describe, shelf.drafts())), shelf.box_path(), binned
 
 
-def _add(file: Path, progress: Progress) -> Path:
-    path = shelf.add_box(file, progress)
-    shelf.choose(path)
-    return path
+def _add(file: Path, progress: Progress) -> tuple[Path, list[str]]:
+    damage = list[str]()
+    shelf.choose_if_first(path := shelf.add_box(file, progress, damage.append))
+    return path, damage
 
 
 class Boxes(Flow):
@@ -54,6 +57,7 @@ class Boxes(Flow):
         self._boxes: list[ShelvedBox] = []
         self._drafts: list[ShelvedBox] = []
         self._chosen: Path | None = None
+        self._binned = False
 
     def on_show(self) -> None:
         self.run(_look, lambda found: self._show(*found))
@@ -71,6 +75,7 @@ class Boxes(Flow):
             ),
             Text(msg("Ready to play"), "heading") if self._drafts else None,
             *map(self._item, self._boxes),
+            BIN_ITEM if self._binned else None,
         )
         footer = (
             Button(msg("Import"), ImportBox(), "import"),
@@ -87,13 +92,16 @@ class Boxes(Flow):
         icon = Icon("on", color="reed") if chosen else Icon("box")
         return Item(box.name, command, icon, joined(remarks, ". "), selected=chosen)
 
-    def _show(self, boxes: list[ShelvedBox], drafts: list[ShelvedBox], chosen: Path) -> None:
-        self._boxes, self._drafts, self._chosen = boxes, drafts, chosen
+    def _show(self, boxes: list[ShelvedBox], drafts: list[ShelvedBox], chosen: Path, binned: bool) -> None:
+        self._boxes, self._drafts, self._chosen, self._binned = boxes, drafts, chosen, binned
 
     def _import(self, file: Path) -> None:
         before = {box.path for box in self._boxes}
 
-        def added(path: Path) -> None:
+        def added(outcome: tuple[Path, list[str]]) -> None:
+            path, damage = outcome
+            if damage:
+                prompts.tell(self.session, DAMAGED, few_lines(damage), icon="warning")
             self.session.toast(msg("You have this box already.") if path in before else msg("Box added."))
             self.on_show()
 
@@ -103,7 +111,7 @@ class Boxes(Flow):
     def _open(self, command: OpenBox) -> None:
         box = next((box for box in self._boxes if box.path.name == command.file), None)
         if box and box.problem:
-            delete = partial(self.run, partial(shelf.delete, box.path), lambda _: self.on_show())
+            delete = partial(ask_to_delete_box, self, box.path, self.on_show)
             prompts.confirm(
                 self.session, msg("It cannot be opened"), box.problem, msg("Delete"), delete, danger=True
             )

@@ -37,7 +37,7 @@ from companion.flows.core.blocks import (
 )
 from companion.flows.core.commands import Command
 from companion.flows.core.flow import Flow, handles
-from companion.flows.core.host import JobQueue
+from companion.flows.core.host import Action, JobQueue
 from companion.flows.core.session import Session
 from companion.household import shelf
 
@@ -146,17 +146,28 @@ class BoxTest(Flow):
 
         prompts.wait_for(self.session, msg("Testing the box"), work, lambda found: show(*found), fail)
 
-    def _go_through(self, bench: Bench, waiting: Sequence[bytes]) -> None:
-        if waiting:
-            review = partial(self._review, bench, waiting=waiting[1:])
+    def _go_through(self, bench: Bench, pictures: Sequence[bytes], index: int = 0) -> None:
+        def back() -> None:
+            if index:
+                self._go_through(bench, pictures, index - 1)
+            elif len(pictures) > 1:
+                words = msg("The pictures that you have not checked are not kept.")
+                again = partial(self._go_through, bench, pictures)
+                prompts.confirm(
+                    self.session, msg("Go on checking?"), words, msg("Go on"), again, no=msg("Stop")
+                )
+
+        if index < len(pictures):
+            go_on = partial(self._go_through, bench, pictures, index + 1)
+            review = partial(self._review, bench, go_on=go_on, back=back)
             prompts.wait_for(
-                self.session, msg("Looking at the photo"), lambda _: bench.see(waiting[0]), review
+                self.session, msg("Looking at the photo"), lambda _: bench.see(pictures[index]), review
             )
 
-    def _review(self, bench: Bench, seen: Seen, waiting: Sequence[bytes] = ()) -> None:
+    def _review(self, bench: Bench, seen: Seen, go_on: Action = tuple, back: Action = tuple) -> None:
         def kept(checked: Checked) -> None:
             self._checked[seen.path.name] = checked
-            self._go_through(bench, waiting)
+            go_on()
 
         def decide(scene: Scene | None) -> None:
             if scene:
@@ -166,9 +177,9 @@ class BoxTest(Flow):
                 return
             if seen.scene:
                 self._remove(bench, seen.path)
-            self._go_through(bench, waiting)
+            go_on()
 
-        self.session.push(Review(self.session, bench.box, seen, decide))
+        self.session.push(Review(self.session, bench.box, seen, decide, back))
 
     def _remove(self, bench: Bench, picture: Path) -> None:
         self.run(partial(bench.kept.remove, picture), lambda _: self._checked.pop(picture.name, None))

@@ -35,6 +35,7 @@ from companion.flows.core.blocks import (
 )
 from companion.flows.core.commands import Command
 from companion.flows.core.flow import Flow, handles
+from companion.flows.core.host import Action
 from companion.flows.core.marks import NO_PIN, MarkedPicture, Touch
 from companion.flows.core.session import Session
 from companion.flows.play.tokens import token_name
@@ -76,9 +77,15 @@ class Review(Flow):
     """It closes, and then hands over the picture's labels, or None if the picture is not to be kept."""
 
     def __init__(
-        self, session: Session, box: Box, seen: Seen, then: Callable[[Scene | None], object]
+        self,
+        session: Session,
+        box: Box,
+        seen: Seen,
+        then: Callable[[Scene | None], object],
+        back: Action = tuple,
     ) -> None:
         super().__init__(session)
+        self._back = back
         self._box, self._seen, self._then = box, seen, then
         self.truth = Truth(seen, box.lake)
         self._art = {design.label: design.face for design in reversed(box.designs)}
@@ -229,6 +236,10 @@ class Review(Flow):
     @handles
     def _set_lake(self, command: SetLake) -> None:
         self.truth.shows_lake = command.value or self._seen.observation.lake_found
+
+    def on_back(self) -> None:
+        self.close()
+        self._back()
 
     @handles
     def _decide(self, command: Decide) -> None:

@@ -26,8 +26,8 @@ from companion.flows.core.host import Action
 from companion.flows.core.session import Session
 from companion.flows.history import transfer
 from companion.flows.home import can_resume, resume
+from companion.flows.wastebin import ask_to_delete_game
 from companion.library import exports
-from companion.library.library import Library
 from companion.library.listing import Listing, Result
 
 
@@ -87,7 +87,7 @@ class GameFlow(Flow):
             Deed.WINNER: self._show_winner,
             Deed.EXPORT: self._export,
             Deed.SEND: self._send,
-            Deed.DELETE: self._ask_to_delete,
+            Deed.DELETE: partial(ask_to_delete_game, self, self._game, self.close),
         }
         actions[command.deed]()
 
@@ -115,10 +115,3 @@ class GameFlow(Flow):
         words = msg("This opens a link to BG Stats that holds the players' names and scores.")
         send = partial(self.session.host.open_link, exports.bg_stats_link(self._game))
         prompts.confirm(self.session, msg("Send to BG Stats?"), words, msg("Send"), send)
-
-    def _ask_to_delete(self) -> None:
-        words = msg("The game of {when} and its pictures will be gone for good.", when=self._game.when)
-        delete = partial(self.run, lambda: Library().delete(self._game.id), lambda _: self.close())
-        prompts.confirm(
-            self.session, msg("Delete this game?"), words, msg("Delete"), delete, danger=True, no=msg("Keep")
-        )

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from basics.labels import LUCKY_FISH
@@ -30,7 +30,7 @@ from companion.games import finding_nessie
 from companion.household.settings import LONGEST_NAME, Renaming
 from companion.library.library import Library
 from companion.library.listing import Listing, Result, key_of
-from companion.library.people import house_games
+from companion.library.people import house_games, with_renaming, without_renaming
 
 MOST_PLAYERS = 60
 """Of those who played last. Each row takes time to draw."""
@@ -150,13 +150,8 @@ class PlayerFlow(Flow):
         return next((each for each in renamings if key_of(each.new) == key_of(self._name)), None)
 
     def _call(self, name: str) -> None:
-        """The remembered names and the line-up follow, so that the next game is under the new name."""
-        settings, old = self.session.settings, key_of(self._name)
-        renaming = Renaming(self._name, name, max(game.started for game in self._games).isoformat())
-        names = dict.fromkeys(name if key_of(each) == old else each for each in settings.names)
-        line_up = (replace(one, name=name) if key_of(one.name) == old else one for one in settings.line_up)
-        renamings = (*settings.renamings, renaming)
-        self.session.keep(replace(settings, renamings=renamings, names=tuple(names), line_up=tuple(line_up)))
+        latest = max(game.started for game in self._games)
+        self.session.keep(with_renaming(self.session.settings, self._name, name, latest))
         self._name = name
         self.on_show()
 
@@ -192,9 +187,6 @@ class PlayerFlow(Flow):
     @handles
     def _undo(self, _command: UndoRenaming) -> None:
         if last := self._last_renaming():
-            settings = self.session.settings
-            self.session.keep(
-                replace(settings, renamings=tuple(each for each in settings.renamings if each is not last))
-            )
+            self.session.keep(without_renaming(self.session.settings, last))
             self._name = last.old
             self.on_show()

@@ -118,7 +118,7 @@ class Replay(Flow):
         self.saved = saved
         if souvenirs := saved.souvenirs:
             self.run(
-                partial(box_for, saved.game.setup), partial(setattr, souvenirs, "box"), queue=JobQueue.LONG
+                partial(box_for, saved.game.record), partial(setattr, souvenirs, "box"), queue=JobQueue.LONG
             )
 
     def _give_up(self, error: Exception) -> None:

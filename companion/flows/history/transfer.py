@@ -1,6 +1,6 @@
 """Games, results and backups on their way in and out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import partial
@@ -11,7 +11,7 @@ from basics.files import write_bytes
 from basics.messages import joined, msg
 from companion.flows.core import prompts
 from companion.flows.core.blocks import Icon, Item
-from companion.flows.core.commands import Command
+from companion.flows.core.commands import Command, Open
 from companion.flows.core.host import Action, JobQueue
 from companion.flows.core.session import Session
 from companion.library import backup, exports
@@ -22,6 +22,7 @@ from companion.library.restore import Report, import_file, restore
 
 MOST_REMARKS = 8
 """A badly damaged file could bring thousands."""
+DAMAGED = msg("Something is damaged")
 
 
 class Errand(StrEnum):
@@ -37,16 +38,15 @@ class Transfer(Command):
     errand: Errand
 
 
-ITEMS = tuple(
-    Item(words, Transfer(errand), Icon(icon), detail)
-    for icon, errand, words, detail in (
-        ("import", Errand.IMPORT, msg("Import games"), msg("From a record, or another device's export")),
-        ("export", Errand.EXPORT, msg("Export games"), msg("Every record, with the camera's pictures")),
-        ("list", Errand.RESULTS, msg("Export results"), msg("A CSV file for a spreadsheet")),
-        ("box", Errand.BACK_UP, msg("Make a backup"), msg("Games, boxes and settings in one file")),
-        ("again", Errand.RESTORE, msg("Restore a backup"), msg("No game or box that is here is deleted")),
-    )
+BIN_ITEM = Item(msg("Bin"), Open("bin"), Icon("trash"), msg("Bring back a deleted game or box"))
+_ERRANDS = (
+    ("import", Errand.IMPORT, msg("Import games"), msg("From a record, or another device's export")),
+    ("export", Errand.EXPORT, msg("Export games"), msg("Every record, with the camera's pictures")),
+    ("list", Errand.RESULTS, msg("Export results"), msg("A CSV file for a spreadsheet")),
+    ("box", Errand.BACK_UP, msg("Make a backup"), msg("Games, boxes and settings in one file")),
+    ("again", Errand.RESTORE, msg("Restore a backup"), msg("No game or box that is here is deleted")),
 )
+ITEMS = (*(Item(words, Transfer(what), Icon(icon), more) for icon, what, words, more in _ERRANDS), BIN_ITEM)
 
 
 def begin(session: Session, errand: Errand, changed: Action) -> None:
@@ -61,7 +61,8 @@ def begin(session: Session, errand: Errand, changed: Action) -> None:
         case Errand.RESULTS:
             save(msg("Export results"), f"nessie-results-{today}.csv", _write_results)
         case Errand.BACK_UP:
-            save(msg("Back up"), f"nessie-backup-{today}.zip", partial(_write_backup, session))
+            write = partial(backup.back_up, Library(), overwrite=True)
+            save_telling(session, msg("Back up"), f"nessie-backup-{today}.zip", write)
         case Errand.RESTORE:
             session.pick_file(msg("Restore a backup"), (".zip",), partial(_restore, session, changed))
 
@@ -89,9 +90,19 @@ def _write_results(path: Path) -> None:
     write_bytes(path, exports.results_csv(house_games(Library())[::-1]).encode("utf-8-sig"))
 
 
-def _write_backup(session: Session, path: Path) -> None:
-    for warning in backup.back_up(Library(), path, overwrite=True):
-        session.post(partial(prompts.tell, session, msg("Not in the backup"), warning, icon="warning"))
+def few_lines(remarks: Sequence[str]) -> str:
+    more = [msg("And {count} more.", count=len(remarks) - MOST_REMARKS)] if remarks[MOST_REMARKS:] else []
+    return joined([*remarks[:MOST_REMARKS], *more], "\n")
+
+
+def save_telling(session: Session, title: str, name: str, write: Callable[[Path], list[str]]) -> None:
+    """For a file whose writer gives back what it found damaged."""
+
+    def write_and_tell(path: Path) -> None:
+        if damage := write(path):
+            session.post(partial(prompts.tell, session, DAMAGED, few_lines(damage), icon="warning"))
+
+    session.host.save_file(title, name, write_and_tell)
 
 
 def _import(session: Session, changed: Action, path: Path) -> None:
@@ -105,12 +116,11 @@ def _restore(session: Session, changed: Action, path: Path) -> None:
         session.reload_settings()
 
     words = msg(
-        "The games and boxes in {file} are added to those here. "
-        "Its settings, and its Yakatabune edition if it has one, replace yours.",
+        "Whatever {file} has and this device lacks is added. Nothing here is replaced or deleted.",
         file=path.name,
     )
     titles = msg("Restoring"), msg("Restore done"), msg("Restore done in part")
-    go_ahead = partial(_take_in, session, titles, partial(restore, Library(), path, True), finish)
+    go_ahead = partial(_take_in, session, titles, partial(restore, Library(), path, False), finish)
     prompts.confirm(session, msg("Restore this backup?"), words, msg("Restore"), go_ahead)
 
 
@@ -121,9 +131,7 @@ def _take_in(
 
     def tell(report: Report) -> None:
         remarks = [*report.problems, *report.warnings]
-        lines = [*report.lines, *remarks[:MOST_REMARKS]]
-        if len(remarks) > MOST_REMARKS:
-            lines.append(msg("And {count} more.", count=len(remarks) - MOST_REMARKS))
+        lines = [*report.lines, few_lines(remarks)] if remarks else report.lines
         title = done_in_part if report.problems else done
         prompts.tell(session, title, joined(lines, "\n"), icon="warning" if remarks else "check")
         changed()

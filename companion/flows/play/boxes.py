@@ -1,17 +1,22 @@
 """Which boxes a game can be played with, and the set-up that a box gives. Every front end asks here."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from basics.callbacks import Progress, quietly
 from basics.errors import InputError
 from basics.messages import message_of, msg
 from calibration import box_file
+from companion.flows.play.numbering import numbers_then, parts_event
+from companion.games.finding_nessie import RULES
 from companion.games.finding_nessie.setup import LABELS, Setup
 from companion.games.protocol import Player
 from companion.household import shelf
 from companion.household.box_pictures import BoxPictures, box_pictures
+from companion.library.library import Library
+from companion.records.events import Record
 from companion.tracking.layout import lake_layout, lake_of
 from vision.box import Box, Lake
 from vision.lake.diver_colors import COMMON_COLORS, check_colors
@@ -26,6 +31,21 @@ class OpenBox:
     box: Box
     lake: Lake
     pictures: BoxPictures
+    numbers: Mapping[str, str] = field(default_factory=dict)
+    """The parts that have been renumbered since its game began, with the numbers that the game has."""
+
+    def numbered(self, numbers: Mapping[str, str]) -> "OpenBox":
+        """As it is for a game that has other numbers than the box's file."""
+        if not numbers:
+            return self
+        designs = tuple(replace(it, label=numbers.get(it.label, it.label)) for it in self.box.designs)
+        tokens = {numbers.get(label, label): face for label, face in self.pictures.tokens.items()}
+        pictures = replace(self.pictures, tokens=tokens)
+        return replace(self, box=replace(self.box, designs=designs), pictures=pictures, numbers=numbers)
+
+    def stored_label(self, label: str) -> str:
+        """What the box's file calls a label of the game's."""
+        return next((stored for stored, own in self.numbers.items() if own == label), label)
 
     @property
     def is_sample(self) -> bool:
@@ -77,11 +97,12 @@ def setup_for(box: OpenBox, players: Sequence[Player], starter: int = 0) -> Setu
     return Setup(tuple(players), lake_layout(box.lake), starter, str(box.name))
 
 
-def box_for(setup: Setup, progress: Progress = quietly, given: Path | None = None) -> OpenBox | None:
-    """The box that a saved game began with. If it has been renamed, any other with its lake will do.
+def box_for(record: Record, progress: Progress = quietly, given: Path | None = None) -> OpenBox | None:
+    """The box that a saved game began with, with its parts numbered as they were then.
 
-    A box that was `given` on the command line is tried first.
+    If it has been renamed, any other with its lake will do. One `given` on the command line is tried first.
     """
+    setup = RULES.setup_from_json(record.header.setup)
     if not setup.box:
         return None
     chosen = shelf.box_path()
@@ -92,5 +113,9 @@ def box_for(setup: Setup, progress: Progress = quietly, given: Path | None = Non
             lake_of(opened.box, setup)
         except InputError:
             continue
+        with suppress(InputError):
+            if (event := parts_event(record)) is not None:
+                for sheet in Library().pictures(record.header.id, [event]).values():
+                    return opened.numbered(numbers_then(opened.box, sheet))
         return opened
     return None

@@ -69,7 +69,8 @@ class LineUp:
         self._session, self._fewest, self._most, self._starter_words = session, fewest, most, starter_words
         self._colors = list(LOOKS)
         colors = {player.color for player in last_time} - {""}
-        self._colors_picked = fewest <= len(colors) == len(last_time) <= most
+        names = {player.name for player in last_time}
+        self._colors_picked = fewest <= len(colors) == len(names) == len(last_time) <= most
         self._seats = [Player("", color) for color in self._colors[:fewest]]
         self._as_last_time = self._colors_picked
         if self._colors_picked:

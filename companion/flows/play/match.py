@@ -15,6 +15,7 @@ from companion.flows.play.boxes import OpenBox
 from companion.flows.play.dive_photos import DivePhoto, decoded, dive_photos
 from companion.flows.play.evidence import callings, keeping_evidence
 from companion.flows.play.notes import Notes
+from companion.flows.play.numbering import PARTS_PHOTO, parts_sheet
 from companion.flows.play.photographer import Photographer
 from companion.flows.play.referee import Referee, cast_of
 from companion.flows.play.undoing import change_words
@@ -55,7 +56,10 @@ class Match:
     @classmethod
     def begin(cls, session: Session, setup: Setup, box: OpenBox | None, keeps: bool = True) -> "Match":
         saver = Saver(session, keeps)
-        return cls(session, Game.start(RULES, setup, saver, session.host.now_s), saver, box)
+        game = Game.start(RULES, setup, saver, session.host.now_s)
+        if keeps and box and (sheet := parts_sheet(box.box)):
+            game.attach(PARTS_PHOTO, sheet)
+        return cls(session, game, saver, box)
 
     @classmethod
     def resume(cls, session: Session, saver: Saver, box: OpenBox | None) -> "Match":

@@ -50,9 +50,7 @@ class Resume(_Opening):
         self.run(partial(Saver.reopen, self.session, self._game_id), self._find_box, self._give_up)
 
     def _find_box(self, saved: Saver) -> None:
-        find = partial(
-            box_for, RULES.setup_from_json(saved.record.header.setup), given=self.session.given_box
-        )
+        find = partial(box_for, saved.record, given=self.session.given_box)
         prompts.wait_for(
             self.session, msg("Opening the box"), find, partial(self._play, saved), self._give_up
         )

@@ -31,6 +31,7 @@ from companion.game import Change
 from companion.games.finding_nessie.moves import EndDive, Find, Move
 from companion.games.finding_nessie.setup import Setup
 from companion.games.finding_nessie.state import Phase, State
+from companion.library.people import named_now
 
 
 def current_match(session: Session) -> Match | None:
@@ -201,6 +202,7 @@ class Play(Flow):
         """The same box, camera and seats. A video is over with its game."""
         state = self.match.state
         players = tuple(state.setup.players[state.setup.colors.index(color)] for color in state.playing)
+        players = named_now(players, self.match.game.record.header.started, self.session.settings.renamings)
         first = state.setup.colors[state.setup.starter]
         starter = state.playing.index(first) if first in state.playing else 0
         if video_name(self.session.camera_address):

@@ -24,7 +24,7 @@ class _Offer(Flow):
 
     def __init__(self, match: Match, box: OpenBox, label: str, face: Picture) -> None:
         super().__init__(match.session)
-        self._match, self._path, self._label, self._face = match, box.path, label, face
+        self._match, self._box, self._label, self._face = match, box, label, face
 
     def view(self) -> Dialog:
         words = msg(
@@ -37,8 +37,8 @@ class _Offer(Flow):
     @handles
     def _teach(self, _command: Teach) -> None:
         def learn(_progress: object) -> tuple[OpenBox, int]:
-            taught, lesson = shelf.teach(self._path, self._label, self._face)
-            return open_box(taught), lesson
+            taught, lesson = shelf.teach(self._box.path, self._box.stored_label(self._label), self._face)
+            return open_box(taught).numbered(self._box.numbers), lesson
 
         def take_up(learned: tuple[OpenBox, int]) -> None:
             self._match.use_box(learned[0])
@@ -63,6 +63,6 @@ def unteach(match: Match, lesson: int) -> None:
         prompts.wait_for(
             match.session,
             msg("Forgetting the token"),
-            lambda _: open_box(shelf.unteach(box.path, lesson)),
+            lambda _: open_box(shelf.unteach(box.path, lesson)).numbered(box.numbers),
             take_up,
         )

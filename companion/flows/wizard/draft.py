@@ -16,9 +16,9 @@ from calibration.photos import Photo
 from calibration.sorting import Spread, read_spread, sort_spreads
 from calibration.source import Mark, PhotoFile, Source
 from companion.evaluation.kept import KeptSet
+from companion.flows.boxes.dependents import remember_parts
 from companion.games.colors import color_name
 from companion.household import shelf
-from companion.household.home import home
 from vision.box import Box
 
 LAKE_TITLES = {
@@ -27,14 +27,7 @@ LAKE_TITLES = {
     "lake-closed": msg("The closed lake"),
 }
 
-
-def _folder() -> Path:
-    return home() / "drafts"
-
-
-def unfinished() -> list[Path]:
-    """The latest first."""
-    return sorted(_folder().glob("*.box"), key=lambda path: -path.stat().st_mtime)
+unfinished = shelf.drafts
 
 
 def token_title(index: int) -> str:
@@ -76,7 +69,7 @@ class Draft:
 
     def __init__(self, target: Path, source: Source) -> None:
         self.target, self.source, self._saved = target, source, source
-        self.path = _folder() / target.name
+        self.path = shelf.draft_of(target)
         self._spreads: dict[PhotoFile, Spread] = {}
         self._groups: dict[tuple[PhotoFile, ...], list[Group]] = {}
 
@@ -87,13 +80,13 @@ class Draft:
     @classmethod
     def open(cls, path: Path) -> "Draft":
         """Takes a draft, or a shelved box to change. The box stays as it is until `shelve`."""
-        begun = _folder() / path.name
+        begun = shelf.draft_of(path)
         return cls(shelf.folder() / path.name, box_file.read_source(begun if begun.exists() else path))
 
     def save(self) -> None:
         source = self.source
         if source is not self._saved:
-            make_folder(_folder())
+            make_folder(self.path.parent)
             box_file.save_box(self.path, replace(source, lessons=()), None, overwrite=True)
             self._saved = source
 
@@ -141,8 +134,11 @@ class Draft:
         return calibrate(_titled(replace(self.source, lessons=())), progress, self._spreads)
 
     def shelve(self, box: Box) -> Box:
-        """Stores and chooses the learned box, and gives it back with what the old one was taught in play."""
-        old = box_file.read_source(self.target) if self.target.exists() else Source("")
+        """Stores the learned box, and gives it back with what the old one was taught. A new one is chosen."""
+        old, is_new = Source(""), not self.target.exists()
+        if not is_new:
+            old = box_file.read_source(self.target)
+            remember_parts(self.target)
         numbers = _new_numbers(old, self.source)
         lessons = (replace(lesson, label=numbers.get(lesson.label, lesson.label)) for lesson in old.lessons)
         source = replace(self.source, lessons=tuple(lessons))
@@ -150,6 +146,7 @@ class Draft:
         box_file.save_box(self.target, source, box, overwrite=True)
         if numbers:
             KeptSet(shelf.folder_of_tests(self.target), GAME_LABELS).relabel(numbers)
-        shelf.choose(self.target)
+        if is_new:
+            shelf.choose(self.target)
         self.path.unlink(missing_ok=True)
         return box_file.with_lessons(box, source)

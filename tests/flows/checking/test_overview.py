@@ -11,6 +11,7 @@ from companion.flows.checking.review import SetLake, TapArea
 from companion.flows.core.marks import NO_PIN, MarkedPicture
 from companion.household import shelf
 from companion.household.home import sample_folder
+from companion.library import wastebin
 from tests.vision.tabletop import art, photograph
 
 STILL = sample_folder() / "stills" / "12-plain.jpg"
@@ -88,7 +89,7 @@ def test_a_mistake_is_corrected_kept_exported_and_taught(user, own, evaluate, tm
     user.tap("Unteach")
     user.tap("Test my box")
     assert user.sees("It named 2 of 4") and not user.sees("No test")
-    shelf.delete(own)
+    wastebin.delete_box(own)
     assert not shelf.folder_of_tests(own).exists()
 
 
@@ -150,3 +151,14 @@ def test_a_lake_that_was_not_found_counts_as_a_mistake(user, tmp_path):
     user.send(SetLake(), value=True)
     user.tap("Yes")
     assert user.sees("It misread the lake or its lids in 1 picture.")
+
+
+def test_back_goes_to_the_picture_before_and_drops_none(user, own, tmp_path):
+    give(user, *(save(tmp_path / f"{seed}.jpg", art(1), seed=seed) for seed in (1, 2, 3)))
+    user.press_back()
+    user.tap("Go on")
+    user.tap("Yes")
+    user.press_back()
+    for _ in range(3):
+        user.tap("Yes")
+    assert user.view.title == "Test my box" and len(list(shelf.folder_of_tests(own).glob("*.jpg"))) == 3

@@ -24,7 +24,7 @@ def test_a_version_1_draft_goes_on_where_it_was_left(user, nessie_home):
     user.tap("Go on")
     step = user.front
     assert user.view.title == "Which is which?"
-    assert box_file.same_content(step.draft.source, before) and before.lake_edits.corners and before.divers
+    assert box_file.covers(step.draft.source, before) and before.lake_edits.corners and before.divers
     assert sorted(step.labelling.chosen.values()) == ["part-1", "part-2"]
     (third,) = (
         n for n, it in enumerate(step.labelling.proposals, 1) if it.group not in step.labelling.chosen
@@ -32,7 +32,7 @@ def test_a_version_1_draft_goes_on_where_it_was_left(user, nessie_home):
     user.tap(f"Design {third}")
     user.tap("Lucky fish")
     after = box_file.read_source(path)
-    assert box_file.same_content(replace(after, tokens=before.tokens), before)
+    assert box_file.covers(replace(after, tokens=before.tokens), before)
     for old, new in zip(before.tokens, after.tokens, strict=True):
         assert all(new.label_at(mark.center, 5) == mark.label for mark in old.marks) and len(new.marks) == 3
 
