@@ -10,7 +10,7 @@ from vision.observation import AreaState, Observation, Waters
 class TurnFolders:
     def __init__(self, folder: DebugFolder, referee: VideoReferee) -> None:
         self._folder, self._referee = folder, referee
-        self._explanation = Explanation(referee.tracker.scribe.beam)
+        self._explanation = Explanation(referee.tracker.recorder.beam)
         self._events = 0
         self._reading: object = None
         referee.listeners.append(self._see)

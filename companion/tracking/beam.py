@@ -53,7 +53,7 @@ class Beam:
         return changed
 
     def settle(self, key: int) -> None:
-        """The oldest clue will not change any more. The histories that follow from it stay open."""
+        """The oldest clue will not change any more. The histories that follow from it rest open."""
         if self.unsettled and self.unsettled[0][0].key == key:
             clue, self._settled = self.unsettled.pop(0)
             if self.on_settled:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from companion.games.finding_nessie.moves import CallFoul, Clearing, EndDive, FoulKind, Move
 from companion.games.finding_nessie.state import Foul, Phase, State
-from companion.tracking.search import Search
-from companion.tracking.stays import Stay
+from companion.tracking.open_lids import OpenLid
+from companion.tracking.rests import DiverRest
 from companion.tracking.table import Happening, Table
 from vision.arrays import Point
 
@@ -23,21 +23,21 @@ def foul_kind(move: Move) -> FoulKind | None:
 @dataclass(frozen=True, eq=False)
 class Dispute:
     foul: Foul
-    happening: Search | Stay
+    happening: OpenLid | DiverRest
     turns: int
     """How many the game had when it was called."""
 
     @staticmethod
     def called(state: State, happening: Happening | None) -> "Dispute | None":
         """For the foul that has just been added to the state."""
-        if isinstance(happening, Search | Stay):
+        if isinstance(happening, OpenLid | DiverRest):
             return Dispute(state.fouls[-1], happening, len(state.turns))
         return None
 
     @property
     def spot(self) -> Point | None:
         about_waters = self.foul.kind is FoulKind.WATERS_NOT_CLEARED
-        return self.happening.waters.left_at if about_waters and isinstance(self.happening, Search) else None
+        return self.happening.waters.left_at if about_waters and isinstance(self.happening, OpenLid) else None
 
     def is_open(self, state: State) -> bool:
         """Until it is overruled or withdrawn, or the next turn begins. A jump may end its own turn."""
@@ -50,17 +50,16 @@ class Dispute:
         happening, area = self.happening, self.happening.area
         if self.foul.kind is FoulKind.WATERS_NOT_CLEARED:
             return (
-                next((each for each in reversed(table.recent_searches) if each.area == area), None)
-                is happening
+                next((each for each in reversed(table.recent_lids) if each.area == area), None) is happening
             )
-        if isinstance(happening, Search) and not happening.over:
+        if isinstance(happening, OpenLid) and not happening.over:
             return True
-        stay = table.standing(self.foul.player)
-        left_there = stay is not None and stay.area == area != state.divers.get(self.foul.player)
+        rest = table.standing(self.foul.player)
+        left_there = rest is not None and rest.area == area != state.divers.get(self.foul.player)
         return left_there and self.foul.kind is not FoulKind.DIVE_AFTER_JUMP
 
     def worth_a_reminder(self, state: State, table: Table) -> bool:
-        recent = isinstance(self.happening, Search) and table.now_s - self.happening.last_open_s < REMINDER_S
+        recent = isinstance(self.happening, OpenLid) and table.now_s - self.happening.last_open_s < REMINDER_S
         if self.foul.kind is FoulKind.WATERS_NOT_CLEARED:
             return recent and self.on_table(state, table)
         return recent or self.on_table(state, table)

@@ -12,7 +12,7 @@ from companion.tracking.dives import end_dive
 from companion.tracking.histories import Cost, History
 from companion.tracking.lids import begin_play
 from companion.tracking.missed import DIVE_S, make_way, may_play, sign_of_a_dive, turns_to
-from companion.tracking.stays import GONE_S, Stay
+from companion.tracking.rests import GONE_S, DiverRest
 from companion.tracking.table import Table
 
 UNDECIDED = 4.5
@@ -37,14 +37,14 @@ NOT_SEEN_TO_COME = 3.0
 def read_arrival(history: History, arrival: Arrival, table: Table, first: State) -> Iterator[History]:
     """`first` is the state that the history began from."""
     state, player, area = history.state, arrival.color, arrival.area
-    stay = table.latest(player, arrival.time_s)
-    if stay is None or state.phase is Phase.OVER or player not in state.playing:
+    rest = table.latest(player, arrival.time_s)
+    if rest is None or state.phase is Phase.OVER or player not in state.playing:
         yield history
         return
     origin = state.divers.get(player)
     mid_dive = arrival.time_s < history.since_s or state.phase is Phase.DIVING
     own_dive = mid_dive and bool(state.turns) and state.turns[-1].player == player
-    sign = sign_of_a_dive(history, stay, table) if player == state.player and not mid_dive else 0.0
+    sign = sign_of_a_dive(history, rest, table) if player == state.player and not mid_dive else 0.0
     no_dive = PLAIN_DIVE if sign == 1 else LINGERING * (sign > 0 and arrival.lingers)
     if area == origin:
         yield history.note("a diver was only lifted", min(arrival.strength, no_dive))
@@ -58,10 +58,10 @@ def read_arrival(history: History, arrival: Arrival, table: Table, first: State)
     turned_up = origin is None and arrival.came_from == area
     may_move = player in state.divers or (state.unplaced == [state.player] == [player] and arrival.watched)
     if may_move and not own_dive and not turned_up and arrival.time_s >= history.since_s:
-        yield from _moves(begin_play(end_dive(history)), arrival, stay, table)
+        yield from _moves(begin_play(end_dive(history)), arrival, rest, table)
 
 
-def _moves(history: History, arrival: Arrival, stay: Stay, table: Table) -> Iterator[History]:
+def _moves(history: History, arrival: Arrival, rest: DiverRest, table: Table) -> Iterator[History]:
     state, player, area = history.state, arrival.color, arrival.area
     origin = state.divers.get(player)
     for ready in make_way(history, player, table, arrival.time_s):
@@ -71,16 +71,16 @@ def _moves(history: History, arrival: Arrival, stay: Stay, table: Table) -> Iter
         if len(ready.state.turns) > len(state.turns) and area != origin and area in ready.state.dive_areas:
             yield ready  # A step, which shows that those before have played.
         with suppress(RefusedError):
-            yield from turns_to(ready, stay, table)
+            yield from turns_to(ready, rest, table)
     if (
         origin not in (area, None)
         and state.phase is Phase.CHOOSING
-        and _butts_in(history, arrival, stay, table)
+        and _butts_in(history, arrival, rest, table)
     ):
         yield from _foul(history.pay(Cost.OUT_OF_TURN), FoulKind.OUT_OF_TURN, arrival)
 
 
-def _butts_in(history: History, arrival: Arrival, stay: Stay, table: Table) -> bool:
+def _butts_in(history: History, arrival: Arrival, rest: DiverRest, table: Table) -> bool:
     """It was seen to be taken from its place, while the diver that is due stood on its own throughout."""
     state = history.state
     if (
@@ -89,7 +89,7 @@ def _butts_in(history: History, arrival: Arrival, stay: Stay, table: Table) -> b
         or _has_fallen(state, arrival)
     ):
         return False
-    own, due = table.latest(arrival.color, stay.left_s), table.latest(state.player, arrival.time_s)
+    own, due = table.latest(arrival.color, rest.left_s), table.latest(state.player, arrival.time_s)
     if own is None or due is None or any(state.divers.get(each.color) != each.area for each in (own, due)):
         return False
     since_s = max(history.since_s, table.first_s)
@@ -123,10 +123,10 @@ def _most_to_ignore(history: History, arrival: Arrival, table: Table) -> float:
 
 def _host_is_there(state: State, arrival: Arrival, table: Table) -> bool:
     """Two divers on one lid can pass for one, so it is enough that the first was there until now."""
-    stays = [table.latest(color, arrival.time_s) for color in state.others_on(arrival.area, arrival.color)]
+    rests = [table.latest(color, arrival.time_s) for color in state.others_on(arrival.area, arrival.color)]
     return any(
-        stay and stay.area == arrival.area and (stay.last_s >= arrival.time_s - GONE_S or not stay.missing)
-        for stay in stays
+        rest and rest.area == arrival.area and (rest.last_s >= arrival.time_s - GONE_S or not rest.missing)
+        for rest in rests
     )
 
 
@@ -169,8 +169,8 @@ def _starts(history: History, arrival: Arrival) -> Iterator[History]:
 def _with_all_found(history: History, arrival: Arrival, table: Table) -> History:
     """Once play can begin, divers that have no starting area are stood where they were found."""
     for color, area in history.state.divers.items() if not history.state.unplaced else ():
-        if area is None and (stay := table.latest(color, arrival.time_s)):
-            history = history.stand(color, stay.area)
+        if area is None and (rest := table.latest(color, arrival.time_s)):
+            history = history.stand(color, rest.area)
     return history
 
 

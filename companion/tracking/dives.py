@@ -6,7 +6,7 @@ from companion.games.finding_nessie.state import Phase, State
 from companion.tracking.clues import Opening, Token
 from companion.tracking.counts import all_elsewhere
 from companion.tracking.histories import Diving, History
-from companion.tracking.search import HIDDEN_S
+from companion.tracking.open_lids import HIDDEN_S
 
 
 def search(history: History, opening: Opening) -> History:

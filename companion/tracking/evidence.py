@@ -5,14 +5,14 @@ import math
 from companion.games.finding_nessie.moves import Clearing
 from companion.tracking.clues import Arrival, Blackout, Clue, Opening, in_steps
 from companion.tracking.hands import HAND_BEFORE_S
-from companion.tracking.search import Search
-from companion.tracking.stays import GONE_S, Stay
+from companion.tracking.open_lids import OpenLid
+from companion.tracking.rests import GONE_S, DiverRest
 from companion.tracking.table import (
     JUST_LIFTED_S,
     NO_DIVE_FOLLOWS_S,
     PLAINLY_OPEN,
-    Darkness,
     Happening,
+    Interruption,
     Table,
 )
 
@@ -43,33 +43,33 @@ GLIMPSED = 4.0
 
 
 def clue_of(happening: Happening, table: Table) -> Clue:
-    if isinstance(happening, Search):
+    if isinstance(happening, OpenLid):
         return _opening(happening, table)
-    return _arrival(happening, table) if isinstance(happening, Stay) else _blackout(happening, table)
+    return _arrival(happening, table) if isinstance(happening, DiverRest) else _blackout(happening, table)
 
 
-def _opening(search: Search, table: Table) -> Opening:
+def _opening(lid: OpenLid, table: Table) -> Opening:
     lifted, standing = {}, {}
-    for color in table.trails:
-        if stay := table.latest(color, search.opened_s, trusted=True):
-            lifted[color] = round(3 * _lifted(stay, search, table)) / 3
-            if stay.last_s >= max(search.opened_s - JUST_LIFTED_S, _dark_until(table, search.opened_s)):
-                standing[color] = stay.area
-    strength = _strength(search, table)
-    plain = search.over and strength >= PLAINLY_OPEN
-    waters = search.clearing if plain else Clearing.NOT_SEEN
+    for color in table.tracks:
+        if rest := table.latest(color, lid.opened_s, trusted=True):
+            lifted[color] = round(3 * _lifted(rest, lid, table)) / 3
+            if rest.last_s >= max(lid.opened_s - JUST_LIFTED_S, _dark_until(table, lid.opened_s)):
+                standing[color] = rest.area
+    strength = _strength(lid, table)
+    plain = lid.over and strength >= PLAINLY_OPEN
+    waters = lid.clearing if plain else Clearing.NOT_SEEN
     return Opening(
-        search.key,
-        search.opened_s,
-        search.area,
+        lid.key,
+        lid.opened_s,
+        lid.area,
         in_steps(strength),
         tuple(lifted.items()),
         tuple(standing.items()),
-        search.finds.tokens,
-        search.over and (search.unseen or strength < GLIMPSED),
+        lid.finds.tokens,
+        lid.over and (lid.unseen or strength < GLIMPSED),
         waters,
-        search.waters.left_at if waters is Clearing.NOT_CLEAR else None,
-        search.last_open_s if search.over else None,
+        lid.waters.left_at if waters is Clearing.NOT_CLEAR else None,
+        lid.last_open_s if lid.over else None,
     )
 
 
@@ -77,78 +77,78 @@ def _dark_until(table: Table, time_s: float) -> float:
     return table.dark_until_s if table.dark_until_s <= time_s else -math.inf
 
 
-def _strength(search: Search, table: Table) -> float:
-    found = any(token.label for token in search.finds.tokens)
-    elsewhere = any(_outshines(other, search) for other in table.recent_searches if other is not search)
+def _strength(lid: OpenLid, table: Table) -> float:
+    found = any(token.label for token in lid.finds.tokens)
+    elsewhere = any(_outshines(other, lid) for other in table.recent_lids if other is not lid)
     manned = any(
-        (stay := table.latest(color, search.opened_s))
-        and stay.area == search.area
-        and stay.last_s >= search.last_open_s
-        for color in table.trails
+        (rest := table.latest(color, lid.opened_s))
+        and rest.area == lid.area
+        and rest.last_s >= lid.last_open_s
+        for color in table.tracks
     )
-    implausible = search.crowded or manned or ((elsewhere or search.looked_open) and not found)
-    return search.strength if search.handled and not implausible else 0.0
+    implausible = lid.crowded or manned or ((elsewhere or lid.looked_open) and not found)
+    return lid.strength if lid.handled and not implausible else 0.0
 
 
-def _outshines(other: Search, search: Search) -> bool:
+def _outshines(other: OpenLid, lid: OpenLid) -> bool:
     """Whether the players were plainly at work in another area when this one came to look open."""
-    if not other.handled or not other.opened_s - HAND_BEFORE_S <= search.opened_s <= other.last_open_s:
+    if not other.handled or not other.opened_s - HAND_BEFORE_S <= lid.opened_s <= other.last_open_s:
         return False
-    if other.opened_s > search.opened_s - HAND_BEFORE_S:
-        return other.strength > search.strength
-    return other.strength >= PLAINLY_OPEN and (not other.over or other.last_busy_s > search.opened_s)
+    if other.opened_s > lid.opened_s - HAND_BEFORE_S:
+        return other.strength > lid.strength
+    return other.strength >= PLAINLY_OPEN and (not other.over or other.last_busy_s > lid.opened_s)
 
 
-def _lifted(stay: Stay, search: Search, table: Table) -> float:
+def _lifted(rest: DiverRest, lid: OpenLid, table: Table) -> float:
     """From -1 for a diver that stood by on another lid, to 1 for one that was taken off for this search."""
-    during = table.latest(stay.color, search.last_open_s, trusted=True) or stay
-    if during.area != search.area and during.last_s > search.opened_s:
-        until_end = during.last_s >= search.last_open_s - GONE_S / 2 or not during.missing
-        if until_end and (during is stay or during.area == stay.area):
-            stood_s = min(during.last_s, search.last_open_s) - search.opened_s
+    during = table.latest(rest.color, lid.last_open_s, trusted=True) or rest
+    if during.area != lid.area and during.last_s > lid.opened_s:
+        until_end = during.last_s >= lid.last_open_s - GONE_S / 2 or not during.missing
+        if until_end and (during is rest or during.area == rest.area):
+            stood_s = min(during.last_s, lid.last_open_s) - lid.opened_s
             return -during.reliability * min(1.0, 0.25 + stood_s / STOOD_BY_S)
-    if stay.area != search.area and not stay.missing:
+    if rest.area != lid.area and not rest.missing:
         return 0.0
-    return stay.reliability * (1.0 if table.just_lifted(stay, search.opened_s) else LONG_GONE)
+    return rest.reliability * (1.0 if table.just_lifted(rest, lid.opened_s) else LONG_GONE)
 
 
-def _arrival(stay: Stay, table: Table) -> Arrival:
+def _arrival(rest: DiverRest, table: Table) -> Arrival:
     centers = {area.id: area.center for area in table.lake.areas}
-    own = centers.pop(stay.area)
+    own = centers.pop(rest.area)
     spacing = min((math.dist(own, other) for other in centers.values()), default=math.inf)
-    found_there = stay.since_s - max(table.first_s, _dark_until(table, stay.since_s)) < LOOK_ROUND_S
-    before, later = table.latest(stay.color, stay.left_s, trusted=True), table.latest(stay.color)
-    moved_on = later is not stay and stay.rested_s < SECOND_THOUGHT_S
-    watched = stay.handled and not found_there
+    found_there = rest.since_s - max(table.first_s, _dark_until(table, rest.since_s)) < LOOK_ROUND_S
+    before, later = table.latest(rest.color, rest.left_s, trusted=True), table.latest(rest.color)
+    moved_on = later is not rest and rest.rested_s < SECOND_THOUGHT_S
+    watched = rest.handled and not found_there
     return Arrival(
-        stay.key,
-        stay.since_s,
-        stay.color,
-        stay.area,
-        in_steps(stay.strength * (NO_HAND if stay.stray else 0.5 if moved_on else 1.0)),
-        math.dist(own, stay.first_spot) <= MIDDLE * spacing,
+        rest.key,
+        rest.since_s,
+        rest.color,
+        rest.area,
+        in_steps(rest.strength * (NO_HAND if rest.stray else 0.5 if moved_on else 1.0)),
+        math.dist(own, rest.first_spot) <= MIDDLE * spacing,
         watched,
-        watched and (stay.placed or stay.calm_s >= NO_DIVE_FOLLOWS_S),
+        watched and (rest.placed or rest.calm_s >= NO_DIVE_FOLLOWS_S),
         before.area if before else None,
-        stay.rested_s >= LINGERS_S,
+        rest.rested_s >= LINGERS_S,
     )
 
 
-def _blackout(darkness: Darkness, table: Table) -> Blackout:
+def _blackout(interruption: Interruption, table: Table) -> Blackout:
     places, handled = {}, {}
-    for color, trail in table.trails.items():
-        after = next((stay for stay in trail.stays if stay.since_s >= darkness.until_s), None)
-        if after and after.since_s - darkness.until_s < LOOK_ROUND_S:
+    for color, track in table.tracks.items():
+        after = next((rest for rest in track.rests if rest.since_s >= interruption.until_s), None)
+        if after and after.since_s - interruption.until_s < LOOK_ROUND_S:
             places[color] = after.area
-            before = trail.latest(darkness.since_s)
-            if before and before is not after and before.last_s >= darkness.since_s - GONE_S / 2:
+            before = track.latest(interruption.since_s)
+            if before and before is not after and before.last_s >= interruption.since_s - GONE_S / 2:
                 handled[color] = after.shifted_from(before, table.lake.token_radius)
-    seconds = darkness.until_s - darkness.since_s if darkness.timed else None
+    seconds = interruption.until_s - interruption.since_s if interruption.timed else None
     return Blackout(
-        darkness.key,
-        darkness.since_s,
+        interruption.key,
+        interruption.since_s,
         seconds,
-        darkness.until_s,
+        interruption.until_s,
         tuple(places.items()),
         tuple(handled.items()),
     )

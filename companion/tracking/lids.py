@@ -67,8 +67,8 @@ def begin_play(history: History) -> History:
 def _same_lid_again(history: History, opening: Opening, table: Table) -> Iterator[History]:
     """The dive goes on unless it was plainly over. After that, the lid is lifted to finish clearing."""
     turn, ended_s = history.state.turns[-1], history.since_s
-    stay = table.latest(turn.player, opening.time_s)
-    stood = stay is not None and stay.area == opening.area and stay.last_s > ended_s
+    rest = table.latest(turn.player, opening.time_s)
+    stood = rest is not None and rest.area == opening.area and rest.last_s > ended_s
     refit = opening.time_s - ended_s <= REFIT_S
     if turn.waters is Clearing.NOT_CLEAR and not refit:
         yield history.pay(Cost.SAME_SEARCH).but(since_s=opening.ended_s or ended_s, dive=None)
@@ -132,13 +132,13 @@ def _dives_in_turn(history: History, player: str, opening: Opening, table: Table
     if fouls[0] is FoulKind.OCCUPIED_AREA:
         seen = any(standing.get(other) == opening.area for other in state.others_on(opening.area, player))
     else:
-        stay = table.latest(player, opening.time_s, trusted=True)
+        rest = table.latest(player, opening.time_s, trusted=True)
         jumped = (
-            stay is not None
-            and stay.area == opening.area
-            and stay.left_s >= max(table.dark_until_s, table.first_s)
+            rest is not None
+            and rest.area == opening.area
+            and rest.left_s >= max(table.dark_until_s, table.first_s)
         )
-        in_place = jumped or (stay is not None and stay.area == state.divers[player])
+        in_place = jumped or (rest is not None and rest.area == state.divers[player])
         seen = in_place and player in standing and _alone_lifted(player, opening)
     if seen and history.sound:
         yield from _foul(history.pay(Cost.PLAIN_FOUL), fouls[0], player, opening)

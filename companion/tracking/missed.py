@@ -9,7 +9,7 @@ from companion.games.finding_nessie.state import Phase, State
 from companion.games.protocol import RefusedError
 from companion.tracking.hands import HAND_AT_LID_S
 from companion.tracking.histories import Cost, History
-from companion.tracking.stays import GONE_S, Stay
+from companion.tracking.rests import GONE_S, DiverRest
 from companion.tracking.table import Table
 
 DIVE_S = 2.5
@@ -40,18 +40,18 @@ def missed_turns(history: History, player: str, table: Table, until_s: float) ->
     """The ways in which the player can have taken a turn since the last one, if there are any."""
     state, since_s = history.state, max(history.since_s, table.first_s)
     origin = state.divers.get(player)
-    stay, latest = table.latest(player, until_s, trusted=True), table.latest(player, until_s)
-    there = stay is not None and (stay.last_s >= until_s or not stay.missing) and stay.last_s >= since_s
+    rest, latest = table.latest(player, until_s, trusted=True), table.latest(player, until_s)
+    there = rest is not None and (rest.last_s >= until_s or not rest.missing) and rest.last_s >= since_s
     with suppress(RefusedError):
         if latest and latest.stray and latest.last_s >= until_s:
             yield from turns_to(history, latest, table)
-        if stay and there and (stay.area != origin or stay.since_s > since_s + GONE_S / 2):
-            yield from turns_to(history, stay, table, until_s)
+        if rest and there and (rest.area != origin or rest.since_s > since_s + GONE_S / 2):
+            yield from turns_to(history, rest, table, until_s)
             return
         reach = [area for area in state.setup.areas if state.within_reach(player, area)]
         busy_s = max(table.hands.busy_s(area, since_s, until_s - HAND_AT_LID_S) for area in reach)
         if not there:
-            held = stay is not None and table.just_lifted(stay, until_s)
+            held = rest is not None and table.just_lifted(rest, until_s)
             yield _turn_out_of_sight(history, player, until_s - since_s, busy_s, held)
         elif busy_s >= DIVE_S:
             yield unseen_dive(history.pay(Cost.UNLIKELY_TURN), player, origin)
@@ -67,16 +67,18 @@ def _turn_out_of_sight(history: History, player: str, seconds: float, busy_s: fl
     return paid.play(Gap(player, None, dived=False)).but(dive=None)
 
 
-def turns_to(history: History, stay: Stay, table: Table, until_s: float | None = None) -> Iterator[History]:
-    """The turns that can have ended in this stay, with no lid seen to come off. Play went on at `until_s`."""
-    state, player, area = history.state, stay.color, stay.area
+def turns_to(
+    history: History, rest: DiverRest, table: Table, until_s: float | None = None
+) -> Iterator[History]:
+    """The turns that can have ended in this rest, with no lid seen to come off. Play went on at `until_s`."""
+    state, player, area = history.state, rest.color, rest.area
     since_s = max(history.since_s, table.first_s)
     origin = state.divers.get(player)
-    away_s = stay.since_s - max(stay.left_s, since_s)
-    busy_s = table.hands.busy_s(area, since_s, stay.since_s)
+    away_s = rest.since_s - max(rest.left_s, since_s)
+    busy_s = table.hands.busy_s(area, since_s, rest.since_s)
     far = origin is None or not state.within_reach(player, area)
-    history = history.but(since_s=max(history.since_s, stay.since_s)) if not history.unsure else history
-    history = history.pay(Cost.NO_HAND) if stay.stray else history
+    history = history.but(since_s=max(history.since_s, rest.since_s)) if not history.unsure else history
+    history = history.pay(Cost.NO_HAND) if rest.stray else history
     for other in state.others_on(area, player):
         history = history.pay(Cost.WRONG_PLACE).stand(other, None)
     if far and origin is not None and away_s >= DIVE_S + GONE_S and busy_s >= GONE_S:
@@ -95,15 +97,15 @@ def turns_to(history: History, stay: Stay, table: Table, until_s: float | None =
             yield history.pay(Cost.NO_DIVE).play(Jump(player, area, overruled=True)).but(dive=None)
 
 
-def sign_of_a_dive(history: History, stay: Stay, table: Table) -> float:
+def sign_of_a_dive(history: History, rest: DiverRest, table: Table) -> float:
     """From 0 to 1: the diver was off the lake for as long as one takes, and a hand was at work at its lid."""
-    before = table.latest(stay.color, stay.left_s, trusted=True)
-    since_s = max(history.since_s, stay.left_s, table.first_s)
-    away_s, busy_s = stay.since_s - since_s, table.hands.busy_s(stay.area, since_s, stay.since_s)
+    before = table.latest(rest.color, rest.left_s, trusted=True)
+    since_s = max(history.since_s, rest.left_s, table.first_s)
+    away_s, busy_s = rest.since_s - since_s, table.hands.busy_s(rest.area, since_s, rest.since_s)
     if before is None or away_s < DIVE_S or busy_s < HAND_AT_LID_S:
         return 0.0
-    only_covered = before.area == stay.area and not before.missing
-    if only_covered and (away_s < 2 * DIVE_S or not stay.shifted_from(before, table.lake.token_radius)):
+    only_covered = before.area == rest.area and not before.missing
+    if only_covered and (away_s < 2 * DIVE_S or not rest.shifted_from(before, table.lake.token_radius)):
         return 0.0
     return 1.0 if away_s >= DIVE_S + GONE_S and busy_s >= GONE_S and not only_covered else 0.5
 

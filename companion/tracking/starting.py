@@ -6,8 +6,8 @@ from basics.messages import listed, msg, msg_n
 from companion.games.colors import color_word
 from companion.games.finding_nessie.state import State
 from companion.tracking.evidence import LOOK_ROUND_S
+from companion.tracking.rests import DiverTrack
 from companion.tracking.status import WrongColors
-from companion.tracking.stays import Trail
 from companion.tracking.table import Table
 from vision.observation import Observation
 
@@ -17,28 +17,30 @@ STEADY = 2.5
 
 def left_from_last_game(state: State, table: Table) -> str | None:
     """What the players must do before a new game can begin. A diver misplaced now is a foul instead."""
-    if any(search.strength >= STEADY for search in table.searches.values()):
+    if any(lid.strength >= STEADY for lid in table.open_lids.values()):
         return msg("To begin, mix the tokens and put every lid on.")
     for color in state.playing:
-        stay = table.standing(color)
-        found_there = stay is not None and stay.since_s - table.first_s < LOOK_ROUND_S
-        if stay and found_there and not state.setup.areas[stay.area].edge:
+        rest = table.standing(color)
+        found_there = rest is not None and rest.since_s - table.first_s < LOOK_ROUND_S
+        if rest and found_there and not state.setup.areas[rest.area].edge:
             return msg("To begin, stand every diver at the edge of the lake.")
     return None
 
 
 class ColorCheck:
     def __init__(self) -> None:
-        self._strangers: dict[str, Trail] = {}
+        self._strangers: dict[str, DiverTrack] = {}
         self._steady: set[str] = set()
 
     def see(self, observation: Observation, table: Table) -> None:
         for diver in observation.other_divers:
-            trail = self._strangers.setdefault(diver.color, Trail(diver.color, itertools.count().__next__))
+            track = self._strangers.setdefault(
+                diver.color, DiverTrack(diver.color, itertools.count().__next__)
+            )
             sighting = {diver.area: (diver.center, diver.confidence)}
-            trail.see(sighting, lambda _: False, observation.fresh, table.now_s, 0.0)
-        for color, trail in (*table.trails.items(), *self._strangers.items()):
-            if trail.stays and trail.stays[-1].strength >= STEADY:
+            track.see(sighting, lambda _: False, observation.fresh, table.now_s, 0.0)
+        for color, track in (*table.tracks.items(), *self._strangers.items()):
+            if track.rests and track.rests[-1].strength >= STEADY:
                 self._steady.add(color)
 
     def wrong_colors(self, state: State) -> WrongColors | None:

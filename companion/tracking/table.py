@@ -9,8 +9,8 @@ import cv2
 import numpy as np
 
 from companion.tracking.hands import HAND_BEFORE_S, LONGEST_STEP_S, Hands, at_rest
-from companion.tracking.search import Search
-from companion.tracking.stays import Stay, Trail
+from companion.tracking.open_lids import OpenLid
+from companion.tracking.rests import DiverRest, DiverTrack
 from vision.box import Lake
 from vision.geometry import project_point
 from vision.observation import AreaSighting, AreaState, Observation
@@ -44,7 +44,7 @@ CROWD = 3
 
 
 @dataclass(frozen=True, eq=False)
-class Darkness:
+class Interruption:
     """A time in which the lake was out of sight."""
 
     key: int
@@ -54,7 +54,7 @@ class Darkness:
     """False if more time may have passed than the footage shows."""
 
 
-Happening = Search | Stay | Darkness
+Happening = OpenLid | DiverRest | Interruption
 
 
 class Table:
@@ -62,14 +62,14 @@ class Table:
         self.lake = lake
         self.now_s = self.first_s = self.lit_s = -math.inf
         """The times of the latest look, and of the first and the latest that showed the lake."""
-        self.trails: dict[str, Trail] = {}
-        self.searches: dict[int, Search] = {}
+        self.tracks: dict[str, DiverTrack] = {}
+        self.open_lids: dict[int, OpenLid] = {}
         """Those under way, by area."""
-        self.recent_searches = deque[Search](maxlen=len(lake.areas))
+        self.recent_lids = deque[OpenLid](maxlen=len(lake.areas))
         self.happenings: list[Happening] = []
         """In the order in which they began. Whoever has dealt with one removes it."""
         self.dark_until_s = -math.inf
-        """The end of the latest darkness."""
+        """The end of the latest interruption."""
         self._keys = itertools.count(1)
         self.hands = Hands(lake)
         self._seen_s: dict[int, float] = {}
@@ -80,8 +80,8 @@ class Table:
     def cut(self) -> None:
         """Any time may pass before the next look."""
         self._cut = True
-        for search in self.searches.values():
-            search.interrupted = True
+        for lid in self.open_lids.values():
+            lid.interrupted = True
 
     def see(self, observation: Observation, time_s: float) -> None:
         before_s, self.now_s = self.now_s, time_s
@@ -91,33 +91,31 @@ class Table:
             self._see_light()
         manned = {diver.area for diver in observation.divers}
         self.hands.see(areas, manned, before_s, time_s)
-        self._begin_searches(areas)
-        self._follow_searches(observation, areas)
+        self._notice_lids(areas)
+        self._follow_lids(observation, areas)
         self._see_divers(observation, areas, min(time_s - before_s, LONGEST_STEP_S / 5))
         for area, seen in areas.items():
             if seen.state is not AreaState.HIDDEN or area in manned:
                 self._seen_s[area] = time_s
 
-    def latest(self, color: str, time_s: float = math.inf, trusted: bool = False) -> Stay | None:
-        return self.trails[color].latest(time_s, trusted) if color in self.trails else None
+    def latest(self, color: str, time_s: float = math.inf, trusted: bool = False) -> DiverRest | None:
+        return self.tracks[color].latest(time_s, trusted) if color in self.tracks else None
 
-    def standing(self, color: str) -> Stay | None:
+    def standing(self, color: str) -> DiverRest | None:
         """Where a diver is now, as far as anybody knows."""
-        stay = self.latest(color)
-        return stay if stay and not stay.missing and stay.since_s >= self.dark_until_s else None
+        rest = self.latest(color)
+        return rest if rest and not rest.missing and rest.since_s >= self.dark_until_s else None
 
-    def only_looks_open(self, search: Search) -> bool:
+    def only_looks_open(self, lid: OpenLid) -> bool:
         """With a token in plain view, it is given as long as a look can take before anybody pushes."""
-        found = any(token.label for token in search.finds.tokens)
-        return not search.handled and self.now_s - search.opened_s >= (
-            LONGEST_LOOK_S if found else LEFT_OFF_S
-        )
+        found = any(token.label for token in lid.finds.tokens)
+        return not lid.handled and self.now_s - lid.opened_s >= (LONGEST_LOOK_S if found else LEFT_OFF_S)
 
-    def just_lifted(self, stay: Stay, time_s: float) -> bool:
-        """Whether the stay had only just ended by then, and no other diver had plainly been lifted since."""
-        others = (self.latest(color, time_s, trusted=True) for color in self.trails if color != stay.color)
-        return time_s - stay.last_s <= JUST_LIFTED_S and not any(
-            other and other.missing and stay.last_s + HAND_BEFORE_S < other.last_s < time_s
+    def just_lifted(self, rest: DiverRest, time_s: float) -> bool:
+        """Whether the rest had only just ended by then, and no other diver had plainly been lifted since."""
+        others = (self.latest(color, time_s, trusted=True) for color in self.tracks if color != rest.color)
+        return time_s - rest.last_s <= JUST_LIFTED_S and not any(
+            other and other.missing and rest.last_s + HAND_BEFORE_S < other.last_s < time_s
             for other in others
         )
 
@@ -127,64 +125,64 @@ class Table:
         long = not first and self.now_s - self.lit_s >= BLACKOUT_S
         if long or self._cut:
             self._add(
-                Darkness(next(self._keys), self.now_s if first else self.lit_s, self.now_s, not self._cut)
+                Interruption(next(self._keys), self.now_s if first else self.lit_s, self.now_s, not self._cut)
             )
             self.dark_until_s = self.now_s
-            for trail in self.trails.values():
-                trail.break_off()
+            for track in self.tracks.values():
+                track.break_off()
         if long:
-            for search in self.searches.values():
-                search.over = search.missed = True
+            for lid in self.open_lids.values():
+                lid.over = lid.missed = True
         self.lit_s, self._cut = self.now_s, False
 
-    def _begin_searches(self, areas: dict[int, AreaSighting]) -> None:
+    def _notice_lids(self, areas: dict[int, AreaSighting]) -> None:
         for area, seen in areas.items():
-            search = self.searches.get(area)
-            if search and (seen.touched or not seen.settled) and self.only_looks_open(search):
-                search.over = True  # It may now be opened in earnest.
+            lid = self.open_lids.get(area)
+            if lid and (seen.touched or not seen.settled) and self.only_looks_open(lid):
+                lid.over = True  # It may now be opened in earnest.
             if seen.state is AreaState.CLOSED:
                 self._left_open.discard(area)
-            elif seen.state is AreaState.OPEN and area not in self._left_open and (not search or search.over):
-                self._begin_search(area, search)
+            elif seen.state is AreaState.OPEN and area not in self._left_open and (not lid or lid.over):
+                self._notice_lid(area, lid)
 
-    def _follow_searches(self, observation: Observation, areas: dict[int, AreaSighting]) -> None:
-        for area, search in list(self.searches.items()):
-            if not search.over:
+    def _follow_lids(self, observation: Observation, areas: dict[int, AreaSighting]) -> None:
+        for area, lid in list(self.open_lids.items()):
+            if not lid.over:
                 tokens = [token for token in observation.tokens if token.area == area]
-                search.see(areas.get(area), tokens, observation.fresh, self.now_s)
+                lid.see(areas.get(area), tokens, observation.fresh, self.now_s)
                 if self.hands.near(area):
-                    search.notice_hand()
-            if not search.over and self._left_off(search):
-                search.over = True
+                    lid.notice_hand()
+            if not lid.over and self._left_off(lid):
+                lid.over = True
                 self._left_open.add(area)
-            if search.over:
-                del self.searches[area]
-        if any(search.handled for search in self.searches.values()):
+            if lid.over:
+                del self.open_lids[area]
+        if any(lid.handled for lid in self.open_lids.values()):
             self._lid_off_s = self.now_s
-        showing = [search for search in self.searches.values() if search.finds.tokens]
+        showing = [lid for lid in self.open_lids.values() if lid.finds.tokens]
         if len(showing) >= CROWD:
-            for search in self.searches.values():
-                search.crowded = True
+            for lid in self.open_lids.values():
+                lid.crowded = True
 
-    def _begin_search(self, area: int, earlier: Search | None) -> None:
+    def _notice_lid(self, area: int, earlier: OpenLid | None) -> None:
         blind_s = self.now_s - self._seen_s.get(area, self.now_s)
-        search = Search(next(self._keys), area, self.lake.token_radius, self.now_s, blind_s)
-        stays = [trail.latest(self.now_s, trusted=True) for trail in self.trails.values()]
+        lid = OpenLid(next(self._keys), area, self.lake.token_radius, self.now_s, blind_s)
+        rests = [track.latest(self.now_s, trusted=True) for track in self.tracks.values()]
         taken = any(
-            stay and stay.area == area and self.now_s - stay.overlooked_s < HAND_BEFORE_S for stay in stays
+            rest and rest.area == area and self.now_s - rest.overlooked_s < HAND_BEFORE_S for rest in rests
         )
-        search.handled = taken or self.hands.came_near(area, self.now_s)
-        search.expected = any(stay and stay.missing and self.just_lifted(stay, self.now_s) for stay in stays)
-        search.looked_open = earlier is not None and (earlier.looked_open or not earlier.handled)
-        self.searches[area] = search
-        self.recent_searches.append(search)
-        self._add(search)
+        lid.handled = taken or self.hands.came_near(area, self.now_s)
+        lid.expected = any(rest and rest.missing and self.just_lifted(rest, self.now_s) for rest in rests)
+        lid.looked_open = earlier is not None and (earlier.looked_open or not earlier.handled)
+        self.open_lids[area] = lid
+        self.recent_lids.append(lid)
+        self._add(lid)
 
-    def _left_off(self, search: Search) -> bool:
-        idle = search.handled and self.now_s - search.last_busy_s >= LEFT_OFF_S
+    def _left_off(self, lid: OpenLid) -> bool:
+        idle = lid.handled and self.now_s - lid.last_busy_s >= LEFT_OFF_S
         return idle and any(
-            other.opened_s > search.last_busy_s and other.handled and other.strength >= PLAINLY_OPEN
-            for other in self.searches.values()
+            other.opened_s > lid.last_busy_s and other.handled and other.strength >= PLAINLY_OPEN
+            for other in self.open_lids.values()
         )
 
     def _see_divers(self, observation: Observation, areas: dict[int, AreaSighting], step_s: float) -> None:
@@ -194,23 +192,23 @@ class Table:
 
         to_lake = cv2.invert(observation.view.to_picture)[1] if observation.view else np.eye(3)
         for diver in observation.divers:
-            if diver.color not in self.trails:
-                self.trails[diver.color] = Trail(diver.color, self._keys.__next__)
-        for color, trail in self.trails.items():
+            if diver.color not in self.tracks:
+                self.tracks[diver.color] = DiverTrack(diver.color, self._keys.__next__)
+        for color, track in self.tracks.items():
             sightings = {
                 diver.area: (project_point(to_lake, diver.center), diver.confidence)
                 for diver in observation.divers
                 if diver.color == color
             }
-            if stay := trail.see(sightings, in_plain_view, observation.fresh, self.now_s, step_s):
-                trail.doubt_the_last_but_one(self.hands)
-                before = trail.latest(stay.left_s, trusted=True)
-                never_left = before is not None and before.area == stay.area
-                stay.handled = never_left or self.hands.came_near(stay.area, stay.since_s)
-                stay.placed = self.hands.came_to(stay.area, stay.since_s)
-                stay.fetched = before is not None and self.hands.came_near(before.area, stay.since_s)
-                self._add(stay)
-            if last := trail.latest(self.now_s):
+            if rest := track.see(sightings, in_plain_view, observation.fresh, self.now_s, step_s):
+                track.doubt_the_last_but_one(self.hands)
+                before = track.latest(rest.left_s, trusted=True)
+                never_left = before is not None and before.area == rest.area
+                rest.handled = never_left or self.hands.came_near(rest.area, rest.since_s)
+                rest.placed = self.hands.came_to(rest.area, rest.since_s)
+                rest.fetched = before is not None and self.hands.came_near(before.area, rest.since_s)
+                self._add(rest)
+            if last := track.latest(self.now_s):
                 last.calm_s = max(last.calm_s, last.last_s - max(last.since_s, self._lid_off_s))
                 last.handled |= last.calm_s >= (NO_DIVE_FOLLOWS_S if last.fetched else AT_REST_S)
 
@@ -220,4 +218,4 @@ class Table:
 
 
 def began_s(happening: Happening) -> float:
-    return happening.opened_s if isinstance(happening, Search) else happening.since_s
+    return happening.opened_s if isinstance(happening, OpenLid) else happening.since_s

@@ -14,7 +14,7 @@ from companion.tracking.dives import ask_about_doubts
 from companion.tracking.evidence import LOOK_ROUND_S
 from companion.tracking.histories import Entry, History
 from companion.tracking.lids import begin_play
-from companion.tracking.scribe import Scribe
+from companion.tracking.recorder import Recorder
 from companion.tracking.starting import ColorCheck, left_from_last_game
 from companion.tracking.status import Alert, Lost, WrongColors
 from companion.tracking.table import Table, began_s
@@ -46,7 +46,7 @@ class Tracker:
         self.waiting: str | None = None
         """What the players must do to reset the table."""
         self.table = Table(lake)
-        self.scribe = Scribe(game, self.table, unsure=not (attended or await_reset or game.state.divers))
+        self.recorder = Recorder(game, self.table, unsure=not (attended or await_reset or game.state.divers))
         self._game, self._attended, self._await_reset = game, attended, await_reset
         self._colors = ColorCheck()
         self._offset_s = 0.0
@@ -57,20 +57,20 @@ class Tracker:
     @property
     def pictures(self) -> dict[int, bytes]:
         """The token of each question, by the question's number."""
-        return self.scribe.pictures
+        return self.recorder.pictures
 
     @property
     def cut_off(self) -> bool:
         """A token in the open area lies partly hidden and could be pulled out."""
         state = self._game.state
-        search = self.table.searches.get(state.turns[-1].area or 0) if state.phase is Phase.DIVING else None
-        return search is not None and search.cut_off
+        lid = self.table.open_lids.get(state.turns[-1].area or 0) if state.phase is Phase.DIVING else None
+        return lid is not None and lid.cut_off
 
     @property
     def alert(self) -> Alert | None:
         state, dispute = self._game.state, self._halt()
         if dispute is None:
-            dispute = self.scribe.dispute
+            dispute = self.recorder.dispute
             if dispute is None or dispute.foul.kind in self.halting:
                 return None
             if not (dispute.is_open(state) and dispute.worth_a_reminder(state, self.table)):
@@ -86,8 +86,8 @@ class Tracker:
     @property
     def warnings(self) -> list[str]:
         """Where it had to guess, because nobody was there to ask."""
-        best = self.scribe.beam.histories[0]
-        times = (divmod(round(began_s(self.scribe.happenings[key])), 60) for key in best.lost_at)
+        best = self.recorder.beam.histories[0]
+        times = (divmod(round(began_s(self.recorder.happenings[key])), 60) for key in best.lost_at)
         lost = msg("lost track of the game at {time}, and went on by guessing. Check the turns there.")
         return list(dict.fromkeys(lost.fill(time=f"{minutes}:{seconds:02}") for minutes, seconds in times))
 
@@ -103,7 +103,7 @@ class Tracker:
             if self._await_reset and not self._is_reset():
                 return
             if self._game.state.phase is not Phase.OVER:
-                self._judge(self.scribe.read())
+                self._judge(self.recorder.read())
 
     def cut(self) -> None:
         """Any time may pass, and any turns, before the next observation."""
@@ -113,13 +113,13 @@ class Tracker:
         """Lets the move of the current `alert` stand."""
         with self._game.lock:
             self._notice_taps()
-            if self.alert is None or (dispute := self.scribe.dispute) is None:
+            if self.alert is None or (dispute := self.recorder.dispute) is None:
                 return
             if dispute.foul.kind is FoulKind.WATERS_NOT_CLEARED:
                 self._overrule_clearing()
             elif self._let_stand(dispute):
-                self.scribe.begin_afresh()
-            self.scribe.dispute = None
+                self.recorder.begin_afresh()
+            self.recorder.dispute = None
 
     def resync(self, divers: Mapping[str, int | None], player: str) -> None:
         """The players say where the divers stand and whose turn it is.
@@ -128,17 +128,17 @@ class Tracker:
         """
         with self._game.lock:
             self._notice_taps()
-            scribe, best = self.scribe, self.scribe.beam.histories[0]
-            unwritten = {entry.clue for entry in best.entries} - {entry.clue for entry in scribe.written}
+            recorder, best = self.recorder, self.recorder.beam.histories[0]
+            unwritten = {entry.clue for entry in best.entries} - {entry.clue for entry in recorder.written}
             events = self._game.edits
-            entries = verdict(scribe.beam.first, best, (), scribe.written, (), unwritten)
+            entries = verdict(recorder.beam.first, best, (), recorder.written, (), unwritten)
             diving = best.state.phase is Phase.DIVING
             if diving and best.state.player != player:
                 last = next(
                     (entry.clue for entry in reversed(best.entries) if isinstance(entry.move, Dive)), 0
                 )
                 entries = self._before(last, entries) if last else entries
-            scribe.write(entries, as_one=True)
+            recorder.write(entries, as_one=True)
             told = begin_play(History(self._game.state))
             for color, area in divers.items():
                 if color in told.state.playing and (told.state.phase, told.state.player) != (
@@ -149,7 +149,7 @@ class Tracker:
             for entry in (told if told.state.player == player else told.play(GiveTurn(player))).entries:
                 self._game.play(entry.move, joined=self._game.edits > events)
             self.lost = None
-            scribe.begin_afresh(moved=True)
+            recorder.begin_afresh(moved=True)
 
     def begin_anyway(self) -> None:
         """The game begins with the table as it is."""
@@ -159,7 +159,7 @@ class Tracker:
         """The footage is over, so nothing more will be put right or come into view."""
         with self._game.lock:
             self._notice_taps()
-            scribe, dispute = self.scribe, self.scribe.dispute
+            recorder, dispute = self.recorder, self.recorder.dispute
             if self._game.state.phase is Phase.OVER or self.lost:
                 return
             state = self._game.state
@@ -170,51 +170,51 @@ class Tracker:
                 and self._let_stand(dispute)
             ):
                 return
-            best = ask_about_doubts(scribe.beam.histories[0])
-            scribe.write(verdict(scribe.beam.first, best, scribe.beam.rivals, scribe.written, ()))
+            best = ask_about_doubts(recorder.beam.histories[0])
+            recorder.write(verdict(recorder.beam.first, best, recorder.beam.rivals, recorder.written, ()))
 
     def _judge(self, changed: bool) -> None:
-        scribe = self.scribe
-        halt, young, looking_round = self._halt(), scribe.young, scribe.looking_round
-        before, self._circumstances = self._circumstances, (halt, young, looking_round, scribe.beam)
+        recorder = self.recorder
+        halt, young, looking_round = self._halt(), recorder.young, recorder.looking_round
+        before, self._circumstances = self._circumstances, (halt, young, looking_round, recorder.beam)
         if looking_round or not (changed or before != self._circumstances):
             return
-        best, rivals = scribe.beam.histories[0], scribe.beam.rivals
-        entries = self._until_halt(verdict(scribe.beam.first, best, rivals, scribe.written, young), halt)
+        best, rivals = recorder.beam.histories[0], recorder.beam.rivals
+        entries = self._until_halt(verdict(recorder.beam.first, best, rivals, recorder.written, young), halt)
         self.lost = None
         if self._attended and best.lost_at:
             key = best.lost_at[0]
             entries = self._before(key, entries)
             if key not in young or all(rival.lost_at for rival in rivals):
                 self.lost = self._guess(best)
-        scribe.write(entries)
+        recorder.write(entries)
 
     def _before(self, key: int, entries: list[Entry]) -> list[Entry]:
         """Those that come from earlier clues than this one."""
-        happenings = self.scribe.happenings
+        happenings = self.recorder.happenings
         limit_s = began_s(happenings[key])
         return list(itertools.takewhile(lambda entry: began_s(happenings[entry.clue]) < limit_s, entries))
 
     def _guess(self, best: History) -> Lost:
-        stays = {color: self.table.standing(color) for color in best.state.playing}
-        divers = {color: stay.area if stay else best.state.divers.get(color) for color, stay in stays.items()}
+        rests = {color: self.table.standing(color) for color in best.state.playing}
+        divers = {color: rest.area if rest else best.state.divers.get(color) for color, rest in rests.items()}
         return Lost(
             divers, best.state.player, msg("I have lost track. Where are the divers, and whose turn is it?")
         )
 
     def _halt(self) -> Dispute | None:
-        state, dispute = self._game.state, self.scribe.dispute
+        state, dispute = self._game.state, self.recorder.dispute
         halts = dispute is not None and dispute.foul.kind in self.halting and dispute.is_open(state)
         return dispute if dispute and halts and dispute.on_table(state, self.table) else None
 
     def _until_halt(self, entries: list[Entry], halt: Dispute | None) -> list[Entry]:
         """Nothing follows a halting foul until it has been called, and then put right."""
-        if halt and halt.foul in self.scribe.beam.first.fouls:
+        if halt and halt.foul in self.recorder.beam.first.fouls:
             return []
         for index, entry in enumerate(entries):
             if foul_kind(entry.move) not in self.halting:
                 continue
-            if (halt and entry.clue == halt.happening.key) or entry not in self.scribe.written:
+            if (halt and entry.clue == halt.happening.key) or entry not in self.recorder.written:
                 self._circumstances = self._circumstances if halt else None
                 return entries[: index + 1]
         return entries
@@ -222,11 +222,11 @@ class Tracker:
     def _let_stand(self, dispute: Dispute) -> bool:
         stood = [
             history
-            for history in self.scribe.beam.histories
+            for history in self.recorder.beam.histories
             if (dispute.happening.key, dispute.foul.player) in history.stood
         ]
         if stood:
-            self.scribe.write(stood[0].entries)
+            self.recorder.write(stood[0].entries)
         return bool(stood)
 
     def _overrule_clearing(self) -> None:
@@ -237,7 +237,7 @@ class Tracker:
 
     def _is_reset(self) -> bool:
         table = self.table
-        table.happenings = [stay for color in table.trails if (stay := table.standing(color))]
+        table.happenings = [rest for color in table.tracks if (rest := table.standing(color))]
         looked_round = table.lit_s == table.now_s >= max(table.first_s, table.dark_until_s) + LOOK_ROUND_S
         if looked_round:
             self.waiting = left_from_last_game(self._game.state, table)
@@ -245,8 +245,8 @@ class Tracker:
         return not self._await_reset
 
     def _notice_taps(self) -> None:
-        if self.scribe.overtaken:
+        if self.recorder.overtaken:
             if self._game.state.divers:
                 self.begin_anyway()
             self.lost = None
-            self.scribe.begin_afresh()
+            self.recorder.begin_afresh()

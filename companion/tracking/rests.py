@@ -26,11 +26,11 @@ OUTLASTS_A_DIVE_S = 15.0
 """A diver that stays for this long is there, however it came."""
 
 _PER_SECOND, _MOST = 3.5, 9.0
-"""What a stay's length says for it, in log-odds."""
+"""What a rest's length says for it, in log-odds."""
 
 
 @dataclass(eq=False)
-class Stay:
+class DiverRest:
     """A diver's time on one lid."""
 
     key: int
@@ -89,7 +89,7 @@ class Stay:
         confidence = math.sqrt(self.confidence) if self.placed and self.fetched else self.confidence
         return min(_PER_SECOND * self.rested_s, _MOST) * self.reliability * confidence
 
-    def shifted_from(self, before: "Stay", token_radius: float) -> bool:
+    def shifted_from(self, before: "DiverRest", token_radius: float) -> bool:
         return math.dist(before.spot, self.first_spot) > SAME_SPOT * token_radius
 
     def sight(self, spot: Point, confidence: float, fresh: bool, time_s: float) -> None:
@@ -106,12 +106,12 @@ class Stay:
             self.first_spot = self.spot if self.rested_s <= GLIMPSE_GAP_S else self.first_spot
 
 
-class Trail:
+class DiverTrack:
     def __init__(self, color: str, new_key: Callable[[], int]) -> None:
-        self.stays: list[Stay] = []
+        self.rests: list[DiverRest] = []
         """Oldest first."""
         self._color, self._new_key = color, new_key
-        self._glimpse: Stay | None = None
+        self._glimpse: DiverRest | None = None
         self._broken = False
 
     def see(
@@ -121,16 +121,16 @@ class Trail:
         fresh: bool,
         time_s: float,
         step_s: float,
-    ) -> Stay | None:
-        """Takes its spot and confidence by area. Returns a stay that has just proved to be one."""
-        stay = self.stays[-1] if self.stays else None
-        for each in filter(None, {stay, self.latest(time_s, trusted=True), self._glimpse}):
+    ) -> DiverRest | None:
+        """Takes its spot and confidence by area. Returns a rest that has just proved to be one."""
+        rest = self.rests[-1] if self.rests else None
+        for each in filter(None, {rest, self.latest(time_s, trusted=True), self._glimpse}):
             if each.area not in sightings and in_plain_view(each.area):
                 each.empty_looks += 1
                 each.overlooked_s = time_s
                 each.empty_for_s += step_s
-        if stay and stay.area in sightings and time_s - stay.last_s < GONE_S and not self._broken:
-            stay.sight(*sightings[stay.area], fresh, time_s)
+        if rest and rest.area in sightings and time_s - rest.last_s < GONE_S and not self._broken:
+            rest.sight(*sightings[rest.area], fresh, time_s)
             self._glimpse = None
             return None
         if not sightings:
@@ -140,37 +140,37 @@ class Trail:
             area = max(sightings, key=lambda area: sightings[area][1])
             trusted = self.latest(time_s, trusted=True)
             spot, left_s = sightings[area][0], trusted.last_s if trusted else -math.inf
-            glimpse = self._glimpse = Stay(
+            glimpse = self._glimpse = DiverRest(
                 self._new_key(), self._color, area, time_s, time_s, left_s, spot, spot
             )
         glimpse.sight(*sightings[glimpse.area], fresh, time_s)
         if glimpse.rested_s < REST_S or glimpse.sightings < 3:
             return None
-        self.stays.append(glimpse)
+        self.rests.append(glimpse)
         self._glimpse, self._broken = None, False
         return glimpse
 
     def doubt_the_last_but_one(self, hands: Hands) -> None:
-        """A stay with no hand at its lid was print, if a dive went on meanwhile where the diver is now."""
-        if len(self.stays) < 3:
+        """A rest with no hand at its lid was print, if a dive went on meanwhile where the diver is now."""
+        if len(self.rests) < 3:
             return
-        earlier, brief, last = self.stays[-3:]
+        earlier, brief, last = self.rests[-3:]
         elsewhere = brief.area not in (earlier.area, last.area)
         dived = hands.busy_s(last.area, brief.since_s, brief.last_s) >= HAND_AT_LID_S
         if elsewhere and dived and not brief.placed and brief.rested_s < OUTLASTS_A_DIVE_S:
             brief.handled, last.left_s = False, brief.left_s
 
     def break_off(self) -> None:
-        """Whatever is sighted next is a new stay."""
+        """Whatever is sighted next is a new rest."""
         self._glimpse, self._broken = None, True
 
-    def latest(self, time_s: float, trusted: bool = False) -> Stay | None:
-        """The last stay that had begun by then. The diver may have left it. A `trusted` one is no stray."""
+    def latest(self, time_s: float, trusted: bool = False) -> DiverRest | None:
+        """The last rest that had begun by then. The diver may have left it. A `trusted` one is no stray."""
         return next(
             (
-                stay
-                for stay in reversed(self.stays)
-                if stay.since_s <= time_s and not (trusted and stay.stray)
+                rest
+                for rest in reversed(self.rests)
+                if rest.since_s <= time_s and not (trusted and rest.stray)
             ),
             None,
         )

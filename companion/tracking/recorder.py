@@ -14,9 +14,9 @@ from companion.tracking.beam import Beam
 from companion.tracking.disputes import Dispute, foul_kind
 from companion.tracking.evidence import LINGERS_S, LOOK_ROUND_S, clue_of
 from companion.tracking.histories import PATIENCE, Diving, Entry, History
-from companion.tracking.search import Search
-from companion.tracking.stays import GONE_S, OUTLASTS_A_DIVE_S, REST_S
-from companion.tracking.table import Darkness, Happening, Table, began_s
+from companion.tracking.open_lids import OpenLid
+from companion.tracking.rests import GONE_S, OUTLASTS_A_DIVE_S, REST_S
+from companion.tracking.table import Happening, Interruption, Table, began_s
 
 PATIENCE_S = 3.0
 """How long a doubt may wait for more evidence: time for the diver to be put back on its lid."""
@@ -25,7 +25,7 @@ PLAINLY_THERE = 8.0
 """The strength from which watching a diver for longer would add nothing."""
 
 
-class Scribe:
+class Recorder:
     def __init__(self, game: NessieGame, table: Table, unsure: bool) -> None:
         """It is `unsure` if turns may have been played before the first look."""
         self.pictures: dict[int, bytes] = {}
@@ -63,7 +63,7 @@ class Scribe:
         table.happenings = [
             each
             for each in table.happenings
-            if not (isinstance(each, Search) and table.only_looks_open(each))
+            if not (isinstance(each, OpenLid) and table.only_looks_open(each))
         ]
         self.happenings |= {each.key: each for each in table.happenings}
         clues = (clue_of(each, table) for each in table.happenings)
@@ -110,30 +110,30 @@ class Scribe:
             kept = [
                 each
                 for each in table.happenings
-                if isinstance(each, Search) and not each.over and each.key not in used
+                if isinstance(each, OpenLid) and not each.over and each.key not in used
             ]
         else:
             unused = itertools.takewhile(lambda each: each.key not in used, reversed(table.happenings))
             kept = list(unused)
             if self.dispute and self.dispute.is_open(state) and self.dispute.on_table(state, table):
                 kept += [self.dispute.happening] * (self.dispute.foul.kind is not FoulKind.WATERS_NOT_CLEARED)
-        search = table.searches.get(state.turns[-1].area or 0) if state.phase is Phase.DIVING else None
-        table.happenings = sorted(dict.fromkeys(filter(None, (search, *kept))), key=began_s)
+        lid = table.open_lids.get(state.turns[-1].area or 0) if state.phase is Phase.DIVING else None
+        table.happenings = sorted(dict.fromkeys(filter(None, (lid, *kept))), key=began_s)
         past = self.beam.before({each.key for each in table.happenings})
         start = History(state, table.now_s) if moved else History(state, past.since_s, unsure=past.unsure)
         start = start.but(surprises=min(past.surprises, PATIENCE / 2))
-        self._begin(start.but(dive=Diving(state, (), settled=self._offered(search))) if search else start)
+        self._begin(start.but(dive=Diving(state, (), settled=self._offered(lid))) if lid else start)
 
-    def _offered(self, search: Search) -> frozenset[str]:
+    def _offered(self, lid: OpenLid) -> frozenset[str]:
         """Each find and doubt of a dive is offered once, so that one which the players take back stays so."""
         key, labels = self._dealt_with
-        offered = set(labels if key == search.key else ())
-        for move in (entry.move for entry in self.written if entry.clue == search.key):
+        offered = set(labels if key == lid.key else ())
+        for move in (entry.move for entry in self.written if entry.clue == lid.key):
             if isinstance(move, Find):
                 offered.add(move.label)
             elif isinstance(move, Ask):
                 offered.update(move.candidates or (Doubt.UNSEEN_DIVE,))
-        self._dealt_with = search.key, frozenset(offered)
+        self._dealt_with = lid.key, frozenset(offered)
         return self._dealt_with[1]
 
     def _begin(self, start: History) -> None:
@@ -145,10 +145,10 @@ class Scribe:
         )
 
     def _is_final(self, happening: Happening) -> bool:
-        if isinstance(happening, Search):
+        if isinstance(happening, OpenLid):
             return happening.over and self._table.now_s - happening.last_open_s >= PATIENCE_S
         age_s = self._table.now_s - _ripened_s(happening)
-        if isinstance(happening, Darkness):
+        if isinstance(happening, Interruption):
             return age_s >= PATIENCE_S
         ended = self._table.now_s - happening.last_s >= GONE_S
         plain = happening.strength >= PLAINLY_THERE and not happening.stray
@@ -157,9 +157,9 @@ class Scribe:
 
 def _ripened_s(happening: Happening) -> float:
     """From when there is something to wait for."""
-    if isinstance(happening, Search):
+    if isinstance(happening, OpenLid):
         return happening.last_open_s
-    return happening.until_s if isinstance(happening, Darkness) else happening.since_s
+    return happening.until_s if isinstance(happening, Interruption) else happening.since_s
 
 
 def _draft(entries: Sequence[Entry], index: int) -> Draft[Move]:

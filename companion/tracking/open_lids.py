@@ -34,7 +34,7 @@ _NAMED_TOKEN, _READ, _WORKED_IN = 3.0, 1.0, 2.0
 _AT_FIRST, _OVER_AT_ONCE = -1.0, -2.5
 
 
-class Search:
+class OpenLid:
     def __init__(self, key: int, area: int, token_radius: float, time_s: float, blind_s: float) -> None:
         """`blind_s` is how long the area had been out of sight."""
         self.key, self.area = key, area
