@@ -89,7 +89,7 @@ class Beam:
         if isinstance(clue, Opening):
             return read_opening(history, clue, self._table, worthwhile)
         if isinstance(clue, Arrival):
-            return read_arrival(history, clue, self._table, self.first)
+            return read_arrival(history, clue, self._table, worthwhile)
         return read_blackout(history, clue)
 
 
@@ -118,6 +118,7 @@ def _position(history: History) -> object:
         again,
         history.since_s,
         history.unsure,
+        state.seats,
         history.dive is None,
         last and last.overruled,
     )

@@ -1,12 +1,12 @@
 """What a time with the whole lake out of sight can mean: no turn, one, or several."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from companion.games.finding_nessie.state import Phase, State
 from companion.tracking.clues import Blackout
 from companion.tracking.dives import end_dive
 from companion.tracking.histories import Cost, History
-from companion.tracking.missed import unseen_dive
+from companion.tracking.missed import turn_in_the_dark
 
 QUICKEST_TURN_S = 2.5
 """A jump takes this long."""
@@ -14,56 +14,52 @@ QUICKEST_TURN_S = 2.5
 USUAL_TURN_S = 8.0
 """A blackout with this much time for each player may well have held a turn of each."""
 
-MOVED, HANDLED, HAD_TIME = 5.0, 3.0, 2.0
-"""In log-odds against giving a player no turn: their diver is on another lid, or on another spot of its
-own, or there was time for a turn."""
-
-STEPPED = 2.0
-"""The same for the next player, whose diver is on a neighbor and may be about to dive there."""
-
-UNTOUCHED = 1.5
-"""In log-odds against giving a turn to a player whose diver stands on its very spot."""
-
 
 def read_blackout(history: History, blackout: Blackout) -> Iterator[History]:
-    """Up to two rounds may be needed to give everybody a turn and come to whoever is next.
-
-    More turns than that would change nothing, because each player is asked what they found in all.
-    """
+    """Nobody is given more than one turn, because each player is asked what they found in all."""
     state, places = history.state, dict(blackout.places)
     if state.phase in (Phase.SETTING_UP, Phase.OVER):
         yield history
         return
-    history = history.but(unsure=not _nothing_moved(state, blackout))
-    later = end_dive(history, unseen=True)
-    order = [later.state.player]
-    while len(order) < 2 * len(state.playing):
-        order.append(state.after(order[-1]))
-    reason = "how the divers stood after a blackout"
-    yield (later if state.player in places else history).note(reason, _misfit(state, blackout, order, 0))
-    for count, color in enumerate(order[:-1], 1):
-        too_short = blackout.seconds is not None and blackout.seconds < count * QUICKEST_TURN_S
-        if too_short or later.state.phase is not Phase.CHOOSING:
-            return
-        later = unseen_dive(later.pay(Cost.TURN_IN_THE_DARK), color, places.get(color))
-        yield later.note(reason, _misfit(state, blackout, order, count))
+    just_asked = blackout.time_s - history.since_s < QUICKEST_TURN_S
+    unsure = frozenset(color for color in state.playing if (color, False) not in blackout.shifted)
+    history = history.but(
+        unsure=history.unsure | unsure,
+        asked=history.asked if just_asked else frozenset(),
+    )
+    ended = end_dive(history, cut_short=True)
+    yield _weighed(ended if state.player in places else history, ended.state, blackout, [])
+    ended = ended if state.turns else ended.but(unsure=unsure)
+    firsts = [ended.state.player]
+    if state.turns and (last := state.turns[-1].player) not in firsts and ended.state.may_go_again(last):
+        firsts.append(last)
+    for color in firsts:
+        later = ended if color == firsts[0] else ended.pay(Cost.FISH_IN_QUESTION)
+        played: list[str] = []
+        while color not in played and _had_time(blackout, len(played) + 1, QUICKEST_TURN_S, unknown=True):
+            played.append(color)
+            later = turn_in_the_dark(later, color, places.get(color))
+            yield _weighed(later, later.state, blackout, played)
+            color = later.state.player
 
 
-def _nothing_moved(state: State, blackout: Blackout) -> bool:
-    return all((color, False) in blackout.handled for color in state.playing)
+def _had_time(blackout: Blackout, turns: int, turn_s: float, unknown: bool) -> bool:
+    return unknown if blackout.seconds is None else blackout.seconds >= turns * turn_s
 
 
-def _misfit(state: State, blackout: Blackout, order: Sequence[str], count: int) -> float:
-    """How badly the divers fit if the first `count` players of the `order` have played."""
-    places, handled, misfit = dict(blackout.places), dict(blackout.handled), 0.0
-    for rank, color in enumerate(order[: len(state.playing)]):
-        untouched, place = handled.get(color) is False, places.get(color)
-        if rank < count:
-            misfit += UNTOUCHED * untouched
-        elif place is not None and not untouched and state.divers.get(color) not in (place, None):
-            misfit += STEPPED if rank == count and state.within_reach(color, place) else MOVED
-        elif handled.get(color):
-            misfit += HANDLED
-        elif (blackout.seconds or 0.0) >= USUAL_TURN_S * (rank + 1) and not _nothing_moved(state, blackout):
-            misfit += HAD_TIME
-    return misfit
+def _weighed(history: History, state: State, blackout: Blackout, played: list[str]) -> History:
+    """By how the divers stood afterwards. It is `state.player`'s turn once those others have `played`."""
+    places, shifted = dict(blackout.places), dict(blackout.shifted)
+    for color in state.playing:
+        place, due = places.get(color), color == state.player
+        if shifted.get(color) is False:
+            history = history.pay(Cost.UNTOUCHED) if color in played else history
+        elif color in played:
+            continue
+        elif place is not None and state.divers.get(color) not in (place, None):
+            history = history.pay(Cost.STEPPED if due and state.within_reach(color, place) else Cost.MOVED)
+        elif shifted.get(color):
+            history = history.pay(Cost.SHIFTED)
+        elif due and _had_time(blackout, len(played) + 1, USUAL_TURN_S, unknown=bool(played)):
+            history = history.pay(Cost.HAD_TIME)
+    return history

@@ -53,6 +53,8 @@ class Opening:
     tokens: tuple[Token, ...]
     unseen: bool
     """Something may have been found that the camera did not see."""
+    cut_short: bool
+    """Its end fell in a blackout."""
     waters: Clearing
     left_at: Point | None
     """In lake coordinates: a token that the lid went back over."""
@@ -91,7 +93,7 @@ class Blackout:
     ended_s: float
     places: tuple[tuple[str, int], ...]
     """Of the divers that were in sight afterwards."""
-    handled: tuple[tuple[str, bool], ...]
+    shifted: tuple[tuple[str, bool], ...]
     """For those that were in sight before too: whether they now stand on another spot, however near."""
 
 

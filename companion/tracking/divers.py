@@ -1,7 +1,8 @@
 """What a diver on a new lid can mean: a start, a step, a jump, a missed dive, a foul, or nothing."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 
 from companion.games.finding_nessie.fouls import fouls_of
 from companion.games.finding_nessie.moves import FoulKind, Gap, Jump, MoveDiver, Place
@@ -34,8 +35,9 @@ NOT_SEEN_TO_COME = 3.0
 """The same for one that was not seen to be put there, or that may share its lid with an unseen diver."""
 
 
-def read_arrival(history: History, arrival: Arrival, table: Table, first: State) -> Iterator[History]:
-    """`first` is the state that the history began from."""
+def read_arrival(
+    history: History, arrival: Arrival, table: Table, worthwhile: Callable[[float], bool]
+) -> Iterator[History]:
     state, player, area = history.state, arrival.color, arrival.area
     rest = table.latest(player, arrival.time_s)
     if rest is None or state.phase is Phase.OVER or player not in state.playing:
@@ -54,24 +56,26 @@ def read_arrival(history: History, arrival: Arrival, table: Table, first: State)
         if not state.turns:
             yield from (_with_all_found(start, arrival, table) for start in _starts(history, arrival))
         elif not own_dive and not state.others_on(area, player):
-            yield _corrected(history, arrival, first)
+            yield _corrected(history, arrival)
     turned_up = origin is None and arrival.came_from == area
     may_move = player in state.divers or (state.unplaced == [state.player] == [player] and arrival.watched)
     if may_move and not own_dive and not turned_up and arrival.time_s >= history.since_s:
-        yield from _moves(begin_play(end_dive(history)), arrival, rest, table)
+        yield from _moves(begin_play(end_dive(history)), arrival, rest, table, worthwhile)
 
 
-def _moves(history: History, arrival: Arrival, rest: DiverRest, table: Table) -> Iterator[History]:
+def _moves(
+    history: History, arrival: Arrival, rest: DiverRest, table: Table, worthwhile: Callable[[float], bool]
+) -> Iterator[History]:
     state, player, area = history.state, arrival.color, arrival.area
     origin = state.divers.get(player)
-    for ready in make_way(history, player, table, arrival.time_s):
+    for ready in make_way(history, player, table, arrival.time_s, worthwhile):
         if area != origin and arrival.deliberate and _host_is_there(ready.state, arrival, table):
             yield from _foul(ready.pay(Cost.PLAIN_FOUL), FoulKind.OCCUPIED_AREA, arrival)
             continue
         if len(ready.state.turns) > len(state.turns) and area != origin and area in ready.state.dive_areas:
             yield ready  # A step, which shows that those before have played.
         with suppress(RefusedError):
-            yield from turns_to(ready, rest, table)
+            yield from turns_to(ready.pay(Cost.NO_HAND) if rest.stray else ready, rest, table)
     if (
         origin not in (area, None)
         and state.phase is Phase.CHOOSING
@@ -155,14 +159,16 @@ def _starts(history: History, arrival: Arrival) -> Iterator[History]:
         history = history.pay(Cost.SECOND_START)
     if not fouls:
         expected = history.note("a diver is expected at the edge", -EXPECTED * (player not in state.divers))
-        unsure = history.unsure and not (arrival.watched and state.unplaced == [player])
-        yield expected.play(Place(player, area)).but(since_s=arrival.time_s, unsure=unsure)
+        expected = expected.turn_seen() if arrival.watched and state.unplaced == [player] else expected
+        yield expected.play(Place(player, area)).but(since_s=arrival.time_s)
     elif arrival.watched and player not in state.divers and state.unplaced != [state.player]:
         called = history.pay(Cost.PLAIN_FOUL).accuse(fouls[0], player, area)
         yield called
         yield called.let_stand(Place(player, area, overruled=True))
     elif not arrival.watched and state.divers.get(player) is None and fouls == [FoulKind.START_OFF_EDGE]:
-        under_way = history.note("the game is under way already", 2 * STRAY).but(unsure=True)
+        under_way = history.note("the game is under way already", 2 * STRAY).but(
+            unsure=frozenset(state.playing)
+        )
         yield under_way.play(Place(player, None))
 
 
@@ -174,13 +180,13 @@ def _with_all_found(history: History, arrival: Arrival, table: Table) -> History
     return history
 
 
-def _corrected(history: History, arrival: Arrival, first: State) -> History:
+def _corrected(history: History, arrival: Arrival) -> History:
     """The diver is simply there. If it had gone out of sight, the move that lost it gets the area."""
     player, area = arrival.color, arrival.area
     if (origin := history.state.divers.get(player)) is not None:
         from_its_place = arrival.came_from == origin
-        return history.pay(Cost.LOST if arrival.watched and from_its_place else Cost.WRONG_PLACE).stand(
-            player, area
+        return history.misplaced(
+            player, area, Cost.LOST if arrival.watched and from_its_place else Cost.WRONG_PLACE
         )
     if arrival.watched and player == history.state.player and arrival.came_from != area:
         history = history.pay(Cost.UNSEEN_JUMP)
@@ -188,7 +194,9 @@ def _corrected(history: History, arrival: Arrival, first: State) -> History:
         index for index, entry in enumerate(history.entries) if getattr(entry.move, "player", None) == player
     )
     index = max(own, default=None)
-    if index is not None and isinstance(history.entries[index].move, Gap | Place):
+    if index is not None and isinstance(move := history.entries[index].move, Gap | Place):
+        entries = list(history.entries)
+        entries[index] = entries[index]._replace(move=replace(move, area=area))
         with suppress(RefusedError):
-            return history.amend(first, index, area=area)
+            return history.retold(entries)
     return history.stand(player, area)

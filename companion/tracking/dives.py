@@ -13,29 +13,33 @@ def search(history: History, opening: Opening) -> History:
     """Adds an opening to the dive that is under way, or that this lid has only just ended."""
     dive = history.dive or Diving(history.state, history.entries)
     dive = Diving(dive.state, dive.entries, (*dive.openings, opening), dive.settled)
-    history = _with_finds(history.but(state=dive.state, entries=dive.entries, dive=dive, unsure=False), dive)
+    history = _with_finds(history.turn_seen().but(state=dive.state, entries=dive.entries, dive=dive), dive)
     if opening.ended_s is None:
         return _with_questions(history, dive, only_ripe=True)
     return end_dive(history).but(since_s=opening.ended_s)
 
 
-def end_dive(history: History, unseen: bool = False) -> History:
-    """Ends any dive that is under way. `unseen` says that its end was out of sight."""
+def end_dive(history: History, cut_short: bool = False) -> History:
+    """Ends any dive that is under way. It is `cut_short` if its end fell in a blackout."""
     if history.state.phase is not Phase.DIVING:
         return history
-    dive = history.dive
-    if dive is None or not dive.openings:
-        return (history.ask_what_was_found() if unseen else history).play(EndDive()).but(dive=None)
+    dive = history.dive or Diving(history.state, history.entries)
+    if cut_short or any(opening.cut_short for opening in dive.openings):
+        history = history.ask_about_the_time()
     history = _with_questions(history, dive, only_ripe=False)
-    nameless = any(not token.candidates for token in _tokens(dive))
-    if (unseen or nameless or _partly_unseen(dive)) and Doubt.UNSEEN_DIVE not in dive.settled:
+    if _partly_unseen(dive) and Doubt.UNSEEN_DIVE not in dive.settled:
         history = history.ask_what_was_found()
+    if not dive.openings:
+        return history.play(EndDive()).but(dive=None)
     return history.play(EndDive(dive.openings[-1].waters))
 
 
-def ask_about_doubts(history: History) -> History:
+def ask_about_the_rest(history: History) -> History:
     """For a dive whose end will never be seen."""
-    return _with_questions(history, history.dive, only_ripe=False) if history.dive else history
+    if history.state.phase is not Phase.DIVING:
+        return history
+    asked = _with_questions(history, history.dive, only_ripe=False) if history.dive else history
+    return asked.ask_what_was_found()
 
 
 def matters(state: State, label: str) -> bool:
@@ -63,7 +67,7 @@ def _suspect(state: State, token: Token) -> bool:
 
 
 def _with_finds(history: History, dive: Diving) -> History:
-    """The part that wins goes last, because it ends the game."""
+    """The parts that win go last, because they end the game."""
     state = history.state
     named = {
         token.label: token
@@ -73,23 +77,26 @@ def _with_finds(history: History, dive: Diving) -> History:
     }
     labels = list(dict.fromkeys(token.label for token in _tokens(dive) if token.label in named))
     lacking = set(PARTS) - state.tile(state.player)
-    if lacking <= set(labels):
-        labels.append(labels.pop(max(map(labels.index, lacking))))
+    if len(lacking.intersection(labels)) + len(state.tile(state.player)) >= state.setup.goal:
+        labels.sort(key=lacking.__contains__)
     for label in filter(None, labels):
-        history = history.play(Find(label), named[label].portrait)
+        if not history.state.winner:
+            history = history.play(Find(label), named[label].portrait)
     return history
 
 
 def _with_questions(history: History, dive: Diving, only_ripe: bool) -> History:
-    """One for each doubtful token that could matter, unless an earlier question offers the same."""
+    """One for each doubtful token that may be a part or a fish, unless an earlier one offers the same."""
     for token in _tokens(dive):
         state = history.state
-        if state.phase is not Phase.DIVING:
-            break
+        if state.phase is not Phase.DIVING or (only_ripe and not token.ripe):
+            continue
         asked = {
             label for each in state.questions if each.turn == len(state.turns) for label in each.candidates
         }
-        new = set(token.candidates) - asked - dive.settled
-        if (token.ripe or not only_ripe) and any(matters(state, label) for label in new):
+        new = set(token.candidates) - asked - dive.settled - set(state.turns[-1].found)
+        if not token.candidates and Doubt.UNSEEN_DIVE not in dive.settled:
+            history = history.ask_what_was_found()
+        elif any(matters(state, label) for label in new) or new & COPIES.keys() & {*token.candidates[:1]}:
             history = history.play(Ask(state.next_question, Doubt.TOKEN, token.candidates), token.portrait)
     return history

@@ -6,7 +6,7 @@ from companion.games.finding_nessie.moves import Clearing
 from companion.tracking.clues import Arrival, Blackout, Clue, Opening, in_steps
 from companion.tracking.hands import HAND_BEFORE_S
 from companion.tracking.open_lids import OpenLid
-from companion.tracking.rests import GONE_S, DiverRest
+from companion.tracking.rests import GONE_S, DiverRest, in_middle
 from companion.tracking.table import (
     JUST_LIFTED_S,
     NO_DIVE_FOLLOWS_S,
@@ -27,13 +27,6 @@ SECOND_THOUGHT_S = 1.6
 
 LINGERS_S = 5.0
 """From stepping onto a lid to opening it, at most."""
-
-LOOK_ROUND_S = 1.2
-"""After a blackout, the time in which the divers are looked for."""
-
-MIDDLE = 0.3
-"""Share of the way to the next area's center within which a diver was put on a lid. One that has
-been knocked over onto a neighbor lies farther out."""
 
 NO_HAND = 0.2
 """What is left of a diver's strength if no hand was seen to bring it."""
@@ -67,6 +60,7 @@ def _opening(lid: OpenLid, table: Table) -> Opening:
         tuple(standing.items()),
         lid.finds.tokens,
         lid.over and (lid.unseen or strength < GLIMPSED),
+        lid.over and lid.cut_short,
         waters,
         lid.waters.left_at if waters is Clearing.NOT_CLEAR else None,
         lid.last_open_s if lid.over else None,
@@ -92,10 +86,15 @@ def _strength(lid: OpenLid, table: Table) -> float:
 
 def _outshines(other: OpenLid, lid: OpenLid) -> bool:
     """Whether the players were plainly at work in another area when this one came to look open."""
+    overlap = other.opened_s <= lid.last_open_s and lid.opened_s <= other.last_open_s
+    if overlap and other.handled and other.proven and not lid.proven:
+        return True
     if not other.handled or not other.opened_s - HAND_BEFORE_S <= lid.opened_s <= other.last_open_s:
         return False
     if other.opened_s > lid.opened_s - HAND_BEFORE_S:
         return other.strength > lid.strength
+    if lid.expected and lid.opened_s > other.opened_s + JUST_LIFTED_S:
+        return False  # Another diver has been lifted for this one.
     return other.strength >= PLAINLY_OPEN and (not other.over or other.last_busy_s > lid.opened_s)
 
 
@@ -113,20 +112,16 @@ def _lifted(rest: DiverRest, lid: OpenLid, table: Table) -> float:
 
 
 def _arrival(rest: DiverRest, table: Table) -> Arrival:
-    centers = {area.id: area.center for area in table.lake.areas}
-    own = centers.pop(rest.area)
-    spacing = min((math.dist(own, other) for other in centers.values()), default=math.inf)
-    found_there = rest.since_s - max(table.first_s, _dark_until(table, rest.since_s)) < LOOK_ROUND_S
     before, later = table.latest(rest.color, rest.left_s, trusted=True), table.latest(rest.color)
     moved_on = later is not rest and rest.rested_s < SECOND_THOUGHT_S
-    watched = rest.handled and not found_there
+    watched = rest.handled and not rest.found
     return Arrival(
         rest.key,
         rest.since_s,
         rest.color,
         rest.area,
         in_steps(rest.strength * (NO_HAND if rest.stray else 0.5 if moved_on else 1.0)),
-        math.dist(own, rest.first_spot) <= MIDDLE * spacing,
+        in_middle(table.lake, rest.area, rest.first_spot),
         watched,
         watched and (rest.placed or rest.calm_s >= NO_DIVE_FOLLOWS_S),
         before.area if before else None,
@@ -135,20 +130,20 @@ def _arrival(rest: DiverRest, table: Table) -> Arrival:
 
 
 def _blackout(interruption: Interruption, table: Table) -> Blackout:
-    places, handled = {}, {}
-    for color, track in table.tracks.items():
-        after = next((rest for rest in track.rests if rest.since_s >= interruption.until_s), None)
-        if after and after.since_s - interruption.until_s < LOOK_ROUND_S:
-            places[color] = after.area
-            before = track.latest(interruption.since_s)
-            if before and before is not after and before.last_s >= interruption.since_s - GONE_S / 2:
-                handled[color] = after.shifted_from(before, table.lake.token_radius)
-    seconds = interruption.until_s - interruption.since_s if interruption.timed else None
+    before, after = interruption.before, interruption.after
     return Blackout(
         interruption.key,
         interruption.since_s,
-        seconds,
+        interruption.until_s - interruption.since_s if interruption.timed else None,
         interruption.until_s,
-        tuple(places.items()),
-        tuple(handled.items()),
+        tuple(
+            (color, rest.area)
+            for color, rest in after.items()
+            if in_middle(table.lake, rest.area, rest.first_spot)
+        ),
+        tuple(
+            (color, rest.shifted_from(before[color], table.lake.token_radius))
+            for color, rest in after.items()
+            if color in before
+        ),
     )

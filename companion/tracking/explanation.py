@@ -49,7 +49,7 @@ def _seen(clue: Clue) -> str:
         how = "put" if clue.watched else "found"
         aside = "" if clue.in_middle else "; off center"
         return f"{clue.color} {how} on area {clue.area}, strength {clue.strength}{aside}"
-    divers = f"divers {dict(clue.places)}; handled {dict(clue.handled)}"
+    divers = f"divers {dict(clue.places)}; shifted {dict(clue.shifted)}"
     return f"lake out of sight until {clue.ended_s:.1f} s; {divers}"
 
 

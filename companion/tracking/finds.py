@@ -96,7 +96,7 @@ class Finds:
         """Takes the tokens of a settled area. A repeated reading shows only that they lie still."""
         copies = Counter(token.label for token in tokens if token.fully_visible)
         for token in tokens:
-            spot = next((spot for spot in self._in_view if self._near(spot.place, place_of(token))), None)
+            spot = next((spot for spot in self._in_view if self.near(spot.place, place_of(token))), None)
             if spot is None and not _may_be_whole(token):
                 continue
             if spot is None:
@@ -131,12 +131,12 @@ class Finds:
         if doubt.one_too_many or (named.first_s <= doubt.last_s and doubt.first_s <= named.last_s):
             return False
         return (
-            self._near(named.place, doubt.place)
+            self.near(named.place, doubt.place)
             or (named.label,) == doubt.candidates[:1]
             or (named.label in doubt.candidates and doubt.last_s < named.first_s)
         )
 
-    def _near(self, one: Point, other: Point) -> bool:
+    def near(self, one: Point, other: Point) -> bool:
         return math.dist(one, other) <= self._reach
 
 

@@ -26,12 +26,14 @@ class Hands:
         self._last_s = dict.fromkeys(self._around, -math.inf)
         self._busy = {area: deque[list[float]](maxlen=_REMEMBERED_SPANS) for area in self._around}
         self._touched: set[int] = set()
+        self.hide_a_lid = False
 
     def see(
         self, areas: Mapping[int, AreaSighting], manned: Collection[int], before_s: float, time_s: float
     ) -> None:
         """`manned` areas have a diver on them. `before_s` is the time of the previous look."""
         self._touched = {area for area, seen in areas.items() if seen.touched}
+        self.hide_a_lid = any(areas[area].state is AreaState.HIDDEN for area in self._touched)
         for area, spans in self._busy.items():
             seen = areas.get(area) if time_s - before_s <= LONGEST_STEP_S else None
             if seen is None or seen.touched or seen.state is AreaState.HIDDEN:

@@ -1,7 +1,9 @@
 """One legal account of the game since the players last changed it by hand, and its score."""
 
+import functools
 import math
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from enum import Enum
 from typing import Any, NamedTuple
 
@@ -12,6 +14,7 @@ from companion.games.finding_nessie.moves import (
     Dive,
     Doubt,
     FoulKind,
+    Gap,
     Jump,
     Move,
     MoveDiver,
@@ -31,8 +34,12 @@ class Cost(Enum):
     SECOND_START = 2.0, "a diver changed its starting area"
     SAME_SEARCH = 1.0, "the same lid again, for the same dive or to finish clearing"
     HASTY_SEARCH = 3.0, "a new dive before the diver was back on its lid"
-    LATE_SEARCH = 5.0, "a lid lifted again after the diver was back on it"
     TURN_IN_THE_DARK = 0.6, "a turn while the lake was out of sight"
+    UNTOUCHED = 3.0, "a turn after which the diver stands on its very spot"
+    HAD_TIME = 2.0, "no turn, although there was time for one"
+    SHIFTED = 3.0, "no turn, although the diver stands on another spot"
+    STEPPED = 2.0, "no turn yet, although the diver stands on a neighbor"
+    MOVED = 5.0, "no turn, although the diver stands on another lid"
     HIDDEN_DIVE = 1.5, "a dive at an area that was out of sight"
     MISSED_LID = 2.5, "a dive whose lid never looked open"
     UNSEEN_JUMP = 1.5, "a jump by a diver that is out of sight"
@@ -43,6 +50,8 @@ class Cost(Enum):
     MISSED_FISH = 5.5, "a lucky fish that the camera missed"
     FORGONE_TURN = 5.5, "an extra turn that was not taken"
     ANY_PLAYER = 4.0, "another player's turn, where nobody could know whose it was"
+    WRONG_SEATS = 5.5, "the players were entered in another order than they sit in"
+    NEW_SEATS = 9.0, "the players have changed seats"
     DIVER_ELSEWHERE = 1.0, "a diver was sighted away from its area"
     WRONG_PLACE = 3.5, "the referee had a diver in the wrong place"
     PLAIN_FOUL = 4.5, "a foul of place"
@@ -59,6 +68,8 @@ class Cost(Enum):
 SURPRISES = {
     Cost.MISSED_FISH: 1.0,
     Cost.FORGONE_TURN: 1.0,
+    Cost.WRONG_SEATS: 0.5,
+    Cost.NEW_SEATS: 2.0,
     Cost.WRONG_PLACE: 1.0,
     Cost.UNLIKELY_TURN: 1.0,
     Cost.OUT_OF_TURN: 2.0,
@@ -100,6 +111,8 @@ class Diving:
 @dataclass(frozen=True)
 class History:
     state: State
+    first: State
+    """Before the first of its entries."""
     since_s: float = -math.inf
     """When its last turn was over, as far as the camera saw."""
     entries: tuple[Entry, ...] = ()
@@ -109,8 +122,10 @@ class History:
     """The one that is being read."""
     dive: Diving | None = None
     """Until another move is made."""
-    unsure: bool = False
-    """Turns may have passed out of sight, so nobody can be blamed for not being the one who is due."""
+    unsure: frozenset[str] = frozenset()
+    """Who may have played out of sight, until a turn is seen. Meanwhile nobody is out of turn."""
+    asked: frozenset[str] = frozenset()
+    """Who has been asked about all that time."""
     surprises: float = 0.0
     lost_at: tuple[int, ...] = ()
     """The clues at which it lost track."""
@@ -150,11 +165,38 @@ class History:
     def knows_the_turn(self) -> bool:
         return self.sound and not self.unsure
 
-    def ask_what_was_found(self) -> "History":
+    def turn_seen(self) -> "History":
+        return self.but(unsure=frozenset(), asked=frozenset())
+
+    def ask_what_was_found(self, doubt: Doubt = Doubt.UNSEEN_DIVE) -> "History":
+        """In the latest turn."""
         state = self.state
-        if any(question.turn == len(state.turns) and not question.candidates for question in state.questions):
+        if not state.turns or _is_in_question(state, len(state.turns)):
             return self
-        return self.play(Ask(state.next_question, Doubt.UNSEEN_DIVE))
+        return self.play(Ask(state.next_question, doubt))
+
+    def ask_about_the_time(self) -> "History":
+        """One question to the latest turn's player covers all that they did out of sight."""
+        player = self.state.turns[-1].player
+        if player in self.asked:
+            return self
+        return self.ask_what_was_found(Doubt.UNSEEN_TIME).but(asked=self.asked | {player})
+
+    def doubt_last_turn(self, player: str) -> "History":
+        """Asks about it and whatever they did since, unless the players have changed the game meanwhile."""
+        begun = [
+            index for index, entry in enumerate(self.entries) if isinstance(entry.move, Dive | Jump | Gap)
+        ]
+        turns = self.state.turns
+        for later, index in enumerate(reversed(begun)):
+            if turns[-1 - later].player != player:
+                continue
+            if _is_in_question(self.state, len(turns) - later):
+                break
+            end = begun[-later] if later else len(self.entries)
+            ask = Entry(Ask(self.state.next_question, Doubt.UNSEEN_TIME), self.entries[index].clue)
+            return self.retold((*self.entries[:end], ask, *self.entries[end:]))
+        return self
 
     def accuse(self, kind: FoulKind, player: str, area: int) -> "History":
         """A foul is called once in a turn, and never after the players have withdrawn it."""
@@ -173,11 +215,15 @@ class History:
                 history = history.play(MoveDiver(other, None))
         return history if self.state.divers.get(player) == area else history.play(MoveDiver(player, area))
 
-    def amend(self, first: State, index: int, **changes: Any) -> "History":
-        """With one move changed. `first` is the state before the first entry. Raises RefusedError."""
-        entry = self.entries[index]
-        changed = entry._replace(move=replace(entry.move, **changes))
-        entries, state = (*self.entries[:index], changed, *self.entries[index + 1 :]), first
-        for each in entries:
-            state = apply(state, each.move)
-        return self.but(state=state, entries=entries, dive=None)
+    def misplaced(self, player: str, area: int | None, cost: Cost = Cost.WRONG_PLACE) -> "History":
+        """A diver is not where its last turn left it, so some of that turn was missed."""
+        return self.pay(cost).doubt_last_turn(player).stand(player, area)
+
+    def retold(self, entries: Sequence[Entry]) -> "History":
+        """Raises RefusedError."""
+        state = functools.reduce(apply, (entry.move for entry in entries), self.first)
+        return self.but(state=state, entries=tuple(entries), dive=None)
+
+
+def _is_in_question(state: State, turn: int) -> bool:
+    return any(question.turn == turn and not question.candidates for question in state.questions)

@@ -4,10 +4,10 @@ import math
 from collections.abc import Callable, Iterator
 
 from companion.games.finding_nessie.fouls import fouls_of
-from companion.games.finding_nessie.moves import Clearing, Dive, FoulKind, GiveTurn, MoveDiver, Place
+from companion.games.finding_nessie.moves import Clearing, Dive, FoulKind, MoveDiver, Place
 from companion.games.finding_nessie.state import Phase
 from companion.tracking.clues import Opening
-from companion.tracking.dives import end_dive, matters, search
+from companion.tracking.dives import end_dive, search
 from companion.tracking.histories import Cost, History
 from companion.tracking.missed import make_way, may_play
 from companion.tracking.table import PLAINLY_OPEN, Table
@@ -51,10 +51,7 @@ def read_opening(
         doubt = STOOD_BY * max(-own, 0.0) + OTHER_LIFTED * (most - max(own, 0.0))
         if worthwhile(history.score - doubt):
             weighed = history.note("which diver was lifted", doubt)
-            yield from _dives(weighed, player, opening, table)
-            undue = own >= 0 and not may_play(weighed.state, player)
-            if undue and worthwhile(weighed.score - Cost.STILL_LOST.log_odds):
-                yield _lost(weighed, player, opening)
+            yield from _dives(weighed, player, opening, table, worthwhile)
 
 
 def begin_play(history: History) -> History:
@@ -74,8 +71,6 @@ def _same_lid_again(history: History, opening: Opening, table: Table) -> Iterato
         yield history.pay(Cost.SAME_SEARCH).but(since_s=opening.ended_s or ended_s, dive=None)
     elif history.dive and not stood:
         yield search(history if refit else history.pay(Cost.SAME_SEARCH), opening)
-    elif not any(matters(history.state, label) for token in opening.tokens for label in token.candidates):
-        yield history.pay(Cost.LATE_SEARCH)
 
 
 def _with_divers_checked(history: History, opening: Opening) -> History:
@@ -87,7 +82,9 @@ def _with_divers_checked(history: History, opening: Opening) -> History:
     return history
 
 
-def _dives(history: History, player: str, opening: Opening, table: Table) -> Iterator[History]:
+def _dives(
+    history: History, player: str, opening: Opening, table: Table, worthwhile: Callable[[float], bool]
+) -> Iterator[History]:
     state, lifted = history.state, dict(opening.lifted)
     last = state.turns[-1] if state.turns else None
     if last and (last.player, last.area) == (player, opening.area):
@@ -95,30 +92,15 @@ def _dives(history: History, player: str, opening: Opening, table: Table) -> Ite
             yield history.pay(Cost.PLAIN_FOUL).accuse(FoulKind.DIVE_AFTER_JUMP, player, opening.area)
         if opening.time_s - history.since_s <= REFIT_S:
             history = history.pay(Cost.HASTY_SEARCH)
-    for ready in make_way(history, player, table, opening.time_s):
+    for ready in make_way(history, player, table, opening.time_s, worthwhile):
         yield from _dives_in_turn(ready, player, opening, table)
     if may_play(state, player):
         return
-    if last and last.player == player and last.dived and not last.extra and not state.due:
-        yield from _dives_in_turn(history.pay(Cost.MISSED_FISH).ask_what_was_found(), player, opening, table)
-    elif state.extra and player == state.after(state.player):
-        yield from _dives_in_turn(
-            history.pay(Cost.FORGONE_TURN).play(GiveTurn(player)), player, opening, table
-        )
     waiting = (
         lifted.get(state.player, 0.0) < 0 and (state.player, state.divers[state.player]) in opening.standing
     )
     if history.knows_the_turn and waiting and _alone_lifted(player, opening):
         yield from _foul(history.pay(Cost.OUT_OF_TURN), FoulKind.OUT_OF_TURN, player, opening)
-
-
-def _lost(history: History, player: str, opening: Opening) -> History:
-    """The game goes on from what the table shows."""
-    history = history.pay(Cost.LOST).play(GiveTurn(player))
-    for color, area in opening.standing:
-        if color in history.state.playing:
-            history = history.stand(color, area)
-    return _dive(_cleared_for(history, player, opening), player, opening)
 
 
 def _dives_in_turn(history: History, player: str, opening: Opening, table: Table) -> Iterator[History]:
@@ -142,9 +124,8 @@ def _dives_in_turn(history: History, player: str, opening: Opening, table: Table
         seen = in_place and player in standing and _alone_lifted(player, opening)
     if seen and history.sound:
         yield from _foul(history.pay(Cost.PLAIN_FOUL), fouls[0], player, opening)
-    yield _dive(
-        _cleared_for(history.pay(Cost.LOST if seen else Cost.WRONG_PLACE), player, opening), player, opening
-    )
+    corrected = _cleared_for(history.pay(Cost.LOST if seen else Cost.WRONG_PLACE), player, opening)
+    yield _dive(corrected, player, opening)
 
 
 def _alone_lifted(player: str, opening: Opening) -> bool:
@@ -152,12 +133,13 @@ def _alone_lifted(player: str, opening: Opening) -> bool:
 
 
 def _cleared_for(history: History, player: str, opening: Opening) -> History:
-    """With the divers' places corrected so that the dive is fair."""
+    """With the divers' places corrected so that the dive is fair. How they came there is asked."""
     standing = dict(opening.standing)
     for other in history.state.others_on(opening.area, player):
-        history = history.stand(other, standing.get(other) if standing.get(other) != opening.area else None)
+        place = standing.get(other) if standing.get(other) != opening.area else None
+        history = history.doubt_last_turn(other).stand(other, place)
     if not history.state.within_reach(player, opening.area):
-        history = history.play(MoveDiver(player, None))
+        history = history.doubt_last_turn(player).play(MoveDiver(player, None))
     return history
 
 

@@ -1,10 +1,10 @@
 """Turns that the camera did not see: how they could have gone, and how likely each way is."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from companion.games.finding_nessie.fouls import fouls_of
-from companion.games.finding_nessie.moves import FoulKind, Gap, GiveTurn, Jump
+from companion.games.finding_nessie.moves import FoulKind, Gap, GiveTurn, Jump, Reseat
 from companion.games.finding_nessie.state import Phase, State
 from companion.games.protocol import RefusedError
 from companion.tracking.hands import HAND_AT_LID_S
@@ -20,41 +20,84 @@ def may_play(state: State, player: str) -> bool:
     return FoulKind.OUT_OF_TURN not in fouls_of(state, Jump(player, state.setup.lake[0].id))
 
 
-def make_way(history: History, player: str, table: Table, until_s: float) -> Iterator[History]:
+def make_way(
+    history: History, player: str, table: Table, until_s: float, worthwhile: Callable[[float], bool]
+) -> Iterator[History]:
     """The ways in which it can have come to be this player's turn by then, with no foul."""
-    state = history.state
-    if state.phase is not Phase.CHOOSING:
-        return
-    if may_play(state, player):
-        on_spec = player != state.player and state.may_go_again(player)
-        yield history.pay(Cost.FISH_IN_QUESTION) if on_spec else history
+
+    def after_missed_turns(history: History) -> Iterator[History]:
+        state = history.state
         if player == state.player:
+            yield history
             return
+        if may_play(state, player):
+            yield (
+                _again(history, Cost.FISH_IN_QUESTION, table, until_s)
+                if state.may_go_again(player)
+                else history
+            )
+        for later in missed_turns(history, state.player, table, until_s):
+            if worthwhile(later.score):
+                yield from after_missed_turns(later)
+
+    if history.state.phase is Phase.CHOOSING:
+        yield from after_missed_turns(history)
+        if not may_play(history.state, player):
+            yield from (
+                each for each in _other_orders(history, player, table, until_s) if worthwhile(each.score)
+            )
+
+
+def _again(history: History, cost: Cost, table: Table, until_s: float) -> History:
+    """The last player goes again. Whoever was due is asked too, unless their diver was seen to stand by."""
+    due = history.state.player
+    rest = table.latest(due, until_s)
+    stood_by = rest is not None and rest.last_s >= history.since_s and not rest.missing
+    return (history if stood_by or due in history.asked else history.doubt_last_turn(due)).pay(cost)
+
+
+def _other_orders(history: History, player: str, table: Table, until_s: float) -> Iterator[History]:
+    """Nobody's turn was missed, but the referee had the wrong player due."""
+    state = history.state
     if history.unsure:
         yield history.pay(Cost.ANY_PLAYER).play(GiveTurn(player))
-    for later in missed_turns(history, state.player, table, until_s):
-        yield from make_way(later.but(unsure=False), player, table, until_s)
+    if not state.turns or state.due:
+        return
+    last = state.turns[-1]
+    if last.player == player and last.dived and not last.extra:
+        yield _again(history.ask_what_was_found(), Cost.MISSED_FISH, table, until_s)
+    elif state.extra and player == state.after(state.player):
+        yield history.pay(Cost.FORGONE_TURN).ask_what_was_found().play(GiveTurn(player))
+    elif last.player in set(state.playing) - {player, state.player} and not last.gap and not history.unsure:
+        seats = [color for color in state.playing if color != player]
+        seats.insert(seats.index(last.player) + 1, player)
+        first_round = all(turn.gap or turn.player != state.player for turn in state.turns)
+        paid = history.pay(Cost.WRONG_SEATS if first_round else Cost.NEW_SEATS)
+        yield paid.play(Reseat(tuple(seats))).play(GiveTurn(player))
 
 
 def missed_turns(history: History, player: str, table: Table, until_s: float) -> Iterator[History]:
-    """The ways in which the player can have taken a turn since the last one, if there are any."""
+    """The ways in which the player can have taken a turn since the last one. There is always one."""
     state, since_s = history.state, max(history.since_s, table.first_s)
     origin = state.divers.get(player)
     rest, latest = table.latest(player, until_s, trusted=True), table.latest(player, until_s)
     there = rest is not None and (rest.last_s >= until_s or not rest.missing) and rest.last_s >= since_s
+    if player in history.unsure and state.turns:
+        yield turn_in_the_dark(history, player, rest.area if rest and there else None)
     with suppress(RefusedError):
         if latest and latest.stray and latest.last_s >= until_s:
-            yield from turns_to(history, latest, table)
+            yield from (each.ask_what_was_found() for each in turns_to(history, latest, table))
         if rest and there and (rest.area != origin or rest.since_s > since_s + GONE_S / 2):
             yield from turns_to(history, rest, table, until_s)
-            return
-        reach = [area for area in state.setup.areas if state.within_reach(player, area)]
-        busy_s = max(table.hands.busy_s(area, since_s, until_s - HAND_AT_LID_S) for area in reach)
-        if not there:
-            held = rest is not None and table.just_lifted(rest, until_s)
-            yield _turn_out_of_sight(history, player, until_s - since_s, busy_s, held)
-        elif busy_s >= DIVE_S:
-            yield unseen_dive(history.pay(Cost.UNLIKELY_TURN), player, origin)
+    reach = [area for area in state.setup.areas if state.within_reach(player, area)]
+    busy_s = max(table.hands.busy_s(area, since_s, until_s - HAND_AT_LID_S) for area in reach)
+    if rest and there:
+        yield unseen_dive(
+            history.pay(Cost.UNLIKELY_TURN if busy_s >= DIVE_S else Cost.LOST), player, rest.area
+        )
+    else:
+        held = rest is not None and table.just_lifted(rest, until_s)
+        yield _turn_out_of_sight(history, player, until_s - since_s, busy_s, held)
 
 
 def _turn_out_of_sight(history: History, player: str, seconds: float, busy_s: float, held: bool) -> History:
@@ -64,7 +107,7 @@ def _turn_out_of_sight(history: History, player: str, seconds: float, busy_s: fl
     if busy_s >= HAND_AT_LID_S and seconds >= 2 * DIVE_S and not held:
         return unseen_dive(history.pay(Cost.MISSED_LID), player, None)
     paid = history.pay(Cost.UNLIKELY_TURN if held or seconds < GONE_S else Cost.UNSEEN_JUMP)
-    return paid.play(Gap(player, None, dived=False)).but(dive=None)
+    return paid.play(Gap(player, None, dived=False)).ask_what_was_found().but(dive=None)
 
 
 def turns_to(
@@ -78,15 +121,14 @@ def turns_to(
     busy_s = table.hands.busy_s(area, since_s, rest.since_s)
     far = origin is None or not state.within_reach(player, area)
     history = history.but(since_s=max(history.since_s, rest.since_s)) if not history.unsure else history
-    history = history.pay(Cost.NO_HAND) if rest.stray else history
     for other in state.others_on(area, player):
-        history = history.pay(Cost.WRONG_PLACE).stand(other, None)
+        history = history.misplaced(other, None)
     if far and origin is not None and away_s >= DIVE_S + GONE_S and busy_s >= GONE_S:
         yield unseen_dive(history.pay(Cost.JUMP), player, area)
     elif busy_s >= DIVE_S and (origin is None or not far) and (away_s >= GONE_S or area != origin):
         yield unseen_dive(history.pay(Cost.HIDDEN_DIVE), player, area)
     elif far:
-        yield history.pay(Cost.JUMP).play(Jump(player, area)).but(dive=None, unsure=False)
+        yield history.pay(Cost.JUMP).play(Jump(player, area)).but(dive=None).turn_seen()
     elif away_s >= DIVE_S or (area != origin and busy_s >= HAND_AT_LID_S):
         likely = away_s >= DIVE_S and busy_s >= HAND_AT_LID_S / 2
         yield unseen_dive(history.pay(Cost.MISSED_LID if likely else Cost.UNLIKELY_TURN), player, area)
@@ -94,7 +136,8 @@ def turns_to(
         if table.hands.busy_s(area, since_s, until_s) >= HAND_AT_LID_S:
             yield unseen_dive(history.pay(Cost.NO_DIVE), player, area)
         else:
-            yield history.pay(Cost.NO_DIVE).play(Jump(player, area, overruled=True)).but(dive=None)
+            stepped = history.pay(Cost.NO_DIVE).play(Gap(player, area, dived=False))
+            yield stepped.ask_what_was_found().but(dive=None)
 
 
 def sign_of_a_dive(history: History, rest: DiverRest, table: Table) -> float:
@@ -112,3 +155,18 @@ def sign_of_a_dive(history: History, rest: DiverRest, table: Table) -> float:
 
 def unseen_dive(history: History, player: str, area: int | None) -> History:
     return history.play(Gap(player, area, dived=True)).ask_what_was_found().but(dive=None)
+
+
+def turn_in_the_dark(history: History, player: str, area: int | None) -> History:
+    gap = history.pay(Cost.TURN_IN_THE_DARK).play(Gap(player, area, dived=True))
+    return gap.ask_about_the_time().but(dive=None)
+
+
+def with_last_turn(history: History, table: Table) -> History:
+    """At the end of the footage no later move can show that a dive was missed, so plain signs must do."""
+    state = history.state
+    if state.phase is not Phase.CHOOSING or not state.turns or state.player in history.asked:
+        return history
+    best = max(missed_turns(history, state.player, table, table.now_s), key=lambda each: each.score)
+    plain = history.score - best.score <= Cost.MISSED_LID.log_odds and best.state.turns[-1].dived
+    return best if plain and state.player not in history.unsure else history

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from companion.games.finding_nessie.moves import Clearing
-from companion.tracking.finds import Finds
+from companion.tracking.finds import Finds, place_of
 from companion.tracking.waters import WatersWatch
+from vision.arrays import Point
+from vision.box import UNKNOWN
 from vision.observation import AreaSighting, AreaState, TokenSighting, Waters
 
 CLOSED_S = 0.35
@@ -31,7 +33,7 @@ BRIEF_S = 2.0
 # What speaks for a lid having really come off, in log-odds.
 _PER_SECOND, _MOST_FOR_TIME = 4.0, 6.0
 _NAMED_TOKEN, _READ, _WORKED_IN = 3.0, 1.0, 2.0
-_AT_FIRST, _OVER_AT_ONCE = -1.0, -2.5
+_AT_FIRST, _OVER_AT_ONCE, _MOST_UNPROVEN = -1.0, -2.5, 5.0
 
 
 class OpenLid:
@@ -48,19 +50,28 @@ class OpenLid:
         """A diver had just been lifted, so a token that can be named is as good as a hand."""
         self.looked_open = False
         """It did so before any hand came, so only a token proves that it is."""
+        self.proven = False
+        """It has shown the lakebed or a token that can be told, which no lid does."""
         self.crowded = False
         """Many other lids were off too."""
         self.missed = blind_s >= HIDDEN_S
         """Part of it was out of sight."""
-        self.interrupted = False
-        """Any time may have passed since the last look."""
+        self.cut_short = False
+        """An interruption came while the lid was off."""
+        self.hurried = False
+        """The latest dives have been too quick to follow."""
         self._previous_s = time_s
         self._closed_since_s: float | None = None
         self._hand_since_open = False
         self._read_s: float | None = None
         self._worked_in = False
         self._hidden_s = self._lost_s = 0.0
-        self._all_in_view = False
+        self._last_read: list[Point] | None = None
+        self._covered_s: float | None = None
+        """When it was last out of sight for long, unless it has looked the same since."""
+        self._all_in_view = self._rest_hidden = False
+        self._hiding_s: float | None = 0.0
+        """How long the contents have lain still with some of them hidden. None once all has shown."""
         self._looks, self._votes, self._openness = 0, 0, 0.0
         self._cut_off_since_s: float | None = None
 
@@ -79,10 +90,8 @@ class OpenLid:
             self._lost_s += step_s
         elif area.state is AreaState.HIDDEN:
             self._hidden_s += step_s
-        self.missed |= self._lost_s >= LOST_S or self._hidden_s >= HIDDEN_S
-        if area and area.state is not AreaState.HIDDEN:
-            self.missed |= self.interrupted and area.state is AreaState.CLOSED
-            self.interrupted = False
+        if self._lost_s >= LOST_S or self._hidden_s >= HIDDEN_S:
+            self._covered_s = time_s
         if area and area.state is AreaState.OPEN:
             self._see_open(area, tokens, fresh, time_s, step_s if was_open and step_s < LOST_S else 0.0)
             return
@@ -105,13 +114,16 @@ class OpenLid:
             strength += _OVER_AT_ONCE
         elif self._read_s is not None:
             strength += _READ
-        return strength + _WORKED_IN * (self._worked_in and self.open_for_s >= BRIEF_S)
+        strength += _WORKED_IN * (self._worked_in and self.open_for_s >= BRIEF_S)
+        return strength if self.proven else min(strength, _MOST_UNPROVEN)
 
     @property
     def unseen(self) -> bool:
-        """The camera cannot say what was found: it missed some, or glare or a hand always hid some."""
+        """The camera cannot say what was found: it missed some, or some was hidden for all of a rest."""
         too_slow = self._previous_s - self.opened_s >= SHORTEST_REST_S * max(self._looks - 1, 1)
-        return self.missed or too_slow or not self._all_in_view
+        brief = self.last_open_s - self.opened_s < BRIEF_S
+        hidden = self._covered_s is not None or self._rest_hidden or not self._all_in_view
+        return self.missed or too_slow or brief or self.hurried or hidden
 
     @property
     def cut_off(self) -> bool:
@@ -120,6 +132,8 @@ class OpenLid:
 
     @property
     def clearing(self) -> Clearing:
+        if self.hurried:
+            return Clearing.NOT_SEEN
         return self.waters.clearing(self._closed_since_s if self.over and self._hand_since_open else None)
 
     def _see_open(
@@ -140,8 +154,15 @@ class OpenLid:
             self._disturb()
             return
         if tokens or area.waters is not Waters.NOT_SEEN:
+            if time_s - (self._covered_s or time_s) < HIDDEN_S and self._looks_the_same(tokens):
+                self._covered_s = None
+            self.proven |= area.waters is Waters.CLEAR or any(token.label != UNKNOWN for token in tokens)
             self._read_s = time_s
+            if self._covered_s is None:
+                self._last_read = [place_of(token) for token in tokens]
             self._all_in_view |= not area.hiding
+        if self._hiding_s is not None:
+            self._hiding_s = self._hiding_s + step_s if area.hiding else None
         self.finds.see(tokens, area.touched, fresh and area.fresh, time_s)
         self.handled |= self.expected and any(token.label for token in self.finds.tokens)
         if busy or all(token.fully_visible for token in tokens):
@@ -149,7 +170,14 @@ class OpenLid:
         elif self._cut_off_since_s is None:
             self._cut_off_since_s = time_s
 
+    def _looks_the_same(self, tokens: Sequence[TokenSighting]) -> bool:
+        """Whether nothing can have been pushed away while it was covered."""
+        if self._last_read is None:
+            return bool(tokens)
+        return all(any(self.finds.near(old, place_of(token)) for token in tokens) for old in self._last_read)
+
     def _disturb(self) -> None:
-        self._cut_off_since_s = None
+        self._rest_hidden |= (self._hiding_s or 0.0) >= SHORTEST_REST_S
+        self._cut_off_since_s, self._hiding_s = None, 0.0
         if self._read_s is not None:
             self.finds.disturb(self._read_s)

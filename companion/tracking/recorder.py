@@ -1,18 +1,29 @@
 """Keeps the game in step with the likeliest history, and begins afresh whenever the players change it."""
 
 import itertools
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
 from companion.corrections import NessieGame
 from companion.game import Draft
 from companion.games.finding_nessie.engine import apply
-from companion.games.finding_nessie.moves import Ask, Doubt, Find, FoulKind, Gap, GiveTurn, Move, MoveDiver
+from companion.games.finding_nessie.moves import (
+    Ask,
+    Doubt,
+    Find,
+    FoulKind,
+    Gap,
+    GiveTurn,
+    Move,
+    MoveDiver,
+    Reseat,
+)
 from companion.games.finding_nessie.setup import NOTHING
 from companion.games.finding_nessie.state import Phase, State
 from companion.tracking.beam import Beam
 from companion.tracking.disputes import Dispute, foul_kind
-from companion.tracking.evidence import LINGERS_S, LOOK_ROUND_S, clue_of
+from companion.tracking.evidence import LINGERS_S, clue_of
 from companion.tracking.histories import PATIENCE, Diving, Entry, History
 from companion.tracking.open_lids import OpenLid
 from companion.tracking.rests import GONE_S, OUTLASTS_A_DIVE_S, REST_S
@@ -37,7 +48,7 @@ class Recorder:
         """All that it has read, by key."""
         self._game, self._table = game, table
         self._dealt_with: tuple[int, frozenset[str]] = (0, frozenset())
-        self._begin(History(game.state, unsure=unsure))
+        self._begin(History(game.state, game.state, unsure=frozenset(game.state.playing if unsure else ())))
 
     @property
     def overtaken(self) -> bool:
@@ -48,8 +59,7 @@ class Recorder:
     def looking_round(self) -> bool:
         """The lake has only just come back into sight, and where the divers are is not known yet."""
         table = self._table
-        just_now = table.now_s - table.dark_until_s < LOOK_ROUND_S + REST_S
-        return just_now and not all(map(table.standing, self._game.state.playing))
+        return table.dark_until_s > -math.inf and table.now_s < table.looked_round_s
 
     @property
     def young(self) -> frozenset[int]:
@@ -120,8 +130,8 @@ class Recorder:
         lid = table.open_lids.get(state.turns[-1].area or 0) if state.phase is Phase.DIVING else None
         table.happenings = sorted(dict.fromkeys(filter(None, (lid, *kept))), key=began_s)
         past = self.beam.before({each.key for each in table.happenings})
-        start = History(state, table.now_s) if moved else History(state, past.since_s, unsure=past.unsure)
-        start = start.but(surprises=min(past.surprises, PATIENCE / 2))
+        start = History(state, state, table.now_s, surprises=min(past.surprises, PATIENCE / 2))
+        start = start if moved else start.but(since_s=past.since_s, unsure=past.unsure, asked=past.asked)
         self._begin(start.but(dive=Diving(state, (), settled=self._offered(lid))) if lid else start)
 
     def _offered(self, lid: OpenLid) -> frozenset[str]:
@@ -149,7 +159,7 @@ class Recorder:
             return happening.over and self._table.now_s - happening.last_open_s >= PATIENCE_S
         age_s = self._table.now_s - _ripened_s(happening)
         if isinstance(happening, Interruption):
-            return age_s >= PATIENCE_S
+            return self._table.now_s - self._table.looked_round_s >= PATIENCE_S / 2
         ended = self._table.now_s - happening.last_s >= GONE_S
         plain = happening.strength >= PLAINLY_THERE and not happening.stray
         return age_s > (LINGERS_S + REST_S if ended or plain else OUTLASTS_A_DIVE_S + REST_S)
@@ -168,7 +178,7 @@ def _draft(entries: Sequence[Entry], index: int) -> Draft[Move]:
     if move == Find(NOTHING):
         return Draft(move, joined=True)
     after_gap = index > 0 and isinstance(entries[index - 1].move, Gap)
-    joined = isinstance(move, MoveDiver | GiveTurn) or (isinstance(move, Ask) and after_gap)
+    joined = isinstance(move, MoveDiver | GiveTurn | Reseat) or (isinstance(move, Ask) and after_gap)
     return Draft(move, portrait.jpeg if portrait else None, joined)
 
 

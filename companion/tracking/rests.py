@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from companion.tracking.hands import HAND_AT_LID_S, Hands
 from vision.arrays import Point
+from vision.box import Lake
 
 REST_S = 0.35
 """A diver that has been sighted on one lid for this long, and three times, is staying there."""
@@ -13,20 +14,31 @@ REST_S = 0.35
 GONE_S = 2.0
 """Out of sight for this long, a diver that shows on the same lid again may have been put there anew."""
 
-GLIMPSE_GAP_S = 0.7
+GLIMPSE_GAP_S = 0.5
 """The same for one that has only been glimpsed."""
 
 MISSING_S = 0.3
-"""Its lid has been in plain view without it for this long: the diver is off it."""
+"""Its lid has been in plain view without it for this long, and twice: the diver is off it."""
 
 SAME_SPOT = 0.15
 """In token radii. Nobody stands a diver on its lid again as exactly as this."""
+
+MIDDLE = 0.3
+"""Share of the way to the next area's center within which a diver was put on a lid. One that has
+been knocked over onto a neighbor lies farther out."""
 
 OUTLASTS_A_DIVE_S = 15.0
 """A diver that stays for this long is there, however it came."""
 
 _PER_SECOND, _MOST = 3.5, 9.0
 """What a rest's length says for it, in log-odds."""
+
+
+def in_middle(lake: Lake, area: int, spot: Point) -> bool:
+    centers = {each.id: each.center for each in lake.areas}
+    own = centers.pop(area)
+    spacing = min((math.dist(own, other) for other in centers.values()), default=math.inf)
+    return math.dist(own, spot) <= MIDDLE * spacing
 
 
 @dataclass(eq=False)
@@ -48,6 +60,8 @@ class DiverRest:
 
     Divers do not move by themselves.
     """
+    found: bool = False
+    """It was there when its lid was first seen, so nobody saw it come."""
     placed: bool = False
     """A hand was seen at this very lid as it came."""
     fetched: bool = False
@@ -119,24 +133,27 @@ class DiverTrack:
         sightings: Mapping[int, tuple[Point, float]],
         in_plain_view: Callable[[int], bool],
         fresh: bool,
+        before_s: float,
         time_s: float,
-        step_s: float,
     ) -> DiverRest | None:
-        """Takes its spot and confidence by area. Returns a rest that has just proved to be one."""
+        """Takes its spot and confidence by area. Returns a rest that has just proved to be one.
+
+        It was out of sight only until `before_s`, the previous look, so a slow device loses no diver.
+        """
         rest = self.rests[-1] if self.rests else None
         for each in filter(None, {rest, self.latest(time_s, trusted=True), self._glimpse}):
             if each.area not in sightings and in_plain_view(each.area):
                 each.empty_looks += 1
                 each.overlooked_s = time_s
-                each.empty_for_s += step_s
-        if rest and rest.area in sightings and time_s - rest.last_s < GONE_S and not self._broken:
+                each.empty_for_s += min(time_s - before_s, MISSING_S * 2 / 3)
+        if rest and rest.area in sightings and before_s - rest.last_s < GONE_S and not self._broken:
             rest.sight(*sightings[rest.area], fresh, time_s)
             self._glimpse = None
             return None
         if not sightings:
             return None
         glimpse = self._glimpse
-        if not glimpse or glimpse.area not in sightings or time_s - glimpse.last_s > GLIMPSE_GAP_S:
+        if not glimpse or glimpse.area not in sightings or before_s - glimpse.last_s > GLIMPSE_GAP_S:
             area = max(sightings, key=lambda area: sightings[area][1])
             trusted = self.latest(time_s, trusted=True)
             spot, left_s = sightings[area][0], trusted.last_s if trusted else -math.inf
@@ -159,6 +176,13 @@ class DiverTrack:
         dived = hands.busy_s(last.area, brief.since_s, brief.last_s) >= HAND_AT_LID_S
         if elsewhere and dived and not brief.placed and brief.rested_s < OUTLASTS_A_DIVE_S:
             brief.handled, last.left_s = False, brief.left_s
+
+    @property
+    def sighted(self) -> DiverRest | None:
+        """Where it has been sighted at least twice since the track was broken off."""
+        if self._glimpse and self._glimpse.sightings > 1:
+            return self._glimpse
+        return self.rests[-1] if self.rests and not self._broken else None
 
     def break_off(self) -> None:
         """Whatever is sighted next is a new rest."""

@@ -5,7 +5,6 @@ import itertools
 from basics.messages import listed, msg, msg_n
 from companion.games.colors import color_word
 from companion.games.finding_nessie.state import State
-from companion.tracking.evidence import LOOK_ROUND_S
 from companion.tracking.rests import DiverTrack
 from companion.tracking.status import WrongColors
 from companion.tracking.table import Table
@@ -16,13 +15,12 @@ STEADY = 2.5
 
 
 def left_from_last_game(state: State, table: Table) -> str | None:
-    """What the players must do before a new game can begin. A diver misplaced now is a foul instead."""
+    """What the players must do before a new game can begin."""
     if any(lid.strength >= STEADY for lid in table.open_lids.values()):
         return msg("To begin, mix the tokens and put every lid on.")
     for color in state.playing:
         rest = table.standing(color)
-        found_there = rest is not None and rest.since_s - table.first_s < LOOK_ROUND_S
-        if rest and found_there and not state.setup.areas[rest.area].edge:
+        if rest and not state.setup.areas[rest.area].edge:
             return msg("To begin, stand every diver at the edge of the lake.")
     return None
 
@@ -38,7 +36,7 @@ class ColorCheck:
                 diver.color, DiverTrack(diver.color, itertools.count().__next__)
             )
             sighting = {diver.area: (diver.center, diver.confidence)}
-            track.see(sighting, lambda _: False, observation.fresh, table.now_s, 0.0)
+            track.see(sighting, lambda _: False, observation.fresh, table.now_s, table.now_s)
         for color, track in (*table.tracks.items(), *self._strangers.items()):
             if track.rests and track.rests[-1].strength >= STEADY:
                 self._steady.add(color)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
+from basics.messages import msg
 from companion.cameras.source import Frame
 from companion.games.finding_nessie.moves import FoulKind
 from vision.arrays import Point
@@ -24,7 +25,13 @@ class Detector(StrEnum):
     FAILED = "failed"
 
 
-_TROUBLES = {Trouble.NO_LAKE: Detector.LAKE_LOST, Trouble.TOO_DARK: Detector.TOO_DARK}
+CROPPED = msg("Part of the lake is out of the picture. Move the camera until every lid shows.")
+
+_TROUBLES = {
+    Trouble.COVERED: Detector.NO_CAMERA,
+    Trouble.NO_LAKE: Detector.LAKE_LOST,
+    Trouble.TOO_DARK: Detector.TOO_DARK,
+}
 
 
 @dataclass(frozen=True)
@@ -75,4 +82,6 @@ def detector_state(observation: Observation) -> tuple[Detector, str]:
     trouble = observation.trouble or (None if observation.lake_found else Trouble.NO_LAKE)
     if trouble:
         return _TROUBLES.get(trouble, Detector.BAD_VIEW), trouble.advice
+    if observation.cropped:
+        return Detector.BAD_VIEW, CROPPED
     return Detector.HAND_IN_VIEW if observation.hand_in_view else Detector.WATCHING, ""

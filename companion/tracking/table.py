@@ -2,21 +2,25 @@
 
 import itertools
 import math
+import statistics
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-import cv2
-import numpy as np
-
-from companion.tracking.hands import HAND_BEFORE_S, LONGEST_STEP_S, Hands, at_rest
+from companion.tracking.continuity import Continuity, Look
+from companion.tracking.hands import HAND_BEFORE_S, Hands, at_rest
 from companion.tracking.open_lids import OpenLid
-from companion.tracking.rests import DiverRest, DiverTrack
+from companion.tracking.rests import GONE_S, DiverRest, DiverTrack
 from vision.box import Lake
-from vision.geometry import project_point
 from vision.observation import AreaSighting, AreaState, Observation
 
 BLACKOUT_S = 3.5
 """The least time in which a whole turn can pass."""
+
+LOOK_ROUND_S, LOOK_ROUND_LOOKS = 1.2, 5
+"""At first and after an interruption: the least time, and the fewest looks, in which to find the divers."""
+
+HURRIED_S = 2.2
+"""If a lid is usually off for less than this, play is too fast for every find to be seen."""
 
 MOSTLY_HIDDEN = 0.7
 """With this share of its areas hidden, the lake is as good as out of sight."""
@@ -43,15 +47,24 @@ CROWD = 3
 """With so many lids off at once and tokens showing, the box is being set up."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Interruption:
-    """A time in which the lake was out of sight."""
+    """A time in which the lake was out of sight, or that is missing from the footage."""
 
     key: int
     since_s: float
     until_s: float
     timed: bool
     """False if more time may have passed than the footage shows."""
+    before: dict[str, DiverRest]
+    after: dict[str, DiverRest] = field(default_factory=dict)
+    """The divers that were in sight as it began, and in the look round that followed it."""
+
+    def sight(self, rest: DiverRest, token_radius: float) -> None:
+        """The first place counts, unless the diver is then seen not to have been touched."""
+        before = self.before.get(rest.color)
+        if rest.color not in self.after or (before and not rest.shifted_from(before, token_radius)):
+            self.after[rest.color] = rest
 
 
 Happening = OpenLid | DiverRest | Interruption
@@ -70,6 +83,14 @@ class Table:
         """In the order in which they began. Whoever has dealt with one removes it."""
         self.dark_until_s = -math.inf
         """The end of the latest interruption."""
+        self.looked_round_s = math.inf
+        """When the look round that followed it, or the first, was over."""
+        self.continuity = Continuity(lake)
+        self._interruption: Interruption | None = None
+        self._round_looks = 0
+        self._known_s: dict[int, float] = {}
+        """When each area was first in plain view after the look round."""
+        self._open_times_s = deque[float](maxlen=3)
         self._keys = itertools.count(1)
         self.hands = Hands(lake)
         self._seen_s: dict[int, float] = {}
@@ -80,23 +101,39 @@ class Table:
     def cut(self) -> None:
         """Any time may pass before the next look."""
         self._cut = True
-        for lid in self.open_lids.values():
-            lid.interrupted = True
 
     def see(self, observation: Observation, time_s: float) -> None:
-        before_s, self.now_s = self.now_s, time_s
+        for look, cut in self.continuity.see(Look(observation, time_s)):
+            if cut:
+                self.cut()
+            self._see(look)
+
+    def finish(self) -> None:
+        """Whatever has been out of sight until now will never be seen."""
+        if self.now_s - self.lit_s >= BLACKOUT_S and self.tracks:
+            self._interrupt()
+
+    @property
+    def hurried(self) -> bool:
+        times_s = self._open_times_s
+        return len(times_s) == times_s.maxlen and statistics.median(times_s) < HURRIED_S
+
+    def _see(self, look: Look) -> None:
+        observation, before_s, self.now_s = look.seen, self.now_s, look.time_s
         areas = {area.id: area for area in observation.areas}
         hidden = sum(area.state is AreaState.HIDDEN for area in observation.areas)
         if hidden < MOSTLY_HIDDEN * len(areas):
-            self._see_light()
+            self._see_lake()
         manned = {diver.area for diver in observation.divers}
-        self.hands.see(areas, manned, before_s, time_s)
+        self.hands.see(areas, manned, before_s, self.now_s)
         self._notice_lids(areas)
         self._follow_lids(observation, areas)
-        self._see_divers(observation, areas, min(time_s - before_s, LONGEST_STEP_S / 5))
+        self._see_divers(look, areas, before_s)
         for area, seen in areas.items():
             if seen.state is not AreaState.HIDDEN or area in manned:
-                self._seen_s[area] = time_s
+                self._seen_s[area] = self.now_s
+                if self.now_s >= self.looked_round_s:
+                    self._known_s.setdefault(area, self.now_s)
 
     def latest(self, color: str, time_s: float = math.inf, trusted: bool = False) -> DiverRest | None:
         return self.tracks[color].latest(time_s, trusted) if color in self.tracks else None
@@ -119,21 +156,36 @@ class Table:
             for other in others
         )
 
-    def _see_light(self) -> None:
-        first = self.lit_s == -math.inf
-        self.first_s = self.now_s if first else self.first_s
-        long = not first and self.now_s - self.lit_s >= BLACKOUT_S
-        if long or self._cut:
-            self._add(
-                Interruption(next(self._keys), self.now_s if first else self.lit_s, self.now_s, not self._cut)
-            )
-            self.dark_until_s = self.now_s
-            for track in self.tracks.values():
-                track.break_off()
-        if long:
-            for lid in self.open_lids.values():
-                lid.over = lid.missed = True
+    def _see_lake(self) -> None:
+        if self.lit_s == -math.inf:
+            self.first_s = self.lit_s = self.now_s
+        if self._cut or self.now_s - self.lit_s >= BLACKOUT_S:
+            self._interrupt()
         self.lit_s, self._cut = self.now_s, False
+        self._round_looks += 1
+        round_s = self.now_s - max(self.first_s, self.dark_until_s)
+        if self._round_looks >= LOOK_ROUND_LOOKS and round_s >= LOOK_ROUND_S:
+            self.looked_round_s = min(self.looked_round_s, self.now_s)
+
+    def _interrupt(self) -> None:
+        """One that comes before the look round is over only makes the last one longer."""
+        last = self._interruption
+        if last and self.looked_round_s == math.inf and last in self.happenings:
+            last.until_s, last.timed, last.after = self.now_s, last.timed and not self._cut, {}
+        else:
+            rests = filter(None, map(self.standing, self.tracks))
+            before = {rest.color: rest for rest in rests if rest.last_s >= self.lit_s - GONE_S}
+            last = self._interruption = Interruption(
+                next(self._keys), self.lit_s, self.now_s, not self._cut, before
+            )
+            self._add(last)
+        self.dark_until_s, self.looked_round_s, self._round_looks = self.now_s, math.inf, 0
+        self._known_s.clear()
+        for track in self.tracks.values():
+            track.break_off()
+        for lid in self.open_lids.values():
+            lid.missed = lid.cut_short = True
+            lid.over = self.now_s - self.lit_s >= BLACKOUT_S
 
     def _notice_lids(self, areas: dict[int, AreaSighting]) -> None:
         for area, seen in areas.items():
@@ -157,6 +209,9 @@ class Table:
                 self._left_open.add(area)
             if lid.over:
                 del self.open_lids[area]
+                if lid.expected and lid.handled and lid.proven and not lid.missed:
+                    self._open_times_s.append(lid.last_open_s - lid.opened_s)
+                lid.hurried = self.hurried
         if any(lid.handled for lid in self.open_lids.values()):
             self._lid_off_s = self.now_s
         showing = [lid for lid in self.open_lids.values() if lid.finds.tokens]
@@ -171,7 +226,9 @@ class Table:
         taken = any(
             rest and rest.area == area and self.now_s - rest.overlooked_s < HAND_BEFORE_S for rest in rests
         )
-        lid.handled = taken or self.hands.came_near(area, self.now_s)
+        in_the_dark = self.now_s == self.dark_until_s
+        lid.missed |= in_the_dark
+        lid.handled = taken or in_the_dark or self.hands.came_near(area, self.now_s)
         lid.expected = any(rest and rest.missing and self.just_lifted(rest, self.now_s) for rest in rests)
         lid.looked_open = earlier is not None and (earlier.looked_open or not earlier.handled)
         self.open_lids[area] = lid
@@ -179,35 +236,43 @@ class Table:
         self._add(lid)
 
     def _left_off(self, lid: OpenLid) -> bool:
-        idle = lid.handled and self.now_s - lid.last_busy_s >= LEFT_OFF_S
-        return idle and any(
-            other.opened_s > lid.last_busy_s and other.handled and other.strength >= PLAINLY_OPEN
+        """Whether play has plainly gone on at another area. A lid that lies askew can look open too."""
+        idle = self.now_s - lid.last_busy_s >= LEFT_OFF_S
+        return lid.handled and any(
+            other.handled
+            and other.strength >= PLAINLY_OPEN
+            and (
+                (idle and other.opened_s > lid.last_busy_s)
+                or (other.expected and other.opened_s > lid.opened_s + JUST_LIFTED_S)
+            )
             for other in self.open_lids.values()
         )
 
-    def _see_divers(self, observation: Observation, areas: dict[int, AreaSighting], step_s: float) -> None:
+    def _see_divers(self, look: Look, areas: dict[int, AreaSighting], before_s: float) -> None:
         def in_plain_view(area: int) -> bool:
             seen = areas.get(area)
             return seen is not None and (seen.state is AreaState.OPEN or at_rest(seen))
 
-        to_lake = cv2.invert(observation.view.to_picture)[1] if observation.view else np.eye(3)
-        for diver in observation.divers:
+        for diver in look.spots:
             if diver.color not in self.tracks:
                 self.tracks[diver.color] = DiverTrack(diver.color, self._keys.__next__)
         for color, track in self.tracks.items():
             sightings = {
-                diver.area: (project_point(to_lake, diver.center), diver.confidence)
-                for diver in observation.divers
+                diver.area: (spot, diver.confidence)
+                for diver, spot in look.spots.items()
                 if diver.color == color
             }
-            if rest := track.see(sightings, in_plain_view, observation.fresh, self.now_s, step_s):
+            if rest := track.see(sightings, in_plain_view, look.seen.fresh, before_s, self.now_s):
                 track.doubt_the_last_but_one(self.hands)
                 before = track.latest(rest.left_s, trusted=True)
                 never_left = before is not None and before.area == rest.area
-                rest.handled = never_left or self.hands.came_near(rest.area, rest.since_s)
+                rest.found = rest.since_s <= self._known_s.get(rest.area, math.inf)
+                rest.handled = never_left or rest.found or self.hands.came_near(rest.area, rest.since_s)
                 rest.placed = self.hands.came_to(rest.area, rest.since_s)
                 rest.fetched = before is not None and self.hands.came_near(before.area, rest.since_s)
                 self._add(rest)
+            if self._interruption and self.now_s <= self.looked_round_s and (sighted := track.sighted):
+                self._interruption.sight(sighted, self.lake.token_radius)
             if last := track.latest(self.now_s):
                 last.calm_s = max(last.calm_s, last.last_s - max(last.since_s, self._lid_off_s))
                 last.handled |= last.calm_s >= (NO_DIVE_FOLLOWS_S if last.fetched else AT_REST_S)

@@ -4,16 +4,16 @@ import itertools
 from collections.abc import Mapping
 from dataclasses import replace
 
-from basics.messages import msg
+from basics.messages import joined, msg
 from companion.corrections import NessieGame
 from companion.games.finding_nessie.fouls import foul_message
-from companion.games.finding_nessie.moves import Dive, EndDive, FoulKind, GiveTurn
+from companion.games.finding_nessie.moves import Dive, EndDive, FoulKind, GiveTurn, Reseat
 from companion.games.finding_nessie.state import Phase
 from companion.tracking.disputes import Dispute, foul_kind
-from companion.tracking.dives import ask_about_doubts
-from companion.tracking.evidence import LOOK_ROUND_S
+from companion.tracking.dives import ask_about_the_rest
 from companion.tracking.histories import Entry, History
 from companion.tracking.lids import begin_play
+from companion.tracking.missed import with_last_turn
 from companion.tracking.recorder import Recorder
 from companion.tracking.starting import ColorCheck, left_from_last_game
 from companion.tracking.status import Alert, Lost, WrongColors
@@ -60,6 +60,11 @@ class Tracker:
         return self.recorder.pictures
 
     @property
+    def advice(self) -> str | None:
+        """Why the pictures cannot be followed, although each can be read."""
+        return self.table.continuity.advice
+
+    @property
     def cut_off(self) -> bool:
         """A token in the open area lies partly hidden and could be pulled out."""
         state = self._game.state
@@ -80,6 +85,14 @@ class Tracker:
         return Alert(kind, player, message, kind in self.halting, dispute.happening.area, dispute.spot)
 
     @property
+    def doubts_the_turn(self) -> bool:
+        """After a blackout, the player who is due may have played already. Only the players know."""
+        state, best = self._game.state, self.recorder.beam.histories[0]
+        if state.phase is not Phase.CHOOSING or state.due or state.questions or not state.turns:
+            return False
+        return state.player in best.unsure and bool(best.asked) and len(best.state.turns) == len(state.turns)
+
+    @property
     def wrong_colors(self) -> WrongColors | None:
         return self._colors.wrong_colors(self._game.state)
 
@@ -89,7 +102,17 @@ class Tracker:
         best = self.recorder.beam.histories[0]
         times = (divmod(round(began_s(self.recorder.happenings[key])), 60) for key in best.lost_at)
         lost = msg("lost track of the game at {time}, and went on by guessing. Check the turns there.")
-        return list(dict.fromkeys(lost.fill(time=f"{minutes}:{seconds:02}") for minutes, seconds in times))
+        guesses = dict.fromkeys(lost.fill(time=f"{minutes}:{seconds:02}") for minutes, seconds in times)
+        return [*guesses, *filter(None, [self.new_order])]
+
+    @property
+    def new_order(self) -> str | None:
+        """Set once it has put the seating order right."""
+        state = self._game.state
+        if not any(isinstance(entry.move, Reseat) for entry in self.recorder.written):
+            return None
+        names = joined(map(state.setup.name, state.playing), ", ")
+        return msg("The players take turns in another order: {names}. I have changed it.", names=names)
 
     def see(self, observation: Observation, time_s: float) -> None:
         """A time that runs backwards begins new footage of the same game."""
@@ -131,7 +154,7 @@ class Tracker:
             recorder, best = self.recorder, self.recorder.beam.histories[0]
             unwritten = {entry.clue for entry in best.entries} - {entry.clue for entry in recorder.written}
             events = self._game.edits
-            entries = verdict(recorder.beam.first, best, (), recorder.written, (), unwritten)
+            entries = verdict(best, (), recorder.written, (), unwritten)
             diving = best.state.phase is Phase.DIVING
             if diving and best.state.player != player:
                 last = next(
@@ -139,7 +162,7 @@ class Tracker:
                 )
                 entries = self._before(last, entries) if last else entries
             recorder.write(entries, as_one=True)
-            told = begin_play(History(self._game.state))
+            told = begin_play(History(self._game.state, self._game.state))
             for color, area in divers.items():
                 if color in told.state.playing and (told.state.phase, told.state.player) != (
                     Phase.DIVING,
@@ -170,8 +193,10 @@ class Tracker:
                 and self._let_stand(dispute)
             ):
                 return
-            best = ask_about_doubts(recorder.beam.histories[0])
-            recorder.write(verdict(recorder.beam.first, best, recorder.beam.rivals, recorder.written, ()))
+            self.table.finish()
+            recorder.read()
+            best = with_last_turn(ask_about_the_rest(recorder.beam.histories[0]), self.table)
+            recorder.write(verdict(best, recorder.beam.rivals, recorder.written, ()))
 
     def _judge(self, changed: bool) -> None:
         recorder = self.recorder
@@ -180,7 +205,7 @@ class Tracker:
         if looking_round or not (changed or before != self._circumstances):
             return
         best, rivals = recorder.beam.histories[0], recorder.beam.rivals
-        entries = self._until_halt(verdict(recorder.beam.first, best, rivals, recorder.written, young), halt)
+        entries = self._until_halt(verdict(best, rivals, recorder.written, young), halt)
         self.lost = None
         if self._attended and best.lost_at:
             key = best.lost_at[0]
@@ -238,8 +263,8 @@ class Tracker:
     def _is_reset(self) -> bool:
         table = self.table
         table.happenings = [rest for color in table.tracks if (rest := table.standing(color))]
-        looked_round = table.lit_s == table.now_s >= max(table.first_s, table.dark_until_s) + LOOK_ROUND_S
-        if looked_round:
+        looked_round = table.lit_s == table.now_s >= table.looked_round_s
+        if looked_round and not table.hands.hide_a_lid:
             self.waiting = left_from_last_game(self._game.state, table)
             self._await_reset = self.waiting is not None
         return not self._await_reset

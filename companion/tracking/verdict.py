@@ -15,17 +15,17 @@ from companion.games.finding_nessie.moves import (
     GiveTurn,
     Jump,
     MoveDiver,
+    Reseat,
 )
+from companion.games.finding_nessie.setup import COPIES
 from companion.games.finding_nessie.state import State
 from companion.games.protocol import RefusedError
-from companion.tracking.dives import matters
 from companion.tracking.histories import Entry, History
 
-_CONTESTABLE = (Dive, Jump, Gap, GiveTurn, MoveDiver, Find)
+_CONTESTABLE = (Dive, Jump, Gap, GiveTurn, MoveDiver, Reseat, Find)
 
 
 def verdict(
-    first: State,
     best: History,
     rivals: Sequence[History],
     written: Sequence[Entry],
@@ -57,7 +57,7 @@ def verdict(
             break
         if isinstance(entry.move, Find | EndDive):
             doubtful.add(index)
-    return _with_questions(first, entries, doubtful) if doubtful else list(entries)
+    return _with_questions(best.first, entries, doubtful) if doubtful else list(entries)
 
 
 def _claims(entries: Sequence[Entry]) -> Iterator[object]:
@@ -76,7 +76,7 @@ def _with_questions(first: State, entries: Sequence[Entry], doubtful: set[int]) 
     state, result = first, []
     for index, entry in enumerate(entries):
         move = entry.move
-        if index in doubtful and isinstance(move, Find) and matters(state, move.label):
+        if index in doubtful and isinstance(move, Find) and move.label in COPIES:
             move = Ask(state.next_question, Doubt.TOKEN, (move.label,))
         elif index in doubtful and move == EndDive(Clearing.NOT_CLEAR):
             move = EndDive(Clearing.NOT_SEEN)

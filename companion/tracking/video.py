@@ -16,9 +16,10 @@ from companion.games.finding_nessie.setup import Setup
 from companion.records.events import Sink
 from companion.tracking.layout import lake_of
 from companion.tracking.pace import Pace
+from companion.tracking.status import CROPPED
 from companion.tracking.tracker import Tracker
 from vision.box import Box
-from vision.observation import Observation, Trouble
+from vision.observation import Observation
 from vision.watcher import Watcher
 
 WORTH_A_WARNING = 0.25
@@ -35,7 +36,8 @@ class VideoReferee:
         """Counted through all the footage so far."""
         self.listeners: list[Callable[[Frame, Observation], None]] = []
         """Each is called once a frame has been refereed."""
-        self._troubles: Counter[Trouble | None] = Counter()
+        self._troubles: Counter[str | None] = Counter()
+        self._cropped = 0
         self._pace, self._time_lapse = Pace(), False
         self._box, self._colors = box, setup.colors
         self.game: NessieGame = Game.start(RULES, setup, sink, clock=lambda: self.time_s)
@@ -47,9 +49,10 @@ class VideoReferee:
 
     def see(self, observation: Observation, time_s: float) -> None:
         self.time_s = time_s
-        self._troubles[observation.trouble] += 1
+        self._cropped += observation.cropped
         self._pace.see(observation, time_s)
         self.tracker.see(observation, time_s)
+        self._troubles[observation.trouble.advice if observation.trouble else self.tracker.advice] += 1
 
     def follow(self, footage: Footage, progress: Progress, *, more_to_come: bool = False) -> None:
         """Reads to the win, or else to the end. With `more_to_come`, the next footage goes on from there."""
@@ -84,11 +87,13 @@ class VideoReferee:
             msg(
                 "{share} of it could not be judged. {advice}",
                 share=f"{count / looks:.0%}",
-                advice=trouble.advice,
+                advice=trouble,
             )
             for trouble, count in self._troubles.items()
             if trouble and count >= WORTH_A_WARNING * looks
         ]
+        if self._cropped >= WORTH_A_WARNING * looks > 0:
+            warnings.append(CROPPED)
         if self._time_lapse:
             return [
                 *warnings,

@@ -32,6 +32,8 @@ class WatersWatch:
         """Takes each sighting of the area while it is open."""
         busy = area.touched or not area.settled
         self._pushing_s += step_s * busy
+        if self._waters is Waters.NOT_CLEAR and not busy and any(token.fully_visible for token in tokens):
+            self._last_s = time_s if time_s - step_s - self._last_s < LOOK_S else self._last_s
         if not area.settled or area.waters is Waters.NOT_SEEN or (busy and area.waters is Waters.NOT_CLEAR):
             return
         doubtful = area.waters is Waters.NOT_CLEAR and (area.clearness or 0.0) > PLAINLY_SHOWING

@@ -47,6 +47,7 @@ class Stage:
         self.strangers, self.placings = {}, Counter()
         self.covered = self.glare = self.lids_missed = False
         self.eyes, self.step_s = Eyes(self, errors, seed), step_s
+        self.camera, self.clock_runs = lambda look: look, True
         self.wait(2)
 
     @property
@@ -64,8 +65,9 @@ class Stage:
     def wait(self, seconds, hand=None, moving=False, hides=False):
         """`hand` is the area that a hand is at."""
         for _ in range(round(seconds / self.step_s)):
-            self.time_s += self.step_s
-            self.tracker.see(self.eyes.look(hand, moving, hides), self.time_s)
+            self.time_s += self.step_s * self.clock_runs
+            if look := self.camera(self.eyes.look(hand, moving, hides)):
+                self.tracker.see(look, self.time_s)
 
     def lift(self, color):
         self.wait(0.3, self.divers[color], hides=True)

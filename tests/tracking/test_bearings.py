@@ -12,14 +12,30 @@ from tests.tracking.stage import SEEN_LAKE, Stage, token
 from vision.box import Box
 
 
-def play_anticlockwise(stage, rounds):
-    for color in ("red", "green", "blue") * rounds:
+def play_without_green(stage, rounds):
+    for color in ("red", "blue", "green", *("red", "blue") * rounds, "blue", "blue"):
         stage.dive(color, stage.divers[color], "nothing")
+
+
+@pytest.mark.parametrize("order", [("red", "green", "blue"), ("red", "yellow", "green", "blue")])
+@pytest.mark.parametrize("jumps", [False, True])
+def test_a_wrong_seating_order_is_put_right_and_nobody_is_blamed(order, jumps):
+    stage = Stage(len(order), attended=True)
+    for turn, color in enumerate(order * 2):
+        if jumps and turn == 1:
+            stage.stand(color, 7, rest_s=2)
+        else:
+            stage.dive(color, stage.divers[color], "part-1")
+    stage.wait(4)
+    assert [turn[0] for turn in stage.turns] == list(order * 2)
+    assert stage.state.after("red") == order[1]
+    assert (stage.fouls, stage.state.questions, stage.tracker.lost) == ([], (), None)
+    assert "order" in stage.tracker.new_order
 
 
 def test_a_table_that_keeps_contradicting_is_asked_about_and_play_goes_on():
     stage = Stage(3, attended=True)
-    play_anticlockwise(stage, 2)
+    play_without_green(stage, 2)
     assert stage.tracker.lost.divers == stage.divers
     assert len(stage.fouls) <= 1
     events = stage.game.record.events
@@ -36,7 +52,7 @@ def test_a_table_that_keeps_contradicting_is_asked_about_and_play_goes_on():
 
 def test_the_answer_is_one_step_of_undo():
     stage = Stage(3, attended=True)
-    play_anticlockwise(stage, 2)
+    play_without_green(stage, 2)
     before = stage.state
     stage.tracker.resync({"red": 4, "blue": 1, "green": 16}, "blue")
     assert stage.state.divers == {"red": 4, "blue": 1, "green": 16}
@@ -46,7 +62,7 @@ def test_the_answer_is_one_step_of_undo():
 
 def test_with_nobody_to_ask_it_goes_on_with_a_warning():
     stage = Stage(3)
-    play_anticlockwise(stage, 2)
+    play_without_green(stage, 2)
     stage.dive("red", 2, "part-1")
     assert stage.tracker.lost is None
     assert "lost track" in stage.tracker.warnings[0]

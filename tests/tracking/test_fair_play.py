@@ -99,12 +99,15 @@ def test_a_doubt_that_a_better_look_settles_leaves_no_question(label, look_s):
     assert not stage.state.questions
 
 
-def test_a_doubt_about_a_part_on_the_tile_is_not_asked():
+@pytest.mark.parametrize(
+    ("candidates", "asked"), [(("part-2", "lookalike"), 1), (("lookalike", "part-2"), 0)]
+)
+def test_a_doubt_about_a_part_on_the_tile_is_asked_only_if_that_is_likeliest(candidates, asked):
     stage = Stage()
     stage.dive("red", 1, "part-2")
     stage.dive("blue", 4)
-    stage.dive("red", 1, DOUBTFUL)
-    assert not stage.state.questions
+    stage.dive("red", 1, token("unknown", confidence=0.5, candidates=candidates))
+    assert len(stage.state.questions) == asked
 
 
 def test_three_of_a_part_at_once_are_a_question():
@@ -154,6 +157,7 @@ def test_a_diver_misread_for_a_moment_with_no_hand_near_makes_no_event():
     for area in (11, 1):
         stage.divers["red"] = area
         stage.wait(0.75)
+    stage.wait(3)
     assert stage.game.record.events == events
 
 

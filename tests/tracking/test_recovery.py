@@ -42,7 +42,7 @@ def test_a_dive_that_the_camera_missed_is_a_gap_and_a_question(area, players):
     stage.dive("blue", 4, "part-2")
     assert stage.turns == [("red", area, True), ("blue", 4, True, "part-2")]
     assert [turn.gap for turn in stage.state.turns] == [True, False]
-    assert [(question.doubt, question.turn) for question in stage.state.questions] == [(Doubt.UNSEEN_DIVE, 1)]
+    assert [(question.doubt, question.turn) for question in stage.state.questions] == [(Doubt.UNSEEN_TIME, 1)]
     assert not stage.fouls
 
 
@@ -189,7 +189,7 @@ def test_a_game_resumed_in_mid_dive(closed_meanwhile):
         stage.stand("red", 2)
     restart(stage)
     stage.covered = False
-    stage.wait(1)
+    stage.wait(1.5)
     if not closed_meanwhile:
         stage.push(2)
         stage.close_lid(2)

@@ -28,6 +28,8 @@ class Clearing(StrEnum):
 class Doubt(StrEnum):
     TOKEN = "doubtful-token"
     UNSEEN_DIVE = "unseen-dive"
+    UNSEEN_TIME = "unseen-time"
+    """About all of a player's dives while the lake was out of sight, however many they were."""
 
 
 @dataclass(frozen=True)

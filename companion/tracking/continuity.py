@@ -1,0 +1,107 @@
+"""Notices that time is missing from what a camera delivers: cuts, frozen pictures and a slow device."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+
+from basics.messages import msg
+from companion.tracking.rests import SAME_SPOT, in_middle
+from vision.arrays import Point
+from vision.box import Lake
+from vision.geometry import project_point
+from vision.observation import DiverSighting, Observation
+
+FROZEN_S = 2.5
+"""With a lid off or a hand in view, a picture that has been the same for this long has frozen."""
+
+SLOWEST_STEP_S = 1.5
+"""Between looks. Any slower, and whole dives fall between them."""
+
+PLAIN_DIVER = 0.5
+"""The confidence from which a diver that has changed its place is no misreading."""
+
+FROZEN = msg("The camera's picture has stopped moving. Check the camera.")
+TOO_SLOW = msg("The pictures come too slowly to follow the game. Close other apps, or go on by tapping.")
+
+
+@dataclass(frozen=True)
+class Look:
+    seen: Observation
+    time_s: float
+
+    @cached_property
+    def spots(self) -> dict[DiverSighting, Point]:
+        """In lake coordinates, where a swaying camera moves nothing."""
+        if self.seen.view is None:
+            return {}
+        to_lake = cv2.invert(self.seen.view.to_picture)[1]
+        return {diver: project_point(to_lake, diver.center) for diver in self.seen.divers}
+
+    @cached_property
+    def plain_divers(self) -> dict[str, DiverSighting]:
+        return {diver.color: diver for diver in self.seen.divers if diver.confidence >= PLAIN_DIVER}
+
+
+class Continuity:
+    """Nothing on the table changes by itself. If it does so between two looks, time is missing there."""
+
+    def __init__(self, lake: Lake) -> None:
+        self.advice: str | None = None
+        """Why the pictures that come now cannot be followed."""
+        self._lake = lake
+        self._looks = [Look(Observation(), -math.inf)] * 2
+        """The last two that were passed on."""
+        self._held: Look | None = None
+        self._changed_s = -math.inf
+
+    def see(self, look: Look) -> list[tuple[Look, bool]]:
+        """The looks to go by, each with whether a cut comes before it.
+
+        A look that seems to follow a cut is held back until the next shows that it was no misreading.
+        """
+        held, self._held = self._held, None
+        passed = [self._pass(held, cut=self._is_cut(held, look))] if held else []
+        if self._is_cut(look, look):
+            self._held = look
+            return passed
+        return [*passed, self._pass(look, cut=False)]
+
+    def _pass(self, look: Look, cut: bool) -> tuple[Look, bool]:
+        (earlier, last), seen = self._looks, look.seen
+        self._looks = [last, look]
+        self._changed_s = self._changed_s if seen.repeated else look.time_s
+        frozen = look.time_s - self._changed_s >= FROZEN_S and bool(seen.hand_in_view or seen.open_areas)
+        steps_s = look.time_s - last.time_s, last.time_s - earlier.time_s
+        slow = all(SLOWEST_STEP_S < step_s < math.inf for step_s in steps_s)
+        self.advice = FROZEN if frozen else TOO_SLOW if slow else None
+        return Look(Observation(), look.time_s) if self.advice else look, cut or frozen
+
+    def _is_cut(self, look: Look, following: Look) -> bool:
+        """Whether two looks that agree are followed by two that agree on something else, with no hand."""
+        earlier, last = self._looks
+        if any(each.seen.hand_in_view or not each.seen.areas for each in (last, look)):
+            return False
+        before, after = self._steady(last, earlier), self._steady(look, following)
+        moved = (look.plain_divers[color] for color in before & after if self._has_moved(color, last, look))
+        if any(in_middle(self._lake, diver.area, look.spots[diver]) for diver in moved):
+            return True  # One that lies farther out has fallen over.
+        was_open, is_open = (
+            set(one.seen.open_areas) & set(other.seen.open_areas)
+            for one, other in ((earlier, last), (look, following))
+        )
+        closed, opened = was_open - set(look.seen.open_areas), is_open - set(last.seen.open_areas)
+        came = after - {diver.color for diver in last.seen.divers}
+        went = before - {diver.color for diver in look.seen.divers}
+        return bool((closed and (came or opened)) or (opened and went))
+
+    def _steady(self, look: Look, other: Look) -> set[str]:
+        both = look.plain_divers.keys() & other.plain_divers
+        return {color for color in both if not self._has_moved(color, look, other)}
+
+    def _has_moved(self, color: str, look: Look, other: Look) -> bool:
+        """The middle of a faint diver is less exactly known."""
+        here, there = look.plain_divers[color], other.plain_divers[color]
+        distance = math.dist(look.spots[here], other.spots[there])
+        return distance * here.confidence * there.confidence > SAME_SPOT * self._lake.token_radius

@@ -1,0 +1,150 @@
+"""Missing time of every kind is noticed, and each player is asked once about it."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from companion.games.finding_nessie.moves import Answer, Doubt, GiveTurn
+from companion.tracking.continuity import FROZEN, TOO_SLOW
+from companion.tracking.tracker import Tracker
+from tests.games.finding_nessie.table import new_game
+from tests.tracking.stage import SEEN_LAKE, Stage
+from tests.tracking.test_blindness import asked, assert_honest
+
+
+def cut(stage):
+    """The tracker gets no look, and its clock stands still."""
+    stage.camera, stage.clock_runs = lambda look: None, False
+
+
+def frozen(stage):
+    last = replace(stage.eyes.look(None, False, False), fresh=False, repeated=True)
+    stage.camera = lambda look: last
+
+
+def slow(stage):
+    looks = iter(range(10**6))
+    stage.camera = lambda look: None if next(looks) % 14 else look
+
+
+def mend(stage):
+    stage.camera, stage.clock_runs = lambda look: look, True
+
+
+@pytest.mark.parametrize("spoil", [cut, frozen, slow])
+@pytest.mark.parametrize("turns", [1, 2, 5])
+def test_whole_turns_that_the_camera_did_not_deliver(spoil, turns):
+    chance, players = random.Random(turns), 2 + turns % 3
+    stage, truth = Stage(players), new_game(players)
+    for count, camera in ((1, mend), (turns, spoil), (0, mend), (2, mend)):
+        camera(stage)
+        for _ in range(count):
+            stage.take_turn(truth, chance)
+        stage.wait(0.45)
+    stage.wait(4)
+    assert_honest(stage, truth.state)
+    assert asked(stage)
+    last = truth.state.turns[-1]
+    assert stage.turns[-1] == (last.player, last.area, last.dived, *last.found)
+
+
+def test_a_picture_that_freezes_with_a_lid_off_is_named_and_asked_about():
+    stage = Stage()
+    stage.lift("red")
+    stage.open_lid(1)
+    frozen(stage)
+    stage.push(1, "part-1")
+    stage.push(1, look_s=2)
+    assert stage.tracker.advice == FROZEN
+    mend(stage)
+    stage.wait(0.6)
+    stage.close_lid(1)
+    stage.stand("red", 1, rest_s=4)
+    assert (stage.turns, asked(stage), stage.tracker.advice) == ([("red", 1, True)], ["red"], None)
+
+
+def test_a_device_that_cannot_keep_up_says_so():
+    stage = Stage()
+    slow(stage)
+    stage.wait(7)
+    assert stage.tracker.advice == TOO_SLOW
+
+
+def test_hurried_dives_are_asked_about_and_are_no_fouls():
+    stage = Stage()
+    for color in ("red", "blue") * 2:
+        stage.lift(color)
+        stage.open_lid(area := {"red": 1, "blue": 4}[color], "nothing", look_s=0.9)
+        stage.close_lid(area)
+        stage.stand(color, area, rest_s=0.6)
+    stage.wait(2)
+    assert asked(stage) == ["red", "blue"] * 2
+    assert not stage.fouls
+
+
+def test_after_a_fish_out_of_sight_only_the_players_know_whose_turn_it_is():
+    stage = Stage(attended=True)
+    stage.lift("red")
+    stage.open_lid(1)
+    stage.covered = True
+    stage.close_lid(1)
+    stage.stand("red", 1)
+    stage.dive("red", 1, "part-3")
+    stage.covered = False
+    stage.wait(5)
+    assert [(each.player, each.doubt) for each in stage.state.questions] == [("red", Doubt.UNSEEN_TIME)]
+    assert not stage.tracker.doubts_the_turn
+    stage.game.play(Answer(1, ("lucky-fish", "part-3")))
+    stage.wait(0.3)
+    assert stage.tracker.doubts_the_turn
+    stage.game.play(GiveTurn("blue"))
+    assert not stage.tracker.doubts_the_turn
+
+
+def test_footage_that_ends_out_of_sight_or_in_mid_dive_leaves_questions():
+    hidden, diving = Stage(), Stage()
+    hidden.dive("red", 1)
+    hidden.covered = True
+    hidden.wait(10)
+    diving.lift("red")
+    diving.open_lid(1)
+    for stage in (hidden, diving):
+        stage.tracker.finish()
+    assert (asked(hidden), asked(diving)) == (["blue"], ["red"])
+
+
+@pytest.mark.parametrize("step_s", [0.15, 0.7, 1.4])
+@pytest.mark.parametrize("stall_s", [0, 2])
+def test_a_rematch_on_the_table_as_it_was_left_never_opens_with_a_foul(step_s, stall_s):
+    stage = Stage(starts={})
+    stage.tracker, stage.step_s = Tracker(stage.game, SEEN_LAKE, attended=True, await_reset=True), step_s
+    stage.wait(step_s)
+    stage.time_s += stall_s
+    stage.divers = {"red": 1, "blue": 6}
+    stage.wait(15)
+    assert "edge" in stage.tracker.waiting
+    assert not stage.game.record.events
+
+
+def test_a_jump_that_nobody_saw_is_asked_about():
+    stage = Stage(unseen={"red"})
+    stage.dive("red", 1)
+    stage.dive("blue", 4)
+    stage.stand("red", 11)
+    stage.dive("blue", 4)
+    assert (stage.turns[2], asked(stage)) == (("red", None, False), ["red"])
+
+
+@pytest.mark.parametrize(("afterwards", "questions"), [(["nothing"], []), ([], ["red"])])
+def test_a_head_over_the_opening_is_asked_about_only_if_something_has_gone(afterwards, questions):
+    stage = Stage()
+    stage.lift("red")
+    stage.open_lid(1, "nothing")
+    stage.covered = True
+    stage.push(1, *afterwards)
+    stage.covered = False
+    stage.wait(1)
+    stage.push(1)
+    stage.close_lid(1)
+    assert asked(stage) == questions
