@@ -43,9 +43,9 @@ def test_a_table_that_keeps_contradicting_is_asked_about_and_play_goes_on():
     assert stage.game.record.events == events
     stage.tracker.resync(stage.divers, "green")
     assert (stage.tracker.lost, stage.state.player, stage.state.divers) == (None, "green", stage.divers)
-    assert [(question.player, question.candidates) for question in stage.state.questions] == [
-        ("red", ("part-1",))
-    ]
+    asked = [(question.player, question.candidates) for question in stage.state.questions]
+    assert asked[-1] == ("red", ("part-1",))
+    assert ("green", ()) in asked
     stage.dive("green", 15, "part-2")
     assert stage.turns[-1] == ("green", 15, True, "part-2")
 

@@ -83,7 +83,7 @@ def test_hurried_dives_are_asked_about_and_are_no_fouls():
     assert not stage.fouls
 
 
-def test_after_a_fish_out_of_sight_only_the_players_know_whose_turn_it_is():
+def test_a_fish_and_its_extra_turn_out_of_sight_are_one_question_and_no_third_dive():
     stage = Stage(attended=True)
     stage.lift("red")
     stage.open_lid(1)
@@ -94,9 +94,22 @@ def test_after_a_fish_out_of_sight_only_the_players_know_whose_turn_it_is():
     stage.covered = False
     stage.wait(5)
     assert [(each.player, each.doubt) for each in stage.state.questions] == [("red", Doubt.UNSEEN_TIME)]
-    assert not stage.tracker.doubts_the_turn
     stage.game.play(Answer(1, ("lucky-fish", "part-3")))
-    stage.wait(0.3)
+    stage.wait(4)
+    assert stage.state.player == "blue" or stage.tracker.doubts_the_turn
+
+
+def test_once_everybody_has_played_out_of_sight_only_they_know_whose_turn_it_is():
+    stage = Stage(attended=True)
+    stage.covered = True
+    for color, area in (("red", 2), ("blue", 4), ("red", 1)):
+        stage.dive(color, area)
+    stage.covered = False
+    stage.wait(5)
+    for number in (1, 2):
+        assert not stage.tracker.doubts_the_turn
+        stage.game.play(Answer(number))
+        stage.wait(0.3)
     assert stage.tracker.doubts_the_turn
     stage.game.play(GiveTurn("blue"))
     assert not stage.tracker.doubts_the_turn

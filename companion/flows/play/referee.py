@@ -2,6 +2,7 @@
 
 import logging
 import math
+from dataclasses import replace
 
 from basics.errors import InputError
 from basics.messages import message_of, msg
@@ -49,6 +50,8 @@ class Referee:
             (foul.kind, foul.player) == (alert.kind, alert.player) for foul in self._game.state.fouls
         ):
             alert = None
+        if tracker.advice:
+            seen = replace(seen, detector=Detector.NO_CAMERA, advice=tracker.advice)
         return Status(seen.detector, seen.advice, seen.frame, seen.observation, alert, tracker.cut_off)
 
     def wants(self, time_s: float) -> bool:
@@ -109,5 +112,5 @@ class Referee:
 
 
 def cast_of(game: NessieGame) -> tuple[tuple[str, ...], ...]:
-    """Who plays which color in which order. A referee serves for as long as this stays the same."""
-    return game.state.setup.colors, game.state.playing
+    """Who plays which color. A referee serves for as long as this stays the same."""
+    return game.state.setup.colors, tuple(sorted(game.state.playing))
