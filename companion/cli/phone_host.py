@@ -1,7 +1,6 @@
-"""The games that the command line, or a program, begins for the phones."""
+"""The games that the command line begins for the phones."""
 
 import queue
-from collections.abc import Sequence
 from pathlib import Path
 
 from basics.errors import InputError
@@ -10,17 +9,18 @@ from companion.cli.terminal import progress_bar
 from companion.cli.track import checked_setup
 from companion.corrections import NessieGame
 from companion.flows.core.saving import Saver
-from companion.flows.play.boxes import box_for, open_box, setup_for
+from companion.flows.play import for_programs
+from companion.flows.play.boxes import box_for, open_box
 from companion.flows.play.match import Match
-from companion.flows.play.table import Play, current_match, start_game
+from companion.flows.play.table import Play, current_match
 from companion.games.finding_nessie import RULES
 from companion.games.finding_nessie.state import Phase
-from companion.games.protocol import Player, RefusedError
+from companion.games.protocol import Player
 from companion.library.library import Library
 from companion.library.listing import Listing
 from companion.tracking.layout import lake_of
 from companion.web.page_host import PHONE_ADDRESS
-from companion.web.server.link import Link, Lobby
+from companion.web.server.link import Link
 from companion.web.server.server_host import ServerHost
 
 
@@ -39,10 +39,10 @@ class Host:
         self._host = ServerHost(link, self._note_win)
         self._session = self._host.session
         self._session.given_box = path
-        link.lobby = Lobby(self._box.colors, self._start_by_color)
 
     def start(self, players: tuple[Player, ...]) -> None:
-        self._link.change(lambda: self._start(players))
+        checked_setup(self._box.box, self._box.path, players)
+        self._link.change(lambda: for_programs.start(self._session, self._box, players))
 
     def resume(self) -> None:
         """The last unfinished game."""
@@ -67,24 +67,6 @@ class Host:
 
     def close(self) -> None:
         self._host.close()
-
-    def _start(self, players: tuple[Player, ...]) -> None:
-        match = current_match(self._session)
-        if match and match.state.phase is not Phase.OVER:
-            raise RefusedError("playing", msg("A game has already begun."))
-        checked_setup(self._box.box, self._box.path, players)
-        setup = setup_for(self._box, players)
-        RULES.start(setup)
-        if match is None:
-            self._session.go_home()
-        self._session.open_camera(PHONE_ADDRESS)
-        start_game(self._session, setup, self._box)
-
-    def _start_by_color(self, colors: Sequence[str]) -> None:
-        """Whoever keeps their color for another game keeps their name."""
-        match = current_match(self._session)
-        known = {each.color: each for each in match.state.setup.players} if match else {}
-        self._start(tuple(known.get(color, Player(color.capitalize(), color)) for color in colors))
 
     def _note_win(self) -> None:
         match = current_match(self._link.session)

@@ -1,4 +1,4 @@
-"""Who may ask, the page's files, and the page's own routes. docs/phone.md lists them all."""
+"""Who may ask, the page's files, and the page's own routes. docs/routes.md lists those for programs."""
 
 import hashlib
 import json
@@ -17,9 +17,9 @@ from basics.shapes import MalformedError
 from companion.games.protocol import RefusedError
 from companion.web import assets
 from companion.web.server import limits, signposts
-from companion.web.server.board_routes import BoardRoutes
 from companion.web.server.link import Link
 from companion.web.server.phones import FOR_THE_FAMILY, Phones
+from companion.web.server.program_routes import ProgramRoutes
 from companion.web.server.requests import NOT_AN_ACTION, asking_language, asking_phone, read_json
 
 _HEADERS = {
@@ -36,7 +36,7 @@ _UNCOUNTED = ("file", "resource")
 def make_app(link: Link, secret: str) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = limits.MAX_PICTURE_BYTES
-    routes, board = _Routes(link, secret), BoardRoutes(link)
+    routes, programs = _Routes(link, secret), ProgramRoutes(link)
     app.before_request(routes.admit)
     app.after_request(_add_headers)
     for error in (HTTPException, InputError, RefusedError, MalformedError):
@@ -50,10 +50,10 @@ def make_app(link: Link, secret: str) -> Flask:
         ("POST", "files", routes.files),
         ("POST", "frame", routes.frame),
         ("POST", "photo", routes.photo),
-        ("GET", "state", board.state),
-        ("GET", "label/<label>", board.label_picture),
-        ("GET", "question/<int:number>", board.token_picture),
-        ("POST", "action", board.action),
+        ("GET", "state", programs.state),
+        ("GET", "label/<label>", programs.label_picture),
+        ("GET", "question/<int:number>", programs.token_picture),
+        ("POST", "action", programs.action),
     ):
         app.add_url_rule(f"/{secret}/{rule}", view_func=view, methods=[method])
     return app
