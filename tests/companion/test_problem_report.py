@@ -54,6 +54,8 @@ def test_a_report_reads_back(tmp_path):
     write_report(path, FIXTURES / "box-v1.box", ["red", "blue"], recent.frames, [wrong], recent.about)
     report = read_report(path)
     assert is_report(path)
+    assert (report.about["frame_size"], report.about["frames_read_per_second"]) == ("32x32", "1.0")
+    assert report.about["version"]
     assert [(frame.time_s, frame.picture[0, 0, 0]) for frame in report.frames] == [(0, 10), (1, 10), (2, 200)]
     assert (report.corrections[0].seen, report.corrections[0].right) == ("part-1", "lookalike")
     assert np.array_equal(report.corrections[0].face, wrong.face)

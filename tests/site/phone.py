@@ -3,6 +3,16 @@
 from tools.driver.static_site import served
 from tools.web.site import SITE
 
+TILES = """
+const found = (seat) => [...seat.querySelectorAll(".group")].flatMap((each, index) =>
+    each.querySelector("keyed-picture") ? [index + 1] : []);
+return [...document.querySelectorAll(".seat")].map(found);
+"""
+
+
+def tiles(browser):
+    return browser.execute_script(TILES)
+
 
 def install(browser):
     """Visits the site once, and stops its server. Returns the address."""

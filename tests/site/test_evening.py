@@ -16,7 +16,7 @@ from companion.tracking.report import game_json
 from companion.web.server.link import Link
 from companion.web.server.server import PhoneServer
 from tests.site.films import FilmForServer, FilmForWorker
-from tests.site.phone import install
+from tests.site.phone import install, tiles
 from tests.web.browser import open_browser
 from tests.web.conftest import LOOPBACK
 from tests.web.stepped_film import RATE, evenly
@@ -31,19 +31,9 @@ TRUTH = json.loads(demo_footage_path().with_suffix(".json").read_text())
 MID_DIVE_S = 6
 """By then the first dive has shown both its parts, and its lid is still off."""
 
-TILES = """
-const found = (seat) => [...seat.querySelectorAll(".group")].flatMap((each, index) =>
-    each.querySelector("keyed-picture") ? [index + 1] : []);
-return [...document.querySelectorAll(".seat")].map(found);
-"""
-
 
 def pictures():
     return evenly(open_footage(demo_footage_path()).frames())
-
-
-def tiles(browser):
-    return browser.execute_script(TILES)
 
 
 def teach_the_box(browser):

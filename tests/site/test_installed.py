@@ -7,10 +7,11 @@ import cv2
 import numpy as np
 from PIL import ExifTags, Image
 
+from companion.household import diagnostics
 from tests.site.phone import first_visit, start_by_taps
 from tools.driver.static_site import served
 from tools.web.folders import read_files, write_files
-from tools.web.site import SERVICE_WORKER, SITE, with_entry_files
+from tools.web.site import LICENSES, SERVICE_WORKER, SITE, with_entry_files
 
 KEEP_WORKER = """
 const post = Worker.prototype.postMessage;
@@ -40,24 +41,45 @@ def test_a_move_that_cannot_be_stored_says_so_and_is_stored_later(browser, insta
     browser.sees("Player 1")
 
 
-def test_a_second_tab_waits_for_the_first_and_a_crash_loses_nothing(browser, installed):
+def test_the_newest_tab_takes_over_even_from_a_frozen_one_and_a_crash_loses_nothing(browser, installed):
     start_by_taps(browser)
     first = browser.current_window_handle
+    browser.execute_cdp_cmd("Page.setWebLifecycleState", {"state": "frozen"})
     browser.switch_to.new_window("tab")
-    second = browser.current_window_handle
-    browser.before_each_page(KEEP_WORKER)
     browser.get(installed)
-    browser.sees("open in another tab")
-    browser.switch_to.window(first)
-    browser.close()
-    browser.switch_to.window(second)
     browser.tap("Resume")
+    browser.sees("Red's turn")
+    browser.switch_to.window(first)
+    browser.execute_cdp_cmd("Page.setWebLifecycleState", {"state": "active"})
+    browser.sees("open in another tab")
+    browser.before_each_page(KEEP_WORKER)
+    browser.tap("Use it here", "Resume")
     browser.sees("Red's turn")
 
     browser.execute_script("worker.postMessage({type: 'something that fails'})")
     browser.sees("The referee has stopped")
     browser.tap("Try again", "Resume")
     browser.sees("Red's turn")
+
+
+def test_a_first_visit_with_little_room_says_that_the_app_cannot_be_kept(browser):
+    with served(SITE) as address:
+        browser.get(f"{address}manifest.json")
+        origin = browser.execute_script("return location.origin")
+        browser.execute_cdp_cmd("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 10_000_000})
+        browser.get(address)
+        browser.sees("will not open without the internet")
+        assert browser.execute_script("return caches.keys()") == []
+
+
+def test_the_settings_show_the_version_and_lead_to_the_licenses(browser, installed):
+    browser.refresh()
+    browser.tap("Settings")
+    browser.sees(f"Nessie Companion {diagnostics.version()}")
+    browser.tap("Licenses")
+    browser.get(browser.until(lambda: browser.find("Open the link")).get_attribute("href"))
+    for words in ("Mozilla Public", "PYTHON SOFTWARE", "Apache License", "JPEG Group", "Marius Muja", "NumPy Developers"):
+        assert words in browser.text()
 
 
 def test_a_browser_that_is_too_old_is_told_so(browser):
@@ -81,7 +103,7 @@ def test_it_can_be_installed_and_asks_for_nothing_from_elsewhere(browser):
 
 def test_a_new_version_waits_until_the_app_is_closed(browser, tmp_path):
     (folder,) = (path for path in SITE.iterdir() if path.is_dir())
-    files = read_files(folder)
+    files = {**read_files(folder), LICENSES: b""}
     files[SERVICE_WORKER] = (SITE / "service-worker.js").read_bytes().partition(b"\n")[2]
     site, version = tmp_path / "site", "return document.querySelector('script[type=module]').src"
     write_files(with_entry_files(files), site)

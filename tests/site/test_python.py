@@ -1,5 +1,7 @@
 """OpenCV was compiled with another Emscripten than Pyodide was, so what could go wrong with that is tried."""
 
+import pytest
+
 from tools.driver.pyodide import Python
 from tools.driver.static_site import served
 from tools.web.site import SITE
@@ -29,3 +31,25 @@ complaint
 def test_opencvs_errors_are_caught_and_every_flow_can_be_imported(browser):
     with served(SITE) as address:
         assert "resize" in Python(browser, address, SITE).run(CHECKS)
+
+
+IPAD = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 Version/18.3 Safari/605.1.15"
+NOTE_WASM_GC = """
+globalThis.usedGc = 0;
+const note = (module) => {
+    const names = module instanceof WebAssembly.Module ? WebAssembly.Module.exports(module) : [];
+    usedGc += names.length < 3 && names.some(({ name }) => /trampoline_call|JsvError_Check/.test(name));
+};
+const noting = { apply: (work, _, args) => (note(args[0]), work(...args)) };
+noting.construct = (Kind, args) => (note(args[0]), new Kind(...args));
+for (const name of ["instantiate", "Instance"]) WebAssembly[name] = new Proxy(WebAssembly[name], noting);
+"""
+
+
+@pytest.mark.parametrize(("agent", "modules"), [(IPAD, 0), ("AppleWebKit/537.36 Chrome/140.0", 2)])
+def test_an_ipads_worker_runs_none_of_the_wasm_gc_that_crashes_it(browser, agent, modules):
+    posing = f"Object.defineProperty(navigator, 'userAgent', {{ value: {agent!r} }})"
+    with served(SITE) as address:
+        python = Python(browser, address, SITE, NOTE_WASM_GC + posing)
+        assert python.run("import js; js.usedGc") == modules
+        assert "resize" in python.run(CHECKS)

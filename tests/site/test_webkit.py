@@ -8,10 +8,18 @@ from pathlib import Path
 import pytest
 from selenium import webdriver
 
+from companion.cli.main import main
+from companion.library.library import Library
+from tests.site.phone import start_by_taps
 from tests.system import require
 from tools.driver.browser import Reader
 from tools.driver.static_site import served
 from tools.web.site import SITE
+
+HOME_SCREEN = """
+navigator.standalone = true;
+navigator.share = async ({ files }) => { globalThis.shared = [...new Uint8Array(await files[0].arrayBuffer())]; };
+"""
 
 
 class WebKit(Reader, webdriver.WebKitGTK):
@@ -47,3 +55,22 @@ def test_it_starts_and_plays_the_demo(webkit):
         webkit.get(address)
         webkit.tap("OK", "Demo")
         webkit.sees("Red wins!")
+
+
+def test_a_game_outlives_the_page_and_its_backup_goes_through_the_share_sheet(webkit, tmp_path):
+    with served(SITE) as address:
+        webkit.get(address)
+        webkit.tap("OK")
+        start_by_taps(webkit)
+        webkit.tap("Area 1, Red")
+        webkit.sees("Red dives")
+        webkit.tap("Part 2", "Close lid")
+        webkit.sees("Yellow's turn")
+        webkit.refresh()
+        webkit.execute_script(HOME_SCREEN)
+        webkit.tap("House games", "Files", "Make a backup", "Save the file")
+        webkit.sees("passed on")
+        (backup := tmp_path / "backup.zip").write_bytes(bytes(webkit.execute_script("return shared")))
+    assert main(["games", "restore", str(backup)]) == 0
+    (game,) = Library().games()
+    assert Library().resume(game.id).state.tile("red") == {"part-2"}

@@ -74,10 +74,13 @@ class Reader(WebDriver):
         """The button in front with that name, if there is one now."""
         return self.execute_script(f"{FIND} return button", name)
 
+    def try_tap(self, name: str) -> bool:
+        return bool(self.execute_script(FIND + TAP, name))
+
     def tap(self, *names: str) -> None:
         """Each button in turn, once it shows."""
         for name in names:
-            self.until(partial(self.execute_script, FIND + TAP, name), f"the button {name!r}")
+            self.until(partial(self.try_tap, name), f"the button {name!r}")
 
     def choose_files(self, *paths: Path) -> None:
         chooser = self.until(lambda: self.find_elements("css selector", "input[type=file]"), "a file chooser")

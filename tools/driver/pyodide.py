@@ -6,7 +6,7 @@ from typing import Any
 from selenium.webdriver.remote.webdriver import WebDriver
 
 START = """
-const code = `
+const code = `${arguments[1]};
 const python = import("${arguments[0]}").then((module) => module.startPython(() => {}));
 onmessage = ({ data }) => python
     .then((pyodide) => postMessage([pyodide.runPython(data), null]))
@@ -22,11 +22,11 @@ return new Promise((done) => { worker.onmessage = ({ data }) => done(data); });
 
 
 class Python:
-    def __init__(self, browser: WebDriver, address: str, site: Path) -> None:
-        """`site` is the folder that is served at `address`."""
+    def __init__(self, browser: WebDriver, address: str, site: Path, before: str = "") -> None:
+        """`site` is the folder that is served at `address`. The worker runs the script `before` first."""
         (starter,) = site.glob("*/alone/python.js")
         browser.get(f"{address}manifest.json")
-        browser.execute_script(START, address + starter.relative_to(site).as_posix())
+        browser.execute_script(START, address + starter.relative_to(site).as_posix(), before)
         self._browser = browser
 
     def run(self, code: str) -> Any:

@@ -9,6 +9,12 @@ import cv2
 import numpy as np
 import pytest
 
+from basics.errors import InputError
+from companion.flows.play.table import current_match, start_game
+from companion.games.finding_nessie.moves import Place
+from companion.games.finding_nessie.setup import LakeArea, Setup
+from companion.games.protocol import Player
+from companion.household import diagnostics
 from companion.flows.core import prompts
 from companion.flows.core.blocks import Page, Text
 from companion.flows.core.flow import Flow
@@ -16,9 +22,9 @@ from companion.web.standalone.host import WorkerHost
 
 
 class Tab:
-    def __init__(self, languages=("en-GB",)):
+    def __init__(self, languages=("en-GB",), game_id=""):
         self.screens, self.cancelled = [], False
-        self.host = WorkerHost(self, languages)
+        self.host = WorkerHost(self, languages, game_id)
         self.session = self.host.session
         self.settle()
 
@@ -162,3 +168,80 @@ def test_storage_that_may_be_erased_is_explained_once(tab):
     again.host.storage_may_be_erased()
     assert len(again.session.flows) == 1
     assert "home screen" in again.host.data_place
+
+
+def test_a_picked_file_is_called_by_its_name(tab):
+    def refuse(paths):
+        raise InputError(f"{paths[1]}: is no box.")
+
+    tab.act(lambda: tab.session.pick_files("Boxes", {".box"}, refuse))
+    tab.host.give_files(tab.front["flow"], ["é.box", "é.box"], [buffer(b"")] * 2)
+    tab.settle()
+    assert tab.front["content"][0]["text"] == "é.box: is no box."
+
+
+def choose_video(tab, content):
+    flow = Looking(tab.session)
+    tab.act(lambda: tab.session.open("video", then=lambda: tab.session.push(flow)))
+    tab.host.give_files(tab.front["flow"], ["IMG_1.MOV"], [buffer(content)])
+    tab.settle()
+    return flow
+
+
+def test_a_video_from_the_gallery_keeps_its_own_times_and_says_where_it_breaks_off(tab):
+    flow, picture = choose_video(tab, b"1"), np.zeros((2, 3, 3), np.uint8)
+    first = tab.screens[-1]["film"]["number"]
+    tab.act(lambda: tab.session.open_camera(tab.session.camera_address, 30))
+    film = tab.screens[-1]["film"]
+    for taken_s, number in ((5, first), (6, 0), (30, film["number"])):
+        tab.film(picture, taken_s, number)
+    assert (film["start_s"], [frame.time_s for frame in flow.frames]) == (30, [30])
+    assert not tab.screens[-1]["camera"]["wanted"]
+    tab.host.end_film(film["number"], is_whole=False)
+    assert tab.session.camera.finished
+    assert "IMG_1.MOV" in tab.session.camera.problem
+
+
+def test_a_video_that_cannot_be_played_is_named(tab):
+    choose_video(tab, b"")
+    assert tab.front["content"][0]["text"].startswith("IMG_1.MOV: is not a video")
+    assert tab.session.camera is None
+
+
+def start_game_on_a_tiny_lake(tab):
+    lake = tuple(LakeArea(n, (n, 0), frozenset(), True) for n in range(1, 7))
+    players = Player("Player 1", "red"), Player("Player 10", "blue")
+    tab.act(lambda: start_game(tab.session, Setup(players, lake), None))
+    return current_match(tab.session).game
+
+
+def test_a_new_worker_takes_over_only_where_nothing_is_lost(tab):
+    assert tab.host.place_to_restart() == ""
+    tab.act(lambda: tab.session.open("settings"))
+    assert tab.host.place_to_restart() is None
+    game = start_game_on_a_tiny_lake(tab)
+    tab.host.report_stored(False)
+    assert tab.host.place_to_restart() is None
+    tab.host.report_stored(True)
+    again = Tab(game_id=tab.host.place_to_restart())
+    assert current_match(again.session).game.id == game.id
+    assert again.host.place_to_restart() is None
+    tab.act(lambda: game.play(Place("red", 1)))
+    assert tab.host.place_to_restart() is None
+
+
+def test_each_sentence_comes_with_a_form_that_names_nobody(tab):
+    start_game_on_a_tiny_lake(tab)
+    tab.act(lambda: tab.session.say("Player 10's turn, then Player 1."))
+    assert tab.screens[-1]["effects"][-1]["nameless"] == "Blue's turn, then Red."
+
+
+def test_a_report_tells_of_the_browser_and_of_the_last_error_but_not_of_its_text(tab):
+    device = {"browser": "Safari 17", "camera": "1280x720, 15 frames a second", "last_page_error": ""}
+    tab.host.send("device", json.dumps(device))
+    tab.host.survive(lambda: {}["Player 1"])
+    facts = diagnostics.facts()
+    assert (facts["browser"], facts["camera"]) == (device["browser"], device["camera"])
+    assert facts["last_error"].startswith("KeyError < test_host.py:")
+    assert facts["version"]
+    assert "Player" not in str(facts)

@@ -1,0 +1,45 @@
+import numpy as np
+import pytest
+
+from companion.web.standalone.stillness import REFRESH_S, SETTLE_S, Stillness
+
+LAKE = np.array([(0.3, 0.2), (0.7, 0.2), (0.7, 0.8), (0.3, 0.8)])
+
+
+def table(time_s, level=120):
+    noise = np.random.default_rng(round(8 * time_s)).integers(-2, 3, (45, 80, 3))
+    return (level + noise).astype(np.uint8)
+
+
+def times_read(change, lake=LAKE, level=120):
+    stillness, read = Stillness(), []
+    for time_s in np.arange(0, 10, 0.125):
+        change(thumbnail := table(time_s, level), time_s)
+        read += [time_s] * stillness.is_news(thumbnail, lake, time_s)
+    return [time_s for time_s in read if time_s > SETTLE_S]
+
+
+def test_a_still_lake_is_read_now_and_then_whatever_moves_beside_it():
+    def wave(thumbnail, time_s):
+        thumbnail[:, :10] = round(8 * time_s) % 2 * 255
+
+    assert times_read(wave) == [SETTLE_S + REFRESH_S]
+
+
+@pytest.mark.parametrize("level", [45, 120, 200])
+def test_a_faint_thing_of_a_tokens_size_is_read_at_once_and_until_it_has_settled(level):
+    def put_down(thumbnail, time_s):
+        thumbnail[20:22, 40:42, 1] += round(0.2 * level) * int(time_s >= 4)
+
+    assert times_read(put_down, level=level) == list(np.arange(4, 4 + SETTLE_S + 0.01, 0.125))
+
+
+def test_a_slow_change_adds_up():
+    def dim(thumbnail, time_s):
+        thumbnail -= round(6 * time_s)
+
+    assert max(np.diff(times_read(dim))) < 1
+
+
+def test_every_frame_is_read_while_the_lake_is_not_known():
+    assert set(np.diff(times_read(lambda *_: None, None))) == {0.125}
