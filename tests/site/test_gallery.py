@@ -1,6 +1,5 @@
 """Film now, referee later: the demo, as phones record it."""
 
-import json
 import shutil
 import subprocess
 
@@ -22,7 +21,9 @@ def record(path, seconds, *options):
     plain = path.with_stem("plain")
     command = ["ffmpeg", "-v", "error", *source, *options, plain]
     with subprocess.Popen(command, stdin=subprocess.PIPE) as encoder:
-        for _, picture in zip(range(seconds * RATE), evenly(open_footage(demo_footage_path()).frames()), strict=False):
+        for _, picture in zip(
+            range(seconds * RATE), evenly(open_footage(demo_footage_path()).frames()), strict=False
+        ):
             encoder.stdin.write(picture.tobytes())
     turning = ("-c", "copy", "-metadata:s:v", "rotate=90")
     subprocess.run(["ffmpeg", "-v", "error", "-i", plain, *turning, path], check=True)

@@ -78,7 +78,14 @@ def test_the_settings_show_the_version_and_lead_to_the_licenses(browser, install
     browser.sees(f"Nessie Companion {diagnostics.version()}")
     browser.tap("Licenses")
     browser.get(browser.until(lambda: browser.find("Open the link")).get_attribute("href"))
-    for words in ("Mozilla Public", "PYTHON SOFTWARE", "Apache License", "JPEG Group", "Marius Muja", "NumPy Developers"):
+    for words in (
+        "Mozilla Public",
+        "PYTHON SOFTWARE",
+        "Apache License",
+        "JPEG Group",
+        "Marius Muja",
+        "NumPy Developers",
+    ):
         assert words in browser.text()
 
 

@@ -18,7 +18,9 @@ from tools.web.site import SITE
 
 HOME_SCREEN = """
 navigator.standalone = true;
-navigator.share = async ({ files }) => { globalThis.shared = [...new Uint8Array(await files[0].arrayBuffer())]; };
+navigator.share = async ({ files }) => {
+    globalThis.shared = [...new Uint8Array(await files[0].arrayBuffer())];
+};
 """
 
 

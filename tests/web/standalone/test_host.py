@@ -10,14 +10,14 @@ import numpy as np
 import pytest
 
 from basics.errors import InputError
+from companion.flows.core import prompts
+from companion.flows.core.blocks import Page, Text
+from companion.flows.core.flow import Flow
 from companion.flows.play.table import current_match, start_game
 from companion.games.finding_nessie.moves import Place
 from companion.games.finding_nessie.setup import LakeArea, Setup
 from companion.games.protocol import Player
 from companion.household import diagnostics
-from companion.flows.core import prompts
-from companion.flows.core.blocks import Page, Text
-from companion.flows.core.flow import Flow
 from companion.web.standalone.host import WorkerHost
 
 
