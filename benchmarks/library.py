@@ -1,6 +1,8 @@
-"""Do listing and statistics keep pace with the library? Run as `python -m benchmarks.library`."""
+"""What does a large library cost? Linux only. Run as `python -m benchmarks.library`."""
 
-import sys
+import math
+import os
+import re
 from dataclasses import replace
 from datetime import timedelta
 from functools import partial
@@ -8,18 +10,17 @@ from pathlib import Path
 from sqlite3 import Connection
 from tempfile import TemporaryDirectory
 
-from benchmarks.measuring import hardware, markdown, side_by_side
+from benchmarks.measuring import hardware, in_new_process, markdown, side_by_side
 from companion.library import rows
+from companion.library.backup import back_up
 from companion.library.library import Library
 from companion.library.listing import Listing
-from companion.library.statistics import standings
+from tools.driver.flows import User
 from tools.sample_games import FIRST_DAY, PLAYERS, nessie_record, pictures_for
 
-SMALL, LARGE = 300, 3_000
-MOST_GROWTH = 12.0
-"""Ten times the games may cost this many times as much."""
+COUNTS = 100, 1_000
 DISTINCT_GAMES = 12
-ROUNDS = 41
+ROUNDS = 21
 
 
 def _fill(count: int, db: Connection) -> None:
@@ -34,30 +35,40 @@ def _fill(count: int, db: Connection) -> None:
         rows.write_pictures(db, header.id, pictures)
 
 
-def _statistics(library: Library) -> None:
-    standings(library.games())
+def _open_list(home: Path, user: User) -> None:
+    os.environ["NESSIE_HOME"] = str(home)
+    user.open("history")
+    user.session.go_home()
 
 
-def main() -> int:
-    table, within_target = [], True
+def _backup_megabytes(home: Path) -> float:
+    """The most that the whole process held."""
+    os.environ["NESSIE_HOME"] = str(home)
+    back_up(Library(), home / "backup.zip")
+    peak = re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())
+    return int(peak[1]) / 1000 if peak else math.nan
+
+
+def main() -> None:
     with TemporaryDirectory() as folder:
-        libraries = [Library(Path(folder, f"{count}.sqlite3")) for count in (SMALL, LARGE)]
-        for library, count in zip(libraries, (SMALL, LARGE), strict=True):
-            library.write(partial(_fill, count))
-            assert len(library.games()) == count
-        for name, job in (("Listing", Library.games), ("Listing and statistics", _statistics)):
-            small, large = side_by_side([partial(job, library) for library in libraries], ROUNDS)
-            table.append([name, f"{small * 1000:.1f} ms", f"{large * 1000:.1f} ms", f"{large / small:.1f}"])
-            within_target &= large <= MOST_GROWTH * small
-        megabytes = libraries[1].path.stat().st_size / 1e6
-    print(
-        markdown(
-            ["CPU time", f"{SMALL} games", f"{LARGE:,} games", f"Ratio (at most {MOST_GROWTH:g})"], table
-        )
-    )
-    print(f"\nThe larger library takes {megabytes:.0f} MB. {hardware()}.")
-    return 0 if within_target else 1
+        homes = [Path(folder, str(count)) for count in COUNTS]
+        for home, count in zip(homes, COUNTS, strict=True):
+            os.environ["NESSIE_HOME"] = str(home)
+            Library().write(partial(_fill, count))
+        user, record = User(), nessie_record(0)
+        lists = side_by_side([partial(_open_list, home, user) for home in homes], ROUNDS)
+        libraries = [Library(home / "library.sqlite3") for home in homes]
+        moves = side_by_side([partial(library.extend, record, {}) for library in libraries], ROUNDS)
+        table = [
+            ["Opening the list of games, CPU time", *(f"{each * 1000:.0f} ms" for each in lists)],
+            ["Saving a game's last move, CPU time", *(f"{each * 1000:.0f} ms" for each in moves)],
+            [
+                "A backup, peak memory",
+                *(f"{in_new_process(_backup_megabytes, home):.0f} MB" for home in homes),
+            ],
+        ]
+    print(markdown(["", *(f"{count:,} games" for count in COUNTS)], table), hardware(), sep="\n\n")
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -121,4 +121,5 @@ def change_settings(before: Settings, after: Settings) -> None:
     except InputError:
         stored = before
     changes = {name: value for name, value in vars(after).items() if value != getattr(before, name)}
-    save_settings(replace(stored, **changes))
+    changed = replace(stored, **changes)
+    save_settings(changed.with_players_of(stored) if "renamings" in changes else changed)

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import lru_cache
 from pathlib import Path
 from sqlite3 import Connection
 from typing import Any, TypeVar
@@ -157,8 +158,8 @@ class Library:
         """Only games that have changed since they were last listed are replayed."""
         listings, fresh = [], []
         for game_id, length, text, stored in self.read(lambda db: rows.read_listings(db, order)):
-            if text and Listing.is_current(text) and stored == rows.checksum(game_id, length, text):
-                listings.append(Listing.from_text(game_id, text))
+            if listing := _stored_listing(game_id, length, text, stored):
+                listings.append(listing)
             elif lines := self._lines_if_any(game_id):
                 listings.append(Listing.of(rows.to_record(game_id, lines)))
                 fresh.append((game_id, len(lines), listings[-1].to_text()))
@@ -174,6 +175,14 @@ class Library:
 
     def _lines_if_any(self, game_id: str) -> list[str]:
         return self.read(lambda db: rows.read_lines(db, game_id))
+
+
+@lru_cache(maxsize=10_000)
+def _stored_listing(game_id: str, length: int, text: str | None, checksum: int | None) -> Listing | None:
+    """Decoding is most of the cost of a list, and every page of the history asks for one."""
+    if text and Listing.is_current(text) and checksum == rows.checksum(game_id, length, text):
+        return Listing.from_text(game_id, text)
+    return None
 
 
 def _missing(game_id: str) -> LibraryError:

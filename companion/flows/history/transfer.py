@@ -140,4 +140,5 @@ def _take_in(
         changed()  # Some games may have come in before the disk filled up.
         session.complain(error)
 
+    session.saving.try_again()  # What is waiting goes first, so that the file is added to all of it.
     prompts.wait_for(session, working, work, tell, fail, queue=JobQueue.DISK)

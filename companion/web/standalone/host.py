@@ -222,7 +222,7 @@ class WorkerHost(PageHost):
         if len(session.flows) == 1:
             return ""
         match = match_in(session) if len(session.flows) == 2 else None
-        if not match or match.game.record.events or session.camera_address.startswith(VIDEO):
+        if not match or match.game.edits or session.camera_address.startswith(VIDEO):
             return None
         return match.game.id if match.game.id != self._restarted_game else None
 
