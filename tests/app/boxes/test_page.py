@@ -36,7 +36,7 @@ def test_import_rename_unteach_export_and_delete(ui, file, tmp_path):
     exported = box_file.read_source(tmp_path / "out.box")
     assert (exported.name, exported.lessons) == ("[b]Ours/2", ())
     ui.tap("Delete")
-    ui.tap("Cancel")
+    ui.tap("Keep")
     assert len(shelf.list_boxes()) == 2
     ui.tap("Delete")
     ui.tap("Delete")
@@ -59,6 +59,7 @@ def test_damaged_boxes_are_explained(ui, file):
     assert ui.sees("shared.box: is cut short")
     ui.tap("OK")
     ui.tap(shelf.list_boxes()[0].name)
+    ui.tap("Delete")
     ui.tap("Delete")
     assert len(shelf.list_boxes()) == 1
 
