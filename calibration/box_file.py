@@ -157,7 +157,7 @@ def read_stored(path: Path, *, older: bool = False) -> tuple[Source, Box | None]
 
 
 def covers(whole: Source, part: Source) -> bool:
-    """Whether one stored box has the photos and edits of another, and its lessons if not more."""
+    """Whether one stored box has the photos and edits of another, and its lessons and parts' names."""
 
     def taught(source: Source) -> set[tuple[str, str]]:
         return {(lesson.label, _stored_name(lesson.face)) for lesson in source.lessons}
@@ -168,7 +168,8 @@ def covers(whole: Source, part: Source) -> bool:
     def tile(source: Source) -> object:
         return source.tile and (_stored_name(source.tile.photo), source.tile.corners)
 
-    return shown(whole) == shown(part) and tile(part) in (None, tile(whole)) and taught(whole) >= taught(part)
+    kept = taught(whole) >= taught(part) and whole.parts.items() >= part.parts.items()
+    return shown(whole) == shown(part) and tile(part) in (None, tile(whole)) and kept
 
 
 def recompute(source: Source, progress: Progress = quietly) -> Box:

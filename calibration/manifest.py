@@ -1,23 +1,25 @@
 """A box's source as JSON: the `box.json` inside a box file."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
 from basics.archive import Archive
 from basics.errors import InputError
 from basics.json_files import check_format
+from basics.labels import PARTS
 from basics.limits import Between, Check, Length, MalformedError, MisfitError
 from basics.messages import msg
 from basics.shapes import decode
 from calibration.lake_edits import AreaEdit, LakeEdits
 from calibration.names import LAKE_PHOTOS
-from calibration.source import MAX_PHOTOS, Lesson, Mark, PhotoFile, Source, Tile, TokenPhoto
+from calibration.source import MAX_PHOTOS, Lesson, Mark, PartLook, PhotoFile, Source, Tile, TokenPhoto
 from calibration.values import MAX_AREAS, MAX_COORDINATE, Corners, Name, Place, StoredArea, Whole, linked
 from vision.box import UNKNOWN
 
 MANIFEST = "box.json"
-FORMAT, VERSION = "nessie-box", 1
+FORMAT, VERSION = "nessie-box", 2
+"""Version 2 adds `parts`. A box without them is written as version 1, so its cache stays true."""
 MAX_MARKS = 1_000
 MAX_LESSONS = 500
 MAX_DIVERS = 64
@@ -36,7 +38,7 @@ def encode(source: Source, store: Store) -> dict[str, Any]:
     tile = source.tile
     return {
         "format": FORMAT,
-        "version": VERSION,
+        "version": VERSION if source.parts else 1,
         "name": source.name,
         "lake": {name: store(photo) for name, photo in source.lake.items()},
         "tokens": [
@@ -49,6 +51,7 @@ def encode(source: Source, store: Store) -> dict[str, Any]:
         "lessons": [
             {"id": item.id, "label": item.label, "face": store(item.face)} for item in source.lessons
         ],
+        **({"parts": {label: vars(look) for label, look in source.parts.items()}} if source.parts else {}),
     }
 
 
@@ -110,6 +113,7 @@ class _Manifest:
     tile: _Tile | None
     lake_edits: _Edits
     lessons: Annotated[tuple[_Lesson, ...], Length(0, MAX_LESSONS)]
+    parts: Annotated[dict[Name, PartLook], Length(0, len(PARTS))] = field(default_factory=dict)
 
 
 def _lake_edits(edits: _Edits) -> LakeEdits:
@@ -133,6 +137,7 @@ def _source(stored: _Manifest, find: Find) -> Source:
         tile=Tile(find(stored.tile.photo), stored.tile.corners) if stored.tile else None,
         lake_edits=_lake_edits(stored.lake_edits),
         lessons=tuple(Lesson(item.id, item.label, find(item.face)) for item in stored.lessons),
+        parts=stored.parts,
     )
 
 

@@ -14,6 +14,7 @@ from vision.arrays import Point
 MAX_PHOTOS = 2_000
 MAX_NAME_LENGTH = 255
 """Characters in a box's name, a label or a color: any file name fits."""
+LONGEST_PART_NAME = 24
 WORKING_SIDE = 2560
 """Pixels. With all 68 tokens in one photo, each is still wider than a stored face."""
 
@@ -91,6 +92,14 @@ class Lesson:
 
 
 @dataclass(frozen=True)
+class PartLook:
+    """What the family calls a part, and how far its token's picture is turned clockwise to be upright."""
+
+    name: str = ""
+    degrees: int = 0
+
+
+@dataclass(frozen=True)
 class Source:
     """Points are pixels of the upright photos at their original size."""
 
@@ -103,6 +112,8 @@ class Source:
     tile: Tile | None = None
     lake_edits: LakeEdits = field(default_factory=LakeEdits)
     lessons: tuple[Lesson, ...] = ()
+    parts: Mapping[str, PartLook] = field(default_factory=dict)
+    """By label."""
 
     @property
     def photos(self) -> list[PhotoFile]:

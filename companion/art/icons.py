@@ -137,3 +137,16 @@ def strokes(name: str) -> list[tuple[str, list[tuple[float, float]]]]:
     """Each stroke's kind and points."""
     words = (stroke.split() for stroke in DRAWINGS[name].split(";"))
     return [(kind, _path(kind, [float(number) for number in numbers])) for kind, *numbers in words]
+
+
+def svg_mask(name: str, mask_id: str) -> str:
+    """The strokes make a mask, because some of them take ink away."""
+    lines = ""
+    for kind, points in strokes(name):
+        ink = "black" if kind in ("cut", "erase") else "white"
+        fill = ink if kind in ("fill", "dot", "cut") else "none"
+        stroke = "none" if kind in ("dot", "cut") else ink
+        path = " ".join(f"{x:.3g},{y:.3g}" for x, y in points)
+        lines += f"<polyline points='{path}' fill='{fill}' stroke='{stroke}'/>"
+    pen = f"stroke-width='{PEN}' stroke-linecap='round' stroke-linejoin='round'"
+    return f"<mask id='{mask_id}' {pen}>{lines}</mask>"

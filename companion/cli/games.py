@@ -9,7 +9,6 @@ from pathlib import Path
 
 from basics.errors import InputError
 from basics.files import check_output, write_bytes
-from basics.languages import system_language
 from basics.messages import msg, msg_n
 from basics.wording import one_line
 from companion.cli import options
@@ -29,7 +28,14 @@ SHORT_ID = 8
 """Characters: enough to tell a lifetime of games apart."""
 
 _ID_HELP = msg("a game's id from the list, or its first characters")
-_FORMATS_BY_SUFFIX = {"": "csv", ".csv": "csv", ".jsonl": "record", ".zip": "zip", ".png": "picture"}
+_FORMATS_BY_SUFFIX = {
+    "": "csv",
+    ".csv": "csv",
+    ".jsonl": "record",
+    ".zip": "zip",
+    ".png": "picture",
+    ".html": "story",
+}
 
 Action = Callable[[Library, argparse.Namespace], int]
 
@@ -56,7 +62,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "files", nargs="+", type=Path, metavar="RECORD", help=msg("a record, an export or a backup")
     )
 
-    command = add("export", _export, msg("save results, records, a BG Stats link or a winner's picture"))
+    command = add(
+        "export", _export, msg("save results, records, a BG Stats link, or a game's story or picture")
+    )
     command.add_argument(
         "ids",
         nargs="*",
@@ -65,7 +73,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     command.add_argument(
         "--format",
-        choices=("csv", "zip", "record", "bgstats", "picture"),
+        choices=("csv", "zip", "record", "bgstats", "picture", "story"),
         help=msg("by default the ending of FILE decides"),
     )
     command.add_argument(
@@ -235,15 +243,10 @@ def _export(library: Library, args: argparse.Namespace) -> int:
     if shape == "zip":
         with progress_bar(msg("Exporting")) as progress:
             backup.export_games(library, [game.id for game in games], args.out, args.force, progress)
-    elif shape in ("record", "picture"):
+    elif shape in ("record", "picture", "story"):
         if len(games) != 1:
-            if shape == "record":
-                raise InputError(
-                    msg("A record is of one game. Give its id, or export them all with --format zip.")
-                )
-            raise InputError(
-                msg("A picture is of one game. Give its id, or export them all with --format zip.")
-            )
+            words = msg("A {shape} is of one game. Give its id, or export them all with --format zip.")
+            raise InputError(words.fill(shape=shape))
         write_bytes(args.out, _one_game(library, games[0], shape), args.force)
     else:
         linked = [game for game in games if game.over or args.ids]
@@ -269,11 +272,9 @@ def _print_as_utf8(text: str) -> None:
 def _one_game(library: Library, game: Listing, shape: str) -> bytes:
     if shape == "record":
         return library.record(game.id).to_text().encode()
-    from companion.library.poster import draw_poster  # Pillow is slow to import.
+    from companion.cli.stories import story_file  # OpenCV is slow to import.
 
-    png = io.BytesIO()
-    draw_poster(game, system_language()).save(png, "PNG")
-    return png.getvalue()
+    return story_file(library, game, as_picture=shape == "picture")
 
 
 def _delete(library: Library, args: argparse.Namespace) -> int:

@@ -1,15 +1,17 @@
 """How to play Finding Nessie with the app, mostly in pictures."""
 
 import math
+from dataclasses import dataclass
 
 from basics.labels import LOOKALIKE, LUCKY_FISH, PARTS
-from basics.messages import msg
+from basics.messages import joined, msg
 from companion.flows.core.blocks import (
     Block,
     Card,
     Column,
     Grid,
     Icon,
+    IconButton,
     Image,
     Page,
     Row,
@@ -17,7 +19,8 @@ from companion.flows.core.blocks import (
     Spacer,
     Text,
 )
-from companion.flows.core.flow import Flow
+from companion.flows.core.commands import Command
+from companion.flows.core.flow import Flow, handles
 from companion.flows.core.pictures import art
 from companion.flows.play.lake import MAY_DIVE, MAY_JUMP, Mark, drawn_lake
 from companion.flows.play.tokens import tile_figure
@@ -109,10 +112,28 @@ def _steps() -> list[tuple[Block, str, str]]:
     ]
 
 
+@dataclass(frozen=True)
+class ReadAloud(Command):
+    step: int
+
+
 class HowTo(Flow):
     def view(self) -> Page:
         cards = (
-            Card((picture, Text(title, "heading", color="deep"), Text(words)), gap=6)
-            for picture, title, words in _steps()
+            Card(
+                (picture, Row((Text(title, "heading", color="deep"), self._listen(index))), Text(words)),
+                gap=6,
+            )
+            for index, (picture, title, words) in enumerate(_steps())
         )
         return Page(msg("How to play"), Scroll((Grid(tuple(cards), 280, 4),), 1300))
+
+    def _listen(self, step: int) -> Block:
+        settings = self.session.settings
+        heard = settings.voice and not settings.muted
+        return IconButton(msg("Read it to me"), ReadAloud(step), "sound", "primary", enabled=heard)
+
+    @handles
+    def _read_aloud(self, command: ReadAloud) -> None:
+        for _, title, words in _steps()[command.step :][:1]:
+            self.session.say(joined([title, words], ". "), urgent=True)

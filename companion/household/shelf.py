@@ -5,7 +5,7 @@ import logging
 import re
 import secrets
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -22,7 +22,7 @@ from basics.wording import one_line
 from calibration import box_file
 from calibration.manifest import MAX_LESSONS
 from calibration.photos import encode_png
-from calibration.source import MAX_NAME_LENGTH, Lesson, PhotoFile, Source
+from calibration.source import MAX_NAME_LENGTH, Lesson, PartLook, PhotoFile, Source
 from companion.household.home import home, sample_folder
 from vision.arrays import Picture
 from vision.box import Box
@@ -270,6 +270,10 @@ def rename(path: Path, name: str) -> Path:
         with atomic_write(draft) as stream:
             box_file.copy_box(draft, stream, change)
     return _edit(path, change)
+
+
+def describe_parts(path: Path, looks: Mapping[str, PartLook]) -> Path:
+    return _edit(path, lambda source: replace(source, parts=looks))
 
 
 def teach(path: Path, label: str, face: Picture) -> tuple[Path, int]:

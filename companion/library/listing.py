@@ -96,8 +96,8 @@ class Listing:
 
     @property
     def when(self) -> str:
-        """The start, by the local clock."""
-        return f"{self.started.astimezone():%Y-%m-%d %H:%M}"
+        """The start, by the local clock. Of a reported game, only the day is known."""
+        return self.started.astimezone().strftime("%Y-%m-%d" if self.reported else "%Y-%m-%d %H:%M")
 
     @property
     def verdict(self) -> str:

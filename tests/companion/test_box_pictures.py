@@ -5,7 +5,7 @@ import pytest
 
 from companion.games.finding_nessie.setup import PARTS
 from companion.household import shelf
-from companion.household.box_pictures import box_pictures, likest_face, own_pictures
+from companion.household.box_pictures import box_pictures, likest_face
 from vision.box import FACE_SIZE, Box, Design
 
 BOX = Box(
@@ -30,9 +30,11 @@ def test_the_likest_design_is_found_however_the_token_lies():
     assert likest_face(box, "never-taught", faces[0]) is None
 
 
-def test_without_a_tile_the_squares_show_the_apps_own_nessie():
+def test_without_a_tile_the_squares_show_the_boxs_own_tokens():
     pictures = box_pictures(BOX, None)
-    assert (pictures.squares, pictures.has_tile) == (own_pictures().squares, False)
+    assert pictures.tile is None
+    for part, square in pictures.squares.items():
+        assert (square[150, 150] == pictures.tokens[part][48, 48]).all()
     assert [pictures.tokens[part][48, 48, 0] for part in PARTS] == [0, 1, 2, 3, 4, 5]
 
 

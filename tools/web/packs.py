@@ -19,7 +19,13 @@ FOR_PROGRAMMERS = ("_pyrepl/", "doctest.", "multiprocessing/", "pdb.", "pydoc", 
 """Parts of the standard library that no app in a browser uses."""
 
 PACKAGES = ("basics", "calibration", "companion", "vision")
-NOT_IN_THE_BROWSER = ("companion/app/", "companion/art/fonts/", "companion/cli/", "companion/web/page/")
+NOT_IN_THE_BROWSER = (
+    "companion/app/",
+    "companion/art/fonts/__init__",
+    "companion/art/fonts/Fredoka-Medium",
+    "companion/cli/",
+    "companion/web/page/",
+)
 SAMPLES = ("sample_images/sample.box", "sample_images/demo/game.zip")
 LATER = (*SAMPLES, "companion/art/examples/")
 """The home page works without these."""

@@ -26,15 +26,17 @@ from companion.flows.core.host import Action
 from companion.flows.core.session import Session
 from companion.flows.history import transfer
 from companion.flows.home import can_resume, resume
+from companion.flows.play.ending import send_to_bg_stats
+from companion.flows.story.replay import Replay
+from companion.flows.story.sharing import Sharing
 from companion.flows.wastebin import ask_to_delete_game
-from companion.library import exports
 from companion.library.listing import Listing, Result
 
 
 class Deed(StrEnum):
     REPLAY = "replay"
     GO_ON = "go-on"
-    WINNER = "winner"
+    SHARE = "share"
     EXPORT = "export"
     SEND = "send"
     DELETE = "delete"
@@ -45,9 +47,9 @@ class Do(Command):
     deed: Deed
 
 
-def _player_row(player: Result) -> Block:
+def _player_row(player: Result, scored: bool) -> Block:
     cup = Icon("trophy", 28, "reed") if player.winner else None
-    score = Text(str(player.score), "heading", compact=True)
+    score = Text(str(player.score), "heading", compact=True) if scored else None
     return Row(blocks(badge(player.color, 36), Text(player.shown_name, "strong"), cup, score))
 
 
@@ -63,30 +65,35 @@ class GameFlow(Flow):
             msg_n("{n} turn", "{n} turns", game.turns),
             msg("{minutes} min", minutes=game.minutes),
         ]
+        if game.reported:
+            about[1:] = [msg("Played without the app")]
+        about += [msg("House rules")] * game.house_rules
         heading = Text(game.verdict, "heading"), Text(joined(about, ", "), "small", color="muted")
         items = [
-            ("picture", msg("Winner's picture"), Deed.WINNER, game.winners and self.session.offers("winner")),
+            ("share", msg("Send this game"), Deed.SHARE, game.over),
             ("export", msg("Export"), Deed.EXPORT, True),
             ("link", msg("Send to BG Stats"), Deed.SEND, game.over),
-            ("edit", msg("Correct this game"), Deed.GO_ON, game.over and resumable),
+            ("edit", msg("Correct this game"), Deed.GO_ON, game.over and resumable and not game.reported),
             ("trash", msg("Delete"), Deed.DELETE, True),
         ]
         choices = tuple(Item(words, Do(deed), Icon(icon)) for icon, words, deed, offered in items if offered)
         footer = blocks(
-            Button(msg("Replay"), Do(Deed.REPLAY), "video", "primary" if game.over else "normal"),
+            Button(msg("Replay"), Do(Deed.REPLAY), "video", "primary" if game.over else "normal")
+            if not game.reported
+            else None,
             Button(msg("Resume"), Do(Deed.GO_ON), "play", "primary") if resumable and not game.over else None,
         )
-        result = Card((*heading, *map(_player_row, game.players)))
+        result = Card((*heading, *(_player_row(player, not game.reported) for player in game.players)))
         return Page(game.title, Scroll((result, Grid(choices, 280, 2))), footer=footer)
 
     @handles
     def _do(self, command: Do) -> None:
         actions: dict[Deed, Action] = {
-            Deed.REPLAY: partial(self.session.open, "replay", game_id=self._game.id),
+            Deed.REPLAY: lambda: self.session.push(Replay(self.session, self._game.id)),
             Deed.GO_ON: self._go_on,
-            Deed.WINNER: self._show_winner,
+            Deed.SHARE: lambda: self.session.push(Sharing(self.session, self._game.id)),
             Deed.EXPORT: self._export,
-            Deed.SEND: self._send,
+            Deed.SEND: partial(send_to_bg_stats, self.session, self._game),
             Deed.DELETE: partial(ask_to_delete_game, self, self._game, self.close),
         }
         actions[command.deed]()
@@ -95,10 +102,6 @@ class GameFlow(Flow):
         if can_resume(self.session, self._game):
             self.session.go_home()
             resume(self.session, self._game)
-
-    def _show_winner(self) -> None:
-        if self.session.offers("winner"):
-            self.session.open("winner", game=self._game)
 
     def _export(self) -> None:
         options = [
@@ -110,8 +113,3 @@ class GameFlow(Flow):
             ),
         ]
         prompts.menu(self.session, msg("Export this game"), options)
-
-    def _send(self) -> None:
-        words = msg("This opens a link to BG Stats that holds the players' names and scores.")
-        send = partial(self.session.host.open_link, exports.bg_stats_link(self._game))
-        prompts.confirm(self.session, msg("Send to BG Stats?"), words, msg("Send"), send)

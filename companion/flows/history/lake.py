@@ -28,10 +28,10 @@ from companion.flows.core.commands import Command
 from companion.flows.core.flow import Flow, handles
 from companion.flows.core.pictures import art
 from companion.flows.core.session import Session
-from companion.flows.history.finds import Found, finds_of, foul_pictures
 from companion.flows.play.boxes import OpenBox
 from companion.flows.play.lake import MAY_DIVE, Mark, divers_on, lake_map
 from companion.flows.play.tokens import camera_tile, round_image, token_name
+from companion.flows.story.finds import Found, finds_of, foul_pictures
 from companion.games.finding_nessie.part_names import label_words
 from companion.games.finding_nessie.story import Steps
 from companion.household.box_pictures import own_pictures

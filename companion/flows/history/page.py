@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from basics.messages import joined, msg
+from basics.messages import joined, listed, msg
 from companion.flows.core import prompts
 from companion.flows.core.blocks import (
     Block,
@@ -28,9 +28,11 @@ from companion.flows.core.flow import Flow, handles
 from companion.flows.core.pictures import art
 from companion.flows.core.session import Session
 from companion.flows.history import transfer
-from companion.flows.history.bars import charts
+from companion.flows.history.adding import AddGame
+from companion.flows.history.album import ICONS, OpenGame
 from companion.flows.history.game import GameFlow
 from companion.flows.history.player import OpenPlayer, PlayerFlow, player_rows
+from companion.flows.history.standings import charts
 from companion.games.registry import GAMES, rules_for
 from companion.library.library import Library
 from companion.library.listing import Listing
@@ -39,8 +41,6 @@ from companion.library.statistics import standings
 
 LISTED_AT_ONCE = 20
 """Each row takes time to draw, and a library may hold thousands."""
-
-ICONS = {"finding-nessie": "nessie", "true-identity": "mask", "yakatabune": "boat"}
 
 
 class Tab(StrEnum):
@@ -74,8 +74,8 @@ class ShowKind(Command):
 
 
 @dataclass(frozen=True)
-class OpenGame(Command):
-    id: str
+class AddOne(Command):
+    pass
 
 
 def _read_library() -> tuple[list[Listing], str | None]:
@@ -90,8 +90,13 @@ def _nothing_yet(words: str) -> Blocks:
 def _row(game: Listing) -> Block:
     words = (
         Text(game.verdict, "strong", one_line=True),
-        Text(joined((player.shown_name for player in game.players), ", "), "small", one_line=True),
-        Text(joined([game.when, game.title], ", "), "small", color="muted", one_line=True),
+        Text(listed(player.shown_name for player in game.players), "small", one_line=True),
+        Text(
+            joined([game.when, game.title, *[msg("House rules")] * game.house_rules], ", "),
+            "small",
+            color="muted",
+            one_line=True,
+        ),
     )
     mark = (
         badge(game.winners[0].color, 36)
@@ -115,6 +120,7 @@ class History(Flow):
         return Page(
             msg("House games"),
             Scroll((Grid(pairs, 280, 2, gap=6), *content), key=f"{self._tab} {self._first}"),
+            actions=(IconButton(msg("Add a game"), AddOne(), "plus"),),
         )
 
     def on_show(self) -> None:
@@ -155,6 +161,10 @@ class History(Flow):
         ]
         heading = Row((Text(rules_for(kind).title, "strong"), *(buttons if len(kinds) > 1 else ())), gap=6)
         return heading, Grid(charts(standings([game for game in games if game.kind == kind])), 300)
+
+    @handles
+    def _add_one(self, _command: AddOne) -> None:
+        self.session.push(AddGame(self.session))
 
     @handles
     def _show_tab(self, command: ShowTab) -> None:

@@ -1,16 +1,16 @@
-"""A page for each player: what they have done, whether or not they won, and their name."""
+"""A page for each player: an album of what they have done, whether or not they won, and their name."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from basics.labels import LUCKY_FISH
 from basics.messages import msg, msg_n
 from companion.flows.core import prompts
 from companion.flows.core.blocks import (
     Block,
     Blocks,
+    Button,
     Card,
     Grid,
     Icon,
@@ -24,9 +24,12 @@ from companion.flows.core.blocks import (
 )
 from companion.flows.core.commands import Command
 from companion.flows.core.flow import Flow, handles
+from companion.flows.core.host import JobQueue
 from companion.flows.core.session import Session
-from companion.game import Game
-from companion.games import finding_nessie
+from companion.flows.history.album import LEAVES_AT_ONCE, OpenGame, find_boxes, leaf, read_stories
+from companion.flows.history.game import GameFlow
+from companion.flows.play.boxes import OpenBox
+from companion.flows.story.story import Story
 from companion.household.settings import LONGEST_NAME, Renaming
 from companion.library.library import Library
 from companion.library.listing import Listing, Result, key_of
@@ -34,8 +37,6 @@ from companion.library.people import house_games, with_renaming, without_renamin
 
 MOST_PLAYERS = 60
 """Of those who played last. Each row takes time to draw."""
-GAMES_REPLAYED = 100
-"""The latest, to count dives and fish. Each has to be played through."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,11 @@ class MergePlayer(Command):
 @dataclass(frozen=True)
 class UndoRenaming(Command):
     pass
+
+
+@dataclass(frozen=True)
+class TurnPage(Command):
+    first: int
 
 
 def _people(games: Sequence[Listing]) -> list[Result]:
@@ -81,20 +87,14 @@ def player_rows(games: Sequence[Listing]) -> Blocks:
     return (Grid(tuple(rows), 280, 2),)
 
 
-def _deeds(library: Library, games: Sequence[Listing], key: str) -> list[tuple[str, str]]:
+def _deeds(games: Sequence[Listing], key: str) -> list[tuple[str, str]]:
     """Each an icon and a true thing. What the player has not done yet is left out."""
     own = [(game, seat) for game in games for seat, player in enumerate(game.players) if player.key == key]
-    lake = [(game, seat) for game, seat in own if game.kind == finding_nessie.RULES.key]
-    dives = fish = 0
-    for game, seat in lake[:GAMES_REPLAYED]:
-        state = Game.resume(library.record(game.id)).state
-        turns = [turn for turn in state.turns if turn.player == state.setup.colors[seat]]
-        dives += sum(turn.dived for turn in turns)
-        fish += sum(LUCKY_FISH in turn.found for turn in turns)
+    tallies = [Counter(dict(game.players[seat].tally)) for game, seat in own]
+    parts, fish, dives = (sum(tally[name] for tally in tallies) for name in ("parts", "fish", "dives"))
+    best = max((tally["parts"] for tally in tallies), default=0)
     played = len({game.id for game, _ in own})
     wins = len({game.id for game, seat in own if game.players[seat].winner})
-    scores = [game.players[seat].score for game, seat in lake]
-    parts, best = sum(scores), max(scores, default=0)
     deeds = [
         (played, "people", msg_n("{n} game played", "{n} games played", played)),
         (parts, "nessie", msg_n("{n} part of Nessie found", "{n} parts of Nessie found", parts)),
@@ -106,30 +106,70 @@ def _deeds(library: Library, games: Sequence[Listing], key: str) -> list[tuple[s
     return [(icon, words) for count, icon, words in deeds if count]
 
 
+@dataclass(frozen=True)
+class _Album:
+    games: list[Listing]
+    """Everyone's."""
+    people: list[Result]
+    deeds: list[tuple[str, str]]
+    stories: list[Story]
+    """Of the player's finished games that are on this page."""
+    has_older: bool
+
+
+def _read_album(key: str, first: int) -> _Album:
+    games, last = house_games(Library()), first + LEAVES_AT_ONCE
+    own = [game for game in games if any(player.key == key for player in game.players)]
+    over = [game for game in own if game.over]
+    return _Album(games, _people(games), _deeds(own, key), read_stories(over[first:last]), last < len(over))
+
+
 class PlayerFlow(Flow):
     def __init__(self, session: Session, name: str) -> None:
         super().__init__(session)
-        self._name = name
-        self._games: list[Listing] = []
-        self._deeds: list[tuple[str, str]] = []
+        self._name, self._first = name, 0
+        self._album = _Album([], [], [], [], False)
 
     def view(self) -> Page:
-        player = next((one for one in _people(self._games) if one.key == key_of(self._name)), None)
+        album, key, first = self._album, key_of(self._name), self._first
+        player = next((one for one in album.people if one.key == key), None)
         if player is None:
             return Page(self._name, Scroll(()))
-        deeds = (Row((Icon(icon, 34), Text(words, "strong"))) for icon, words in self._deeds)
-        card = Card((Row((badge(player.color, 56), Text(player.shown_name, "title"))), *deeds))
-        return Page(player.shown_name, Scroll((card, Grid(self._choices(), 280, 2))))
+        deeds = tuple(Row((Icon(icon, 28), Text(words, "small")), gap=6) for icon, words in album.deeds)
+        content = blocks(
+            Card(
+                (Row((badge(player.color, 56), Text(player.shown_name, "title"))), Grid(deeds, 140, 3, gap=6))
+            ),
+            Button(msg("Newer games"), TurnPage(first - LEAVES_AT_ONCE), "up", "plain") if first else None,
+            *(leaf(self, story, key) for story in album.stories),
+            Button(msg("Older games"), TurnPage(first + LEAVES_AT_ONCE), "down", "plain")
+            if album.has_older
+            else None,
+            Grid(self._choices(), 280, 2),
+        )
+        return Page(player.shown_name, Scroll(content, key=str(first)))
 
     def on_show(self) -> None:
-        def read(key: str) -> tuple[list[Listing], list[tuple[str, str]]]:
-            library = Library()
-            return (games := house_games(library)), _deeds(library, games, key)
+        self.run(partial(_read_album, key_of(self._name), self._first), partial(self._take, self._name))
 
-        def take(found: tuple[list[Listing], list[tuple[str, str]]]) -> None:
-            self._games, self._deeds = found
+    def _take(self, name: str, album: _Album) -> None:
+        def take_boxes(boxes: list[OpenBox | None]) -> None:
+            for story, box in zip(album.stories, boxes, strict=True):
+                story.box = box
 
-        self.run(partial(read, key_of(self._name)), take)
+        if name == self._name:
+            self._album = album
+            self.run(partial(find_boxes, album.stories), take_boxes, queue=JobQueue.LONG)
+
+    @handles
+    def _turn_page(self, command: TurnPage) -> None:
+        self._first = max(0, command.first)
+        self.on_show()
+
+    @handles
+    def _open_game(self, command: OpenGame) -> None:
+        if story := next((story for story in self._album.stories if story.listing.id == command.id), None):
+            self.session.push(GameFlow(self.session, story.listing))
 
     def _choices(self) -> tuple[Block, ...]:
         last = self._last_renaming()
@@ -143,14 +183,14 @@ class PlayerFlow(Flow):
         )
 
     def _others(self) -> list[Result]:
-        return [one for one in _people(self._games) if one.key != key_of(self._name)]
+        return [one for one in self._album.people if one.key != key_of(self._name)]
 
     def _last_renaming(self) -> Renaming | None:
         renamings = reversed(self.session.settings.renamings)
         return next((each for each in renamings if key_of(each.new) == key_of(self._name)), None)
 
     def _call(self, name: str) -> None:
-        latest = max(game.started for game in self._games)
+        latest = max(game.started for game in self._album.games)
         self.session.keep(with_renaming(self.session.settings, self._name, name, latest))
         self._name = name
         self.on_show()
@@ -162,7 +202,7 @@ class PlayerFlow(Flow):
             prompts.confirm(
                 self.session, msg("Merge these players?"), words, msg("Merge"), partial(self._call, name)
             )
-        elif name != self._name and self._games:
+        elif name != self._name and self._album.games:
             self._call(name)
 
     @handles

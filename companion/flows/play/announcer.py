@@ -11,17 +11,20 @@ from companion.flows.core.blocks import Block, Icon, Image, badge
 from companion.flows.core.commands import Command
 from companion.flows.core.flow import Flow
 from companion.flows.core.looks import look_of
-from companion.flows.play.blocks import Splash
+from companion.flows.play.blocks import Prompt, Splash
+from companion.flows.play.dive_photos import decoded
 from companion.flows.play.guidance import SEEING, headline
 from companion.flows.play.match import Match
 from companion.flows.play.moments import Moment, moments_of, turn_moment
 from companion.flows.play.sentences import Variety
-from companion.flows.play.tokens import round_image, token_image
 from companion.game import Change
 from companion.games.finding_nessie.moves import Find, Move
 from companion.games.finding_nessie.state import Phase, State
+from companion.games.finding_nessie.story import house_rule_words
+from companion.household.box_pictures import on_water, with_nessie
 from companion.records.events import Action
 from companion.tracking.status import Detector
+from vision.arrays import Picture
 
 PHOTO_S = 4.0
 """There is a square to look for."""
@@ -44,6 +47,7 @@ class Skip(Command):
 class Announcer:
     def __init__(self, match: Match) -> None:
         self.showing: Moment | None = None
+        self._picture: Picture | None = None
         self._match, self._session, self._variety = match, match.session, Variety()
         self._waiting: deque[Moment] = deque()
         self._numbers = itertools.count(1)
@@ -56,7 +60,8 @@ class Announcer:
         """As the game opens."""
         state = self._match.state
         if state.phase is Phase.SETTING_UP:
-            self._session.say(msg("Let's find Nessie! Put your divers at the edge of the lake."))
+            hello = msg("Let's find Nessie! Put your divers at the edge of the lake.")
+            self._session.say(joined([hello, *house_rule_words(state.setup)]))
         elif state.phase is Phase.CHOOSING:
             self._session.say(turn_moment(state, self._variety).speech)
 
@@ -82,7 +87,7 @@ class Announcer:
         """Tells of an undo or a redo, and of where that leaves the game."""
         if sentence:
             self._session.toast(sentence)
-            self._session.say(joined([sentence, headline(self._match.state)]), urgent=True)
+            self._session.say(joined([sentence, headline(self._match.state, spoken=True)]), urgent=True)
 
     def notice_status(self) -> None:
         """After each look, and whenever the camera has changed."""
@@ -97,6 +102,7 @@ class Announcer:
         if cut_off and not self._was_cut_off and now_s - self._last_pull_s > PULL_AGAIN_S:
             self._last_pull_s = now_s
             self._session.sound("pull")
+            self._session.say(msg("Something is peeking out. Pull it out!"))
         self._was_cut_off = cut_off
         wrong_colors = tracker.wrong_colors if tracker else None
         for warning in (tracker.waiting if tracker else None, wrong_colors.message if wrong_colors else None):
@@ -107,26 +113,35 @@ class Announcer:
     def splash(self, flow: Flow) -> Splash | None:
         if (moment := self.showing) is None:
             return None
-        pictures, text = self._match.pictures, moment.text
-        picture: Block
-        if moment.sound == "photo" and pictures.has_tile:
-            picture = Image(
-                flow.picture(pictures.squares[moment.token]), height=_PICTURE_SIZE, width=_PICTURE_SIZE
-            )
-        elif moment.photo:
-            picture = round_image(flow.picture(moment.photo), _PICTURE_SIZE)
-        elif moment.token:
-            picture = token_image(flow, pictures, moment.token, _PICTURE_SIZE)
+        picture: Block = badge(moment.player, _PICTURE_SIZE)
+        if self._picture is not None:
+            picture = Image(flow.picture(self._picture), height=_PICTURE_SIZE, width=_PICTURE_SIZE)
         elif moment.icon:
             picture = Icon(moment.icon, 0.7 * _PICTURE_SIZE, "coral")
-        else:
-            picture = badge(moment.player, _PICTURE_SIZE)
-        if moment.sound == "photo" and not pictures.has_tile:
-            text = msg("Put its square on your camera tile.")
-        paint = look_of(moment.player)[0]
+        paint, flash = look_of(moment.player)[0], moment.sound == "photo"
         return Splash(
-            self._number, moment.title, text, paint, picture, Skip(self._number), moment.sound == "photo"
+            self._number, moment.title, self._text(moment), paint, picture, Skip(self._number), flash
         )
+
+    def prompt(self, flow: Flow) -> Prompt | None:
+        """A find in the prompt's place, for while the lake must stay in view."""
+        if (moment := self.showing) is None or self._picture is None:
+            return None
+        key = flow.picture(self._picture)
+        return Prompt(badge(moment.player), moment.title, "camera", self._text(moment), evidence=key)
+
+    def _text(self, moment: Moment) -> str:
+        own_token = moment.sound == "photo" and not self._match.pictures.tile
+        return msg("Put its square on your camera tile.") if own_token else moment.text
+
+    def _picture_of(self, moment: Moment) -> Picture | None:
+        if not moment.token:
+            return None
+        pictures = self._match.pictures
+        if moment.sound == "photo":
+            return with_nessie(pictures.squares[moment.token], moment.mood)
+        seen = decoded(moment.photo)
+        return with_nessie(on_water(pictures.token(moment.token) if seen is None else seen), moment.mood)
 
     def skip(self, number: int) -> None:
         if number == self._number:
@@ -169,5 +184,6 @@ class Announcer:
         self.showing = self._waiting.popleft() if self._waiting else None
         self._number, self._shown_at_s = next(self._numbers), self._session.host.now_s()
         if self.showing:
+            self._picture = self._picture_of(self.showing)
             self._session.sound(self.showing.sound)
             self._move_on(self._number)

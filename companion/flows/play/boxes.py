@@ -39,8 +39,7 @@ class OpenBox:
         if not numbers:
             return self
         designs = tuple(replace(it, label=numbers.get(it.label, it.label)) for it in self.box.designs)
-        tokens = {numbers.get(label, label): face for label, face in self.pictures.tokens.items()}
-        pictures = replace(self.pictures, tokens=tokens)
+        pictures = self.pictures.numbered(numbers)
         return replace(self, box=replace(self.box, designs=designs), pictures=pictures, numbers=numbers)
 
     def stored_label(self, label: str) -> str:
@@ -79,9 +78,9 @@ def open_box(path: Path | None = None, progress: Progress = quietly) -> OpenBox:
     """The given box, or the chosen one. It is slow, and very slow if the box must be learned again."""
     path = shelf.box_path(path)
     box = shelf.open_box(path, progress)
-    name = shelf.shown_name(box_file.read_source(path).name)
+    name = shelf.shown_name((source := box_file.read_source(path)).name)
     lake = playable_lake(box, name if path.parent == shelf.folder() else path)
-    return OpenBox(path, name, box, lake, box_pictures(box, box_file.read_tile(path)))
+    return OpenBox(path, name, box, lake, box_pictures(box, box_file.read_tile(path), source.parts))
 
 
 def check_divers(box: Box, players: Sequence[Player]) -> None:
@@ -94,7 +93,7 @@ def check_divers(box: Box, players: Sequence[Player]) -> None:
 def setup_for(box: OpenBox, players: Sequence[Player], starter: int = 0) -> Setup:
     """Raises InputError for a color that the camera could not follow."""
     check_divers(box.box, players)
-    return Setup(tuple(players), lake_layout(box.lake), starter, str(box.name))
+    return Setup(tuple(players), lake_layout(box.lake), starter, str(box.name), part_names=box.pictures.names)
 
 
 def box_for(record: Record, progress: Progress = quietly, given: Path | None = None) -> OpenBox | None:

@@ -31,7 +31,7 @@ def _facts(state: State, color: str) -> Iterator[Message]:
     parts, explored = len(state.tile(color)), _explored(state, color)
     finders = (turn.player for turn in state.turns if set(turn.found) & set(PARTS))
     haul = max((len(set(turn.found) & set(PARTS)) for turn in dives), default=0)
-    if parts == len(PARTS) - 1:
+    if parts == state.setup.goal - 1:
         yield msg("{name}, only one part was missing from your picture!", name=name)
     if next(finders, None) == color:
         yield msg("{name}, the very first part of Nessie was your find.", name=name)

@@ -103,7 +103,11 @@ class FixTurn(Flow):
             return Page(title, Scroll((Notice(msg("This turn is no longer in the game.")),)))
         story = next(passage.text for passage in self._game.describe() if passage.turn == self._number)
         finds = [
-            Tile(token_name(label), OpenFind(index, label), self._image(label, face))
+            Tile(
+                token_name(label, self._match.pictures.names),
+                OpenFind(index, label),
+                self._image(label, face),
+            )
             for index, (label, face) in enumerate(self._finds(turn))
         ]
         changes = [
@@ -177,7 +181,7 @@ class FixTurn(Flow):
                     "book", msg("Teach it to the box"), partial(offer_to_teach, self._match, label, face)
                 )
             )
-        prompts.menu(self.session, token_name(label), options)
+        prompts.menu(self.session, token_name(label, self._match.pictures.names), options)
 
     @handles
     def _add_find(self, _command: AddFind) -> None:

@@ -9,6 +9,7 @@ from companion.flows.play.blocks import Prompt
 from companion.flows.play.match import Match
 from companion.games.finding_nessie.moves import FoulKind
 from companion.games.finding_nessie.state import Foul, Phase, State
+from companion.games.finding_nessie.story import house_rule_words
 from companion.tracking.status import Alert, Detector
 
 LONGEST_HEADLINE_NAME = 18
@@ -62,8 +63,8 @@ def headline_name(state: State, color: str) -> str:
     return short_name(state.setup.name(color), names_of(state), LONGEST_HEADLINE_NAME)
 
 
-def headline(state: State) -> str:
-    name = headline_name(state, state.player)
+def headline(state: State, spoken: bool = False) -> str:
+    name = state.setup.name(state.player) if spoken else headline_name(state, state.player)
     if state.phase is Phase.SETTING_UP:
         return msg("Divers to the edge!")
     if state.winner:
@@ -125,6 +126,8 @@ def _next_step(state: State, player: str, by_camera: bool, cut_off: bool) -> tup
 
 
 def _verdict(state: State) -> str:
+    if state.setup.has_house_rules and not state.ended_early:
+        return house_rule_words(state.setup)[0]
     if not state.ended_early:
         return msg("All six parts of Nessie are in the picture.")
     if len(state.winners) > 1:

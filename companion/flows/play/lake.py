@@ -126,6 +126,7 @@ def _finds(place: _Place, keys: Sequence[str]) -> Iterator[Shape]:
         yield Bitmap(key, center, (2 * small, 2 * small), small)
 
 
+@lru_cache(maxsize=128)
 def _region(place: _Place, mark: Mark, *, live: bool = False) -> Region:
     """A badge stands beside a real diver or a find, not on it. Two share an area after an overruled foul."""
     shapes = [*(_sign if place.outline else _lid)(place, mark), *_finds(place, mark.pictures)]
@@ -171,9 +172,14 @@ def lake_map(
     return _figure((across, down), [photo, *areas], height)
 
 
-def drawn_lake(areas: Collection[LakeArea], marks: Mapping[int, Mark], height: float | None = None) -> Figure:
+def spacing_of(areas: Collection[LakeArea]) -> float:
+    """The distance between the two closest areas."""
     gaps = (math.dist(one.center, other.center) for one, other in combinations(areas, 2))
-    spacing = min((gap for gap in gaps if gap > 0), default=1.0)
+    return min((gap for gap in gaps if gap > 0), default=1.0)
+
+
+def drawn_lake(areas: Collection[LakeArea], marks: Mapping[int, Mark], height: float | None = None) -> Figure:
+    spacing = spacing_of(areas)
     xs, ys = zip(*(area.center for area in areas), strict=True)
     left, top = min(xs) - SHORE * spacing, min(ys) - SHORE * spacing
     centers = {area.id: (area.center[0] - left, area.center[1] - top) for area in areas}

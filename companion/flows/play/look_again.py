@@ -33,7 +33,7 @@ from companion.games.finding_nessie.part_names import label_words
 from companion.games.finding_nessie.state import Phase, Question, State
 from companion.records.events import PhotoToken
 
-RING = 1.25
+RING = 1.18
 """In token radii, so that a ring covers none of its token."""
 UNITS = 1000
 """Along a picture's side."""

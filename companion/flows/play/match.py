@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import PurePath
 
 from basics.messages import msg
@@ -37,6 +37,12 @@ def video_name(address: str) -> str | None:
     return PurePath(address.removeprefix(VIDEO)).name if address.startswith(VIDEO) else None
 
 
+@lru_cache(maxsize=2)
+def _named(pictures: BoxPictures, names: tuple[str, ...]) -> BoxPictures:
+    """The same object each time, so that its pictures keep their keys."""
+    return pictures if names == pictures.names else replace(pictures, names=names)
+
+
 class Match:
     """Its flow's `FrameReader`. Without a box there is no referee, and the game is played by taps."""
 
@@ -56,7 +62,7 @@ class Match:
     @classmethod
     def begin(cls, session: Session, setup: Setup, box: OpenBox | None, keeps: bool = True) -> "Match":
         saver = Saver(session, keeps)
-        game = Game.start(RULES, setup, saver, session.host.now_s)
+        game = Game.start(RULES, setup, saver, session.host.now_s, getattr(session.camera, "recorded", None))
         if keeps and box and (sheet := parts_sheet(box.box)):
             game.attach(PARTS_PHOTO, sheet)
         return cls(session, game, saver, box)
@@ -71,7 +77,7 @@ class Match:
 
     @property
     def pictures(self) -> BoxPictures:
-        return self.box.pictures if self.box else own_pictures()
+        return _named(self.box.pictures if self.box else own_pictures(), self.state.setup.part_names)
 
     @property
     def tracker(self) -> Tracker | None:

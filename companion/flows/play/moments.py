@@ -11,6 +11,7 @@ from companion.flows.play.sentences import Variety
 from companion.game import Change
 from companion.games.finding_nessie.fouls import foul_message
 from companion.games.finding_nessie.moves import Answer, Dive, Find, Gap, GivePart, GiveTurn, Jump, Move
+from companion.games.finding_nessie.part_names import given_name, label_words, token_name
 from companion.games.finding_nessie.state import Phase, State
 from companion.records.events import Action
 
@@ -28,6 +29,8 @@ class Moment:
     icon: str = ""
     photo: bytes | None = None
     """The camera's picture of the token."""
+    mood: str = ""
+    """How Nessie takes it: `glad` or `surprised`."""
 
     @property
     def is_turn(self) -> bool:
@@ -70,7 +73,9 @@ def _ending(change: Change[State, Move], variety: Variety) -> Moment:
     state = change.after
     names = [state.setup.name(color) for color in state.winners]
     if not state.ended_early:
-        said = [variety.pick(sentences.PART, names[0]), variety.pick(sentences.WIN, names[0])]
+        last = min(state.tile(state.player) - change.before.tile(state.player), default="")
+        whole = sentences.WIN if state.setup.goal == len(PARTS) else (msg("{name} wins!"),)
+        said = [_part_words(state, state.player, last, variety), variety.pick(whole, names[0])]
     elif len(names) == 1:
         said = [msg("{name} wins, with the most parts!", name=names[0])]
     elif names:
@@ -103,10 +108,20 @@ def _of_move(change: Change[State, Move], variety: Variety) -> list[Moment]:
     return []
 
 
+def _part_words(state: State, player: str, label: str, variety: Variety) -> Message:
+    names = state.setup.part_names
+    said = sentences.NAMED_PART if given_name(label, names) else sentences.PART
+    return variety.pick(said, state.setup.name(player), label_words(label, names))
+
+
 def _new_part(state: State, player: str, label: str, variety: Variety) -> Moment:
-    cheer = sentences.PARTS_HELD.get(len(state.tile(player)))
-    speech = joined(filter(None, [variety.pick(sentences.PART, state.setup.name(player)), cheer]))
-    return Moment("photo", speech, msg("Click!"), msg("Put this square on your camera tile."), player, label)
+    goal, names = state.setup.goal, state.setup.part_names
+    cheer = {goal / 2: sentences.HALFWAY, goal - 1: sentences.ONE_MORE}.get(len(state.tile(player)))
+    speech = joined(filter(None, [_part_words(state, player, label, variety), cheer]))
+    title = joined([msg("Click!"), token_name(label, names)]) if given_name(label, names) else msg("Click!")
+    return Moment(
+        "photo", speech, title, msg("Put this square on your camera tile."), player, label, mood="glad"
+    )
 
 
 def _of_find(change: Change[State, Move], number: int, label: str, variety: Variety) -> Moment | None:
@@ -128,9 +143,9 @@ def _of_find(change: Change[State, Move], number: int, label: str, variety: Vari
         words = msg("So close!"), msg("That one only looks like Nessie.")
     else:
         return None
-    return Moment(
-        sound, variety.pick(said, change.before.setup.name(turn.player)), *words, turn.player, label
-    )
+    speech = variety.pick(said, change.before.setup.name(turn.player))
+    mood = {"lucky": "glad", "so-close": "surprised"}.get(sound, "")
+    return Moment(sound, speech, *words, turn.player, label, mood=mood)
 
 
 def _second_thoughts(before: State, after: State, variety: Variety) -> list[Moment]:

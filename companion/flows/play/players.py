@@ -11,19 +11,23 @@ from companion.flows.core.commands import Command
 from companion.flows.core.flow import Flow, handles
 from companion.flows.core.host import Action
 from companion.flows.core.looks import LOOKS
+from companion.flows.play.boxes import OpenBox
 from companion.flows.play.guidance import headline_name
 from companion.flows.play.match import Match
 from companion.flows.play.naming import ColorPicker, NamePicker
+from companion.flows.play.own_parts import OwnParts
 from companion.flows.play.tokens import camera_tile, token_image, token_name
 from companion.games.finding_nessie.moves import (
     DropOut,
     GivePart,
     GiveTurn,
+    NamePart,
     Recolor,
     Rename,
     Reseat,
     TakePart,
 )
+from companion.games.finding_nessie.part_names import given_name
 from companion.games.finding_nessie.setup import PLAYER_COUNTS
 from companion.games.finding_nessie.state import Phase
 from companion.tracking.status import WrongColors
@@ -44,6 +48,11 @@ class TapSquare(Command):
 class SetPart(Command):
     part: str
     held: bool
+
+
+@dataclass(frozen=True)
+class NameIt(Command):
+    pass
 
 
 def open_player(match: Match, color: str) -> None:
@@ -135,7 +144,7 @@ class PartDialog(Flow):
         asking = Row(
             (
                 token_image(self, pictures, part, 72),
-                Column((Text(token_name(part), "strong"), Text(words)), gap=0),
+                Column((Text(token_name(part, pictures.names), "strong"), Text(words)), gap=0),
             )
         )
         tile = camera_tile(
@@ -143,7 +152,7 @@ class PartDialog(Flow):
         )
         return Dialog(
             headline_name(self._match.state, color),
-            (asking, tile),
+            (asking, tile, Button(msg("Name this part"), NameIt(), "edit", "quiet")),
             (prompts.cancel_button(), button),
             "camera",
         )
@@ -152,6 +161,23 @@ class PartDialog(Flow):
     def _tap_square(self, command: TapSquare) -> None:
         if command.part in PARTS:
             self._part = command.part
+
+    @handles
+    def _name_it(self, _command: NameIt) -> None:
+        match = self._match
+
+        def take(box: OpenBox | None, names: tuple[str, ...]) -> None:
+            match.box = box
+            renamed = [
+                part
+                for part in PARTS
+                if given_name(part, names) != given_name(part, match.state.setup.part_names)
+            ]
+            for count, part in enumerate(renamed):
+                match.game.play(NamePart(part, given_name(part, names)), joined=count > 0)
+
+        self.close()
+        self.session.push(OwnParts(self.session, match.box, match.state.setup.part_names, take, self._part))
 
     @handles
     def _set_part(self, command: SetPart) -> None:

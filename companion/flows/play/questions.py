@@ -5,9 +5,22 @@ from dataclasses import dataclass, replace
 
 from basics.labels import LUCKY_FISH, NOTHING, PARTS
 from basics.messages import msg
-from companion.flows.core.blocks import Block, Button, Column, Dialog, Grid, Icon, Row, Text, Tile, badge
+from companion.flows.core.blocks import (
+    Block,
+    Button,
+    Column,
+    Dialog,
+    Grid,
+    Icon,
+    Row,
+    Text,
+    Tile,
+    badge,
+    blocks,
+)
 from companion.flows.core.commands import Back, Command
 from companion.flows.core.flow import Flow, handles
+from companion.flows.play.look_again import question_photo
 from companion.flows.play.match import Match
 from companion.flows.play.tokens import (
     WORTH_A_TAP,
@@ -76,25 +89,32 @@ class WhichToken(Asking):
 
     def _show_designs(self, designs: Mapping[str, Picture | None]) -> None:
         known = {label: design for label, design in designs.items() if design is not None}
-        self._pictures = replace(self._pictures, tokens={**self._pictures.tokens, **known})
+        self._pictures = replace(self._pictures, faces={**self._pictures.tokens, **known}, degrees={})
 
     def view(self) -> Dialog:
         seen: Block = Icon("help", 72, "muted")
         if self._face is not None:
             seen = round_image(self.picture(self._face), 72, msg("The token's picture"))
         tiles = [
-            Tile(token_name(label), PickToken(label), token_image(self, self._pictures, label, 72), "sand")
+            Tile(
+                token_name(label, self._pictures.names),
+                PickToken(label),
+                token_image(self, self._pictures, label, 72),
+                "sand",
+            )
             for label in self.question.candidates[:MOST_CANDIDATES]
         ]
         found = Column((seen, Icon("camera", 22, "muted")), gap=4)
-        content = (
+        photo = question_photo(self, self._match, self.question, 150)
+        content = blocks(
             Row(
                 (
                     badge(self.question.player, 32),
                     Text(msg("{name}, tap the one that matches.", name=self._name)),
                 )
             ),
-            Grid((found, *tiles), 88, 1 + len(tiles), gap=6),
+            photo,
+            Grid(blocks(None if photo else found, *tiles), 88, len(tiles) + (photo is None), gap=6),
         )
         buttons = (
             Button(msg("Doesn't count"), Done(), kind="quiet"),

@@ -18,7 +18,8 @@ PART = (
     msg("Well spotted, {name}! A new part."),
     msg("Snap! That is a new part, {name}."),
 )
-PARTS_HELD = {3: msg("Halfway there!"), 5: msg("Just one more!")}
+NAMED_PART = (msg("{name} found {token}!"), msg("Well spotted! {name} found {token}."))
+HALFWAY, ONE_MORE = msg("Halfway there!"), msg("Just one more!")
 PART_AGAIN = (msg("You have that one already, {name}."), msg("That one is on your tile already, {name}."))
 LUCKY = (
     msg("A lucky fish, {name}! You will go again."),
@@ -38,7 +39,7 @@ class Variety:
     def __init__(self) -> None:
         self._said: Counter[tuple[Message, ...]] = Counter()
 
-    def pick(self, sentences: tuple[Message, ...], name: str) -> Message:
+    def pick(self, sentences: tuple[Message, ...], name: str, token: str = "") -> Message:
         sentence = sentences[self._said[sentences] % len(sentences)]
         self._said[sentences] += 1
-        return sentence.fill(name=name)
+        return sentence.fill(name=name, token=token)

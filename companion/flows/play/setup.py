@@ -1,10 +1,11 @@
 """Setting up a game of Finding Nessie: the box, the players, and camera or taps."""
 
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+from basics.labels import PARTS
 from basics.messages import msg, msg_n
 from companion.flows.core import prompts
 from companion.flows.core.blocks import (
@@ -14,6 +15,7 @@ from companion.flows.core.blocks import (
     Dialog,
     Grid,
     Icon,
+    Item,
     Page,
     Row,
     Scroll,
@@ -31,10 +33,13 @@ from companion.flows.play.aiming import Aim
 from companion.flows.play.blocks import Adorned
 from companion.flows.play.boxes import OpenBox, open_box, setup_for
 from companion.flows.play.hand_lake import last_hand_lake, lay_out
+from companion.flows.play.house_rules import ChooseHouseRules, HouseRules
 from companion.flows.play.joining import choose_source
 from companion.flows.play.lineup import LineUp, TapSeat
 from companion.flows.play.match import video_name
+from companion.flows.play.own_parts import OwnParts
 from companion.flows.play.table import start_game
+from companion.flows.play.tokens import token_image
 from companion.games.finding_nessie.setup import PLAYER_COUNTS, LakeArea, Setup
 from companion.household import shelf
 
@@ -44,6 +49,16 @@ HAS_CARDS = sys.platform != "emscripten"
 
 @dataclass(frozen=True)
 class ChooseBox(Command):
+    pass
+
+
+@dataclass(frozen=True)
+class OfferHouseRules(Command):
+    pass
+
+
+@dataclass(frozen=True)
+class OfferParts(Command):
     pass
 
 
@@ -102,6 +117,7 @@ class NewGame(Flow):
         super().__init__(session)
         fewest, most = min(PLAYER_COUNTS), max(PLAYER_COUNTS)
         self.line_up = LineUp(session, fewest, most, msg("Starts"), session.settings.line_up)
+        self._house_rules = HouseRules()
         self._box: OpenBox | None = None
         self._by_hand: tuple[LakeArea, ...] | None = None
         self._opened: tuple[Path, float] | None = None
@@ -118,6 +134,13 @@ class NewGame(Flow):
             Text(msg("Who is playing? Go clockwise."), "strong"),
             self.line_up.block(),
             Text(msg("Whoever had a bath last goes first: tap their three dots."), "small", color="muted"),
+            Item(
+                msg("House rules"),
+                OfferHouseRules(),
+                Icon("heart"),
+                self._house_rules.words(self.line_up.players),
+            ),
+            self._parts_item(),
             Grid(cards, 150, 2) if HAS_CARDS else None,
             video if self.session.offers("video") else None,
         )
@@ -164,6 +187,24 @@ class NewGame(Flow):
         return TapCard(
             msg("Box"), ChooseBox(), (Row((Icon("box"), words, Icon("next", 18, "muted"))),), "sand"
         )
+
+    def _parts_item(self) -> Block | None:
+        if self._box is None or self._by_hand:
+            return None
+        token = token_image(self, self._box.pictures, PARTS[0], 36)
+        return Item(msg("Nessie's parts"), OfferParts(), token, msg("Name them, and turn them upright"))
+
+    @handles
+    def _offer_house_rules(self, _command: OfferHouseRules) -> None:
+        self.session.push(ChooseHouseRules(self.session, self._house_rules, self.line_up.players))
+
+    @handles
+    def _offer_parts(self, _command: OfferParts) -> None:
+        def take(box: OpenBox | None, names: tuple[str, ...]) -> None:
+            self._box = box and replace(box, pictures=replace(box.pictures, names=names))
+
+        if self._box:
+            self.session.push(OwnParts(self.session, self._box, self._box.pictures.names, take))
 
     @handles
     def _tap_seat(self, command: TapSeat) -> None:
@@ -228,6 +269,6 @@ class NewGame(Flow):
         if video_name(session.camera_address):
             session.open_camera(session.camera_address)  # It has been playing while the camera was aimed.
         if self._by_hand:
-            start_game(session, Setup(players, self._by_hand, starter), None)
+            start_game(session, self._house_rules.applied(Setup(players, self._by_hand, starter)), None)
         elif self._box:
-            start_game(session, setup_for(self._box, players, starter), self._box)
+            start_game(session, self._house_rules.applied(setup_for(self._box, players, starter)), self._box)

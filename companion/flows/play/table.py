@@ -14,6 +14,7 @@ from companion.flows.core.host import Action
 from companion.flows.core.session import Session
 from companion.flows.play.announcer import Announcer, Skip
 from companion.flows.play.boxes import OpenBox
+from companion.flows.play.ending import Form, Share, send_to_bg_stats
 from companion.flows.play.fixing import Fix
 from companion.flows.play.joining import join_camera, remember_camera
 from companion.flows.play.lake import Overlay
@@ -31,7 +32,8 @@ from companion.game import Change
 from companion.games.finding_nessie.moves import EndDive, Find, Move
 from companion.games.finding_nessie.setup import Setup
 from companion.games.finding_nessie.state import Phase, State
-from companion.library.people import named_now
+from companion.library.listing import Listing
+from companion.library.people import as_named, named_now
 
 
 def current_match(session: Session) -> Match | None:
@@ -66,7 +68,7 @@ class Play(Flow):
         return has_picture(self.match) and not self._map_wanted
 
     def view(self) -> Page:
-        return TableView(self, self.match, self._overlay, self.shows_camera).page(self.announcer.splash(self))
+        return TableView(self, self.match, self._overlay, self.shows_camera).page(self.announcer)
 
     def on_show(self) -> None:
         if not self._greeted:
@@ -131,6 +133,18 @@ class Play(Flow):
         withdraw(self.match, command)
 
     @handles
+    def _share(self, command: Share) -> None:
+        if self.match.state.phase is not Phase.OVER:
+            return
+        if command.form is Form.BG_STATS:
+            game = as_named(Listing.of(self.match.game.record), self.session.settings.renamings)
+            send_to_bg_stats(self.session, game)
+        else:
+            from companion.flows.story.sharing import Sharing
+
+            self.session.push(Sharing(self.session, match=self.match, form=command.form))
+
+    @handles
     def _skip(self, command: Skip) -> None:
         self.announcer.skip(command.number)
 
@@ -161,9 +175,14 @@ class Play(Flow):
             Key.USE_COLORS: self._use_colors,
             Key.START_ANYWAY: self._start_anyway,
             Key.REMATCH: self._rematch,
-            Key.REPLAY: lambda: session.open("replay", game_id=match.game.id),
+            Key.REPLAY: self._replay,
         }
         actions[command.key]()
+
+    def _replay(self) -> None:
+        from companion.flows.story.replay import Replay
+
+        self.session.push(Replay(self.session, match=self.match))
 
     def _pause(self, paused: bool) -> None:
         """With no reader, the host reads no frames, so a video stands still."""
@@ -207,4 +226,8 @@ class Play(Flow):
         starter = state.playing.index(first) if first in state.playing else 0
         if video_name(self.session.camera_address):
             self.session.use_camera(None)
-        start_game(self.session, replace(state.setup, players=players, starter=starter), self.match.box)
+        head_starts = tuple(len(state.setup.head_start(color)) for color in state.playing)
+        setup = replace(
+            state.setup, players=players, starter=starter, head_starts=head_starts * any(head_starts)
+        )
+        start_game(self.session, setup, self.match.box)

@@ -10,24 +10,20 @@ from companion.flows.core.blocks import (
     Block,
     Blocks,
     Button,
-    Card,
-    Icon,
     IconButton,
     Page,
-    Row,
     Scroll,
-    Text,
     badge,
     blocks,
 )
-from companion.flows.core.commands import Command, GoHome
+from companion.flows.core.commands import Command
 from companion.flows.core.flow import Flow
-from companion.flows.play.blocks import Seat, Splash, Table
-from companion.flows.play.facts import kind_facts
+from companion.flows.play.announcer import Announcer
+from companion.flows.play.blocks import Seat, Table
+from companion.flows.play.ending import ending
 from companion.flows.play.guidance import (
     DETECTOR_LOOKS,
     foul_of,
-    headline_name,
     names_of,
     prompt_for,
     short_name,
@@ -39,6 +35,7 @@ from companion.flows.play.players import TapPlayer, TapSquare, color_changes
 from companion.flows.play.taps import TapArea, mover
 from companion.flows.play.tokens import WORTH_A_TAP, camera_tile, token_grid
 from companion.flows.play.withdrawing import Withdraw
+from companion.games.finding_nessie import RULES
 from companion.games.finding_nessie.state import Phase
 
 
@@ -83,9 +80,12 @@ class TableView:
         self._flow, self._match, self._overlay, self._shows_camera = flow, match, overlay, shows_camera
         self._state, self._status = match.state, match.status
 
-    def page(self, splash: Splash | None) -> Page:
+    def page(self, announcer: Announcer) -> Page:
+        prompt, splash = prompt_for(self._flow, self._match), announcer.splash(self._flow)
+        if self._shows_camera and self._state.phase is Phase.DIVING:
+            prompt, splash = (None if prompt.warning else announcer.prompt(self._flow)) or prompt, None
         table = Table(
-            prompt_for(self._flow, self._match),
+            prompt,
             self._stage(),
             tuple(map(self._seat, self._state.playing)),
             self._controls(),
@@ -93,11 +93,15 @@ class TableView:
             corner=self._switch(),
         )
         icon, words = DETECTOR_LOOKS[self._status.detector if self._status else None]
+        if self._state.phase is Phase.OVER:
+            icon, words = "trophy", RULES.title
         return Page(words, table, actions=self._actions(), icon=icon)
 
     def _actions(self) -> Blocks:
         match, camera = self._match, None
-        if self._status and match.paused:
+        if self._state.phase is Phase.OVER:
+            camera = IconButton(msg("Replay"), Press(Key.REPLAY), "video")
+        elif self._status and match.paused:
             camera = IconButton(msg("Go on"), Press(Key.GO_ON), "play", "primary")
         elif self._status:
             camera = IconButton(msg("Pause"), Press(Key.PAUSE), "pause")
@@ -123,7 +127,7 @@ class TableView:
     def _stage(self) -> Block:
         state, flow, match = self._state, self._flow, self._match
         if state.phase is Phase.OVER:
-            return self._ending()
+            return ending(flow, match)
         found = state.turns[-1].found if state.phase is Phase.DIVING else ()
         if state.phase is Phase.DIVING and not self._shows_camera:
             return Scroll((token_grid(flow, match.pictures, WORTH_A_TAP, found),))
@@ -133,19 +137,6 @@ class TableView:
         if self._shows_camera:
             return self._overlay.block(marks, set(found) & {*PARTS, LUCKY_FISH})
         return lake_map(flow, state.setup, match.box, marks)
-
-    def _ending(self) -> Block:
-        state, match = self._state, self._match
-        color = next(iter(state.winners), state.player)
-        tile = camera_tile(self._flow, color, state.tile(color), match.pictures, 124)
-        trophy = Row((Icon("star", 30, "coral"), tile, Icon("trophy", 30, "coral")), gap=4)
-        facts = (
-            Row((badge(each, 26), Text(fact.fill(name=headline_name(state, each)), "small")), gap=6)
-            for each, fact in kind_facts(state).items()
-        )
-        replay = Button(msg("Replay"), Press(Key.REPLAY)) if match.saver.keeps else None
-        buttons = Row(blocks(replay, Button(msg("Home"), GoHome(), "home")))
-        return Card((Scroll((trophy, *facts), centered=True, gap=4), buttons), "pale-sun", fill=True, gap=6)
 
     def _switch(self) -> Block | None:
         if not has_picture(self._match) or self._state.phase is Phase.OVER:

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from basics.labels import LOOKALIKE, LUCKY_FISH, NOTHING, PARTS
-from basics.messages import msg, msg_in
+from basics.labels import LOOKALIKE, LUCKY_FISH, PARTS
+from basics.messages import msg
 from companion.flows.core.blocks import Block, Column, Dialog, Grid, Image, TapCard, Text, Tile
 from companion.flows.core.commands import Command
 from companion.flows.core.figure import Bitmap, Figure, Rect, Region, Symbol
@@ -13,6 +13,7 @@ from companion.flows.core.looks import faded, look_of, mix
 from companion.flows.core.pictures import art
 from companion.flows.core.prompts import cancel_button
 from companion.flows.core.session import Session
+from companion.games.finding_nessie.part_names import token_name as token_name
 from companion.household.box_pictures import BoxPictures
 
 WORTH_A_TAP = (*PARTS, LUCKY_FISH, LOOKALIKE)
@@ -26,20 +27,8 @@ class PickToken(Command):
     label: str
 
 
-def token_name(label: str) -> str:
-    if label in PARTS:
-        return msg("Part {number}", number=PARTS.index(label) + 1)
-    names = {
-        LUCKY_FISH: msg("Lucky fish"),
-        LOOKALIKE: msg("Look-alike"),
-        NOTHING: msg_in("a token", "Nothing"),
-    }
-    return names.get(label, label.replace("-", " ").capitalize())
-
-
 def token_image(flow: Flow, pictures: BoxPictures, label: str, size: float) -> Image:
-    key = flow.picture(pictures.tokens[label]) if label in pictures.tokens else art(label)
-    return round_image(key, size)
+    return round_image(flow.picture(pictures.tokens[label]) if label in pictures.tokens else art(label), size)
 
 
 def round_image(key: str, size: float, label: str = "") -> Image:
@@ -53,7 +42,7 @@ def token_grid(
     many = LOOKALIKE in labels and len(pictures.lookalikes) > 1
     tiles = tuple(
         Tile(
-            token_name(label),
+            token_name(label, pictures.names),
             PickToken(label),
             token_image(flow, pictures, label, 52),
             "sand",

@@ -1,9 +1,12 @@
 """Words for what an undo took back, or a redo put back. They name no area."""
 
+from collections import Counter
+
 from basics.labels import NOTHING
 from basics.messages import Message, joined, msg
 from companion.games.finding_nessie import moves
 from companion.games.finding_nessie.part_names import label_words
+from companion.games.finding_nessie.state import State
 from companion.games.finding_nessie.story import Steps, foul_words
 
 _SENTENCES: dict[type, Message] = {
@@ -27,6 +30,7 @@ _SENTENCES: dict[type, Message] = {
     moves.NamePart: msg("A part gets a name."),
     moves.EndNow: msg("The game ends early."),
 }
+_FINDS, _DOES_NOT_FIND = _SENTENCES[moves.Find], msg("{name} gives back {token}.")
 MOST_TOLD = 2
 """Sentences. Where several moves go at once, the rest would not be read."""
 
@@ -39,7 +43,26 @@ def change_words(without: Steps, with_it: Steps) -> Message:
         return joined(dict.fromkeys(_step_words(with_it, index) for index in added[-MOST_TOLD:]))
     differing = {step.event for step in with_it}.symmetric_difference(events)
     turn = min(len(step.state.turns) for step in (*without, *with_it) if step.event in differing)
-    return msg("A correction to turn {turn}.", turn=turn) if turn else msg("A correction to the set-up.")
+    if not turn:
+        return msg("A correction to the set-up.")
+    finds = [
+        sentence.fill(name=state.setup.name(player), token=label_words(label, state.setup.part_names))
+        for sentence, steps, others in ((_FINDS, with_it, without), (_DOES_NOT_FIND, without, with_it))
+        for state, player, label in _finds_beyond(steps, others, turn)
+    ]
+    return joined([msg("A correction to turn {turn}.", turn=turn), *finds[:MOST_TOLD]])
+
+
+def _finds_beyond(steps: Steps, others: Steps, turn: int) -> list[tuple[State, str, str]]:
+    """What that turn has found by the one account and not by the other, if both have the turn."""
+    state, other = steps[-1].state, others[-1].state
+    if not turn <= len(state.turns) == len(other.turns):
+        return []
+    played = state.turns[turn - 1]
+    return [
+        (state, played.player, label)
+        for label in Counter(played.found) - Counter(other.turns[turn - 1].found)
+    ]
 
 
 def _step_words(steps: Steps, index: int) -> Message:
@@ -52,4 +75,6 @@ def _step_words(steps: Steps, index: int) -> Message:
     if isinstance(move, moves.Answer):
         player = next((each.player for each in before.questions if each.number == move.question), player)
     name = before.setup.name(player) if player in before.setup.colors else player
-    return _SENTENCES[type(move)].fill(name=name, token=label_words(getattr(move, "label", NOTHING)))
+    return _SENTENCES[type(move)].fill(
+        name=name, token=label_words(getattr(move, "label", NOTHING), before.setup.part_names)
+    )

@@ -81,7 +81,7 @@ def describe(steps: Steps) -> list[Passage]:
     for number, indices in steps_by_turn(steps).items():
         state = steps[-1].state
         turn = state.turns[number - 1] if 0 < number <= len(state.turns) else None
-        opening = _turn_words(state, turn) if turn else []
+        opening = [turn_words(state, turn), *[msg("The camera missed this turn.")] * turn.gap] if turn else []
         if not number:
             opening = [msg("The divers take their places."), *house_rule_words(state.setup)]
         own = [steps[index] for index in indices]
@@ -93,13 +93,12 @@ def describe(steps: Steps) -> list[Passage]:
     return passages
 
 
-def _turn_words(state: State, turn: Turn) -> list[Message]:
+def turn_words(state: State, turn: Turn) -> Message:
     finds = [
         label_words(label, state.setup.part_names) for label in dict.fromkeys(turn.found) if label != NOTHING
     ]
     sentences = _FINDS if finds else _DIVES if turn.dived else _JUMPS
-    told = sentences[turn.extra].fill(name=state.setup.name(turn.player), finds=listed(finds))
-    return [told, msg("The camera missed this turn.")] if turn.gap else [told]
+    return sentences[turn.extra].fill(name=state.setup.name(turn.player), finds=listed(finds))
 
 
 def _remarks(state: State, number: int) -> list[Message]:

@@ -46,8 +46,8 @@ def test_no_two_turns_running_are_announced_alike(user):
     assert len(set(said)) == len(said) == 5
 
 
-def test_every_sentence_is_short_and_takes_nothing_but_a_name():
+def test_every_sentence_is_short_and_takes_nothing_but_names():
     tables = [table for table in vars(sentences).values() if isinstance(table, tuple)]
     for sentence in (sentence for table in tables for sentence in table):
         assert isinstance(sentence, Message)
-        assert len(sentence.fill(name="Red").split()) <= 12
+        assert len(sentence.fill(token="the head", name="Red").split()) <= 12

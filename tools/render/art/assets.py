@@ -8,6 +8,7 @@ import cv2
 from PIL import Image
 
 from tools.render.art import lake_life
+from tools.render.art.moods import MOODS, draw_mood
 from tools.render.art.nessie import SAMPLE_COSTUME, draw_nessie
 from tools.render.art.pen import Pen
 from tools.render.art.tile import draw_portrait
@@ -51,6 +52,7 @@ def write_assets(folder: Path) -> None:
         "lookalike": _drawn(100, 100, 3, partial(draw_lookalike, costume=SAMPLE_COSTUME, part=1)),
         "nothing": _drawn(100, 100, 3, partial(lake_life.bubbles, color=rgb("7fd3f2"))),
     }
+    pictures |= {f"nessie-{mood}": _drawn(100, 100, 2.4, partial(draw_mood, mood=mood)) for mood in MOODS}
     for part in range(6):
         top, left = (PART_PIXELS * step for step in divmod(part, 3))
         pictures[f"part-{part + 1}"] = portrait[top : top + PART_PIXELS, left : left + PART_PIXELS]

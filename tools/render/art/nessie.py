@@ -83,11 +83,24 @@ def _flipper(pen: Pen, costume: Costume, x: float, y: float, flip: bool) -> None
         pen.fill(costume.spots, oval(-12, 8, 4.5), oval(-23, 13, 3), oval(-11, 18, 2.4))
 
 
-def _head(pen: Pen, costume: Costume) -> None:
+def draw_bust(pen: Pen, costume: Costume) -> None:
+    """Her head and neck, with no eyes or mouth."""
+    pen.shape(costume.skin, tube("57,60,15 59,82,13"))
+    _skull(pen, costume)
+    _bonnet(pen, costume.wool)
+    pen.fill(PINK, oval(69, 61, 6.5, 4.6, -15))
+
+
+def _skull(pen: Pen, costume: Costume) -> None:
     skull = blob("13,58 20,45 32,39 42,27 60,25 77,36 82,54 72,71 50,77 25,74")
     pen.shape(costume.skin, skull)
     with pen.inside(skull):
         pen.fill(lighter(costume.skin, 0.35), oval(28, 64, 25, 17, 8))
+    pen.fill(darker(costume.skin, 0.55), oval(20, 53, 1.4, 2), oval(28, 53, 1.4, 2))
+
+
+def _head(pen: Pen, costume: Costume) -> None:
+    _skull(pen, costume)
     pen.eye(42, 43, 6.6)
     pen.eye(60, 45, 7.8)
     pen.fill(PINK, oval(69, 61, 6.5, 4.6, -15))
@@ -96,7 +109,6 @@ def _head(pen: Pen, costume: Costume) -> None:
     with pen.inside(mouth):
         pen.fill(PINK, oval(46, 73, 7, 5))
     pen.line(INK, 1.6, curve("25,60 33,63 44,64 58,59"))
-    pen.fill(darker(costume.skin, 0.55), oval(20, 53, 1.4, 2), oval(28, 53, 1.4, 2))
 
 
 def _tartan(pen: Pen, wool: Color, x: float, y: float) -> None:

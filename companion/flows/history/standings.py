@@ -1,4 +1,4 @@
-"""Each player's wins, streaks and turns to win, drawn as bars."""
+"""Each player's wins, streaks and turns to win, as bar charts."""
 
 from collections.abc import Sequence
 
@@ -22,6 +22,12 @@ def streak_words(player: Standing) -> str:
     return now if player.streak == player.best_streak else joined([best, now])
 
 
+def _win_words(player: Standing) -> str:
+    wins = msg("{wins} of {played}", wins=player.wins, played=player.played)
+    eased = msg("with house rules: {count}", count=player.house_rule_wins)
+    return joined([wins, eased], ", ") if player.house_rule_wins else wins
+
+
 def _bar(player: Standing, share: float, words: str) -> Block:
     name = Text(player_name(player.name, player.color), "strong", one_line=True)
     lines = name, Meter(share, look_of(player.color)[0]), Text(words, "small")
@@ -37,7 +43,7 @@ def _chart(title: str, icon: str, note: str, bars: Sequence[tuple[Standing, floa
 
 
 def charts(players: Sequence[Standing]) -> Blocks:
-    wins = [(one, one.wins, msg("{wins} of {played}", wins=one.wins, played=one.played)) for one in players]
+    wins = [(one, one.wins, _win_words(one)) for one in players]
     streaks = [
         (one, one.best_streak, streak_words(one)) for one in sorted(players, key=lambda one: -one.best_streak)
     ]
@@ -50,5 +56,7 @@ def charts(players: Sequence[Standing]) -> Blocks:
     return blocks(
         _chart(msg("Wins"), "trophy", msg("Out of the games played"), wins),
         _chart(msg("Streaks"), "star", msg("The most wins in a row"), streaks),
-        _chart(msg("Turns to win"), "clock", msg("On average. Fewer is better"), turns) if turns else None,
+        _chart(msg("Turns to win"), "clock", msg("On average, without house rules. Fewer is better"), turns)
+        if turns
+        else None,
     )

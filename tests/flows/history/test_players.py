@@ -5,7 +5,7 @@ import pytest
 
 from companion.cli.main import main
 from companion.flows.core.commands import GoHome
-from companion.flows.history.bars import streak_words
+from companion.flows.history.standings import streak_words
 from companion.flows.play.table_view import Key, Press
 from companion.games.finding_nessie.moves import EndNow
 from companion.games.protocol import Player
