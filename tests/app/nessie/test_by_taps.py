@@ -124,7 +124,7 @@ def test_fixing_an_earlier_turn_keeps_and_flags_later_ones_and_never_says_where(
     assert not ui.sees("at area")
     ui.tap("Another area")
     marks = lakes(ui.blocks(Figure))[0].regions.values()
-    assert len({(len(mark.shapes), *icons_in(mark), *pictures_in(mark)) for mark in marks}) == 1
+    assert {(*icons_in(mark), *pictures_in(mark)) for mark in marks} == {("tap",), ("heart",), ("star",)}
     ui.press_back()
     ui.tap("Add a find")
     ui.tap("Part 6")
