@@ -44,5 +44,8 @@ class TextToSpeech:
             time.sleep(POLL_S)
         return True
 
+    def hush(self) -> None:
+        self._engine.stop()
+
     def close(self) -> None:
         self._engine.shutdown()

@@ -71,6 +71,10 @@ class KivyHost:
         self._voice = self._voice or Voice(self.speech_engine(), self._tell_no_voice)
         self._voice.speak(text, language, urgent)
 
+    def hush(self) -> None:
+        if self._voice:
+            self._voice.hush()
+
     @staticmethod
     def speech_engine() -> Engine:
         if ON_ANDROID:

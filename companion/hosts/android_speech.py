@@ -13,5 +13,8 @@ class AndroidSpeech:
         if not self._engine.say(text, language):
             raise no_voice(language, msg("Add one in Android's settings, under Text-to-speech output."))
 
+    def hush(self) -> None:
+        self._engine.hush()
+
     def close(self) -> None:
         self._engine.close()

@@ -5,8 +5,10 @@ pyttsx3 2.99 often says only a process's first sentence, and a crash must not ta
 """
 
 import multiprocessing
+import os
 import re
 import shutil
+import signal
 import sys
 import threading
 from contextlib import suppress
@@ -42,6 +44,8 @@ def _voice_for(engine: Any, language: str) -> str | None:
 def _say(pipe: Any) -> None:
     """Answers whether it could be said. A missing engine fails with whatever its loader raises."""
     with suppress(Exception, KeyboardInterrupt):
+        if sys.platform == "linux":
+            os.setpgid(0, 0)  # eSpeak's sound comes from a child process, which must end with this one.
         import pyttsx3
 
         engine, said = pyttsx3.init(), threading.Event()
@@ -64,6 +68,7 @@ class _Speaker:
         self._process = context.Process(target=_say, args=(theirs,), name="speech", daemon=True)
         self._process.start()
         theirs.close()
+        self.hushed = False
 
     def say(self, text: str, language: str) -> bool:
         try:
@@ -75,6 +80,9 @@ class _Speaker:
             self.close()
 
     def close(self) -> None:
+        if sys.platform == "linux" and self._process.is_alive() and self._process.pid:
+            with suppress(ProcessLookupError):  # It has not made its group yet, and has no child.
+                os.killpg(self._process.pid, signal.SIGTERM)
         self._process.terminate()
 
 
@@ -85,8 +93,13 @@ class DesktopSpeech:
 
     def say(self, text: str, language: str) -> None:
         self._speakers = [self._speakers[-1] if self._speakers else _Speaker(), _Speaker()]
-        if not self._speakers[0].say(text, language):
+        if not self._speakers[0].say(text, language) and not self._speakers[0].hushed:
             raise no_voice(language, _CURES.get(sys.platform, _LINUX_CURE))
+
+    def hush(self) -> None:
+        for speaker in self._speakers[:1]:
+            speaker.hushed = True
+            speaker.close()
 
     def close(self) -> None:
         for speaker in self._speakers:

@@ -11,7 +11,7 @@ from basics.languages import LANGUAGES
 from basics.messages import joined, message_of, msg
 
 STALE_S = 4.0
-"""A sentence that has waited this long is about something that the players have left behind."""
+"""A sentence that has waited this long is about something left behind, unless it is the newest."""
 MOST_WAITING = 2
 """A find and the next player's turn."""
 
@@ -26,6 +26,9 @@ class NoVoiceError(Exception):
 class Engine(Protocol):
     def say(self, text: str, language: str) -> None:
         """Returns once it has been said. Raises NoVoiceError."""
+
+    def hush(self) -> None:
+        """Ends the sentence that is being said, if there is one."""
 
     def close(self) -> None: ...
 
@@ -67,6 +70,11 @@ class Voice:
             self._waiting.append(_Sentence(plain_speech(text), language, self._clock()))
             self._news.notify()
 
+    def hush(self) -> None:
+        with self._news:
+            self._waiting.clear()
+        self._engine.hush()
+
     def close(self) -> None:
         with self._news:
             self._closed = True
@@ -75,7 +83,8 @@ class Voice:
 
     def _run(self) -> None:
         while sentence := self._next():
-            if sentence.language in self._silent or self._clock() - sentence.since_s > STALE_S:
+            stale = self._waiting and self._clock() - sentence.since_s > STALE_S
+            if stale or sentence.language in self._silent:
                 continue
             try:
                 self._engine.say(sentence.text, sentence.language)

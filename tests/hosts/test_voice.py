@@ -3,8 +3,10 @@ import queue
 import shutil
 import threading
 import wave
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
+import psutil
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -12,6 +14,7 @@ from hypothesis import strategies as st
 from basics.languages import LANGUAGES
 from companion.hosts.desktop_speech import DesktopSpeech
 from companion.hosts.voice import STALE_S, NoVoiceError, Voice, no_voice, plain_speech
+from tests.cameras.waiting import until
 from tests.system import require
 
 PATIENCE_S = 120
@@ -32,6 +35,9 @@ class SlowEngine:
     def next(self):
         self.go_on.release()
         return self.begun.get(timeout=PATIENCE_S)
+
+    def hush(self):
+        self.go_on.release()
 
     def close(self):
         self.go_on.release()
@@ -61,6 +67,21 @@ def test_a_stale_sentence_is_dropped(talking):
     clock[0] += STALE_S + 1
     voice.speak("fresh", "en")
     assert engine.next() == "fresh"
+
+
+def test_the_newest_sentence_is_said_however_long_it_waited(talking):
+    voice, engine, _, clock = talking
+    voice.speak("whose turn", "en")
+    clock[0] += STALE_S + 1
+    assert engine.next() == "whose turn"
+
+
+def test_hush_ends_the_sentence_and_drops_those_that_wait(talking):
+    voice, engine, *_ = talking
+    voice.speak("waiting", "en")
+    voice.hush()
+    voice.speak("later", "en")
+    assert engine.begun.get(timeout=PATIENCE_S) == "later"
 
 
 def test_an_urgent_sentence_comes_next(talking):
@@ -110,6 +131,18 @@ def test_espeak_says_it_in_each_language_and_a_name_cannot_silence_it(listen):
     assert all(sound.max() > 5_000 for sound in sounds)
     assert len({len(sound) for sound in sounds}) == len(LANGUAGES)
     assert listen("\x010A dives.", "en").max() > 5_000
+
+
+def test_hush_ends_the_sound_and_is_not_taken_for_a_missing_voice(listen, tmp_path):
+    pid_file, engine = tmp_path / "pid", DesktopSpeech()
+    (tmp_path / "aplay").write_text(f'#!/bin/sh\necho $$ > "{pid_file}"\nexec sleep 600\n')
+    with ThreadPoolExecutor(1) as pool:
+        saying = pool.submit(engine.say, "Hello", "en")
+        player = psutil.Process(int(until(lambda: pid_file.exists() and pid_file.read_text())))
+        engine.hush()
+        saying.result(PATIENCE_S)
+    engine.close()
+    until(lambda: not player.is_running() or player.status() == psutil.STATUS_ZOMBIE)
 
 
 def test_without_an_engine_it_says_how_to_get_one(tmp_path, monkeypatch):

@@ -56,6 +56,7 @@ class StagedHost:
         self.timers: list[tuple[float, int, Action]] = []
         self.sounds: list[str] = []
         self.spoken: list[str] = []
+        self.hushes = 0
         self.toasts: list[str] = []
         self.links: list[str] = []
         self.opened: list[tuple[str, float]] = []
@@ -91,6 +92,9 @@ class StagedHost:
 
     def speak(self, text: str, language: str, urgent: bool) -> None:
         self.spoken.append(text)
+
+    def hush(self) -> None:
+        self.hushes += 1
 
     def toast(self, text: str) -> None:
         self.toasts.append(text)

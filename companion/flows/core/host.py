@@ -66,6 +66,9 @@ class Host(Protocol):
     def speak(self, text: str, language: str, urgent: bool) -> None:
         """Plain text, never markup. Returns at once. An urgent sentence drops those that wait."""
 
+    def hush(self) -> None:
+        """Ends the sentence that is being said, and drops those that wait."""
+
     def toast(self, text: str) -> None:
         """Shows a message briefly. It needs no answer."""
 

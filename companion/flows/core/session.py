@@ -203,6 +203,8 @@ class Session:
         if settings != self.settings:
             before, self.settings = self.settings, settings
             self.saving.keep_settings(before)
+            if settings.muted > before.muted or settings.voice < before.voice:
+                self.hush()
 
     def sound(self, name: str) -> None:
         if not self.settings.muted:
@@ -213,6 +215,9 @@ class Session:
         if self.settings.voice and not self.settings.muted:
             words = translate(text, self.language)
             self.saving.afterwards(partial(self.host.speak, words, self.language, urgent))
+
+    def hush(self) -> None:
+        self.saving.afterwards(self.host.hush)
 
     def tell_no_voice(self, advice: str) -> None:
         """The host has found no voice for the language. That is said once, and the sounds go on."""
