@@ -8,6 +8,7 @@ from basics.messages import joined, message_of
 from companion.games.yakatabune.cards import Edition
 from companion.games.yakatabune.edition import parse_edition
 from companion.games.yakatabune.edition_text import EditionError
+from companion.games.yakatabune.edition_writer import edition_text
 from companion.household.home import home
 
 MAX_EDITION_BYTES = 100_000
@@ -24,6 +25,21 @@ def read_edition(path: Path) -> Edition:
         return parse_edition(decode_text(read_bytes(path, MAX_EDITION_BYTES), path))
     except EditionError as error:
         raise InputError(joined([path, message_of(error)], ": ")) from error
+
+
+def own_edition() -> Edition | None:
+    return read_edition(own_edition_path()) if own_edition_path().exists() else None
+
+
+def save_own_edition(edition: Edition) -> None:
+    """Writes nothing that could not be read again."""
+    text = edition_text(edition)
+    try:
+        parse_edition(text)
+    except EditionError as error:
+        raise InputError(message_of(error)) from error
+    make_folder(home())
+    write_bytes(own_edition_path(), text.encode())
 
 
 def keep_edition(path: Path) -> Edition:

@@ -61,8 +61,11 @@ class _Choosing(Flow):
             self._actions[command.index]()
 
 
-def tell(session: "Session", title: str, text: str, *, icon: str = "info", then: Action = _nothing) -> None:
-    dialog = Dialog(title, (Text(text),), (Button(msg("OK"), Choose(0), kind="primary"),), icon)
+def tell(
+    session: "Session", title: str, text: str | Blocks, *, icon: str = "info", then: Action = _nothing
+) -> None:
+    content = (Text(text),) if isinstance(text, str) else text
+    dialog = Dialog(title, content, (Button(msg("OK"), Choose(0), kind="primary"),), icon)
     session.push(_Choosing(session, dialog, [then], then))
 
 

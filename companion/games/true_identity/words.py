@@ -81,6 +81,21 @@ _NOUNS_BY_THEME = (
 """This project's own lists: everyday things that a six-year-old knows, and no proper nouns."""
 
 
+_PICTURED = msg_in(
+    "nouns that have a picture: keep their order",
+    "apple, banana, carrot, cherry, strawberry, watermelon, ice cream, pizza, cake, cheese, lollipop, "
+    "mushroom, cat, dog, pig, rabbit, mouse, lion, elephant, fish, whale, duck, owl, penguin, frog, turtle, "
+    "snail, bee, butterfly, ladybug, spider, octopus, house, bed, chair, key, clock, teapot, umbrella, "
+    "candle, glasses, crown, sock, balloon, drum, kite, snowman, car, train, boat, airplane, rocket, "
+    "bicycle, tree, flower, cactus, sun, rainbow, ghost, robot",
+)
+
+
+def pictured_nouns_in(language: str) -> dict[str, str]:
+    """For the youngest. Each has its English, which names its picture."""
+    return dict(zip(translate(_PICTURED, language).split(", "), _PICTURED.split(", "), strict=True))
+
+
 def nouns_in(language: str) -> tuple[str, ...]:
     return tuple(noun for nouns in _NOUNS_BY_THEME for noun in translate(nouns, language).split(", "))
 

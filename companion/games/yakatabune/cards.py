@@ -12,6 +12,10 @@ APPLAUSE_TOKENS = 5
 
 FEWEST_PROGRAMS = 2 * PROGRAMS_DEALT + 1
 """Enough for both deals, with one left to draw."""
+MOST_CARDS = 100
+"""Of boats or of programs: several times what a small box holds."""
+DEEPEST_PATTERN = 5
+"""Rows: what can still be drawn on a card on a phone."""
 SMALLEST_LIMIT = 2
 """Cards. Every boat starts with one beside it, so a lower limit would be met before the first turn."""
 LARGEST_NUMBER = 30
@@ -34,7 +38,7 @@ class Target(StrEnum):
 
 @dataclass(frozen=True)
 class Firework:
-    """With no edition, `effect` is None: nobody is asked for it until the opponent uses it."""
+    """With no edition, an `effect` of None lets the opponent name any."""
 
     value: int
     effect: Effect | None = None
@@ -50,6 +54,10 @@ class BoatFace:
     limit: int | None = None
     awe: int | None = None
     targets: tuple[Target, ...] = ()
+
+    @property
+    def known(self) -> bool:
+        return bool(self.limit and self.awe is not None and self.targets)
 
 
 @dataclass(frozen=True)
@@ -91,3 +99,8 @@ class Edition:
     boats: tuple[Boat, ...]
     fireworks: tuple[Firework, ...]
     programs: tuple[Program, ...]
+
+
+@dataclass(frozen=True)
+class PartialEdition(Edition):
+    """The cards that are known so far. A game is played with no edition, and they are only offered."""

@@ -12,8 +12,10 @@ from basics.shapes import decode
 from companion.games.yakatabune.cards import (
     COLUMNS,
     DECK_SIZE,
+    DEEPEST_PATTERN,
     FEWEST_PROGRAMS,
     LARGEST_NUMBER,
+    MOST_CARDS,
     SMALLEST_LIMIT,
     Boat,
     BoatFace,
@@ -21,16 +23,14 @@ from companion.games.yakatabune.cards import (
     Effect,
     Firework,
     Need,
+    PartialEdition,
     Program,
     Target,
 )
 from companion.games.yakatabune.edition_text import LONGEST_NAME, EditionText
 
-VERSION = 1
-MOST_CARDS = 100
-"""Of boats or of programs: several times what a small box holds."""
-DEEPEST_PATTERN = 5
-"""Rows: what can still be drawn on a card on a phone."""
+VERSION = 2
+"""Version 1 has no `partial`."""
 
 _NEEDS = (*Need, *(str(value) for value in range(LARGEST_NUMBER + 1)))
 _EFFECTS: Any = Literal[(*(effect.value for effect in Effect), "none")]
@@ -113,7 +113,7 @@ class _Firework:
 class _Program:
     name: _Name
     awe: _Number
-    pattern: Annotated[tuple[str, ...], Check(_not_empty), Check(_tidy_pattern)]
+    pattern: Annotated[tuple[str, ...], Check(_not_empty), Check(_tidy_pattern)] = ()
     shifts: _Number = 0
     copies: Annotated[int, Between(1, MOST_CARDS)] = 1
 
@@ -126,9 +126,10 @@ class _Versioned:
 @dataclass(frozen=True)
 class _File(_Versioned):
     name: _Name
-    boat: tuple[_Boat, ...]
-    firework: tuple[_Firework, ...]
-    program: tuple[_Program, ...]
+    boat: tuple[_Boat, ...] = ()
+    firework: tuple[_Firework, ...] = ()
+    program: tuple[_Program, ...] = ()
+    partial: bool = False
 
 
 def parse_edition(text: str) -> Edition:
@@ -160,10 +161,14 @@ def _edition(file: _File) -> Edition:
         for card in file.program
         for _ in range(card.copies)
     )
-    _check_count("boat", len(boats), COLUMNS, MOST_CARDS)
-    _check_count("firework", len(fireworks), DECK_SIZE, DECK_SIZE)
-    _check_count("program", len(programs), FEWEST_PROGRAMS, MOST_CARDS)
-    return Edition(file.name, boats, fireworks, programs)
+    whole = not file.partial
+    for index, card in enumerate(file.program):
+        if whole and not card.pattern:
+            raise MalformedError.at(("", "program", index, "pattern"), msg("{place} is missing"))
+    _check_count("boat", len(boats), whole * COLUMNS, MOST_CARDS)
+    _check_count("firework", len(fireworks), whole * DECK_SIZE, DECK_SIZE)
+    _check_count("program", len(programs), whole * FEWEST_PROGRAMS, MOST_CARDS)
+    return (Edition if whole else PartialEdition)(file.name, boats, fireworks, programs)
 
 
 def _check_names(kind: str, cards: Sequence[_Boat | _Program]) -> None:

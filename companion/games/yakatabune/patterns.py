@@ -1,5 +1,7 @@
 """Finding a program's pattern among a player's fireworks."""
 
+from collections.abc import Mapping
+
 from companion.games.yakatabune.cards import Need, Program
 from companion.games.yakatabune.river import Laid, River, Spot
 
@@ -22,6 +24,15 @@ def needs(program: Program) -> list[tuple[int, int, str]]:
         for right, need in enumerate(row.split())
         if need != Need.NOTHING
     ]
+
+
+def pattern_of(spaces: Mapping[tuple[int, int], str]) -> tuple[str, ...]:
+    """The reverse of `needs`, with no empty row or column around it."""
+    wanted = {place: need for place, need in spaces.items() if need != Need.NOTHING}
+    if not wanted:
+        return ()
+    across, down = (range(min(steps), max(steps) + 1) for steps in zip(*wanted, strict=True))
+    return tuple(" ".join(wanted.get((x, y), Need.NOTHING) for x in across) for y in down)
 
 
 def find_pattern(program: Program, river: River, seat: int, mirrored: bool) -> tuple[Spot, ...]:

@@ -53,12 +53,12 @@ class Setup:
     house_rules: HouseRules = field(default_factory=HouseRules)
 
 
-def _is_playable(edition: Edition) -> bool:
-    """An edition file is checked as it is read. This is for one that comes in a record."""
+def is_playable(edition: Edition) -> bool:
+    """An edition file is checked as it is read. This is for one from a record or from the screen."""
     faces = [face for boat in edition.boats for face in (boat.face, boat.back) if face]
     return (
         len(edition.boats) >= COLUMNS
-        and all(face.limit and face.awe is not None and face.targets for face in faces)
+        and all(face.known for face in faces)
         and len(edition.fireworks) == DECK_SIZE
         and len(edition.programs) >= FEWEST_PROGRAMS
         and all(needs(program) for program in edition.programs)
@@ -70,7 +70,7 @@ def check_setup(setup: Setup) -> None:
         raise RefusedError(
             "player-count", msg("Yakatabune is for 2 players, not {count}.", count=len(setup.players))
         )
-    if setup.edition and not _is_playable(setup.edition):
+    if setup.edition and not is_playable(setup.edition):
         raise RefusedError(
             "edition", msg("This edition does not describe all the cards that the game needs.")
         )

@@ -119,6 +119,17 @@ class State:
     def matches(self, program: Program) -> bool:
         return bool(find_pattern(program, self.river, self.seat, self.rules.mirrored_patterns))
 
+    def matching_programs(self) -> list[Program]:
+        return list(filter(self.matches, self.unplayed_programs()))
+
+    @property
+    def can_only_end_turn(self) -> bool:
+        """With no edition, only the players can tell that no program matches."""
+        if self.phase is not Phase.PROGRAMS or self.shifts:
+            return False
+        none_matches = self.setup.edition and not self.matching_programs()
+        return bool(none_matches or not self.cards[self.seat].programs_held)
+
     def boats_won(self, seat: int) -> list[int]:
         """The awe of each."""
         tokens = (mooring.applause for mooring in self.river.moorings)

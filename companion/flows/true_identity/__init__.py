@@ -1,0 +1,1 @@
+"""The pages of Nessie's True Identity."""
