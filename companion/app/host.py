@@ -1,10 +1,11 @@
 """What the Kivy app does for the flows."""
 
-import pkgutil
 import time
+import webbrowser
 from collections.abc import Callable, Collection
 from datetime import date
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from kivy.clock import Clock
 
@@ -12,42 +13,49 @@ from basics.errors import InputError
 from basics.languages import system_language
 from basics.messages import msg
 from companion.android import ON_ANDROID
-from companion.app import dialogs, files
-from companion.app.running import Shell
 from companion.app.sounds import play_sound
 from companion.cameras.source import FrameSource
+from companion.flows.core import prompts
 from companion.flows.core.host import Action, JobQueue
+from companion.flows.core.session import VIDEO, Session
 from companion.hosts.desktop_speech import DesktopSpeech
 from companion.hosts.job_threads import JobThreads
 from companion.hosts.voice import Engine, Voice
 from companion.household.home import home
 
-PAGES = {
-    "true-identity": "companion.app.true_identity.setup:SetupPage",
-    "resume-true-identity": "companion.app.resuming:play_page",
-    "yakatabune": "companion.app.yakatabune.setup:SetupPage",
-    "resume-yakatabune": "companion.app.resuming:play_page",
-    "winner": "companion.app.winner:WinnerPage",
-    "phone": "companion.app.phone:PhonePage",
-}
-"""The pages that only this app has. Each is imported when first opened, which keeps start-up short."""
+if TYPE_CHECKING:
+    from companion.web.server.phone_page import PhoneSwitch
 
 
 class KivyHost:
-    def __init__(self, app: Shell, changed: Action) -> None:
-        self._app, self._changed, self._jobs = app, changed, JobThreads()
+    """What needs OpenCV or a server is imported when first wanted, which keeps start-up short."""
+
+    def __init__(self, changed: Action, toast: Callable[[str], object]) -> None:
+        self._changed, self._toast, self._jobs = changed, toast, JobThreads()
         self._voice: Voice | None = None
+        self.phones: PhoneSwitch | None = None
         self.language = system_language()
-        self.pages = [route for route in PAGES if not (ON_ANDROID and route == "phone")]
+        self.pages = ["winner"] if ON_ANDROID else ["winner", "phone"]
         self.data_place: str = msg("Boxes and games are kept in {folder}", folder=home())
+        self.session = Session(self)
 
     def close(self) -> None:
         if self._voice:
             self._voice.close()
         self._jobs.close()
+        if self.phones:
+            self.phones.close()
 
-    def open_page(self, route: str, **arguments: object) -> None:
-        self._app.push(pkgutil.resolve_name(PAGES[route])(**arguments))
+    def open_page(self, route: str, **arguments: Any) -> None:
+        if route == "winner":
+            from companion.app.winner import WinnerPage
+
+            self.session.push(WinnerPage(self.session, **arguments))
+            return
+        from companion.web.server.phone_page import PhonePage, PhoneSwitch
+
+        self.phones = self.phones or PhoneSwitch(self.session)
+        self.session.push(PhonePage(self.session, self.phones, **arguments))
 
     def changed(self) -> None:
         self._changed()
@@ -84,42 +92,60 @@ class KivyHost:
         return DesktopSpeech()
 
     def _tell_no_voice(self, advice: str) -> None:
-        session = self._app.session
-        session.post(lambda: session.tell_no_voice(advice))
+        self.session.post(lambda: self.session.tell_no_voice(advice))
 
     def toast(self, text: str) -> None:
-        dialogs.toast(text)
+        self._toast(text)
 
     def pick_files(
         self, title: str, suffixes: Collection[str], then: Callable[[list[Path]], object], many: bool
     ) -> None:
-        if many:
-            files.open_files(title, suffixes, then)
+        if ON_ANDROID:
+            from companion.app.android_files import pick
+
+            pick(self.session, suffixes, then, many)
         else:
-            files.open_file(title, suffixes, lambda path: then([path]))
+            from companion.flows.desktop.files import OpenFile, OpenFiles
+
+            self.session.push((OpenFiles if many else OpenFile)(self.session, title, suffixes, then))
 
     def save_file(self, title: str, name: str, write: Callable[[Path], object]) -> None:
-        files.save_file(title, name, write)
+        if ON_ANDROID:
+            from companion.app.android_files import share
+
+            share(self.session, title, name, write)
+        else:
+            from companion.flows.desktop.files import SaveFile
+
+            self.session.push(SaveFile(self.session, title, name, write))
 
     def open_link(self, address: str) -> None:
-        files.open_link(address)
+        if not webbrowser.open(address):
+            prompts.tell(self.session, msg("No browser was found"), address, icon="link")
 
     def choose_camera(self, then: Callable[[FrameSource, str], object]) -> None:
-        from companion.app.camera import CameraPicker
+        """Android has no permission for the network, and its OpenCV reads no video."""
+        from companion.flows.desktop.cameras import CameraPicker
 
-        picker: CameraPicker = CameraPicker(lambda camera: then(camera, picker.chosen))
-        self._app.push(picker)
+        self.session.push(CameraPicker(self.session, then, only_own=ON_ANDROID))
 
     def open_camera(self, address: str, start_s: float = 0.0) -> FrameSource:
-        from companion.app.camera import open_address
+        from companion.cameras import choices, footage
+        from companion.flows.desktop.cameras import PHONE_ADDRESS
 
-        return open_address(address, start_s)
+        if address.startswith(VIDEO):
+            return footage.Playback(footage.open_footage(Path(address.removeprefix(VIDEO))), start_s=start_s)
+        if address != PHONE_ADDRESS:
+            return choices.open_camera(address)
+        if not (self.phones and self.phones.server):
+            raise InputError(msg("Phones are switched off."))
+        return self.phones.link.open_camera()
 
     def take_photo(self, then: Callable[[bytes], object]) -> None:
         from calibration.photos import encode_jpeg
 
-        camera = self._app.session.camera
+        camera = self.session.camera
         frame = camera.latest() if camera and not camera.problem else None
         if frame is None:
             raise InputError((camera and camera.problem) or msg("Wait for the camera's picture."))
-        self._app.session.run(lambda: encode_jpeg(frame.picture), then)
+        self.session.run(lambda: encode_jpeg(frame.picture), then)

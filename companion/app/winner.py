@@ -3,14 +3,15 @@
 from pathlib import Path
 
 import numpy as np
-from kivy.uix.widget import Widget
 from PIL import Image
 
 from basics.files import atomic_write
 from basics.messages import msg
-from companion.app import files, theme
-from companion.app.page import Page
-from companion.app.widgets import PictureView, Text, TextButton
+from companion.app import theme
+from companion.app.widgets import Text
+from companion.flows.core import blocks, prompts
+from companion.flows.core.flow import Flow, handles
+from companion.flows.core.session import Session
 from companion.library.exports import file_stem
 from companion.library.listing import Listing
 from companion.library.poster import draw_poster
@@ -24,24 +25,22 @@ def _app_lettering(text: str, size: int) -> Image.Image:
     return mask.crop((left, 0, right, mask.height))
 
 
-class WinnerPage(Page):
-    title = msg("Winner's picture")
-
-    def __init__(self, game: Listing) -> None:
-        super().__init__()
+class WinnerPage(Flow):
+    def __init__(self, session: Session, game: Listing) -> None:
+        super().__init__(session)
         self._name, self._poster = (
             f"{file_stem(game)}.png",
-            draw_poster(game, self.app.session.language, _app_lettering),
+            draw_poster(game, session.language, _app_lettering),
         )
+        self._pixels = np.asarray(self._poster)[..., ::-1]
 
-    def build(self) -> Widget:
-        return PictureView(np.asarray(self._poster)[..., ::-1])
+    def view(self) -> blocks.Page:
+        share = blocks.Button(msg("Save and share"), prompts.Choose(0), "share", "primary")
+        return blocks.Page(msg("Winner's picture"), blocks.Image(self.picture(self._pixels)), footer=(share,))
 
-    def footer(self) -> list[Widget]:
-        return [TextButton(msg("Save and share"), self._share, icon="share", kind="primary")]
-
-    def _share(self) -> None:
-        files.save_file(msg("Save the picture"), self._name, self._write)
+    @handles
+    def _share(self, _command: prompts.Choose) -> None:
+        self.session.host.save_file(msg("Save the picture"), self._name, self._write)
 
     def _write(self, path: Path) -> None:
         with atomic_write(path) as stream:

@@ -84,12 +84,9 @@ class Home(Flow):
         tiles = (Tile(words, Open(route), Icon(icon, 36, color)) for icon, color, words, route in places)
         return Grid(tuple(tiles), 140, 2, gap=8)
 
-    def _other_games(self) -> Block | None:
+    def _other_games(self) -> Block:
         games = [("mask", msg("True Identity"), "true-identity"), ("boat", msg("Yakatabune"), "yakatabune")]
-        buttons = [
-            Button(words, Open(route), icon) for icon, words, route in games if self.session.offers(route)
-        ]
-        return Grid(tuple(buttons), 160, 2, gap=8) if buttons else None
+        return Grid(tuple(Button(words, Open(route), icon) for icon, words, route in games), 160, 2, gap=8)
 
     def _offer_resume(self, found: tuple[list[Listing], str | None]) -> None:
         games, notice = found

@@ -17,9 +17,9 @@ from kivy.uix.widget import Widget
 from PIL import Image
 
 from basics.languages import ENGLISH
-from companion.app.page import Page
 from companion.app.shell import BACK_KEY, NessieApp
 from companion.app.widgets import Tappable, Text, TextBox
+from companion.flows.core.flow import Flow
 from tools.driver import PHONE, PHONE_SIDEWAYS, TABLET
 from tools.driver.audit import faults
 from vision.arrays import Point
@@ -103,7 +103,7 @@ class Driver:
 
     @property
     def busy(self) -> bool:
-        return bool(self.app.worker.pending or self.app.session.pending)
+        return bool(self.app.session.pending)
 
     def settle(self) -> None:
         """Waits for all jobs to end and the layout to come to rest."""
@@ -143,12 +143,16 @@ class Driver:
         )
         return named[nth]
 
-    def open(self, page: str | Page) -> None:
-        """A short cut to a route or a page."""
-        if isinstance(page, str):
-            self.app.open(page)
-        else:
-            self.app.push(page)
+    def open(self, page: str | Flow) -> None:
+        """A short cut to a route or a flow."""
+        session = self.app.session
+        self.act(lambda: session.open(page) if isinstance(page, str) else session.push(page))
+
+    def go_home(self) -> None:
+        self.act(self.app.session.go_home)
+
+    def act(self, action: Callable[[], object]) -> None:
+        self.app.session.act(action)
         self.settle()
 
     def tap(self, target: str | Widget, nth: int = 0, *, at: Point | None = None) -> None:
@@ -159,13 +163,14 @@ class Driver:
     def drag(self, widget: Widget, path: Sequence[Point], *, double: bool = False) -> None:
         """Moves a finger through points given like the widget's `pos`. With no points, touches its middle.
 
-        With `double`, the touch comes as the second of a double tap.
+        With `double`, the touch comes as the second of a double tap. Otherwise the screen has been read.
         """
         self._scroll_to(widget, path[0] if path else None)
         points = [widget.to_window(*point) for point in path or [widget.center]]
         assert self.app.root.collide_point(*points[0]), f"{widget} is off the screen"
         finger = _Finger(points[0])
-        finger.is_double_tap = double
+        if not double:
+            self.app.taps.wary_until_s = 0
         EventLoop.post_dispatch_input("begin", finger)
         for point in points[1:]:
             self.frame(0.03)

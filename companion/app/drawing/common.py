@@ -2,15 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
+from kivy.app import App
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
 from companion.app import theme, widgets
 from companion.app.drawing.painter import Painter
 from companion.app.drawing.slider import Slider
-from companion.app.running import running_app
 from companion.flows.core import blocks
 
 
@@ -33,7 +34,7 @@ def _image(block: blocks.Image, painter: Painter) -> Widget:
     picture = painter.picture(block.key)
     view = widgets.PictureView(picture, height=block.height, width=block.width, circle=block.circle)
     if block.height and block.tablet_height:
-        view.grow_on_tablet(running_app().root, block.height, block.tablet_height)
+        view.grow_on_tablet(App.get_running_app().root, block.height, block.tablet_height)
     return view
 
 
@@ -69,17 +70,16 @@ def _tap_card(block: blocks.TapCard, painter: Painter) -> Widget:
 
 
 def _toggle(block: blocks.Toggle, painter: Painter) -> Widget:
-    toggle = widgets.Toggle(
-        block.text, block.on, lambda on: painter.send(block.command, value=on), detail=block.detail
-    )
-    toggle.disabled = not block.enabled
-    return toggle
+    mark = widgets.Icon("on" if block.on else "off", 36, theme.REED if block.on else theme.MUTED)
+    send = painter.sender(block.command, value=not block.on)
+    return widgets.ListItem(mark, block.text, send, detail=block.detail, arrow=False, **_state(block))
 
 
 class _Field(widgets.TextBox):
     def __init__(self, block: blocks.Field, painter: Painter) -> None:
-        on_enter = painter.sender(block.on_enter) if block.on_enter else None
+        on_enter = partial(painter.send, block.on_enter) if block.on_enter else None
         super().__init__(block.value, hint=block.hint, longest=block.longest, on_enter=on_enter)
+        self.keyboard_suggestions = not block.private
         self.block, self.focus = block, block.focus
         self._painter = painter
         self.bind(text=self._send)
@@ -108,9 +108,9 @@ class _Meter(widgets.Meter):
 
 def _camera(block: blocks.Camera, painter: Painter) -> Widget:
     """Imported here because it needs OpenCV, which the first page does not wait for."""
-    from companion.app.drawing.camera import SessionCamera
+    from companion.app.drawing.camera import CameraView
 
-    return SessionCamera(block, painter)
+    return CameraView(block, painter)
 
 
 def _row(block: blocks.Row, _painter: Painter) -> Widget:

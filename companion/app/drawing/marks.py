@@ -132,7 +132,7 @@ class MarkedView(PictureView):
         dragged_to, self._dragged_to, self._finger = self._dragged_to, None, None
         self._redraw()
         if command := self.block.drag if dragged_to else self.block.tap:
-            self._painter.send(command, value=(self._held, *(dragged_to or self._pressed_at)))
+            self._painter.tap(command, value=(self._held, *(dragged_to or self._pressed_at)))
 
     def _follow(self, point: Point) -> None:
         if self.block.drag and self._held != NO_PIN:

@@ -12,8 +12,9 @@ import numpy as np
 from kivy.uix.widget import Widget
 from PIL import Image
 
+from companion.app.drawing.taps import TapGuard
 from companion.app.widgets import art
-from companion.flows.core.blocks import Block, Blocks
+from companion.flows.core.blocks import Block, Blocks, Dialog, Page
 from companion.flows.core.commands import Command
 from companion.flows.core.flow import Flow
 from companion.flows.core.pictures import ART
@@ -24,7 +25,6 @@ DRAWERS = {
     "companion.flows.core.marks": "companion.app.drawing.marks:DRAWERS",
     "companion.flows.core.blocks": "companion.app.drawing.common:DRAWERS",
     "companion.flows.play.blocks": "companion.app.nessie.drawers:DRAWERS",
-    "companion.flows.history.blocks": "companion.app.drawing.boards:DRAWERS",
 }
 """For each module that defines blocks, the table of their drawers: `{Kind: draw(block, painter)}`.
 
@@ -36,18 +36,25 @@ a method `take(block) -> bool` is offered each later block of its kind, and stay
 class Painter:
     """Draws for one flow."""
 
-    def __init__(self, flow: Flow) -> None:
-        self.flow, self.session = flow, flow.session
+    def __init__(self, flow: Flow, taps: TapGuard) -> None:
+        self.flow, self.session, self._taps = flow, flow.session, taps
+        self._view: Page | Dialog | None = None
+
+    def view(self) -> Page | Dialog:
+        self._view = self.session.view_of(self.flow)
+        return self._view
 
     def send(self, command: Command, **values: object) -> None:
+        """For typing and dragging."""
         self.session.send(replace(command, **values), self.flow)
 
-    def sender(self, command: Command) -> Callable[[], None]:
-        return partial(self.send, command)
-
-    def tap(self, command: Command) -> None:
+    def tap(self, command: Command, **values: object) -> None:
         """Sends it on the next frame, since it may remove the widget that is being touched."""
-        self.session.host.post(self.sender(command))
+        send = partial(self.send, command, **values)
+        self.session.host.post(lambda: self._taps.tap(self.flow, self._view, command, send))
+
+    def sender(self, command: Command, **values: object) -> Callable[[], None]:
+        return partial(self.tap, command, **values)
 
     def picture(self, key: str) -> Array | None:
         if key.startswith(ART):

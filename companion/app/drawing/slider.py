@@ -1,6 +1,5 @@
 """A bar with a knob to drag."""
 
-from dataclasses import replace
 from typing import Any
 
 from kivy.metrics import dp
@@ -44,8 +43,7 @@ class Slider(Widget):
 
     def _follow(self, touch: Any) -> bool:
         share = (touch.x - self.x - KNOB / 2) / max(self.width - KNOB, 1)
-        value: dict[str, Any] = {"value": round(min(max(share, 0), 1) * self.block.most)}
-        self._painter.tap(replace(self.block.command, **value))
+        self._painter.send(self.block.command, value=round(min(max(share, 0), 1) * self.block.most))
         return True
 
     def _place(self, *_: object) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from kivy.app import App
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
@@ -12,14 +13,13 @@ from companion.app.nessie.banner import Banner
 from companion.app.nessie.lake import WatchedLake
 from companion.app.nessie.scoreboard import Scoreboard
 from companion.app.nessie.stage import Stage
-from companion.app.running import running_app
 from companion.app.widgets import Column, PictureView, Row, Split
 from companion.flows.play import blocks
 
 
 def _screen() -> tuple[bool, bool]:
     """Whether it is wide, and whether it is a tablet's."""
-    root = running_app().root
+    root = App.get_running_app().root
     return root.width > root.height, min(root.size) >= theme.ROOMY
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from kivy.uix.stencilview import StencilView
 
-from companion.app.camera import CameraView
+from companion.app.drawing.camera import CameraView
 from companion.app.drawing.figure import FigureView
 from companion.app.drawing.painter import Painter
 from companion.flows.core.blocks import Point
@@ -25,8 +25,8 @@ class _Overlay(FigureView, StencilView):
 
 class WatchedLake(CameraView):
     def __init__(self, block: blocks.WatchedLake, painter: Painter) -> None:
-        super().__init__(painter.session.camera)
-        self._painter, self.overlay = painter, _Overlay(painter, self.to_screen)
+        super().__init__(block, painter)
+        self.overlay = _Overlay(painter, self.to_screen)
         self.add_widget(self.overlay)
         self.take(block)
 
@@ -39,7 +39,3 @@ class WatchedLake(CameraView):
 
     def on_new_shape(self) -> None:
         self.overlay.take(_NOTHING if self.view.picture is None else self.block.marks)
-
-    def _poll(self, elapsed: float) -> None:
-        self.source = self._painter.session.camera
-        super()._poll(elapsed)

@@ -5,7 +5,6 @@ from typing import Any
 
 from kivy.animation import Animation
 from kivy.graphics import Color, Rectangle
-from kivy.input import MotionEvent
 from kivy.metrics import dp
 from kivy.uix.anchorlayout import AnchorLayout
 from kivy.uix.widget import Widget
@@ -78,12 +77,6 @@ class Stage(AnchorLayout):
         for index, widget in enumerate(widgets[::-1]):
             if widget.parent is None:
                 self.add_widget(widget, index)
-
-    def on_touch_down(self, touch: MotionEvent) -> bool:
-        """A tap on an area puts the tokens under the finger, and a child's second tap must not award one."""
-        if touch.is_double_tap and self.collide_point(*touch.pos):
-            return True
-        return bool(super().on_touch_down(touch))
 
     def _place_flash(self, *_: object) -> None:
         self._flash_shape.pos, self._flash_shape.size = self.pos, self.size

@@ -1,15 +1,14 @@
 """The widget kit. A widget fills the width it is given and is as tall as it needs, unless told not to."""
 
-from companion.app.widgets.badges import DiverBadge, PlayerChip, diver_color
+from companion.app.widgets.badges import DiverBadge
 from companion.app.widgets.buttons import IconButton, ListItem, Tappable, TextButton, Tile
-from companion.app.widgets.inputs import Choice, Meter, TextBox, Toggle
-from companion.app.widgets.layout import Card, Column, Grid, Notice, Row, Scroll, Spacer, Split, Wrap
+from companion.app.widgets.inputs import Meter, TextBox
+from companion.app.widgets.layout import Card, Column, Grid, Notice, Row, Scroll, Spacer, Split
 from companion.app.widgets.pictures import Icon, PictureView, art
 from companion.app.widgets.text import Text
 
 __all__ = [
     "Card",
-    "Choice",
     "Column",
     "DiverBadge",
     "Grid",
@@ -19,7 +18,6 @@ __all__ = [
     "Meter",
     "Notice",
     "PictureView",
-    "PlayerChip",
     "Row",
     "Scroll",
     "Spacer",
@@ -29,8 +27,5 @@ __all__ = [
     "TextBox",
     "TextButton",
     "Tile",
-    "Toggle",
-    "Wrap",
     "art",
-    "diver_color",
 ]

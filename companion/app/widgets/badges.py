@@ -6,25 +6,15 @@ from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
 from companion.app import theme
-from companion.app.widgets.layout import Row
 from companion.app.widgets.shapes import draw_icon, middle
-from companion.app.widgets.text import Text
 from companion.flows.core import looks
 from vision.arrays import Point
 
 
-def look_of(color: str) -> tuple[theme.Color, str]:
-    paint, shape = looks.look_of(color)
-    return theme.from_hex(paint), shape
-
-
-def diver_color(color: str) -> theme.Color:
-    return look_of(color)[0]
-
-
 def draw_badge(color: str, center: Point, size: float) -> None:
     """Draws a diver's badge, `size` pixels across, into the canvas that is open."""
-    paint, shape = look_of(color)
+    code, shape = looks.look_of(color)
+    paint = theme.named(code)
     draw_icon("disc", center, size, theme.MUTED if min(paint) > 0.9 else theme.WHITE)
     draw_icon("disc", center, size * 0.88, paint)
     draw_icon(shape, center, size * 0.58, theme.readable_on(paint))
@@ -41,12 +31,3 @@ class DiverBadge(Widget):
         self.canvas.clear()
         with self.canvas:
             draw_badge(self.color, middle(self), self.width)
-
-
-class PlayerChip(Row):
-    """A badge and a name."""
-
-    def __init__(
-        self, name: str, color: str, *, size: float = 36, style: str = "strong", one_line: bool = False
-    ):
-        super().__init__(DiverBadge(color, size), Text(name, style, one_line=one_line), spacing=dp(6))

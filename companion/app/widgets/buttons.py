@@ -3,16 +3,14 @@
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
-from kivy.clock import Clock
 from kivy.metrics import dp
 from kivy.uix.behaviors import ButtonBehavior
 from kivy.uix.widget import Widget
 
 from companion.app import theme
 from companion.app.widgets.layout import LIP, Card, Column, Row, Spacer
-from companion.app.widgets.pictures import Icon, PictureView
+from companion.app.widgets.pictures import Icon
 from companion.app.widgets.text import Text
-from vision.arrays import Array
 
 Action: TypeAlias = Callable[[], object]
 
@@ -50,8 +48,7 @@ class Tappable(ButtonBehavior, Card):
         self._repaint()
 
     def on_release(self) -> None:
-        """Acts on the next frame: the action may then remove this widget, and its errors become dialogs."""
-        Clock.schedule_once(lambda _: self.action())
+        self.action()
 
     def _repaint(self, *_: object) -> None:
         color = self._color
@@ -89,10 +86,6 @@ class TextButton(Tappable):
             row.bind(width=self._gather)
             self.label.bind(text=self._gather)
 
-    def relabel(self, text: str) -> None:
-        self.name = text
-        self.label.say(text)
-
     def _gather(self, *_: object) -> None:
         """Keeps the icon beside its words on a wide button."""
         self._row.padding = [max(0, (self._row.width - self.label.natural_width - dp(48)) / 2), 0]
@@ -117,33 +110,22 @@ class IconButton(Tappable):
         )
 
 
-def illustration(picture: str | Array | Widget, size: float, color: theme.Color = theme.WATER) -> Widget:
-    """An icon's name, a picture or a ready widget, as a widget `size` dp square."""
-    if isinstance(picture, str):
-        return Icon(picture, size, color)
-    return picture if isinstance(picture, Widget) else PictureView(picture, height=size, width=size)
-
-
 class Tile(Tappable):
     """A big picture with a few words under it."""
 
-    def __init__(
-        self, picture: str | Array | Widget, text: str, on_tap: Action, *, size: float = 52, **options: Any
-    ) -> None:
-        options.setdefault("name", text)
+    def __init__(self, picture: Widget, text: str, on_tap: Action, **options: Any) -> None:
         words = Text(text, "body", align="center") if text else None
-        super().__init__(illustration(picture, size), words, on_tap=on_tap, spacing=dp(4), **options)
+        super().__init__(picture, words, name=text, on_tap=on_tap, spacing=dp(4), **options)
 
 
 class ListItem(Tappable):
     """A picture, a line of text and a smaller one under it."""
 
     def __init__(
-        self, picture: str | Array | Widget, text: str, on_tap: Action, *, detail: str = "", **options: Any
+        self, picture: Widget, text: str, on_tap: Action, *, detail: str, arrow: bool = True, **options: Any
     ) -> None:
-        options.setdefault("name", text)
         words = Column(
             Text(text, "strong"), Text(detail, "small", color=theme.MUTED) if detail else None, spacing=0
         )
-        row = Row(illustration(picture, 36), words, Icon("next", 18, theme.MUTED))
-        super().__init__(row, on_tap=on_tap, **options)
+        row = Row(picture, words, Icon("next", 18, theme.MUTED) if arrow else None)
+        super().__init__(row, name=text, on_tap=on_tap, **options)

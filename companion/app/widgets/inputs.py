@@ -1,8 +1,6 @@
 """Ways to enter and to show a value."""
 
-from collections.abc import Callable, Mapping
-from functools import partial
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from kivy.clock import Clock
 from kivy.metrics import dp
@@ -10,15 +8,11 @@ from kivy.uix.textinput import TextInput
 from kivy.uix.widget import Widget
 
 from companion.app import theme
-from companion.app.widgets.buttons import Action, Tappable, TextButton
-from companion.app.widgets.layout import Backing, Column, Grid, Row
-from companion.app.widgets.pictures import Icon
+from companion.app.widgets.buttons import Action
+from companion.app.widgets.layout import Backing
 from companion.app.widgets.shapes import Slab
-from companion.app.widgets.text import Text
 from companion.app.widgets.words import in_words
 from companion.art import fonts
-
-Value = TypeVar("Value")
 
 
 class TextBox(TextInput):
@@ -60,55 +54,6 @@ class TextBox(TextInput):
 
     def insert_text(self, substring: str, from_undo: bool = False) -> None:
         super().insert_text(substring[: max(0, self._longest - len(self.text))], from_undo)
-
-
-class Toggle(Tappable):
-    """On or off, with its meaning beside it."""
-
-    def __init__(
-        self, text: str, value: bool, on_change: Callable[[bool], object], *, detail: str = ""
-    ) -> None:
-        self.value, self._on_change = value, on_change
-        self._mark = Icon("check", 36)
-        words = Column(
-            Text(text, "strong"), Text(detail, "small", color=theme.MUTED) if detail else None, spacing=0
-        )
-        super().__init__(Row(self._mark, words), name=text, on_tap=self._flip)
-        self._draw_mark()
-
-    def _flip(self) -> None:
-        self._on_change(not self.value)
-        self.value = not self.value
-        self._draw_mark()
-
-    def _draw_mark(self) -> None:
-        self._mark.show("on" if self.value else "off", theme.REED if self.value else theme.MUTED)
-
-
-class Choice(Grid, Generic[Value]):
-    """One of a few values, each given with its words. `value` is the chosen one."""
-
-    def __init__(
-        self,
-        options: Mapping[Value, str],
-        value: Value | None,
-        on_change: Callable[[Value], object] | None = None,
-        *,
-        cell: float = 96,
-    ) -> None:
-        self._buttons = {
-            option: TextButton(words, partial(self._choose, option), kind="quiet", selected=option == value)
-            for option, words in options.items()
-        }
-        super().__init__(*self._buttons.values(), cell=cell, most=len(options), spacing=dp(6))
-        self.value, self._on_change = value, on_change
-
-    def _choose(self, value: Value) -> None:
-        self.value = value
-        for option, button in self._buttons.items():
-            button.select(option == value)
-        if self._on_change:
-            self._on_change(value)
 
 
 class Meter(Widget):

@@ -2,13 +2,11 @@
 
 from typing import Any
 
-from kivy.clock import Clock
 from kivy.effects.scroll import ScrollEffect
 from kivy.metrics import dp
 from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.gridlayout import GridLayout
 from kivy.uix.scrollview import ScrollView
-from kivy.uix.stacklayout import StackLayout
 from kivy.uix.widget import Widget
 
 from companion.app import theme
@@ -72,10 +70,6 @@ class Row(_Container, BoxLayout):
         if compact:
             self.size_hint_x = None
             self.bind(minimum_width=self.setter("width"))
-
-
-class Wrap(_Container, StackLayout):
-    """Compact children, flowing like words."""
 
 
 class Grid(_Container, GridLayout):
@@ -221,17 +215,6 @@ class Scroll(ScrollView):
 
     def show(self, *children: Widget | None) -> None:
         self.column.show(*children)
-
-    def keep_place_of(self, other: "Scroll") -> None:
-        """Scrolls as far down as `other` was, once the layout has settled."""
-        depth = (1 - other.scroll_y) * max(0, other.column.height - other.height)
-
-        def restore(*_: object) -> None:
-            self.scroll_y = 1 - min(1, depth / max(1, self.column.height - self.height))
-
-        self.column.bind(height=restore)
-        self.bind(height=restore)
-        Clock.schedule_once(lambda _: (self.column.unbind(height=restore), self.unbind(height=restore)), 0.1)
 
     def _adapt(self, *_: object) -> None:
         side = max(0, (self.width - self._widest) / 2)

@@ -177,6 +177,8 @@ class Field(Block):
     longest: int = 200
     focus: bool = False
     """Takes the keyboard when it first shows."""
+    private: bool = False
+    """The keyboard must not learn what is typed, or it may suggest it to the next player."""
 
 
 @dataclass(frozen=True)

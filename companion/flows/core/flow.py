@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, ClassVar, TypeVar, get_type_hints
 
+from companion.cameras.source import FrameSource
 from companion.flows.core.blocks import Dialog, Page
 from companion.flows.core.commands import Command
 from companion.flows.core.host import FrameReader, JobQueue
@@ -35,12 +36,16 @@ class Flow:
     """Keeps its own state, changes it in methods marked `handles`, and says what it looks like in `view`."""
 
     is_dialog: ClassVar[bool] = False
+    local: ClassVar[bool] = False
+    """A page about this device's own files or cameras. A paired phone is not shown it."""
 
     def __init__(self, session: "Session") -> None:
         self.session = session
         self.album = Album()
         self.frame_reader: FrameReader | None = None
         """Set it to be handed the camera's frames. It goes on looking under flows that have no reader."""
+        self.preview: FrameSource | None = None
+        """Its `Camera` block shows this in place of the session's camera. Only a `local` page has one."""
 
     def view(self) -> Page | Dialog:
         """Called after every change, so it must be quick, and must change nothing."""

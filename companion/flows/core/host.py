@@ -38,7 +38,7 @@ class Host(Protocol):
 
     @property
     def pages(self) -> Collection[str]:
-        """The routes that this host has pages of its own for."""
+        """The routes that only this host has a flow for."""
 
     @property
     def data_place(self) -> str:

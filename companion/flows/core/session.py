@@ -146,10 +146,6 @@ class Session:
     def go_home(self) -> None:
         self._close_from(1)
 
-    def uncover(self) -> None:
-        """A page of the host's own has closed, so the front flow shows again."""
-        self._shown = None
-
     def post(self, action: Action, delay_s: float = 0.0) -> None:
         """Acts later, on the flows' thread. Any thread may call it."""
         self.host.post(partial(self.act, action), delay_s)

@@ -7,8 +7,8 @@ from functools import partial
 from typing import Any, Literal
 
 from basics.errors import InputError
-from basics.files import one_line
 from basics.messages import joined, msg
+from basics.wording import one_line
 from companion.flows.core import prompts
 from companion.flows.core.blocks import Block, Button, Grid, Icon, Item, Notice, Page, Scroll, Text, Toggle
 from companion.flows.core.commands import Back, Command

@@ -39,8 +39,6 @@ class Link:
     def __init__(self) -> None:
         self.has_window = False
         """Then the computer's own buttons take no photo with a phone, so the phone shows a shutter."""
-        self.is_covered: Callable[[], bool] = bool
-        """Whether the computer shows something of its own over the flows."""
         self.lobby: Lobby | None = None
         self.effects = Effects()
         self.camera_phone: str | None = None

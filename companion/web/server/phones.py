@@ -38,7 +38,7 @@ class Phones:
         own = None
         if wanted and shutter:
             own = SHUTTER, _shutter_page(shutter)
-        elif link.is_covered():
+        elif link.session.page.local:
             own = WAITING, _waiting_page(wanted)
         elif self._keeps_out(phone):
             own = GUEST, _guest_page(isinstance(link.session.flows[-1], Asking))
@@ -62,7 +62,7 @@ class Phones:
         session = self._link.session
         if flow == SHUTTER and command == to_json(Command(), "en"):
             self._link.effects.add("photo")
-        elif self._link.is_covered():
+        elif self._link.session.page.local:
             return
         elif not self._keeps_out(phone):
             self._screen.send(flow, command)
@@ -84,6 +84,8 @@ class Phones:
 
     def resource(self, phone: str, key: str) -> bytes | None:
         private = not key.startswith(("art:", "sound:"))
+        if key.startswith("picture:") and self._link.session.page.local:
+            return None
         return None if private and self._keeps_out(phone) else self._screen.resource(key)
 
 

@@ -82,7 +82,7 @@ export const CONTROLS = {
       twoLines(block),
     ),
 
-  field: ({ hint, value, command, on_enter, longest, focus }) =>
+  field: ({ hint, value, command, on_enter, longest, focus, private: secret }) =>
     h("input.field", {
       "data-identity": JSON.stringify([hint, command]),
       "data-typed": JSON.stringify(command),
@@ -93,6 +93,8 @@ export const CONTROLS = {
       placeholder: hint,
       maxlength: longest,
       autocomplete: "off",
+      autocorrect: secret && "off",
+      spellcheck: secret && "false",
       dir: "auto",
     }),
 

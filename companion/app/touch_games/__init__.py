@@ -1,1 +1,0 @@
-"""What the screens of True Identity and Yakatabune share: both are played by touch alone."""

@@ -1,1 +1,0 @@
-"""The screens of Nessie's True Identity."""
