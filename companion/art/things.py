@@ -173,8 +173,9 @@ THINGS = {
     "ghost": "white oval 12 9.5 7; white fill 5 9.5 19 9.5 19 21.5 16.7 19 14.3 21.5 12 19 9.7 21.5 7.3 19"
     " 5 21.5; both black oval 9.5 9 1 1.5; black oval 12 13.5 1.3 1.6",
     "robot": "gray line .7 12 6 12 3; red oval 12 2.5 1.1; both red box 4 8 7 11.5 .5;"
-    "gray box 6 5.3 18 14.5 1.3; both yellow oval 9.3 9 1.6; both black oval 9.3 9 .6; white box 9 11.8 15 13.2 .3;"
-    "both gray line 1.4 7 17 4 20.5; blue box 7 15 17 22.3 1; yellow oval 12 18.5 1.3",
+    "gray box 6 5.3 18 14.5 1.3; both yellow oval 9.3 9 1.6; both black oval 9.3 9 .6;"
+    "white box 9 11.8 15 13.2 .3; both gray line 1.4 7 17 4 20.5;"
+    "blue box 7 15 17 22.3 1; yellow oval 12 18.5 1.3",
 }
 
 

@@ -1,6 +1,6 @@
 import numpy as np
 
-from companion.app.camera import CameraPicker, CameraView
+from companion.app.drawing.camera import CameraView
 from companion.cameras.feed import Feed
 from companion.household.settings import load_settings
 from tools.driver.nessie import only_camera
@@ -10,7 +10,7 @@ def open_picker(ui, chosen):
     feed = Feed("Webcam", "It has stalled.", clock=lambda: 0.0)
     feed.offer(lambda: np.full((72, 128, 3), (0, 0, 255), np.uint8))
     with only_camera(feed):
-        ui.open(CameraPicker(chosen.append))
+        ui.act(lambda: ui.app.session.choose_camera(lambda: chosen.append(ui.app.session.camera)))
     return feed
 
 

@@ -5,9 +5,9 @@ import pytest
 from kivy.uix.widget import Widget
 
 from basics.errors import InputError
-from companion.app import dialogs, files, sounds
-from companion.app.page import Page
-from companion.app.players import PlayerChooser
+from companion.app import sounds
+from companion.flows.core import blocks, prompts
+from companion.flows.core.flow import Flow
 from companion.app.widgets import Column, Row, Scroll, Text, TextButton
 from companion.art import fonts
 from companion.art.tunes import RATE_HZ, TUNES, synthesize
@@ -18,22 +18,16 @@ from tests.system import require
 from tools.driver import PHONE, PHONE_SIDEWAYS, TABLET, TABLET_UPRIGHT
 
 
-class Showing(Page):
-    title = "Test"
+class Showing(Flow):
+    """A page of the given blocks."""
 
-    def __init__(self, *widgets):
-        super().__init__()
-        self.widgets, self.closed = widgets, False
+    def __init__(self, ui, *children):
+        super().__init__(ui.app.session)
+        self.children = children
+        ui.open(self)
 
-    def build(self):
-        return Scroll(*self.widgets)
-
-    def on_close(self):
-        self.closed = True
-
-
-def refuse():
-    raise InputError("photo.jpg: is empty.")
+    def view(self):
+        return blocks.Page("Test", blocks.Scroll(self.children))
 
 
 @pytest.mark.parametrize("route", ["how-to", "settings", "finding-nessie"])
@@ -43,29 +37,20 @@ def test_pages_fit_every_screen(ui, route):
 
 
 def test_the_back_key_closes_the_dialog_then_the_page_and_stops_at_home(ui):
-    ui.open(page := Showing())
-    dialogs.tell("Hello", "Some words")
+    page = Showing(ui)
+    ui.act(lambda: prompts.tell(ui.app.session, "Hello", "Some words"))
     ui.press_back()
-    assert ui.front is page
+    assert ui.front.flow is page
     ui.press_back()
     ui.press_back()
-    assert page.closed
+    assert not page.is_open
     assert ui.sees("New game")
     ui.check_layout([PHONE_SIDEWAYS, TABLET, TABLET_UPRIGHT, PHONE])
 
 
-@pytest.mark.parametrize("action", [refuse, lambda: dialogs.wait_for("Working", lambda _: refuse())])
-def test_bad_input_becomes_a_dialog(ui, action):
-    ui.open(Showing(TextButton("Try", action)))
-    ui.tap("Try")
-    assert ui.sees("photo.jpg: is empty.")
-    ui.tap("OK")
-    assert not ui.app.dialogs
-
-
 def test_work_runs_off_the_ui_thread_and_reports_on_it(ui):
     threads = []
-    ui.app.worker.submit(
+    ui.app.session.run(
         threading.current_thread, lambda worker: threads.extend([worker, threading.current_thread()])
     )
     ui.settle()
@@ -73,17 +58,45 @@ def test_work_runs_off_the_ui_thread_and_reports_on_it(ui):
 
 
 def test_a_dialog_shields_the_page(ui):
-    button = ui.find("New game")
-    dialogs.Dialog("Busy", cancellable=False).open()
+    button = ui.find("Settings")
+    ui.act(lambda: prompts.tell(ui.app.session, "Hello", "Some words"))
     ui.tap(button)
-    assert len(ui.app.pages) == len(ui.app.dialogs) == 1
+    assert len(ui.app.session.flows) == 1
+
+
+def test_a_second_tap_never_lands_on_what_the_first_one_opened(ui):
+    def double_tap(name):
+        place = ui.find(name).to_window(*ui.find(name).center)
+        for double in (False, True):
+            ui.drag(ui.app.root, [place], double=double)
+
+    ui.open("yakatabune")
+    double_tap("How to play")
+    assert ui.app.dialogs, "the second tap fell beside the dialog"
+    double_tap("OK")
+    assert not ui.app.dialogs and ui.sees("Play with your real cards")
+    ui.tap("House rules")
+    double_tap("Done")
+    assert ui.sees("Play with your real cards"), "Start lies where Done was"
+    ui.wait(0.5)
+    ui.drag(ui.find("Start"), (), double=True)
+    assert ui.sees("play a firework")
+
+
+def test_a_button_that_stays_can_be_tapped_twice_in_a_row(ui):
+    ui.open("true-identity")
+    ui.tap("Add a player")
+    ui.drag(ui.find("Add a player"), (), double=True)
+    assert ui.find("Name of player 5")
 
 
 def test_the_layout_check_finds_each_kind_of_fault(ui):
     wide = Row(Widget(size_hint=(None, None), size=(900, 20)))
     squeezed = Column(Text("Many words " * 30), height=20)
     narrow = Text("Yakatabune", size_hint_x=None, width=40)
-    ui.open(Showing(TextButton("Tiny", print, size_hint_x=None, width=30), wide, squeezed, narrow))
+    Showing(ui)
+    ui.all(Scroll)[0].show(TextButton("Tiny", print, size_hint_x=None, width=30), wide, squeezed, narrow)
+    ui.settle()
     faults = "\n".join(ui.faults())
     for fault in ("'Tiny' is only 30", "Widget '' sticks out", "' sticks out of Column", "word 'Yakatabune'"):
         assert fault in faults
@@ -102,7 +115,8 @@ def test_other_scripts_get_a_font_that_has_them():
 
 
 def test_joined_letters_are_measured_as_they_are_drawn(ui):
-    ui.open(Showing(label := Text("اللاعب الرابع", "title", compact=True)))
+    Showing(ui, blocks.Text("اللاعب الرابع", "title", compact=True))
+    label = ui.all(Text)[-1]
     inked = (
         np.frombuffer(label.texture.pixels, np.uint8).reshape(label.texture.height, -1, 4)[..., 3].any(axis=0)
     )
@@ -120,7 +134,7 @@ def test_every_sound_is_loud_enough_and_its_own():
 
 
 def test_a_sound_reaches_the_mixer(ui):
-    ui.app.sound("win")
+    ui.app.session.sound("win")
     playing = sounds._load("win")
     assert playing.state == "play"
     assert playing.length == pytest.approx(len(synthesize("win")) / RATE_HZ, rel=0.05)
@@ -129,8 +143,7 @@ def test_a_sound_reaches_the_mixer(ui):
 def test_saving_asks_before_replacing(ui, tmp_path):
     path = tmp_path / "notes.txt"
     path.write_text("old")
-    files.save_file("Save", "new.txt", lambda chosen: chosen.write_text("new"))
-    ui.settle()
+    ui.act(lambda: ui.app.host.save_file("Save", "new.txt", lambda chosen: chosen.write_text("new")))
     ui.choose_file(tmp_path / "notes")
     ui.tap("Cancel")
     assert path.read_text() == "old"
@@ -144,34 +157,13 @@ def test_opening_lists_only_folders_and_files_of_the_kind(ui, tmp_path):
     for name in ("MINE.BOX", "notes.txt", ".hidden.box"):
         (tmp_path / "boxes" / name).touch()
     chosen = []
-    files.open_file("Open", [".box"], chosen.append)
-    ui.settle()
+    ui.act(lambda: ui.app.session.pick_file("Open", [".box"], chosen.append))
     ui.choose_file(tmp_path)
     ui.tap("boxes")
     assert not ui.sees("notes.txt")
     assert not ui.sees("hidden")
     ui.tap("MINE.BOX")
     assert chosen == [tmp_path / "boxes" / "MINE.BOX"]
-
-
-def test_players_are_named_colored_ordered_and_remembered(ui):
-    ui.open(Showing(chooser := PlayerChooser(2, 3)))
-    ui.tap("Name of player 1")
-    ui.type("Name", " プレイヤー  1 ", enter=True)
-    ui.tap("Add a player")
-    ui.tap("Color of player 1")
-    ui.tap("Yellow")
-    ui.tap("More for player 1")
-    ui.tap("Sit later")
-    assert chooser.players == (Player("Blue", "blue"), Player("プレイヤー 1", "yellow"), Player("Red", "red"))
-    assert chooser.starter == 1
-    assert not ui.sees("Add a player")
-    chooser.remember()
-    ui.restart()
-    ui.open(Showing(chooser := PlayerChooser(2, 3)))
-    ui.tap("Name of player 2")
-    ui.tap("プレイヤー 1")
-    assert chooser.players[1].name == "プレイヤー 1"
 
 
 def test_settings_are_kept(ui):

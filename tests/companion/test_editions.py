@@ -1,9 +1,13 @@
 from pathlib import Path
 
+import unicodedata
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from companion.games.yakatabune.edition_writer import edition_text
 
 from basics.errors import InputError
-from companion.games.yakatabune.cards import Boat, BoatFace, Effect, Firework, Program, Target
+from companion.games.yakatabune.cards import Boat, BoatFace, Edition, PartialEdition, Effect, Firework, Program, Target
 from companion.games.yakatabune.edition import example_text, parse_edition
 from companion.household.editions import MAX_EDITION_BYTES, keep_edition, own_edition_path, read_edition
 
@@ -40,3 +44,16 @@ def test_version_1_still_opens():
     )
     assert edition.fireworks == (*[Firework(2, Effect.SWAP)] * 12, Firework(5))
     assert edition.programs == (Program(3, 1, "Every need", ("2 up down", "- any -")),) * 7
+
+
+def test_version_2_holds_the_cards_known_so_far():
+    boat = Boat("A", BoatFace(4, 3, (Target.OWN,)))
+    assert read_edition(FIXTURES / "edition-v2.toml") == PartialEdition("Our cards", (boat,), (), (Program(2, 1, "A"),))
+
+
+@settings(derandomize=True, max_examples=40)
+@given(st.text(st.characters(categories=["L", "N", "P", "S"]), min_size=1, max_size=10), st.booleans())
+def test_what_is_written_is_read_again(name, partial):
+    cards = {**vars(parse_edition(TEXT)), "name": unicodedata.normalize("NFC", name)}
+    edition = (PartialEdition if partial else Edition)(**cards)
+    assert parse_edition(edition_text(edition)) == edition

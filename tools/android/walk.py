@@ -14,7 +14,6 @@ from typing import Any
 import numpy as np
 from kivy.uix.widget import Widget
 
-from companion.app.page import Page
 from companion.app.widgets import Tappable
 from companion.flows.checking.pointing import Pointing
 from companion.flows.core.flow import Flow
@@ -45,7 +44,7 @@ class AndroidDriver(Driver):
 
     def frame(self, elapsed_s: float = 0.02) -> None:
         super().frame(elapsed_s)
-        self._shown.update(map(type, [*self.app.session.flows, *self.app.pages]))
+        self._shown.update(map(type, self.app.session.flows))
 
     def choose_file(self, path: Path) -> None:
         """Where a computer would open a folder, all the files in it are picked."""
@@ -115,7 +114,6 @@ def wander(ui: AndroidDriver, tried: Counter[tuple[object, str]], chance: random
         yield screen
 
 
-def screens(base: type = object) -> set[type]:
+def screens(base: type = Flow) -> set[type]:
     """Every kind of page and dialog that has been imported, but for those that others only build on."""
-    kinds = base.__subclasses__() if base is not object else [Flow, Page]
-    return {leaf for kind in kinds for leaf in screens(kind) or {kind}}
+    return {leaf for kind in base.__subclasses__() for leaf in screens(kind) or {kind}}

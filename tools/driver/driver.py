@@ -17,6 +17,7 @@ from kivy.uix.widget import Widget
 from PIL import Image
 
 from basics.languages import ENGLISH
+from companion.app.drawing.figure import FigureView
 from companion.app.shell import BACK_KEY, NessieApp
 from companion.app.widgets import Tappable, Text, TextBox
 from companion.flows.core.flow import Flow
@@ -159,6 +160,10 @@ class Driver:
         """Scrolls to a widget and touches its middle, or the point `at`, given like its `pos`."""
         widget = self.find(target, nth) if isinstance(target, str) else target
         self.drag(widget, [at] if at else ())
+
+    def tap_region(self, name: str) -> None:
+        (view,) = (view for view in self.all(FigureView) if name in view.block.regions)
+        self.tap(view, at=view.place_of(name))
 
     def drag(self, widget: Widget, path: Sequence[Point], *, double: bool = False) -> None:
         """Moves a finger through points given like the widget's `pos`. With no points, touches its middle.

@@ -16,6 +16,7 @@ from calibration.photos import encode_jpeg
 from companion.cameras.source import Frame, FrameSource, Wants, every_frame
 from companion.flows.core import blocks, wire
 from companion.flows.core.commands import Back, Command
+from companion.flows.core.figure import Region
 from companion.flows.core.flow import Flow
 from companion.flows.core.host import Action, JobQueue
 from companion.flows.core.session import Session
@@ -217,6 +218,11 @@ class User:
         self.send(
             control.command, **({"value": not control.on} if isinstance(control, blocks.Toggle) else {})
         )
+
+    def tap_region(self, name: str) -> None:
+        command = next(region.command for region in self.all(Region) if region.name == name)
+        assert command, f"{name!r} cannot be tapped"
+        self.send(command)
 
     def type(self, hint: str, text: str, *, enter: bool = False) -> None:
         field = next(field for field in self.all(blocks.Field) if field.hint == hint)

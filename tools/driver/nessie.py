@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from unittest.mock import patch
 
-from companion.app import camera
+from companion.cameras import choices
+from companion.flows.desktop import cameras
 from companion.app.drawing.figure import FigureView
 from companion.app.nessie.lake import WatchedLake
 from companion.app.nessie.scoreboard import SeatCard
@@ -62,8 +63,8 @@ class Film(Playback):
 def only_camera(source: FrameSource) -> Iterator[None]:
     """While this lasts, the device has one camera, and it is `source`."""
     with (
-        patch.object(camera, "list_cameras", return_value=[CameraChoice("Webcam", "camera:0")]),
-        patch.object(camera, "open_camera", return_value=source),
+        patch.object(cameras, "list_cameras", return_value=[CameraChoice("Webcam", "camera:0")]),
+        patch.object(choices, "open_camera", return_value=source),
     ):
         yield
 
@@ -119,8 +120,7 @@ def start_by_camera(ui: Driver, source: FrameSource, names: Sequence[str] = ()) 
 
 
 def tap_area(ui: Driver, area: int) -> None:
-    (lake,) = (view for view in ui.all(FigureView) if lakes([view.block]))
-    ui.tap(lake, at=lake.place_of(str(area)))
+    ui.tap_region(str(area))
 
 
 def tap_picture(ui: Driver, area: int) -> None:

@@ -79,7 +79,8 @@ class PhonePage(Flow):
             return Page(title, Scroll((Notice(msg("Getting ready")),)))
         last_step = (
             msg(
-                "Allow the camera, and prop the phone over the box. A second phone can join as the scoreboard."
+                "Allow the camera, and prop the phone over the box. "
+                "A second phone can join as the scoreboard."
             )
             if self._on_camera
             else msg("The phone shows what the app shows, and can do what it does.")

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from calibration.photos import encode_jpeg
-from companion.app import files
+import webbrowser
 from companion.app.widgets import Meter, PictureView
 from companion.flows.core.figure import Figure
 from companion.flows.core.looks import LOOKS
@@ -120,7 +120,7 @@ def test_an_undone_win_hides_the_places_again(ui, won):
     for _ in range(3):
         ui.tap("Next")
         assert not lakes(ui.blocks(Figure)) and not ui.all(PictureView) and not ui.sees("area")
-    assert ui.sees("Red dives") and not ui.app.page.actions()
+    assert ui.sees("Red dives") and not ui.app.session.page.view().actions
 
 
 def test_an_unfinished_game_keeps_its_secret(ui):
@@ -213,7 +213,7 @@ def test_export_then_import_twice(ui, won, tmp_path):
 
 def test_backup_then_restore_on_a_new_device(ui, won, tmp_path, monkeypatch):
     before = contents(Library())
-    ui.app.keep(Settings(muted=True))
+    ui.app.session.keep(Settings(muted=True))
     ui.open("history")
     ui.tap("Files")
     use_file(ui, "Make a backup", tmp_path / "all.zip")
@@ -224,7 +224,7 @@ def test_backup_then_restore_on_a_new_device(ui, won, tmp_path, monkeypatch):
     use_file(ui, "Restore a backup", tmp_path / "all.zip")
     for name in ("Restore", "OK", "Games"):
         ui.tap(name)
-    assert ui.sees("Red won") and contents(Library()) == before and ui.app.settings.muted
+    assert ui.sees("Red won") and contents(Library()) == before and ui.app.session.settings.muted
 
 
 def test_damage_is_told(ui, won):
@@ -283,6 +283,6 @@ def test_a_fouls_picture_is_kept_for_the_end(ui, won):
     for finished in (False, True):
         open_game(ui, "Replay", "Last turn")
         assert ui.sees("played out of turn") and shows_picture(ui, RED) == finished
-        ui.app.go_home()
+        ui.go_home()
         for part in () if finished else PARTS[2:]:
             won.play(Find(part))

@@ -48,7 +48,7 @@ def seen_areas(picture):
 
 
 def test_the_demo_plays_to_its_winner(ui, heard, monkeypatch):
-    monkeypatch.setattr("companion.app.camera.Playback", partial(Playback, speed=math.inf))
+    monkeypatch.setattr("companion.cameras.footage.Playback", partial(Playback, speed=math.inf))
     ui.tap("Demo")
     ui.wait_until(lambda: ui.sees("wins!") or ui.app.session.camera.finished)
     ui.settle()

@@ -4,8 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from calibration.photos import encode_jpeg
-from companion.app.camera import CameraPicker
-from companion.app.phone import PhonePage, link, qr_picture
+from companion.web.server.phone_page import PhonePage, qr_picture
 from companion.household.home import home
 from companion.web.server import network, server
 from tests.cameras.films import scene
@@ -31,17 +30,17 @@ class PhoneBesideApp(Phone):
 
 
 def scan(ui):
-    address = scan_code(qr_picture(PhonePage.server.url)[..., 0])
+    address = scan_code(qr_picture(ui.app.host.phones.server.url)[..., 0])
     phone = PhoneBesideApp(address, home() / "phone" / f"{LOOPBACK}.pem", "first")
     phone.ui = ui
     return phone
 
 
 def test_the_picker_hands_over_a_phone_that_scans_the_code(ui, on_loopback, monkeypatch):
-    monkeypatch.setattr("companion.app.camera.list_cameras", list)
+    monkeypatch.setattr("companion.flows.desktop.cameras.list_cameras", list)
     cameras = []
-    ui.open(CameraPicker(cameras.append))
-    assert PhonePage.server is None
+    ui.act(lambda: ui.app.host.choose_camera(lambda camera, _: cameras.append(camera)))
+    assert ui.app.host.phones is None
     ui.tap("Use my phone")
     assert ui.sees("not private")
     ui.check_layout()
@@ -50,7 +49,7 @@ def test_the_picker_hands_over_a_phone_that_scans_the_code(ui, on_loopback, monk
     ui.wait_until(lambda: cameras)
     assert cameras[0].read().picture.shape == scene(1).shape
     cameras[0].close()
-    assert not link.wants_frames
+    assert not ui.app.host.phones.link.wants_frames
 
     ui.open("phone")
     ui.tap("Switch phones off")
@@ -85,7 +84,7 @@ def test_a_scoreboard_shows_the_apps_game_and_its_undo_reaches_the_app(ui, on_lo
     assert phone.request("label/part-1").headers["Content-Type"] == "image/png"
     phone.act("undo")
     assert game.state.unplaced == ["yellow"]
-    ui.app.go_home()
+    ui.go_home()
     assert phone.state()["game"] is None
 
 
@@ -104,6 +103,16 @@ def test_a_phone_shows_the_apps_flows_and_taps_on_them(ui, on_loopback):
     assert front()["title"] == "Settings"
 
 
+def test_a_phone_can_neither_see_nor_tap_the_computers_files(ui, on_loopback):
+    ui.open("phone")
+    phone = scan(ui)
+    ui.tap("Done")
+    ui.act(lambda: ui.app.session.pick_file("Open", [".box"], print))
+    (view,) = json.loads(phone.request("screen").body)["views"]
+    phone.request("command", json.dumps({"flow": view["flow"], "command": {"type": "back"}}))
+    assert view["title"] == "Connected!" and ui.find("Folder above")
+
+
 def test_the_link_stays_the_same_until_phones_are_switched_off(ui, on_loopback):
     links = []
     for leave in (ui.restart, lambda: ui.tap("Switch phones off"), ui.settle):
@@ -116,9 +125,9 @@ def test_the_link_stays_the_same_until_phones_are_switched_off(ui, on_loopback):
 def test_a_resumed_game_asks_before_it_listens_for_its_phone_again(ui, on_loopback, monkeypatch):
     def send_a_frame():
         scan(ui).request("frame", encode_jpeg(scene(1)))
-        ui.wait_until(lambda: not isinstance(ui.app.page, PhonePage))
+        ui.wait_until(lambda: not isinstance(ui.app.session.page, PhonePage))
 
-    monkeypatch.setattr("companion.app.camera.list_cameras", list)
+    monkeypatch.setattr("companion.flows.desktop.cameras.list_cameras", list)
     for name in ("New game", "By camera", "Use the sample", "Use my phone"):
         ui.tap(name)
     send_a_frame()
@@ -126,11 +135,11 @@ def test_a_resumed_game_asks_before_it_listens_for_its_phone_again(ui, on_loopba
     ui.tap("Ready")
     for name in ("Back", "Leave", "Resume"):
         ui.tap(name)
-    assert link.wants_frames
+    assert ui.app.host.phones.link.wants_frames
 
     ui.restart()
     ui.tap("Resume")
-    assert PhonePage.server is None
+    assert ui.app.host.phones is None
     ui.tap("Show the code")
     send_a_frame()
     assert ui.app.session.camera.latest().picture.shape == scene(1).shape

@@ -58,7 +58,7 @@ def test_a_firework_may_have_no_effect():
 @pytest.mark.parametrize(
     ("old", "new", "expected"),
     [
-        ("version = 1", "version = 2", '"version" is newer than this app reads'),
+        ("version = 1", "version = 3", '"version" is newer than this app reads'),
         ("limit = 6", "limit = 1", 'boat 4 (Moon): "limit" must be a whole number from 2 to 30'),
         ("limit = 6", 'limit = "6"', 'boat 4 (Moon): "limit" must be a whole number'),
         ("limit = 6", "limt = 6", 'boat 4 (Moon): "limt" is not known here; did you mean "limit"?'),

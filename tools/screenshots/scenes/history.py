@@ -25,7 +25,7 @@ def _fill(players: Sequence[Player]) -> None:
 
 def _open_game(ui: Driver, index: int) -> None:
     games = Library().games()
-    ui.app.go_home()
+    ui.go_home()
     ui.open("history")
     ui.tap(games[index].verdict, [game.verdict for game in games[:index]].count(games[index].verdict))
 
@@ -39,7 +39,7 @@ def scenes(ui: Driver) -> Iterator[Figure | str]:
     ui.open("history")
     yield "history-empty"
     _fill(sample_games.PLAYERS)
-    ui.app.go_home()
+    ui.go_home()
     ui.open("history")
     yield Figure("history")
     ui.tap("Winners")
@@ -71,7 +71,7 @@ def _with_long_names(ui: Driver) -> Iterator[str]:
         yield f"history-game-{name}"
         _replay_to_the_end(ui)
         yield f"history-replay-{name}"
-    ui.app.go_home()
+    ui.go_home()
     ui.open("history")
     for tab in ("Games", "Winners", "Files", "Players"):
         ui.tap(tab)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.app.true_identity.play import PlayPage
+from companion.flows.true_identity.play import TrueIdentity
 from companion.flows.core.looks import LOOKS
 from companion.game import Game
 from companion.games.protocol import Player
@@ -37,7 +37,14 @@ def _match(ui: Driver) -> Iterator[Figure | str]:
     ui.tap("OK")
     ui.tap("Start")
     yield "identity-secret"
+    ui.tap("Surprise me")
+    yield "identity-surprise"
+    ui.press_back()
     ui.type("The secret", "teapot", enter=True)
+    ui.tap("Peek at the secret")
+    ui.tap("Show me")
+    yield Figure("identity-picture")
+    ui.tap("OK")
     ui.type("The hint", "hot", enter=True)
     _guess(ui, "sun", "soup", "dragon")
     yield "identity-curtain"
@@ -67,11 +74,10 @@ def _match(ui: Driver) -> Iterator[Figure | str]:
 def _crowd(ui: Driver) -> Iterator[str]:
     players = tuple(Player(f"The player in {color}, with a long name", color) for color in list(LOOKS)[:8])
     game = Game.start(RULES, Setup(players, match=True))
-    ui.open(page := PlayPage(game))
+    ui.open(page := TrueIdentity(ui.app.session, game))
 
     def look(name: str) -> str:
-        page.refresh()
-        ui.settle()
+        ui.act(page.forget_taps)
         return f"identity-crowd-{name}"
 
     for witness in range(len(players)):

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from companion.app.yakatabune.play import PlayPage
-from companion.app.yakatabune.river import RiverView
+from companion.flows.yakatabune.play import Yakatabune
 from companion.games.protocol import Player
 from companion.games.yakatabune import RULES
 from companion.games.yakatabune.edition import example_text, parse_edition
@@ -19,43 +18,44 @@ _OPENING = (0, 0, 2, 1, 0, 3, 4, 6, 2, 6)
 """Columns: ten turns that score two boats."""
 
 
-def tap_spot(ui: Driver, spot: Spot) -> None:
-    (river,) = ui.all(RiverView)
-    ui.tap(river, at=river.place_of(spot))
+def _tap(ui: Driver, *names: str) -> None:
+    """A name with a comma between numbers is a spot on the river."""
+    for name in names:
+        ui.tap_region(name) if name[1:2] == "," else ui.tap(name)
+
+
+_UNPREPARED = {
+    "setup": ["Yakatabune"],
+    "house-rules": ["House rules"],
+    "place": ["Done", "Start"],
+    "value": ["2,0"],
+    "which-effect": ["4"],
+    "answer": ["shift"],
+    "limit": ["Shift"],
+    "targets": ["2", "5"],
+    "shift": ["My cards", "2,-1"],
+    "programs": ["2,-2"],
+    "bonus": ["Play a program", "3", "2"],
+    "spots": ["Choose from a list"],
+    "remembered": ["Cancel", "End the turn", "3,0"],
+    "which-boat": ["4 shift", "Draw a program", "End the turn"],
+    "applause": ["2", "3", "The boats"],
+    "cards": ["OK", "Back", "Leave", "Yakatabune", "See and edit your cards"],
+    "card": ["A"],
+    "new-program": ["Cancel", "Add a program"],
+    "space": ["3", "1", "2,1"],
+    "pattern": ["Face up", "3,1", "A certain value", "4"],
+}
+"""Each scene, and the taps that lead to it."""
 
 
 def _unprepared(ui: Driver) -> Iterator[str]:
-    ui.tap("Yakatabune")
-    yield "yakatabune-setup"
-    ui.tap("House rules")
-    yield "yakatabune-house-rules"
-    ui.tap("Done")
-    ui.tap("Start")
-    yield "yakatabune-place"
-    tap_spot(ui, Spot(2, 1))
-    yield "yakatabune-value"
-    ui.tap("4")
-    yield "yakatabune-answer"
-    ui.tap("Shift")
-    ui.tap("My cards")
-    yield "yakatabune-targets"
-    ui.tap("OK")
-    tap_spot(ui, Spot(2, -1))
-    yield "yakatabune-shift"
-    tap_spot(ui, Spot(2, -2))
-    yield "yakatabune-programs"
-    for name in ("Play a program", "3", "2"):
-        ui.tap(name)
-    yield "yakatabune-bonus"
-    ui.tap("End the turn")
-    yield "yakatabune-limit"
-    ui.tap("2")
-    ui.tap("5")
-    yield "yakatabune-applause"
-    ui.tap("OK")
+    for scene, taps in _UNPREPARED.items():
+        _tap(ui, *taps)
+        yield f"yakatabune-{scene}"
 
 
-def _turns(ui: Driver, page: PlayPage, columns: Iterable[int]) -> None:
+def _turns(ui: Driver, page: Yakatabune, columns: Iterable[int]) -> None:
     """Plays plain turns without tapping them."""
     game = page.game
     for column in columns:
@@ -63,13 +63,12 @@ def _turns(ui: Driver, page: PlayPage, columns: Iterable[int]) -> None:
         firework = fireworks[3 * game.state.turns % len(fireworks)]
         for move in (Place(column, firework), DrawProgram(), EndTurn()):
             game.play(move)
-    page.refresh()
-    ui.settle()
+    ui.act(page.forget_taps)
 
 
-def _example(ui: Driver, *names: str) -> PlayPage:
+def _example(ui: Driver, *names: str) -> Yakatabune:
     players = tuple(map(Player, names, ("orange", "green")))
-    ui.open(page := PlayPage(Library().start(RULES, Setup(players, parse_edition(example_text())))))
+    ui.open(page := Yakatabune.begin(ui.app.session, Setup(players, parse_edition(example_text()))))
     return page
 
 
@@ -79,7 +78,7 @@ def _with_long_names(ui: Driver) -> Iterator[str]:
     yield "yakatabune-boats"
     ui.tap("They lie in this order")
     _turns(ui, page, _OPENING)
-    tap_spot(ui, Spot(3, 2))
+    ui.tap_region("3,0")
     yield "yakatabune-firework"
     ui.tap("2 shift")
     yield "yakatabune-effect"
@@ -106,5 +105,5 @@ def scenes(ui: Driver) -> Iterator[Figure | str]:
     page = _example(ui, "Orange", "Green")
     ui.tap("They lie in this order")
     _turns(ui, page, _OPENING)
-    tap_spot(ui, Spot(3, 2))
+    ui.tap_region("3,0")
     yield Figure("yakatabune-river", TABLET)
