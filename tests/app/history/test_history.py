@@ -7,7 +7,6 @@ import pytest
 from PIL import Image
 
 from calibration.photos import encode_jpeg
-import webbrowser
 from companion.app.widgets import Meter, PictureView
 from companion.flows.core.figure import Figure
 from companion.flows.core.looks import LOOKS
@@ -174,7 +173,7 @@ def test_delete_asks_first(ui, won):
 
 
 def test_one_game_is_exported_and_shared(ui, won, tmp_path, monkeypatch):
-    monkeypatch.setattr(files, "open_link", (links := []).append)
+    monkeypatch.setattr(ui.app.host, "open_link", (links := []).append)
     open_game(ui, "Export", "The record only")
     ui.choose_file(tmp_path / "game.jsonl")
     assert read_record(tmp_path / "game.jsonl") == won.record

@@ -1,7 +1,6 @@
 """Steps of the two small games that the tests of the flows, the Kivy app and the web page share."""
 
 import random
-from dataclasses import replace
 
 from companion.games.yakatabune import RULES
 from companion.games.yakatabune.moves import DrawProgram, Flip, MoorBoats, Place, PlayProgram, Shift, Swap
@@ -10,6 +9,9 @@ from companion.games.yakatabune.scoring import settle
 from companion.games.yakatabune.setup import Setup
 from companion.games.yakatabune.state import Phase
 from tests.games.yakatabune.playing import EXAMPLE, PLAYERS, legal_move
+
+SHORT_GAME = 4
+"""The seed of a game that has every kind of move."""
 
 
 def tap(hands, *targets):

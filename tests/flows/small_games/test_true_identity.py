@@ -38,7 +38,7 @@ def judge(user, *taps):
 def point(user, *names):
     user.tap("Count to three")
     for beat in ("1", "2", "3", "Point!"):
-        assert beat in user.texts()
+        assert beat in user.all(str)
         user.wait(0.91)
     tap(user, *names)
 

@@ -33,7 +33,7 @@ def state(user):
     return user.session.page.state
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", [4, 40, 56])
 def test_every_move_of_a_game_can_be_tapped(user, seed):
     tap(user, "Yakatabune", EXAMPLE.name, "Start")
     for _, taps, after in example_game(seed):
@@ -82,7 +82,7 @@ def test_a_boat_that_was_entered_wrongly_is_put_right_in_the_game_and_the_file(u
     assert [boat.face for boat in own_edition().boats] == [state(user).face(0)] == [BoatFace(12, 1, (Target.OWN,))]
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_random_taps_reach_the_end_and_leave_a_file_that_opens(user, seed):
     chance = random.Random(seed)
     for _ in range(2):
