@@ -16,8 +16,8 @@ from companion.app.drawing.painter import Painter
 from companion.app.drawing.taps import TapGuard
 from companion.app.host import KivyHost
 from companion.app.widgets.words import Reader
+from companion.flows.core.base import BaseFlow
 from companion.flows.core.commands import Back
-from companion.flows.core.flow import Flow
 from companion.flows.core.pictures import ART_FOLDER
 from companion.hosts.pump import Pump
 
@@ -39,7 +39,7 @@ class NessieApp(App):
         self.toasts, self.taps = Toasts(), TapGuard()
         self.host = KivyHost(self._redraw, self.toasts.show)
         self.session = self.host.session
-        self._frames: dict[Flow, Widget] = {}
+        self._frames: dict[BaseFlow, Widget] = {}
         """A covered page keeps its own, and so its place in a list."""
         self._stage = FloatLayout()
         self._first = first
@@ -86,7 +86,7 @@ class NessieApp(App):
             Reader.language, self._frames = session.language, {}
         self._frames = {
             flow: self._frames.get(flow)
-            or (DialogFrame if flow.is_dialog else PageFrame)(Painter(flow, self.taps))
+            or (DialogFrame if flow.is_dialog else PageFrame)(Painter(session, flow, self.taps))
             for flow in session.flows
         }
         shown = [self.page, *self.dialogs]

@@ -16,7 +16,7 @@ from kivy.uix.widget import Widget
 
 from companion.app.widgets import Tappable
 from companion.flows.checking.pointing import Pointing
-from companion.flows.core.flow import Flow
+from companion.flows.core.base import BaseFlow
 from companion.flows.play.fixing_turn import _PassedOver
 from companion.flows.play.lost import LostTrack
 from companion.tracking.status import Lost
@@ -114,6 +114,6 @@ def wander(ui: AndroidDriver, tried: Counter[tuple[object, str]], chance: random
         yield screen
 
 
-def screens(base: type = Flow) -> set[type]:
+def screens(base: type[BaseFlow] = BaseFlow) -> set[type]:
     """Every kind of page and dialog that has been imported, but for those that others only build on."""
     return {leaf for kind in base.__subclasses__() for leaf in screens(kind) or {kind}}

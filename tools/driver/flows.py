@@ -15,9 +15,9 @@ from basics.languages import ENGLISH, translate
 from calibration.photos import encode_jpeg
 from companion.cameras.source import Frame, FrameSource, Wants, every_frame
 from companion.flows.core import blocks, wire
+from companion.flows.core.base import BaseFlow
 from companion.flows.core.commands import Back, Command
 from companion.flows.core.figure import Region
-from companion.flows.core.flow import Flow
 from companion.flows.core.host import Action, JobQueue
 from companion.flows.core.session import Session
 
@@ -182,7 +182,7 @@ class User:
                     return
 
     @property
-    def front(self) -> Flow:
+    def front(self) -> BaseFlow:
         return self.session.flows[-1]
 
     @property

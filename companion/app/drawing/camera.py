@@ -27,7 +27,7 @@ class CameraView(AnchorLayout):
 
     def __init__(self, block: Any, painter: Painter) -> None:
         super().__init__(padding=dp(4))
-        self._flow = painter.flow
+        self._painter = painter
         if height := getattr(block, "height", None):
             self.size_hint_y, self.height = None, dp(height)
         self.frame: Frame | None = None
@@ -62,7 +62,7 @@ class CameraView(AnchorLayout):
     def _poll(self, _elapsed: float) -> None:
         if self.get_root_window() is None:
             return
-        source = self._flow.preview or self._flow.session.camera
+        source = self._painter.flow.preview or self._painter.session.camera
         problem = source.problem if source else msg("No camera is chosen.")
         frame = source.latest() if source and not problem else None
         same_picture = frame and self.frame and frame.picture is self.frame.picture

@@ -14,10 +14,11 @@ from PIL import Image
 
 from companion.app.drawing.taps import TapGuard
 from companion.app.widgets import art
+from companion.flows.core.base import BaseFlow
 from companion.flows.core.blocks import Block, Blocks, Dialog, Page
 from companion.flows.core.commands import Command
-from companion.flows.core.flow import Flow
 from companion.flows.core.pictures import ART
+from companion.flows.core.session import Session
 from vision.arrays import Array
 
 DRAWERS = {
@@ -36,8 +37,8 @@ a method `take(block) -> bool` is offered each later block of its kind, and stay
 class Painter:
     """Draws for one flow."""
 
-    def __init__(self, flow: Flow, taps: TapGuard) -> None:
-        self.flow, self.session, self._taps = flow, flow.session, taps
+    def __init__(self, session: Session, flow: BaseFlow, taps: TapGuard) -> None:
+        self.flow, self.session, self._taps = flow, session, taps
         self._view: Page | Dialog | None = None
 
     def view(self) -> Page | Dialog:

@@ -6,8 +6,8 @@ from typing import Any
 
 from kivy.clock import Clock
 
+from companion.flows.core.base import BaseFlow
 from companion.flows.core.commands import Back, Command
-from companion.flows.core.flow import Flow
 
 AFTER_TAP_S, AFTER_DRAWING_S = 0.5, 0.3
 """The two taps of a double tap are closer than the first, and nobody reads a new screen in the second."""
@@ -26,9 +26,9 @@ class TapGuard:
 
     def __init__(self) -> None:
         self.wary_until_s = 0.0
-        self._offered: list[tuple[Flow, Command]] = []
+        self._offered: list[tuple[BaseFlow, Command]] = []
 
-    def tap(self, flow: Flow, view: object, command: Command, send: Callable[[], object]) -> None:
+    def tap(self, flow: BaseFlow, view: object, command: Command, send: Callable[[], object]) -> None:
         tapped_s = Clock.time()
         if tapped_s < self.wary_until_s and (flow, command) not in self._offered:
             return

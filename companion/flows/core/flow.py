@@ -1,99 +1,15 @@
 """One page or dialog, with no screen."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, ClassVar, TypeVar, get_type_hints
+from companion.flows.core.base import BaseFlow, handles
+from companion.flows.core.session import Session
 
-from companion.cameras.source import FrameSource
-from companion.flows.core.blocks import Dialog, Page
-from companion.flows.core.commands import Command
-from companion.flows.core.host import FrameReader, JobQueue
-from companion.flows.core.pictures import Album, Pixels
-
-if TYPE_CHECKING:
-    from companion.flows.core.session import Session
-
-Result = TypeVar("Result")
-Handler = TypeVar("Handler", bound=Callable[..., object])
+__all__ = ["Flow", "handles"]
 
 
-def handles(method: Handler) -> Handler:
-    """Marks a flow's method as the one for the command that its argument is annotated with."""
-    vars(method)["handles"] = True
-    return method
+class Flow(BaseFlow):
+    """It may use all of the session. Only those that the session itself opens build on `BaseFlow`."""
 
+    session: Session
 
-def handlers_of(kind: type) -> dict[type[Command], str]:
-    """The name of the method for each command."""
-    found = {}
-    for base in reversed(kind.__mro__):
-        for name, method in vars(base).items():
-            if getattr(method, "handles", None) is True:
-                found[next(iter(get_type_hints(method).values()))] = name
-    return found
-
-
-class Flow:
-    """Keeps its own state, changes it in methods marked `handles`, and says what it looks like in `view`."""
-
-    is_dialog: ClassVar[bool] = False
-    local: ClassVar[bool] = False
-    """A page about this device's own files or cameras. A paired phone is not shown it."""
-
-    def __init__(self, session: "Session") -> None:
-        self.session = session
-        self.album = Album()
-        self.frame_reader: FrameReader | None = None
-        """Set it to be handed the camera's frames. It goes on looking under flows that have no reader."""
-        self.preview: FrameSource | None = None
-        """Its `Camera` block shows this in place of the session's camera. Only a `local` page has one."""
-
-    def view(self) -> Page | Dialog:
-        """Called after every change, so it must be quick, and must change nothing."""
-        raise NotImplementedError
-
-    def on_show(self) -> None:
-        """A page has come to the front, for the first time or again, or a dialog has opened."""
-
-    def on_close(self) -> None:
-        """It has left for good, or the program is ending."""
-
-    def on_back(self) -> None:
-        self.close()
-
-    def on_camera(self) -> None:
-        """The session has another camera, or the camera has a new problem or has finished."""
-
-    def wanted_photo(self) -> str | None:
-        """Words that ask a paired phone for a photo, while one is wanted. It arrives in `on_photo`."""
-        return None
-
-    def on_photo(self, data: bytes) -> None:
-        """The bytes of the photo that was wanted."""
-
-    @property
-    def is_open(self) -> bool:
-        return self in self.session.flows
-
-    def close(self) -> None:
-        """Closes it, and whatever lies over it."""
-        self.session.close(self)
-
-    def picture(self, picture: Pixels) -> str:
-        """The key for an `Image`. Call it in `view`, with the same object while the picture is the same."""
-        return self.album.key_of(picture)
-
-    def run(
-        self,
-        work: Callable[[], Result],
-        done: Callable[[Result], object],
-        failed: Callable[[Exception], object] | None = None,
-        queue: JobQueue = JobQueue.DISK,
-    ) -> None:
-        """Like `Session.run`, but the outcome is dropped if this flow has closed meanwhile."""
-        complain = failed or self.session.complain
-        self.session.run(
-            work,
-            lambda result: self.is_open and done(result),
-            lambda error: self.is_open and complain(error),
-            queue,
-        )
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)

@@ -2,17 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from basics.callbacks import Progress
 from basics.messages import msg
+from companion.flows.core.base import BaseFlow, Stack, handles
 from companion.flows.core.blocks import Block, Blocks, Button, Dialog, Field, Icon, Item, Kind, Meter, Text
 from companion.flows.core.commands import Back, Command
-from companion.flows.core.flow import Flow, handles
 from companion.flows.core.host import Action, JobQueue
-
-if TYPE_CHECKING:
-    from companion.flows.core.session import Session
 
 Result = TypeVar("Result")
 
@@ -38,11 +35,11 @@ def _nothing() -> None:
     pass
 
 
-class _Choosing(Flow):
+class _Choosing(BaseFlow):
     is_dialog = True
 
     def __init__(
-        self, session: "Session", dialog: Dialog, actions: Sequence[Action], on_cancel: Action = _nothing
+        self, session: Stack, dialog: Dialog, actions: Sequence[Action], on_cancel: Action = _nothing
     ) -> None:
         super().__init__(session)
         self._dialog, self._actions, self._on_cancel = dialog, actions, on_cancel
@@ -62,7 +59,7 @@ class _Choosing(Flow):
 
 
 def tell(
-    session: "Session", title: str, text: str | Blocks, *, icon: str = "info", then: Action = _nothing
+    session: Stack, title: str, text: str | Blocks, *, icon: str = "info", then: Action = _nothing
 ) -> None:
     content = (Text(text),) if isinstance(text, str) else text
     dialog = Dialog(title, content, (Button(msg("OK"), Choose(0), kind="primary"),), icon)
@@ -70,7 +67,7 @@ def tell(
 
 
 def confirm(
-    session: "Session",
+    session: Stack,
     title: str,
     text: str,
     yes: str,
@@ -96,7 +93,7 @@ class Option:
     detail: str = ""
 
 
-def menu(session: "Session", title: str, options: Sequence[Option], icon: str | None = None) -> None:
+def menu(session: Stack, title: str, options: Sequence[Option], icon: str | None = None) -> None:
     items: Blocks = tuple(
         Item(
             option.text,
@@ -111,10 +108,10 @@ def menu(session: "Session", title: str, options: Sequence[Option], icon: str | 
     session.push(_Choosing(session, dialog, [option.action for option in options]))
 
 
-class _Typing(Flow):
+class _Typing(BaseFlow):
     is_dialog = True
 
-    def __init__(self, session: "Session", title: str, field: Field, then: Callable[[str], object]) -> None:
+    def __init__(self, session: Stack, title: str, field: Field, then: Callable[[str], object]) -> None:
         super().__init__(session)
         self._title, self._field, self._then, self._typed = title, field, then, field.value
 
@@ -134,7 +131,7 @@ class _Typing(Flow):
 
 
 def ask_text(
-    session: "Session",
+    session: Stack,
     title: str,
     then: Callable[[str], object],
     *,
@@ -151,10 +148,10 @@ class CancelledError(Exception):
     """Raised in a job, by its progress function, once the user has cancelled it."""
 
 
-class _Waiting(Flow):
+class _Waiting(BaseFlow):
     is_dialog = True
 
-    def __init__(self, session: "Session", title: str, cancellable: bool) -> None:
+    def __init__(self, session: Stack, title: str, cancellable: bool) -> None:
         super().__init__(session)
         self._title, self._cancellable, self._share = title, cancellable, 0.0
 
@@ -176,7 +173,7 @@ class _Waiting(Flow):
 
 
 def wait_for(
-    session: "Session",
+    session: Stack,
     title: str,
     work: Callable[[Progress], Result],
     done: Callable[[Result], object] | None = None,

@@ -9,21 +9,18 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from basics.errors import InputError
 from basics.messages import joined, message_of, msg
+from companion.flows.core.base import BaseFlow, Stack
 from companion.flows.core.blocks import Button, Column, Dialog, Notice, Page, Row, Text
 from companion.flows.core.commands import Back, SaveCopy
-from companion.flows.core.flow import Flow
-from companion.flows.core.host import Action
+from companion.flows.core.host import Action, Host
 from companion.household.settings import Settings, change_settings
 from companion.library import backup
 from companion.library.library import DivergedError, Library
 from companion.records.events import Bookmark, Event, Header, Record
-
-if TYPE_CHECKING:
-    from companion.flows.core.session import Session
 
 RETRY_S = 5.0
 """Between attempts on a disk that has failed: soon enough that freeing some space seems to help at once."""
@@ -35,10 +32,20 @@ _COPY = Button(msg("Save a copy"), SaveCopy(), "export", "danger", compact=True)
 _MARK = Row((Notice(NOT_SAVED, "warning", "warning"), _COPY), gap=6)
 
 
+class Owner(Stack, Protocol):
+    """The part of `Session` that saving needs."""
+
+    host: Host
+    settings: Settings
+    saving: "Saving"
+
+    def toast(self, text: str) -> None: ...
+
+
 class Saving:
     """A session's writes of games and settings, and whether its storage has all that is shown."""
 
-    def __init__(self, session: "Session") -> None:
+    def __init__(self, session: Owner) -> None:
         self.games: dict[str, Saver] = {}
         """Those that are ahead of the library, by id."""
         self._session = session
@@ -88,7 +95,7 @@ class Saving:
         before, self._host_problem = self.problem, problem
         self._tell(before)
 
-    def marked(self, flow: Flow, view: Page | Dialog) -> Page | Dialog:
+    def marked(self, flow: BaseFlow, view: Page | Dialog) -> Page | Dialog:
         if not self.problem or isinstance(flow, _NotSaved):
             return view
         if isinstance(view, Page):
@@ -144,8 +151,9 @@ class Saving:
             session.toast(SAVED_AGAIN)
 
 
-class _NotSaved(Flow):
+class _NotSaved(BaseFlow):
     is_dialog = True
+    session: Owner
 
     def view(self) -> Dialog:
         advice = msg(
@@ -161,7 +169,7 @@ class Saver:
 
     record: Record
 
-    def __init__(self, session: "Session", keeps: bool = True) -> None:
+    def __init__(self, session: Owner, keeps: bool = True) -> None:
         self.session, self.keeps = session, keeps
         self.pictures: dict[int, bytes] = {}
         """JPEG files, by the number of their event."""
@@ -170,7 +178,7 @@ class Saver:
         self._fork: str | None = None
 
     @classmethod
-    def reopen(cls, session: "Session", game_id: str) -> "Saver":
+    def reopen(cls, session: Owner, game_id: str) -> "Saver":
         """For a job. Moves that could not be saved yet are in its `record` too."""
         saver, library = cls(session), Library()
         if unsaved := session.saving.games.get(game_id):

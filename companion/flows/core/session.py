@@ -13,9 +13,9 @@ from basics.languages import LANGUAGES, translate
 from basics.messages import message_of, msg
 from companion.cameras.source import Frame, FrameSource
 from companion.flows.core import prompts
+from companion.flows.core.base import BaseFlow, handlers_of
 from companion.flows.core.blocks import Camera, Dialog, Page
 from companion.flows.core.commands import Back, Command, GoHome, Open, SaveCopy
-from companion.flows.core.flow import Flow, handlers_of
 from companion.flows.core.host import Action, FrameReader, Host, JobQueue
 from companion.flows.core.pictures import Pixels
 from companion.flows.core.saving import Saving
@@ -37,7 +37,7 @@ class Session:
 
     def __init__(self, host: Host) -> None:
         self.host = host
-        self.flows: list[Flow] = []
+        self.flows: list[BaseFlow] = []
         self.settings = Settings()
         self.saving = Saving(self)
         self.camera: FrameSource | None = None
@@ -46,7 +46,7 @@ class Session:
         """Named on the command line. It stands in for the chosen box until another is chosen."""
         self.pending = 0
         """Jobs whose outcome has not arrived yet."""
-        self._shown: Flow | None = None
+        self._shown: BaseFlow | None = None
         self._depth = 0
 
     def start(self) -> None:
@@ -73,7 +73,7 @@ class Session:
         if not self._depth and self.flows:
             self.host.changed()
 
-    def send(self, command: Command, flow: Flow | None = None) -> None:
+    def send(self, command: Command, flow: BaseFlow | None = None) -> None:
         """A command for the flow in front. One meant for another flow came too late, and is dropped."""
         front = self.flows[-1]
         if flow not in (None, front):
@@ -89,7 +89,7 @@ class Session:
         elif isinstance(command, Open) and self.offers(command.route) and not needs_a_game(command.route):
             self.act(partial(self.open, command.route))
 
-    def view_of(self, flow: Flow) -> Page | Dialog:
+    def view_of(self, flow: BaseFlow) -> Page | Dialog:
         flow.album.turn_page()
         return self.saving.marked(flow, flow.view())
 
@@ -97,11 +97,11 @@ class Session:
         return next((found for flow in self.flows if (found := flow.album.find(key)) is not None), None)
 
     @property
-    def page(self) -> Flow:
+    def page(self) -> BaseFlow:
         return next(flow for flow in reversed(self.flows) if not flow.is_dialog)
 
     @property
-    def dialogs(self) -> list[Flow]:
+    def dialogs(self) -> list[BaseFlow]:
         """Those over the page, the front one last."""
         return self.flows[self.flows.index(self.page) + 1 :]
 
@@ -123,23 +123,23 @@ class Session:
         else:
             self.host.open_page(route, **arguments)
 
-    def push(self, flow: Flow) -> None:
+    def push(self, flow: BaseFlow) -> None:
         self.flows = [*self.flows, flow]
         if flow.is_dialog:
             flow.on_show()
 
-    def close(self, flow: Flow) -> None:
+    def close(self, flow: BaseFlow) -> None:
         """With all that lies over it. The first page stays."""
         if flow in self.flows[1:]:
             self._close_from(self.flows.index(flow))
 
-    def remove(self, flow: Flow) -> None:
+    def remove(self, flow: BaseFlow) -> None:
         """Closes it, but leaves what lies over it."""
         if flow in self.flows[1:]:
             self.flows = [other for other in self.flows if other is not flow]
             flow.on_close()
 
-    def replace(self, old: Flow, new: Flow) -> None:
+    def replace(self, old: BaseFlow, new: BaseFlow) -> None:
         self.close(old)
         self.push(new)
 

@@ -9,8 +9,8 @@ from typing import Any
 
 from basics.languages import translate
 from basics.shapes import decode, keyed, tag_of
+from companion.flows.core.base import BaseFlow, handlers_of
 from companion.flows.core.commands import Back, Command, GoHome, Open, SaveCopy
-from companion.flows.core.flow import Flow, handlers_of
 
 
 def to_json(value: Any, language: str) -> Any:
@@ -28,7 +28,7 @@ def to_json(value: Any, language: str) -> Any:
     return value
 
 
-def command_from_json(data: Any, flow: Flow) -> Command | None:
+def command_from_json(data: Any, flow: BaseFlow) -> Command | None:
     """None if the flow has no such command. Raises `MalformedError` if its fields are wrong."""
     tag = keyed(data, "command").get("type")
     kinds = (*handlers_of(flow.__class__), Back, GoHome, Open, SaveCopy)

@@ -78,6 +78,9 @@ class _Browser(Flow):
     local = True
     last_folder: ClassVar[Path | None] = None
     when_empty = msg("No file of that kind is here.")
+    files: list[Path]
+    _folders: list[Path]
+    _remark: Notice | None
 
     def __init__(self, session: Session, title: str, suffixes: Collection[str], typed: str = "") -> None:
         super().__init__(session)
@@ -133,9 +136,7 @@ class _Browser(Flow):
             self._remark = Notice(words, tone="warning")
 
         self.folder, self._most = folder, LISTED_AT_ONCE
-        self._folders: list[Path] = []
-        self.files: list[Path] = []
-        self._remark: Notice | None = None
+        self._folders, self.files, self._remark = [], [], None
         self.run(partial(_list, folder, self._suffixes), show, fail)
 
     def _go(self, path: Path, with_file: Callable[[Path], None]) -> None:

@@ -1,11 +1,13 @@
 """A saved game of either kind: going on with it, and showing a position of it."""
 
 from functools import partial
+from typing import Any
 
 from companion.flows.core.blocks import Block, Page, Scroll
 from companion.flows.core.flow import Flow
 from companion.flows.core.saving import Saver
 from companion.flows.core.session import Session
+from companion.flows.small_games.play import SmallGame
 from companion.flows.true_identity.loch import loch
 from companion.flows.true_identity.play import TrueIdentity
 from companion.flows.yakatabune import river
@@ -14,7 +16,7 @@ from companion.game import Game
 from companion.games.true_identity.state import State as IdentityState
 from companion.games.yakatabune.state import State as YakatabuneState
 
-_PAGES = {page.rules.key: page for page in (TrueIdentity, Yakatabune)}
+_PAGES: dict[str, type[SmallGame[Any, Any]]] = {page.rules.key: page for page in (TrueIdentity, Yakatabune)}
 
 
 def board(state: IdentityState | YakatabuneState) -> Block:

@@ -127,10 +127,10 @@ class CardEditor(Flow):
     def _add(self, card: Card) -> None:
         self._keep(**{_PILES[type(card)]: (*self._pile_of(card), card)})
 
-    def _remove(self, card: Card) -> None:
+    def _remove(self, card: Card, *instead: Card) -> None:
         pile = self._pile_of(card)
         pile.remove(card)
-        self._keep(**{_PILES[type(card)]: tuple(pile)})
+        self._keep(**{_PILES[type(card)]: (*pile, *instead)})
 
     def _change(self, card: Boat | Program, **changes: Any) -> None:
         """With all its copies."""
@@ -160,7 +160,7 @@ class CardEditor(Flow):
             _PILES[type(card)]
         )
         if isinstance(card, Firework):
-            change = questions.new_firework(ask, lambda new: (self._remove(card), self._add(new)))
+            change = questions.new_firework(ask, partial(self._remove, card))
             return [Option("edit", msg("Enter it again"), partial(ask, change)), *copy]
         rename = Option(
             "edit", msg("Rename"), partial(self._ask_name, card.name, partial(self._rename_card, card))

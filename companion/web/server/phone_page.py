@@ -122,5 +122,6 @@ class PhonePage(Flow):
                 lambda error: setattr(self, "_problem", message_of(error)),
             )
         else:
-            self.session.run(lambda: (self._phones.close(), forget_phones()))
+            self.session.run(self._phones.close)
+            self.session.run(forget_phones)
             self.close()
