@@ -11,7 +11,7 @@ import cv2
 from basics.shapes import decode
 from calibration.photos import encode_jpeg, encode_png
 from companion.art.tunes import TUNES, wave_file
-from companion.flows.core.flow import Flow
+from companion.flows.core.base import BaseFlow
 from companion.flows.core.pictures import ART_FOLDER
 from companion.flows.core.session import Session
 from companion.flows.core.wire import command_from_json, to_json
@@ -51,7 +51,7 @@ class Screen:
         self.session = session
         self._run = secrets.token_hex(4)
         """Tells this run's flows and pictures from those of the run before."""
-        self._names: WeakKeyDictionary[Flow, str] = WeakKeyDictionary()
+        self._names: WeakKeyDictionary[BaseFlow, str] = WeakKeyDictionary()
         self._numbers = itertools.count()
         self._preview: tuple[Array | None, bytes] = None, b""
 
@@ -93,12 +93,12 @@ class Screen:
             return picture
         return encode_png(picture) if picture.shape[2:] == (4,) else encode_jpeg(picture)
 
-    def _name(self, flow: Flow) -> str:
+    def _name(self, flow: BaseFlow) -> str:
         if flow not in self._names:
             self._names[flow] = f"{self._run}-{next(self._numbers)}"
         return self._names[flow]
 
-    def _front(self, name: str) -> Flow | None:
+    def _front(self, name: str) -> BaseFlow | None:
         front = self.session.flows[-1]
         return front if self._name(front) == name else None
 

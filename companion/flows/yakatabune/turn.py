@@ -27,8 +27,6 @@ from companion.games.yakatabune.river import Spot
 from companion.games.yakatabune.scoring import due_column
 from companion.games.yakatabune.state import Phase, State
 
-_LONGEST_NAME = 14
-"""Characters. A longer one would push the answers off a phone's screen."""
 _VERBS = {
     Effect.SWAP: msg_in("a firework's effect", "Swap"),
     Effect.SHIFT: msg_in("a firework's effect", "Shift"),
@@ -98,12 +96,12 @@ class Turn:
             question = Question(self._which(column), keys, others=[other])
         return replace(question, chosen=Spot(column, 0))
 
-    def _name(self, seat: int | None = None) -> str:
-        name = self.state.name(self.state.actor if seat is None else seat)
-        return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 2].rstrip()}\u2026"
+    @property
+    def _name(self) -> str:
+        return self.state.name(self.state.actor)
 
     def _which(self, column: int) -> str:
-        return msg("Which is boat {number}, from {name}'s left?", number=column + 1, name=self._name(0))
+        return msg("Which is boat {number}, from {name}'s left?", number=column + 1, name=self.state.name(0))
 
     def _moor(self, named: tuple[str, ...]) -> Question:
         def name(*boats: str) -> None:
@@ -130,7 +128,7 @@ class Turn:
             ask(self._which_firework(ask, lambda firework: self.play(Place(spot.column, firework))))
 
         lit = {spot: partial(choose, spot) for spot in free}
-        words = msg("{name}, play a firework. Tap where it goes.", name=self._name())
+        words = msg("{name}, play a firework. Tap where it goes.", name=self._name)
         return Question(words, note=self._reminder(), lit=lit, by_column=True)
 
     def _which_firework(self, ask: Ask, place: Callable[[Firework], object]) -> Question:
@@ -146,8 +144,8 @@ class Turn:
         if not self.state.turns:
             return _DEAL
         if self.state.cards[rival].hand == HAND_SIZE:
-            return msg("{name} draws a firework.", name=self._name(rival))
-        return msg("{name} has no firework left to draw.", name=self._name(rival))
+            return msg("{name} draws a firework.", name=self.state.name(rival))
+        return msg("{name} has no firework left to draw.", name=self.state.name(rival))
 
     def _answer(self) -> Question:
         """Once the firework's effect and its boat are known, the cards light up with no further tap."""
@@ -172,7 +170,7 @@ class Turn:
             for each in effects
         ]
         words = msg("{name}, use its effect or draw a program.") if uses else msg("{name}, draw a program.")
-        return Question(words.fill(name=self._name()), uses, 105, draws, chosen=state.placed)
+        return Question(words.fill(name=self._name), uses, 105, draws, chosen=state.placed)
 
     def _touch(self, effect: Effect, others: Sequence[Key], note: str = "") -> Question:
         """One tap for a flip; for the others, the card and then where it goes."""
@@ -186,7 +184,7 @@ class Turn:
             words = msg("Now tap the other one.") if effect is Effect.SWAP else msg("Now tap where it goes.")
             self.ask(Question(words, lit={first: partial(self.ask, start), **ends}, chosen=first))
 
-        words = _TAP_TO[effect].fill(name=self._name()) if moves else _NOTHING_TO[effect]
+        words = _TAP_TO[effect].fill(name=self._name) if moves else _NOTHING_TO[effect]
         start = Question(
             words, others=others, note=note, lit={move.spot: partial(pick, move.spot) for move in moves}
         )
@@ -201,7 +199,7 @@ class Turn:
             note = msg("Bonus shifts left: {shifts}. You need not use them.", shifts=state.shifts)
             return self._touch(Effect.SHIFT, keys, note)
         words = msg("{name}, does a program match?") if held else msg("{name}, you hold no program.")
-        return Question(words.fill(name=self._name()), others=keys)
+        return Question(words.fill(name=self._name), others=keys)
 
     def _which_program(self) -> Question:
         """Lists every unplayed program that matches, so it tells nobody what is in a hand."""

@@ -4,12 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from companion.flows.yakatabune.play import Yakatabune
 from companion.games.protocol import Player
-from companion.games.yakatabune import RULES
 from companion.games.yakatabune.edition import example_text, parse_edition
 from companion.games.yakatabune.moves import DrawProgram, EndTurn, Place
-from companion.games.yakatabune.river import Spot
 from companion.games.yakatabune.setup import Setup
-from companion.library.library import Library
 from tools.driver import TABLET
 from tools.driver.driver import Driver
 from tools.screenshots import Figure
@@ -37,10 +34,10 @@ _UNPREPARED = {
     "programs": ["2,-2"],
     "bonus": ["Play a program", "3", "2"],
     "spots": ["Choose from a list"],
-    "remembered": ["Cancel", "End the turn", "3,0"],
+    "applause": ["Cancel", "End the turn"],
+    "remembered": ["OK", "3,0"],
     "which-boat": ["4 shift", "Draw a program", "End the turn"],
-    "applause": ["2", "3", "The boats"],
-    "cards": ["OK", "Back", "Leave", "Yakatabune", "See and edit your cards"],
+    "cards": ["Back", "Leave", "Yakatabune", "See and edit your cards"],
     "card": ["A"],
     "new-program": ["Cancel", "Add a program"],
     "space": ["3", "1", "2,1"],
