@@ -65,7 +65,7 @@ def _match(ui: Driver) -> Iterator[Figure | str]:
     ui.tap("Count to three")
     yield "identity-count"
     _count(ui)
-    yield Figure("identity-point")
+    yield "identity-point"
     for name in ("Yellow", "Yellow", "Green"):
         ui.tap(name)
     yield "identity-result"
