@@ -23,5 +23,6 @@ import companion.app  # noqa: F401  Its settings must be in place before Kivy is
 
 PHONE = (360, 640)
 PHONE_SIDEWAYS = (640, 360)
+SMALL_WINDOW, WINDOW = (900, 600), (1024, 700)
 TABLET = (1280, 800)
 TABLET_UPRIGHT = (800, 1280)

@@ -8,6 +8,9 @@ from companion.app.drawing.painter import Painter
 from companion.app.widgets import Card, Column, DiverBadge, Icon, PictureView, Row, Text
 from companion.flows.play.blocks import Prompt
 
+EVIDENCE_SHARE, LARGEST_EVIDENCE = 0.33, dp(190)
+"""A foul's picture leaves the rest of the card's width to its words."""
+
 
 class Banner(Card):
     def __init__(self, painter: Painter) -> None:
@@ -15,6 +18,7 @@ class Banner(Card):
         self._painter = painter
         self._shown: tuple[Prompt, bool] | None = None
         self.evidence: PictureView | None = None
+        self.bind(width=self._fit_evidence)
 
     def present(self, prompt: Prompt, large: bool) -> None:
         if self._shown == (prompt, large):
@@ -23,8 +27,8 @@ class Banner(Card):
         self.backing.paint(theme.BLUSH if prompt.warning else theme.WHITE, theme.named(prompt.badge.paint))
         self.evidence = None
         if prompt.evidence:
-            side = 190 if large else 104
-            self.evidence = PictureView(self._painter.picture(prompt.evidence), height=side, width=side)
+            self.evidence = PictureView(self._painter.picture(prompt.evidence), size_hint=(None, None))
+            self._fit_evidence()
             self.show(Row(self.evidence, self._beside_evidence(prompt, large), spacing=dp(8)))
             return
         step = Row(
@@ -38,6 +42,10 @@ class Banner(Card):
         else:
             title = Text(prompt.title, "strong", one_line=not prompt.warning, shorten_from="center")
             self.show(Row(badge, Column(title, step, spacing=0), spacing=dp(8)))
+
+    def _fit_evidence(self, *_: object) -> None:
+        if self.evidence:
+            self.evidence.size = (min(EVIDENCE_SHARE * self.width, LARGEST_EVIDENCE),) * 2
 
     def _beside_evidence(self, prompt: Prompt, large: bool) -> Widget:
         size = 48 if large else 26

@@ -52,7 +52,7 @@ class Table(Column):
         self._stage.size_hint_x, self._scores.size_hint_y = 1, 1 if wide else None
         if wide:
             side = Column(self.banner, self._scores, self._controls, fill=True, spacing=dp(8))
-            self.show(Split(self._stage, side, 0.64 if large else 0.48))
+            self.show(Split(self._stage, side, 0.6 if large else 0.48))
         else:
             self._scores.height = dp(260 if large else 120 if players == 2 else 92)
             self.show(self.banner, self._stage, self._scores, self._controls)

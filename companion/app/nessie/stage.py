@@ -20,29 +20,32 @@ from companion.flows.play.blocks import Splash, Table
 FLASH_S = 0.45
 NOTE_DELAY_S = 0.6
 """A move is usually saved sooner, and then its note never shows."""
-GROWTH, TILE_GROWTH = 2.0, 3.2
-"""Of pictures, and of the winner's camera tile, on a tablet's stage."""
+GROWTH, TILE_GROWTH = 1.0, 2.2
+"""What pictures, and the winner's camera tile, gain on a full-sized stage."""
+SMALL_STAGE, FULL_STAGE = dp(420), dp(720)
+"""Heights, between which they grow."""
 
 
-def enlarged(block: Any) -> Any:
-    """The same block, for a tablet."""
+def enlarged(block: Any, room: float = 1.0) -> Any:
+    """The same block, for a larger stage. `room` goes from 0 to 1."""
+    growth = 1 + GROWTH * room
     if isinstance(block, blocks.Image):
         return replace(
-            block, height=block.height and GROWTH * block.height, width=block.width and GROWTH * block.width
+            block, height=block.height and growth * block.height, width=block.width and growth * block.width
         )
     if isinstance(block, Figure):
-        return replace(block, height=block.height and TILE_GROWTH * block.height)
+        return replace(block, height=block.height and (1 + TILE_GROWTH * room) * block.height)
     if isinstance(block, blocks.Icon | blocks.Badge):
-        return replace(block, size=GROWTH * block.size)
+        return replace(block, size=growth * block.size)
     if isinstance(block, blocks.Text):
-        return replace(block, style="heading")
+        return replace(block, style="heading" if room == 1 else "body")
     if isinstance(block, blocks.Tile):
-        return replace(block, picture=enlarged(block.picture))
+        return replace(block, picture=enlarged(block.picture, room))
     if isinstance(block, blocks.Grid):
-        block = replace(block, cell=GROWTH * block.cell)
-    return (
-        replace(block, children=tuple(map(enlarged, block.children))) if hasattr(block, "children") else block
-    )
+        block = replace(block, cell=growth * block.cell)
+    if hasattr(block, "children"):
+        return replace(block, children=tuple(enlarged(child, room) for child in block.children))
+    return block
 
 
 def _anchored(widget: Widget, x: str, y: str) -> Widget:
@@ -61,9 +64,12 @@ class Stage(AnchorLayout):
         with self.canvas.after:
             self._flash, self._flash_shape = Color(1, 1, 1, 0), Rectangle()
         self.bind(pos=self._place_flash, size=self._place_flash)
+        self.bind(height=lambda *_: self.present(*self._shown))
 
     def present(self, table: Table, large: bool) -> None:
-        self._scene = self._painter.draw(enlarged(table.stage) if large else table.stage, self._scene)
+        self._shown = table, large
+        room = round(min(max((self.height - SMALL_STAGE) / (FULL_STAGE - SMALL_STAGE), 0), 1), 1)
+        self._scene = self._painter.draw(enlarged(table.stage, room) if large else table.stage, self._scene)
         for name, wanted, draw in (
             ("corner", table.corner, self._corner),
             ("note", table.note, self._note),

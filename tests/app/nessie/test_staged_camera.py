@@ -6,9 +6,10 @@ import pytest
 
 from companion.app.nessie.drawers import Table
 from companion.app.nessie.lake import WatchedLake
+from companion.app.widgets import Scroll, Text
 from tests.flows.play.staging import stage_game
-from tools.driver import PHONE, PHONE_SIDEWAYS, TABLET
-from tools.driver.nessie import state, tap_area
+from tools.driver import PHONE, PHONE_SIDEWAYS, SMALL_WINDOW, TABLET, WINDOW
+from tools.driver.nessie import dive, place_divers, state, tap_area
 
 
 @pytest.fixture
@@ -26,6 +27,25 @@ def test_a_fouls_picture_is_beside_the_live_view_and_the_foul_can_be_withdrawn(u
     ui.check_layout()
     ui.tap("No foul")
     assert not state(ui).fouls and not ui.sees("That spot is taken")
+
+
+@pytest.mark.parametrize("size", [SMALL_WINDOW, WINDOW])
+def test_a_fouls_words_have_room_in_a_window(ui, staged, size):
+    staged(3).stand("red", 4, rest_s=2.5)
+    ui.settle()
+    ui.resize(size)
+    (words,) = (text for text in ui.all(Text) if "another diver" in text.text)
+    assert words.width > words.natural_width / 3 and not ui.faults()
+
+
+def test_all_four_kind_words_show_in_a_window(ui):
+    for name in ("New game", "Add a player", "Add a player", "By taps"):
+        ui.tap(name)
+    place_divers(ui)
+    dive(ui, *(f"Part {number}" for number in range(1, 7)), close=False)
+    for size in (SMALL_WINDOW, WINDOW, TABLET):
+        ui.resize(size)
+        assert not ui.all(Scroll)[0].do_scroll_y and not ui.faults()
 
 
 def test_the_players_begin_although_the_table_is_not_reset(ui, staged):
