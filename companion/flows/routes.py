@@ -5,6 +5,10 @@ ROUTES = {
     "demo": "companion.flows.play.opening:Demo",
     "finding-nessie": "companion.flows.play.setup:NewGame",
     "resume-finding-nessie": "companion.flows.play.opening:Resume",
+    "true-identity": "companion.flows.true_identity.setup:NewTrueIdentity",
+    "resume-true-identity": "companion.flows.small_games.saved:Resume",
+    "yakatabune": "companion.flows.yakatabune.setup:NewYakatabune",
+    "resume-yakatabune": "companion.flows.small_games.saved:Resume",
     "history": "companion.flows.history.page:History",
     "replay": "companion.flows.history.replay:Replay",
     "how-to": "companion.flows.how_to:HowTo",
@@ -13,7 +17,7 @@ ROUTES = {
     "bin": "companion.flows.wastebin:Bin",
     "wizard": "companion.flows.wizard.start:Welcome",
 }
-"""A name that is not here is a page of the host's own, such as one of the two small games."""
+"""A name that is not here is a flow that only one host has."""
 
 
 def needs_a_game(route: str) -> bool:
