@@ -68,7 +68,7 @@ class PhonePage(Flow):
         self._camera = switch.link.open_camera() if on_camera else None
         self._url = self._problem = ""
         self._switch(Switch(True))
-        self._await_camera()
+        session.post(self._await_camera)
 
     def view(self) -> Page:
         title = msg("Use my phone")
