@@ -4,15 +4,13 @@ import numpy as np
 import pytest
 from kivy.uix.widget import Widget
 
-from basics.errors import InputError
 from companion.app import sounds
-from companion.flows.core import blocks, prompts
-from companion.flows.core.flow import Flow
 from companion.app.widgets import Column, Row, Scroll, Text, TextButton
 from companion.art import fonts
 from companion.art.tunes import RATE_HZ, TUNES, synthesize
+from companion.flows.core import blocks, prompts
+from companion.flows.core.flow import Flow
 from companion.flows.core.looks import LOOKS
-from companion.games.protocol import Player
 from companion.household.settings import load_settings
 from tests.system import require
 from tools.driver import PHONE, PHONE_SIDEWAYS, TABLET, TABLET_UPRIGHT

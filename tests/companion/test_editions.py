@@ -1,14 +1,23 @@
+import unicodedata
 from pathlib import Path
 
-import unicodedata
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from companion.games.yakatabune.edition_writer import edition_text
 
 from basics.errors import InputError
-from companion.games.yakatabune.cards import Boat, BoatFace, Edition, PartialEdition, Effect, Firework, Program, Target
+from companion.games.yakatabune.cards import (
+    Boat,
+    BoatFace,
+    Edition,
+    Effect,
+    Firework,
+    PartialEdition,
+    Program,
+    Target,
+)
 from companion.games.yakatabune.edition import example_text, parse_edition
+from companion.games.yakatabune.edition_writer import edition_text
 from companion.household.editions import MAX_EDITION_BYTES, keep_edition, own_edition_path, read_edition
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -48,7 +57,9 @@ def test_version_1_still_opens():
 
 def test_version_2_holds_the_cards_known_so_far():
     boat = Boat("A", BoatFace(4, 3, (Target.OWN,)))
-    assert read_edition(FIXTURES / "edition-v2.toml") == PartialEdition("Our cards", (boat,), (), (Program(2, 1, "A"),))
+    assert read_edition(FIXTURES / "edition-v2.toml") == PartialEdition(
+        "Our cards", (boat,), (), (Program(2, 1, "A"),)
+    )
 
 
 @settings(derandomize=True, max_examples=40)

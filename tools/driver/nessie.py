@@ -6,14 +6,13 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from unittest.mock import patch
 
-from companion.cameras import choices
-from companion.flows.desktop import cameras
-from companion.app.drawing.figure import FigureView
 from companion.app.nessie.lake import WatchedLake
 from companion.app.nessie.scoreboard import SeatCard
+from companion.cameras import choices
 from companion.cameras.choices import CameraChoice
 from companion.cameras.footage import Playback, open_footage
 from companion.cameras.source import Frame, FrameSource, Wants, every_frame
+from companion.flows.desktop import cameras
 from companion.flows.play.match import Match
 from companion.flows.play.setup import NewGame
 from companion.flows.play.table import Play
@@ -21,7 +20,6 @@ from companion.games.finding_nessie.moves import Move
 from companion.games.finding_nessie.state import State
 from companion.household.demo import demo_footage_path
 from tools.driver.driver import Driver
-from tools.driver.figures import lakes
 
 STEP_S = 0.3
 

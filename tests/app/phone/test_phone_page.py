@@ -4,9 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from calibration.photos import encode_jpeg
-from companion.web.server.phone_page import PhonePage, qr_picture
 from companion.household.home import home
 from companion.web.server import network, server
+from companion.web.server.phone_page import PhonePage, qr_picture
 from tests.cameras.films import scene
 from tests.web.conftest import LOOPBACK, Phone
 from tests.web.scanning import scan_code

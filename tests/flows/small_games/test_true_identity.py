@@ -143,7 +143,9 @@ def test_just_say_it_types_nothing_and_the_witness_judges_by_ear(user):
         user.tap("All have guessed")
         judge(user, verdict)
     point(user, "Yellow", "Yellow")
-    assert user.sees("tell everyone what Nessie was") and user.sees("Yellow guessed it. 2 of 2 pointed right.")
+    assert user.sees("tell everyone what Nessie was") and user.sees(
+        "Yellow guessed it. 2 of 2 pointed right."
+    )
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -1,6 +1,5 @@
 import random
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
@@ -73,13 +72,20 @@ def test_a_flipped_boat_teaches_its_other_side(user):
     tap(user, "Yakatabune", "Start", Spot(0, 0), 3, "flip", "Flip", 5, 4, "The boats", Spot(0, 0))
     tap(user, "End the turn", 6, 1, "More than one", "My cards + The boats")
     (boat,) = own_edition().boats
-    assert {boat.face, boat.back} == {BoatFace(5, 4, (Target.BOATS,)), BoatFace(6, 1, (Target.OWN, Target.BOATS))}
+    assert {boat.face, boat.back} == {
+        BoatFace(5, 4, (Target.BOATS,)),
+        BoatFace(6, 1, (Target.OWN, Target.BOATS)),
+    }
 
 
 def test_a_boat_that_was_entered_wrongly_is_put_right_in_the_game_and_the_file(user):
     tap(user, "Yakatabune", "Start", *FIRST_TURN, "More", "Put a boat right", Spot(0, 0), "Another card")
     tap(user, "Other numbers", 12, 1, "My cards")
-    assert [boat.face for boat in own_edition().boats] == [state(user).face(0)] == [BoatFace(12, 1, (Target.OWN,))]
+    assert (
+        [boat.face for boat in own_edition().boats]
+        == [state(user).face(0)]
+        == [BoatFace(12, 1, (Target.OWN,))]
+    )
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -91,7 +97,9 @@ def test_random_taps_reach_the_end_and_leave_a_file_that_opens(user, seed):
             assert not user.sees("Not so fast") and not user.sees("did not work")
             if user.front.is_dialog:
                 user.tap("OK")
-            offers = [each for each in (*user.all(Control), *user.all(Region)) if isinstance(each.command, Answer)]
+            offers = [
+                each for each in (*user.all(Control), *user.all(Region)) if isinstance(each.command, Answer)
+            ]
             user.send(chance.choice(offers).command)
         user.press_back()
     assert own_edition().fireworks
@@ -107,7 +115,16 @@ def test_only_legal_cards_can_be_tapped_also_from_a_list_and_back_lets_go(user):
 
 
 def test_a_turn_that_ends_by_itself_is_undone_with_its_last_tap(user):
-    tap(user, "Yakatabune", EXAMPLE.name, "Start", "They lie in this order", Spot(0, 0), "5 flip", "Draw a program")
+    tap(
+        user,
+        "Yakatabune",
+        EXAMPLE.name,
+        "Start",
+        "They lie in this order",
+        Spot(0, 0),
+        "5 flip",
+        "Draw a program",
+    )
     assert state(user).phase is Phase.PLACING
     user.tap("Undo")
     assert state(user).phase is Phase.ANSWERING
@@ -118,7 +135,21 @@ def test_a_deck_is_completed_on_screen_and_saved_as_an_edition_file(user, tmp_pa
     tap(user, "Yakatabune", "See and edit your cards", "Add a boat", 5, 4, "My rival's", "A", "Rename")
     user.type("Name", "heron", enter=True)
     assert user.sees("Another card has that name.")
-    tap(user, "OK", "A", "Its other side", 2, 0, "The boats", "Add a firework", 7, "plain", "Add a program", 3, 1)
+    tap(
+        user,
+        "OK",
+        "A",
+        "Its other side",
+        2,
+        0,
+        "The boats",
+        "Add a firework",
+        7,
+        "plain",
+        "Add a program",
+        3,
+        1,
+    )
     for space, need in (("2,1", ["Any card"]), ("3,2", ["A certain value", 4])):
         user.tap_region(space)
         tap(user, *need)

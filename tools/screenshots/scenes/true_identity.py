@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from companion.flows.true_identity.play import TrueIdentity
 from companion.flows.core.looks import LOOKS
+from companion.flows.true_identity.play import TrueIdentity
 from companion.game import Game
 from companion.games.protocol import Player
 from companion.games.true_identity import RULES
