@@ -32,6 +32,8 @@ def game_in_play(session: Session) -> Json | None:
         return None
     match = play.match
     game, state, status = match.game, match.state, match.status or Status(Detector.NO_CAMERA)
+    prompt = prompt_for(play, match)
+    speaks_of_the_map = state.phase is Phase.CHOOSING and not prompt.warning
     return {
         "moment": _moment(match),
         "edition": f"{id(match.pictures):x}{game.id}",
@@ -39,7 +41,7 @@ def game_in_play(session: Session) -> Json | None:
         "player": state.player,
         "winner": state.winner,
         "headline": headline(state),
-        "hint": prompt_for(play, match).text,
+        "hint": "Dive here or next door, or jump." if speaks_of_the_map else prompt.text,
         "players": [
             {"color": color, "name": state.setup.name(color), "parts": sorted(state.tile(color))}
             for color in state.playing
