@@ -4,6 +4,8 @@ Each sentence gets a process of its own, started ahead of time. On macOS the eng
 pyttsx3 2.99 often says only a process's first sentence, and a crash must not take the game with it.
 """
 
+import importlib
+import locale
 import multiprocessing
 import os
 import re
@@ -11,6 +13,7 @@ import shutil
 import signal
 import sys
 import threading
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -29,14 +32,25 @@ _CURES = {
 _LINUX_CURE = msg("Install the packages espeak-ng and alsa-utils.")
 
 
+def _voices(engine: Any) -> Iterator[tuple[str, str]]:
+    """Each voice's id, with each language that it speaks."""
+    if sys.platform != "win32":
+        yield from ((voice.id, str(tag)) for voice in engine.getProperty("voices") for tag in voice.languages)
+        return
+    # pyttsx3 lists no voice at all if one has several languages, as in "409;9", or lacks an attribute.
+    for token in importlib.import_module("comtypes.client").CreateObject("SAPI.SpVoice").GetVoices():
+        with suppress(Exception):
+            for code in token.GetAttribute("Language").split(";"):
+                yield token.Id, locale.windows_locale.get(int(code, 16), "")
+
+
 def _voice_for(engine: Any, language: str) -> str | None:
     """The system's own choice if it speaks the language, else the one with the plainest tag."""
     usual = engine.getProperty("voice")
     fitting = [
-        (voice.id != usual, len(str(tag)), voice.id)
-        for voice in engine.getProperty("voices")
-        for tag in voice.languages
-        if re.split("[-_]", str(tag).lower())[0] == language
+        (voice != usual, len(tag), voice)
+        for voice, tag in _voices(engine)
+        if re.split("[-_]", tag.lower())[0] == language
     ]
     return str(min(fitting)[2]) if fitting else None
 
