@@ -1,9 +1,8 @@
 """What the computer and its phones share. It knows nothing of HTTP, and any thread may use it."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import dataclass
 from typing import TypeVar
 
 from basics.messages import msg
@@ -22,14 +21,6 @@ BUSY_S = 30.0
 """The flows answer within a frame. This only keeps a request from outliving a program that is ending."""
 
 
-@dataclass(frozen=True)
-class Lobby:
-    """Lets a program start a game by its colors, where there is no window to do it in."""
-
-    colors: Sequence[str]
-    start: Callable[[Sequence[str]], object]
-
-
 class Link:
     """One phone at a time is the camera: the first to send a frame, until another takes over."""
 
@@ -39,7 +30,6 @@ class Link:
     def __init__(self) -> None:
         self.has_window = False
         """Then the computer's own buttons take no photo with a phone, so the phone shows a shutter."""
-        self.lobby: Lobby | None = None
         self.effects = Effects()
         self.camera_phone: str | None = None
         self._feeds: list[Feed] = []
