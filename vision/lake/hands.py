@@ -40,6 +40,8 @@ WALL, SHALLOWS = 0.06, 0.2
 """Opening radii: an outline's own blur, and a band inside it which no hand reaches without crossing it."""
 RIM = 2
 """Pixels along the rim in which the table shows."""
+BY_THE_WALL = OPENING_RADIUS // 2
+"""Pixels along the rim which the walls of a box with a sunken surface can hide or shade."""
 STRAY = 0.1
 """Share of the pixels near that band which may be misjudged."""
 SHARP, OUTLINE_RANK = UNIT * 0.25, 0.6
@@ -69,6 +71,9 @@ class HandFinder:
             for slack in (SLACK, PRINT_SLACK * SLACK)
         )
         self._print = slopes_of(lake.empty) * shrunk(lake.surface)[..., None]
+        # Along the rim, an edge that runs with it may be the box's wall or that wall's shadow.
+        self._print[:BY_THE_WALL, :, 1] = self._print[-BY_THE_WALL:, :, 1] = 0
+        self._print[:, :BY_THE_WALL, 0] = self._print[:, -BY_THE_WALL:, 0] = 0
         self._printed = np.maximum(self._agreement(slopes_of(lake.closed)), 0)
         self._telling = self._printed > BLANK
         self._outside = np.pad((lake.depth < -WALL).view(np.uint8)[RIM:-RIM, RIM:-RIM], RIM)
@@ -148,6 +153,8 @@ class HandFinder:
 
     def _is_hand(self, outline: Array, beyond: Beyond) -> bool:
         size = cv2.contourArea(outline) / OPENING_SIZE
+        if np.minimum(outline, np.subtract(self._lake.size, 1) - outline).min(1).max() < BY_THE_WALL:
+            return False
         if not FINGERTIP_SIZE < size < HAND_SIZE:
             return size >= HAND_SIZE
         outward = (outline >= np.subtract(self._lake.size, 2 * RIM + 1)).astype(int) - (outline <= 2 * RIM)

@@ -10,7 +10,7 @@ from vision.arrays import Array, Picture
 from vision.box import Box
 from vision.geometry import project, sample
 from vision.lake.divers import DiverFinder, Figure, likeliest
-from vision.lake.hands import HandFinder
+from vision.lake.hands import BY_THE_WALL, HandFinder
 from vision.lake.lid_prints import LidPrints
 from vision.lake.lids import LidEvidence, LidJudge
 from vision.lake.masks import grown, shrunk
@@ -65,7 +65,9 @@ class Overview:
     def __init__(self, box: Box, lake: Miniature, diver_colors: Sequence[str]) -> None:
         self._lake, self._colors = lake, tuple(diver_colors)
         self._divers = DiverFinder(box, lake, diver_colors)
-        self._meter = LightMeter(lake.empty.astype(np.float32), lake.surface)
+        rim = BY_THE_WALL // 2
+        clear_of_walls = np.pad(lake.surface[rim:-rim, rim:-rim], rim)
+        self._meter = LightMeter(lake.empty.astype(np.float32), clear_of_walls)
         self._hands = HandFinder(lake)
         self._judge = LidJudge(lake, LidPrints(lake))
         self._openings = lake.around(lake.reaches[:, None] * RINGS[:, None])
