@@ -9,11 +9,9 @@ import numpy as np
 from basics.messages import msg
 from vision.arrays import Picture
 from vision.box import Box
-from vision.geometry import filled
 from vision.lake.overview import Glance
 from vision.lake_reader import LakeReader, trouble_with, why_lost
 from vision.light.channels import swap_channels
-from vision.light.lighting import Light
 from vision.locating.follower import Follower
 from vision.locating.miniature import OPENING_SIZE
 from vision.observation import Observation, View
@@ -22,7 +20,7 @@ from vision.openings.closeup import Frame
 from vision.openings.reader import Contents
 
 INTERVAL_OPEN, INTERVAL_CLOSED = 0.12, 0.24
-"""Least seconds between frames, with a lid off and with all on. A token may rest for only half a second."""
+"""Least seconds between frames: in a search, where a token may rest for half a second, and otherwise."""
 CHANGE = 0.13
 """Share of the lake's mean level by which a pixel differs when something has happened."""
 CHANGED = 0.03
@@ -45,17 +43,18 @@ class Watcher:
         self._follower = Follower(self._reader.locator, self._reader.miniature)
         self._memory = self._reader.new_memory()
         self._watches: dict[int, AreaWatch] = {}
-        self._light: tuple[Light, float, float] | None = None
+        self._glance: Glance | None = None
+        self._lamp = -np.inf, 1.0
+        """When it was measured, and the lake's brightness then."""
         self._swapped = False
         self._picture: Picture | None = None
         self._pixels = b""
-        self._last_time = self._read_time = -np.inf
-        self._last_read: Picture | None = None
+        self._last_time = self._glance_time = -np.inf
         self._observation = Observation()
 
     def wants(self, time_s: float) -> bool:
         """False for a frame that comes too soon after the last to be worth decoding."""
-        interval = INTERVAL_OPEN if self._observation.open_areas else INTERVAL_CLOSED
+        interval = INTERVAL_OPEN if self._observation.open_areas and not self._at_rest else INTERVAL_CLOSED
         return not 0 <= time_s - self._last_time < interval
 
     def see(self, picture: Picture, time_s: float) -> Observation:
@@ -63,14 +62,14 @@ class Watcher:
         self._last_time = time_s
         earlier, self._pixels = self._pixels, picture[::PIXEL_STEP, ::PIXEL_STEP].tobytes()
         vouched, self._picture = picture is self._picture and self._pixels == earlier, picture
-        if vouched and self._observation.lake_found and self._at_rest:
-            return self._as_before()
+        if vouched and not self._observation.fresh:
+            return self._observation
         small = self._follower.follow(picture, time_s)
-        if small is not None and self._nothing_new(small, time_s):
-            self._as_before()
-        else:
-            self._last_read, self._read_time = small, time_s
+        if small is None or not self._nothing_new(small, time_s):
             self._observation = self._read(picture, time_s, small)
+        elif self._observation.fresh:
+            areas = tuple(replace(area, fresh=False) for area in self._observation.areas)
+            self._observation = replace(self._observation, areas=areas, fresh=False)
         repeated = self._pixels == earlier and not vouched
         return replace(self._observation, repeated=True) if repeated else self._observation
 
@@ -78,28 +77,18 @@ class Watcher:
     def _at_rest(self) -> bool:
         return all(watch.at_rest for watch in self._watches.values())
 
-    def _as_before(self) -> Observation:
-        if self._observation.fresh:
-            areas = tuple(replace(area, fresh=False) for area in self._observation.areas)
-            self._observation = replace(self._observation, areas=areas, fresh=False)
-        return self._observation
-
     def _nothing_new(self, small: Picture, time_s: float) -> bool:
         view = self._observation.view
         if (
             view is None
-            or self._last_read is None
-            or not 0 <= time_s - self._read_time < READING_LIFE
+            or self._glance is None
+            or not 0 <= time_s - self._glance_time < READING_LIFE
             or not self._at_rest
         ):
             return False
         limit = CHANGE * 255 * view.brightness + 2
-        change = cv2.pyrDown(cv2.absdiff(small, self._last_read))
+        change = cv2.pyrDown(cv2.absdiff(self._true_colors(small), self._glance.small))
         alike = cv2.inRange(change, (0, 0, 0), (limit, limit, limit))
-        if time_s - self._read_time < INTERVAL_CLOSED and self._watches:
-            # The extra frames are for the open areas' sake alone.
-            outlines = [self._reader.miniature.outlines[index] / 2 for index in self._watches]
-            alike = cv2.bitwise_or(alike, 1 - filled(outlines, alike.shape))
         return bool(4 * (alike.size - cv2.countNonZero(alike)) < CHANGED * OPENING_SIZE)
 
     def _read(self, picture: Picture, time_s: float, small: Picture | None) -> Observation:
@@ -109,28 +98,28 @@ class Watcher:
         view = self._reader.view(to_picture, small)
         if trouble := trouble_with(view):
             return self._blind(Observation(view, trouble))
-        light = self._recent_light(view, time_s)
-        if light is None:
-            self._swapped = self._reader.channels.swapped(small)
-        if self._swapped:
-            picture, small = swap_channels(picture), swap_channels(small)
-        glance = self._reader.overview.glance(picture, to_picture, small, light)
-        if light is None:
-            self._light = glance.light, time_s, view.brightness
-        return self._observe(picture, view, glance, time_s)
+        in_between = self._observation.open_areas and 0 <= time_s - self._glance_time < INTERVAL_CLOSED
+        if self._glance is None or not in_between:
+            self._glance, self._glance_time = self._new_glance(picture, view, small, time_s), time_s
+        # In between, the last one serves: only what has lain still since then is read in an open area.
+        return self._observe(self._true_colors(picture), view, self._glance, time_s)
+
+    def _new_glance(self, picture: Picture, view: View, small: Picture, time_s: float) -> Glance:
+        measured_s, brightness = self._lamp
+        if not 0 <= time_s - measured_s < LAMP_LIFE or abs(view.brightness / brightness - 1) > LAMP_CHANGE:
+            self._glance = None
+        if self._glance is None:
+            self._lamp, self._swapped = (time_s, view.brightness), self._reader.channels.swapped(small)
+        return self._reader.overview.glance(picture, view.to_picture, self._true_colors(small), self._glance)
+
+    def _true_colors(self, picture: Picture) -> Picture:
+        return swap_channels(picture) if self._swapped else picture
 
     def _blind(self, observation: Observation) -> Observation:
         self._watches.clear()
         self._memory.lids.lose_sight()
-        self._light = None
+        self._glance = None
         return observation
-
-    def _recent_light(self, view: View, time_s: float) -> Light | None:
-        if self._light is None:
-            return None
-        light, measured_at, brightness = self._light
-        recent = 0 <= time_s - measured_at < LAMP_LIFE and abs(view.brightness / brightness - 1) < LAMP_CHANGE
-        return light if recent else None
 
     def _observe(self, picture: Picture, view: View, glance: Glance, time_s: float) -> Observation:
         earlier, self._watches = self._watches, {}

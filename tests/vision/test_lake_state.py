@@ -152,6 +152,12 @@ def test_an_area_that_was_placed_by_hand_may_be_tiny_or_off_the_lake(center, rad
     assert [area for area in seen.open_areas if area != stray.id] == [AREA]
 
 
+def test_the_wall_of_a_box_with_a_sunken_surface_is_no_hand():
+    image = set_up(SAND)
+    image[: round(0.35 * RADIUS)] = NAVY
+    assert not look(reader_for(SAND), image).hand_in_view
+
+
 def test_a_lake_of_one_color_can_be_looked_at():
     blank = np.full_like(LAKE.empty, 120)
     lake = replace(LAKE, empty=blank, opened=blank, closed=blank)
@@ -188,6 +194,14 @@ def test_a_diver_is_seen_over_a_peekhole_of_its_own_size(color):
     seen = look(reader, with_diver(closed.copy(), ORANGE if color == "orange" else (170, 70, 40), AREA))
     assert [(diver.color, diver.area) for diver in seen.divers + seen.other_divers] == [(color, AREA)]
     assert seen.divers[0].confidence > 0.7
+
+
+def test_what_showed_while_a_diver_stood_elsewhere_is_not_that_diver_once_it_is_lifted():
+    reader = reader_for(SAND)
+    memory, printed = reader.new_memory(), with_diver(set_up(SAND), ORANGE, 11, size=0.68)
+    assert [diver.area for diver in look(reader, printed).divers] == [11]
+    assert [diver.area for diver in look(reader, with_diver(printed.copy(), ORANGE, 4), memory).divers] == [4]
+    assert not look(reader, printed, memory).divers
 
 
 def askew(image, slip):

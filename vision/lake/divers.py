@@ -4,8 +4,9 @@ Each pixel is first given to the likeliest of the lids' colors and the divers'. 
 that touch, and a diver from the peekhole or the shadow beneath it.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -15,7 +16,8 @@ from vision.box import Box
 from vision.geometry import filled
 from vision.lake.color_table import bins_of
 from vision.lake.diver_colors import DiverColors, hues_of
-from vision.lake.masks import CROSS, grown, shrunk
+from vision.lake.masks import CROSS, grown, shrunk, without_specks
+from vision.lake.patches import Patch, find_patches
 from vision.lake.tones import UNIT, tones_of
 from vision.locating.miniature import OPENING_RADIUS, Miniature
 
@@ -26,15 +28,15 @@ SOLID = (0.5, 0.72)
 SHARP = UNIT * np.array([0.11, 0.27])
 """Tone steps at a patch's outline: for a spot of glare, and for a diver."""
 ON_THE_LID = (0.15, 0.4)
-"""Shares of a patch. A tall diver leans away from the camera, but has its foot on the lid."""
+"""Shares of a patch that lie over its lid, once its lean is allowed for."""
+WAIST = 0.18
+"""Half a diver's height, against the side of an area's share of the lake."""
 ONE_PAINT = np.radians([8, 13])
 """How far hues scatter: on a diver, and on a token's picture."""
 TWO_PAINTS = np.radians(9)
 """Patches that touch and differ less in hue are the lit and the shaded side of one diver."""
-LIMB = 0.55
-"""What is thinner than this share of a patch's thickest part is print that it happens to touch."""
-CROWD = (1.3, 2.0)
-"""How many times larger a diver is than the patches of its color that several other lids show."""
+CROWD, APART = 3, (1.3, 1.9)
+"""With so many other patches of its color, how many times larger than the least of them a diver is."""
 PLAIN = OPENING_RADIUS // 2 * 2 - 1
 """Pixels across a median filter that wipes a lid's print and its peekhole away."""
 STAYING = 1.3
@@ -42,7 +44,8 @@ STAYING = 1.3
 FAINTEST = 0.2
 """Less likely divers are not listed."""
 
-_MARGIN = 4
+Lean = Callable[[Point], Array]
+"""How far what stands at a point of the miniature seems to lean, for each unit of its height."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,11 +62,22 @@ class Figure:
     outline: Array
     paint: Array
     """Its evenly lit color."""
+    patch: Patch
+
+
+class Layers(NamedTuple):
+    """One miniature: as it was seen, evenly lit, as tones, and the mask of its hands."""
+
+    small: Picture
+    evened: Picture
+    tones: Array
+    hand: Array
 
 
 class DiverFinder:
     def __init__(self, box: Box, lake: Miniature, in_play: Sequence[str]) -> None:
         self._unit = lake.depth.size / len(lake.centers)
+        self._waist = WAIST * self._unit**0.5
         self._areas = np.zeros_like(lake.surface)
         for index, outline in enumerate(lake.outlines):
             self._areas[filled([outline], self._areas.shape) > 0] = index + 1
@@ -75,47 +89,42 @@ class DiverFinder:
         self._backdrop = grown(lids.view(np.uint8)) | shrunk(like_lids.view(np.uint8))
         """Where any other color than the lids' is something new."""
 
-    def find(
-        self, small: Picture, evened: Picture, tones: Array, off_color: Array, hand: Array
-    ) -> list[Figure]:
-        """`off_color` masks the surface where something lies on it or leans over it."""
-        labels = self._colors.labels.take(bins_of(tones)) * ((self._backdrop | off_color) & ~hand)
-        cores = (cv2.erode(labels, CROSS) == cv2.dilate(labels, CROSS)) & (labels > 0)
-        figures = [
-            self._figure(patch, corner, small[window], evened[window], tones[window], self._areas[window])
-            for corner, window, patch in _patches(cores.view(np.uint8), SIZES[0] * self._unit / 3)
-            if not (grown(patch) & hand[window]).any()
-        ]
-        weighed = (self._among(figure, figures) for figure in figures if figure.confidence > FAINTEST)
-        return [figure for figure in weighed if figure.confidence > FAINTEST]
+    def find(self, layers: Layers, off_color: Array, lean: Lean, earlier: Sequence[Figure]) -> list[Figure]:
+        """`off_color` masks the surface where something lies over it. `earlier` figures save time."""
+        labels = self._colors.labels.take(bins_of(layers.tones))
+        labels *= (self._backdrop | off_color) & ~layers.hand
+        # A finger's tip is often missed, and so is what it holds.
+        held = _joined_to(layers.hand, without_specks(np.minimum(labels, 1)))
+        patches, figures = find_patches(labels, SIZES[0] * self._unit / 2), []
+        for patch in patches:
+            (x, y), apart = patch.core[0, 0], _apart_from_crowd(patch, patches)
+            if apart > FAINTEST and patch.pixels > SIZES[0] * self._unit and not held[y, x]:
+                known = next((figure for figure in earlier if figure.patch.lies_like(patch)), None)
+                figures.append(known or self._figure(patch, apart, labels, layers, lean))
+        figures = [figure for figure in figures if figure.confidence > FAINTEST]
+        return [one for one in figures if not any(self._belongs_to(one, other) for other in figures)]
 
-    def _figure(
-        self, patch: Array, corner: Array, small: Picture, evened: Picture, tones: Array, areas: Array
-    ) -> Figure:
-        points, inside = cv2.findNonZero(patch).reshape(-1, 2), patch > 0
-        shares = np.bincount(areas[inside], minlength=2)[1:] / len(points)
-        paint, size, hull = _paint(evened[inside]), len(points) / self._unit, cv2.convexHull(points)
-        color, confidence = self._colors.name(paint)
-        confidence *= np.interp(size, SIZES, (0, 1, 1, 0)) * np.interp(shares.max(), ON_THE_LID, (0, 1))
+    def _figure(self, patch: Patch, confidence: float, labels: Array, layers: Layers, lean: Lean) -> Figure:
+        corner, window, body = patch.body(labels)
+        points, paint = cv2.findNonZero(body)[:, 0] + corner, _paint(layers.evened[window][body > 0])
+        center, hull, size = tuple(points.mean(0)), cv2.convexHull(points)[:, 0], len(points) / self._unit
+        columns, rows = np.rint(points - self._waist * lean(center)).astype(int).T
+        under = self._areas.take(np.ravel_multi_index((rows, columns), self._areas.shape, "clip"))
+        shares = np.bincount(under, minlength=2)[1:] / len(points)
+        color, named = self._colors.name(paint)
+        confidence *= named * np.interp(size, SIZES, (0, 1, 1, 0))
+        confidence *= np.interp(shares.max(), ON_THE_LID, (0, 1))
         if confidence > FAINTEST:
-            confidence *= _diver_like(patch, hull, small, tones)
-        x, y = points.mean(0) + corner
-        return Figure(
-            color, int(shares.argmax()), (x, y), float(confidence), size, hull[:, 0] + corner, paint
-        )
+            confidence *= _diver_like(body, hull - corner, layers.small[window], layers.tones[window])
+        return Figure(color, int(shares.argmax()), center, float(confidence), size, hull, paint, patch)
 
-    def _among(self, figure: Figure, figures: list[Figure]) -> Figure:
-        """Less likely if it is one of many, as what shows through peekholes is, or a side of another."""
-        others = [other for other in figures if other is not figure]
-        alike = {o.index: o.size for o in sorted(others, key=lambda o: o.size) if o.color == figure.color}
-        crowd = sorted([0, 0, *(size for index, size in alike.items() if index != figure.index)])[-2]
-        likely = np.interp(figure.size / max(crowd, 1e-6), CROWD, (0, 1))
-        for other in others:
-            if other.index == figure.index and other.confidence > FAINTEST:
-                apart = np.linalg.norm(hues_of(figure.paint) - hues_of(other.paint))
-                likely *= other.size <= figure.size or apart > TWO_PAINTS
-                likely *= other.color == figure.color or not self._colors.may_be_shadow(figure.paint)
-        return replace(figure, confidence=float(figure.confidence * likely))
+    def _belongs_to(self, figure: Figure, other: Figure) -> bool:
+        """Whether it is the other's shaded side, or its shadow."""
+        if other is figure or other.index != figure.index:
+            return False
+        if np.linalg.norm(hues_of(figure.paint) - hues_of(other.paint)) < TWO_PAINTS:
+            return figure.size < other.size
+        return self._colors.may_be_shadow(figure.paint)
 
 
 def likeliest(figures: Sequence[Figure], stood: Mapping[str, int]) -> list[Figure]:
@@ -129,18 +138,20 @@ def likeliest(figures: Sequence[Figure], stood: Mapping[str, int]) -> list[Figur
     return list({one.color: one for one in ranked}.values())
 
 
-def _patches(cores: Array, least: float) -> Iterator[tuple[Array, tuple[slice, slice], Array]]:
-    """For each core of at least so many pixels: a window's corner, the window, and the patch's mask in it."""
-    _, numbers, stats, _ = cv2.connectedComponentsWithStats(cores, connectivity=4)
-    for number in np.flatnonzero(stats[1:, cv2.CC_STAT_AREA] >= least) + 1:
-        x, y, width, height, _ = stats[number].tolist()
-        left, top = max(0, x - _MARGIN), max(0, y - _MARGIN)
-        window = np.s_[top : y + height + _MARGIN, left : x + width + _MARGIN]
-        patch: Array = cv2.dilate((numbers[window] == number).view(np.uint8), CROSS)
-        depth = cv2.distanceTransform(patch, cv2.DIST_L2, 3)
-        limb = LIMB * depth.max()
-        patch &= cv2.distanceTransform((depth < limb).view(np.uint8), cv2.DIST_L2, 3) <= limb + 1
-        yield np.array([left, top], np.int32), window, patch
+def _apart_from_crowd(patch: Patch, patches: list[Patch]) -> float:
+    """From 0 to 1. What shows through peekholes makes many patches of one color and size."""
+    alike = (other for other in patches if other.compact and other.label == patch.label)
+    sizes = sorted(other.pixels for other in alike if other is not patch)
+    return float(np.interp(patch.pixels / sizes[-CROWD], APART, (0, 1))) if len(sizes) >= CROWD else 1.0
+
+
+def _joined_to(hand: Array, things: Array) -> Array:
+    """The hand's mask, with the things that touch it or one another."""
+    outlines = cv2.findContours(hand, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    both = grown(hand) | things
+    for outline in outlines:
+        cv2.floodFill(both, None, outline[0, 0].tolist(), (2,))
+    return np.asarray(both >> 1)
 
 
 def _paint(colors: Array) -> Array:

@@ -1,5 +1,6 @@
 """Recognizes a lid by its print and its peekhole, wherever it lies and however it was turned."""
 
+import cv2
 import numpy as np
 
 from vision.arrays import Array
@@ -10,7 +11,7 @@ from vision.locating.miniature import ANGLES, OPENING_RADIUS, RAYS, Miniature
 RINGS = np.linspace(0.075, 0.825, 11) * OPENING_RADIUS
 SEAM = 0.15 * OPENING_RADIUS
 """Pixels inside an outline that are left out, as an opening's wall and a lid's seam look alike."""
-SLIP_STEP, LONGEST_SLIP = 0.1 * OPENING_RADIUS, 0.31 * OPENING_RADIUS
+SLIP_STEP, LONGEST_SLIP = 0.125 * OPENING_RADIUS, 0.3 * OPENING_RADIUS
 """Pixels. A lid that rests on top is loose, and any lid may be put back askew."""
 
 _GRID = (
@@ -28,7 +29,7 @@ class LidPrints:
         self._points = lake.around(distances).reshape(*distances.shape, 2)
         inside = distances < lake.reaches[:, None] - SEAM
         self._weights = (inside * np.sqrt(distances) * np.exp(-1j * ANGLES)).astype(np.complex64)
-        spectra = np.fft.fft(self.looks(slopes_of(lake.closed), None))
+        spectra = _fourier(self.looks(slopes_of(lake.closed), None))
         self._known = np.ascontiguousarray(spectra.conj().T)
 
     def looks(self, slopes: Array, shown: Array | None) -> Array:
@@ -37,8 +38,9 @@ class LidPrints:
 
     def match(self, looks: Array) -> Array:
         """For each look, its correlation with the lid that fits it best."""
-        products = np.ascontiguousarray(np.fft.fft(looks).transpose(2, 0, 1)) @ self._known
-        return np.asarray(np.fft.ifft(products.transpose(1, 2, 0)).real.max((1, 2)))
+        products = np.ascontiguousarray(_fourier(looks).transpose(2, 0, 1)) @ self._known
+        scores = _fourier(np.ascontiguousarray(products.transpose(1, 2, 0)), cv2.DFT_INVERSE).real
+        return np.asarray(scores.max((1, 2)) / RAYS)
 
     def match_askew(self, index: int, slopes: Array, shown: Array | None) -> float:
         """The same for one area, wherever on it a lid may have come to lie."""
@@ -50,10 +52,21 @@ class LidPrints:
         return float(correlations.max())
 
 
+def _fourier(values: Array, flags: int = 0) -> Array:
+    """Along the last axis of complex64 values. NumPy's transform takes several times as long."""
+    pairs = values.view(np.float32).reshape(-1, RAYS, 2)
+    return cv2.dft(pairs, flags=cv2.DFT_ROWS | flags).view(np.complex64).reshape(values.shape)
+
+
+def likeness(looks: Array, others: Array) -> Array:
+    """For each area, the correlation of two of its looks."""
+    return np.asarray(np.einsum("ark,ark->a", looks.view(np.float32), others.view(np.float32)))
+
+
 def _looks(slopes: Array, shown: Array | None, points: Array, weights: Array) -> Array:
     rows = points.reshape(-1, RAYS, 2)
     looks = sample(slopes, rows).view(np.complex64).reshape(points.shape[:3]) * weights
     if shown is not None:
         looks *= sample(shown, rows).reshape(looks.shape)
-    lengths = np.sqrt(np.einsum("ark,ark->a", *[looks.view(np.float32)] * 2))
-    return np.asarray(looks / (lengths[:, None, None] + 1e-3))
+    looks.view(np.float32)[:] *= 1 / (np.sqrt(likeness(looks, looks))[:, None, None] + 1e-3)
+    return np.asarray(looks)

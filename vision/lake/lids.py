@@ -14,7 +14,7 @@ import numpy as np
 from vision.arrays import Array, Picture
 from vision.geometry import sample
 from vision.lake.color_table import bins_of, density
-from vision.lake.lid_prints import LidPrints
+from vision.lake.lid_prints import LidPrints, likeness
 from vision.lake.slopes import slopes_of
 from vision.lake.tones import LOGS, dimmed, tones_of
 from vision.locating.miniature import OPENING_RADIUS, RAYS, Miniature
@@ -36,6 +36,8 @@ BY_A_LID = -1.0
 """Log odds. No less than this is left of a step that runs only part of the way round."""
 ASKEW = (-1.5, 6.0)
 """Log odds from edge and color between which a lid is looked for off the area's center."""
+SAME_LOOK, UNTOUCHED = 0.75, 0.8
+"""It is not repeated while an area correlates so well with its last look, or is open and shows less."""
 LUCKY_SLIP = 0.08
 """What that search adds to an opening's chance correlation."""
 ALL_ROUND, SHADOWED = 0.4, 2.5
@@ -97,6 +99,8 @@ class LidEvidence:
     color: Array
     looks: Array
     """From `LidPrints.looks`."""
+    askew: Array
+    """The correlation with a lid that lies off center, or 0 if none was looked for."""
 
     @property
     def total(self) -> Array:
@@ -139,7 +143,14 @@ class LidJudge:
         self._chance = np.mean(chance) + np.array(PRINT_SCORES) * max(np.std(chance), LEAST_SCATTER)
 
     def weigh(
-        self, small: Picture, evened: Picture, slopes: Array, shown: Array, contrasts: Array, manned: Array
+        self,
+        small: Picture,
+        evened: Picture,
+        slopes: Array,
+        shown: Array,
+        contrasts: Array,
+        manned: Array,
+        earlier: LidEvidence | None,
     ) -> LidEvidence:
         """`shown` masks what no hand or diver covers.
 
@@ -156,14 +167,19 @@ class LidJudge:
         looks = self._prints.looks(slopes, shown)
         correlations = self._prints.match(looks)
         may_be_askew = (by_step[0] + by_color > ASKEW[0]) & (by_step[1] + by_color < ASKEW[1]) & (blank < 1)
-        for index in np.flatnonzero(may_be_askew & (inside_shown > FEWEST_RAYS)).tolist():
-            askew = self._prints.match_askew(index, slopes, shown) - LUCKY_SLIP
-            correlations[index] = max(correlations[index], askew)
+        askew = np.where(may_be_askew & (inside_shown > FEWEST_RAYS), np.nan, 0)
+        if earlier:
+            same = (likeness(looks, earlier.looks) > SAME_LOOK) & (askew != 0) & (earlier.askew > 0)
+            askew[same] = earlier.askew[same]
+            askew[(inside_shown < UNTOUCHED) & (earlier.total > 0) & ~same] = 0
+        for index in np.flatnonzero(np.isnan(askew)).tolist():
+            askew[index] = self._prints.match_askew(index, slopes, shown) - LUCKY_SLIP
+        correlations = np.maximum(correlations, askew)
         by_print = np.interp(correlations, self._chance, PRINT_EVIDENCE)
         by_print = np.where(by_print > 0, by_print * inside_shown**2 * self._marked * ~manned, by_print)
         lidded = np.maximum(manned, np.interp(by_print, LID_SHOWS, (1, 0)))
         by_edge = by_step[0] + lidded * (by_step[1].clip(min=np.minimum(by_step[0], BY_A_LID)) - by_step[0])
-        return LidEvidence(by_print, by_peekhole, by_edge, by_color, looks)
+        return LidEvidence(by_print, by_peekhole, by_edge, by_color, looks, askew)
 
     def _marks(self, picture: Picture) -> Array:
         """For each area, the log contrast of the plainest thing in its middle."""

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+import cv2
 import numpy as np
 
-from vision.arrays import Array
+from vision.arrays import Array, Picture
 from vision.lake.divers import Figure, likeliest
+from vision.lake.lid_prints import likeness
 from vision.lake.overview import SURE_DIVER, Glance
 from vision.locating.miniature import OPENING_RADIUS, Miniature
 
@@ -19,6 +21,8 @@ IN_VIEW = 0.25
 """An area with a larger share under a hand has no look worth keeping."""
 HELD = 2 * OPENING_RADIUS
 """Pixels from an area's center within which a hand may hold a lid over its diver."""
+SAME_THING = 0.93
+"""The correlation between two looks at one place, from which nothing has been stood there."""
 BARE_LID = -3.0
 """Log odds of open from its print, under which a lid plainly shows with nothing on it."""
 
@@ -42,7 +46,7 @@ class LidMemory:
         self._handled |= glance.touched
         if self._looks is None:
             return self._beliefs
-        alike = np.einsum("ark,ark->a", self._looks.view(np.float32), glance.evidence.looks.view(np.float32))
+        alike = likeness(self._looks, glance.evidence.looks)
         kept = np.where(self._handled, np.interp(alike, ALIKE, (0, 1)), 1)
         discount = np.clip(-glance.evidence.print, 0, self._false_prints)
         return np.asarray(np.clip(FADING * self._beliefs, -CARRIED, CARRIED) * kept + discount)
@@ -63,24 +67,38 @@ class DiverMemory:
     def __init__(self, lake: Miniature) -> None:
         self._centers = lake.centers
         self._stood: dict[str, int] = {}
+        self._seen: dict[str, tuple[Figure, Picture]] = {}
+        """Each diver when it was last in plain view, and the lake as it looked then."""
 
     def concealed(self, glance: Glance) -> Array:
         """For each area, whether a held lid may hide its diver. Such a lid looks like any other."""
         concealed = np.zeros(len(self._centers), bool)
-        for color, index in self._stood.items() if glance.hand_in_view else ():
+        for index in self._stood.values() if glance.hand_in_view else ():
             (left, top), (right, bottom) = (self._centers[index] + [[-HELD], [HELD]]).clip(0).astype(int)
             concealed[index] |= (
                 glance.evidence.print[index] > BARE_LID
-                and not any(one.color == color and one.confidence > SURE_DIVER for one in glance.figures)
+                and not any(one.index == index and one.confidence > SURE_DIVER for one in glance.figures)
                 and bool(glance.hand[top:bottom, left:right].any())
             )
         return concealed
 
     def find(self, glance: Glance, areas: Sequence[int]) -> list[Figure]:
         """The divers on these areas, given by index."""
-        divers = likeliest([figure for figure in glance.figures if figure.index in areas], self._stood)
+        figures = [one for one in glance.figures if one.index in areas and not self._was_there(one, glance)]
+        divers = likeliest(figures, self._stood)
         self._stood |= {diver.color: diver.index for diver in divers}
+        if not glance.hand_in_view:
+            self._seen |= {one.color: (one, glance.small) for one in divers if one.confidence > SURE_DIVER}
         return divers
+
+    def _was_there(self, figure: Figure, glance: Glance) -> bool:
+        """Whether the same thing showed while its diver stood elsewhere, as a peekhole or a print does."""
+        diver, then = self._seen.get(figure.color, (figure, glance.small))
+        if diver.index == figure.index or diver.confidence < figure.confidence:
+            return False
+        size = (OPENING_RADIUS, OPENING_RADIUS)
+        before, now = (cv2.getRectSubPix(small, size, figure.center) for small in (then, glance.small))
+        return bool(cv2.matchTemplate(before, now, cv2.TM_CCOEFF_NORMED)[0, 0] > SAME_THING)
 
 
 class Memory:

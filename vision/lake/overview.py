@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.arrays import Array, Picture
+from vision.arrays import Array, Picture, Point
 from vision.box import Box
 from vision.geometry import project, sample
-from vision.lake.divers import DiverFinder, Figure, likeliest
+from vision.lake.divers import DiverFinder, Figure, Layers, likeliest
 from vision.lake.hands import BY_THE_WALL, HandFinder
 from vision.lake.lid_prints import LidPrints
 from vision.lake.lids import LidEvidence, LidJudge
@@ -18,6 +18,7 @@ from vision.lake.slopes import slopes_of
 from vision.lake.tones import dimmed, tones_of
 from vision.light.lighting import REFLECTION, Light, LightMeter
 from vision.locating.miniature import OPENING_RADIUS, Miniature
+from vision.openings.closeup import lean_at
 
 RINGS = np.sqrt(np.linspace(0.05, 0.88, 7))
 """Shares of the way to an outline at which hands are looked for. Each ring stands for as much area."""
@@ -25,6 +26,8 @@ TOUCHED = 0.03
 """Share of an area under a hand."""
 PRINT_SHOWS = 0.4
 """Light is measured only where the print shows this well, as a gray sleeve can pass for glare."""
+LINE, BRIGHT_LINE = OPENING_RADIUS // 3 + 1, 1.25
+"""The most pixels across a line, and how many times brighter it is than what lies beside it."""
 SURE_DIVER = 0.7
 """A less likely one may be a token in an open area."""
 DIVERS_SHADOW = OPENING_RADIUS // 10
@@ -74,15 +77,16 @@ class Overview:
         self._level = float(np.mean(cv2.mean(lake.empty, lake.surface)[:3]))
 
     def glance(
-        self, picture: Picture, to_picture: Array, small: Picture, earlier: Light | None = None
+        self, picture: Picture, to_picture: Array, small: Picture, earlier: Glance | None = None
     ) -> Glance:
-        """`small` is the picture's miniature. Passing the light of a moment ago saves time."""
+        """`small` is the picture's miniature. Passing the glance of a moment ago saves time."""
         lake = self._lake
         in_picture = lake.in_picture(picture, to_picture)
         slopes = slopes_of(small)
         print_shown = self._hands.print_shown(slopes)
-        usable = (print_shown > PRINT_SHOWS).view(np.uint8)
-        light = self._meter.measure(small, usable if in_picture is None else usable & in_picture, earlier)
+        usable = (print_shown > PRINT_SHOWS).view(np.uint8) & _broad(small)
+        usable = usable if in_picture is None else usable & in_picture
+        light = self._meter.measure(small, usable, earlier and earlier.light)
         evened = cv2.max(light.removed_from(small), dimmed(small, LEAST_LEFT / light.lamp.mean()))
         tones = tones_of(evened)
         off_color = self._hands.off_color(tones, print_shown)
@@ -107,17 +111,31 @@ class Overview:
             outside = self._shares(1 - in_picture)
         covered = self._shares(hand)
         contrasts = sample(contrast, (lake.centers[None] + 0.5) * contrast.shape[::-1] / lake.size - 0.5)[0]
-        figures = self._divers.find(small, evened, tones, off_color, hand)
+
+        def lean(point: Point) -> Array:
+            return lean_at(point, to_picture @ lake.to_lake, picture.shape)
+
+        layers = Layers(small, evened, tones, hand)
+        figures = self._divers.find(layers, off_color, lean, earlier.figures if earlier else ())
         shown, manned = 1 - grown(hand), np.zeros(len(covered), bool)
         for figure in likeliest(figures, {}):
             if figure.confidence > SURE_DIVER and figure.color in self._colors:
                 cv2.fillConvexPoly(shown, figure.outline, (0,))
                 cv2.polylines(shown, [figure.outline], True, (0,), 2 * DIVERS_SHADOW)
                 manned[figure.index] = True
-        evidence = self._judge.weigh(small, evened, slopes, shown, contrasts, manned)
+        evidence = self._judge.weigh(
+            small, evened, slopes, shown, contrasts, manned, earlier and earlier.evidence
+        )
         return Glance(
             small, light, evened, hand, hand_in_view, covered, outside, contrasts, evidence, figures
         )
 
     def _shares(self, mask: Array) -> Array:
         return np.asarray(sample(mask, self._openings).reshape(len(self._lake.centers), -1).mean(1))
+
+
+def _broad(small: Picture) -> Array:
+    """A mask without bright lines. The pale border of a lid that lies askew would pass for glare."""
+    gray = cv2.cvtColor(small, cv2.COLOR_BGR2GRAY)
+    behind = cv2.morphologyEx(gray, cv2.MORPH_OPEN, np.ones((LINE, LINE), np.uint8))
+    return np.asarray(gray <= cv2.convertScaleAbs(behind, alpha=BRIGHT_LINE, beta=4)).view(np.uint8)

@@ -16,7 +16,7 @@ LIKENESS_RATIO = 0.85
 LEAST_MATCHES = 7
 SLACK = 1 / 250
 """How far a match may miss, as a share of the picture's long side."""
-MOST_PIXELS, OVERLAP = 300_000, 16
+MOST_PIXELS, OVERLAP = 150_000, 16
 """SIFT takes 250 bytes a pixel, so a larger picture is searched in strips that share so many rows."""
 PLANES = 3
 """Guesses offered. The table is a plane too, and may outvote the lake."""

@@ -29,7 +29,7 @@ class Registration:
         self._size = small.shape[1], small.shape[0]
         shrunk = cv2.resize(mask.astype(np.float32), self._size, interpolation=cv2.INTER_AREA)
         self._mask = (shrunk > 0.9).astype(np.float32)
-        self._coverage = [blur(self._mask, sigma) + 1e-4 for sigma in (DETAIL, BACKGROUND)]
+        self._weights = [self._mask / (blur(self._mask, sigma) + 1e-4) for sigma in (DETAIL, BACKGROUND)]
         known = self._print_of(small)
         along_x, along_y = (cv2.Sobel(known, cv2.CV_32F, dx, 1 - dx, scale=1 / 8) for dx in (1, 0))
         strength = np.hypot(along_x, along_y) * cv2.erode(self._mask, np.ones((3, 3), np.uint8))
@@ -49,8 +49,7 @@ class Registration:
 
     def _print_of(self, small: Picture) -> Array:
         level = cv2.LUT(cv2.cvtColor(small, cv2.COLOR_BGR2GRAY), _LOGS) * self._mask
-        detail = blur(level, DETAIL) / self._coverage[0] - blur(level, BACKGROUND) / self._coverage[1]
-        detail *= self._mask
+        detail = blur(level, DETAIL) * self._weights[0] - blur(level, BACKGROUND) * self._weights[1]
         usual = cv2.blur(detail * detail, (13, 13))
         return np.asarray(detail / np.sqrt(usual + FAINT_PRINT**2))
 
