@@ -8,9 +8,8 @@ from basics.messages import joined, msg
 from vision.arrays import Array
 from vision.box import Box
 from vision.lake.color_table import bins_of, density, table_colors
+from vision.lake.masks import Color
 from vision.lake.tones import BLACK, tones_of
-
-Color = tuple[int, int, int]
 
 COMMON_COLORS: dict[str, Color] = {
     "red": (40, 40, 185),

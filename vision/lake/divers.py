@@ -16,7 +16,7 @@ from vision.box import Box
 from vision.geometry import filled
 from vision.lake.color_table import bins_of
 from vision.lake.diver_colors import DiverColors, hues_of
-from vision.lake.masks import CROSS, grown, shrunk, without_specks
+from vision.lake.masks import CROSS, grown, without_specks
 from vision.lake.patches import Patch, find_patches
 from vision.lake.tones import UNIT, tones_of
 from vision.locating.miniature import OPENING_RADIUS, Miniature
@@ -27,6 +27,8 @@ SOLID = (0.5, 0.72)
 """Shares of its convex hull that a patch fills: a shadow along a lid's edge, and a diver."""
 SHARP = UNIT * np.array([0.11, 0.27])
 """Tone steps at a patch's outline: for a spot of glare, and for a diver."""
+HALO = (0.15, 0.3)
+"""Against that step, how much the light goes on falling beyond the outline: for a diver, and for glare."""
 ON_THE_LID = (0.15, 0.4)
 """Shares of a patch that lie over its lid, once its lean is allowed for."""
 WAIST = 0.18
@@ -86,7 +88,7 @@ class DiverFinder:
         holed = np.where((lake.closed.sum(2) < plain.sum(2))[..., None], lake.closed, plain)
         self._colors = DiverColors(box, in_play, plain[lids], holed[lids])
         like_lids = self._colors.labels.take(bins_of(tones_of(lake.empty))) == 0
-        self._backdrop = grown(lids.view(np.uint8)) | shrunk(like_lids.view(np.uint8))
+        self._backdrop = grown(lids.view(np.uint8)) | like_lids
         """Where any other color than the lids' is something new."""
 
     def find(self, layers: Layers, off_color: Array, lean: Lean, earlier: Sequence[Figure]) -> list[Figure]:
@@ -148,7 +150,7 @@ def _apart_from_crowd(patch: Patch, patches: list[Patch]) -> float:
 def _joined_to(hand: Array, things: Array) -> Array:
     """The hand's mask, with the things that touch it or one another."""
     outlines = cv2.findContours(hand, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-    both = grown(hand) | things
+    both = grown(hand, 2) | things
     for outline in outlines:
         cv2.floodFill(both, None, outline[0, 0].tolist(), (2,))
     return np.asarray(both >> 1)
@@ -163,13 +165,20 @@ def _paint(colors: Array) -> Array:
 def _diver_like(patch: Array, hull: Array, small: Picture, tones: Array) -> float:
     """From 0 to 1: solid, sharply outlined, and of one paint."""
     solid = cv2.countNonZero(patch) / (cv2.contourArea(hull) + cv2.arcLength(hull, closed=True) / 2 + 1)
-    wider = grown(patch)
-    steps = np.sort(np.abs(tones[grown(wider) > wider] - cv2.mean(tones, patch)[:3]).max(1))
-    step = steps[len(steps) * 2 // 5] if len(steps) else 0
+    near, far = (tones[grown(patch, out) > grown(patch, out - 1)] for out in (2, 4))
+    if not len(far):
+        return 0.0
+    inside, levels = cv2.mean(tones, patch)[:3], np.sort(near[:, 0])
+    step = np.sort(np.abs(near - inside).max(1))[len(near) * 2 // 5]
+    halo = min(
+        inside[0] - levels[len(near) // 2],
+        int(levels[len(near) // 3]) - int(np.sort(far[:, 0])[len(far) // 2]),
+    )
     middle = cv2.erode(cv2.fillConvexPoly(np.zeros_like(patch), hull, (1,)), CROSS)
     scatter = np.sqrt(hues_of(small[middle > 0]).var(0).sum())
     return float(
         np.interp(solid, SOLID, (0, 1))
         * np.interp(step, SHARP, (0, 1))
+        * np.interp(halo / max(step, 1), HALO, (1, 0))
         * np.interp(scatter, ONE_PAINT, (1, 0))
     )

@@ -5,10 +5,12 @@ import numpy as np
 
 from vision.arrays import Array
 
+Color = tuple[int, int, int]
+
 CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
 
 
-def within(image: Array, lowest: Array, highest: Array) -> Array:
+def within(image: Array, lowest: Array | Color, highest: Array | Color) -> Array:
     """Where all channels lie between two bounds, which are colors or whole images."""
     return np.asarray(cv2.inRange(image, lowest, highest), np.uint8) & 1
 

@@ -13,7 +13,7 @@ from vision.lake.divers import DiverFinder, Figure, Layers, likeliest
 from vision.lake.hands import BY_THE_WALL, HandFinder
 from vision.lake.lid_prints import LidPrints
 from vision.lake.lids import LidEvidence, LidJudge
-from vision.lake.masks import grown, shrunk
+from vision.lake.masks import grown, shrunk, within
 from vision.lake.slopes import slopes_of
 from vision.lake.tones import dimmed, tones_of
 from vision.light.lighting import REFLECTION, Light, LightMeter
@@ -34,6 +34,8 @@ DIVERS_SHADOW = OPENING_RADIUS // 10
 """Pixels."""
 LEAST_LEFT = 0.3
 """Share of a pixel that is left when glare is taken off. A peekhole or a shadow has none to take."""
+BURNT_OUT = (235, 235, 235)
+"""Gray levels from which a camera shows nothing but white."""
 WASHED_OUT = 0.5
 """The share of its contrast that glare leaves of a print, under which its absence means nothing."""
 
@@ -55,6 +57,8 @@ class Glance:
     """The share of each area that is out of the picture."""
     contrasts: Array
     """The share of each area's contrast that glare has left."""
+    dazzling: Array
+    """Where a reflection burns out enough of an area to hide a diver."""
     evidence: LidEvidence
     figures: list[Figure]
     """What may be divers, and in an open area tokens."""
@@ -126,8 +130,9 @@ class Overview:
         evidence = self._judge.weigh(
             small, evened, slopes, shown, contrasts, manned, earlier and earlier.evidence
         )
+        dazzling = self._shares(shrunk(within(small, BURNT_OUT, (255, 255, 255)) & shown, 2)) > TOUCHED / 2
         return Glance(
-            small, light, evened, hand, hand_in_view, covered, outside, contrasts, evidence, figures
+            small, light, evened, hand, hand_in_view, covered, outside, contrasts, dazzling, evidence, figures
         )
 
     def _shares(self, mask: Array) -> Array:

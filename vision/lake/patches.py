@@ -12,7 +12,7 @@ COMPACT = 0.3
 """A patch's area against that of a circle with as long an outline. With less it is a line."""
 LIMB = 0.55
 """What is thinner than this share of a patch's thickest part is something that it happens to touch."""
-MARGIN = 4
+MARGIN = 6
 """Pixels of a window round a patch."""
 
 
