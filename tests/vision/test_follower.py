@@ -24,6 +24,9 @@ class Script:
 
     find_near = find
 
+    def turned_as_before(self, _picture, found, _last_seen):
+        return found
+
 
 def following():
     reader, picture = LakeReader(sample_box(), sample_box().lake, []), photograph(lake_with())

@@ -219,6 +219,22 @@ def test_a_lid_that_lies_askew_is_closed_with_a_diver_on_it_or_none(seed):
     assert (seen.open_areas, [diver.area for diver in seen.divers]) == ([], [AREA])
 
 
+@pytest.mark.parametrize("offset", [0.4, 0.8])
+def test_a_loose_lid_that_hides_a_peekhole_opens_nothing(offset):
+    image = set_up(LID)
+    shift = np.rint(spot() - spot(area=2) + offset * RADIUS * np.array([0.6, 0.8])).astype(int)
+    lid = np.roll(filled([LAKE.areas[1].outline], image.shape), shift, (1, 0))[..., None]
+    image = np.where(lid, np.roll(image, shift, (1, 0)), image * (1 - 0.4 * np.roll(lid, (3, 3), (0, 1))))
+    assert not look(reader_for(LID), image).open_areas
+
+
+def test_a_sharp_reflection_is_no_white_diver_and_its_area_is_not_vouched_for():
+    rows, columns = np.indices(HOLES.shape) - spot()[::-1, None, None]
+    image = set_up(SAND) + 300 * np.exp(-(rows**2 + columns**2) / (0.42 * RADIUS) ** 2)[..., None]
+    seen = look(reader_for(SAND), image.clip(0, 255), light=(1, 1, 1))
+    assert (seen.areas[AREA - 1].state, seen.divers + seen.other_divers) == (AreaState.HIDDEN, ())
+
+
 def test_a_lid_that_is_held_over_a_diver_counts_as_the_hand():
     reader = reader_for(SAND)
     memory, image = reader.new_memory(), with_diver(set_up(SAND), ORANGE, AREA)

@@ -4,9 +4,9 @@ import pytest
 
 from tests.vision.lakes import camera, photograph, sample_box
 from tests.vision.tabletop import table
-from vision.geometry import filled, project, rectangle
+from vision.geometry import circle, filled, project, rectangle
 from vision.locating.locator import Locator
-from vision.locating.surface import surface_of
+from vision.locating.surface import surface_around, surface_of
 
 WATER = (200, 150, 60)
 
@@ -40,6 +40,21 @@ def test_a_book_of_the_same_shape_is_no_lake(change):
     locator, closed = locator_and_lake(change)
     book = cv2.putText(np.full_like(closed, WATER), "ATLAS", (120, 400), 0, 7, (250, 250, 250), 20)
     assert locator.find(photograph(book)) is None
+
+
+def test_a_bare_lake_that_fits_both_ways_round_is_found_again_as_it_lay():
+    size, centers = 600, [(x, y) for x in (120, 300, 480) for y in (130, 300, 470)]
+    empty, outlines = np.full((size, size, 3), WATER, np.uint8), [circle(one, 66, 64) for one in centers]
+    closed = cv2.polylines(empty.copy(), [np.int32(one) for one in outlines], True, (90, 60, 20), 3)
+    locator = Locator(empty, closed, outlines, surface_around(outlines, empty.shape, 0.1))
+    corners = np.float32([[260, 90], [1030, 100], [1060, 880], [230, 870]])
+    found = cv2.getPerspectiveTransform(rectangle(size, size), corners)
+    picture = photograph(closed, found)
+    for turns in (0, 2):
+        lay = np.roll(corners, turns, 0)
+        last_seen = cv2.getPerspectiveTransform(rectangle(size, size), lay + 60)
+        again = locator.turned_as_before(picture, found, last_seen)
+        assert np.abs(project(again, rectangle(size, size)) - lay).max() < 6
 
 
 def with_motifs(picture):

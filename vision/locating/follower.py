@@ -82,6 +82,8 @@ class Follower:
         found = None if self.to_picture is None else self._locator.find_near(picture, self.to_picture)
         if found is None and thorough:
             found = self._locator.find(picture, thorough)
+            if found is not None and self.to_picture is not None:
+                found = self._locator.turned_as_before(picture, found, self.to_picture)
         return (None, 0.0) if found is None else (found, max(FOUND, self._locator.nudge(picture, found)[1]))
 
     def _anchor_in(self, small: Picture) -> tuple[Array, Array, Array]:

@@ -32,6 +32,8 @@ PRINT_SAY = 0.15
 """What the print adds to the edges' agreement. It tells which way round a symmetric lake lies."""
 CLEARLY_BETTER = 0.1
 """By how much a less likely fit must agree better: a mirrored one, or one that ignores the edges."""
+AS_GOOD = 0.04
+"""By how much two fits of a symmetric lake differ by chance."""
 SMALLEST_LAKE = 0.1
 """Share of the picture's long side."""
 
@@ -115,6 +117,16 @@ class Locator:
         mirrored = cv2.contourArea(corners, oriented=True) < 0
         guesses = self._guesses(find_landmarks(around, NEARBY_SIZE), mirrored)
         return self._best(picture, (scaling(1, (left, top)) @ guess for guess in guesses), (None, FOUND))[0]
+
+    def turned_as_before(self, picture: Picture, found: Array, last_seen: Array) -> Array:
+        """A bare, symmetric lake fits several ways round. Its areas keep their numbers by the nearest."""
+        if not self._bare:
+            return found
+        before = project(last_seen, self._corners)
+        turns = list(self.by_corners(project(found, self._corners).astype(np.float32)))
+        nearest = min(turns, key=lambda turn: float(np.abs(project(turn, self._corners) - before).sum()))
+        (turned, agreement), (_, best) = (self.refine(picture, guess) for guess in (nearest, found))
+        return turned if agreement > best - AS_GOOD else found
 
     def _best(self, picture: Picture, guesses: Iterable[Array], best: Fit, mirrored: bool = False) -> Fit:
         least = best[1] + CLEARLY_BETTER * (mirrored and best[0] is not None)
