@@ -110,6 +110,8 @@ class LakeReader:
             if sighting.state is AreaState.OPEN and contents:
                 sighting = contents.sighting(area.id, sighting.touched, sighting.openness)
                 tokens += contents.tokens
+            elif sighting.state is AreaState.CLOSED and glance.dazzling[index]:
+                sighting = replace(sighting, state=AreaState.HIDDEN)
             cropped = glance.outside[index] > CROPPED
             areas.append(replace(sighting, out_of_picture=True) if cropped else sighting)
         memory.lids.remember(glance, odds, proven)
