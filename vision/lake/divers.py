@@ -37,8 +37,8 @@ ONE_PAINT = np.radians([8, 13])
 """How far hues scatter: on a diver, and on a token's picture."""
 TWO_PAINTS = np.radians(9)
 """Patches that touch and differ less in hue are the lit and the shaded side of one diver."""
-CROWD, APART = 3, (1.3, 1.9)
-"""With so many other patches of its color, how many times larger than the least of them a diver is."""
+CROWD, APART = 2, (1.3, 1.9)
+"""With patches of its color on so many other lids, how many times larger than those a diver is."""
 PLAIN = OPENING_RADIUS // 2 * 2 - 1
 """Pixels across a median filter that wipes a lid's print and its peekhole away."""
 STAYING = 1.3
@@ -97,10 +97,10 @@ class DiverFinder:
         labels *= (self._backdrop | off_color) & ~layers.hand
         # A finger's tip is often missed, and so is what it holds.
         held = _joined_to(layers.hand, without_specks(np.minimum(labels, 1)))
-        patches, figures = find_patches(labels, SIZES[0] * self._unit / 2), []
+        patches = [one for one in find_patches(labels, SIZES[0] * self._unit / 2) if not held[one.spot]]
+        figures = []
         for patch in patches:
-            (x, y), apart = patch.core[0, 0], _apart_from_crowd(patch, patches)
-            if apart > FAINTEST and patch.pixels > SIZES[0] * self._unit and not held[y, x]:
+            if patch.pixels > SIZES[0] * self._unit and (apart := self._apart_from_crowd(patch, patches)):
                 known = next((figure for figure in earlier if figure.patch.lies_like(patch)), None)
                 figures.append(known or self._figure(patch, apart, labels, layers, lean))
         figures = [figure for figure in figures if figure.confidence > FAINTEST]
@@ -119,6 +119,13 @@ class DiverFinder:
         if confidence > FAINTEST:
             confidence *= _diver_like(body, hull - corner, layers.small[window], layers.tones[window])
         return Figure(color, int(shares.argmax()), center, float(confidence), size, hull, paint, patch)
+
+    def _apart_from_crowd(self, patch: Patch, patches: list[Patch]) -> float:
+        """From 0 to 1. What shows through peekholes makes patches of one color and size on many lids."""
+        alike = (other for other in patches if other.compact and other.label == patch.label)
+        largest = {self._areas[one.spot]: one.pixels for one in sorted(alike, key=lambda one: one.pixels)}
+        sizes = sorted(size for area, size in largest.items() if area not in (0, self._areas[patch.spot]))
+        return float(np.interp(patch.pixels / sizes[-CROWD], APART, (0, 1))) if len(sizes) >= CROWD else 1.0
 
     def _belongs_to(self, figure: Figure, other: Figure) -> bool:
         """Whether it is the other's shaded side, or its shadow."""
@@ -140,17 +147,10 @@ def likeliest(figures: Sequence[Figure], stood: Mapping[str, int]) -> list[Figur
     return list({one.color: one for one in ranked}.values())
 
 
-def _apart_from_crowd(patch: Patch, patches: list[Patch]) -> float:
-    """From 0 to 1. What shows through peekholes makes many patches of one color and size."""
-    alike = (other for other in patches if other.compact and other.label == patch.label)
-    sizes = sorted(other.pixels for other in alike if other is not patch)
-    return float(np.interp(patch.pixels / sizes[-CROWD], APART, (0, 1))) if len(sizes) >= CROWD else 1.0
-
-
 def _joined_to(hand: Array, things: Array) -> Array:
     """The hand's mask, with the things that touch it or one another."""
     outlines = cv2.findContours(hand, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-    both = grown(hand, 2) | things
+    both: Array = grown(hand, 2) | things
     for outline in outlines:
         cv2.floodFill(both, None, outline[0, 0].tolist(), (2,))
     return np.asarray(both >> 1)

@@ -90,7 +90,7 @@ class Overview:
         print_shown = self._hands.print_shown(slopes)
         usable = (print_shown > PRINT_SHOWS).view(np.uint8) & _broad(small)
         usable = usable if in_picture is None else usable & in_picture
-        light = self._meter.measure(small, usable, earlier and earlier.light)
+        light = self._meter.measure(small, usable, earlier.light if earlier else None)
         evened = cv2.max(light.removed_from(small), dimmed(small, LEAST_LEFT / light.lamp.mean()))
         tones = tones_of(evened)
         off_color = self._hands.off_color(tones, print_shown)
@@ -128,7 +128,7 @@ class Overview:
                 cv2.polylines(shown, [figure.outline], True, (0,), 2 * DIVERS_SHADOW)
                 manned[figure.index] = True
         evidence = self._judge.weigh(
-            small, evened, slopes, shown, contrasts, manned, earlier and earlier.evidence
+            small, evened, slopes, shown, contrasts, manned, earlier.evidence if earlier else None
         )
         dazzling = self._shares(shrunk(within(small, BURNT_OUT, (255, 255, 255)) & shown, 2)) > TOUCHED / 2
         return Glance(

@@ -27,6 +27,11 @@ class Patch:
     bounds: tuple[int, ...]
     """Of that outline: left, top, width and height."""
 
+    @property
+    def spot(self) -> tuple[int, int]:
+        """The row and column of one of its pixels."""
+        return self.core[0, 0, 1], self.core[0, 0, 0]
+
     def lies_like(self, other: "Patch") -> bool:
         shifts = (abs(own - others) for own, others in zip(self.bounds, other.bounds, strict=True))
         return self.label == other.label and max(shifts) <= 1
