@@ -17,9 +17,11 @@ from companion.flows.core.base import BaseFlow, Stack
 from companion.flows.core.blocks import Button, Column, Dialog, Notice, Page, Row, Text
 from companion.flows.core.commands import Back, SaveCopy
 from companion.flows.core.host import Action, Host
+from companion.flows.core.prompts import Choose
 from companion.household.settings import Settings, change_settings
 from companion.library import backup
 from companion.library.library import DivergedError, Library
+from companion.library.listing import Listing
 from companion.records.events import Bookmark, Event, Header, Record
 
 RETRY_S = 5.0
@@ -28,8 +30,9 @@ LOCK_WAIT_S = 1.0
 """The screen stands still while a move waits for another program's lock. After this it is tried later."""
 
 NOT_SAVED, SAVED_AGAIN = msg("Not saved"), msg("Everything is saved again.")
-_COPY = Button(msg("Save a copy"), SaveCopy(), "export", "danger", compact=True)
-_MARK = Row((Notice(NOT_SAVED, "warning", "warning"), _COPY), gap=6)
+_COPY = Button(msg("Save a copy"), SaveCopy(), kind="danger")
+_WARNING = Notice(NOT_SAVED, "warning", "warning")
+_MARK = Row((_WARNING, _COPY), gap=6)
 
 
 class Owner(Stack, Protocol):
@@ -86,6 +89,12 @@ class Saving:
         with self.batch():
             self._effects.append(effect)
 
+    def unfinished(self) -> list[Listing]:
+        """For a job: the games that can be resumed, those that the library lacks included."""
+        unsaved = {game_id: Listing.of(saver.record) for game_id, saver in dict(self.games).items()}
+        stored = (game for game in Library().unfinished() if game.id not in unsaved)
+        return [game for game in (*reversed(unsaved.values()), *stored) if not game.over]
+
     def try_again(self) -> None:
         with self.batch():
             self._due = True
@@ -100,7 +109,8 @@ class Saving:
             return view
         if isinstance(view, Page):
             return replace(view, body=Column((_MARK, view.body), gap=6, fill=True))
-        return replace(view, content=(Notice(NOT_SAVED, "warning", "warning"), *view.content))
+        is_busy = not any(isinstance(getattr(each, "command", None), Choose) for each in view.buttons)
+        return replace(view, content=(_WARNING if is_busy else _MARK, *view.content))
 
     def save_copy(self) -> None:
         """The games that the library lacks; if it has them all, a backup."""
@@ -139,7 +149,8 @@ class Saving:
 
     def _retry(self) -> None:
         self._retrying = False
-        self.try_again()
+        if self._session.flows:  # Otherwise the program has ended.
+            self.try_again()
 
     def _tell(self, before: str | None) -> None:
         session = self._session

@@ -1,0 +1,20 @@
+from dataclasses import replace
+
+import pytest
+
+from companion.library.library import Library
+from tests.flows.play.test_saving import full
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_a_full_disk_is_marked_on_the_table_and_at_home(ui, monkeypatch, language):
+    session = ui.app.session
+    session.act(lambda: session.keep(replace(session.settings, language=language)))
+    ui.settle()
+    monkeypatch.setattr(Library, "extend", full)
+    for name in ("New game", "By taps"):
+        ui.tap(name)
+    for leave in (lambda: ui.tap("OK"), ui.press_back, lambda: ui.tap("Leave"), ui.settle):
+        assert ui.find("Save a copy")
+        ui.check_layout()
+        leave()
