@@ -12,7 +12,7 @@ from basics.errors import InputError
 from basics.files import make_folder, write_bytes
 from basics.json_files import check_format, read_json
 from basics.messages import msg
-from basics.shapes import MalformedError, decode, encode
+from basics.shapes import decode, encode
 from companion.household.home import home
 from companion.library import backup
 from companion.library.library import Library
@@ -48,14 +48,23 @@ class Deleted:
 def contents() -> dict[Path, Deleted]:
     """By folder, the latest first. What has had its time is removed on the way."""
     found = {}
-    for note in home().glob(f"bin/*/{_NOTE}"):
-        with suppress(InputError, MalformedError, ValueError, TypeError):
-            check_format(data := read_json(note), FORMAT, VERSION, note)
-            if (deleted := decode(data, Deleted, _NOTE)).days_left > 0:
-                found[note.parent] = deleted
-            else:
-                shutil.rmtree(note.parent, ignore_errors=True)
+    for folder in home().glob("bin/*/"):
+        if (deleted := _read_note(folder)).days_left <= 0:
+            shutil.rmtree(folder, ignore_errors=True)
+        elif any(folder.glob("[!.]*")):
+            found[folder] = deleted
     return dict(sorted(found.items(), key=lambda item: item[1].deleted, reverse=True))
+
+
+def _read_note(folder: Path) -> Deleted:
+    """Without one, what is in the folder can still be brought back."""
+    with suppress(InputError, ValueError, TypeError):
+        check_format(data := read_json(folder / _NOTE), FORMAT, VERSION, folder)
+        deleted: Deleted = decode(data, Deleted, _NOTE)
+        if datetime.fromisoformat(deleted.deleted).tzinfo:
+            return deleted
+    changed = datetime.fromtimestamp(folder.stat().st_mtime, UTC)
+    return Deleted(f"{folder.name}.box", folder.name, changed.isoformat())
 
 
 def empty() -> None:
@@ -107,7 +116,7 @@ def bring_back(library: Library, folder: Path) -> None:
     """A box that was chosen is so again, unless another has been chosen since."""
     if (deleted := contents().get(folder)) is None:
         return
-    if not deleted.game:
+    if not (folder / _GAME).exists():
         _bring_back_box(folder, deleted)
     elif problems := import_file(library, folder / _GAME).problems:
         raise InputError(problems[0])
@@ -118,14 +127,15 @@ def _bring_back_box(folder: Path, deleted: Deleted) -> None:
     from companion.household import shelf
 
     path = shelf.folder() / Path(deleted.id).name
-    name = shelf.free_name(deleted.name) if not path.exists() else deleted.name
+    name = shelf.describe(folder / "box.box").name
+    free = name if path.exists() else shelf.free_name(name)
     for kept, place in reversed(_places(path).items()):
         if (folder / kept).exists() and not place.exists():
             make_folder(place.parent)
             (folder / kept).rename(place)
-    if name != deleted.name:
+    if free != name:
         with suppress(InputError):
-            shelf.rename(path, name)
+            shelf.rename(path, free)
     if shelf.box_path().name == deleted.successor:
         shelf.choose(path)
 

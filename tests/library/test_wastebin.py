@@ -38,6 +38,15 @@ def test_it_is_gone_after_30_days_or_once_the_bin_is_emptied(library, nessie_hom
     assert not list((nessie_home / "bin").iterdir()) and b"Blue" not in library.path.read_bytes()
 
 
+def test_a_damaged_note_hides_nothing(library):
+    before = contents(fill(library, [0]))
+    wastebin.delete_game(library, library.games()[0])
+    (folder,) = wastebin.contents()
+    (folder / "deleted.json").write_text("{")
+    wastebin.bring_back(library, folder)
+    assert contents(library) == before
+
+
 def test_a_game_stays_if_its_copy_does_not_fit(library):
     game = fill(library, [0]).games()[0]
     with files_limited_to(100), pytest.raises(InputError, match="cannot be written"):
