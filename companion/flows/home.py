@@ -25,6 +25,7 @@ from companion.flows.core.commands import Command, Open
 from companion.flows.core.flow import Flow, handles
 from companion.flows.core.pictures import art
 from companion.flows.core.session import Session
+from companion.library import wastebin
 from companion.library.library import Library
 from companion.library.listing import Listing
 
@@ -47,9 +48,9 @@ def resume(session: Session, game: Listing) -> None:
     session.open(f"resume-{game.kind}", game_id=game.id)
 
 
-def _look_in_library() -> tuple[list[Listing], str | None]:
-    library = Library()
-    return library.unfinished(), library.take_notice()
+def _look_in_library(session: Session) -> tuple[list[Listing], str | None]:
+    wastebin.contents()  # Clears out what has had its time.
+    return session.saving.unfinished(), Library().take_notice()
 
 
 class Home(Flow):
@@ -72,7 +73,7 @@ class Home(Flow):
         return Page(TITLE, body, bar=False)
 
     def on_show(self) -> None:
-        self.run(_look_in_library, self._offer_resume)
+        self.run(partial(_look_in_library, self.session), self._offer_resume)
 
     def _places(self) -> Block:
         places = [

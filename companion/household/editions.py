@@ -1,5 +1,7 @@
 """Yakatabune edition files on disk, and the household's own copy of one."""
 
+import hashlib
+from contextlib import suppress
 from pathlib import Path
 
 from basics.errors import InputError
@@ -48,3 +50,31 @@ def keep_edition(path: Path) -> Edition:
     make_folder(home())
     write_bytes(own_edition_path(), read_bytes(path, MAX_EDITION_BYTES))
     return edition
+
+
+def spare_editions() -> dict[Path, Edition]:
+    """Those that a restore has left beside the one in use, because they differ from it."""
+    spares = {}
+    for path in sorted(home().glob("yakatabune-edition-*.toml")):
+        with suppress(InputError):
+            spares[path] = read_edition(path)
+    return spares
+
+
+def add_edition(path: Path, *, use: bool) -> bool:
+    """Keeps both it and the household's own, the one not in `use` as a spare. False if they are the same."""
+    read_edition(path)
+    own, new = own_edition_path(), read_bytes(path, MAX_EDITION_BYTES)
+    old = own.read_bytes() if own.exists() else None
+    if old == new:
+        return False
+    if spare := old if use else new:
+        write_bytes(_spare_path(spare), spare)
+    if use:
+        write_bytes(own, new)
+        _spare_path(new).unlink(missing_ok=True)
+    return True
+
+
+def _spare_path(data: bytes) -> Path:
+    return home() / f"yakatabune-edition-{hashlib.sha256(data).hexdigest()[:8]}.toml"

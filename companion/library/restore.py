@@ -2,7 +2,6 @@
 
 import base64
 import fnmatch
-import hashlib
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -13,10 +12,9 @@ from pathlib import Path
 from basics.archive import Archive, is_zip
 from basics.callbacks import Progress, quietly
 from basics.errors import InputError
-from basics.files import write_bytes
 from basics.json_files import parse_json
 from basics.messages import message_of, msg, renamed
-from companion.household.editions import MAX_EDITION_BYTES, own_edition_path, read_edition
+from companion.household.editions import MAX_EDITION_BYTES, add_edition, own_edition_path
 from companion.household.settings import Settings, load_settings, save_settings, settings_path
 from companion.library import backup
 from companion.library.database import LibraryError
@@ -152,24 +150,11 @@ def _add_boxes(archive: Archive, scratch: Path, chosen: str | None, choose: bool
 
 
 def _add_edition(archive: Archive, name: str, scratch: Path, prefer: bool, report: Report) -> None:
-    """Of two that differ, the one that is not in use lies beside the other, named after its content."""
+    use = name == own_edition_path().name and (prefer or not own_edition_path().exists())
     with archive.unpacked(name, MAX_EDITION_BYTES, scratch) as copy:
-        read_edition(copy)
-        data, own = copy.read_bytes(), own_edition_path()
-    if name == own.name and (prefer or not own.exists()):
-        spare = own.read_bytes() if own.exists() else data
-        _keep_spare_edition(spare if spare != data else None, report)
-        write_bytes(own, data)
-        report.notes.append(msg("The Yakatabune edition is restored."))
-    elif not own.exists() or own.read_bytes() != data:
-        _keep_spare_edition(data, report)
-
-
-def _keep_spare_edition(data: bytes | None, report: Report) -> None:
-    if data:
-        own = own_edition_path()
-        write_bytes(path := own.with_stem(f"{own.stem}-{hashlib.sha256(data).hexdigest()[:8]}"), data)
-        report.notes.append(msg("The other Yakatabune edition is kept as {file}.", file=path.name))
+        if add_edition(copy, use=use):
+            beside = msg("Its Yakatabune edition is kept beside yours. Choose one when you set that game up.")
+            report.notes.append(msg("The Yakatabune edition is restored.") if use else beside)
 
 
 def _add_settings(theirs: Settings, prefer: bool, is_new_device: bool, report: Report) -> None:

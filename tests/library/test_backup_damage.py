@@ -11,7 +11,10 @@ from calibration.photos import encode_jpeg
 from companion.cli.main import main
 from companion.evaluation.kept import KeptSet
 from companion.evaluation.labels import Scene
+from companion.flows.core.blocks import Item
+from companion.games.yakatabune.edition import example_text, parse_edition
 from companion.household import shelf
+from companion.household.editions import own_edition, save_own_edition, spare_editions
 from companion.household.settings import Settings, load_settings, save_settings
 from companion.library import wastebin
 from companion.library.library import Library
@@ -19,6 +22,7 @@ from companion.library.people import with_renaming, without_renaming
 from companion.library.restore import restore
 from tests.calibration.samples import face, members_of, patches, photo, tiny_box, tiny_source
 from tests.library.household import contents, fill
+from tools.driver.flows import User
 
 NOW = datetime(2100, 1, 1, tzinfo=UTC)
 
@@ -155,3 +159,15 @@ def test_a_cameras_password_stays_at_home(library, tmp_path, address):
     assert json.loads(members_of(tmp_path / "all.zip")["backup.json"])["settings"] == {"muted": True}
     restore(library, tmp_path / "all.zip", prefer_backup=True)
     assert load_settings().camera == address
+
+
+def test_an_edition_edited_since_stays_in_use_and_the_older_one_can_be_swapped_in(library, tmp_path):
+    older = parse_edition(example_text())
+    save_own_edition(older)
+    back_up(tmp_path / "all.zip")
+    save_own_edition(newer := replace(older, name="Edited"))
+    restore(library, tmp_path / "all.zip")
+    assert own_edition() == newer
+    (user := User()).open("yakatabune")
+    user.send(next(item.command for item in user.all(Item) if "swap" in item.detail))
+    assert (own_edition(), list(spare_editions().values())) == (older, [newer])

@@ -19,7 +19,7 @@ from companion.games.yakatabune.cards import Edition, PartialEdition
 from companion.games.yakatabune.edition import example_text, parse_edition
 from companion.games.yakatabune.edition_writer import edition_text
 from companion.games.yakatabune.setup import HouseRules, Setup
-from companion.household.editions import keep_edition, own_edition, read_edition
+from companion.household.editions import add_edition, keep_edition, own_edition, read_edition, spare_editions
 
 Cards = Literal["ask", "own", "example"]
 
@@ -34,18 +34,25 @@ class Manage(Command):
     deed: Literal["edit", "load", "save"]
 
 
+@dataclass(frozen=True)
+class Swap(Command):
+    file: str
+
+
 class NewYakatabune(SmallSetup):
     page = Yakatabune
     player_counts = range(2, 3)
     introduction = msg("Play with your real cards. Tap what you play, and the app keeps the score.")
     house_rules = HouseRules()
     _own: Edition | None = None
+    _spares: tuple[tuple[Path, Edition], ...] = ()
     _trouble = ""
     _chosen: Cards = "ask"
 
     def on_show(self) -> None:
         """The cards may have been edited on a page that covered this one."""
         self.run(own_edition, self._take, lambda error: setattr(self, "_trouble", message_of(error)))
+        self.run(spare_editions, lambda spares: setattr(self, "_spares", tuple(spares.items())))
 
     def choices(self) -> Blocks:
         def offer(cards: Cards, icon: str, name: str, detail: str) -> Item:
@@ -63,6 +70,10 @@ class NewYakatabune(SmallSetup):
             offer("own", "cards", whole.name, msg("Your own edition")) if whole else None,
             offer("ask", "help", msg("Ask as we play"), asking),
             offer("example", "firework", msg("Example (made-up cards)"), made_up),
+            *(
+                Item(spare.name, Swap(path.name), Icon("again"), msg("Tap to swap it with the one in use"))
+                for path, spare in self._spares
+            ),
             Notice(self._trouble, tone="warning")
             if self._trouble
             else Button(msg("See and edit your cards"), Manage("edit"), "edit", "plain"),
@@ -98,6 +109,11 @@ class NewYakatabune(SmallSetup):
     @handles
     def _choose(self, command: Choose) -> None:
         self._chosen = command.cards
+
+    @handles
+    def _swap(self, command: Swap) -> None:
+        for path in (path for path, _ in self._spares if path.name == command.file):
+            self.run(partial(add_edition, path, use=True), lambda _: self.on_show())
 
     @handles
     def _manage(self, command: Manage) -> None:

@@ -93,3 +93,14 @@ def test_a_change_of_one_setting_leaves_what_another_program_saved(user):
     save_settings(replace(load_settings(), names=("Ada",)))
     user.session.keep(replace(user.session.settings, muted=True))
     assert (load_settings().names, load_settings().muted) == (("Ada",), True)
+
+
+def test_a_game_that_never_reached_the_library_can_be_resumed(user, monkeypatch):
+    monkeypatch.setattr(Library, "write", full)
+    for words in ("New game", "By taps", "OK"):
+        user.tap(words)
+    game = match(user).game.id
+    user.press_back()
+    for words in ("Leave", "Resume"):
+        user.tap(words)
+    assert match(user).game.id == game
