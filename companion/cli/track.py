@@ -106,7 +106,7 @@ def referee_videos(
             tell(wrong.message)
 
     try:
-        referee = VideoReferee(setup, box, sink)
+        referee = VideoReferee(setup, box, sink, footages[0].recorded)
         referee.listeners.append(tell_of_wrong_colors)
         turn_folders = TurnFolders(folder, referee) if folder else None
         for footage in footages:

@@ -39,7 +39,7 @@ def read_blackout(history: History, blackout: Blackout) -> Iterator[History]:
         while color not in played and _had_time(blackout, len(played) + 1, QUICKEST_TURN_S, unknown=True):
             played.append(color)
             later = turn_in_the_dark(later, color, places.get(color))
-            yield _weighed(later, later.state, blackout, played)
+            yield _weighed(later.but(since_s=blackout.ended_s), later.state, blackout, played)
             color = later.state.player
 
 

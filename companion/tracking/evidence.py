@@ -108,7 +108,8 @@ def _lifted(rest: DiverRest, lid: OpenLid, table: Table) -> float:
             return -during.reliability * min(1.0, 0.25 + stood_s / STOOD_BY_S)
     if rest.area != lid.area and not rest.missing:
         return 0.0
-    return rest.reliability * (1.0 if table.just_lifted(rest, lid.opened_s) else LONG_GONE)
+    sureness = rest.reliability * math.sqrt(rest.confidence)
+    return sureness * (1.0 if table.just_lifted(rest, lid.opened_s) else LONG_GONE)
 
 
 def _arrival(rest: DiverRest, table: Table) -> Arrival:

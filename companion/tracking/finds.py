@@ -25,8 +25,8 @@ AGREEMENT = 0.7
 SURE = 0.8
 """Confidence at which a look needs no second one, and outweighs where the token should be."""
 
-MAYBE_WHOLE = 0.35
-"""The wholeness from which a token that is not called fully visible is still worth a question."""
+MAYBE_WHOLE, SURELY_WHOLE = 0.35, 0.8
+"""The wholeness from which a token is worth a question, and from which it counts."""
 
 ASK_AFTER_S = 2.5
 """A token that has lain unnamed for this long is asked about without waiting for the lid."""
@@ -48,7 +48,7 @@ class Spot:
 
     def vote(self, token: TokenSighting, touched: bool) -> None:
         """A finger that covers part of a token says nothing against it."""
-        if token.fully_visible:
+        if is_whole(token):
             self._whole.append(token)
         elif not touched:
             self._cut_off += 1
@@ -94,7 +94,7 @@ class Finds:
 
     def see(self, tokens: Sequence[TokenSighting], touched: bool, fresh: bool, time_s: float) -> None:
         """Takes the tokens of a settled area. A repeated reading shows only that they lie still."""
-        copies = Counter(token.label for token in tokens if token.fully_visible)
+        copies = Counter(token.label for token in tokens if is_whole(token))
         for token in tokens:
             spot = next((spot for spot in self._in_view if self.near(spot.place, place_of(token))), None)
             if spot is None and not _may_be_whole(token):
@@ -143,6 +143,11 @@ class Finds:
 def place_of(token: TokenSighting) -> Point:
     """In the lake, where a swaying camera moves nothing."""
     return token.lake_center or token.center
+
+
+def is_whole(token: TokenSighting) -> bool:
+    """As the players see it. The near rim may hide some of it from the camera."""
+    return token.fully_visible or (token.wholeness or 0.0) >= SURELY_WHOLE
 
 
 def _may_be_whole(token: TokenSighting) -> bool:

@@ -47,7 +47,7 @@ class Cost(Enum):
     NO_DIVE = 3.5, "a step after which no dive showed"
     UNLIKELY_TURN = 5.0, "a missed turn of which there is hardly a sign"
     FISH_IN_QUESTION = 2.0, "an open question hides a lucky fish"
-    MISSED_FISH = 5.5, "a lucky fish that the camera missed"
+    MISSED_FISH = 4.0, "a lucky fish that the camera missed"
     FORGONE_TURN = 5.5, "an extra turn that was not taken"
     ANY_PLAYER = 4.0, "another player's turn, where nobody could know whose it was"
     WRONG_SEATS = 5.5, "the players were entered in another order than they sit in"

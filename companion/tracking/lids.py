@@ -112,7 +112,9 @@ def _dives_in_turn(history: History, player: str, opening: Opening, table: Table
         yield _dive(plain, player, opening)
         return
     if fouls[0] is FoulKind.OCCUPIED_AREA:
-        seen = any(standing.get(other) == opening.area for other in state.others_on(opening.area, player))
+        hosts = state.others_on(opening.area, player)
+        came = dict(opening.lifted).get(player, 0.0) >= PLAINLY
+        seen = came and any(standing.get(other) == opening.area for other in hosts)
     else:
         rest = table.latest(player, opening.time_s, trusted=True)
         jumped = (

@@ -48,11 +48,15 @@ def make_way(
             )
 
 
+def _is_there(rest: DiverRest | None, since_s: float, until_s: float) -> bool:
+    """Whether the diver was sighted in that time, and had not been lifted by its end."""
+    return rest is not None and rest.last_s >= since_s and (rest.last_s >= until_s or not rest.missing)
+
+
 def _again(history: History, cost: Cost, table: Table, until_s: float) -> History:
     """The last player goes again. Whoever was due is asked too, unless their diver was seen to stand by."""
     due = history.state.player
-    rest = table.latest(due, until_s)
-    stood_by = rest is not None and rest.last_s >= history.since_s and not rest.missing
+    stood_by = _is_there(table.latest(due, until_s), history.since_s, until_s)
     return (history if stood_by or due in history.asked else history.doubt_last_turn(due)).pay(cost)
 
 
@@ -81,7 +85,7 @@ def missed_turns(history: History, player: str, table: Table, until_s: float) ->
     state, since_s = history.state, max(history.since_s, table.first_s)
     origin = state.divers.get(player)
     rest, latest = table.latest(player, until_s, trusted=True), table.latest(player, until_s)
-    there = rest is not None and (rest.last_s >= until_s or not rest.missing) and rest.last_s >= since_s
+    there = _is_there(rest, since_s, until_s)
     if player in history.unsure and state.turns:
         yield turn_in_the_dark(history, player, rest.area if rest and there else None)
     with suppress(RefusedError):

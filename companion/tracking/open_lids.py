@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from companion.games.finding_nessie.moves import Clearing
-from companion.tracking.finds import Finds, place_of
+from companion.tracking.finds import Finds, is_whole, place_of
 from companion.tracking.waters import WatersWatch
 from vision.arrays import Point
 from vision.box import UNKNOWN
@@ -160,12 +160,12 @@ class OpenLid:
             self._read_s = time_s
             if self._covered_s is None:
                 self._last_read = [place_of(token) for token in tokens]
-            self._all_in_view |= not area.hiding
+        self._all_in_view |= not area.hiding
         if self._hiding_s is not None:
             self._hiding_s = self._hiding_s + step_s if area.hiding else None
         self.finds.see(tokens, area.touched, fresh and area.fresh, time_s)
         self.handled |= self.expected and any(token.label for token in self.finds.tokens)
-        if busy or all(token.fully_visible for token in tokens):
+        if busy or all(map(is_whole, tokens)):
             self._cut_off_since_s = None
         elif self._cut_off_since_s is None:
             self._cut_off_since_s = time_s

@@ -85,3 +85,8 @@ def detector_state(observation: Observation) -> tuple[Detector, str]:
     if observation.cropped:
         return Detector.BAD_VIEW, CROPPED
     return Detector.HAND_IN_VIEW if observation.hand_in_view else Detector.WATCHING, ""
+
+
+def clock_time(seconds: float) -> str:
+    """A place in a video."""
+    return f"{int(seconds // 60)}:{int(seconds % 60):02}"

@@ -16,7 +16,7 @@ from companion.tracking.lids import begin_play
 from companion.tracking.missed import with_last_turn
 from companion.tracking.recorder import Recorder
 from companion.tracking.starting import ColorCheck, left_from_last_game
-from companion.tracking.status import Alert, Lost, WrongColors
+from companion.tracking.status import Alert, Lost, WrongColors, clock_time
 from companion.tracking.table import Table, began_s
 from companion.tracking.verdict import verdict
 from vision.box import Lake
@@ -100,9 +100,9 @@ class Tracker:
     def warnings(self) -> list[str]:
         """Where it had to guess, because nobody was there to ask."""
         best = self.recorder.beam.histories[0]
-        times = (divmod(round(began_s(self.recorder.happenings[key])), 60) for key in best.lost_at)
+        times = (clock_time(began_s(self.recorder.happenings[key])) for key in best.lost_at)
         lost = msg("lost track of the game at {time}, and went on by guessing. Check the turns there.")
-        guesses = dict.fromkeys(lost.fill(time=f"{minutes}:{seconds:02}") for minutes, seconds in times)
+        guesses = dict.fromkeys(lost.fill(time=time) for time in times)
         return [*guesses, *filter(None, [self.new_order])]
 
     @property

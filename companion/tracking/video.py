@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from datetime import datetime
 from functools import cached_property
 
 from basics.callbacks import Progress
@@ -30,7 +31,9 @@ BETWEEN_VIDEOS_S = 0.2
 
 
 class VideoReferee:
-    def __init__(self, setup: Setup, box: Box, sink: Sink | None = None) -> None:
+    def __init__(
+        self, setup: Setup, box: Box, sink: Sink | None = None, started: datetime | None = None
+    ) -> None:
         """Events are timed by the footage, not by the clock on the wall."""
         self.time_s = 0.0
         """Counted through all the footage so far."""
@@ -40,7 +43,7 @@ class VideoReferee:
         self._cropped = 0
         self._pace, self._time_lapse = Pace(), False
         self._box, self._colors = box, setup.colors
-        self.game: NessieGame = Game.start(RULES, setup, sink, clock=lambda: self.time_s)
+        self.game: NessieGame = Game.start(RULES, setup, sink, lambda: self.time_s, started)
         self.tracker = Tracker(self.game, lake_of(box, setup))
 
     @cached_property

@@ -32,16 +32,17 @@ class WatersWatch:
         """Takes each sighting of the area while it is open."""
         busy = area.touched or not area.settled
         self._pushing_s += step_s * busy
-        if self._waters is Waters.NOT_CLEAR and not busy and any(token.fully_visible for token in tokens):
+        known = [token for token in tokens if token.candidates]  # Anything else may be the lakebed's print.
+        if self._waters is Waters.NOT_CLEAR and not busy and known:
             self._last_s = time_s if time_s - step_s - self._last_s < LOOK_S else self._last_s
         if not area.settled or area.waters is Waters.NOT_SEEN or (busy and area.waters is Waters.NOT_CLEAR):
             return
-        doubtful = area.waters is Waters.NOT_CLEAR and (area.clearness or 0.0) > PLAINLY_SHOWING
-        waters = Waters.NOT_SEEN if doubtful else area.waters
+        plain = bool(known) and (area.clearness or 0.0) <= PLAINLY_SHOWING
+        waters = Waters.NOT_SEEN if area.waters is Waters.NOT_CLEAR and not plain else area.waters
         if waters is not self._waters or time_s - step_s - self._last_s >= LOOK_S:
             self._first_s = time_s
         self._waters, self._last_s, self._pushing_s = waters, time_s, 0.0
-        self.left_at = place_of(tokens[0]) if tokens else None
+        self.left_at = place_of(known[0]) if known else None
 
     def clearing(self, closed_s: float | None) -> Clearing:
         """Only a token seen after the last push is a foul. `closed_s` is when a hand closed the lid."""

@@ -205,3 +205,9 @@ def test_a_device_that_is_too_slow_to_see_every_find_asks():
     stage.dive("red", 1, "nothing")
     stage.wait(2)
     assert (stage.turns, asked(stage)) == ([("red", 1, True, "nothing")], ["red"])
+
+
+def test_a_token_that_only_the_near_rim_hides_counts():
+    stage = Stage()
+    stage.dive("red", 1, replace(token("part-1", whole=False), wholeness=0.9))
+    assert (stage.state.tile("red"), asked(stage)) == ({"part-1"}, [])

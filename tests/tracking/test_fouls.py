@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from companion.games.finding_nessie.moves import Clearing, FoulKind
@@ -205,3 +207,18 @@ def test_a_foul_is_seen_although_the_hand_was_caught_only_on_its_way(hand):
     stage.wait(2.5)
     stage.stand("red", 1)
     assert stage.fouls == [("occupied-area", "red", 1)]
+
+
+def test_a_patch_that_is_like_no_token_is_no_foul():
+    stage = Stage()
+    stage.dive("red", 1, leaves=[replace(token("unknown", whole=False), candidates=())])
+    assert (stage.state.turns[0].waters, stage.fouls) == (Clearing.NOT_SEEN, [])
+
+
+def test_an_extra_jump_after_a_fish_that_the_camera_missed_is_a_question():
+    stage = Stage(3, attended=True)
+    stage.dive("red", 1)
+    stage.stand("red", 11, rest_s=2)
+    stage.dive("blue", 4)
+    assert (stage.turns[1:], stage.fouls) == ([("red", 11, False), ("blue", 4, True)], [])
+    assert [(question.player, question.turn) for question in stage.state.questions] == [("red", 1)]

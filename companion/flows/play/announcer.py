@@ -105,6 +105,10 @@ class Announcer:
             self._session.say(msg("Something is peeking out. Pull it out!"))
         self._was_cut_off = cut_off
         wrong_colors = tracker.wrong_colors if tracker else None
+        if tracker and (order := tracker.new_order) and order not in self._warned_of:
+            self._warned_of.add(order)
+            self._session.toast(order)
+            self._session.say(order)
         for warning in (tracker.waiting if tracker else None, wrong_colors.message if wrong_colors else None):
             if warning and warning not in self._warned_of:
                 self._warned_of.add(warning)
@@ -159,7 +163,8 @@ class Announcer:
         status = self._match.status
         if loss == self._losses and status and self._match.state.phase is not Phase.OVER:
             self._session.sound("lost")
-            self._session.say(msg("I cannot see the lake."))
+            cause = None if status.detector is Detector.LAKE_LOST else status.advice
+            self._session.say(cause or msg("I cannot see the lake."))
 
     def _add(self, moment: Moment) -> None:
         if not moment.title:

@@ -11,6 +11,8 @@ from companion.flows.core.session import Session
 from companion.flows.play.aiming import Aim
 from companion.flows.play.match import Match, video_name
 from companion.games.finding_nessie.state import Phase
+from companion.records.events import Bookmark
+from companion.tracking.status import clock_time
 
 PHONE = "phone"
 """The address of a paired phone's camera."""
@@ -48,11 +50,35 @@ def join_camera(match: Match, video: bool = False) -> None:
         if (name := video_name(session.camera_address)) is None:
             session.push(Aim(session, box, match.state.playing, partial(remember_camera, match)))
         elif at_s := match.position_in(name):
-            session.open_camera(session.camera_address, at_s)
-            session.toast(msg("The video goes on from {time}.", time=_clock_time(at_s)))
+            _go_on(session, session.camera_address, at_s)
+        elif mark := match.bookmark:
+            _ask_where_it_begins(session, mark)
 
     send_camera_away(match)
     choose_source(session, take_up, video)
+
+
+def _go_on(session: Session, address: str, at_s: float) -> None:
+    session.open_camera(address, at_s)
+    session.toast(msg("The video goes on from {time}.", time=clock_time(at_s)))
+
+
+def _ask_where_it_begins(session: Session, mark: Bookmark) -> None:
+    """Another video than the last may be its sequel, or a longer copy whose turns are in the game already."""
+    address = session.camera_address
+    session.use_camera(None)
+    options = [
+        prompts.Option(
+            "again",
+            msg("Where {video} began", video=mark.video),
+            partial(_go_on, session, address, mark.at_s),
+            msg("The video goes on from {time}.", time=clock_time(mark.at_s)),
+        ),
+        prompts.Option(
+            "play", msg("Where {video} ended", video=mark.video), partial(session.open_camera, address)
+        ),
+    ]
+    prompts.menu(session, msg("Where does this video begin?"), options, "help")
 
 
 def rejoin_camera(match: Match) -> None:
@@ -69,7 +95,7 @@ def rejoin_camera(match: Match) -> None:
             _offer_phone(session)
     elif mark := match.bookmark:
         words = msg(
-            "Choose {video} again, and it goes on from {time}.", video=mark.video, time=_clock_time(mark.at_s)
+            "Choose {video} again, and it goes on from {time}.", video=mark.video, time=clock_time(mark.at_s)
         )
         again = partial(join_camera, match, video=True)
         prompts.confirm(
@@ -86,7 +112,3 @@ def _offer_phone(session: Session) -> None:
     prompts.confirm(
         session, msg("Use the phone again?"), words, msg("Show the code"), show_code, no=msg("Not now")
     )
-
-
-def _clock_time(seconds: float) -> str:
-    return f"{int(seconds // 60)}:{int(seconds % 60):02}"

@@ -51,6 +51,8 @@ class Match:
         self.session, self.game, self.saver, self.box = session, game, saver, box
         self.notes, self.photographer = Notes(game), Photographer(game)
         self.paused = False
+        self.turn_times_s: dict[int, float] = {}
+        """Where in a video each turn was first seen."""
         self.after_look: Action = lambda: None
         self._referee: Referee | None = None
         self._camera: FrameSource | None = None
@@ -93,7 +95,8 @@ class Match:
         if camera is None or referee is None:
             return None
         if camera.problem or camera.finished:
-            return Status(Detector.NO_CAMERA, camera.problem or "")
+            ended = "" if referee.live else msg("The video has ended.")
+            return Status(Detector.NO_CAMERA, camera.problem or ended)
         return Status(Detector.PAUSED) if self.paused else referee.status
 
     @property
@@ -111,6 +114,9 @@ class Match:
                 self._bookmarks.append(self.saver.bookmark)
             self._camera, self.saver.bookmark = self.session.camera, None
             self._appoint_referee()
+        elif self._referee and not self._referee.live and self._camera and self._camera.finished:
+            with keeping_evidence(self.game, self.saver, self._referee.evidence):
+                self._referee.finish()
 
     def use_box(self, box: OpenBox) -> None:
         self.box = box
@@ -198,6 +204,7 @@ class Match:
     def _appoint_referee(self) -> None:
         live = video_name(self.session.camera_address) is None
         self._referee = Referee(self.game, self.box, live) if self.box and self._camera else None
+        self.box = self._referee.box if self._referee else self.box
 
     def _conclude(self, referee: Referee, frame: Frame, seen: Observation | Exception) -> None:
         if referee is not self._referee:
@@ -207,6 +214,9 @@ class Match:
         halting = frozenset(FoulKind) if self.session.settings.every_foul_halts else DEFAULT_HALTING
         with keeping_evidence(self.game, self.saver, referee.evidence):
             referee.conclude(frame, seen, halting)
+        self.box = referee.box
+        if video:
+            self.turn_times_s.setdefault(len(self.state.turns), frame.time_s)
         if isinstance(seen, Observation):
             self.notes.see(seen)
             if self.box:

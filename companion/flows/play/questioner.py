@@ -1,18 +1,17 @@
 """Puts the referee's questions to the players: one at a time, and never over something else."""
 
+from collections.abc import Callable, Hashable
+from functools import partial
+
 from companion.flows.core.flow import Flow
-from companion.flows.play.lost import LostTrack
-from companion.flows.play.match import Match
-from companion.flows.play.questions import Asking, ask
-from companion.games.finding_nessie.state import Phase, Question
+from companion.flows.play.lost import LostTrack, WhoseTurn
+from companion.flows.play.match import Match, video_name
+from companion.flows.play.questions import ask
+from companion.games.finding_nessie.moves import GiveTurn
+from companion.games.finding_nessie.state import Phase
 
 PATIENCE_S = 0.25
 """How soon a question that had to wait looks again for its chance."""
-
-
-def _gist(question: Question) -> object:
-    """The number is not enough: after second thoughts, the referee gives it to another question."""
-    return question.number, question.turn, question.player, question.candidates[:1]
 
 
 class Questioner:
@@ -20,47 +19,56 @@ class Questioner:
 
     def __init__(self, table: Flow, match: Match) -> None:
         self._table, self._match, self._session = table, match, match.session
-        self._asked: set[object] = set()
-        self._asked_where = self._waiting = False
-        self._open: Asking | LostTrack | None = None
+        self._asked: set[Hashable] = set()
+        self._open: tuple[Hashable, Flow] | None = None
+        self._waiting = False
 
-    @property
-    def _questions(self) -> tuple[Question, ...]:
-        state = self._match.state
-        return () if state.phase is Phase.OVER else state.questions
+    def _questions(self) -> dict[Hashable, Callable[[], Flow]]:
+        """Each by its gist. A number is not enough: after second thoughts, another question may get it."""
+        match, state, tracker = self._match, self._match.state, self._match.tracker
+        questions: dict[Hashable, Callable[[], Flow]] = {}
+        if tracker and tracker.lost and state.phase is not Phase.OVER:
+            questions[LostTrack] = partial(LostTrack, match, tracker.lost)
+        for each in state.questions:
+            questions[each.number, each.turn, each.player, each.candidates[:1]] = partial(ask, match, each)
+        if tracker and tracker.doubts_the_turn:
+            questions[WhoseTurn] = partial(
+                WhoseTurn, match, state.player, lambda player: match.game.play(GiveTurn(player))
+            )
+        return questions
+
+    def _has_foul(self) -> bool:
+        status = self._match.status
+        return status is not None and status.alert is not None
 
     def ask_again(self) -> None:
         self._asked.clear()
-        self._asked_where = False
-        self.attend()
+        self.attend(wanted=True)
 
     def drop_stale(self) -> None:
-        """A question goes by itself when it is undone, or answered on another screen."""
-        self._asked.intersection_update(map(_gist, self._questions))
-        if isinstance(self._open, Asking) and _gist(self._open.question) not in self._asked:
-            self._open.close()
+        """A question goes when it is undone or answered elsewhere. It gives way to a foul, and comes back."""
+        self._asked.intersection_update(self._questions())
+        if self._open and self._open[1].is_open:
+            gist, flow = self._open
+            if gist not in self._asked or self._has_foul():
+                self._asked.discard(gist)
+                flow.close()
 
-    def attend(self) -> None:
+    def attend(self, wanted: bool = False) -> None:
+        """A video is refereed first. Unless they are `wanted`, its questions wait until it stops."""
         if not self._table.is_open:
             return
-        tracker = self._match.tracker
-        lost = tracker.lost if tracker and self._match.state.phase is not Phase.OVER else None
-        if lost is None:
-            self._asked_where = False
-            if isinstance(self._open, LostTrack):
-                self._open.close()
-        due = [question for question in self._questions if _gist(question) not in self._asked]
-        if not due and (lost is None or self._asked_where):
+        self.drop_stale()
+        match = self._match
+        watching_video = match.tracker is not None and video_name(self._session.camera_address) is not None
+        due = [(gist, flow) for gist, flow in self._questions().items() if gist not in self._asked]
+        if not due or (watching_video and match.state.phase is not Phase.OVER and not wanted):
             return
-        if self._session.flows[-1] is not self._table:
-            self._look_again_soon()
-            return
-        if lost and not self._asked_where:
-            self._asked_where, self._open = True, LostTrack(self._match, lost)
-        else:
-            self._asked.add(_gist(due[0]))
-            self._open = ask(self._match, due[0])
-        self._session.push(self._open)
+        if self._session.flows[-1] is self._table and not self._has_foul():
+            gist, flow = due[0]
+            self._asked.add(gist)
+            self._open = gist, flow()
+            self._session.push(self._open[1])
         self._look_again_soon()
 
     def _look_again_soon(self) -> None:

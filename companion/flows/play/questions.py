@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from basics.labels import LUCKY_FISH, NOTHING, PARTS
-from basics.messages import msg
+from basics.messages import joined, msg, msg_n
 from companion.flows.core.blocks import (
     Block,
     Button,
@@ -20,7 +20,7 @@ from companion.flows.core.blocks import (
 )
 from companion.flows.core.commands import Back, Command
 from companion.flows.core.flow import Flow, handles
-from companion.flows.play.look_again import question_photo
+from companion.flows.play.look_again import latest_dive, marked_photo, question_photo
 from companion.flows.play.match import Match
 from companion.flows.play.tokens import (
     WORTH_A_TAP,
@@ -31,8 +31,10 @@ from companion.flows.play.tokens import (
     token_image,
     token_name,
 )
-from companion.games.finding_nessie.state import Question
+from companion.games.finding_nessie.moves import Doubt
+from companion.games.finding_nessie.state import Phase, Question
 from companion.household.box_pictures import likest_face
+from companion.tracking.status import clock_time
 from vision.arrays import Picture
 
 MOST_CANDIDATES = 3
@@ -59,8 +61,27 @@ class Asking(Flow):
         self._name = match.state.setup.name(question.player)
 
     def _ask_aloud(self, sentence: str) -> None:
+        """Which turn is meant goes without saying while it is the latest."""
+        latest = self.question.turn == len(self._match.state.turns)
         self.session.sound("question")
-        self.session.say(sentence, urgent=True)
+        self.session.say(sentence if latest else joined([sentence, self._which_turn()]), urgent=True)
+
+    def _heading(self, words: str) -> Row:
+        lines = Text(self._which_turn(), "strong"), Text(words)
+        return Row((badge(self.question.player, 32), Column(lines, gap=2)))
+
+    def _which_turn(self) -> str:
+        turn, state = self.question.turn, self._match.state
+        if (at_s := self._match.turn_times_s.get(turn)) is not None:
+            return msg("Turn {turn}, at {time} in the video.", turn=turn, time=clock_time(at_s))
+        if since := sum(later.player == self.question.player for later in state.turns[turn:]):
+            return msg_n(
+                "Turn {turn}. You have had {n} turn since.",
+                "Turn {turn}. You have had {n} turns since.",
+                since,
+                turn=turn,
+            )
+        return msg("Turn {turn}, your latest.", turn=turn)
 
     def _answer(self, *labels: str) -> None:
         self.close()
@@ -107,12 +128,7 @@ class WhichToken(Asking):
         found = Column((seen, Icon("camera", 22, "muted")), gap=4)
         photo = question_photo(self, self._match, self.question, 150)
         content = blocks(
-            Row(
-                (
-                    badge(self.question.player, 32),
-                    Text(msg("{name}, tap the one that matches.", name=self._name)),
-                )
-            ),
+            self._heading(msg("{name}, tap the one that matches.", name=self._name)),
             photo,
             Grid(blocks(None if photo else found, *tiles), 88, len(tiles) + (photo is None), gap=6),
         )
@@ -152,13 +168,20 @@ class WhatWasFound(Asking):
         )
 
     def view(self) -> Dialog:
-        words = Text(msg("{name}, what did you find? Tap all that lay fully in view.", name=self._name))
+        match, words = (
+            self._match,
+            msg("{name}, what did you find? Tap all that lay fully in view.", name=self._name),
+        )
+        if self.question.doubt is Doubt.UNSEEN_TIME:
+            words = msg(
+                "{name}, what did you find then, and in any later dive that I missed?", name=self._name
+            )
+        may_show = self.question.turn == latest_dive(match.state) or match.state.phase is Phase.OVER
+        photo = marked_photo(self, match.dive_photo(self.question.turn), (), 110) if may_show else None
         grid = token_grid(self, self._match.pictures, (*PARTS, LUCKY_FISH), self._chosen)
         done = Button(msg("That's all") if self._chosen else msg("Nothing"), Done(), "check", "primary")
         buttons = Button(msg("Later"), Back(), kind="quiet"), done
-        return Dialog(
-            msg("What was found?"), (Row((badge(self.question.player), words)), grid), buttons, "help"
-        )
+        return Dialog(msg("What was found?"), blocks(self._heading(words), photo, grid), buttons, "help")
 
     @handles
     def _toggle(self, command: PickToken) -> None:

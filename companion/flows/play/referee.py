@@ -14,9 +14,10 @@ from companion.games.finding_nessie.moves import FoulKind
 from companion.games.finding_nessie.state import Foul
 from companion.games.protocol import RefusedError
 from companion.household import diagnostics
-from companion.tracking.layout import lake_of
+from companion.tracking.layout import fitting_lakes, lake_of, likeliest_lake
 from companion.tracking.status import Detector, Status, detector_state
 from companion.tracking.tracker import Tracker
+from vision.box import Lake
 from vision.observation import Observation, Waters
 from vision.watcher import Watcher
 
@@ -33,9 +34,12 @@ class Referee:
         """A video is not `live`: it goes on whatever is said. Raises InputError for another lake's box."""
         self.live = live
         self.cast = cast_of(game)
-        self._game, self._box, self._lake = game, box, lake_of(box.box, game.setup)
+        self._game, self._lake = game, lake_of(box.box, game.setup)
+        self.box = _with_lake(box, self._lake)
+        """With its areas numbered as the game has them."""
+        self._ways_round = fitting_lakes(self._lake, game.setup)
         self._colors = game.state.playing
-        self._resting_until_s = -math.inf
+        self._resting_until_s, self._finished = -math.inf, False
         self._watcher: Watcher | None = None
         self._seen = Status(Detector.NO_CAMERA)
         self._uncleared: dict[int, Status] = {}
@@ -60,7 +64,7 @@ class Referee:
 
     def look(self, frame: Frame) -> Observation | Exception:
         try:
-            watcher = self._watcher = self._watcher or Watcher(self._box.box, self._colors)
+            watcher = self._watcher = self._watcher or Watcher(self.box.box, self._colors)
             return watcher.see(frame.picture, frame.time_s)
         except Exception as error:
             return error
@@ -69,6 +73,8 @@ class Referee:
         """Whatever goes wrong, the game must go on: the referee says so, rests, and starts afresh."""
         if isinstance(seen, Exception):
             self._fail(frame, seen)
+            return
+        if self._turn_lake_round(seen):
             return
         self._seen = Status(*detector_state(seen), frame, seen)
         for area in seen.areas:
@@ -79,6 +85,12 @@ class Referee:
             self.tracker.see(seen, frame.time_s)
         except Exception as error:
             self._fail(frame, error)
+
+    def finish(self) -> None:
+        """The video is over."""
+        if not self._finished:
+            self._finished = True
+            self.tracker.finish()
 
     def evidence(self, foul: Foul, area: int | None) -> bytes | None:
         """The picture of a foul that has just been called."""
@@ -92,6 +104,18 @@ class Referee:
         if not (look.frame and look.observation and look.observation.view):
             return None
         return ringed(look.frame.picture, look.observation.view, self._lake, area, token)
+
+    def _turn_lake_round(self, seen: Observation) -> bool:
+        """If the first sight of the divers shows that the box was taught again the other way round."""
+        if len(self._ways_round) < 2 or self.tracker.table.looked_round_s < math.inf:
+            self._ways_round = []
+            return False
+        lake = likeliest_lake(self._ways_round, seen, self._game.state.divers)
+        if lake is self._lake:
+            return False
+        self.box, self._lake, self._ways_round = _with_lake(self.box, lake), lake, []
+        self._start_afresh()
+        return True
 
     def _start_afresh(self) -> None:
         """A tracker takes the game up where it stands."""
@@ -109,6 +133,10 @@ class Referee:
             advice = msg("The camera referee ran into a problem. You can go on by tapping.")
         self._seen, self._resting_until_s = Status(Detector.FAILED, advice, frame), frame.time_s + RETRY_S
         self._start_afresh()
+
+
+def _with_lake(box: OpenBox, lake: Lake) -> OpenBox:
+    return box if lake is box.lake else replace(box, lake=lake, box=replace(box.box, lake=lake))
 
 
 def cast_of(game: NessieGame) -> tuple[tuple[str, ...], ...]:

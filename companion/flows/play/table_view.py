@@ -158,19 +158,16 @@ class TableView:
     def _buttons(self) -> Blocks:
         state, match, tracker = self._state, self._match, self._match.tracker
         fix = Button(msg("Fix"), Press(Key.FIX), "edit", "plain")
+        asking = None
+        if state.questions or (tracker and (tracker.lost or tracker.doubts_the_turn)):
+            asking = IconButton(msg("Question"), Press(Key.ASK), "help", "primary")
         if state.phase is Phase.OVER:
-            return (
-                Button(msg("Play again"), Press(Key.REMATCH), "again", "primary")
-                if match.saver.keeps
-                else fix,
-            )
+            again = Button(msg("Play again"), Press(Key.REMATCH), "again", "primary")
+            return blocks(asking, again if match.saver.keeps else fix)
         if tracker and tracker.wrong_colors and color_changes(match, tracker.wrong_colors):
             return (Button(msg("Use these colors"), Press(Key.USE_COLORS), kind="primary"),)
         if tracker and tracker.waiting:
             return (Button(msg("Start anyway"), Press(Key.START_ANYWAY), kind="plain"),)
-        asking = None
-        if state.questions or (tracker and tracker.lost):
-            asking = IconButton(msg("Question"), Press(Key.ASK), "help", "primary")
         if state.phase is not Phase.DIVING:
             look = IconButton(msg("Look again"), Press(Key.LOOK_AGAIN), "search")
             turn = latest_dive(state)

@@ -119,7 +119,7 @@ def test_divers_of_other_colors_are_named_and_can_be_taken_over(user, staged):
 
 def test_a_referee_that_has_lost_track_asks_where_things_stand_and_goes_on(user, staged):
     stage = staged(3)
-    for color in ("red", "green", "blue") * 2:
+    for color in ("red", "blue", "green", *("red", "blue") * 3):
         stage.dive(color, stage.divers[color], "nothing")
     assert user.sees("Where are the divers?")
     assert any("I have lost track" in sentence for sentence in user.host.spoken)
@@ -130,6 +130,8 @@ def test_a_referee_that_has_lost_track_asks_where_things_stand_and_goes_on(user,
     stage.divers["blue"] = 8
     user.tap("They stand there")
     user.tap("Green")
+    while state(user).questions:
+        user.tap("Nothing")
     assert (state(user).player, state(user).divers) == ("green", stage.divers)
     stage.wait(2)
     stage.dive("green", 15, "part-2")

@@ -54,3 +54,17 @@ def test_a_game_that_is_gone_is_explained_on_the_home_page(user):
     assert user.sees("no game gone")
     user.tap("OK")
     assert user.find("New game")
+
+
+def test_another_video_than_the_last_is_not_refereed_from_its_start_unasked(user):
+    user.host.camera_address = "video:/films/cut.zip"
+    start_by_camera(user)
+    user.film(demo_frames(), until=lambda: state(user).tile("red"))
+    left_s = round(user.host.camera.frame.time_s, 2)
+    user.restart()
+    address = user.host.camera_address = "video:/films/whole.zip"
+    user.tap("Resume")
+    user.tap("Choose it")
+    assert user.session.camera is None
+    user.tap("Where cut.zip began")
+    assert user.host.opened[-1] == (address, left_s)
