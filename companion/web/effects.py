@@ -1,6 +1,5 @@
 """What a page is to do once: play a sound, speak, show a toast or take a photo."""
 
-import itertools
 from collections import deque
 from typing import Any
 
@@ -15,10 +14,11 @@ class Effects:
 
     def __init__(self) -> None:
         self._latest: deque[dict[str, object]] = deque(maxlen=MOST_EFFECTS)
-        self._numbers = itertools.count(1)
+        self.count = 0
 
     def add(self, kind: str, **details: object) -> None:
-        self._latest.append({"type": kind, "number": next(self._numbers), **details})
+        self.count += 1
+        self._latest.append({"type": kind, "number": self.count, **details})
 
     def as_json(self, language: str) -> list[dict[str, Any]]:
         return [{key: to_json(value, language) for key, value in each.items()} for each in list(self._latest)]

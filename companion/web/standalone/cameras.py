@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from datetime import datetime
 
 from basics.errors import InputError
 from basics.messages import message_of, msg
@@ -41,9 +42,9 @@ class PageFrames:
 class GalleryVideo(PageFrames):
     """The file stays with the page, which plays it. See `page/alone/film.js`."""
 
-    def __init__(self, name: str, number: int, start_s: float) -> None:
+    def __init__(self, name: str, number: int, start_s: float, recorded: datetime | None) -> None:
         super().__init__(name, number)
-        self.start_s = start_s
+        self.start_s, self.recorded = start_s, recorded
 
 
 class DeviceCamera(PageFrames):

@@ -29,6 +29,7 @@ class FrameIntake:
     def __init__(self, session: Session) -> None:
         self._session, self._stillness = session, Stillness()
         self._time_s = 0.0
+        self.is_still = False
 
     def wants(self, taken_s: float, film: int) -> bool:
         """A frame has come from the camera, or from the video with the number `film`."""
@@ -52,6 +53,7 @@ class FrameIntake:
         last = camera.latest()
         lake = self._lake_in(last.picture) if last else None
         is_news = self._stillness.is_news(_picture(pixels.thumbnail()), lake, self._time_s)
+        self.is_still = not is_news
         frame = Frame(last.picture if last and not is_news else _picture(pixels), self._time_s)
         camera.keep(frame)
         if reader:

@@ -5,6 +5,7 @@ import itertools
 import json
 from collections import deque
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 from typing import Any, Protocol
@@ -23,13 +24,16 @@ from companion.household.home import home
 from companion.web.effects import Effects
 from companion.web.file_dialogs import OfferLink, PickFiles
 from companion.web.page_host import PageHost, match_in
-from companion.web.screen import Screen
+from companion.web.screen import Json, Screen
 from companion.web.standalone.cameras import CHECK_S, DeviceCamera, GalleryVideo, PacedFootage
 from companion.web.standalone.frames import FrameIntake, Pixels
 from companion.web.standalone.mirror import Change, Mirror
 
 BEFORE_LONG_JOB_S = 0.05
 """Lets the page fetch the pictures of the view that it will show meanwhile."""
+
+STILL_VIEW_S = 1.0
+"""Between two views while nothing moves on the table."""
 
 GALLERY = Path("/gallery")
 """No such folder exists. It marks the address of the video that the page holds."""
@@ -78,9 +82,11 @@ class WorkerHost(PageHost):
         self._order = itertools.count()
         self._long_jobs: deque[Action] = deque()
         self._in_long_job = self._changed = False
-        self._shown = ""
+        self._shown: Json = {}
         self._frames, self._films = FrameIntake(self.session), itertools.count(1)
+        self._film_date: datetime | None = None
         self._restarted_game = game_id
+        self._drawn_s = 0.0
         self.session.start()
         if game_id:
             self.session.act(partial(self.session.open, "resume-finding-nessie", game_id=game_id))
@@ -108,10 +114,11 @@ class WorkerHost(PageHost):
         """The route `video` makes a video from the gallery the session's camera, and calls `then`."""
 
         def take(files: list[tuple[str, bytes]]) -> None:
-            """The page sends a byte in place of a video that it can play."""
-            name, is_playable = files[0]
-            if not is_playable:
+            """The page sends the file's date, in milliseconds, in place of a video that it can play."""
+            name, date_ms = files[0]
+            if not date_ms:
                 raise InputError(msg("{name}: is not a video that this browser can play.", name=name))
+            self._film_date = datetime.fromtimestamp(int(date_ms) / 1000, UTC)
             session.open_camera(f"{VIDEO}{GALLERY / name}")
             arguments["then"]()
 
@@ -125,7 +132,7 @@ class WorkerHost(PageHost):
 
     def open_video(self, path: Path, start_s: float) -> FrameSource:
         if path.parent == GALLERY:
-            return GalleryVideo(path.name, next(self._films), start_s)
+            return GalleryVideo(path.name, next(self._films), start_s, self._film_date)
         footage = PacedFootage(open_footage(path), start_s, self.now_s)
         self.post(partial(self._play, footage))
         return footage
@@ -182,8 +189,8 @@ class WorkerHost(PageHost):
             "shown": filming,
         }
         screen["effects"] = self.effects.as_json(screen["language"])
-        before, self._shown = self._shown, json.dumps(screen)
-        return self._shown if self._shown != before else None
+        before, self._shown = self._shown, screen
+        return json.dumps(screen) if screen != before else None
 
     def send(self, flow: str, command: str) -> None:
         self.survive(lambda: self._screen.send(flow, json.loads(command)))
@@ -199,7 +206,14 @@ class WorkerHost(PageHost):
         return self._frames.wants(taken_s, film)
 
     def give_frame(self, pixels: Pixels) -> None:
+        """A view costs more than a still frame does, and such a frame seldom changes it."""
+        before = self._changed, self.session.flows, self.effects.count
         self.survive(partial(self._frames.take, pixels))
+        is_quiet = self._frames.is_still and before == (False, self.session.flows, self.effects.count)
+        if is_quiet and self.now_s() < self._drawn_s + STILL_VIEW_S:
+            self._changed = False
+        else:
+            self._drawn_s = self.now_s()
 
     def wants_frame_after(self, later_s: float) -> bool:
         return self._frames.wants_later(later_s)

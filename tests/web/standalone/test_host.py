@@ -189,7 +189,7 @@ def choose_video(tab, content):
 
 
 def test_a_video_from_the_gallery_keeps_its_own_times_and_says_where_it_breaks_off(tab):
-    flow, picture = choose_video(tab, b"1"), np.zeros((2, 3, 3), np.uint8)
+    flow, picture = choose_video(tab, b"1800000000000"), np.zeros((2, 3, 3), np.uint8)
     first = tab.screens[-1]["film"]["number"]
     tab.act(lambda: tab.session.open_camera(tab.session.camera_address, 30))
     film = tab.screens[-1]["film"]

@@ -36,7 +36,7 @@ async function download(name, onBytes) {
 }
 
 /**
- * Each file is a name, a size and that many bytes. Its bytes are kept where they arrived, outside Python's memory.
+ * Each file is a name, a size and that many bytes. Each gets a buffer of its own, so that it can be freed alone.
  * @param {any} FS @param {ArrayBuffer} pack
  */
 function unpack(FS, pack) {
@@ -45,7 +45,7 @@ function unpack(FS, pack) {
   for (const [name, size] of JSON.parse(new TextDecoder().decode(pack.slice(0, listEnd)))) {
     const path = `${LIBRARIES}/${name}`;
     FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    FS.writeFile(path, new Uint8Array(pack, at, size), { canOwn: true });
+    FS.writeFile(path, new Uint8Array(pack.slice(at, at + size)), { canOwn: true });
     at += size;
   }
 }
@@ -150,5 +150,9 @@ export async function startPython(progress) {
     pyodide.pyimport(name);
     progress(DOWNLOAD_SHARE + ((1 - DOWNLOAD_SHARE) * (index + 1)) / 3);
   });
+  // The browser has its own copy of each compiled library that is loaded.
+  for (const path of Object.keys(pyodide._module.LDSO.loadedLibsByName)) {
+    if (path.startsWith(LIBRARIES)) pyodide.FS.unlink(path);
+  }
   return pyodide;
 }

@@ -33,8 +33,8 @@ const film = new Film({
   end: (number, isWhole) => ask("film-over", { film: number, isWhole }),
 });
 
-/** A video stays here. Python gets its name, and one byte if it can be played. @param {File} file */
-const standInFor = async (file) => new File([(await film.open(file)) ? "1" : ""], file.name);
+/** A video stays here. Python gets its name, and its date if it can be played. @param {File} file */
+const standInFor = async (file) => new File([(await film.open(file)) ? String(file.lastModified) : ""], file.name);
 
 /** @type {Transport} */
 const transport = {
