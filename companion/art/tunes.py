@@ -1,6 +1,7 @@
 """The sounds, synthesized. A child can tell the events apart with eyes shut."""
 
 import io
+import random
 import wave
 from typing import NamedTuple
 
@@ -55,7 +56,7 @@ def _wave_of(note: Note) -> Array:
         "chime": np.sin(phase) + 0.3 * np.sin(4 * phase) * np.exp(-12 * progress),
         "horn": np.sin(phase) + 0.5 * np.sin(2 * phase) + 0.25 * np.sin(3 * phase),
         "bubble": np.sin(phase * (1 + progress)),
-        "click": np.random.default_rng(0).uniform(-1.5, 1.5, len(time)),
+        "click": np.frombuffer(random.Random(0).randbytes(len(time)), np.int8) * (1.5 / 128),
     }
     envelope = np.minimum(time / 0.005, 1) * (1 - progress) ** (1 if note.voice == "horn" else 3)
     samples: Array = shapes[note.voice] * envelope

@@ -12,23 +12,20 @@ from datetime import date
 from functools import partial
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory, mkdtemp
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from basics.errors import InputError
-from basics.languages import ENGLISH, translate
+from basics.languages import ENGLISH
 from basics.messages import msg
 from companion.cameras.source import FrameSource
 from companion.flows.core import prompts
+from companion.flows.core.aliases import without_names
 from companion.flows.core.host import Action, JobQueue
 from companion.flows.core.session import VIDEO, Session
-from companion.games.colors import color_name
 from companion.hosts.voice import plain_speech
 from companion.household import diagnostics
 from companion.web.effects import Effects
 from companion.web.file_dialogs import OfferFile, OfferLink, PickFiles
-
-if TYPE_CHECKING:
-    from companion.flows.play.match import Match
 
 PHONE_ADDRESS = "phone"
 
@@ -92,7 +89,7 @@ class PageHost(ABC):
 
     def speak(self, text: str, language: str, urgent: bool) -> None:
         """The page has `nameless` for a voice that may send its text to a server."""
-        nameless = plain_speech(_with_colors_for_names(text, self.session, language))
+        nameless = plain_speech(without_names(text, self.session.flows, language))
         self._effect("speak", text=plain_speech(text), nameless=nameless, language=language, urgent=urgent)
 
     def hush(self) -> None:
@@ -170,20 +167,6 @@ class PageHost(ABC):
             paths[-1].write_bytes(data)
         self._picked_folders = sorted({path.parent for path in paths}, reverse=True)
         return paths
-
-
-def match_in(session: Session) -> "Match | None":
-    from companion.flows.play.table import current_match  # The home page starts sooner without the referee.
-
-    return current_match(session)
-
-
-def _with_colors_for_names(text: str, session: Session, language: str) -> str:
-    match = match_in(session)
-    players = match.state.setup.players if match else ()
-    colors = {each.name: translate(color_name(each.color), language) for each in players if each.name}
-    names = "|".join(map(re.escape, sorted(colors, key=len, reverse=True)))
-    return re.sub(rf"(?<!\w)({names})(?!\w)", lambda name: colors[name[0]], text) if names else text
 
 
 def _plain_name(name: str) -> str:

@@ -53,18 +53,27 @@ class Screen:
         """Tells this run's flows and pictures from those of the run before."""
         self._names: WeakKeyDictionary[BaseFlow, str] = WeakKeyDictionary()
         self._numbers = itertools.count()
+        self._shown: object = None
+        self._views: list[Json] = []
+        """The JSON of `_shown`. Comparing views is far quicker than making it again."""
         self._preview: tuple[Array | None, bytes] = None, b""
 
     def describe(self, language: str) -> Json:
         """`language` is the browser's. One that was chosen in the settings comes first."""
         session = self.session
         language = session.language if session.settings.language else language
-        views = [
-            {"flow": self._name(flow), **to_json(session.view_of(flow), language)}
-            for flow in (session.page, *session.dialogs)
-        ]
-        if isinstance(session.host, PageHost):
-            views = session.host.as_picked(views)
+        shown = (
+            language,
+            [(self._name(flow), session.view_of(flow)) for flow in (session.page, *session.dialogs)],
+        )
+        if shown != self._shown:
+            self._shown, self._views = (
+                shown,
+                [{"flow": name, **to_json(view, language)} for name, view in shown[1]],
+            )
+            if isinstance(session.host, PageHost):
+                self._views = session.host.as_picked(self._views)
+        views = self._views
         return {"run": self._run, "language": language, "views": views, "at_home": len(session.flows) == 1}
 
     def send(self, flow_name: str, data: object) -> None:

@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import re
 import tomllib
 import zipfile
 from pathlib import Path, PurePosixPath
@@ -15,7 +16,11 @@ from tools.web.packages import NUMPY, PURE_PYTHON, PYODIDE, npm_package, wheel
 ROOT = Path(__file__).parents[2]
 
 PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
-FOR_PROGRAMMERS = ("_pyrepl/", "doctest.", "multiprocessing/", "pdb.", "pydoc", "unittest/", "xmlrpc/")
+UNUSED_STANDARD = tuple(
+    """_pyrepl/ doctest. multiprocessing/ pdb. pydoc unittest/ xmlrpc/ bdb. pickletools.
+    ftplib. imaplib. mailbox. poplib. smtplib. socketserver. wsgiref/ http/server. http/cookie optparse.
+    _pydatetime. _pydecimal. _pyio. encodings/mac_ encodings/iso2022 encodings/euc_ xml/dom/""".split()  # noqa: SIM905
+)
 """Parts of the standard library that no app in a browser uses."""
 
 PACKAGES = ("basics", "calibration", "companion", "vision")
@@ -27,11 +32,11 @@ NOT_IN_THE_BROWSER = (
     "companion/web/page/",
 )
 SAMPLES = ("sample_images/sample.box", "sample_images/demo/game.zip")
-LATER = (*SAMPLES, "companion/art/examples/")
+LATER = re.compile(r"sample_images/|companion/art/.*\.(jpg|png|ttf)$|numpy/random/.*\.so$")
 """The home page works without these."""
 
 UNUSED_FOLDERS = {"tests", "include", "f2py", "_pyinstaller", "_examples", "testing", "sboms", "__pycache__"}
-UNUSED_SUFFIXES = {".pyi", ".pxd", ".a", ".pot"}
+UNUSED_FILES = re.compile(r"\.(pyi|pxd|a|pot)$|_tests\.cpython|lapack_lite|dist-info/(RECORD|licenses)")
 
 
 def python_files() -> Files:
@@ -42,14 +47,15 @@ def python_files() -> Files:
         {f"{name}/{path}": data for name in PACKAGES for path, data in read_files(ROOT / name).items()}
     )
     own |= {name: (ROOT / name).read_bytes() for name in SAMPLES}
-    later = {name: own.pop(name) for name in list(own) if name.startswith(LATER)}
+    libraries = compiled(libraries)
+    later = {name: files.pop(name) for files in (libraries, own) for name in list(files) if LATER.match(name)}
     own["later.json"] = json.dumps([(name, len(data)) for name, data in later.items()]).encode()
     own["nessie_companion.dist-info/METADATA"] = f"Name: nessie-companion\nVersion: {_version()}\n".encode()
     files = {
         **{name: (npm_package(PYODIDE) / name).read_bytes() for name in PYODIDE_FILES},
         **{f"later/{name}": data for name, data in later.items()},
         "standard-library.packed": _standard_library(),
-        "libraries.pack": _pack(compiled(libraries)),
+        "libraries.pack": _pack(libraries),
         "code.pack": _pack(own),
     }
     sizes = {name: len(data) for name, data in files.items() if name.endswith((".pack", ".wasm", ".packed"))}
@@ -65,8 +71,8 @@ def _needed(files: Files) -> Files:
         name: data
         for name, data in files.items()
         if not name.startswith(NOT_IN_THE_BROWSER)
-        and (path := PurePosixPath(name)).suffix not in UNUSED_SUFFIXES
-        and UNUSED_FOLDERS.isdisjoint(path.parts)
+        and not UNUSED_FILES.search(name)
+        and UNUSED_FOLDERS.isdisjoint(PurePosixPath(name).parts)
     }
 
 
@@ -76,7 +82,7 @@ def _standard_library() -> bytes:
         files = {entry.filename: source.read(entry) for entry in source.infolist() if not entry.is_dir()}
     with zipfile.ZipFile(stream := io.BytesIO(), "w") as archive:
         for name, data in compiled(files).items():
-            if not name.startswith(FOR_PROGRAMMERS):
+            if not name.startswith(UNUSED_STANDARD):
                 archive.writestr(zipfile.ZipInfo(name), data)
     return gzip.compress(stream.getvalue(), 6, mtime=0)
 

@@ -1,6 +1,6 @@
 """A page or a dialog as the session knows it, and the session as the usual dialogs know it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import ClassVar, Protocol, TypeVar, get_type_hints
 
 from companion.cameras.source import FrameSource
@@ -8,6 +8,8 @@ from companion.flows.core.blocks import Dialog, Page
 from companion.flows.core.commands import Command
 from companion.flows.core.host import Action, FrameReader, JobQueue
 from companion.flows.core.pictures import Album, Pixels
+from companion.games.protocol import Player
+from vision.arrays import Array
 
 Result = TypeVar("Result")
 Handler = TypeVar("Handler", bound=Callable[..., object])
@@ -90,6 +92,18 @@ class BaseFlow:
 
     def on_photo(self, data: bytes) -> None:
         """The bytes of the photo that was wanted."""
+
+    def players(self) -> Sequence[Player]:
+        """Those whose names it may say aloud."""
+        return ()
+
+    def watched_region(self) -> Array | None:
+        """Points in the camera's picture. While nothing changes among them, a host may repeat a frame."""
+        return None
+
+    def fresh_game(self) -> str | None:
+        """The id of its game of Finding Nessie, while resuming that would lose nothing."""
+        return None
 
     @property
     def is_open(self) -> bool:

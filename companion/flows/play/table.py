@@ -1,5 +1,6 @@
 """The page on which Finding Nessie is played, by camera, by taps or by both."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -32,8 +33,11 @@ from companion.game import Change
 from companion.games.finding_nessie.moves import EndDive, Find, Move
 from companion.games.finding_nessie.setup import Setup
 from companion.games.finding_nessie.state import Phase, State
+from companion.games.protocol import Player
 from companion.library.listing import Listing
 from companion.library.people import as_named, named_now
+from vision.arrays import Array
+from vision.geometry import project
 
 
 def current_match(session: Session) -> Match | None:
@@ -93,9 +97,26 @@ class Play(Flow):
     def on_close(self) -> None:
         self._stop_listening()
         self.announcer.close()
+        self.session.hush()
         self.match.photographer.file_all()
         if not self.keeps_camera:
             self.session.use_camera(None)
+
+    def players(self) -> Sequence[Player]:
+        return self.match.state.setup.players
+
+    def watched_region(self) -> Array | None:
+        status, box = self.match.status, self.match.box
+        seen = status.observation if status else None
+        return (
+            project(seen.view.to_picture, box.lake.corners)
+            if box and seen and seen.view and not seen.trouble
+            else None
+        )
+
+    def fresh_game(self) -> str | None:
+        is_fresh = not self.match.game.edits and video_name(self.session.camera_address) is None
+        return self.match.game.id if is_fresh else None
 
     def _follow(self, change: Change[State, Move]) -> None:
         self.announcer.announce(change, self.shows_camera)

@@ -81,6 +81,9 @@ class SmallGame(Flow, Generic[StateT, MoveT]):
         """Differs after every change. A command carries it, so that a late tap makes no move."""
         return len(self.game.record.events)
 
+    def players(self) -> Sequence[Player]:
+        return self.rules.summarize(self.state).players
+
     def body(self) -> Block:
         raise NotImplementedError
 

@@ -1,5 +1,6 @@
 """A game of any kind that plays itself, turn by turn, with the voice and the camera's pictures."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -38,7 +39,7 @@ from companion.flows.play.tokens import camera_tile, round_image
 from companion.flows.story.story import Scene, Story
 from companion.flows.story.telling import Telling
 from companion.games.finding_nessie.story import foul_words
-from companion.games.protocol import Passage
+from companion.games.protocol import Passage, Player
 
 PAUSE_S, LETTER_S = 1.4, 0.075
 """A turn stays for the pause, and for as long as an unhurried voice takes to read it."""
@@ -81,6 +82,14 @@ class Replay(Telling):
         self._index = self._run = 0
         self._playing = False
         super().__init__(session, game_id, match)
+
+    def players(self) -> Sequence[Player]:
+        """As they are called now, and as they were then."""
+        if self.story is None:
+            return ()
+        then = self.story.game.rules.summarize(self.story.game.state).players
+        now = zip(then, self.story.listing.players, strict=True)
+        return (*then, *(Player(listed.name, player.color) for player, listed in now))
 
     def on_story(self, story: Story) -> None:
         self._play_on(PlayOn(True))

@@ -7,11 +7,9 @@ import numpy as np
 
 from companion.cameras.source import Frame
 from companion.flows.core.session import Session
-from companion.web.page_host import match_in
 from companion.web.standalone.cameras import PageFrames
 from companion.web.standalone.stillness import Stillness
 from vision.arrays import Array
-from vision.geometry import project
 
 
 class Pixels(Protocol):
@@ -51,22 +49,14 @@ class FrameIntake:
         if not isinstance(camera, PageFrames):
             return
         last = camera.latest()
-        lake = self._lake_in(last.picture) if last else None
+        region = next((flow.watched_region() for flow in session.flows if flow.frame_reader is reader), None)
+        lake = None if last is None or region is None else region / last.picture.shape[1::-1]
         is_news = self._stillness.is_news(_picture(pixels.thumbnail()), lake, self._time_s)
         self.is_still = not is_news
         frame = Frame(last.picture if last and not is_news else _picture(pixels), self._time_s)
         camera.keep(frame)
         if reader:
             session.look(reader, camera, frame)()
-
-    def _lake_in(self, picture: Array) -> Array | None:
-        """Its corners in shares of the picture, while a game's referee sees it well."""
-        match = match_in(self._session)
-        status = match.status if match and match is self._session.frame_reader else None
-        seen = status.observation if status else None
-        if not (match and match.box and seen and seen.view) or seen.trouble:
-            return None
-        return project(seen.view.to_picture, match.box.lake.corners) / picture.shape[1::-1]
 
 
 def _picture(pixels: Pixels) -> Array:

@@ -23,7 +23,7 @@ from companion.flows.core.session import VIDEO
 from companion.household.home import home
 from companion.web.effects import Effects
 from companion.web.file_dialogs import OfferLink, PickFiles
-from companion.web.page_host import PageHost, match_in
+from companion.web.page_host import PageHost
 from companion.web.screen import Json, Screen
 from companion.web.standalone.cameras import CHECK_S, DeviceCamera, GalleryVideo, PacedFootage
 from companion.web.standalone.frames import FrameIntake, Pixels
@@ -235,10 +235,8 @@ class WorkerHost(PageHost):
             return None
         if len(session.flows) == 1:
             return ""
-        match = match_in(session) if len(session.flows) == 2 else None
-        if not match or match.game.edits or session.camera_address.startswith(VIDEO):
-            return None
-        return match.game.id if match.game.id != self._restarted_game else None
+        game_id = session.page.fresh_game() if len(session.flows) == 2 else None
+        return game_id if game_id != self._restarted_game else None
 
     def app_was_not_kept(self) -> None:
         self.session.act(
