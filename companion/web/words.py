@@ -14,7 +14,6 @@ WORDS = {
     ),
     "old-link": OLD_LINK,
     "not-sent": msg("That did not get through. Try again."),
-    "on-computer": msg("Carry on at the computer."),
     "camera": msg("Camera"),
     "scoreboard": msg("Scoreboard"),
     "be-camera": msg("Use this one as the camera"),

@@ -6,7 +6,6 @@ import re
 import companion.flows
 from basics.shapes import tag_of
 from companion.flows.core.blocks import Block, Control, Group
-from companion.flows.history.blocks import SmallGameBoard
 from companion.web.assets import page_files
 from companion.web.words import WORDS
 
@@ -25,7 +24,7 @@ def test_every_kind_of_block_has_a_drawer_that_knows_its_fields():
     assert len(kinds) > 25
     for kind in kinds:
         assert re.search(rf'^  "?{tag_of(kind)}"?[:(]', SCRIPTS, re.MULTILINE), kind
-        for field in dataclasses.fields(kind) if kind is not SmallGameBoard else ():
+        for field in dataclasses.fields(kind):
             assert re.search(rf"\b{field.name}\b", SCRIPTS), (kind, field.name)
 
 

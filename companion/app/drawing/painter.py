@@ -22,7 +22,6 @@ from companion.flows.core.session import Session
 from vision.arrays import Array
 
 DRAWERS = {
-    "companion.flows.history.blocks": "companion.app.drawing.boards:DRAWERS",
     "companion.flows.core.figure": "companion.app.drawing.figure:DRAWERS",
     "companion.flows.core.marks": "companion.app.drawing.marks:DRAWERS",
     "companion.flows.core.blocks": "companion.app.drawing.common:DRAWERS",

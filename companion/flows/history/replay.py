@@ -23,9 +23,9 @@ from companion.flows.core.commands import Command
 from companion.flows.core.flow import Flow, handles
 from companion.flows.core.host import JobQueue
 from companion.flows.core.session import Session
-from companion.flows.history.blocks import SmallGameBoard
 from companion.flows.history.lake import FindsFlow, Souvenirs
 from companion.flows.play.boxes import box_for
+from companion.flows.small_games.saved import board
 from companion.game import Game
 from companion.games import finding_nessie
 from companion.games.protocol import Passage
@@ -86,7 +86,7 @@ class Replay(Flow):
         )
 
     def _body(self, saved: Saved, passage: Passage) -> Block:
-        words, key = Text(passage.text), saved.game.rules.key
+        words = Text(passage.text)
         if not saved.finished:
             return Scroll(
                 (
@@ -97,12 +97,7 @@ class Replay(Flow):
         if kept := saved.souvenirs:
             beside = Card((words, *kept.seen_in(self, passage.turn))), kept.camera_tiles(self, passage.turn)
             return Split((kept.lake_after(self, passage.turn), Scroll(beside)), 0.55, 0.48)
-        story = Scroll((Card((words,)),))
-        return (
-            Split((SmallGameBoard(key, passage.steps[-1]), story), 0.6, 0.62)
-            if self.session.offers(key)
-            else story
-        )
+        return Split((board(saved.game.steps[passage.steps[-1]].state), Scroll((Card((words,)),))), 0.6, 0.62)
 
     def _footer(self, count: int) -> Blocks:
         index = self._index

@@ -1,7 +1,7 @@
 """What setting up either game involves: players, house rules and the Start button."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, ClassVar
 
@@ -18,6 +18,7 @@ from companion.flows.small_games.play import SmallGame
 from companion.games.protocol import Player, Rules
 from companion.household.settings import Settings
 from companion.library.library import Library
+from companion.library.people import named_now
 
 
 @dataclass(frozen=True)
@@ -35,14 +36,17 @@ class EditHouseRules(Command):
     pass
 
 
-def _last_setup(rules: Rules[Any, Any, Any]) -> Any:
+def _last_setup(rules: Rules[Any, Any, Any], settings: Settings) -> Any:
     """An old game that cannot be read is no reason to refuse a new one."""
     try:
         library = Library()
         games = library.games(rules.key)
-        return rules.setup_from_json(library.record(games[0].id).header.setup) if games else None
+        if not games:
+            return None
+        setup = rules.setup_from_json(library.record(games[0].id).header.setup)
     except InputError:
         return None
+    return replace(setup, players=named_now(setup.players, games[0].started, settings.renamings))
 
 
 def _family(settings: Settings, last_time: Sequence[Player], counts: range) -> list[Player]:
@@ -51,7 +55,9 @@ def _family(settings: Settings, last_time: Sequence[Player], counts: range) -> l
     players = list(last_time if named or not settings.line_up else settings.line_up)[: counts[-1]]
     names = iter([name for name in settings.names if all(name != each.name for each in players)])
     colors = [color for color in LOOKS if all(color != each.color for each in players)]
-    return players + [Player(next(names, ""), color) for color in colors[: max(0, counts[0] - len(players))]]
+    return players + [
+        Player(next(names, color.capitalize()), color) for color in colors[: max(0, counts[0] - len(players))]
+    ]
 
 
 class SmallSetup(Flow):
@@ -66,7 +72,7 @@ class SmallSetup(Flow):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._line_up: LineUp | None = None
-        self.run(partial(_last_setup, self.page.rules), self._fill_in)
+        self.run(partial(_last_setup, self.page.rules, session.settings), self._fill_in)
 
     def choices(self) -> Blocks:
         """What only this game asks."""

@@ -65,6 +65,8 @@ class Play(Command):
 @dataclass(frozen=True)
 class Type(Command):
     moment: int
+    called: int | None
+    """With another fanatic called on it is another field, which takes the keyboard."""
     value: str = ""
 
 
@@ -187,7 +189,7 @@ class TrueIdentity(SmallGame[State, Move]):
         field = Field(
             hint,
             self._typed,
-            Type(self.moment),
+            Type(self.moment, self._called),
             on_enter=enter,
             longest=LONGEST_WORD,
             focus=focus,

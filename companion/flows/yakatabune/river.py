@@ -80,12 +80,12 @@ def _sum(state: State, seat: int, column: int, boat: Point) -> Iterator[Shape]:
         yield Label(str(token.awe), (x + 0.2, y), 0.38, "sun")
 
 
-def _space(state: State, spot: Spot, center: Point, lit: bool, chosen: bool) -> Iterator[Shape]:
+def _space(state: State, spot: Spot, center: Point, pitch: float, lit: bool, chosen: bool) -> Iterator[Shape]:
     laid, height = state.river.cards.get(spot), 0.94 if spot.row else _BOAT_ROWS
     if lit or chosen:
-        yield Rect(center, (0.96, height), "white" if chosen else "sun", 0.22)
+        yield Rect(center, (pitch - 0.04, height), "white" if chosen else "sun", 0.22)
     paper = "deep" if spot.row == 0 else CARD if laid else mix(NIGHT, CARD, 0.3)
-    yield Rect(center, (0.84, height - 0.12), "heather" if chosen else paper, 0.17)
+    yield Rect(center, (pitch - 0.16, height - 0.12), "heather" if chosen else paper, 0.17)
     if spot.row == 0:
         yield from _boat(state, spot.column, center)
     elif laid and laid.face_up:
@@ -107,26 +107,28 @@ def board(
     lit = lit or {}
     rows = [spot.row for spot in (*state.river.cards, *lit)]
     near, far = max(_FEWEST_ROWS, *rows), -min(-_FEWEST_ROWS, *rows)
-    size, water = (COLUMNS, near + far + _WATER_ROWS), far + _WATER_ROWS / 2
+    height, water = near + far + _WATER_ROWS, far + _WATER_ROWS / 2
+    pitch = height / (2 * _FEWEST_ROWS + _WATER_ROWS)  # Deeper, it stays as wide on screen.
+    width = COLUMNS * pitch
 
     def place(spot: Spot) -> Point:
         down = spot.row + math.copysign(_WATER_ROWS / 2 - 0.5, spot.row) if spot.row else 0
-        return spot.column + 0.5, water + down
+        return (spot.column + 0.5) * pitch, water + down
 
     parts: list[Shape | Region] = [
-        Rect((COLUMNS / 2, size[1] / 2), size, NIGHT, 0.25),
-        Rect((COLUMNS / 2, water), (COLUMNS, _WATER_ROWS), "deep"),
+        Rect((width / 2, height / 2), (width, height), NIGHT, 0.25),
+        Rect((width / 2, water), (width, _WATER_ROWS), "deep"),
     ]
     for column in range(COLUMNS):
         for spot in (Spot(column, row) for row in range(-far, near + 1)):
-            parts += _space(state, spot, place(spot), spot in lit, spot == chosen)
+            parts += _space(state, spot, place(spot), pitch, spot in lit, spot == chosen)
         for seat in SEATS:
             parts += _sum(state, seat, column, place(Spot(column, 0)))
     for spot, command in lit.items():
         name = Spot(spot.column, 0) if by_column else spot
-        center, extent = ((spot.column + 0.5, size[1] / 2), size[1]) if by_column else (place(spot), 1)
+        center, extent = ((place(spot)[0], height / 2), height) if by_column else (place(spot), 1)
         parts.append(
-            Region(f"{name.column},{name.row}", center, (1, extent), (), spot_name(state, name), command)
+            Region(f"{name.column},{name.row}", center, (pitch, extent), (), spot_name(state, name), command)
         )
-    river = Figure(size, tuple(parts), reach=0.1)
+    river = Figure((width, height), tuple(parts), reach=0.1)
     return Column((_player_line(state, 1), river, _player_line(state, 0)), fill=True, gap=2)

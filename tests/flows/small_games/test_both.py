@@ -26,6 +26,12 @@ def test_the_familys_players_are_filled_in(user, game, players):
     assert "Ada" in user.host.spoken[-1]
 
 
+def test_one_known_player_is_filled_in_beside_nameless_ones(user):
+    user.session.keep(Settings(line_up=(ADA,)))
+    tap(user, "True Identity", "Start")
+    assert [player.name for player in user.front.state.setup.players] == ["Ada", "Red", "Blue"]
+
+
 def test_those_who_played_this_game_last_come_first(user):
     user.session.keep(Settings(line_up=(ADA, SAM)))
     tap(user, "Yakatabune", "Name of player 2")

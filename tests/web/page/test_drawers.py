@@ -25,7 +25,7 @@ for (const block of arguments[0]) {
 return [...unread].flatMap(([type, names]) => [...names].map((name) => `${type}.${name}`));
 """
 
-NOT_FOR_THE_PAGE = {"badge.color", "small-game-board.game", "small-game-board.step"}
+NOT_FOR_THE_PAGE = {"badge.color"}
 
 PLAIN_VALUES = {str: "water", int: 0, float: 2.0, bool: True, Block: Icon("box"), Command: Back()}
 

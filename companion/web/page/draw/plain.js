@@ -66,8 +66,6 @@ export const PLAIN = {
 
   meter: ({ share, color }) => meter(share, color),
 
-  "small-game-board": () => h("div.lens.fill", {}, h("div.no-picture", {}, icon("cards", 44), word("on-computer"))),
-
   spacer: () => h("div.fill"),
 
   camera: ({ note, height }) => h(`div.lens.${tall(height)}`, { style: { height: px(height) } }, livePicture(note)),
