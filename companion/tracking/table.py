@@ -209,7 +209,7 @@ class Table:
                 self._left_open.add(area)
             if lid.over:
                 del self.open_lids[area]
-                if lid.expected and lid.handled and lid.proven and not lid.missed:
+                if lid.expected and lid.proven and lid.strength > 0 and not (lid.missed or self.open_lids):
                     self._open_times_s.append(lid.last_open_s - lid.opened_s)
                 lid.hurried = self.hurried
         if any(lid.handled for lid in self.open_lids.values()):
@@ -226,9 +226,8 @@ class Table:
         taken = any(
             rest and rest.area == area and self.now_s - rest.overlooked_s < HAND_BEFORE_S for rest in rests
         )
-        in_the_dark = self.now_s == self.dark_until_s
-        lid.missed |= in_the_dark
-        lid.handled = taken or in_the_dark or self.hands.came_near(area, self.now_s)
+        lid.missed |= self.now_s == self.dark_until_s
+        lid.handled = taken or self.hands.came_near(area, self.now_s)
         lid.expected = any(rest and rest.missing and self.just_lifted(rest, self.now_s) for rest in rests)
         lid.looked_open = earlier is not None and (earlier.looked_open or not earlier.handled)
         self.open_lids[area] = lid

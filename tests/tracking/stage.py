@@ -17,7 +17,9 @@ from vision.observation import TokenSighting
 
 BLANK = np.zeros((8, 8, 3), np.uint8)
 NO_ERRORS = Errors()
-AREAS = tuple(Area(area.id, area.center, np.zeros((3, 2)), area.neighbors, area.edge) for area in LAKE)
+AREAS = tuple(
+    Area(area.id, area.center, np.zeros((3, 2), np.float32), area.neighbors, area.edge) for area in LAKE
+)
 SEEN_LAKE = Lake(BLANK, BLANK, BLANK, np.zeros((4, 2)), AREAS, 15.0, np.eye(3))
 
 

@@ -13,7 +13,7 @@ from vision.box import Box
 
 
 def play_without_green(stage, rounds):
-    for color in ("red", "blue", "green", *("red", "blue") * rounds, "blue", "blue"):
+    for color in ("red", "blue", "green", *("red", "blue") * (rounds + 1)):
         stage.dive(color, stage.divers[color], "nothing")
 
 
