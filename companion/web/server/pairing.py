@@ -5,6 +5,7 @@ import secrets
 from contextlib import suppress
 from pathlib import Path
 
+from basics.errors import InputError
 from basics.files import atomic_path
 from companion.household.home import home
 
@@ -42,7 +43,9 @@ def family_marks() -> list[str]:
 
 
 def keep_family_marks(marks: list[str]) -> None:
-    write_private(private_file(_FAMILY), "\n".join(marks).encode())
+    """A full disk must not shut the phone out. It is then the family's until the program ends."""
+    with suppress(InputError):
+        write_private(private_file(_FAMILY), "\n".join(marks).encode())
 
 
 def forget_phones() -> None:
