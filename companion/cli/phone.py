@@ -59,7 +59,7 @@ def run(args: argparse.Namespace) -> int:
             _invite(server.url)
             _print_wins(host)
     if host.unsaved:
-        raise InputError(msg("The game was not saved. {cause}", cause=host.unsaved))
+        raise InputError(joined([NOT_SAVED, host.unsaved], ": "))
     return 0
 
 

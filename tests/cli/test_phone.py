@@ -117,7 +117,7 @@ def test_a_game_that_cannot_be_saved_is_reported_and_fails_the_command(capsys, m
     monkeypatch.setattr("companion.cli.phone._invite", interrupt)
     monkeypatch.setattr("signal.signal", lambda *_: None)
     assert main([*COMMAND, "--players", "red,yellow"]) == 2
-    assert "The game was not saved. library.sqlite3: the disk is full." in capsys.readouterr().err
+    assert "Not saved: library.sqlite3: the disk is full." in capsys.readouterr().err
 
 
 def test_a_link_holds_until_a_new_one_is_asked_for():

@@ -17,6 +17,7 @@ from companion.flows.core.session import Session
 from companion.flows.small_games.house_rules import HouseRulesPage
 from companion.game import Game
 from companion.games.protocol import MoveT, Player, Rules, StateT
+from companion.library.people import named_now
 
 
 class Key(StrEnum):
@@ -182,7 +183,9 @@ class SmallGame(Flow, Generic[StateT, MoveT]):
         elif command.key is Key.REPLAY and finished:
             session.open("replay", game_id=self.game.id)
         elif finished:
-            session.replace(self, self.begin(session, self.rematch_setup()))
+            setup, started = self.rematch_setup(), self.game.record.header.started
+            players = named_now(setup.players, started, session.settings.renamings)
+            session.replace(self, self.begin(session, replace(setup, players=players)))
 
     def _offer_menu(self) -> None:
         session = self.session

@@ -10,6 +10,7 @@ from companion.flows.play.table_view import Key, Press
 from companion.games.finding_nessie.moves import EndNow
 from companion.games.protocol import Player
 from companion.library.library import Library
+from companion.library.people import with_renaming
 from companion.library.statistics import Standing
 from tests.flows.play.steps import match, start_by_taps, state
 from tools import sample_games
@@ -118,3 +119,11 @@ def test_undoing_a_renaming_gives_the_next_game_the_old_name(user):
     user.send(GoHome())
     start_by_taps(user)
     assert seats(user) == ["Player 1", "Player 2"]
+
+
+def test_a_small_game_too_is_played_again_under_the_new_name(user):
+    Library().add(record := sample_games.true_identity_record(0))
+    user.session.keep(with_renaming(user.session.settings, "Red", "Player 1", record.header.started))
+    user.open("resume-true-identity", game_id=record.header.id)
+    user.tap("Play again")
+    assert user.front.state.setup.players[0].name == "Player 1"
