@@ -4,6 +4,7 @@ Nothing is assumed of the table or the art. Places where edges run in a ring are
 every size, `vision.loose.rims` fits an ellipse to each, and the tokens are picked from those.
 """
 
+import itertools
 import math
 import statistics
 from collections.abc import Sequence
@@ -23,18 +24,21 @@ from vision.loose.rims import (
     WIDE,
     Disc,
     Pyramid,
+    Search,
     fit_rim,
     overlap,
 )
-from vision.loose.rings import MIN_RADIUS_PIXELS, propose_circles, propose_gaps
+from vision.loose.rings import MIN_RADIUS_PIXELS, propose_circles, propose_gaps, rank
 from vision.loose.sizes import of_one_size
 
 __all__ = ["CLEAR_SUPPORT", "Disc", "Survey", "cut_face", "find_discs", "overlap", "survey"]
 
 MAX_PROPOSALS = 260
 """Enough for a box's tokens and the round things in their art."""
-SMALL_RINGS = 1 / 52
-"""Share of a picture's long side. Rings of less radius cost most of the search, so they are sought last."""
+SIZE_BANDS = (1 / 26, 1 / 40, 1 / 62, 0.0)
+"""Least radii, as shares of a picture's long side. Small rings cost most to seek, so they come last."""
+CLEAR_RING = 0.3
+"""The vote of a proposal that is worth fitting before smaller ones have been sought."""
 TWIN_CANDIDATES = 6
 PATIENCE = 30
 """Proposals come most convincing first. After this many in a row give no rim, the rest is texture."""
@@ -49,14 +53,16 @@ FRUITFUL_SUPPORT = 0.7
 WEAK_SUPPORT = 0.42
 """Below this a rim is not even worth trying against the designs."""
 FELLOW_SUPPORT = 0.52
+MAX_FELLOWS = 60
+"""Places that are tried for a faint token. The less convincing rest is the table's grain."""
 FELLOW_SHAPE = 0.1
 """A rim needs less support if it is within this many radii of its neighbor's size and shape."""
 CROP_SIZES, CROP_SHIFTS = (1.05, 1.2), ((0, 0), (0.1, 0), (-0.1, 0), (0, 0.1), (0, -0.1))
 """Where a rim is sought that the crop cuts on several sides, in halves of the picture."""
 CROP_SUPPORT = 0.78
 """What little shows of such a rim must be clear."""
-WALL_SUPPORT = 0.08
-"""How much less clear than the outline a face's own edge may be, where it meets the side wall."""
+WALL_SUPPORT = 0.22
+"""How much less clear than the outline a face's own edge may be, where it meets its wall or shadow."""
 SIZE_SPREAD = 1.45
 """How far perspective takes a token's size from the typical one in its photo, as a factor."""
 ART_SIZE = 0.7
@@ -79,18 +85,20 @@ class Survey:
 
 def survey(picture: Picture) -> Survey:
     pyramid = Pyramid(picture)
-    small = SMALL_RINGS * max(picture.shape)
-    small = small if small > 1.5 * MIN_RADIUS_PIXELS else 0.0
-    circles = propose_circles(pyramid, small, math.inf)
-    rims = _fit_rims(pyramid, circles[:MAX_PROPOSALS], [])
-    if not (small and _shows_twins(picture, [rim for rim in rims if rim.radius > 1.2 * small])):
-        lesser = propose_circles(pyramid, 0, small)
-        circles += lesser
-        rims = _fit_rims(pyramid, lesser[:MAX_PROPOSALS], rims)
+    circles: list[Disc] = []
+    rims: list[Disc] = []
+    bands = [share * max(picture.shape) for share in (1, *SIZE_BANDS)]
+    for smallest, band in zip(bands[1:], propose_circles(pyramid, bands), strict=True):
+        circles += band
+        rims = _fit_rims(pyramid, [it for it in band if it.support > CLEAR_RING], rims)
+        if _shows_twins(picture, [rim for rim in rims if rim.radius > 1.2 * smallest]):
+            break
+    else:
+        rims = _fit_rims(pyramid, sorted((it for it in circles if it.support <= CLEAR_RING), key=rank), rims)
         rims += _cropped_rim(pyramid, rims)
     tokens = _commonest_size(picture, _outermost(rims) or islands_of_print(picture, rims))
     tokens += _outermost([rim for rim in rims if _could_join(rim, tokens)])
-    tokens += _faint_fellows(pyramid, tokens, circles)
+    tokens += _faint_fellows(pyramid, tokens, sorted(circles, key=rank))
     tokens += _faint_fellows(pyramid, tokens, list(propose_gaps(tokens)))
     tops = [_top_face(pyramid, token) for token in tokens]
     faces = without_dots(picture, of_one_size(pyramid, tops, rims))
@@ -116,23 +124,23 @@ def _fit_rims(pyramid: Pyramid, circles: Sequence[Disc], known: Sequence[Disc]) 
     rims = list(known)
     tokens = [rim for rim in rims if rim.support > CLEAR_SUPPORT and rim.radius < largest_of_many]
     fruitless = 0
-    for guess in circles:
+    for guess in circles[:MAX_PROPOSALS]:
         if fruitless == PATIENCE:
             break
         if any(_is_accounted_for(guess, token) for token in tokens):
             continue
         fruitless += 1
-        rough = fit_rim(pyramid, guess, WIDE)
-        if rough is None or rough.support < MIN_SUPPORT or _is_among(rough, rims):
+        rough = fit_rim(pyramid, guess, WIDE, MIN_SUPPORT)
+        if rough is None or _is_among(rough, rims):
             continue
-        rim = _settle(pyramid, fit_rim(pyramid, rough, NEAR))
+        rim = _settle(pyramid, rough, EXACT if rough.support > CLEAR_SUPPORT else NEAR)
         while rim is not None and not _is_among(rim, rims):
             if rim.support > FRUITFUL_SUPPORT:
                 fruitless = 0
             if rim.support > CLEAR_SUPPORT and rim.radius < largest_of_many:
                 tokens.append(rim)
             rims.append(rim)
-            rim = _settle(pyramid, fit_rim(pyramid, rim, OUTSIDE)) if rim.support >= MIN_SUPPORT else None
+            rim = _settle(pyramid, rim, OUTSIDE) if rim.support >= MIN_SUPPORT else None
     return rims
 
 
@@ -149,7 +157,7 @@ def _cropped_rim(pyramid: Pyramid, rims: Sequence[Disc]) -> list[Disc]:
         for size in CROP_SIZES
         for shift in CROP_SHIFTS
     ]
-    fitted = (_settle(pyramid, fit_rim(pyramid, guess, NEAR)) for guess in guesses)
+    fitted = (_settle(pyramid, guess, NEAR) for guess in guesses)
     best = max(filter(None, fitted), key=lambda rim: rim.support, default=None)
     return [best] if best and best.support >= CROP_SUPPORT and not _is_among(best, rims) else []
 
@@ -176,11 +184,14 @@ def _faint_fellows(pyramid: Pyramid, tokens: Sequence[Disc], circles: Sequence[D
     found = list(tokens)
     typical = statistics.median(token.radius for token in tokens) if tokens else 0.0
     smallest, largest = typical / SIZE_SPREAD, typical * SIZE_SPREAD
-    for circle in circles:
-        if not smallest < circle.radius < largest or any(overlap(circle, token) for token in found):
-            continue
+    free = (
+        it
+        for it in circles
+        if smallest < it.radius < largest and not any(overlap(it, token) for token in found)
+    )
+    for circle in itertools.islice(free, MAX_FELLOWS):
         neighbor = min(tokens, key=lambda token: math.dist(token.center, circle.center))
-        rim = _settle(pyramid, fit_rim(pyramid, neighbor.moved_to(circle.center), NEAR))
+        rim = _settle(pyramid, neighbor.moved_to(circle.center), NEAR)
         if rim is None or rim.support < FELLOW_SUPPORT or any(overlap(rim, token) for token in found):
             continue
         if np.abs(neighbor.moved_to(rim.center).reach(rim.outline) - 1).max() < FELLOW_SHAPE:
@@ -190,30 +201,39 @@ def _faint_fellows(pyramid: Pyramid, tokens: Sequence[Disc], circles: Sequence[D
 
 def _top_face(pyramid: Pyramid, token: Disc) -> Disc:
     """Seen at an angle, an outline takes in the side wall. The face shares only its far side."""
-    face = _if_within(_settle(pyramid, fit_rim(pyramid, token, INSIDE)), token)
+    face = _if_within(_settle(pyramid, token, INSIDE), token)
     return _with_border(pyramid, _if_within(fit_rim(pyramid, face, TRIM), face))
 
 
 def _with_border(pyramid: Pyramid, face: Disc) -> Disc:
     """The inner edge of a narrow printed border is often clearer than the rim around it."""
-    rim = fit_rim(pyramid, face, BORDER)
-    if rim is None or rim.support < MIN_SUPPORT:
+    rim = fit_rim(pyramid, face, BORDER, MIN_SUPPORT)
+    if rim is None:
         return face
     narrowest = float(face.reach(rim.outline).min())  # Elsewhere the side wall widens it.
     return face.scaled(narrowest) if BORDER.nearest < narrowest < WIDEST_BORDER else face
 
 
 def _if_within(face: Disc | None, outline: Disc) -> Disc:
-    if face is None or face.support < outline.support - WALL_SUPPORT or face.radius > outline.radius:
+    if (
+        face is None
+        or face.support < max(MIN_SUPPORT, outline.support - WALL_SUPPORT)
+        or face.radius > outline.radius
+    ):
         return outline
     return face if abs(outline.reach(face.outline).max() - 1) < CONCENTRIC else outline
 
 
-def _settle(pyramid: Pyramid, rough: Disc | None) -> Disc | None:
-    if rough is None or rough.support < WEAK_SUPPORT:
-        return None
-    rim = fit_rim(pyramid, rough, EXACT)
-    return rim if rim and rim.support >= WEAK_SUPPORT and rim.radius >= 0.8 * MIN_RADIUS_PIXELS else None
+def _settle(pyramid: Pyramid, guess: Disc, search: Search) -> Disc | None:
+    """The rim that a search finds, fitted again exactly."""
+    rim = fit_rim(pyramid, guess, search, WEAK_SUPPORT)
+    if rim and search is not EXACT:
+        rim = (
+            guess
+            if guess.support > CLEAR_SUPPORT and _is_among(rim, [guess])
+            else fit_rim(pyramid, rim, EXACT, WEAK_SUPPORT)
+        )
+    return rim if rim and rim.radius >= 0.8 * MIN_RADIUS_PIXELS else None
 
 
 def _is_among(rim: Disc, rims: Sequence[Disc]) -> bool:

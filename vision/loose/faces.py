@@ -9,6 +9,7 @@ import numpy as np
 
 from vision.arrays import Picture
 from vision.box import FACE_SIZE
+from vision.geometry import sample
 from vision.loose.rims import Disc, overlap
 
 NEIGHBORS, PRINTED_SIZE, BLANK_SIZE = 7, 0.25, 0.05
@@ -18,19 +19,20 @@ PLAIN_SPREAD = 6.0
 ISLAND_CONTRAST = 2.0
 """How many times more the colors must vary within a faint rim than across it."""
 
+_MIDDLE = np.stack(np.meshgrid(*[np.linspace(-0.6, 0.6, 32)] * 2), axis=-1)
 _SHORE = 1.15
 _RADII = np.hypot(*(np.indices((FACE_SIZE, FACE_SIZE)) - (FACE_SIZE - 1) / 2)) * 2 * _SHORE / FACE_SIZE
 _WITHIN_RIM, _ACROSS_RIM = (_RADII < 0.85).astype(np.uint8), (np.abs(_RADII - 1.05) < 0.1).astype(np.uint8)
 
 
-def cut_face(picture: Picture, disc: Disc) -> Picture:
+def cut_face(picture: Picture, disc: Disc, side: int = FACE_SIZE) -> Picture:
     """The disc seen from straight above, laid out like `Design.face`."""
-    oversampling = int(np.clip(math.ceil(2 * disc.radius / FACE_SIZE), 1, 8))
-    size = FACE_SIZE * oversampling
+    oversampling = int(np.clip(math.ceil(2 * disc.radius / side), 1, 8))
+    size = side * oversampling
     to_disc = np.array([[2 / size, 0, 1 / size - 1], [0, 2 / size, 1 / size - 1], [0, 0, 1]])
     flags = cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
     face = cv2.warpAffine(picture, disc.to_picture @ to_disc, (size, size), None, flags, cv2.BORDER_REPLICATE)
-    return cv2.resize(face, (FACE_SIZE, FACE_SIZE), interpolation=cv2.INTER_AREA)
+    return cv2.resize(face, (side, side), interpolation=cv2.INTER_AREA)
 
 
 def islands_of_print(picture: Picture, rims: Sequence[Disc]) -> list[Disc]:
@@ -60,5 +62,5 @@ def without_dots(picture: Picture, discs: Sequence[Disc]) -> list[Disc]:
 
 def print_share(picture: Picture, disc: Disc) -> float:
     """Near 0 for a plain disc and near 1 for a printed one."""
-    spread = float(cv2.meanStdDev(cut_face(picture, disc.scaled(0.6)))[1].max())
+    spread = float(cv2.meanStdDev(sample(picture, cv2.transform(_MIDDLE, disc.to_picture)))[1].max())
     return 0.01 + spread**4 / (spread**4 + PLAIN_SPREAD**4)

@@ -2,7 +2,8 @@
 
 import itertools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 
 import cv2
 import numpy as np
@@ -16,8 +17,6 @@ MIN_RADIUS_SHARE = 1 / 110
 SIZE_STEP = 2**0.25
 RING_RADIUS = 6
 """Pixels. Rings are sought at this size, where a tilted token is still nearly a circle."""
-LARGE_PHOTO = 2000
-"""Pixels along the long side from which even the smallest rings show at half the size."""
 MIN_RING_VOTE = 0.18
 """A perfect ring scores about 0.8 and plain texture 0."""
 SIZE_FAVOR = 0.3
@@ -26,20 +25,31 @@ MAX_VOTES = 2000
 """Bounds the work on a patterned cloth."""
 
 
-def propose_circles(pyramid: Pyramid, smallest: float, largest: float) -> list[Disc]:
-    """Circles with radii in this range of pixels along which edges run, the most convincing first."""
-    circles: list[Disc] = []
-    votes = np.array(list(_ring_votes(pyramid, smallest, largest))).reshape(-1, 4)
-    votes = votes[np.argsort(-votes[:, 0] * votes[:, 3] ** SIZE_FAVOR)[:MAX_VOTES]]
+def propose_circles(pyramid: Pyramid, bands: Sequence[float]) -> Iterator[list[Disc]]:
+    """Circles along which edges run, the most convincing first: a list for each band, on demand.
+
+    `bands` are the radii in pixels that bound them, from the largest down.
+    """
+    directions = cache(lambda level: _edge_directions(pyramid.levels[level]))
+    for largest, smallest in itertools.pairwise(bands):
+        votes = np.array(list(_ring_votes(pyramid, directions, smallest, largest))).reshape(-1, 4)
+        yield list(_distinct(votes[np.argsort(-votes[:, 0] * votes[:, 3] ** SIZE_FAVOR)[:MAX_VOTES]]))
+
+
+def _distinct(votes: Array) -> Iterator[Disc]:
     _, xs, ys, radii = votes.T
-    sizes, left = np.log(radii), np.ones(len(votes), bool)
-    for n, (_, x, y, radius) in enumerate(votes.tolist()):
+    left = np.ones(len(votes), bool)
+    for n, (vote, x, y, radius) in enumerate(votes.tolist()):
         if left[n]:
-            circles.append(Disc.circle((x, y), radius))
-            near = np.flatnonzero(np.abs(xs - x) <= 0.35 * radius)
-            apart = np.hypot(xs[near] - x, ys[near] - y) > 0.35 * radius
-            left[near] &= apart | (np.abs(sizes[near] - sizes[n]) > 1.5 * math.log(SIZE_STEP))
-    return circles
+            yield Disc(Disc.circle((x, y), radius).to_picture, vote)
+            left &= (np.hypot(xs - x, ys - y) > 0.35 * radius) | (
+                abs(np.log(radii / radius)) > 1.5 * math.log(SIZE_STEP)
+            )
+
+
+def rank(circle: Disc) -> float:
+    """Least for the most convincing proposal. Its support is its vote."""
+    return float(-circle.support * circle.radius**SIZE_FAVOR)
 
 
 def propose_gaps(tokens: Sequence[Disc]) -> Iterator[Disc]:
@@ -54,21 +64,18 @@ def propose_gaps(tokens: Sequence[Disc]) -> Iterator[Disc]:
 
 
 def _ring_votes(
-    pyramid: Pyramid, smallest: float, largest: float
+    pyramid: Pyramid, directions: Callable[[int], Array], smallest: float, largest: float
 ) -> Iterator[tuple[float, float, float, float]]:
     """Vote, x, y and radius of each place where the edges around it face it."""
     shape = pyramid.levels[0].shape[:2]
     radius = max(MIN_RADIUS_PIXELS, MIN_RADIUS_SHARE * max(shape))
-    directions: dict[int, Array] = {}
-    kernels, finest = _ring_kernels(), int(max(shape) >= LARGE_PHOTO)
+    kernels = _ring_kernels()
     while radius < smallest:
         radius *= SIZE_STEP
     while radius < min(largest, 0.62 * min(shape)):
-        level = int(np.clip(math.log2(radius / (2 * RING_RADIUS)), finest, len(pyramid.levels) - 1))
-        if level not in directions:
-            directions[level] = _edge_directions(pyramid.levels[level])
+        level = int(np.clip(math.log2(radius / (1.25 * RING_RADIUS)), 0, len(pyramid.levels) - 1))
         shrink = RING_RADIUS * 2**level / radius
-        field = cv2.resize(directions[level], None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
+        field = cv2.resize(directions(level), None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
         cos, sin = (
             cv2.filter2D(part, -1, kernel, borderType=cv2.BORDER_CONSTANT)
             for part, kernel in zip(cv2.split(field), kernels, strict=True)
@@ -88,10 +95,11 @@ def _edge_directions(picture: Picture) -> Array:
     channels = np.ones((1, 3), np.float32)
     xx, yy, xy = (cv2.transform(a * b, channels) for a, b in ((dx, dx), (dy, dy), (dx, dy)))
     energy = xx + yy
-    scale = energy + 0.1 * cv2.blur(energy, (7, 7)) + 4.0
+    scale = cv2.addWeighted(energy, 1, cv2.blur(energy, (7, 7)), 0.1, 4.0)
     return cv2.merge([(xx - yy) / scale, 2 * xy / scale])
 
 
+@cache
 def _ring_kernels() -> tuple[Array, Array]:
     y, x = np.mgrid[-RING_RADIUS - 2 : RING_RADIUS + 3, -RING_RADIUS - 2 : RING_RADIUS + 3]
     ring = np.exp(-0.5 * ((np.hypot(x, y) - RING_RADIUS) / 0.7) ** 2)

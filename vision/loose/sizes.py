@@ -10,7 +10,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from vision.arrays import Array
-from vision.loose.rims import Disc, Pyramid, Search, fit_rim
+from vision.loose.rims import EXACT, Disc, Pyramid, Search, fit_rim
 
 QUORUM = 3
 """This many tokens of one size, or half of all, decide the size of the rest."""
@@ -36,7 +36,6 @@ TRIALS = 60
 
 _AROUND = Search(1.04, 1.4, 0.015, 18.0, inward=0.6)
 _SHIFTS = 0.05 * np.array([(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)])
-_CLOSE = Search(0.92, 1.08, 0.012, 16.0)
 _EXPECTED = Search(0.86, 1.14, 0.015, 18.0)
 
 
@@ -102,7 +101,7 @@ def _refitted(pyramid: Pyramid, token: Disc, expected: Disc, rims: Sequence[Disc
     """The token's rim of the expected size and shape. If it has none, it may really be another size."""
     radius = expected.radius
     starts = [expected.moved_to((x, y)) for x, y in token.center + radius * _SHIFTS]
-    fitted = [fit_rim(pyramid, expected, _EXPECTED), *(fit_rim(pyramid, start, _CLOSE) for start in starts)]
+    fitted = [fit_rim(pyramid, expected, _EXPECTED), *(fit_rim(pyramid, start, EXACT) for start in starts)]
     slack = float(np.clip(abs(math.log(token.radius / radius)) / 2, SAME_SIZE, 2 * SAME_SIZE))
     options = [
         rim
