@@ -14,17 +14,18 @@ from basics.files import MEGABYTE
 from basics.limits import Between, Check, Length
 from basics.shapes import decode
 from calibration import manifest
-from calibration.photos import decode_photo, encode_png
+from calibration.photos import decode_photo, encode_jpeg, encode_png
 from calibration.source import Source
 from calibration.values import MAX_AREAS, Corners, Name, Number, Place, StoredArea, Whole, linked
 from vision.arrays import Array, Picture, Point
-from vision.box import FACE_SIZE, Area, Box, Design, Diver, Lake
+from vision.box import CLOSE_UP_SIZE, FACE_SIZE, Area, Box, Design, Diver, Lake
 
-RECOGNIZER_VERSION = 2
+RECOGNIZER_VERSION = 3
 """Raise it whenever calibration would make a different `Box` of the same photos, then remake sample.box."""
 MAX_DESIGNS = 4_000
 
 _INDEX, _FACES = "cache/index.json", "cache/faces.png"
+_CLOSE_UP = "cache/close-up-{}.jpg"
 _LAKE_PICTURES = ("empty", "opened", "closed")
 _FACES_PER_ROW = 16
 _MAX_PICTURE_BYTES = 120 * MEGABYTE
@@ -33,8 +34,8 @@ _MAX_OUTLINE_POINTS = 20_000
 
 
 def fingerprint(source: Source, store: manifest.Store) -> str:
-    """Changes with whatever calibration reads. The name, the tile and lessons are not among that."""
-    read = manifest.encode(replace(source, name="", tile=None, lessons=()), store)
+    """Changes with whatever calibration reads. The name, the tile, lessons and the parts' looks are not."""
+    read = manifest.encode(replace(source, name="", tile=None, lessons=(), parts={}), store)
     as_floats = json.loads(json.dumps(read), parse_int=float)
     return hashlib.sha256(json.dumps(as_floats, sort_keys=True).encode()).hexdigest()
 
@@ -79,6 +80,9 @@ def encode(box: Box, source_fingerprint: str) -> dict[str, bytes]:
         "lake": box.lake and _encode_lake(box.lake),
     }
     members = {_INDEX: json.dumps(index).encode(), _FACES: encode_png(sheet)}
+    for place, design in enumerate(box.designs):
+        if design.close_up is not None:
+            members[_CLOSE_UP.format(place)] = encode_jpeg(design.close_up, 90)
     if box.lake:
         members |= {f"cache/{name}.png": encode_png(getattr(box.lake, name)) for name in _LAKE_PICTURES}
     return members
@@ -131,8 +135,12 @@ def _designs(archive: Archive, designs: tuple[_Design, ...]) -> tuple[Design, ..
     sheet = _picture(archive, _FACES, shape[0] * shape[1])
     if sheet.shape != shape:
         raise ValueError("the faces do not match the designs")
+
+    def close_up(member: str) -> Picture | None:
+        return _picture(archive, member, CLOSE_UP_SIZE**2) if member in archive else None
+
     return tuple(
-        Design(design.label, _face_at(sheet, place).copy(), design.copies)
+        Design(design.label, _face_at(sheet, place).copy(), design.copies, close_up(_CLOSE_UP.format(place)))
         for place, design in enumerate(designs)
     )
 

@@ -1,7 +1,9 @@
 """From a box's source to the box: token designs, then divers, then the lake."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 
@@ -11,17 +13,29 @@ from basics.messages import joined, message_of, msg
 from calibration import names
 from calibration.cache import MAX_DESIGNS
 from calibration.designs import Face, learn_designs
+from calibration.divers import WORKING_SIDE as DIVER_SIDE
 from calibration.divers import learn_diver
-from calibration.lake import LakeError, learn_lake
-from calibration.lake_edits import LakeEdits
-from calibration.marking import is_frame, near_photo, projected
+from calibration.lake import CLOSED, EMPTY, OPEN, LakeError, learn_lake
+from calibration.lake_edits import Corners, LakeEdits
+from calibration.lake_layout import lay_out_by_hand
+from calibration.lake_tokens import fit_to_tokens
+from calibration.marking import is_frame, near_photo
 from calibration.photos import Photo
-from calibration.quality import Finding, check_box, check_photo
+from calibration.quality import Finding, check_box, check_photo, shared_designs
 from calibration.sorting import Spread, read_spread
 from calibration.source import PhotoFile, Source
-from vision.box import Box, Design, Diver, Lake
+from vision.arrays import Picture
+from vision.box import CLOSE_UP_SIZE, Box, Design, Diver, Lake
 from vision.geometry import project_point
+from vision.locating.surface import opening_radius
+from vision.loose.discs import cut_face
 
+Result = TypeVar("Result")
+
+USUAL_TOKEN = 0.45
+"""Opening radii. Stands in where the owner laid out the lake by hand and no token can be measured."""
+_FINDING_SHARE = 0.8
+"""Of the time spent on tokens. The rest goes on merging copies."""
 _GLIMPSE_SIDE = 64
 """Pixels. Decoding a photo this small is quick, and still shows whether it is whole."""
 _RETAKE_TOKENS = msg(
@@ -35,6 +49,12 @@ class Calibration:
     """Without the source's lessons."""
     findings: tuple[Finding, ...]
     """What the quality check advises. None of it stops the box from being used."""
+
+
+class _Tokens(NamedTuple):
+    designs: tuple[Design, ...]
+    faces: Mapping[str, Sequence[Face]]
+    findings: tuple[Finding, ...]
 
 
 def _between(progress: Progress, start: float, end: float) -> Progress:
@@ -51,21 +71,6 @@ def _check_source(source: Source) -> None:
         raise InputError(joined([msg("{box}: has no token photos.", box=source.name), _RETAKE_TOKENS]))
     for photo in source.photos:
         photo.open(_GLIMPSE_SIDE)
-
-
-def _labelled_faces(
-    source: Source, known: Mapping[PhotoFile, Spread], findings: list[Finding], progress: Progress
-) -> dict[str, list[Face]]:
-    labelled: dict[str, list[Face]] = {}
-    for done, tokens in enumerate(dict.fromkeys(source.tokens), 1):
-        file = tokens.photo
-        spread = known[file].renamed(file.name) if file in known else read_spread(file.name, file.open())
-        findings += spread.findings
-        for face in spread.faces:
-            if label := tokens.label_at(face.center, face.radius):
-                labelled.setdefault(label, []).append(face)
-        progress(done / len(source.tokens))
-    return labelled
 
 
 def _check_labels(source: Source, labelled: Mapping[str, Sequence[Face]]) -> None:
@@ -87,7 +92,7 @@ def _check_labels(source: Source, labelled: Mapping[str, Sequence[Face]]) -> Non
 def _divers(source: Source, findings: list[Finding]) -> Iterator[Diver]:
     """Divers are optional, so a poor photo of one is left out with a warning."""
     for color, photo in source.divers.items():
-        picture = photo.open().picture
+        picture = photo.open(DIVER_SIDE).picture
         try:
             yield learn_diver(color, picture)
         except InputError as error:
@@ -96,66 +101,127 @@ def _divers(source: Source, findings: list[Finding]) -> Iterator[Diver]:
 
 def _check_edits(edits: LakeEdits, photos: Mapping[str, Photo]) -> None:
     """The wizard makes no such edits, but a box file may have come from anywhere."""
-    for name, corners in edits.corners.items():
-        if not is_frame(corners, photos[name].size):
-            raise LakeError(name, msg("The corners that were marked on it do not frame a lake."))
-    closed = photos["lake-closed"].size
-    if not all(area.radius < max(closed) and near_photo(area.center, closed) for area in edits.areas or ()):
-        raise LakeError("lake-closed", msg("An area that was marked on it lies outside it."))
-
-
-def _shrunk_edits(edits: LakeEdits, photos: Mapping[str, Photo]) -> LakeEdits:
-    shrink = {name: np.linalg.inv(photo.to_original) for name, photo in photos.items()}
-    corners = {
-        name: tuple(project_point(shrink[name], corner) for corner in found)
-        for name, found in edits.corners.items()
-    }
-    return LakeEdits(corners, projected(shrink["lake-closed"], edits.areas or ()) or None)
-
-
-def find_lake(source: Source, designs: tuple[Design, ...], findings: list[Finding]) -> Lake:
-    """Works on shrunk photos; edits and the result are in the originals' pixels. Raises `LakeError`."""
-    photos = {name: source.lake[name].open() for name in names.LAKE_PHOTOS}
     for name, photo in photos.items():
-        findings += check_photo(source.lake[name].name, photo.picture)
-    empty, opened, closed = photos.values()
+        if name in edits.corners and not is_frame(edits.corners[name], photo.size):
+            raise LakeError(name, msg("The corners that were marked on it do not frame a lake."))
+    areas, size = ((edits.areas or ()), photos[CLOSED].size) if CLOSED in photos else ((), (0, 0))
+    if not all(area.radius < max(size) and near_photo(area.center, size) for area in areas):
+        raise LakeError(CLOSED, msg("An area that was marked on it lies outside it."))
+
+
+def open_lake_photos(source: Source, names: Sequence[str]) -> tuple[dict[str, Photo], Corners]:
+    """Shrunk for the work, with the corners that were marked on them in the same pixels."""
+    photos = {name: source.lake[name].open() for name in names}
     _check_edits(source.lake_edits, photos)
-    edits = _shrunk_edits(source.lake_edits, photos)
-    lake = learn_lake(empty.picture, opened.picture, closed.picture, designs, edits)
-    return replace(lake, to_closed_photo=closed.to_original @ lake.to_closed_photo)
+    return photos, {
+        name: tuple(project_point(np.linalg.inv(photos[name].to_original), corner) for corner in corners)
+        for name, corners in source.lake_edits.corners.items()
+        if name in photos
+    }
 
 
-def cause_of(error: LakeError) -> str:
-    """Its message without the photo's name."""
-    return error.detail
+class Learner:
+    """Calibrates step by step, and repeats no step whose photos and marks are as before.
 
-
-def calibrate(
-    source: Source, progress: Progress = quietly, spreads: Mapping[PhotoFile, Spread] | None = None
-) -> Calibration:
-    """Raises InputError that names a missing or unusable photo and says how to retake it.
-
-    `spreads` are token photos that have been read already.
+    The wizard takes each step as soon as it has the photos for it. Not for two threads at once.
     """
-    _check_source(source)
-    findings: list[Finding] = []
-    tokens_share = 0.7 if source.lake else 1.0
-    faces = _labelled_faces(source, spreads or {}, findings, _between(progress, 0, tokens_share / 2))
-    _check_labels(source, faces)
-    designs = learn_designs(faces, _between(progress, tokens_share / 2, tokens_share))
-    if len(designs) > MAX_DESIGNS:
-        raise InputError(
-            msg(
-                "{box}: has too many token designs. The limit is {limit}.",
-                box=source.name,
-                limit=f"{MAX_DESIGNS:,}",
+
+    def __init__(self) -> None:
+        self._spreads: dict[PhotoFile, Spread] = {}
+        self._latest: dict[str, tuple[object, Any]] = {}
+
+    def _once(self, step: str, given: object, work: Callable[[], Result]) -> Result:
+        if step not in self._latest or self._latest[step][0] != given:
+            self._latest[step] = given, work()
+        return cast(Result, self._latest[step][1])
+
+    def spread(self, file: PhotoFile, photo: Photo | None = None) -> Spread:
+        """The tokens in a photo. `photo` is the file, if it is open already."""
+        if (spread := self._spreads.get(file)) is None:
+            spread = self._spreads[file] = read_spread("", photo or file.open())
+        return spread
+
+    def keep_only(self, source: Source) -> None:
+        """Lets go of the photos that were refused or retaken."""
+        used = {tokens.photo for tokens in source.tokens}
+        self._spreads = {file: spread for file, spread in list(self._spreads.items()) if file in used}
+
+    def tokens(self, source: Source, progress: Progress = quietly) -> _Tokens:
+        return self._once("tokens", source.tokens, lambda: self._learn_tokens(source, progress))
+
+    def _learn_tokens(self, source: Source, progress: Progress) -> _Tokens:
+        findings: list[Finding] = []
+        labelled: dict[str, list[Face]] = {}
+        files: dict[Face, PhotoFile] = {}
+        for done, tokens in enumerate(dict.fromkeys(source.tokens), 1):
+            spread = self.spread(tokens.photo).renamed(tokens.photo.name)
+            findings += spread.findings
+            for face in spread.faces:
+                if label := tokens.label_at(face.center, face.radius):
+                    labelled.setdefault(label, []).append(face)
+                    files[face] = tokens.photo
+            progress(_FINDING_SHARE * done / len(source.tokens))
+        opened = lru_cache(2)(PhotoFile.open)
+
+        def close_up(face: Face) -> Picture | None:
+            return cut_face(opened(files[face]).picture, face.rim, CLOSE_UP_SIZE) if face.rim else None
+
+        designs = learn_designs(labelled, _between(progress, _FINDING_SHARE, 1), close_up)
+        if len(designs) > MAX_DESIGNS:
+            words = msg("{box}: has too many token designs. The limit is {limit}.")
+            raise InputError(words.fill(box=source.name, limit=f"{MAX_DESIGNS:,}"))
+        return _Tokens(designs, labelled, (*findings, *shared_designs(designs)))
+
+    def found_lake(self, source: Source) -> tuple[Lake, list[Finding]]:
+        """With the openings that show, whatever the owner made of them. Raises `LakeError`."""
+
+        def work() -> tuple[Lake, list[Finding]]:
+            photos, corners = open_lake_photos(source, names.LAKE_PHOTOS)
+            findings = [
+                it for name in photos for it in check_photo(source.lake[name].name, photos[name].picture)
+            ]
+            pictures = {name: photo.picture for name, photo in photos.items()}
+            lake = learn_lake(pictures, corners, source.lake_edits.areas is None)
+            return replace(lake, to_closed_photo=photos[CLOSED].to_original @ lake.to_closed_photo), findings
+
+        return self._once("lake", (source.lake, source.lake_edits.corners), work)
+
+    def lake(self, source: Source) -> Lake:
+        """With the owner's corrections, and only a guess at the tokens' size. It may have no areas."""
+        lake = self.found_lake(source)[0]
+        if (edits := source.lake_edits.areas) is not None:
+            outlines = [area.outline for area in lake.areas]
+            lake = replace(lake, areas=lay_out_by_hand(edits, outlines, np.linalg.inv(lake.to_closed_photo)))
+        outlines = [area.outline for area in lake.areas]
+        return replace(lake, token_radius=USUAL_TOKEN * opening_radius(outlines)) if outlines else lake
+
+    def _measured_lake(self, source: Source, designs: tuple[Design, ...]) -> Lake:
+        try:
+            if not (lake := self.lake(source)).areas:
+                raise LakeError(EMPTY, msg("No lake was found in it."))
+            fitted = self._once(
+                "size", (source.lake, source.lake_edits, designs), lambda: fit_to_tokens(lake, designs)
             )
-        )
-    divers = tuple(_divers(source, findings))
-    try:
-        box = Box(designs, find_lake(source, designs, findings) if source.lake else None, divers)
-    except LakeError as error:
-        raise InputError(joined([source.lake[error.photo].name, cause_of(error)], ": ")) from error
-    findings += check_box(box, faces)
-    progress(1.0)
-    return Calibration(box, tuple(findings))
+            if fitted is None and source.lake_edits.areas is None:
+                raise LakeError(OPEN, msg("None of this box's tokens show in it."))
+        except LakeError as error:
+            raise InputError(joined([source.lake[error.photo].name, error.detail], ": ")) from error
+        return fitted or lake
+
+    def calibrate(self, source: Source, progress: Progress = quietly) -> Calibration:
+        _check_source(source)
+        designs, faces, advice = self.tokens(source, _between(progress, 0, 0.6 if source.lake else 1.0))
+        _check_labels(source, faces)
+        findings = list(advice)
+        divers, lake = tuple(_divers(source, findings)), None
+        if source.lake:
+            lake = self._measured_lake(source, designs)
+            findings += self.found_lake(source)[1]
+        box = Box(designs, lake, divers)
+        progress(1.0)
+        return Calibration(box, (*findings, *check_box(box, faces)))
+
+
+def calibrate(source: Source, progress: Progress = quietly) -> Calibration:
+    """Raises InputError that names a missing or unusable photo and says how to retake it."""
+    return Learner().calibrate(source, progress)

@@ -4,34 +4,42 @@ Merging errs toward keeping faces apart. A copy that is kept costs a little spee
 look-alike merged with its part would be awarded.
 """
 
+import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 import cv2
 import numpy as np
 
 from basics.callbacks import Progress
+from basics.labels import PARTS
 from vision.arrays import Array, Picture, Point
 from vision.box import FACE_SIZE, Design
 from vision.geometry import blur, circle, filled, rotation, sample, scaling
-from vision.loose.discs import cut_face, find_discs
+from vision.loose.discs import Disc, cut_face, find_discs
 from vision.naming import alignment, differences, sketches
 from vision.naming.alignment import Fit, Template
-from vision.naming.differences import Difference, difference
+from vision.naming.differences import difference
 
 RIVALS = 5
 """Rough matches that are fitted exactly."""
-PLAIN_COPY, NO_COPY = 0.01, 0.2
-"""Misfits under which no other rival is tried, and over which a face is not compared closely."""
-SLIGHT_LIKENESS = 0.85
-"""Faces whose difference is slight correlate above 0.9 even roughly, so none under this is fitted."""
-SLIGHT_BLEMISH = 3 * alignment.NO_DIFFERENCE
-"""Beyond it the classifier tells two faces apart, such as a nearly symmetric print and its mirrored back."""
+NO_COPY, UNLIKE = 0.2, 0.55
+"""The misfit over which faces are not compared closely, and the rough likeness under which not at all."""
+SURE_MISFIT, SURE_BLEMISH = 0.006, 0.015
+"""Faces that fit better than this are copies, with no closer look."""
+SLIGHT_LIKENESS, SLIGHT_MISFIT, SLIGHT_BLEMISH, SLIGHT_SHIFT = 0.85, 0.04, 0.06, 0.08
+"""Within these, either face teaches the classifier all that the other does. The shift is in token radii."""
+MIRRORED = 0.6
+"""A face whose mirror image leaves under this share of its own misfit is a back, not a copy."""
+BLANK, PLAIN = 0.06, 0.14
+"""Shares of its level by which a face varies: with no print, and with too little to tell it from light."""
+OTHER_SHADE = 0.3
+"""Log levels by which the colors of two such faces differ if they are other designs."""
 POSE_SLACK, FIT_STEPS = 0.1, 12
-
-Sameness = Callable[[Difference], bool]
+BATCH = 32
+"""Faces that are compared roughly in one product."""
 
 _MIDDLE = (FACE_SIZE - 1) / 2
 _POSE = scaling(FACE_SIZE / 2, (_MIDDLE, _MIDDLE))
@@ -48,6 +56,8 @@ class Face:
     center: Point = (0.0, 0.0)
     radius: float = 0.0
     """In the photo's pixels, like `center`."""
+    rim: Disc | None = None
+    """Where it was cut from the photo as that was opened, which may be shrunk."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,26 +78,32 @@ class Group:
 
 def find_faces(photo: str, picture: Picture) -> list[Face]:
     """The tokens in a photo, from the top down."""
-    return [Face(cut_face(picture, disc), photo, disc.center, disc.radius) for disc in find_discs(picture)]
+    return [
+        Face(cut_face(picture, disc), photo, disc.center, disc.radius, disc) for disc in find_discs(picture)
+    ]
 
 
 def learn_designs(
-    faces: Mapping[str, Sequence[Face]], progress: Progress | None = None
+    faces: Mapping[str, Sequence[Face]],
+    progress: Progress | None = None,
+    close_up: Callable[[Face], Picture | None] | None = None,
 ) -> tuple[Design, ...]:
     """One design for each print under each label. A copy that glints is kept too, as another view of it."""
     designs: list[Design] = []
     for done, label in enumerate(sorted(faces), 1):
-        groups = group_faces(faces[label], same=Difference.is_slight)
-        designs += [Design(label, group.picture, group.copies) for group in groups]
+        for place, group in enumerate(group_faces(faces[label], strict=True)):
+            large = close_up(group.faces[0]) if close_up and label in PARTS and not place else None
+            designs.append(Design(label, group.picture, group.copies, large))
         if progress:
             progress(done / len(faces))
     return tuple(designs)
 
 
-def group_faces(
-    faces: Sequence[Face], progress: Progress | None = None, same: Sameness = Difference.is_from_light
-) -> list[Group]:
-    """Sorts faces by design. Groups that resemble each other come side by side."""
+def group_faces(faces: Sequence[Face], progress: Progress | None = None, strict: bool = False) -> list[Group]:
+    """Sorts faces by design. Groups that resemble each other come side by side.
+
+    With `strict`, a copy that glints or is punched off center gets a group of its own.
+    """
     if len(faces) < 2:
         return [Group((face,)) for face in faces]
     ordered = sorted(faces, key=lambda face: -_clarity(face.picture))
@@ -95,18 +111,22 @@ def group_faces(
     firsts = list(range(len(ordered)))
 
     def join(index: int, among: Sequence[int]) -> None:
-        original = comparer.original_of(index, among, same)
+        original = comparer.original_of(index, among, strict)
         first = firsts[original]
         # A chain of small differences must not lead to another design.
-        if first == original or comparer.closest(index, [first])[0].misfit < NO_COPY:
+        if (
+            first == original
+            or comparer.is_blank(index)
+            or comparer.closest(index, [first])[0].misfit < NO_COPY
+        ):
             firsts[index] = first
 
     for index in range(len(ordered)):
-        join(index, range(index))
+        join(index, [other for other in range(index) if not strict or firsts[other] == other])
         if progress:
             progress((index + 1) / len(ordered))
     for index in range(len(ordered)):
-        if firsts.count(index) == 1:  # Glints pass for detail, so its copies may all have come later.
+        if not strict and firsts.count(index) == 1:  # Glints pass for detail, so copies may come later.
             join(index, range(index + 1, len(ordered)))
     return [
         Group((ordered[first], *(face for n, face in enumerate(ordered) if firsts[n] == first != n)))
@@ -122,22 +142,36 @@ class Comparer:
         designs = [Design("", face) for face in faces]
         self._bank = sketches.Sketches(designs, compress=False)
         self._template = cache(lambda index: Template(index, designs[index]))
-        spots = sketches.OFFSETS[None] / sketches.RADIUS * FACE_SIZE / 2 + _MIDDLE
-        self._sketches = [sample(_smoothed(face, sketches.SMOOTHING), spots) for face in faces]
+        self._sketches = np.concatenate([_sketch(face) for face in faces])
+        self._colors, spreads = (
+            np.array([cv2.meanStdDev(it, mask=_PRINT) for it in faces]).swapaxes(0, 1)[..., 0] + 1
+        )
+        self._variety = spreads.max(1) / self._colors.max(1)
+        self._batch = lru_cache(4)(lambda first: self._bank.likeness(self._sketches[first : first + BATCH]))
 
-    def original_of(self, index: int, among: Sequence[int], same: Sameness = Difference.is_slight) -> int:
+    def original_of(self, index: int, among: Sequence[int], strict: bool = True) -> int:
         """Which of `among` a face is a copy of, or its own index if it is a copy of none."""
-        doubtful = []
-        teaching = same is Difference.is_slight
-        for fit in self._fits(index, among, SLIGHT_LIKENESS if teaching else -1.0):
-            if teaching and fit.blemish > SLIGHT_BLEMISH:
+        face, doubtful = self._faces[index], []
+        if self.is_blank(index):
+            blanks = (other for other in among if self.is_blank(other))
+            return next((other for other in blanks if self._is_same_shade(index, other)), index)
+        for fit in self._fits(index, among, SLIGHT_LIKENESS if strict else UNLIKE):
+            if self._variety[[index, fit.design]].max() < PLAIN and not self._is_same_shade(
+                index, fit.design
+            ):
                 continue
-            if fit.misfit < PLAIN_COPY and same(self._difference(index, fit)):
+            if _is_slight(fit) and fit.misfit < SURE_MISFIT and fit.blemish < SURE_BLEMISH:
                 return fit.design
-            if fit.misfit < NO_COPY:
+            if _is_slight(fit) if strict else fit.misfit < NO_COPY:
                 doubtful.append(fit)
-        doubtful.sort(key=lambda fit: fit.misfit)
-        return next((fit.design for fit in doubtful if same(self._difference(index, fit))), index)
+        for fit in sorted(doubtful, key=lambda fit: fit.misfit):
+            alike = strict or difference(self._faces[fit.design], face, fit.pose).is_from_light()
+            if alike and not self._is_back(face, fit):
+                return fit.design
+        return index
+
+    def is_blank(self, index: int) -> bool:
+        return bool(self._variety[index] < BLANK)
 
     def closest(self, index: int, among: Sequence[int]) -> list[Fit]:
         """The likeliest of `among` fitted to one face, best first."""
@@ -152,19 +186,46 @@ class Comparer:
 
     def likeness(self, index: int) -> Array:
         """(faces, turns): the rough correlation of one face with each, turned by `sketches.ANGLES`."""
-        return np.asarray(self._bank.likeness(self._sketches[index])[0])
+        return np.asarray(self._batch(index - index % BATCH)[index % BATCH])
 
     def _fits(self, index: int, among: Sequence[int], least_likeness: float = -1.0) -> Iterator[Fit]:
         likeness = self.likeness(index)
         among = [other for other in among if likeness[other].max() >= least_likeness]
         if not among:
             return
-        image = _smoothed(alignment.without_table(self._faces[index]), alignment.SMOOTHING)
-        for n, angle in sketches.best_guesses(likeness[list(among)], RIVALS):
-            yield self._template(among[n]).fit(image, _POSE @ rotation(angle), POSE_SLACK, FIT_STEPS)
+        image = _for_fitting(self._faces[index])
+        for n, angle in sketches.best_guesses(likeness[among], RIVALS):
+            if likeness[among[n], round(angle / math.tau * sketches.TURNS)] >= least_likeness:
+                yield self._template(among[n]).fit(image, _POSE @ rotation(angle), POSE_SLACK, FIT_STEPS)
 
-    def _difference(self, index: int, fit: Fit) -> Difference:
-        return difference(self._faces[fit.design], self._faces[index], fit.pose)
+    def _is_same_shade(self, one: int, other: int) -> bool:
+        return bool(np.abs(np.log(self._colors[one] / self._colors[other])).max() < OTHER_SHADE)
+
+    def _is_back(self, face: Picture, fit: Fit) -> bool:
+        """A nearly symmetric print fits its mirrored back well, but that back's mirror image better."""
+        mirrored, template = cv2.flip(face, 1), self._template(fit.design)
+        likeness = self._bank.likeness(_sketch(mirrored))[0, fit.design]
+        if likeness.max() < SLIGHT_LIKENESS:
+            return False
+        image = _for_fitting(mirrored)
+        poses = (_POSE @ rotation(angle) for _, angle in sketches.best_guesses(likeness[None], 2))
+        return any(
+            template.fit(image, pose, POSE_SLACK, FIT_STEPS).misfit < MIRRORED * fit.misfit for pose in poses
+        )
+
+
+def _is_slight(fit: Fit) -> bool:
+    shift = math.hypot(*(fit.center - _MIDDLE)) / fit.radius
+    return fit.misfit < SLIGHT_MISFIT and fit.blemish < SLIGHT_BLEMISH and shift < SLIGHT_SHIFT
+
+
+def _sketch(face: Picture) -> Array:
+    spots = sketches.OFFSETS[None] / sketches.RADIUS * FACE_SIZE / 2 + _MIDDLE
+    return sample(_smoothed(face, sketches.SMOOTHING), spots)
+
+
+def _for_fitting(face: Picture) -> Array:
+    return _smoothed(alignment.without_table(face), alignment.SMOOTHING)
 
 
 def _smoothed(face: Picture, radii: float) -> Array:
@@ -173,5 +234,6 @@ def _smoothed(face: Picture, radii: float) -> Array:
 
 def _clarity(face: Picture) -> float:
     """The strength of a face's detail, above the scale of sensor noise."""
-    detail = _smoothed(face, alignment.SMOOTHING / 2) - _smoothed(face, alignment.SMOOTHING)
+    gray = cv2.cvtColor(face, cv2.COLOR_BGR2GRAY)
+    detail = _smoothed(gray, alignment.SMOOTHING / 2) - _smoothed(gray, alignment.SMOOTHING)
     return float(cv2.norm(detail, cv2.NORM_L2, _PRINT))

@@ -10,7 +10,7 @@ from vision.arrays import Array, Picture
 from vision.box import Diver
 from vision.geometry import blur, depth_inside
 
-WORKING_SIDE = 240
+WORKING_SIDE = 160
 """Pixels along the photo's longer side. A color needs no detail."""
 BORDER = 0.12
 """Share of the photo, along each side, that is taken to be table."""

@@ -1,45 +1,51 @@
 """Learns the lake from its three photos: empty, with tokens, and with lids."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, compress
 
 import cv2
 import numpy as np
 
 from basics.errors import InputError
 from basics.messages import joined, msg
-from calibration.lake_contents import NO_TOKENS, Openings
-from calibration.lake_edits import LakeEdits
-from calibration.lake_layout import lay_out, lay_out_by_hand
+from calibration.lake_changes import Comparison, LakePhoto, change_by_lids, compare
+from calibration.lake_contents import Contents
+from calibration.lake_edits import Corners
+from calibration.lake_layout import lay_out
 from calibration.lake_openings import AREAS, find_openings
 from calibration.lake_outlines import trace_edge
 from calibration.lake_plane import find_corners, from_above
-from calibration.lake_tokens import fit_to_tokens
 from vision.arrays import Array, Picture
-from vision.box import Design, Lake
-from vision.geometry import blur, cut_out, project, rectangle
+from vision.box import Lake
+from vision.geometry import cut_out, project, rectangle
 from vision.light.lighting import LightMeter
-from vision.locating.landmarks import find_landmarks, guess_homographies
 from vision.locating.locator import Locator
 from vision.locating.quads import clockwise
-from vision.locating.surface import opening_radius, surface_around
+from vision.locating.surface import surface_around
 
 EMPTY, OPEN, CLOSED = "lake-empty", "lake-open", "lake-closed"
 LID_MARGIN = 0.18
 """Opening radii that lids are taken to overhang, until that has been measured."""
-USUAL_TOKEN = 0.45
-"""Opening radii. Stands in when the owner lays out the lake by hand and no token can be measured."""
-SAME_LIDS = 0.25
-"""Share of the openings. Tokens change no more of the lakebed than lids change of the tokens, plus this."""
-FEWEST_OPENINGS = 3
-HELP_SIZE = 800
-"""Pixels on the long side at which whole photos are matched with each other."""
-LEAST_OPEN = 0.1
-"""Share of the surface that the openings take. Smaller blobs are print or peekholes."""
+LIDS_EDGES, LIDS_CHANGE = 0.55, 0.75
+"""Lids leave less of the step at the openings' edges, or change more of what they show, than tokens do."""
+ONE_LID = 0.15
+"""Share of an opening that its lid changes at least, by its peekhole and by hiding the wall."""
+BARE_EDGES, BARE_CHANGE = 1.4, 0.6
+"""Once lids come off, that step is so many times stronger, and this share of the openings changes."""
+TOKENS_COVER = 0.91
+"""The most of a bed that discs side by side can hide. Up to here, a photo may be of a crowded open lake."""
+NO_TOKENS = 0.02
+"""Share of the openings that noise and light change."""
+BUSIER = 1.3
+"""How many times more detail tells the photo with tokens from the one without."""
+FEWEST_OPENINGS = 6
+"""Without the lids to compare with, a photo that shows this many openings may show all."""
+SURE_MATCH = 0.7
+"""Correlation of the surface's print from which a photo needs no search of its own."""
 LEAST_PACKED = 0.25
-"""Share of their convex hull that the openings take. Bits of print lie farther apart."""
+"""Share of their convex hull that the openings take. Peekholes and bits of print lie farther apart."""
 
 _CURES = {
     EMPTY: msg(
@@ -76,6 +82,8 @@ class _Plan:
 
     empty: Picture
     openings: list[Array]
+    guesses: Mapping[str, Array]
+    """By photo: a rough map from the lake into it."""
 
     @cached_property
     def surface(self) -> Array:
@@ -91,14 +99,15 @@ class _Plan:
     def _meter(self) -> LightMeter:
         return LightMeter(self.empty.astype(np.float32), self.surface)
 
-    def align(self, name: str, photo: Picture, edits: LakeEdits) -> tuple[Picture, Array]:
+    def align(self, name: str, photo: Picture, corners: Corners) -> tuple[Picture, Array]:
         """The photo from above, lit like the empty lake, and the map from the lake into it."""
         locator = self._locator
-        if name in edits.corners:
-            guesses = locator.by_corners(clockwise(np.array(edits.corners[name])))
+        if name in corners:
+            guesses = locator.by_corners(clockwise(np.array(corners[name])))
             to_photo: Array | None = max((locator.refine(photo, g) for g in guesses), key=lambda r: r[1])[0]
         else:
-            to_photo = locator.find_large(photo)
+            to_photo, match = locator.refine(photo, self.guesses[name]) if name in self.guesses else (None, 0)
+            to_photo = to_photo if match >= SURE_MATCH else locator.find(photo)
         if to_photo is None:
             raise LakeError(
                 name, msg("It does not match the photo of the empty lake, and may show a different box.")
@@ -107,130 +116,113 @@ class _Plan:
         light = self._meter.measure(above)
         return light.removed_from(above), to_photo
 
-    @cached_property
-    def contents(self) -> Openings:
-        return Openings(self.empty, self.openings)
 
+def learn_lake(pictures: Mapping[str, Picture], corners: Corners, counted: bool = True) -> Lake:
+    """The lake with whatever openings were found, and no token size yet.
 
-def learn_lake(
-    empty: Picture, opened: Picture, closed: Picture, designs: Sequence[Design], edits: LakeEdits
-) -> Lake:
-    """With no `designs`, the token size is only a guess: enough to show the layout."""
-    photos = {EMPTY: empty, OPEN: opened, CLOSED: closed}
+    `corners` are those marked by hand. Unless `counted`, any number of openings will do.
+    """
+    photos = {name: LakePhoto(picture) for name, picture in pictures.items()}
     try:
-        plan, open_above, closed_above, to_closed = _aligned(photos, edits)
+        plan, above, maps = _aligned(photos, corners, counted)
     except LakeError:
-        _check_swaps(photos)
+        if not corners:
+            _check_swaps(photos)
         raise
-    outlines = [trace_edge(outline, plan.empty, open_above, closed_above) for outline in plan.openings]
-    if edits.areas is None:
-        areas = lay_out(outlines)
-    else:
-        areas = lay_out_by_hand(edits.areas, outlines, np.linalg.inv(to_closed))
-    token_radius = USUAL_TOKEN * opening_radius([area.outline for area in areas])
-    corners = rectangle(*plan.empty.shape[1::-1])
-    lake = Lake(plan.empty, open_above, closed_above, corners, areas, token_radius, to_closed)
-    fitted = fit_to_tokens(lake, designs) if designs else lake
-    if fitted is None and edits.areas is None:
-        raise LakeError(OPEN, msg("None of this box's tokens show in it."))
-    return fitted or lake
+    outlines = [trace_edge(outline, plan.empty, above[OPEN], above[CLOSED]) for outline in plan.openings]
+    areas = lay_out(outlines) if len(outlines) >= FEWEST_OPENINGS else ()
+    frame = rectangle(*plan.empty.shape[1::-1])
+    return Lake(plan.empty, above[OPEN], above[CLOSED], frame, areas, 0.0, maps[CLOSED])
 
 
-def check_lake_photo(name: str, picture: Picture, earlier: Mapping[str, Picture]) -> None:
-    """Raises `LakeError` if a photo that was just taken will not do, given the ones before it."""
-    if name == EMPTY:
-        _plan(picture, [], LakeEdits())
-    elif EMPTY in earlier:
-        plan = _plan(earlier[EMPTY], [picture], LakeEdits())
-        aligned = plan.align(name, picture, LakeEdits())[0]
-        (_check_closed if name == CLOSED else _check_open)(plan.contents, aligned)
-
-
-def _aligned(photos: Mapping[str, Picture], edits: LakeEdits) -> tuple[_Plan, Picture, Picture, Array]:
-    """The plan, the open and the closed lake laid on it, and the map into the closed lake's photo."""
-    plan = _plan(photos[EMPTY], [photos[CLOSED], photos[OPEN]], edits)
-    opened, _ = plan.align(OPEN, photos[OPEN], edits)
-    closed, to_closed = plan.align(CLOSED, photos[CLOSED], edits)
-    if edits.areas is None:
-        if plan.contents.changed(opened) > plan.contents.changed(opened, closed) + SAME_LIDS:
+def check_first_photos(pictures: Mapping[str, Picture], corners: Corners) -> int:
+    """Counts the openings. Raises `LakeError` unless the empty lake, and the open one if given, may do."""
+    photos = {name: LakePhoto(picture) for name, picture in pictures.items()}
+    if OPEN in photos:
+        return len(_aligned(photos, corners, False)[0].openings)
+    openings = _openings(photos, {})
+    if EMPTY not in corners:
+        _check_openings(openings, False)
+        if Contents(pictures[EMPTY], openings).has_peekholes:
             raise LakeError(EMPTY, msg("It shows lids."))
-        _check_open(plan.contents, opened)
-        _check_closed(plan.contents, closed)
-    return plan, opened, closed, to_closed
+    return len(openings)
 
 
-def _plan(empty: Picture, others: list[Picture], edits: LakeEdits) -> _Plan:
-    openings = find_openings(empty, [])
-    if len(openings) != AREAS and others:
-        helped = find_openings(empty, _differences(empty, others))
-        openings = min(helped, openings, key=lambda found: abs(len(found) - AREAS))
-    by_hand = edits.areas is not None or (EMPTY in edits.corners and len(openings) >= FEWEST_OPENINGS)
-    if len(openings) != AREAS and not by_hand:
-        raise LakeError(EMPTY, _miscounted(len(openings)))
-    if EMPTY in edits.corners:
-        corners = clockwise(np.array(edits.corners[EMPTY]))
-    elif len(openings) >= FEWEST_OPENINGS:
-        corners = find_corners(empty, openings)
-    else:
-        raise LakeError(EMPTY, msg("No lake was found in it."))
-    to_photo, size = from_above(empty, corners)
-    outlines = [project(np.linalg.inv(to_photo), outline).astype(np.float32) for outline in openings]
+def _aligned(
+    photos: Mapping[str, LakePhoto], corners: Corners, counted: bool
+) -> tuple[_Plan, dict[str, Picture], dict[str, Array]]:
+    """The plan, the other photos laid on it, and the maps from it into them."""
+    compared = {name: it for name in photos if name != EMPTY and (it := compare(photos[EMPTY], photos[name]))}
+    empty, openings = photos[EMPTY].picture, _openings(photos, compared)
+    if EMPTY not in corners:
+        _check_openings(openings, False)
+    frame = clockwise(np.array(corners[EMPTY])) if EMPTY in corners else find_corners(empty, openings)
+    to_empty, size = from_above(empty, frame)
+    outlines = [project(np.linalg.inv(to_empty), outline).astype(np.float32) for outline in openings]
     on_lake = [outline for outline in outlines if ((outline.mean(0) > 0) & (outline.mean(0) < size)).all()]
-    plan = _Plan(cut_out(empty, to_photo, size), on_lake)
-    if not by_hand:
-        spanned = cv2.contourArea(cv2.convexHull(np.concatenate(outlines)))
-        if sum(map(cv2.contourArea, on_lake)) < max(LEAST_OPEN * size[0] * size[1], LEAST_PACKED * spanned):
-            raise LakeError(EMPTY, msg("Its openings were not found."))
-        if len(on_lake) != AREAS:
-            raise LakeError(EMPTY, _miscounted(len(on_lake)))
-        if plan.contents.shows_peekholes(plan.empty):
-            raise LakeError(EMPTY, msg("It shows lids."))
-    return plan
+    guesses = {name: each.to_photo @ to_empty for name, each in compared.items()}
+    plan, above, maps = _Plan(cut_out(empty, to_empty, size), on_lake, guesses), {}, {}
+    for name in (OPEN, CLOSED)[: len(photos) - 1]:
+        above[name], maps[name] = plan.align(name, photos[name].picture, corners)
+    if len(on_lake) >= FEWEST_OPENINGS and len(corners) < len(_CURES):
+        contents = {name: Contents(it, on_lake) for name, it in {EMPTY: plan.empty, **above}.items()}
+        _check_contents(contents)
+        if CLOSED in contents:
+            lidded = contents[CLOSED].changed_from(contents[EMPTY]) > ONE_LID
+            plan = replace(plan, openings=list(compress(on_lake, lidded)))
+    if EMPTY not in corners:
+        _check_openings(plan.openings, counted)
+    return plan, above, maps
 
 
-def _miscounted(count: int) -> str:
-    return msg("{areas} openings should show, and the count is {count}.", areas=AREAS, count=count)
+def _openings(photos: Mapping[str, LakePhoto], compared: Mapping[str, Comparison]) -> list[Array]:
+    """Their outlines in the empty lake's photo."""
+    empty = photos[EMPTY]
+    change = change_by_lids(compared.get(OPEN), compared.get(CLOSED))
+    opened, closed = (
+        cut_out(photos[name].picture, compared[name].to_photo, empty.picture.shape[1::-1])
+        if name in compared
+        else None
+        for name in (OPEN, CLOSED)
+    )
+    rough = find_openings(empty.small, change)
+    return [trace_edge(project(empty.from_small, blob), empty.picture, opened, closed) for blob in rough]
 
 
-def _differences(empty: Picture, others: list[Picture]) -> list[Array]:
-    """Where other photos differ from the empty lake's, which finds openings over a busy lakebed."""
-    known = find_landmarks(empty, HELP_SIZE)
-    maps = []
-    for photo in others:
-        for to_photo in guess_homographies(known, find_landmarks(photo, HELP_SIZE)):
-            laid = cut_out(photo, to_photo, empty.shape[1::-1])
-            middle = np.s_[empty.shape[0] // 4 : -empty.shape[0] // 4 : 8, ::8]
-            gain = np.median((empty[middle] + 1.0) / (laid[middle] + 1.0), (0, 1))
-            maps.append(np.sqrt(_difference(empty, np.clip(laid * gain, 0, 255).astype(np.uint8))))
-    return [blur(difference, max(empty.shape) / 500) for difference in maps]
+def _check_openings(openings: list[Array], counted: bool) -> None:
+    if len(openings) < FEWEST_OPENINGS or (counted and len(openings) != AREAS):
+        words = msg("{areas} openings should show, and the count is {count}.")
+        raise LakeError(EMPTY, words.fill(areas=AREAS, count=len(openings)))
+    spanned = cv2.contourArea(cv2.convexHull(np.concatenate(openings)))
+    if sum(map(cv2.contourArea, openings)) < LEAST_PACKED * spanned:
+        raise LakeError(EMPTY, msg("Its openings were not found."))
 
 
-def _difference(one: Picture, other: Picture) -> Array:
-    labs = [
-        blur(cv2.cvtColor(picture, cv2.COLOR_BGR2Lab).astype(np.float32), 1.5) for picture in (one, other)
-    ]
-    return np.asarray(np.linalg.norm(labs[0] - labs[1], axis=-1))
-
-
-def _check_open(contents: Openings, opened: Picture) -> None:
-    if contents.shows_lids(opened, crowded=True):
+def _check_contents(contents: Mapping[str, Contents]) -> None:
+    """If the first two photos differ by lids, those are in the one where the openings' edges are fainter."""
+    empty, opened, closed = contents[EMPTY], contents[OPEN], contents.get(CLOSED)
+    edges, changed = opened.edges_against(empty), opened.changed_from(empty).mean()
+    if edges > BARE_EDGES and changed > BARE_CHANGE:
+        raise LakeError(EMPTY, msg("It shows lids."))
+    if edges < LIDS_EDGES or changed > TOKENS_COVER:
         raise LakeError(OPEN, msg("It shows lids."))
-    if contents.plainer_than_empty(opened):
+    if empty.detail > BUSIER * opened.detail:
         raise LakeError(EMPTY, msg("It shows tokens."))
-    if contents.changed(opened) < NO_TOKENS:
+    if changed < NO_TOKENS:
         raise LakeError(OPEN, msg("It shows no tokens."))
-
-
-def _check_closed(contents: Openings, closed: Picture) -> None:
-    if not contents.shows_lids(closed):
+    if (
+        closed
+        and closed.edges_against(empty) > LIDS_EDGES
+        and closed.changed_from(empty).mean() < LIDS_CHANGE
+    ):
         raise LakeError(CLOSED, msg("It shows open areas."))
 
 
-def _check_swaps(photos: Mapping[str, Picture]) -> None:
+def _check_swaps(photos: Mapping[str, LakePhoto]) -> None:
     """Raises a more helpful error if the photos would do under each other's names."""
     for one, other in combinations(photos, 2):
         try:
-            _aligned({**photos, one: photos[other], other: photos[one]}, LakeEdits())
+            _aligned({**photos, one: photos[other], other: photos[one]}, {}, True)
         except LakeError:
             continue
         problem = msg("it seems to be swapped with {other}. Swap their names.", other=other)

@@ -16,82 +16,52 @@ CHANGED = 14.0
 """Lab levels by which a pixel differs once something else shows there."""
 INSIDE, OUTSIDE = np.array([0.85, 0.88, 0.91]), np.array([1.08, 1.11])
 """Shares of the way to an outline at which the two sides of its edge are read."""
-EDGE_GONE, BED_GONE = 0.4, 0.75
-"""Lids leave less of the step at the openings' edges, or change more of what they show, than tokens do."""
-TOKENS_COVER = 0.91
-"""The most of a bed that discs side by side can hide. Up to here, a photo may be of a crowded open lake."""
-NO_TOKENS = 0.02
-"""Share of the openings that noise and light change."""
-BUSIER = 1.3
-"""How many times more detail tells the photo with tokens from the one without."""
-PEEKHOLE = (0.01, 0.15)
-"""Its least and greatest share of a lid."""
+PEEKHOLE = 0.65
+"""Share of a lid's lightness under which a spot is its peekhole."""
 NEARLY_ALL = 0.8
 
 
-class Openings:
-    """Judges pictures that are aligned with the empty lake's."""
+class Contents:
+    """What the openings hold in one picture. Pictures that are compared must be aligned and lit alike."""
 
-    def __init__(self, empty: Picture, outlines: Sequence[Array]) -> None:
-        self._factor = RADIUS / opening_radius(list(outlines))
-        self._outlines = [project(resizing(self._factor), outline) for outline in outlines]
-        self._empty = empty
-        self._inside = depth_inside(filled(self._outlines, self._shrunk(empty).shape)) > 0.15 * RADIUS
+    def __init__(self, picture: Picture, outlines: Sequence[Array]) -> None:
+        factor = RADIUS / opening_radius(list(outlines))
+        small = cv2.resize(picture, None, fx=factor, fy=factor, interpolation=cv2.INTER_AREA)
+        self._outlines = [project(resizing(factor), outline) for outline in outlines]
+        self._depth = depth_inside(filled(self._outlines, small.shape)) / RADIUS
+        self._inside = self._depth > 0.15
+        self._masks = [(filled([outline], small.shape) > 0) & self._inside for outline in self._outlines]
+        self._lab = blur(cv2.cvtColor(small, cv2.COLOR_BGR2Lab).astype(np.float32), 0.6)
+        logs = np.log(small + np.float32(BLACK))
+        self._steps = np.array([_ring(logs, it, INSIDE) - _ring(logs, it, OUTSIDE) for it in self._outlines])
 
-    def shows_lids(self, picture: Picture, crowded: bool = False) -> bool:
-        """With `crowded`, tokens get the benefit of the doubt.
+    @property
+    def detail(self) -> float:
+        return float(np.linalg.norm((self._lab - blur(self._lab, 2))[self._inside], axis=1).mean())
 
-        Light tokens on a dark lakebed reverse the step at an opening's edge, so only its size then counts.
-        """
-        known, seen = self._steps(self._empty), self._steps(picture)
-        if crowded:
-            known, seen = ([np.linalg.norm(step, axis=-1) for step in steps] for steps in (known, seen))
-        kept = np.median(
-            [(one * other).sum() / (one * one).sum() for one, other in zip(known, seen, strict=True)]
-        )
-        bed_gone = self.changed(picture) > (TOKENS_COVER if crowded else BED_GONE)
-        return bool(kept < EDGE_GONE or bed_gone or self.shows_peekholes(picture))
+    def changed_from(self, other: "Contents") -> Array:
+        """The share of each opening that looks different."""
+        changed = np.linalg.norm(self._lab - other._lab, axis=2) > CHANGED
+        return np.array([changed[within].sum() / (within.sum() + 1) for within in self._masks])
 
-    def shows_peekholes(self, picture: Picture) -> bool:
-        """Whether nearly every opening is of one color but for one small patch, clear of its edge."""
-        lab, count = self._lab(picture), 0
-        for outline in self._outlines:
-            left, top, width, height = cv2.boundingRect(np.maximum(outline, 0).astype(np.float32))
-            patch = lab[top : top + height, left : left + width]
-            depth = depth_inside(filled([outline - (left, top)], patch.shape)) / RADIUS
-            odd = (np.linalg.norm(patch - np.median(patch[depth > 0], 0), axis=2) > CHANGED) & (depth > 0.15)
-            solid = cv2.morphologyEx(odd.view(np.uint8), cv2.MORPH_OPEN, np.ones((5, 5), np.uint8))
-            _, labels, stats, _ = cv2.connectedComponentsWithStats(solid)
-            sizes = stats[:, cv2.CC_STAT_AREA] / (np.pi * RADIUS**2)
-            sizes[np.append(labels[depth < 0.2], 0)] = 0
-            count += PEEKHOLE[0] < sizes.max() < PEEKHOLE[1] and sizes.max() > 0.6 * solid.sum() / (
-                np.pi * RADIUS**2
-            )
-        return count >= NEARLY_ALL * len(self._outlines)
+    def edges_against(self, other: "Contents") -> float:
+        """How strong a step the usual opening has at its edge, over that in the other picture."""
+        own, others = (np.linalg.norm(it._steps, axis=2).mean(1) for it in (self, other))
+        return float(np.median(own / (others + 1e-3)))
 
-    def changed(self, picture: Picture, other: Picture | None = None) -> float:
-        """The share of the openings that looks different from `other`, or else from the empty lake."""
-        difference = self._lab(picture) - self._lab(self._empty if other is None else other)
-        return float((np.linalg.norm(difference[self._inside], axis=1) > CHANGED).mean())
+    @property
+    def has_peekholes(self) -> bool:
+        """Whether nearly every opening has a dark spot near its middle."""
+        lightness = blur(self._lab[..., 0], 2)
+        dark = [
+            lightness[within & (self._depth > 0.6 * self._depth[within].max())].min()
+            < PEEKHOLE * np.median(lightness[within])
+            for within in self._masks
+            if within.any()
+        ]
+        return sum(dark) >= NEARLY_ALL * len(self._masks)
 
-    def plainer_than_empty(self, picture: Picture) -> bool:
-        empty, other = (
-            np.linalg.norm((lab - blur(lab, 2))[self._inside], axis=1).mean()
-            for lab in (self._lab(self._empty), self._lab(picture))
-        )
-        return bool(empty > BUSIER * other)
 
-    def _shrunk(self, picture: Picture) -> Picture:
-        return cv2.resize(picture, None, fx=self._factor, fy=self._factor, interpolation=cv2.INTER_AREA)
-
-    def _lab(self, picture: Picture) -> Array:
-        return blur(cv2.cvtColor(self._shrunk(picture), cv2.COLOR_BGR2Lab).astype(np.float32), 0.6)
-
-    def _steps(self, picture: Picture) -> list[Array]:
-        logs = np.log(self._shrunk(picture) + np.float32(BLACK))
-
-        def ring(outline: Array, shares: Array) -> Array:
-            center = np.array(centroid(outline))
-            return np.asarray(sample(logs, center + (outline - center) * shares[:, None, None]).mean(0))
-
-        return [ring(outline, INSIDE) - ring(outline, OUTSIDE) for outline in self._outlines]
+def _ring(logs: Array, outline: Array, shares: Array) -> Array:
+    center = np.array(centroid(outline))
+    return np.asarray(sample(logs, center + (outline - center) * shares[:, None, None]).mean(0))

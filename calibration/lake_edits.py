@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 
 from vision.arrays import Point
 
+Corners = Mapping[str, tuple[Point, ...]]
+"""The surface's four corners by photo name (such as `lake-empty`), clockwise from any corner."""
+
 
 @dataclass(frozen=True)
 class AreaEdit:
@@ -20,7 +23,6 @@ class AreaEdit:
 
 @dataclass(frozen=True)
 class LakeEdits:
-    corners: Mapping[str, tuple[Point, ...]] = field(default_factory=dict)
-    """The surface's four corners by photo name (such as `lake-empty`), clockwise from any corner."""
+    corners: Corners = field(default_factory=dict)
     areas: tuple[AreaEdit, ...] | None = None
     """The whole layout. When given, it replaces the one that was found."""

@@ -6,42 +6,53 @@ import numpy as np
 from calibration.lake_edits import AreaEdit
 from vision.arrays import Array
 from vision.box import Area
-from vision.geometry import centroid, circle, project_point, scale_at
+from vision.geometry import centroid, circle, filled, project_point, scale_at
 
-NEAR = 1.38
-"""In usual spacings. A square grid's diagonal, at 1.41, is no step."""
-PLAINLY_FACING, FACING = 80, 100
-"""Degrees. Seen from any third area, two areas with nothing between them are less than this apart."""
-FAR = 1.9
-EDGE_DEPTH = 0.6
-"""In usual spacings from the outermost areas. A second row lies at 0.87."""
+SHARED_BORDER = 0.15
+"""In usual spacings. Diagonal areas of a square grid meet only at a point."""
+WIDER_GAP = 0.42
+"""Usual spacings by which the gap between two neighbors may be wider than the usual one."""
+EDGE_DEPTH = 0.47
+"""In usual spacings from the outermost areas. A second row lies at 0.65 to 0.9."""
+MAP_SIDE = 240
+"""Pixels along the map on which borders are measured."""
 
 
 def lay_out(outlines: list[Array]) -> tuple[Area, ...]:
     """Areas numbered in reading order."""
     outlines = _reading_order(outlines)
     centers = np.array([centroid(outline) for outline in outlines], np.float32)
-    offsets = centers[:, None] - centers
-    distances = np.linalg.norm(offsets, axis=-1)
-    spacing = _spacing(centers)
-    directions = offsets / np.maximum(distances, 1e-6)[..., None]
-    cosines = np.einsum("ikc,jkc->ijk", directions, directions)
-    itself = np.eye(len(centers), dtype=bool)
-    cosines[itself[:, None] | itself[None]] = 1
-    widest = np.degrees(np.arccos(np.clip(cosines.min(-1), -1, 1)))
-    adjacent = (widest < PLAINLY_FACING) & (distances < FAR * spacing)
-    adjacent = (adjacent | (widest < FACING) & (distances < NEAR * spacing)) & ~itself
-    hull = cv2.convexHull(centers)
+    spacing, hull = _spacing(centers), cv2.convexHull(centers)
+    borders, gaps = _borders_and_gaps(outlines)
+    adjacent = (borders > SHARED_BORDER * spacing) & (gaps < np.median(gaps.min(1)) + WIDER_GAP * spacing)
+    adjacent[np.arange(len(gaps)), gaps.argmin(1)] = True
     return tuple(
         Area(
             id=index + 1,
             center=(x, y),
             outline=outlines[index],
-            neighbors=frozenset((np.flatnonzero(adjacent[index]) + 1).tolist()),
+            neighbors=frozenset((np.flatnonzero((adjacent | adjacent.T)[index]) + 1).tolist()) - {index + 1},
             edge=cv2.pointPolygonTest(hull, (x, y), measureDist=True) < EDGE_DEPTH * spacing,
         )
         for index, (x, y) in enumerate(centers.tolist())
     )
+
+
+def _borders_and_gaps(outlines: list[Array]) -> tuple[Array, Array]:
+    """For each two outlines: the border that their Voronoi cells share in the lake, and their distance."""
+    points = np.concatenate(outlines).astype(np.float32)
+    pixel, shape = np.ptp(points, axis=0).max() / MAP_SIDE, (MAP_SIDE + 1, MAP_SIDE + 1)
+    lake, *masks = (
+        filled([(outline - points.min(0)) / pixel], shape) for outline in (cv2.convexHull(points), *outlines)
+    )
+    distances = np.array([cv2.distanceTransform(1 - mask, cv2.DIST_L2, 5) for mask in masks])
+    gaps = np.array([distances[:, mask > 0].min(1) for mask in masks])
+    cells, borders = distances.argmin(0), np.zeros_like(gaps)
+    for here, beside in ((np.s_[1:], np.s_[:-1]), (np.s_[:, 1:], np.s_[:, :-1])):
+        crossed = (cells[here] != cells[beside]) & (lake[here] > 0)
+        np.add.at(borders, (cells[here][crossed], cells[beside][crossed]), 1)
+    np.fill_diagonal(gaps, np.inf)
+    return (borders + borders.T) * pixel, gaps * pixel
 
 
 def lay_out_by_hand(edits: tuple[AreaEdit, ...], found: list[Array], to_lake: Array) -> tuple[Area, ...]:

@@ -1,136 +1,148 @@
-"""Finds the openings in a photo of the empty lake: a family of blobs alike in size, of any color or shape."""
+"""Finds the openings roughly: a family of blobs that lie together, of any color and shape."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
-from calibration.lake_likeness import completed
-from calibration.lake_outlines import find_edge
-from vision.arrays import Array, Picture, Point
-from vision.geometry import blur, centroid, filled, project, radius_of, resizing
+from calibration.lake_outlines import around
+from vision.arrays import Array, Picture
+from vision.geometry import blur, centroid, radius_of, sample
 
 AREAS = 17
-WORKING_SIZE = 560
-RADII = (0.012, 0.11)
+RADII = (0.012, 0.12)
 """An opening's least and greatest radius, as shares of the photo's long side."""
-LEVELS = 20
-SOLID = 0.86
-"""Share of its convex hull that a blob must fill."""
-SIZE_SPREAD = 1.4
+LEVELS = 14
+"""Thresholds that are tried on each map."""
+SOLID, LONGEST = 0.72, 2.1
+"""Share of its convex hull that a blob must fill, and the circle around it in its own radii."""
+SAME_BLOB = 0.14
+"""Radii by which a blob's place and size vary from one threshold to the next."""
+SIZE_SPREAD = 1.7
 """Openings differ from their family's middling radius by at most this factor."""
+ODD_SIZE = 0.55
+"""Log radii from that at which a blob keeps about a third of its merit."""
+BESIDE = 2.2
+"""The farthest that an opening lies from the next, center to center, over the sum of their radii."""
 WELL_PACKED = 0.25
-"""Share of the circle round it that a family fills. Printed figures can be steadier, but lie strung out."""
+"""Share of the circle round it that a family fills. Peekholes and printed figures lie strung out."""
+CHANGED = 0.1
+"""Log levels at which a pixel counts as half changed."""
+UNCHANGED = 0.25
+"""What is left of a blob's merit if it changes no more than the surface, as under a lamp's moving glare."""
+EDGE = 2.0
+"""How many times steeper than usual the colors run where a pixel counts as half an edge."""
+FAINT, SURPLUS = 0.2, 0.7
+"""Shares of the usual opening's merit: under which a blob is none, and over which an 18th is one."""
+
+_SHARES = np.arange(0.4, 1.5, 0.06)
+"""Of the way to an outline. A blob may be a lid that overhangs, or lie beside one."""
+_WITHIN, _ALONG, _BESIDE = _SHARES < 0.92, abs(_SHARES - 1) < 0.2, _SHARES > 1.05
 
 
-@dataclass
+@dataclass(frozen=True, eq=False)
 class _Blob:
-    center: Point
+    outline: Array
+    center: Array
     radius: float
-    outlines: list[Array]
-    """Its outline at each threshold that showed it. A real opening survives many."""
-
-    @property
-    def outline(self) -> Array:
-        return sorted(self.outlines, key=radius_of)[len(self.outlines) // 2]
+    merit: float
 
 
-def find_openings(empty: Picture, differences: list[Array]) -> list[Array]:
-    """Their outlines. `differences` are optional maps of how unlike another photo each pixel is."""
-    factor = WORKING_SIZE / max(empty.shape[:2])
+def find_openings(empty: Picture, change: Array | None = None) -> list[Array]:
+    """Their convex outlines in a small photo of the empty lake. Each may be a lid's, or stop at a shadow.
 
-    def shrunk(image: Array) -> Array:
-        return cv2.resize(image, None, fx=factor, fy=factor, interpolation=cv2.INTER_AREA)
-
-    lab = cv2.cvtColor(cv2.medianBlur(shrunk(empty), 3), cv2.COLOR_BGR2Lab).astype(np.float32)
-    maps = [
-        *cv2.split(lab),
-        lab[..., 0] / (blur(lab[..., 0], WORKING_SIZE / 16) + 5),
-        _edges(lab),
-        *map(shrunk, differences),
-    ]
-    blobs: list[_Blob] = []
-    for image in maps:
-        _collect(image, blobs)
-    family = _family(blobs)
-    if family:
-        inside = filled([blob.outline for blob in family], lab.shape) > 0
-        _collect(blur(np.linalg.norm(lab - np.median(lab[inside], 0), axis=-1), 1.5), blobs)
-        family = _family(blobs)
-    outlines = [find_edge(project(resizing(1 / factor), blob.outline), empty) for blob in family]
-    return completed(outlines, empty, AREAS)
+    `change` is how much each pixel differs in the other photos. It tells an opening from any print.
+    """
+    lab = cv2.cvtColor(cv2.medianBlur(empty, 3), cv2.COLOR_BGR2Lab).astype(np.float32)
+    gradient = cv2.morphologyEx(blur(lab, 0.7), cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+    ranges = cv2.transform(gradient, np.ones((1, 3))) + 2
+    evenly_lit = lab[..., 0] / (cv2.blur(lab[..., 0], (max(lab.shape) // 5,) * 2) + 5)
+    maps = [sign * image for image in (evenly_lit, lab[..., 1], lab[..., 2]) for sign in (1, -1)]
+    maps.append(-np.log(ranges))  # An opening of the surface's own color is a smooth patch within an edge.
+    changed = None if change is None else _squashed(change, CHANGED)
+    if changed is not None:
+        maps += [changed, blur(changed, 3)]
+    outlines = [outline for image in maps for outline in _outlines(image)]
+    edges = _squashed(ranges, EDGE * float(np.median(ranges[::3, ::3])))
+    return [blob.outline for blob in _family(list(_blobs(outlines, edges, changed)))]
 
 
-def _edges(lab: Array) -> Array:
-    """An opening in the surface's very color is still a smooth patch within a sharp edge."""
-    ranges = cv2.morphologyEx(blur(lab, 0.7), cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
-    return np.asarray(np.log(ranges.sum(2) + 2))
+def _squashed(image: Array, half: float) -> Array:
+    return np.asarray(image**2 / (image**2 + half**2))
 
 
-def _collect(image: Array, blobs: list[_Blob]) -> None:
-    least, most = (np.pi * (share * WORKING_SIZE) ** 2 for share in RADII)
+def _outlines(image: Array) -> Iterator[Array]:
+    least, most = (np.pi * (share * max(image.shape)) ** 2 for share in RADII)
     kernel = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (3, 3))
-    lowest, highest = np.percentile(image[::3, ::3], (0.5, 99.5))
-    for level in np.linspace(lowest, highest, LEVELS):
-        for side in (image < level, image > level):
-            mask = cv2.morphologyEx(side.view(np.uint8), cv2.MORPH_OPEN, kernel)
-            for contour in cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
-                area = -cv2.contourArea(contour, oriented=True)
-                if least < area < most and area > SOLID * cv2.contourArea(cv2.convexHull(contour)):
-                    _add(contour[:, 0].astype(np.float32), blobs)
+    lowest, highest = np.percentile(image[::3, ::3], (1, 99))
+    for level in np.linspace(lowest, highest, LEVELS + 2)[1:-1]:
+        mask = cv2.morphologyEx((image > level).view(np.uint8), cv2.MORPH_OPEN, kernel)
+        for contour in cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
+            if least < (area := -cv2.contourArea(contour, oriented=True)) < most:
+                hull = cv2.convexHull(contour)[:, 0].astype(np.float32)
+                radius = radius_of(hull)
+                if area > SOLID * np.pi * radius**2 and cv2.minEnclosingCircle(hull)[1] < LONGEST * radius:
+                    yield hull
 
 
-def _add(outline: Array, blobs: list[_Blob]) -> None:
-    center, radius = centroid(outline), radius_of(outline)
-    if cv2.minEnclosingCircle(outline)[1] > 1.6 * radius:
-        return
-    for blob in blobs:
-        if abs(radius - blob.radius) < 0.12 * radius and math.dist(center, blob.center) < 0.15 * radius:
-            blob.outlines.append(outline)
-            return
-    blobs.append(_Blob(center, radius, [outline]))
+def _blobs(outlines: list[Array], edges: Array, changed: Array | None) -> Iterator[_Blob]:
+    """An opening shows at many thresholds, has an edge all round, and changes more than the surface."""
+    circles = np.array([(*centroid(outline), radius_of(outline)) for outline in outlines]).reshape(-1, 3)
+    left = np.ones(len(outlines), bool)
+    for index, circle in enumerate(circles):
+        if left[index]:
+            same = np.flatnonzero(left & (np.abs(circles - circle).max(1) < SAME_BLOB * circle[2]))
+            left[same] = False
+            middling = same[np.argsort(circles[same, 2])[len(same) // 2]]
+            outline, center = outlines[middling], circles[middling, :2]
+            spokes = center + (around(outline, 32) - center) * _SHARES[:, None, None]
+            merit = math.sqrt(len(same)) * float(sample(edges, spokes[_ALONG]).max(0).mean()) ** 2
+            if changed is not None:
+                seen = sample(changed, spokes)
+                beside = (seen[_BESIDE][0] + 2 * seen[_BESIDE].min(0)).mean() / 3
+                merit *= UNCHANGED + max(0.0, float(seen[_WITHIN].mean() - beside))
+            yield _Blob(outline, center, circles[middling, 2], merit)
 
 
 def _family(blobs: list[_Blob]) -> list[_Blob]:
-    """The steadiest set of separate blobs of one size that lie together."""
-    blobs = sorted(blobs, key=lambda blob: -len(blob.outlines))
-    best: list[_Blob] = []
-    best_score = 0.0
-    faint = sorted(blobs[3 * AREAS :], key=lambda blob: -len(blob.outlines) * blob.radius)
-    for seed in blobs[: 3 * AREAS] + faint[:AREAS]:
-        kin = [
-            blob
-            for blob in blobs
-            if 1 / SIZE_SPREAD < blob.radius / seed.radius < SIZE_SPREAD
-            and len(blob.outlines) > 0.15 * len(seed.outlines)
-        ]
-        family = _grown(seed, kin)
-        family.sort(key=lambda blob: -len(blob.outlines))
-        steadiness = np.array([len(blob.outlines) for blob in family])
-        score = np.sqrt(steadiness[:AREAS]).sum() - 0.7 * np.sqrt(steadiness[AREAS:]).sum()
-        score *= min(1, _packing(family[:AREAS]) / WELL_PACKED) ** 2
-        if score > best_score:
-            best, best_score = family, score
-    clear_surplus = len(best) > AREAS and len(best[AREAS].outlines) > 0.7 * len(best[AREAS // 2].outlines)
-    return best if clear_surplus else best[:AREAS]
+    """The set of separate blobs, alike in size and lying together, that has the most merit."""
+
+    def merit(family: list[_Blob]) -> float:
+        own, surplus = family[:AREAS], family[AREAS:]
+        radius = cv2.minEnclosingCircle(np.concatenate([blob.outline for blob in own]))[1]
+        packing = sum(blob.radius**2 for blob in own) / radius**2
+        total = sum(blob.merit for blob in own) - SURPLUS * sum(blob.merit for blob in surplus)
+        return total * min(1, packing / WELL_PACKED) ** 2
+
+    blobs.sort(key=lambda blob: -blob.merit)
+    seeds = sorted(blobs, key=lambda blob: -blob.merit * blob.radius)[: 2 * AREAS]
+    return max((_grown(seed, blobs) for seed in seeds), key=merit, default=[])
 
 
-def _packing(family: list[_Blob]) -> float:
-    radius = cv2.minEnclosingCircle(np.concatenate([blob.outlines[0] for blob in family]))[1]
-    return sum(blob.radius**2 for blob in family) / radius**2
-
-
-def _grown(seed: _Blob, kin: list[_Blob]) -> list[_Blob]:
-    """The seed, and then each time the first of its kin that lies beside the family but overlaps none."""
+def _grown(seed: _Blob, blobs: list[_Blob]) -> list[_Blob]:
+    """The seed, and then each time the best blob that lies beside the family but overlaps none of it."""
+    kin = [
+        blob
+        for blob in blobs
+        if 1 / SIZE_SPREAD < blob.radius / seed.radius < SIZE_SPREAD and blob.merit > FAINT**2 * seed.merit
+    ]
     centers, radii = np.array([blob.center for blob in kin]), np.array([blob.radius for blob in kin])
     family, nearest = [seed], np.full(len(kin), np.inf)
-    while len(family) < 3 * AREAS:
+    while len(family) < 2 * AREAS:
         nearest = np.minimum(
             nearest, np.hypot(*(centers - family[-1].center).T) / (radii + family[-1].radius)
         )
-        beside = np.flatnonzero((nearest > 0.88) & (nearest < 2.2))
+        beside = np.flatnonzero((nearest > 0.7) & (nearest < BESIDE))
         if not len(beside):
             break
         family.append(kin[beside[0]])
-    return family
+    size = np.median([blob.radius for blob in family])
+    family = [
+        replace(it, merit=it.merit * math.exp(-((math.log(it.radius / size) / ODD_SIZE) ** 2)))
+        for it in family
+    ]
+    family.sort(key=lambda blob: -blob.merit)
+    usual = family[min(len(family), AREAS) // 2].merit
+    return [it for n, it in enumerate(family) if it.merit > (FAINT if n < AREAS else SURPLUS) * usual]

@@ -4,8 +4,6 @@ A rough outline often follows the rim's shadow, which is a soft change of bright
 is a sharp step, it goes all the way round, and it lies at the same place in every photo.
 """
 
-from collections.abc import Sequence
-
 import cv2
 import numpy as np
 
@@ -15,8 +13,8 @@ from vision.geometry import blur, centroid, circle, radius_of, sample
 RAYS = 96
 STEP = 0.014
 """Opening radii between the places on a ray at which an edge is looked for."""
-WIDE, NARROW = (-0.25, 0.75), (-0.3, 0.2)
-"""Opening radii from an outline to search. A deep lakebed's lit part may be half as wide as its opening."""
+REACH = (-0.42, 0.6)
+"""Opening radii from an outline to search. A blob may be a lid that overhangs, or the lakebed's lit part."""
 SHARP, BROAD = 1, 5
 """Steps to either side. An edge shows at both spans, a shadow only at the broad and a line at the sharp."""
 BENDING = 0.06
@@ -31,40 +29,26 @@ BLACK = 10.0
 """Gray levels that are added before taking logarithms, so that noise in the dark is no edge."""
 
 _DIRECTIONS = circle((0, 0), 1, RAYS)
-_FINE_DIRECTIONS = circle((0, 0), 1, 3 * RAYS)
+_FINE_DIRECTIONS = np.roll(circle((0, 0), 1, 3 * RAYS), 1, 0)
+_LOGS = np.log(np.arange(256, dtype=np.float32) + BLACK)
 
 
-def find_edge(rough: Array, empty: Picture) -> Array:
-    """The outline of the opening that holds a blob of the empty lake's photo."""
-    return _trace(_trace(rough, [empty], WIDE), [empty], NARROW)
+def around(outline: Array, count: int) -> Array:
+    """So many points, evenly spaced along an outline."""
+    loop = np.vstack([outline, outline[:1]])
+    lengths = np.append(0, np.cumsum(np.hypot(*np.diff(loop, axis=0).T)))
+    places = np.linspace(0, lengths[-1], count, endpoint=False)
+    return np.stack([np.interp(places, lengths, axis) for axis in loop.T], axis=1)
 
 
-def nearest_edge(guess: Array, empty: Picture) -> Array:
-    """The same for an outline of about the right place and size."""
-    return _trace(guess, [empty], NARROW)
-
-
-def edge_strength(outline: Array, picture: Picture) -> float:
-    """How plain a step runs along an outline. Only good for comparing two outlines of one opening."""
-    center = np.array(centroid(outline))
-    shares = 1 + STEP * np.array([-2, 2])[:, None, None]
-    inside, outside = np.log(sample(picture, center + (outline - center) * shares) + BLACK)
-    return float(np.sqrt(np.linalg.norm(outside - inside, axis=1)).mean())
-
-
-def trace_edge(outline: Array, empty: Picture, opened: Picture, closed: Picture) -> Array:
-    """A nearly right outline, moved onto the edge that the three aligned pictures share."""
-    return _trace(outline, [empty, opened], NARROW, closed)
-
-
-def _trace(
-    outline: Array, pictures: Sequence[Picture], reach: tuple[float, float], closed: Picture | None = None
-) -> Array:
+def trace_edge(rough: Array, empty: Picture, opened: Picture | None, closed: Picture | None) -> Array:
+    """The outline of the opening at a rough one, by whichever of the aligned pictures there are."""
+    outline, pictures = around(rough, RAYS), [empty] if opened is None else [empty, opened]
     center, size = np.array(centroid(outline)), radius_of(outline)
     offsets = outline - center
-    angles = np.arange(3 * RAYS) * 2 * np.pi / (3 * RAYS)
+    angles = np.arange(-1, 3 * RAYS - 1) * 2 * np.pi / (3 * RAYS)
     rough = np.interp(angles, np.arctan2(*offsets.T[::-1]), np.hypot(*offsets.T), period=2 * np.pi)
-    radii = _smooth_ring(rough, 9)[:, None] + np.arange(*reach, STEP) * size
+    radii = _smooth_ring(rough, 9)[:, None] + np.arange(*REACH, STEP) * size
     points = center + _FINE_DIRECTIONS[:, None] * radii[..., None]
     profiles = [_profiles(picture, points) for picture in pictures]
     steps = np.array([_steps(profile) for profile in profiles])
@@ -73,14 +57,14 @@ def _trace(
         steps = np.minimum(steps, [_steps(profile - lidded) + PRINTED for profile in profiles])
         steps[0] += SEAM * _seams(lidded)
     path = _best_ring(steps.mean(0))
-    lengths = _smooth_ring(radii[::3][np.arange(RAYS), path], 1.0)
+    lengths = _smooth_ring(radii[1::3][np.arange(RAYS), path], 1.0)
     return np.asarray(center + _DIRECTIONS * lengths[:, None], np.float32)
 
 
 def _profiles(picture: Picture, points: Array) -> Array:
     """(RAYS, steps, 3) log colors. In them a shadow is as deep on a dark print as on a pale one."""
-    levels = np.log(sample(picture, points).astype(np.float32) + BLACK)
-    return np.asarray(sum(np.roll(levels, turn, 0)[::3] for turn in range(-2, 3)) / 5)
+    levels = cv2.LUT(sample(picture, points), _LOGS)
+    return cv2.resize(levels, (points.shape[1], RAYS), interpolation=cv2.INTER_AREA)
 
 
 def _across(profiles: Array, span: int) -> Array:
@@ -93,7 +77,8 @@ def _steps(profiles: Array) -> Array:
     broad = _across(profiles, BROAD)
     strength = np.sqrt(np.maximum((_across(profiles, SHARP) * broad).sum(-1), 0))
     usual = np.median(broad[np.arange(RAYS), strength.argmax(1)], 0)
-    return _leveled(strength) * np.where(broad @ usual > 0, 1, REVERSED)
+    out_of_shadow = (broad.sum(-1) > 0) & (broad @ (usual - usual.mean()) > 0)
+    return _leveled(strength) * np.where((broad @ usual > 0) | out_of_shadow, 1, REVERSED)
 
 
 def _seams(profiles: Array) -> Array:

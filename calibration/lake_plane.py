@@ -26,14 +26,16 @@ def find_corners(photo: Picture, openings: list[Array]) -> Array:
     hull = cv2.convexHull(np.concatenate(openings))
     radius = float(np.median([radius_of(opening) for opening in openings]))
     margin = LEAST_MARGIN * radius
+    rim = hull[:: 1 + len(hull) // 24, 0].tolist()
     around = [
         (support, quad)
         for support, quad in find_quads(photo, 300)
         if cv2.contourArea(quad) < MOST_MARGIN * cv2.contourArea(hull)
-        and all(cv2.pointPolygonTest(quad, (x, y), measureDist=True) > margin for x, y in hull[:, 0].tolist())
+        and all(cv2.pointPolygonTest(quad, (x, y), measureDist=True) > margin for x, y in rim)
     ]
     if around:
-        distortions = np.array([_distortion(photo, quad, openings) for _, quad in around])
+        coarse = np.array([opening[:: len(opening) // 16][:16] for opening in openings])
+        distortions = np.array([_distortion(photo, quad, coarse) for _, quad in around])
         merits = np.array([support for support, _ in around]) - DISTORTION_COST * distortions
         first = around[merits.argmax()][1]
         rivals = (merits > merits.max() - NEARLY_AS_GOOD) & (
@@ -49,14 +51,13 @@ def find_corners(photo: Picture, openings: list[Array]) -> Array:
     return clockwise(cv2.boxPoints((center, (width + radius, height + radius), angle)))
 
 
-def _distortion(photo: Picture, corners: Array, openings: list[Array]) -> float:
+def _distortion(photo: Picture, corners: Array, openings: Array) -> float:
     """Taken as the corners, a wrong outline leaves the openings all stretched one way, or uneven in size."""
-    to_lake = np.linalg.inv(from_above(photo, corners)[0])
-    moments = [cv2.moments(project(to_lake, opening).astype(np.float32)) for opening in openings]
-    stretch = np.mean(
-        [complex(m["mu20"] - m["mu02"], 2 * m["mu11"]) / (m["mu20"] + m["mu02"]) for m in moments]
-    )
-    return float(abs(stretch) + np.std([np.log(m["m00"]) / 2 for m in moments]))
+    places = project(np.linalg.inv(from_above(photo, corners)[0]), openings) @ (1, 1j)
+    spokes = places - places.mean(1, keepdims=True)
+    swept = (spokes.conj() * np.roll(spokes, -1, 1)).imag
+    stretch = np.mean((swept * spokes**2).sum(1) / (swept * abs(spokes) ** 2).sum(1))
+    return float(abs(stretch) + np.std(np.log(abs(swept.sum(1))) / 2))
 
 
 def from_above(photo: Picture, corners: Array) -> tuple[Array, tuple[int, int]]:

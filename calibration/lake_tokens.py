@@ -1,90 +1,114 @@
 """Measures the tokens in the photo of the open lake: how large they are, and whether they look round."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
+from itertools import islice
 
 import cv2
 import numpy as np
 
-from vision.box import UNKNOWN, Area, Design, Lake
-from vision.geometry import filled, project, project_point, rectangle
+from vision.arrays import Array
+from vision.box import Design, Lake
+from vision.geometry import (
+    blur,
+    cut_out,
+    depth_inside,
+    filled,
+    project,
+    project_point,
+    rectangle,
+    rotation,
+    sample,
+    scaling,
+)
 from vision.locating.surface import opening_radius
-from vision.naming.alignment import Fit
-from vision.naming.classifier import Classifier
-from vision.openings.arcs import Arcs
-from vision.openings.closeup import TOKEN_RADIUS, Framing
-from vision.openings.edges import edge_directions, log_colors
-from vision.openings.finds import find_tokens
-from vision.openings.search import Search
+from vision.loose.rims import Disc, Pyramid
+from vision.loose.rings import propose_circles
+from vision.naming import alignment, sketches
+from vision.naming.alignment import Fit, Template
 
-SIZES = np.geomspace(0.25, 0.85, 13)
-"""Token radii that are tried, in opening radii."""
-SIZE_SLACK = 0.12
-FINALISTS = 3
-AREAS_FOR_ALL, AREAS_FOR_FINALISTS = 4, 6
-"""So many of the fullest areas are enough to choose between sizes."""
-LEAST_TOKENS = 2
-MOSTLY_SHOWING = 0.6
+SIZES = (0.9, 0.22)
+"""A token's greatest and least radius, in opening radii."""
+SIZE_SLACK, SAME_SIZE = 0.12, 0.06
+"""Shares of a radius: by which a ring may misjudge a token's size, and by which two fits differ."""
+MOSTLY_SHOWING = 0.35
+"""Token radii from an opening's edge to the center of a token of which about 70% shows."""
+GUESSES, STEPS = 2, 10
+GOOD_MISFIT, FAINT = 0.25, 0.3
+"""A taught token fits better than this, and has more than this share of its design's contrast."""
+MOST_RINGS, FOR_SIZE, FOR_SHAPE, LEAST_TOKENS = 60, 7, 12, 2
+"""Rings that are tried; tokens that settle the size roughly, and exactly; and the fewest that will do."""
 ROUND = 0.012
 """Share by which tokens may be wider than high, or higher than wide, before the lake is stretched."""
+
+_RADIUS, _MIDDLE = 24, 36
+_POSE = scaling(_RADIUS, (_MIDDLE, _MIDDLE))
+_SHIFTS = [(x, y) for x in (-0.12, 0, 0.12) for y in (-0.12, 0, 0.12)]
 
 
 def fit_to_tokens(lake: Lake, designs: Sequence[Design]) -> Lake | None:
     """The lake with its token size measured, or None if it shows too few of the taught designs."""
-    classifier = Classifier(designs)
-    radii = SIZES * opening_radius([area.outline for area in lake.areas])
-    areas = sorted(lake.areas, key=lambda area: -_fullness(lake, area))
-    guesses = sorted(
-        (replace(lake, token_radius=radius) for radius in radii),
-        key=lambda guess: -_promise(guess, areas[:AREAS_FOR_ALL], classifier),
-    )
-    lake, fits = max(
-        ((guess, _named(guess, areas[:AREAS_FOR_FINALISTS], classifier)) for guess in guesses[:FINALISTS]),
-        key=lambda pair: len(pair[1]),
-    )
-    if fits:
-        lake = _corrected(lake, fits)
-    fits = _named(lake, lake.areas, classifier)
+    outlines = [area.outline for area in lake.areas]
+    depth = depth_inside(filled(outlines, lake.empty.shape))
+    added = cv2.addWeighted(lake.opened, 1, lake.empty, -1, 128)
+    added[depth < 0] = 128
+    (rings,) = propose_circles(Pyramid(added), [share * opening_radius(outlines) for share in SIZES])
+    bank = sketches.Sketches(designs, compress=False)
+    template = cache(lambda index: Template(index, designs[index]))
+
+    def showing(ring: Disc) -> float:
+        return float(sample(depth, np.array([[ring.center]]))[0, 0]) / ring.radius
+
+    def tokens(rings: Sequence[Disc], sizes: Sequence[float]) -> Iterator[Fit]:
+        found: list[Fit] = []
+        for ring in islice((it for it in rings if showing(it) > MOSTLY_SHOWING), MOST_RINGS):
+            if all(math.dist(ring.center, fit.center.tolist()) > fit.radius for fit in found):
+                fit = _best_fit(lake, depth, ring, sizes, bank, template)
+                if fit.misfit < GOOD_MISFIT * template(fit.design).telling and fit.contrast > FAINT:
+                    found.append(fit)
+                    yield fit
+
+    sizes = np.log([fit.radius for fit in islice(tokens(rings, (0.9, 1, 1.12)), FOR_SIZE)])
+    if not len(sizes):
+        return None
+    radius = math.exp(max(sizes, key=lambda size: ((abs(sizes - size) < SAME_SIZE).sum(), size)))
+    alike = [Disc.circle(it.center, radius) for it in rings if 0.7 < it.radius / radius < 1.3]
+    alike.sort(key=lambda ring: showing(ring) < 1)
+    fits = list(islice(tokens(alike, (1,)), FOR_SHAPE))
     return _corrected(lake, fits) if len(fits) >= LEAST_TOKENS else None
 
 
-def _fullness(lake: Lake, area: Area) -> float:
-    """How unlike the empty lake the middle of an area is, where no token is cut off."""
-    middle = filled([(area.outline - area.center) * 0.6 + area.center], lake.empty.shape) > 0
-    return float(np.std(lake.opened[middle] - lake.empty[middle].astype(np.float32), 0).sum())
-
-
-def _promise(lake: Lake, areas: Sequence[Area], classifier: Classifier) -> float:
-    """A plain design matches part of a larger token too, but no rim runs round that part."""
-    return sum(
-        max(
-            (likeness.max() ** 2 * search.arcs.support(point) for point, likeness in search.spots()),
-            default=0,
-        )
-        for search in _searches(lake, areas, classifier)
+def _best_fit(
+    lake: Lake,
+    depth: Array,
+    ring: Disc,
+    sizes: Sequence[float],
+    bank: sketches.Sketches,
+    template: Callable[[int], Template],
+) -> Fit:
+    """The design that fits best at a ring, going only by what the opening shows of it."""
+    to_lake, shape = (
+        scaling(ring.radius, ring.center) @ np.linalg.inv(_POSE),
+        (2 * _MIDDLE + 1, 2 * _MIDDLE + 1),
     )
-
-
-def _named(lake: Lake, areas: Sequence[Area], classifier: Classifier) -> list[Fit]:
-    return [
-        find.fit
-        for search in _searches(lake, areas, classifier)
-        for find in find_tokens(search)
-        if find.fit and find.label != UNKNOWN and find.showing.share > MOSTLY_SHOWING
-    ]
-
-
-def _searches(lake: Lake, areas: Sequence[Area], classifier: Classifier) -> Iterator[Search]:
-    for area in areas:
-        closeup = Framing(area, lake).plain(lake.opened)
-        logs = log_colors(closeup)
-        arcs = Arcs(closeup, logs, edge_directions(logs, closeup.depth))
-        yield Search(closeup, arcs, classifier, SIZE_SLACK)
+    near = cut_out(lake.opened, to_lake, shape).astype(np.float32)
+    shown = (cut_out(depth, to_lake, shape) > 0.1 * ring.radius).astype(np.float32)
+    starts = [_POSE @ scaling(size, shift) for size in sizes for shift in _SHIFTS]
+    spots = np.array([project(start, sketches.OFFSETS / sketches.RADIUS) for start in starts])
+    likeness = bank.likeness(sample(blur(near, sketches.SMOOTHING * _RADIUS), spots), sample(shown, spots))
+    smooth, fits = blur(near, alignment.SMOOTHING * _RADIUS), []
+    for design, angle in sketches.best_guesses(likeness.max(0), GUESSES):
+        start = starts[likeness[:, design].max(1).argmax()] @ rotation(angle)
+        fits.append(template(design).fit(smooth, start, SIZE_SLACK, STEPS, shown))
+    best = min(fits, key=lambda fit: fit.misfit)
+    return replace(best, pose=to_lake @ best.pose)
 
 
 def _corrected(lake: Lake, fits: list[Fit]) -> Lake:
     """Oval tokens mean that the lake's proportions were misjudged, as when a wall was taken for its rim."""
-    radius = lake.token_radius * float(np.median([fit.radius for fit in fits])) / TOKEN_RADIUS
+    radius = float(np.median([fit.radius for fit in fits]))
     widening = float(np.median([np.hypot(*fit.pose[1, :2]) / np.hypot(*fit.pose[0, :2]) for fit in fits]))
     if abs(widening - 1) < ROUND:
         return replace(lake, token_radius=radius)

@@ -108,14 +108,6 @@ def _srgb(image: Image.Image, profile: object) -> Image.Image:
     return image if image.mode == "RGB" else image.convert("RGB")
 
 
-def _plain_jpeg(image: Image.Image, data: bytes) -> Picture | None:
-    """OpenCV is over twice as quick, but knows no profiles and pads a file that is cut short."""
-    whole = image.format == "JPEG" and data.endswith(b"\xff\xd9")
-    if whole and image.mode == "RGB" and "icc_profile" not in image.info and _orientation(image) == 1:
-        return cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR | cv2.IMREAD_IGNORE_ORIENTATION)
-    return None
-
-
 def decode(
     data: bytes,
     suffix: str | None,
@@ -127,8 +119,6 @@ def decode(
     image = _open(data, suffix, name)
     check(size := image.size)
     scale = min(1.0, longest_side / max(size)) if longest_side else 1.0
-    if scale == 1 and (plain := _plain_jpeg(image, data)) is not None:
-        return plain, size
     if scale < 1 and image.format in ("JPEG", "MPO"):
         image.draft(None, (math.ceil(size[0] * scale), math.ceil(size[1] * scale)))
         image.load()

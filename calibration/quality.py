@@ -5,6 +5,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import reduce
 
 import cv2
 import numpy as np
@@ -27,7 +28,7 @@ LEAST_LAKE_WIDTH = 24
 """Pixels across a token in the photos of the lake."""
 BLURRED_TOKENS = 1 / 3
 """Share of a photo's tokens. A camera that turns as it shakes leaves those near the pivot sharp."""
-JUDGED_TOKENS = 20
+JUDGED_TOKENS = 12
 """Enough to judge a photo's sharpness by."""
 PHOTO_BLUR = 0.0028
 """Share of a lake photo's longer side."""
@@ -117,10 +118,7 @@ def check_token_photo(photo: str, picture: Picture, faces: Sequence[Face]) -> li
 
 def check_box(box: Box, faces: Mapping[str, Sequence[Face]]) -> list[Finding]:
     """Judges a learned box. `faces` holds what its photos showed under each label."""
-    findings = [*_shared_designs(box.designs), *_alike_divers(box.divers)]
-    if box.lake:
-        findings += [*_miscounts(faces), *_small_lake(box.lake)]
-    return findings
+    return [*_alike_divers(box.divers), *((*_miscounts(faces), *_small_lake(box.lake)) if box.lake else ())]
 
 
 def _miscounts(faces: Mapping[str, Sequence[Face]]) -> Iterator[Finding]:
@@ -151,7 +149,7 @@ def _miscounts(faces: Mapping[str, Sequence[Face]]) -> Iterator[Finding]:
             yield Finding(None, problem, advice)
 
 
-def _shared_designs(designs: Sequence[Design]) -> Iterator[Finding]:
+def shared_designs(designs: Sequence[Design]) -> Iterator[Finding]:
     if len({design.label for design in designs}) < 2:
         return
     comparer = Comparer([design.face for design in designs])
@@ -197,11 +195,11 @@ def _blurred_share(picture: Picture, faces: Sequence[Face]) -> float:
 
 
 def _is_dark(pixels: Array) -> bool:
-    return bool(np.percentile(pixels.max(axis=-1), 95) < DARK)
+    return bool(np.percentile(reduce(np.maximum, np.moveaxis(pixels, -1, 0)), 95) < DARK)
 
 
 def _burnt_share(pixels: Array) -> float:
-    return float(np.mean(pixels.min(axis=-1) >= BURNT_OUT))
+    return float(np.mean(reduce(np.minimum, np.moveaxis(pixels, -1, 0)) >= BURNT_OUT))
 
 
 def _is_cut_off(face: Face, picture: Picture) -> bool:

@@ -14,7 +14,7 @@ from vision.arrays import Array, Picture
 from vision.box import FACE_SIZE
 from vision.geometry import circle, filled, scaling
 from vision.loose.discs import Disc, cut_face
-from vision.naming.differences import FACE_POSE, Difference
+from vision.naming.differences import FACE_POSE
 from vision.naming.edges import Edges
 from vision.naming.inks import FOREIGN_PRINT, foreign_print
 
@@ -47,7 +47,7 @@ def with_backs(groups: Sequence[Group]) -> list[tuple[Group, ...]]:
     left, pairs = list(range(len(groups))), list[tuple[Group, ...]]()
     while left:
         front = left.pop(0)
-        back = comparer.original_of(len(groups) + front, left, Difference.is_from_light)
+        back = comparer.original_of(len(groups) + front, left, strict=False)
         pairs.append((groups[front], groups[back]) if back in left else (groups[front],))
         left = [index for index in left if index != back]
     photos = {face.photo for group in groups for face in group.faces}

@@ -4,6 +4,7 @@ import zlib
 
 import pytest
 
+from calibration import calibrate
 from calibration.lake import LakeError
 from companion.flows.wizard import draft, verdicts
 
@@ -29,19 +30,20 @@ def _sums(*pictures):
     return tuple(zlib.crc32(picture.tobytes()) for picture in pictures)
 
 
+def _lake_key(pictures, *rest):
+    return _sums(*pictures.values()), repr(rest)
+
+
 @pytest.fixture(autouse=True)
 def remembering(monkeypatch):
     for module, name, key_of in (
-        (draft, "read_spread", lambda name, photo: (name, _sums(photo.picture))),
+        (calibrate, "read_spread", lambda name, photo: (name, _sums(photo.picture))),
         (
             draft,
             "sort_spreads",
             lambda spreads, _: _sums(*(it.picture for each in spreads for it in each.faces)),
         ),
-        (
-            verdicts,
-            "check_lake_photo",
-            lambda name, picture, earlier: (name, _sums(picture, *earlier.values())),
-        ),
+        (verdicts, "check_first_photos", _lake_key),
+        (calibrate, "learn_lake", _lake_key),
     ):
         monkeypatch.setattr(module, name, _once(getattr(module, name), key_of))

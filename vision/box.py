@@ -9,6 +9,7 @@ UNKNOWN = "unknown"
 
 FACE_SIZE = 96
 """Side of a token's face picture in pixels. The token's rim touches all four sides."""
+CLOSE_UP_SIZE = 256
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +21,8 @@ class Design:
     """(FACE_SIZE, FACE_SIZE, 3), seen from straight above, at any rotation."""
     copies: int = 1
     """The most tokens with this face that any one photo showed."""
+    close_up: Picture | None = None
+    """The same face at `CLOSE_UP_SIZE`, for showing. Only the first design of each part has one."""
 
 
 @dataclass(frozen=True)

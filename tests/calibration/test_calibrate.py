@@ -11,7 +11,7 @@ from PIL import Image
 
 from basics.errors import InputError
 from calibration import box_file
-from calibration.calibrate import calibrate, find_lake
+from calibration.calibrate import Learner, calibrate
 from calibration.folder import read_folder
 from calibration.lake_edits import AreaEdit, LakeEdits
 from calibration.names import GAME_LABELS
@@ -120,4 +120,4 @@ def test_only_marked_tokens_of_an_unsorted_photo_are_learned():
 )
 def test_impossible_edits_are_refused(edits):
     with pytest.raises(InputError, match="marked on it"):
-        find_lake(replace(read_folder(PHOTOS), lake_edits=edits), (), [])
+        Learner().lake(replace(read_folder(PHOTOS), lake_edits=edits))

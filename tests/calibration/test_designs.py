@@ -33,6 +33,24 @@ def test_a_lookalike_is_listed_beside_its_part():
     assert abs(order.index(0) - order.index(4)) == 1
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_a_nearly_symmetric_front_is_never_merged_with_its_mirrored_back(seed):
+    front = np.full((192, 192, 3), (160, 100, 40), np.uint8)
+    front[:, 110:] = (70, 170, 110)
+    cv2.circle(front, (170, 110), 16, (30, 100, 50), -1, cv2.LINE_AA)
+    found = faces("all", [front, front, front[::-1].copy(), front[::-1].copy()], radius=48, seed=seed)
+    assert [design.copies for design in learn_designs({"part-1": found})] == [2, 2]
+    assert [len(group.faces) for group in group_faces(found)] == [2, 2]
+
+
+def test_dark_and_pale_pieces_without_print_never_share_a_group():
+    shades = [(60, 70, 85), (140, 170, 200)] * 3
+    found = faces("all", [np.full((192, 192, 3), shade, np.uint8) for shade in shades], kind="water")
+    groups = group_faces(found)
+    assert [len(group.faces) for group in groups] == [3, 3]
+    assert all(np.ptp([face.picture[48, 48, 2] for face in group.faces]) < 30 for group in groups)
+
+
 def test_labels_are_never_merged_and_progress_is_told():
     pair, shares = faces("pair", [art(1), art(1)]), []
     designs = learn_designs({"b": pair, "a": pair[:1], "empty": []}, shares.append)

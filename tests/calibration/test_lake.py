@@ -1,5 +1,6 @@
 import json
 import math
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -7,12 +8,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from calibration.lake import CLOSED, EMPTY, OPEN, LakeError, check_lake_photo, learn_lake
+from calibration.calibrate import Learner
+from calibration.folder import read_folder
+from calibration.lake import CLOSED, EMPTY, OPEN, LakeError, check_first_photos, learn_lake
 from calibration.lake_edits import AreaEdit, LakeEdits
 from calibration.lake_layout import lay_out
 from calibration.photos import read_picture
 from companion.household.home import sample_folder
-from vision.geometry import circle, project, project_point, rotation
+from vision.geometry import circle, project, project_point, rectangle, rotation
 
 
 @cache
@@ -39,23 +42,40 @@ def test_a_square_grid_has_no_diagonal_steps_however_it_lies(angle, random):
 def test_swapped_photos_are_named(order):
     one, other = (name for name, given in zip((EMPTY, OPEN, CLOSED), order, strict=True) if name != given)
     with pytest.raises(LakeError, match=f"{one}: it seems to be swapped with {other}"):
-        learn_lake(*map(photo, order), (), LakeEdits())
+        learn_lake(dict(zip((EMPTY, OPEN, CLOSED), map(photo, order), strict=True)), {})
 
 
 @pytest.mark.parametrize(
-    ("name", "given", "cause"),
-    [(EMPTY, CLOSED, "Retake"), (OPEN, CLOSED, "It shows lids"), (CLOSED, OPEN, "It shows open areas")],
+    ("given", "blamed", "cause"),
+    [
+        ((CLOSED,), EMPTY, "Retake"),
+        ((CLOSED, OPEN), EMPTY, "Retake"),
+        ((OPEN, EMPTY), EMPTY, "It shows tokens"),
+        ((EMPTY, CLOSED), OPEN, "It shows lids"),
+        ((EMPTY, OPEN, OPEN), CLOSED, "It shows open areas"),
+    ],
 )
-def test_a_photo_of_the_wrong_step_is_refused_at_once_in_words_without_file_names(name, given, cause):
+def test_the_photo_of_the_wrong_step_is_blamed_in_words_without_file_names(given, blamed, cause):
     with pytest.raises(LakeError) as refusal:
-        check_lake_photo(name, photo(given), {EMPTY: photo(EMPTY)})
-    assert refusal.value.photo == name
+        check = learn_lake if len(given) == 3 else check_first_photos
+        check(dict(zip((EMPTY, OPEN, CLOSED), map(photo, given), strict=False)), {})
+    assert refusal.value.photo == blamed
     assert cause in refusal.value.cause and "lake-" not in refusal.value.cause
+
+
+def test_long_cells_that_share_a_border_are_neighbors_however_far_apart_their_centers():
+    lefts, widths = (0, 100, 200, 500, 600), (90, 90, 290, 90, 90)
+    cells = [
+        np.add(rectangle(width, 90), (left, top))
+        for top in (0, 100)
+        for left, width in zip(lefts, widths, strict=True)
+    ]
+    assert [sorted(area.neighbors) for area in lay_out(cells)[:3]] == [[2, 6], [1, 3, 7], [2, 4, 8]]
 
 
 def test_a_photo_of_another_box_is_refused():
     with pytest.raises(LakeError, match="different box") as refusal:
-        check_lake_photo(OPEN, np.ascontiguousarray(photo(OPEN)[:, ::-1]), {EMPTY: photo(EMPTY)})
+        check_first_photos({EMPTY: photo(EMPTY), OPEN: np.ascontiguousarray(photo(OPEN)[:, ::-1])}, {})
     assert refusal.value.photo == OPEN
 
 
@@ -63,7 +83,7 @@ def test_a_photo_without_a_lake_says_how_to_retake_it():
     with pytest.raises(
         LakeError, match=r"17 openings should show, and the count is 0\. Retake it .* no tokens and no lids"
     ):
-        check_lake_photo(EMPTY, np.full((600, 800, 3), 128, np.uint8), {})
+        check_first_photos({EMPTY: np.full((600, 800, 3), 128, np.uint8)}, {})
 
 
 def test_an_area_placed_by_hand_snaps_to_its_opening_or_else_stays_put():
@@ -72,7 +92,7 @@ def test_an_area_placed_by_hand_snaps_to_its_opening_or_else_stays_put():
         AreaEdit(1, (x + 9, y), 30, frozenset({2}), True),
         AreaEdit(2, between, 20, frozenset({1}), False),
     )
-    lake = learn_lake(photo(EMPTY), photo(OPEN), photo(CLOSED), (), LakeEdits(areas=edits))
+    lake = Learner().lake(replace(read_folder(sample_folder() / "photos"), lake_edits=LakeEdits(areas=edits)))
     snapped, kept = (project_point(lake.to_closed_photo, area.center) for area in lake.areas)
     assert math.dist(snapped, (x, y)) < 3
     assert math.dist(kept, between) < 1

@@ -4,9 +4,10 @@ import cv2
 import numpy as np
 import pytest
 
-from calibration.lake_likeness import completed
+from calibration.lake_changes import LakePhoto
 from calibration.lake_openings import find_openings
-from vision.geometry import blur, centroid, circle, filled, radius_of
+from calibration.lake_outlines import trace_edge
+from vision.geometry import blur, centroid, circle, filled, project, radius_of
 
 WATER, SAND, TABLE = (200, 140, 50), (120, 165, 205), (60, 90, 140)
 RADIUS = 48
@@ -29,6 +30,17 @@ def empty_lake(bed, shadow):
     return (blur(picture, 0.7) + noise).astype(np.uint8)
 
 
+def outlines_in(picture, changed=None):
+    """`changed` are the outlines within which the other photos differ."""
+    photo = LakePhoto(picture)
+    change = changed and cv2.resize(
+        0.5 * filled(changed, picture.shape).astype(np.float32), photo.small.shape[1::-1]
+    )
+    blobs = find_openings(photo.small, change)
+    traced = [trace_edge(project(photo.from_small, blob), picture, None, None) for blob in blobs]
+    return [trace_edge(outline, picture, None, None) for outline in traced]
+
+
 def worst_miss(outlines):
     assert len(outlines) == len(CENTERS)
     return max(
@@ -40,17 +52,27 @@ def worst_miss(outlines):
 @pytest.mark.parametrize("bed", [SAND, WATER], ids=["sand", "blue on blue"])
 @pytest.mark.parametrize("shadow", [(20, 6), (-8, 14)])
 def test_outlines_follow_the_edge_and_not_its_shadow(bed, shadow):
-    assert worst_miss(find_openings(empty_lake(bed, shadow), [])) < 2
+    assert worst_miss(outlines_in(empty_lake(bed, shadow))) < 2
 
 
-def test_a_missed_opening_is_added_and_a_saucer_on_the_table_is_dropped():
-    picture = cv2.circle(empty_lake(WATER, (14, 6)), (800, 300), RADIUS, (235, 235, 235), cv2.FILLED)
-    assert worst_miss(completed([*HOLES[2:], circle((800, 300), RADIUS, 96)], picture, len(HOLES))) < 2
+def test_a_printed_disc_among_the_openings_is_dropped_because_it_never_changes():
+    picture = cv2.circle(empty_lake(WATER, (14, 6)), (668, 150), RADIUS, (235, 235, 235), cv2.FILLED)
+    assert worst_miss(outlines_in(picture, HOLES)) < 2
+
+
+def test_long_and_pointed_openings_are_found_beside_round_ones():
+    picture, holes = np.full((750, 900, 3), WATER, np.uint8), [*HOLES]
+    holes[3] = (holes[3] - CENTERS[3]) * (0.6, 1.6) + np.add(CENTERS[3], (-30, 40))
+    holes[2] = circle(np.add(CENTERS[2], (25, -20)), 1.5 * RADIUS, 3)
+    picture[filled(holes, picture.shape) > 0] = SAND
+    found = outlines_in(picture, holes)
+    assert len(found) == len(holes)
+    assert all(min(math.dist(centroid(hole), centroid(it)) for it in found) < 3 for hole in holes)
 
 
 def test_an_opening_that_has_its_lid_on_is_not_made_up():
     picture = cv2.circle(empty_lake(SAND, (14, 6)), CENTERS[8], RADIUS + 3, WATER, cv2.FILLED)
-    assert len(find_openings(picture, [])) == len(HOLES) - 1
+    assert len(outlines_in(picture)) == len(HOLES) - 1
 
 
 def test_a_frame_of_crisp_printed_dots_is_not_taken_for_the_openings():
@@ -58,4 +80,4 @@ def test_a_frame_of_crisp_printed_dots_is_not_taken_for_the_openings():
     for along in range(9):
         for center in [(130, 250 + 55 * along), (130 + 55 * (along + 1), 715)]:
             cv2.circle(picture, center, 17, (40, 220, 250), cv2.FILLED)
-    assert worst_miss(find_openings(picture, [])) < 2
+    assert worst_miss(outlines_in(picture)) < 2

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from calibration.designs import Face, find_faces
-from calibration.quality import TOKEN_COUNTS, check_box, check_photo, check_token_photo
+from calibration.quality import TOKEN_COUNTS, check_box, check_photo, check_token_photo, shared_designs
 from tests.vision.tabletop import art, as_face, lookalike, photograph
 from vision.box import Box, Design, Diver, Lake
 from vision.geometry import rectangle, scaling
@@ -88,7 +88,7 @@ def test_a_lake_photographed_from_afar_is_reported():
 def test_one_design_under_two_labels_is_reported_but_a_lookalike_is_not():
     prints = {"a": art(1), "b": np.rot90(art(1)).copy(), "c": lookalike(art(1))}
     box = Box(tuple(Design(label, as_face(print_)) for label, print_ in prints.items()))
-    assert "both a and b" in only(check_box(box, {}))
+    assert "both a and b" in only(list(shared_designs(box.designs)))
 
 
 def test_divers_of_nearly_one_color_are_reported():

@@ -11,7 +11,7 @@ from calibration.photos import Photo
 from calibration.source import PhotoFile
 from companion.flows.checking.taking import SHOWN_SIDE
 from companion.flows.core import prompts
-from companion.flows.core.blocks import Button, Notice, Page, Scroll, Split
+from companion.flows.core.blocks import Button, Notice, Page, Scroll, Split, Text
 from companion.flows.core.commands import Command
 from companion.flows.core.flow import Flow, handles
 from companion.flows.core.marks import NO_PIN, MarkedPicture, Pin, Touch
@@ -33,23 +33,34 @@ class MoveCorner(Command):
 
 
 def ask_corners(
-    session: Session, file: PhotoFile, words: str, then: Callable[[Corners], object], before: Corners = ()
+    session: Session,
+    file: PhotoFile,
+    title: str,
+    words: str,
+    then: Callable[[Corners], object],
+    before: Corners = (),
 ) -> None:
-    """`then` gets them clockwise, in the original's pixels."""
+    """`title` says which photo it is. `then` gets the corners clockwise, in the original's pixels."""
     prompts.wait_for(
         session,
         msg("Opening the photo"),
         lambda _: file.open(SHOWN_SIDE),
-        lambda photo: session.push(CornersFlow(session, photo, words, then, before)),
+        lambda photo: session.push(CornersFlow(session, photo, title, words, then, before)),
     )
 
 
 class CornersFlow(Flow):
     def __init__(
-        self, session: Session, photo: Photo, words: str, then: Callable[[Corners], object], before: Corners
+        self,
+        session: Session,
+        photo: Photo,
+        title: str,
+        words: str,
+        then: Callable[[Corners], object],
+        before: Corners,
     ) -> None:
         super().__init__(session)
-        self._photo, self._words, self._then = photo, words, then
+        self._photo, self._title, self._words, self._then = photo, title, words, then
         self._corners = list(before or ((photo.size[0] * x, photo.size[1] * y) for x, y in _FIRST_PLACES))
 
     def view(self) -> Page:
@@ -58,7 +69,19 @@ class CornersFlow(Flow):
         photo = MarkedPicture(
             key, self._photo.size, pins, _SIDES, label=self._words, drag=MoveCorner(), pull=True
         )
-        body = Split((photo, Scroll((Notice(self._words, "tap"),))), 0.7, 0.75)
+        body = Split(
+            (
+                photo,
+                Scroll(
+                    (
+                        Text(self._title, "heading"),
+                        Notice(self._words, "tap"),
+                    )
+                ),
+            ),
+            0.7,
+            0.75,
+        )
         return Page(msg("Mark the corners"), body, footer=(Button(msg("Done"), Next(), "check", "primary"),))
 
     @handles

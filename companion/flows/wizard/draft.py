@@ -1,25 +1,26 @@
 """A box in the making. On disk it is a box file without a cache, under the name it will have on the shelf."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from basics.callbacks import Progress
+from basics.callbacks import Progress, quietly
+from basics.errors import InputError
 from basics.files import make_folder
 from basics.labels import PARTS
 from basics.messages import msg
 from calibration import box_file
-from calibration.calibrate import Calibration, calibrate
+from calibration.calibrate import Calibration, Learner
 from calibration.designs import Group
 from calibration.names import GAME_LABELS
-from calibration.photos import Photo
-from calibration.sorting import Spread, read_spread, sort_spreads
+from calibration.sorting import sort_spreads
 from calibration.source import Mark, PhotoFile, Source
 from companion.evaluation.kept import KeptSet
 from companion.flows.boxes.dependents import remember_parts
 from companion.games.colors import color_name
 from companion.household import shelf
-from vision.box import Box
+from vision.box import Box, Lake
 
 LAKE_TITLES = {
     "lake-empty": msg("The empty lake"),
@@ -70,7 +71,7 @@ class Draft:
     def __init__(self, target: Path, source: Source) -> None:
         self.target, self.source, self._saved = target, source, source
         self.path = shelf.draft_of(target)
-        self._spreads: dict[PhotoFile, Spread] = {}
+        self.learner = Learner()
         self._groups: dict[tuple[PhotoFile, ...], list[Group]] = {}
 
     @classmethod
@@ -90,22 +91,13 @@ class Draft:
             box_file.save_box(self.path, replace(source, lessons=()), None, overwrite=True)
             self._saved = source
 
-    def spread(self, file: PhotoFile, photo: Photo | None = None) -> Spread:
-        """The tokens in a photo, which are looked for only once."""
-        if file not in self._spreads:
-            self._spreads[file] = read_spread("", photo or file.open())
-        return self._spreads[file]
-
-    def forget_unused(self) -> None:
-        """Lets go of the photos that were refused or retaken."""
-        used = {tokens.photo for tokens in self.source.tokens}
-        self._spreads = {file: spread for file, spread in list(self._spreads.items()) if file in used}
-
     def groups(self, progress: Progress) -> list[Group]:
         """The designs in all token photos."""
         photos = tuple(tokens.photo for tokens in self.source.tokens)
         if photos not in self._groups:
-            spreads = [self.spread(photo).renamed(token_title(index)) for index, photo in enumerate(photos)]
+            spreads = [
+                self.learner.spread(photo).renamed(token_title(index)) for index, photo in enumerate(photos)
+            ]
             self._groups = {photos: sort_spreads(spreads, progress)}
         return self._groups[photos]
 
@@ -130,8 +122,20 @@ class Draft:
         )
         return replace(self.source, tokens=tuple(tokens))
 
+    def lake(self, source: Source) -> Lake:
+        return self.learner.lake(_titled(source))
+
+    def learn_ahead(self) -> None:
+        """Does as much of `learn` as there are photos for, so that the owner need not wait for it later."""
+        source = _titled(self.source)
+        with suppress(InputError):
+            if len(source.lake) == len(LAKE_TITLES):
+                self.learn(quietly)
+            else:
+                self.learner.tokens(source)
+
     def learn(self, progress: Progress) -> Calibration:
-        return calibrate(_titled(replace(self.source, lessons=())), progress, self._spreads)
+        return self.learner.calibrate(_titled(replace(self.source, lessons=())), progress)
 
     def shelve(self, box: Box) -> Box:
         """Stores the learned box, and gives it back with what the old one was taught. A new one is chosen."""
@@ -141,7 +145,8 @@ class Draft:
             remember_parts(self.target)
         numbers = _new_numbers(old, self.source)
         lessons = (replace(lesson, label=numbers.get(lesson.label, lesson.label)) for lesson in old.lessons)
-        source = replace(self.source, lessons=tuple(lessons))
+        parts = {numbers.get(label, label): look for label, look in old.parts.items()}
+        source = replace(self.source, lessons=tuple(lessons), parts=parts)
         make_folder(shelf.folder())
         box_file.save_box(self.target, source, box, overwrite=True)
         if numbers:

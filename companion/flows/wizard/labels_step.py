@@ -8,7 +8,7 @@ from basics.labels import LOOKALIKE, LUCKY_FISH, NOTHING, PARTS
 from basics.messages import joined, msg, msg_n
 from calibration.box_file import tile_picture
 from calibration.designs import Group
-from calibration.names import GAME_LABELS
+from calibration.names import GAME_LABELS, LAKE_PHOTOS
 from calibration.proposals import Proposal, propose_labels
 from companion.flows.checking.label_picker import Choice, LabelPicker
 from companion.flows.core import prompts
@@ -152,6 +152,8 @@ class LabelsStep(StepFlow):
     def _accept(self, labelling: Labelling) -> None:
         self.wizard.keep(self.draft.labelled(labelling.labels))
         self.wizard.go_to(self.wizard.first_undone)
+        if len(self.draft.source.lake) < len(LAKE_PHOTOS):
+            self.wizard.learn_ahead()
 
     @handles
     def _sort(self, _command: SortAgain) -> None:

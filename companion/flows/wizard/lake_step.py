@@ -1,13 +1,9 @@
 """Shows the lake that was found, for the owner to correct or, where none was, to finish by hand."""
 
-from dataclasses import dataclass, replace
-
-import numpy as np
+from dataclasses import dataclass
 
 from basics.messages import msg
-from calibration.calibrate import find_lake
 from calibration.lake import LakeError
-from calibration.lake_edits import AreaEdit
 from calibration.marking import projected
 from calibration.names import LAKE_PHOTOS
 from calibration.source import Source
@@ -17,10 +13,10 @@ from companion.flows.core.commands import Command
 from companion.flows.core.flow import handles
 from companion.flows.wizard import layout as layouts
 from companion.flows.wizard.corners import OF_LAKE, ask_corners
+from companion.flows.wizard.draft import LAKE_TITLES, Draft
 from companion.flows.wizard.lake_editor import AcceptLake, LakeEditing
-from companion.flows.wizard.layout import Layout
 from companion.flows.wizard.photo_step import PhotoStep, Retake
-from companion.flows.wizard.shots import Corners, LakeShot, with_corners
+from companion.flows.wizard.shots import Corners, LakeShot, with_areas, with_corners
 from companion.flows.wizard.steps import StepFlow, Wizard
 from companion.flows.wizard.verdicts import explain
 from vision.box import Lake
@@ -31,22 +27,11 @@ class MarkCorners(Command):
     pass
 
 
-def _with_areas(source: Source, areas: Layout) -> Source:
-    return replace(source, lake_edits=replace(source.lake_edits, areas=areas or None))
-
-
-def _look(source: Source) -> tuple[Lake, Layout] | LakeError:
-    """The lake and its areas in lake coordinates. With every photo's corners marked, it may have none."""
-    edits = source.lake_edits
+def _look(draft: Draft, source: Source) -> Lake | LakeError:
     try:
-        lake = find_lake(source, (), [])
-        return lake, layouts.from_areas(lake.areas)
+        return draft.lake(source)
     except LakeError as error:
-        if len(edits.corners) < len(LAKE_PHOTOS):
-            return error
-    x, y = np.mean(edits.corners["lake-closed"], axis=0).tolist()
-    stand_in = AreaEdit(1, (x, y), 10.0, frozenset(), True)  # A lake cannot be learned without an area.
-    return find_lake(_with_areas(source, (stand_in,)), (), []), ()
+        return error
 
 
 class LakeStep(StepFlow, LakeEditing):
@@ -79,7 +64,7 @@ class LakeStep(StepFlow, LakeEditing):
     def on_layout(self) -> None:
         if isinstance(self._lake, Lake):
             self.wizard.keep(
-                _with_areas(self.draft.source, projected(self._lake.to_closed_photo, self.layout))
+                with_areas(self.draft.source, projected(self._lake.to_closed_photo, self.layout))
             )
 
     def on_accept(self) -> None:
@@ -90,14 +75,15 @@ class LakeStep(StepFlow, LakeEditing):
 
     def _search(self) -> None:
         source = self.draft.source
-        prompts.wait_for(self.session, msg("Finding the lake"), lambda _: _look(source), self._show)
+        prompts.wait_for(
+            self.session, msg("Finding the lake"), lambda _: _look(self.draft, source), self._show
+        )
 
-    def _show(self, found: tuple[Lake, Layout] | LakeError) -> None:
-        if isinstance(found, LakeError):
-            self._lake = found
-        else:
-            self._lake = found[0]
-            self.edit(found[1], found[0].empty)
+    def _show(self, found: Lake | LakeError) -> None:
+        self._lake = found
+        if isinstance(found, Lake):
+            self.edit(layouts.from_areas(found.areas), found.empty)
+            self.wizard.learn_ahead()
 
     def _ask_corners(self, names: tuple[str, ...]) -> None:
         def keep(corners: Corners) -> None:
@@ -107,7 +93,7 @@ class LakeStep(StepFlow, LakeEditing):
         if names:
             source = self.draft.source
             before = source.lake_edits.corners.get(names[0], ())
-            ask_corners(self.session, source.lake[names[0]], OF_LAKE, keep, before)
+            ask_corners(self.session, source.lake[names[0]], LAKE_TITLES[names[0]], OF_LAKE, keep, before)
         else:
             self._search()
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from basics.files import read_bytes
 from basics.messages import msg
 from calibration.photos import MAX_PHOTO_BYTES, PHOTO_SUFFIXES
-from calibration.source import PhotoFile
+from calibration.source import PhotoFile, Source
 from companion.flows.checking.taking import ChooseCamera, ChooseFiles, TakePhoto
 from companion.flows.core import prompts
 from companion.flows.core.blocks import (
@@ -32,7 +32,7 @@ from companion.flows.wizard.corners import OF_LAKE, ask_corners
 from companion.flows.wizard.files_step import take_files
 from companion.flows.wizard.shots import SIDES, Corners, DiverShot, LakeShot, Shot, TokenShot, with_corners
 from companion.flows.wizard.steps import Check, Next, StepFlow, Wizard
-from companion.flows.wizard.verdicts import Verdict, judge
+from companion.flows.wizard.verdicts import Verdict, judge, with_areas_kept
 
 EXAMPLES = ART_FOLDER / "examples"
 
@@ -211,8 +211,15 @@ class PhotoStep(StepFlow):
         if not (isinstance(shot, LakeShot) and file):
             return
 
-        def keep(corners: Corners) -> None:
-            self.wizard.keep(with_corners(shot.put(self.draft.source, file), shot.name, corners))
+        before = self.draft.source
+
+        def keep(source: Source) -> None:
+            self.wizard.keep(source)
             self.go_on()
 
-        ask_corners(self.session, file, OF_LAKE, keep)
+        def place(corners: Corners) -> None:
+            after = with_corners(shot.put(before, file), shot.name, corners)
+            title = msg("Finding the lake")
+            prompts.wait_for(self.session, title, lambda _: with_areas_kept(self.draft, before, after), keep)
+
+        ask_corners(self.session, file, shot.title, OF_LAKE, place)

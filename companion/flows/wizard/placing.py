@@ -85,7 +85,7 @@ class _Placer:
         return False
 
     def _is_spread(self, shot: Shot, file: PhotoFile) -> bool:
-        return isinstance(shot, TokenShot) and len(self._draft.spread(file).faces) >= LEAST_SPREAD
+        return isinstance(shot, TokenShot) and len(self._draft.learner.spread(file).faces) >= LEAST_SPREAD
 
     def _is_plain(self, shot: Shot, verdict: Verdict) -> bool:
         """Whether the photo alone leaves no doubt that it is for this step."""

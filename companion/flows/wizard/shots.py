@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from basics.labels import PARTS
 from basics.messages import joined, msg
-from calibration.lake_edits import LakeEdits
+from calibration.lake_edits import AreaEdit, LakeEdits
 from calibration.source import PhotoFile, Source, Tile, TokenPhoto
 from companion.flows.wizard.draft import LAKE_TITLES, diver_title
 from vision.arrays import Point
@@ -38,6 +38,10 @@ def with_tile(source: Source, tile: Tile | None) -> Source:
         for each in source.tokens
     )
     return replace(source, tile=tile, tokens=tuple(tokens))
+
+
+def with_areas(source: Source, areas: tuple[AreaEdit, ...]) -> Source:
+    return replace(source, lake_edits=replace(source.lake_edits, areas=areas or None))
 
 
 def with_corners(source: Source, name: str, corners: Corners) -> Source:

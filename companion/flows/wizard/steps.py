@@ -11,6 +11,7 @@ from calibration.source import Source
 from companion.flows.core.blocks import Block, Column, Icon, IconButton, Meter, Page, Row, Text, blocks
 from companion.flows.core.commands import Command
 from companion.flows.core.flow import Flow, handles
+from companion.flows.core.host import JobQueue
 from companion.flows.core.session import Session
 from companion.flows.wizard.draft import Draft
 from companion.flows.wizard.shots import SIDES, LakeShot, TileShot, TokenShot
@@ -78,8 +79,12 @@ class Wizard:
     def keep(self, source: Source) -> None:
         """Takes a change, and saves it in the background."""
         self.draft.source = source
-        self.draft.forget_unused()
+        self.draft.learner.keep_only(source)
         self.session.run(self.draft.save)
+
+    def learn_ahead(self) -> None:
+        """While the owner sets up the next photo, or checks the lake."""
+        self.session.run(self.draft.learn_ahead, queue=JobQueue.LONG)
 
     def go_to(self, step: Step, flow: Flow | None = None) -> None:
         self.step = step

@@ -87,4 +87,11 @@ class TileStep(PhotoStep):
     @handles
     def _mark(self, _command: MarkTile) -> None:
         if tile := self.draft.source.tile:
-            ask_corners(self.session, tile.photo, OF_TILE, lambda to: self._frame(tile, to), tile.corners)
+            ask_corners(
+                self.session,
+                tile.photo,
+                self.shot.title,
+                OF_TILE,
+                lambda to: self._frame(tile, to),
+                tile.corners,
+            )

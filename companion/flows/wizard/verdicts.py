@@ -3,13 +3,16 @@
 from dataclasses import dataclass, replace
 
 import cv2
+import numpy as np
 
 from basics.errors import InputError
 from basics.messages import joined, msg, msg_n
 from calibration.box_file import tile_picture
+from calibration.calibrate import open_lake_photos
 from calibration.divers import learn_diver
-from calibration.lake import LakeError, check_lake_photo
+from calibration.lake import CLOSED, EMPTY, LakeError, check_first_photos
 from calibration.lake_openings import AREAS
+from calibration.marking import projected
 from calibration.names import LAKE_PHOTOS
 from calibration.photos import Photo, scaled_to
 from calibration.quality import TOKEN_COUNTS, check_photo
@@ -19,7 +22,16 @@ from calibration.tile import find_tile
 from companion.flows.checking.taking import SHOWN_SIDE
 from companion.flows.core.marks import Pin
 from companion.flows.wizard.draft import Draft
-from companion.flows.wizard.shots import SIDES, DiverShot, LakeShot, Shot, TileShot, TokenShot, with_tile
+from companion.flows.wizard.shots import (
+    SIDES,
+    DiverShot,
+    LakeShot,
+    Shot,
+    TileShot,
+    TokenShot,
+    with_areas,
+    with_tile,
+)
 from vision.arrays import Picture, Point
 
 ALL_TOKENS = sum(TOKEN_COUNTS.values())
@@ -67,9 +79,9 @@ def judge(shot: Shot, file: PhotoFile, draft: Draft, source: Source) -> Verdict:
         case TileShot():
             verdict = _tile(photo, file, draft, after, is_new=after is not source)
         case TokenShot():
-            verdict = _tokens(shot, photo, draft.spread(file, photo), draft, after)
+            verdict = _tokens(shot, photo, draft.learner.spread(file, photo), draft, after)
         case LakeShot():
-            verdict = _lake(shot, photo, after)
+            verdict = _lake(shot, photo, draft, source, after)
         case DiverShot():
             verdict = _diver(shot, photo, after)
     if max(verdict.picture.shape) <= SHOWN_SIDE:
@@ -85,7 +97,7 @@ def _tile(photo: Photo, file: PhotoFile, draft: Draft, source: Source, is_new: b
     tile = Tile(file, find_tile(photo) or ()) if is_new or source.tile is None else source.tile
     picture, doubts = tile_picture(tile), _faults(photo)
     if is_new and not tile.corners:
-        if len(draft.spread(file, photo).faces) >= MANY_TOKENS:
+        if len(draft.learner.spread(file, photo).faces) >= MANY_TOKENS:
             words = msg("This shows round tokens or the lake, not a camera tile. They come later.")
             return Verdict(photo.picture, words)
         doubts += (msg("No tile was found. If it is there, tap Corners and mark it. If not, retake."),)
@@ -95,10 +107,9 @@ def _tile(photo: Photo, file: PhotoFile, draft: Draft, source: Source, is_new: b
 
 def _shows_openings(photo: Photo) -> bool:
     try:
-        check_lake_photo(LAKE_PHOTOS[0], photo.picture, {})
+        return check_first_photos({EMPTY: photo.picture}, {}) == AREAS
     except LakeError:
         return False
-    return True
 
 
 def _tokens(shot: TokenShot, photo: Photo, spread: Spread, draft: Draft, source: Source) -> Verdict:
@@ -106,7 +117,7 @@ def _tokens(shot: TokenShot, photo: Photo, spread: Spread, draft: Draft, source:
     if not count or spread.blurred:
         return Verdict(photo.picture, joined(doubts))
     others = (tokens.photo for index, tokens in enumerate(source.tokens) if index != shot.index)
-    repeats = {repeat_of(draft.spread(other), spread) for other in others}
+    repeats = {repeat_of(draft.learner.spread(other), spread) for other in others}
     if Repeat.SAME_PHOTO in repeats:
         words = msg("You have given this photo already. Turn the tokens over, and take a new one.")
         return Verdict(photo.picture, words)
@@ -130,18 +141,43 @@ def _tokens(shot: TokenShot, photo: Photo, spread: Spread, draft: Draft, source:
     return Verdict(photo.picture, found, source, doubts, rings, photo.size)
 
 
-def _lake(shot: LakeShot, photo: Photo, source: Source) -> Verdict:
-    doubts = _faults(photo)
-    if source.lake_edits.corners.keys() & {shot.name, LAKE_PHOTOS[0]}:
-        return Verdict(photo.picture, msg("This lake is being marked by hand."), source, doubts)
-    before = LAKE_PHOTOS[: LAKE_PHOTOS.index(shot.name)]
-    earlier = {name: source.lake[name].open().picture for name in before if name in source.lake}
+def with_areas_kept(draft: Draft, before: Source, after: Source) -> Source:
+    """Areas are marked on the closed lake's photo, so the owner's corrections move to a new one."""
+    areas = before.lake_edits.areas
+    if areas is None or after.lake_edits.areas is not None or len(before.lake) < len(LAKE_PHOTOS):
+        return after
     try:
-        check_lake_photo(shot.name, photo.picture, earlier)
+        old = draft.lake(before)
+    except LakeError:
+        return after  # Its photos no longer show one lake, so there is nothing to go by.
+    new = draft.lake(replace(after, lake_edits=replace(after.lake_edits, areas=())))
+    stretch = np.diag([*np.divide(new.empty.shape[1::-1], old.empty.shape[1::-1]), 1])
+    return with_areas(
+        after, projected(new.to_closed_photo @ stretch @ np.linalg.inv(old.to_closed_photo), areas)
+    )
+
+
+def _lake(shot: LakeShot, photo: Photo, draft: Draft, before: Source, source: Source) -> Verdict:
+    doubts, names = _faults(photo), LAKE_PHOTOS[: LAKE_PHOTOS.index(shot.name) + 1]
+    words = (
+        msg("This lake is being marked by hand.") if source.lake_edits.corners else msg("The lake was found.")
+    )
+    if shot.name in source.lake_edits.corners or not source.lake.keys() >= set(names):
+        return Verdict(photo.picture, words, source, doubts)
+    try:
+        if shot.name == CLOSED:
+            source = with_areas_kept(draft, before, source)
+            draft.lake(source)
+        else:
+            photos, corners = open_lake_photos(source, names)
+            count = check_first_photos({name: each.picture for name, each in photos.items()}, corners)
+            if shot.name == EMPTY and count != AREAS:
+                doubt = msg("The app counts {count} openings, not {all}. If all are open and in view, go on.")
+                doubts += (doubt.fill(count=count, all=AREAS),)
     except LakeError as error:
         blames = None if error.photo == shot.name else LakeShot(error.photo)
         return Verdict(photo.picture, explain(error), None, doubts, blames=blames)
-    return Verdict(photo.picture, msg("The lake was found."), source, doubts)
+    return Verdict(photo.picture, words, source, doubts)
 
 
 def _diver(shot: DiverShot, photo: Photo, source: Source) -> Verdict:

@@ -1,6 +1,7 @@
 """A wrong photo is refused or warned of at the step where it is given."""
 
 import json
+import math
 import shutil
 from dataclasses import replace
 from pathlib import Path
@@ -11,18 +12,21 @@ import pytest
 
 from calibration import box_file
 from calibration.designs import Group
-from calibration.lake import LakeError
 from calibration.lake_edits import LakeEdits
 from calibration.photos import encode_jpeg, read_picture
 from calibration.proposals import propose_labels
 from companion.cameras.source import Frame
 from companion.flows.core.blocks import Tile
-from companion.flows.wizard import draft, labels_step, verdicts
+from companion.flows.core.marks import NO_PIN
+from companion.flows.wizard import draft, labels_step
+from companion.flows.wizard.lake_editor import TapLake
 from companion.flows.wizard.photo_step import EXAMPLES
+from companion.flows.wizard.shots import with_corners
 from companion.household.home import sample_folder
 from tests.calibration.samples import photo, tiny_source
 from tests.remembering import remembering  # noqa: F401
 from tests.vision.tabletop import art, photograph
+from vision.locating.quads import find_quads
 
 SAMPLE = sample_folder()
 TILE, SIDE_A, SIDE_B = SAMPLE / "tile.jpg", SAMPLE / "unsorted/side-a.jpg", SAMPLE / "unsorted/side-b.jpg"
@@ -118,7 +122,7 @@ def at_the_lake(user):
 def test_swapped_lake_photos_are_refused_at_their_step(at_the_lake):
     owner = at_the_lake
     for step, wrong, right in (
-        ("empty", [OPEN, CLOSED], EMPTY),
+        ("empty", [CLOSED], EMPTY),
         ("open", [EMPTY, CLOSED], OPEN),
         ("closed", [OPEN], None),
     ):
@@ -132,13 +136,10 @@ def test_swapped_lake_photos_are_refused_at_their_step(at_the_lake):
             give(owner, right)
 
 
-def test_a_photo_that_shows_up_an_earlier_one_leads_back_to_it(at_the_lake, monkeypatch):
-    def blame_the_first(name, *_):
-        if name == "lake-open":
-            raise LakeError("lake-empty", "It shows tokens.")
-
-    monkeypatch.setattr(verdicts, "check_lake_photo", blame_the_first)
+def test_a_photo_that_shows_up_an_earlier_one_leads_back_to_it(at_the_lake):
     give(at_the_lake, OPEN)
+    if at_the_lake.view.title == "The empty lake":
+        at_the_lake.tap("Next")
     give(at_the_lake, EMPTY)
     assert at_the_lake.sees("The photo of the empty lake will not do. It shows tokens.")
     at_the_lake.tap("Retake")
@@ -163,22 +164,40 @@ def test_files_in_any_order_find_their_steps_and_the_rest_are_named(owner, tmp_p
         assert owner.sees(words)
 
 
-def test_files_are_placed_again_if_the_open_lake_passed_for_the_empty_one(owner, tmp_path, monkeypatch):
-    def check(name, picture, earlier):
-        """Goes by the gray levels below, and like the real check sees tokens only by comparing."""
-        level, empty = (it[0, 0, 0] // 80 for it in (picture, earlier.get("lake-empty", picture)))
-        if level < empty:
-            raise LakeError("lake-empty", "It shows tokens.")
-        if level not in {"lake-empty": (0, 1), "lake-open": (empty + 1,), "lake-closed": (2,)}[
-            name
-        ] or level == 2 > len(earlier):
-            raise LakeError(name, "It is another photo.")
+def test_files_are_placed_again_if_the_open_lake_passed_for_the_empty_one(owner, tmp_path):
+    give(owner, *roll(tmp_path, OPEN, EMPTY, CLOSED))
+    assert [it.read() for it in kept().lake.values()] == [it.read_bytes() for it in (EMPTY, OPEN, CLOSED)]
 
-    monkeypatch.setattr(verdicts, "check_lake_photo", check)
-    for number, level in enumerate((120, 40, 200)):
-        (tmp_path / f"{number}.jpg").write_bytes(encode_jpeg(np.full((48, 64, 3), level, np.uint8)))
-    give(owner, *sorted(tmp_path.glob("*.jpg")))
-    assert [it.open().picture[0, 0, 0] for it in kept().lake.values()] == [40, 120, 200]
+
+def test_a_correction_outlives_a_retake_of_the_closed_lake(at_the_lake, tmp_path):
+    owner, turned = at_the_lake, tmp_path / "turned.jpg"
+    turned.write_bytes(encode_jpeg(cv2.rotate(read_picture(CLOSED), cv2.ROTATE_90_CLOCKWISE)))
+    give(owner, EMPTY)
+    give(owner, OPEN)
+    owner.tap("Retake")
+    give(owner, CLOSED)
+    owner.tap("Add")
+    owner.send(TapLake(), value=[NO_PIN, 40, 60])
+    before = owner.front.layout
+    owner.press_back()
+    owner.tap("Retake")
+    give(owner, turned)
+    assert owner.sees("18 of 17 areas")
+    for old, new in zip(before, owner.front.layout, strict=True):
+        assert math.dist(old.center, new.center) < 5 and old.neighbors == new.neighbors
+
+
+def test_after_marking_by_hand_the_open_lake_is_still_refused_as_the_closed_one(at_the_lake):
+    owner = at_the_lake
+    give(owner, EMPTY)
+    wizard = owner.front.wizard
+    picture = read_picture(EMPTY)
+    corners = find_quads(picture, 1)[0][1].tolist()
+    wizard.keep(with_corners(wizard.draft.source, "lake-empty", tuple(map(tuple, corners))))
+    give(owner, OPEN)
+    owner.tap("Retake")
+    give(owner, OPEN)
+    assert owner.sees("The photo of the closed lake will not do. It shows open areas.")
 
 
 def test_a_lucky_fish_that_is_a_guess_is_asked_about(owner, monkeypatch):
