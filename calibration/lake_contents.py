@@ -18,7 +18,7 @@ INSIDE, OUTSIDE = np.array([0.85, 0.88, 0.91]), np.array([1.08, 1.11])
 """Shares of the way to an outline at which the two sides of its edge are read."""
 PEEKHOLE = 0.65
 """Share of a lid's lightness under which a spot is its peekhole."""
-NEARLY_ALL = 0.8
+MOST = 0.6
 
 
 class Contents:
@@ -51,7 +51,7 @@ class Contents:
 
     @property
     def has_peekholes(self) -> bool:
-        """Whether nearly every opening has a dark spot near its middle."""
+        """Whether most openings have a dark spot near its middle."""
         lightness = blur(self._lab[..., 0], 2)
         dark = [
             lightness[within & (self._depth > 0.6 * self._depth[within].max())].min()
@@ -59,7 +59,7 @@ class Contents:
             for within in self._masks
             if within.any()
         ]
-        return sum(dark) >= NEARLY_ALL * len(self._masks)
+        return sum(dark) >= MOST * len(self._masks)
 
 
 def _ring(logs: Array, outline: Array, shares: Array) -> Array:

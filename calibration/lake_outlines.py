@@ -55,7 +55,7 @@ def trace_edge(rough: Array, empty: Picture, opened: Picture | None, closed: Pic
     if closed is not None:
         lidded = _profiles(closed, points)
         steps = np.minimum(steps, [_steps(profile - lidded) + PRINTED for profile in profiles])
-        steps[0] += SEAM * _seams(lidded)
+        steps[0] += SEAM * np.minimum(_seams(lidded), _seams(lidded - profiles[0]))
     path = _best_ring(steps.mean(0))
     lengths = _smooth_ring(radii[1::3][np.arange(RAYS), path], 1.0)
     return np.asarray(center + _DIRECTIONS * lengths[:, None], np.float32)

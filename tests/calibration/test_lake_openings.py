@@ -36,9 +36,12 @@ def outlines_in(picture, changed=None):
     change = changed and cv2.resize(
         0.5 * filled(changed, picture.shape).astype(np.float32), photo.small.shape[1::-1]
     )
+    closed = changed and cv2.fillPoly(
+        picture.copy(), [np.int32(outline) for outline in changed], (90, 200, 90)
+    )
     blobs = find_openings(photo.small, change)
-    traced = [trace_edge(project(photo.from_small, blob), picture, None, None) for blob in blobs]
-    return [trace_edge(outline, picture, None, None) for outline in traced]
+    traced = [trace_edge(project(photo.from_small, blob), picture, None, closed) for blob in blobs]
+    return [trace_edge(outline, picture, None, closed) for outline in traced]
 
 
 def worst_miss(outlines):

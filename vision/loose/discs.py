@@ -133,7 +133,8 @@ def _fit_rims(pyramid: Pyramid, circles: Sequence[Disc], known: Sequence[Disc]) 
         rough = fit_rim(pyramid, guess, WIDE, MIN_SUPPORT)
         if rough is None or _is_among(rough, rims):
             continue
-        rim = _settle(pyramid, rough, EXACT if rough.support > CLEAR_SUPPORT else NEAR)
+        clear = rough.support > CLEAR_SUPPORT and pyramid.holds(rough.outline[None]).all()
+        rim = _settle(pyramid, rough, EXACT if clear else NEAR)
         while rim is not None and not _is_among(rim, rims):
             if rim.support > FRUITFUL_SUPPORT:
                 fruitless = 0

@@ -46,6 +46,8 @@ def of_one_size(pyramid: Pyramid, tokens: Sequence[Disc], rims: Sequence[Disc]) 
     radii = _expected_radii(tokens, rims)
     slack = SAME_SIZE if len(tokens) >= SLOPE_TOKENS else 3 * SAME_SIZE  # Then perspective is in it too.
     usual = [token for token, radius in zip(tokens, radii, strict=True) if _has_size(token, radius, slack)]
+    # What the photo's edge leaves of a rim fits smaller ellipses too.
+    usual = [token for token in usual if pyramid.holds(token.outline[None]).all()] or usual
     if len(usual) < min(QUORUM, len(tokens) / 2):
         return list(tokens)
     widening = _widening(pyramid, usual)
