@@ -78,7 +78,7 @@ _TOLERANCES = {
     **{f"shadow edge {n}": 0.3 for n in range(4)},
 }
 """What is fitted, and how far each ordinarily strays. The three strains are in units of `slack`."""
-_STRAINS, _POSE, _CONTRAST, _COLORS = slice(3, 6), 6, 6, slice(8, 13)
+_STRAINS, _POSE, _CONTRAST = slice(3, 6), 6, 6
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,8 +96,6 @@ class Fit:
     """(n, 3) what is unexplained at `POINTS`, in units of the design's contrast."""
     unit: float
     """That unit in gray levels of the image."""
-    cast: float
-    """The part of `misfit` that a color cast costs. Another camera can give every token the same one."""
 
     @property
     def center(self) -> Array:
@@ -178,7 +176,7 @@ class Template:
             contrast = math.sqrt((_variance(seen, weights) + 1) / wanted)
             difference = (seen / contrast - self._art).ravel()
             amounts = inverse @ (weighted @ difference - stiffness * strayed)
-            gain = float(np.clip(1 + amounts[_CONTRAST], 0.5, 2))
+            gain = min(max(1 + float(amounts[_CONTRAST]), 0.5), 2)
             move = np.clip(amounts[:_POSE] / gain, -0.2, 0.2)
             pose = pose @ _undoing(move)
             strayed[_STRAINS] += move[_STRAINS]
@@ -194,14 +192,12 @@ class Template:
         noise = min(np.partition(patches, len(patches) // 10)[len(patches) // 10], (MOST_NOISE / unit) ** 2)
         misfit = float(energy @ weights / weights.sum() - noise + stiffness @ strayed**2)
         blemish = float(patches.max() - 2 * noise)
-        cast = float(stiffness[_COLORS] @ strayed[_COLORS] ** 2)
-        return Fit(self._index, pose, misfit, blemish, contrast * gain, residual, unit, cast)
+        return Fit(self._index, pose, misfit, blemish, contrast * gain, residual, unit)
 
 
 def places_of(pose: Array) -> Array:
     """(1, n, 2) image positions of `POINTS`."""
-    affine = pose.astype(np.float32)
-    return np.asarray(POINTS @ affine[:2, :2].T + affine[:2, 2])[None]
+    return cv2.transform(POINTS[None], pose[:2])
 
 
 def _uneven_light(x: Array, y: Array) -> list[Array]:
@@ -227,8 +223,9 @@ def _undoing(move: Array) -> Array:
 
 
 def _variance(samples: Array, weights: Array) -> float:
-    total = weights.sum()
-    return float((weights @ np.square(samples - weights @ samples / total)).sum() / (3 * total))
+    total = float(weights.sum())
+    means, squares = weights @ samples / total, weights @ np.square(samples) / total
+    return max(0.0, sum((squares - means * means).tolist()) / 3)
 
 
 def _color_of(samples: Array) -> Array:

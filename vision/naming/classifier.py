@@ -58,8 +58,15 @@ class Naming:
 class Classifier:
     def __init__(self, designs: Sequence[Design]) -> None:
         self.designs = tuple(designs)
-        self.sketches = Sketches(designs)
         self.template = cache(lambda index: Template(index, self.designs[index]))
+
+    @cached_property
+    def sketches(self) -> Sketches:
+        return Sketches(self.designs)
+
+    @cached_property
+    def shade_blind_sketches(self) -> Sketches:
+        return Sketches([replace(one, face=sketches.shade_blind(one.face)) for one in self.designs])
 
     @cached_property
     def edges(self) -> Edges:

@@ -18,6 +18,8 @@ REACH = 0.88
 TURNS = 36
 COMPONENTS = 112
 """Principal components kept, which makes the comparison three times cheaper."""
+SHADE, FLARE = 0.45, 30.0
+"""What brightness counts against hue where shadows fall, and gray levels added before the logarithm."""
 
 _STEPS = np.arange(-RADIUS, RADIUS + 1)
 OFFSETS = np.array([(x, y) for y in _STEPS for x in _STEPS if np.hypot(x, y) <= REACH * RADIUS])
@@ -26,6 +28,12 @@ SLOPE_IGNORED = 0.6
 """Share of a steady change in brightness across the token that is put down to the light."""
 _SLOPES = (np.tile(OFFSETS, (3, 1)) / np.sqrt(3 * np.square(OFFSETS).sum(0))).astype(np.float32)
 ANGLES = np.arange(TURNS) * 2 * np.pi / TURNS
+
+
+def shade_blind(image: Array) -> Array:
+    """The image in colors that a shadow changes little."""
+    logs = cv2.log(np.maximum(image, np.float32(0)) + np.float32(FLARE))
+    return cv2.transform(logs, np.eye(3) - (1 - SHADE) / 3)
 
 
 def _unit_vectors(samples: Array, shown: Array | None = None) -> Array:

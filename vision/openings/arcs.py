@@ -5,7 +5,7 @@ import numpy as np
 
 from vision.arrays import Array
 from vision.geometry import circle, sample
-from vision.openings.closeup import TOKEN_RADIUS, Closeup
+from vision.openings.closeup import STEP, TOKEN_RADIUS, Closeup
 from vision.openings.edges import wall_directions
 from vision.openings.ranks import median
 
@@ -20,8 +20,6 @@ BESIDE = 0.5
 SHARP = 1.6
 """How many times faster colors change at a token's rim than somewhere just inside it and just outside it."""
 RIM_POINTS = 72
-STEP = 2
-"""Pixels between the places at which a token is tried."""
 RIM = circle((0, 0), 1, RIM_POINTS)
 """(RIM_POINTS, 2) on the unit circle."""
 
@@ -56,7 +54,7 @@ class Arcs:
     """`logs` and `edges` are the close-up's `log_colors` and `edge_directions`."""
 
     def __init__(self, closeup: Closeup, logs: Array, edges: Array) -> None:
-        self._logs, self._clearance = logs, closeup.clearance
+        self._logs, self._clearance, self.edges = logs, closeup.clearance, edges
         self.shown = (closeup.clearance > WALL).astype(np.float32)
         wall = wall_directions(closeup.clearance)
         nearness = np.clip((SHADOW[1] - closeup.clearance) / (SHADOW[1] - SHADOW[0]), 0, 1)
@@ -64,9 +62,14 @@ class Arcs:
         self._edges = (edges - cv2.merge([shadow] * 2) * wall) * cv2.merge([self.shown] * 2)
         self.lengths = around(self.shown[::STEP, ::STEP], _RING)
         """For a token centered on every `STEP`th pixel, the share of its rim that could be seen."""
-        cos, sin = (around(self._edges[::STEP, ::STEP, n], _RING_WAVES[n]) for n in (0, 1))
-        self.supports = (cos + sin) / np.maximum(self.lengths, SHORTEST_ARC)
+        self.supports = self.supports_without(0)
         """For the same places, the share of that which is an edge."""
+
+    def supports_without(self, printed: Array | float) -> Array:
+        """`supports`, less the edges in a float mask of every `STEP`th pixel."""
+        edges = self._edges[::STEP, ::STEP]
+        cos, sin = (around(edges[..., n] * (1 - printed), _RING_WAVES[n]) for n in (0, 1))
+        return np.asarray((cos + sin) / np.maximum(self.lengths, SHORTEST_ARC))
 
     def beside(self) -> Array:
         """`supports` a little way along the wall. A rim fits in one place, a shadow's edge all along."""
@@ -81,6 +84,10 @@ class Arcs:
         """At each point of `RIM`: how well an edge follows it, from -1 to 1, and whether it can be seen."""
         points = center + (radius + np.array([-1.0, 0, 1])[:, None, None]) * RIM
         return (sample(self._edges, points) * _DOUBLED).sum(-1).max(0), sample(self.shown, points[1:2])[0]
+
+    def clear_of_the_wall(self, center: Array, radius: float) -> Array:
+        """Which points of `RIM` lie beyond the wall's contact shadow, in which a rim may be missed."""
+        return np.asarray(sample(self._clearance, (center + radius * RIM)[None])[0] > SHADOW[1])
 
     def sharp(self, center: Array) -> bool:
         """Whether colors change at the rim rather than all around it, as they do around a reflection."""

@@ -8,10 +8,12 @@ import numpy as np
 from vision.arrays import Array, Picture, Point
 from vision.box import Area, Lake
 from vision.geometry import cut_out, depth_inside, filled, project, resizing, scaling
-from vision.openings.ranks import percentile
+from vision.openings.ranks import median, percentile
 
 TOKEN_RADIUS = 24
 """Pixels of a close-up per token radius."""
+STEP = 2
+"""Pixels between the places at which a token is tried."""
 MARGIN = 1.0
 """Token radii around the opening, so that a cut-off token fits in whole."""
 USUAL_WALL, HIGHEST_WALL = 0.25, 0.45
@@ -24,6 +26,8 @@ WASHED = (228, 228, 228)
 """Gray levels from which a camera squeezes all colors into white."""
 DARKEST = 2
 """Percentile of an opening's pixels. Glare only adds light, so no veil is brighter than these."""
+FLOOR = (0.25, 4.0)
+"""A share of the opening's level, plus gray levels. Added before the logarithm, it keeps noise in check."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,6 +55,9 @@ class Closeup:
     """Float mask, from 0 to 1, of what a hand seems to cover."""
     washed: Array
     """Float mask of what is so near to white in the picture that no print would show there."""
+    to_lake: Array
+    lean: Array
+    """`lean_at` the opening."""
 
 
 class Framing:
@@ -75,18 +82,7 @@ class Framing:
         room = image[::4, ::4][inside] / np.maximum(veil[::4, ::4][inside], 1)
         veil *= min(1, float(percentile(room.ravel(), DARKEST)))
         washed = cv2.inRange(seen, WASHED, (255, 255, 255)) / np.float32(255)
-        return Closeup((image - veil) / gain, depth, clearance, hand, washed)
-
-    def plain(self, lake: Picture) -> Closeup:
-        """The close-up of one of the lake's own pictures."""
-        nothing = np.zeros_like(self.depth)
-        return Closeup(
-            cut_out(lake, self.to_lake, self.size).astype(np.float32),
-            self.depth,
-            self.depth,
-            nothing,
-            nothing,
-        )
+        return Closeup((image - veil) / gain, depth, clearance, hand, washed, self.to_lake, lean)
 
     def thumbnail(self, frame: Frame, step: int) -> Array:
         """The picture's own colors, as float32 with one pixel for `step` by `step` of the close-up."""
@@ -112,6 +108,12 @@ class Framing:
         return cv2.warpAffine(
             np.asarray(lake_map, np.float32), warp, self.size, flags=flags, borderMode=cv2.BORDER_REPLICATE
         )
+
+
+def logarithm(image: Array, depth: Array) -> Array:
+    """Here a shadow lowers all that it falls on by the same amount. `depth` is positive in the openings."""
+    level = max(0.0, float(median(image[::4, ::4][depth[::4, ::4] > 0].ravel())))
+    return cv2.log(np.maximum(image, 0) + np.float32(FLOOR[0] * level + FLOOR[1]))
 
 
 def lean_at(point: Point, to_picture: Array, shape: tuple[int, ...]) -> Array:

@@ -7,11 +7,9 @@ import numpy as np
 
 from vision.arrays import Array
 from vision.geometry import blur
-from vision.openings.closeup import TOKEN_RADIUS, Closeup
-from vision.openings.ranks import median, percentile
+from vision.openings.closeup import TOKEN_RADIUS, Closeup, logarithm
+from vision.openings.ranks import percentile
 
-FLOOR = (0.25, 4.0)
-"""A share of the opening's level, plus gray levels. Added before the logarithm, it keeps noise in check."""
 FAINT_EDGE = 0.005
 """Change of the logarithm per pixel. An edge must beat this, and the noise, to count in full."""
 NOISE_PERCENTILE, NOISE_WEIGHT = 25, 2.0
@@ -32,9 +30,7 @@ def channel_mean(image: Array) -> Array:
 
 
 def log_colors(closeup: Closeup) -> Array:
-    """The close-up's logarithm, in which a shadow lowers all that it falls on by the same amount."""
-    level = max(0.0, float(median(closeup.image[::4, ::4][closeup.depth[::4, ::4] > 0].ravel())))
-    return cv2.log(np.maximum(blur(closeup.image, 1.0), 0) + np.float32(FLOOR[0] * level + FLOOR[1]))
+    return logarithm(blur(closeup.image, 1.0), closeup.depth)
 
 
 def edge_directions(logs: Array, depth: Array, reach: float = 1.0) -> Array:

@@ -1,7 +1,6 @@
 """Says and shows why an opening was read as it was."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
 
 import cv2
 import numpy as np
@@ -14,9 +13,9 @@ from vision.naming.classifier import SURE
 from vision.observation import Evidence
 from vision.openings.closeup import TOKEN_RADIUS
 from vision.openings.finds import Find
+from vision.openings.leftovers import NO_SIGN, WEIGHTS
 from vision.openings.reading import CLEAR, NOT_CLEAR, Reading
 from vision.openings.visibility import WHOLE
-from vision.openings.waters import NO_SIGN, WEIGHTS
 
 _ZOOM = 2
 _WHITE, _GREEN, _AMBER, _MAGENTA = (255, 255, 255), (90, 230, 90), (40, 190, 255), (255, 80, 255)
@@ -28,39 +27,36 @@ def explain(reading: Reading, designs: Sequence[Design]) -> Evidence:
     pictures = {"seen": seen, "read": _marked(seen, reading), "rim, by its center": heat(reading.rims)}
     if reading.finds:
         pictures["best designs, as fitted"] = _fitted(seen, reading.finds, designs)
-    if reading.foreign is not None:
-        pictures["not the lakebed's colors"] = heat(reading.foreign)
+    if reading.bed:
+        pictures["the lakebed's print"] = heat(reading.bed.printed)
+        pictures["not the lakebed's colors"] = heat(reading.bed.foreign)
     return Evidence(tuple(_reasons(reading, designs)), pictures)
 
 
 def _reasons(reading: Reading, designs: Sequence[Design]) -> Iterator[str]:
-    slip = np.hypot(*reading.slip) / TOKEN_RADIUS
-    yield f"The opening's edge lies {slip:.2f} token radii from its outline."
     for number, find in enumerate(reading.finds, 1):
         if find.fit:
-            lifted = ", with a shadow lifted" if find.shadowed else ""
             label = designs[find.fit.design].label
             yield (
-                f"Find {number}: design {find.fit.design} ({label}) fits best{lifted}. "
+                f"Find {number}: design {find.fit.design} ({label}) fits best. "
                 f"Misfit {find.fit.misfit:.2f}, worst patch {find.fit.blemish:.2f}, rim {find.rim:.0%}: "
                 f"confidence {find.confidence:.2f}, and naming takes {SURE}."
             )
         else:
             yield f"Find {number}: no design fits, but {find.rim:.0%} of a rim shows."
         hidden = [
-            f" {share:.0%} is under {_COVERS[cover]}."
-            for cover, share in asdict(find.showing).items()
-            if share
+            f" {share:.0%} is under {words}."
+            for cover, words in _COVERS.items()
+            if (share := getattr(find.showing, cover))
         ]
         yield f"  {find.showing.share:.0%} of it shows, and whole takes {WHOLE:.0%}.{''.join(hidden)}"
-    if sliver := reading.sliver:
-        signs = ", ".join(f"{name} {WEIGHTS[name] * sign:+.1f}" for name, sign in sliver.signs.items())
-        yield f"Most like a sliver: log odds {sliver.log_odds:+.1f}, from {NO_SIGN:+.1f} and {signs}."
-        if not sliver.below:
+    for leftover in reading.leftovers:
+        signs = ", ".join(f"{name} {WEIGHTS[name] * sign:+.1f}" for name, sign in leftover.signs.items())
+        yield f"Left over: log odds of a token {leftover.log_odds:+.1f}, from {NO_SIGN:+.1f} and {signs}."
+        if not leftover.below:
             yield "  The opening's edge does not show beside it, so it may lie on top."
-        if not sliver.rimmed:
-            yield "  It ends in no sharp arc, so it blames nobody."
-        yield f"  Clearness {reading.clearness:.2f}: clear is above {CLEAR}, not clear below {NOT_CLEAR}."
+    if reading.clearness is not None:
+        yield f"Clearness {reading.clearness:.2f}: clear is above {CLEAR}, not clear below {NOT_CLEAR}."
 
 
 def _marked(seen: Picture, reading: Reading) -> Picture:
@@ -71,8 +67,6 @@ def _marked(seen: Picture, reading: Reading) -> Picture:
         cv2.drawContours(canvas, cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0], -1, color)
     for number, find in enumerate(reading.finds, 1):
         _ring(canvas, find.center, str(number), _GREEN if find.showing.whole else _AMBER)
-    if reading.sliver:
-        _ring(canvas, reading.sliver.center, "?", _AMBER)
     return canvas
 
 

@@ -1,19 +1,21 @@
-"""Which colors in an opening the bare lakebed cannot explain, under any shade, light or camera.
+"""What in an opening the bare lakebed explains, under any shade, light or camera.
 
-The lakebed is turned between games, so only its colors are known, not their places. They are kept as
-differences from its main color, which is measured afresh in each close-up.
+The photo of the empty lake shows the lakebed's print. It is one rigid picture, which the box lets lie in
+four ways under the surface, and which parallax shifts a little. Colors are kept as differences
+from the lakebed's main color, which is measured afresh in each close-up.
 """
 
-from collections.abc import Sequence
+import math
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
 from vision.arrays import Array
-from vision.geometry import blur
-from vision.openings.arcs import STEP, WALL
-from vision.openings.closeup import Closeup
-from vision.openings.edges import log_colors
+from vision.box import Lake
+from vision.geometry import blur, cut_out, depth_inside, filled, project, rotation, scaling
+from vision.openings.closeup import STEP, TOKEN_RADIUS, Closeup, logarithm
+from vision.openings.edges import channel_mean
 from vision.openings.ranks import median, percentile
 
 LIT = (45, 80)
@@ -22,83 +24,142 @@ SHADE_TINT = 0.6
 """The most by which a shadow changes hue, against how much it darkens: it is lit by another light."""
 TINT_SCATTER = 0.04
 """Logarithm. Pixels farther than this from the shadow's hue have little say in it."""
-INKS = 8
-"""The most colors that are kept of the lakebed's print."""
-RARE_INK = 99.7
-"""Percentile of the empty lakebed that its inks must explain. The rest is dust and the wall's blur."""
-SAME_INK = 0.07
-"""Logarithm: how far a color may be from an ink, beyond the picture's own noise."""
-DIM_HUES = 0.12
-"""How much farther, against the depth of the shade. Cameras are unsure of dark colors."""
-BLEEDING = 0.24
+SAME_COLOR = 0.07
+"""Logarithm: how far a color may be from the lakebed's, beyond the picture's own noise."""
+BLEEDING = 0.22
 """Token radii from the wall that the surface's color can tinge. A color counts there if it goes deeper."""
-VIVIDNESS = 1.35
-"""How much stronger the print may look to another camera than to the one that calibrated."""
 LIGHTER = 0.5
-"""What being lighter than an ink counts, against another hue. Gloss and a curved bed do that too."""
+"""What being lighter than the lakebed counts, against another hue. Gloss and a curved bed do that too."""
 PLAINLY_FOREIGN = 4.0
 """Times the allowance, from which a color is surely not the lakebed's."""
 OUTSHONE = 20.0
 """Gray levels by which glare is whiter than the lakebed, at the least."""
-FEWEST_PIXELS = 30
+DEPTH, PLAY = 0.8, 0.75
+"""Token radii: how deep a lakebed usually lies, and how far from where that puts it its print may show."""
+MOTIF = 0.9
+"""Token radii. A narrower patch of light or dark is print, and a wider one is shade."""
+PATCH, ALIKE = 0.25, (0.45, 0.7)
+"""Token radii over which print is compared, and the correlations between which it comes to be the same."""
+BOLD, FAINT = 0.2, 0.03
+"""The logarithm from which print counts nearly in full, and the energy under which it counts little."""
+REPLICA = 0.82
+"""The correlation from which a whole token is the lakebed's print."""
+
+_RADIUS = TOKEN_RADIUS / STEP
+_PLAY = round(PLAY * _RADIUS)
+_MOTIF = np.ones((round(MOTIF * _RADIUS) | 1,) * 2, np.uint8)
+_CAST = (round(1.5 * _RADIUS) | 1,) * 2
+_NEAR = np.ones((5, 5), np.uint8)
+_BRIGHTNESS_AND_HUE = np.array([[1, 1, 1], [1, 0, -1], [1, -2, 1]]) / np.sqrt([[9], [2], [6]])
+
+
+@dataclass(frozen=True, eq=False)
+class Bed:
+    """Maps from 0 to 1, at every `STEP`th pixel of a close-up."""
+
+    bare: Array
+    """A mask of what may be lakebed."""
+    known: Array
+    """The photo of the empty lake showed this place. Elsewhere there may be print that is new."""
+    agreement: Array
+    """Two channels: twice the product of the print seen and expected, and the sum of their squares."""
+    printed: Array
+    """The lakebed's own print shows here."""
+    foreign: Array
+    """Neither its print, its main color nor a shadow explains this."""
+
+    def shows_print_at(self, center: Array) -> bool:
+        """Whether what seems to be a token centered there in the close-up is in the empty lake too."""
+        disc = np.zeros(self.bare.shape, np.uint8)
+        cv2.circle(disc, (center / STEP).round().astype(int).tolist(), round(1.1 * _RADIUS), (1,), cv2.FILLED)
+        shared, energy = self.agreement[disc > 0].sum(0)
+        return bool(shared > REPLICA * (energy + FAINT * _RADIUS**2))
 
 
 class Lakebed:
-    """Learned from close-ups of the empty lake."""
-
-    def __init__(self, empty: Sequence[Closeup]) -> None:
-        colors = np.concatenate(
-            [
-                _against_the_bed(log_colors(one), one.clearance[::STEP, ::STEP] > 2 * WALL)[::3]
-                for one in empty
-            ]
-        )
-        self._white = float(median(np.concatenate([one.image[one.depth > 0][::9] for one in empty])).min())
-        self._inks = [np.zeros(3, np.float32)]
-        distances = _distances(colors, self._inks[0])
-        while len(self._inks) < INKS and (worst := percentile(distances, RARE_INK)) > SAME_INK:
-            self._inks.append(VIVIDNESS * colors[np.abs(distances - worst).argmin()])
-            distances = np.minimum(distances, _distances(colors, self._inks[-1]))
+    def __init__(self, lake: Lake) -> None:
+        self._from_lake = scaling(_RADIUS / lake.token_radius)
+        self._middle = project(self._from_lake, lake.corners.mean(0))
+        width, height = project(self._from_lake, np.array(lake.empty.shape[1::-1])).astype(int).tolist()
+        empty = cut_out(lake.empty, np.linalg.inv(self._from_lake), (width, height)).astype(np.float32)
+        openings = [filled([project(self._from_lake, area.outline)], empty.shape) for area in lake.areas]
+        depth = depth_inside(np.max(openings, 0)) / _RADIUS
+        known = depth > BLEEDING
+        self._white = float(median(empty[depth > 0]).min())
+        logs, colors = blur(logarithm(empty, depth), 0.6), np.zeros_like(empty)
+        for opening in openings:
+            colors += _against_the_bed(logs, known & (opening > 0))
+        self._picture = np.dstack([_print_of(colors, known), known.astype(np.float32)])
 
     def outshone(self, closeup: Closeup) -> Array:
         """A mask of what is whiter than the lakebed would be in this light. A white lakebed is no glare."""
         return cv2.inRange(closeup.image, (self._white + OUTSHONE,) * 3, (np.inf,) * 3) > 0
 
-    def foreign(self, closeup: Closeup, logs: Array, bare: Array) -> Array:
-        """From 0 to 1 at every `STEP`th pixel of `log_colors`. `bare` masks those that may be lakebed."""
-        foreign = np.zeros(bare.shape, np.float32)
-        if bare.sum() >= FEWEST_PIXELS:
-            colors = _against_the_bed(logs, bare)
-            distances = np.min([_distances(colors, ink) for ink in self._inks], 0)
-            allowance = SAME_INK + median(distances) - DIM_HUES * np.minimum(colors[:, 0], 0)
-            excess = np.maximum(distances / allowance, 1)
-            foreign[bare] = np.minimum(np.log(excess) / np.log(PLAINLY_FOREIGN), 1)
-        deep = foreign * (closeup.clearance[::STEP, ::STEP] > BLEEDING)
-        return np.asarray(np.minimum(foreign, cv2.dilate(deep, np.ones((5, 5), np.uint8))))
+    def explain(self, closeup: Closeup, logs: Array, shown: Array, tokens: Array) -> Bed:
+        """Takes the close-up's `log_colors`, and masks of what is in view and of what seems to be tokens."""
+        shown, bare = shown[::STEP, ::STEP], (shown & ~tokens)[::STEP, ::STEP]
+        colors = _against_the_bed(blur(logs, 1.2)[::STEP, ::STEP], shown, bare[shown])
+        seen = _print_of(colors, shown)
+        expected, known = self._aligned(closeup, seen, shown)
+        known = known * shown
+        products = 2 * seen * expected, seen * seen + expected * expected
+        agreement = cv2.merge([channel_mean(product) * known for product in products])
+        shared, energy = cv2.split(blur(agreement, PATCH * _RADIUS))
+        printed = cv2.dilate(np.interp(shared / (energy + FAINT), ALIKE, (0, 1)).astype(np.float32), _NEAR)
+        colors[..., 0] = LIGHTER * np.maximum(colors[..., 0], 0)
+        distance = np.sqrt(3 * channel_mean(colors * colors)) * bare
+        excess = np.clip(distance / (SAME_COLOR + median(distance[bare])), 1, PLAINLY_FOREIGN)
+        foreign = np.log(excess) / math.log(PLAINLY_FOREIGN)
+        deep = cv2.dilate(foreign * (closeup.clearance[::STEP, ::STEP] > BLEEDING), _NEAR)
+        return Bed(bare, known, agreement, printed, np.minimum(foreign, deep) * (1 - printed))
+
+    def _aligned(self, closeup: Closeup, seen: Array, bare: Array) -> tuple[Array, Array]:
+        """The print at the turn and shift that explain most of what is `seen`, and where it is known."""
+        height, width = bare.shape
+        shift = DEPTH * _RADIUS * closeup.lean - _PLAY
+        to_bed = scaling(1, shift - self._middle) @ self._from_lake @ closeup.to_lake @ scaling(STEP)
+        size, flags = (width + 2 * _PLAY, height + 2 * _PLAY), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        # Least squares, against expecting no print: twice the correlation, less the print's own energy.
+        wanted = np.dstack([2 * seen, -0.5 * bare.astype(np.float32)])
+        matches = []
+        for turn in range(4):
+            warp = scaling(1, self._middle) @ rotation(turn * np.pi / 2) @ to_bed
+            around = cv2.warpAffine(self._picture, warp[:2], size, flags=flags)
+            terms = np.dstack([around[..., :3], 3 * channel_mean(np.square(around[..., :3]))])
+            _, gain, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(terms, wanted, cv2.TM_CCORR))
+            matches.append((gain, around[y : y + height, x : x + width]))
+        best = max(matches, key=lambda match: match[0])[1]
+        return best[..., :3], best[..., 3]
 
 
-_BRIGHTNESS_AND_HUE = np.array([[1, 1, 1], [1, 0, -1], [1, -2, 1]]) / np.sqrt([[9], [2], [6]])
+def _against_the_bed(logs: Array, shown: Array, bare: Array | slice = slice(None)) -> Array:
+    """Brightness and two hues in a mask, less those of the lit lakebed and the tint of its shadows.
 
-
-def _against_the_bed(logs: Array, bare: Array) -> Array:
-    """(n, 3) brightness and two hues, less those of the lit lakebed, and less the tint of its shadows."""
-    colors: Array = cv2.transform(blur(logs, 1.2)[::STEP, ::STEP], _BRIGHTNESS_AND_HUE)[bare]
-    least, most = (percentile(colors[:, 0], percent) for percent in LIT)
-    colors -= median(colors[(colors[:, 0] >= least) & (colors[:, 0] <= most)])
-    shade, hues = np.minimum(colors[:, :1], 0), colors[:, 1:]
+    Those are measured on the mask's pixels that `bare` picks.
+    """
+    colors: Array = cv2.transform(logs, _BRIGHTNESS_AND_HUE)[shown]
+    bed = colors[bare][::2].copy()
+    least, most = (percentile(bed[:, 0], percent) for percent in LIT)
+    main = median(bed[(bed[:, 0] >= least) & (bed[:, 0] <= most)])
+    colors -= main
+    shade, hues = np.minimum(bed[:, :1] - main[0], 0), bed[:, 1:] - main[1:]
     tint = np.zeros(2, np.float32)
     for _ in range(3):
         weights = shade[:, 0] / (1 + np.square((hues - shade * tint) / TINT_SCATTER).sum(1)) ** 2
         tint = weights @ hues / (weights @ shade[:, 0] + (len(shade) + 1) * 1e-3)
-    hues -= shade * tint / max(1, float(np.hypot(*tint)) / SHADE_TINT)
-    return colors
+    colors[:, 1:] -= np.minimum(colors[:, :1], 0) * tint / max(1, float(np.hypot(*tint)) / SHADE_TINT)
+    image = np.zeros(logs.shape, np.float32)
+    image[shown] = colors
+    return image
 
 
-def _distances(colors: Array, ink: Array) -> Array:
-    """How far (n, 3) colors are from an ink, mixed with the main color in any share, in any shade."""
-    brightness, one, other = colors.T
-    share = np.clip((one * ink[1] + other * ink[2]) / (ink[1] ** 2 + ink[2] ** 2 + 1e-6), 0, 1)
-    if ink[0] > 0:
-        share = np.maximum(share, np.minimum(brightness / ink[0], 1))
-    lighter = LIGHTER * np.maximum(brightness - share * ink[0], 0)
-    return np.asarray(np.sqrt(lighter**2 + (one - share * ink[1]) ** 2 + (other - share * ink[2]) ** 2))
+def _print_of(colors: Array, bare: Array) -> Array:
+    """The same without shade, and no longer than 1, so that faint print counts as much as a bold token."""
+    shade = cv2.morphologyEx(np.where(bare, colors[..., 0], np.float32(-9)), cv2.MORPH_CLOSE, _MOTIF)
+    shade = cv2.dilate(np.where(bare, cv2.erode(np.where(bare, shade, 9), _MOTIF), -9), _MOTIF)
+    cast = cv2.blur(
+        np.dstack([np.clip(colors[..., 1:], -SAME_COLOR, SAME_COLOR), bare.astype(np.float32)]), _CAST
+    )
+    hues = colors[..., 1:] - cast[..., :2] / (cast[..., 2:] + 1e-3)
+    marks = np.where(bare[..., None], np.dstack([colors[..., 0] - shade, hues]), 0)
+    return np.asarray(marks / np.sqrt(3 * channel_mean(marks * marks) + BOLD**2)[..., None])

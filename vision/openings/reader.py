@@ -4,8 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
+import numpy as np
+
 from vision.arrays import Array
-from vision.box import FACE_SIZE, Design, Lake
+from vision.box import FACE_SIZE, UNKNOWN, Design, Lake
 from vision.geometry import cut_out, project_point, scale_at, scaling
 from vision.naming.classifier import Classifier
 from vision.observation import AreaSighting, AreaState, Evidence, TokenSighting, Waters
@@ -14,7 +16,6 @@ from vision.openings.explanation import explain
 from vision.openings.finds import Find
 from vision.openings.lakebed import Lakebed
 from vision.openings.reading import Reading, read
-from vision.openings.visibility import showing_of_sliver
 
 PEEKHOLE = 0.5
 """Share of a token. No peekhole shows more."""
@@ -36,20 +37,27 @@ class Contents:
         return self.reading.unseen
 
     @property
+    def names(self) -> set[str]:
+        return {token.label for token in self.tokens if token.label != UNKNOWN}
+
+    @property
     def proof(self) -> float:
         """How sure it is, from 0 to 1, that more of a taught token shows than any peekhole could show."""
         return max(
             (find.confidence for find in self.reading.finds if find.showing.share > PEEKHOLE), default=0
         )
 
+    def in_doubt(self) -> "Contents":
+        return replace(self, tokens=(), waters=Waters.NOT_SEEN, clearness=None)
+
     def only_whole_in(self, where: Array) -> "Contents":
-        """The whole tokens that are centered in a mask of the close-up, and nothing about the waters."""
+        """The tokens in a mask of the close-up that may be whole, and nothing about the waters."""
         kept = [
             (token, find)
-            for token, find in zip(self.tokens, self.reading.finds, strict=False)
-            if token.fully_visible and where[round(find.center[1]), round(find.center[0])]
+            for token, find in zip(self.tokens, self.reading.finds, strict=True)
+            if find.showing.maybe_whole and where[round(find.center[1]), round(find.center[0])]
         ]
-        reading = replace(self.reading, finds=tuple(find for _, find in kept), sliver=None, foreign=None)
+        reading = replace(self.reading, finds=tuple(find for _, find in kept), leftovers=())
         return Contents(tuple(token for token, _ in kept), reading, Waters.NOT_SEEN, None, self.explain)
 
     def sighting(self, area: int, touched: bool, openness: float | None = None) -> AreaSighting:
@@ -81,21 +89,22 @@ class OpeningReader:
 
     @cached_property
     def _lakebed(self) -> Lakebed:
-        return Lakebed([framing.plain(self.lake.empty) for framing in self.framings])
+        return Lakebed(self.lake)
 
     def read(self, index: int, frame: Frame) -> Contents:
-        return self.read_closeup(index, frame, self.framings[index].closeup(frame))
+        return self.read_closeup(index, frame, self.framings[index].closeup(frame), True)
 
     def read_closeup(
-        self, index: int, frame: Frame, closeup: Closeup, where: Array | None = None
+        self, index: int, frame: Frame, closeup: Closeup, thorough: bool, where: Array | None = None
     ) -> Contents:
-        """With `where`, only tokens centered in that mask of the close-up are looked for."""
-        reading = read(closeup, self.framings[index].depth, self._classifier, self._lakebed, where)
-        finds = list(reading.finds)
-        if reading.sliver and reading.waters is Waters.NOT_CLEAR:
-            center, rim = reading.sliver.center, reading.sliver.signs["rim"]
-            finds.append(Find(center, showing_of_sliver(center, reading.closeup), rim))
-        tokens = tuple(self._token(index, find, frame) for find in finds)
+        """Unless `thorough`, it only glances for a token that would prove the lid to be off.
+
+        With `where`, only tokens centered in that mask of the close-up are looked for.
+        """
+        where = np.ones(closeup.depth.shape, bool) if where is None else where
+        lakebed = self._lakebed if thorough else None
+        reading = read(closeup, self.framings[index].depth, self._classifier, lakebed, where)
+        tokens = tuple(self._token(index, find, frame) for find in reading.finds)
         return Contents(
             tokens, reading, reading.waters, reading.clearness, partial(explain, reading, self._designs)
         )

@@ -1,4 +1,4 @@
-"""Everything that one look at an opening made out, in the close-up's own pixels."""
+"""One look at an opening: tokens are named, the lakebed explains what it can, and the rest is left over."""
 
 import math
 from dataclasses import dataclass, replace
@@ -12,13 +12,13 @@ from vision.box import UNKNOWN
 from vision.geometry import depth_inside
 from vision.naming.classifier import Classifier
 from vision.observation import Waters
-from vision.openings.arcs import STEP, WALL, Arcs
+from vision.openings.arcs import Arcs
 from vision.openings.closeup import TOKEN_RADIUS, Closeup
 from vision.openings.edges import edge_directions, log_colors, slip_of, slipped
-from vision.openings.finds import Find, find_tokens
-from vision.openings.lakebed import Lakebed
-from vision.openings.search import Search
-from vision.openings.waters import Sliver, likeliest_sliver, signs_of_tokens
+from vision.openings.finds import SOME_RIM, Find, find_of_leftover, find_tokens
+from vision.openings.lakebed import Bed, Lakebed
+from vision.openings.leftovers import Leftover, leftovers
+from vision.openings.matching import DesignMatcher
 
 CLEAR, NOT_CLEAR = 0.5, 0.1
 """Clearness above which the waters are clear, and below which they are not. Between, nobody is blamed."""
@@ -30,73 +30,90 @@ GLARE = 0.1
 """Share of a token's size. A larger burnt-out patch may hide a sliver, or pass for one."""
 HIDES_A_TOKEN = 0.55
 """Token radii: the radius of an unseen patch that can make a whole token pass unnoticed."""
+CONTACT_SHADOW = 1.15
+"""Token radii from a token's center to bare lakebed."""
 
 
 @dataclass(frozen=True, eq=False)
 class Reading:
+    """Places are in the close-up's own pixels."""
+
     closeup: Closeup
-    slip: Array
-    """(2,) pixels from where the opening was expected to where its edge was seen."""
     rims: Array
     """`Arcs.supports`."""
     finds: tuple[Find, ...]
-    unseen: float
-    hiding: bool
-    sliver: Sliver | None = None
-    foreign: Array | None = None
-    """These two are looked at only in a whole opening with no finds."""
+    unseen: float = 0.0
+    hiding: bool = True
+    bed: Bed | None = None
+    leftovers: tuple[Leftover, ...] = ()
+    clearness: float | None = None
 
     @cached_property
-    def clearness(self) -> float | None:
-        if any(find.label != UNKNOWN for find in self.finds):
-            return 0.0
-        if not self.finds and self.sliver is None:
-            return None
-        if np.sum(self.closeup.washed[self.closeup.clearance > WALL]) > GLARE * math.pi * TOKEN_RADIUS**2:
-            return UNSURE
-        if self.sliver is None:
-            return 0.0
-        if self.unseen > HIDES_A_SLIVER:
-            return UNSURE
-        clearness = 1 / (1 + math.exp(self.sliver.log_odds))
-        return clearness if self.sliver.below and self.sliver.rimmed else max(clearness, UNSURE)
-
-    @property
     def waters(self) -> Waters:
-        clearness = self.clearness
-        if clearness is None or NOT_CLEAR <= clearness <= CLEAR:
+        if self.clearness is None or NOT_CLEAR <= self.clearness <= CLEAR:
             return Waters.NOT_SEEN
-        return Waters.CLEAR if clearness > CLEAR else Waters.NOT_CLEAR
+        return Waters.CLEAR if self.clearness > CLEAR else Waters.NOT_CLEAR
 
 
 def read(
-    closeup: Closeup, outline: Array, classifier: Classifier, lakebed: Lakebed, where: Array | None = None
+    closeup: Closeup, outline: Array, classifier: Classifier, lakebed: Lakebed | None, where: Array
 ) -> Reading:
-    """`outline` is `Framing.depth`. With `where`, only tokens centered in that mask are looked for."""
+    """Looks for tokens centered in the mask `where`. `outline` is `Framing.depth`.
+
+    With no `lakebed` it is a glance, which finds only the tokens that are plain to see.
+    """
     logs = log_colors(closeup)
     edges = edge_directions(logs, closeup.depth)
-    slip = slip_of(edges, outline)
-    closeup = replace(slipped(closeup, slip), washed=closeup.washed * lakebed.outshone(closeup))
+    closeup = slipped(closeup, slip_of(edges, outline))
     arcs = Arcs(closeup, logs, edges)
-    finds = tuple(find_tokens(Search(closeup, arcs, classifier), where))
-    covered = _covered(closeup, finds)
+    matcher = DesignMatcher(closeup, arcs, classifier)
+    finds = find_tokens(matcher, where, thorough=lakebed is not None)
+    if lakebed is None:
+        return Reading(closeup, arcs.supports, tuple(finds))
+    glare = (closeup.washed > 0.5) & lakebed.outshone(closeup)
+    covered = (closeup.hand > 0.5) | glare
+    bed = lakebed.explain(closeup, logs, arcs.shown > covered, _discs(closeup, finds, CONTACT_SHADOW))
+    prints = [find for find in finds if bed.shows_print_at(find.center)]
+    finds = [find for find in finds if find not in prints]
+    left = leftovers(closeup, arcs, bed, [find.center for find in finds])
+    covered &= ~_discs(closeup, [find for find in finds if find.showing.whole and find.candidates], 1)
     unseen = float(covered[closeup.depth > 0].sum() / max(1, np.sum(closeup.depth > 0)))
+    clearness = 0.0 if finds else _clearness(left[0], arcs)
+    if unseen > HIDES_A_SLIVER or np.sum(covered * glare * arcs.shown) > GLARE * math.pi * TOKEN_RADIUS**2:
+        clearness = UNSURE
+    for leftover in left:
+        x, y = leftover.center.astype(int)
+        if not where[y, x] or bed.shows_print_at(leftover.center):
+            continue
+        find = find_of_leftover(matcher, leftover, finds)
+        if find and (find.named or find.showing.maybe_whole or _clearness(leftover, arcs) < NOT_CLEAR):
+            finds.append(find)
+    # What is as like a design as it is like the print may be either.
+    finds += [replace(one, label=UNKNOWN, confidence=0) for one in prints if one.named and one.showing.whole]
+    if finds:
+        clearness = 0.0 if any(find.named for find in finds) else min(clearness, UNSURE)
     hiding = _could_hide_a_token(covered, closeup.depth)
-    if finds or where is not None:
-        return Reading(closeup, slip, arcs.supports, finds, unseen, hiding)
-    bare = (arcs.shown > covered)[::STEP, ::STEP]
-    foreign = lakebed.foreign(closeup, logs, bare)
-    sliver = likeliest_sliver(closeup, arcs, edges, foreign, signs_of_tokens(arcs, logs, foreign, bare))
-    return Reading(closeup, slip, arcs.supports, finds, unseen, hiding, sliver, foreign)
+    return Reading(closeup, arcs.supports, tuple(finds), unseen, hiding, bed, tuple(left), clearness)
 
 
-def _covered(closeup: Closeup, finds: tuple[Find, ...]) -> Array:
-    """A uint8 mask of what a hand or glare kept from being read. A token that was named there was read."""
-    covered = ((closeup.hand > 0.5) | (closeup.washed > 0.5)).astype(np.uint8)
+def _clearness(leftover: Leftover, arcs: Arcs) -> float:
+    """Only what lies under the surface and ends in a sharp arc blames anybody.
+
+    A finger lies on top, and neither a reflection nor print that no photo showed has such an edge.
+    """
+    clearness = 1 / (1 + math.exp(leftover.log_odds))
+    if clearness > UNSURE:
+        return clearness
+    rimmed = leftover.signs["unprinted rim"] > SOME_RIM and arcs.sharp(leftover.center)
+    return clearness if leftover.below and rimmed else UNSURE
+
+
+def _discs(closeup: Closeup, finds: list[Find], radii: float) -> Array:
+    mask = np.zeros(closeup.depth.shape, np.uint8)
     for find in finds:
-        if find.showing.whole and find.candidates:
-            cv2.circle(covered, find.center.round().astype(int).tolist(), TOKEN_RADIUS, (0,), cv2.FILLED)
-    return covered
+        center = find.center.round().astype(int).tolist()
+        cv2.circle(mask, center, round(radii * TOKEN_RADIUS), (1,), cv2.FILLED)
+    return mask > 0
 
 
 def _could_hide_a_token(covered: Array, depth: Array) -> bool:

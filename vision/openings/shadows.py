@@ -47,21 +47,15 @@ _RING = circle((0, 0), BEYOND, 36)
 _LEEWAY = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * round(LEEWAY * RADIUS) + 1,) * 2)
 
 
-def without_shadow(image: Array, pose: Array, face: Array | None, shown: Array) -> Array | None:
-    """The float image with the shadow lifted off the token at a (3, 3) pose, or None if none is seen.
-
-    With no design's `face` to go by, brightness that comes with another hue is taken for print.
-    """
+def without_shadow(image: Array, pose: Array, face: Array, shown: Array) -> Array | None:
+    """The float image with the shadow lifted off the token at a (3, 3) pose, or None if none is seen."""
     places = _GRID @ pose[:2, :2].T + pose[:2, 2]
     usable = _ON & (sample(shown, places) > 0.5)
     if usable.sum() < _ON.sum() / 2:
         return None
     seen = np.log(np.maximum(sample(image, places), 0) + FLOOR)[usable]
-    if face is None:
-        art = np.diff(seen, axis=1)
-    else:
-        soft = blur(face.astype(np.float32), 1.5 * SMOOTHING * FACE_SIZE / 2)
-        art = np.log(sample(soft, _GRID * FACE_SIZE / 2 + (FACE_SIZE - 1) / 2) + FLOOR)[usable]
+    soft = blur(face.astype(np.float32), 1.5 * SMOOTHING * FACE_SIZE / 2)
+    art = np.log(sample(soft, _GRID * FACE_SIZE / 2 + (FACE_SIZE - 1) / 2) + FLOOR)[usable]
     terms = np.column_stack([np.ones(len(art), np.float32), art])
     chosen = _pursue(_possible(image, pose, shown), terms, seen.mean(1), usable)
     if not len(chosen):

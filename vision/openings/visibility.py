@@ -23,14 +23,18 @@ OUT_OF_PLACE = 2.5
 """How many times worse a design fits where it is covered than elsewhere."""
 RIM_WORTH = 3.0
 """A rim that runs across the other token counts as much as an error smaller by this logarithm."""
-OFF_CENTER, SIDE, MISSING_RIM = 0.35, math.cos(math.radians(30)), 0.4
-"""Token radii to a flaw, the stretch of rim that faces it, and the share of that which may show."""
-POOR_MISFIT, PLAIN_RIM = 0.27, 0.8
-"""A token that fits worse may be covered by something unseen, so this much of its rim must show."""
+MISSING_RIM = 0.4
+"""Share of a rim that may seem to show under a hand."""
+PLAIN_RIM = 0.8
+"""Share of its rim that must show for a token with no known art to be whole."""
 PLAIN_BLEMISH = 0.35
 """Even on a token that could be named, a worse patch may be something that covers it."""
 SUSPECT = 0.4
-"""The most wholeness of a token that is not called whole."""
+"""The wholeness of a token that is worth a question."""
+MOSTLY_SEEN, NEARLY = 0.65, 0.92
+"""Shares of such a token: what the camera must see, and what may show from above."""
+DEPTHS = (0.45, 0.9)
+"""Token radii from the surface down to a token's face, at the least and at the most."""
 MOSTLY = 0.8
 """The share taken to show of a token that something unseen covers."""
 ART_THERE = 0.06
@@ -40,7 +44,7 @@ RIM_ELSEWHERE = 0.72
 NO_RIM = 0.15
 """Share of a stretch of rim that can seem to be an edge by chance."""
 
-_SIDES = (RIM @ RIM.T > SIDE).astype(np.float32)
+_SIDES = (math.cos(math.radians(30)) < RIM @ RIM.T).astype(np.float32)
 _WHOLE_DISC = scaling(1 / RIM_FADE[1])
 
 
@@ -53,20 +57,29 @@ class Showing:
     token: float = 0.0
     unseen: float = 0.0
     """Its art and its rim are missing, though nothing was seen to cover it."""
+    overhangs: tuple[float, float] = (1.0, 1.0)
+    """What the surface hides from straight above, for each of `DEPTHS`."""
 
     @property
     def share(self) -> float:
         return 1 - self.surface - self.hand - self.token - self.unseen
 
     @property
-    def wholeness(self) -> float:
-        """From 0 to 1. A cover that nobody saw is only a suspicion, since glare hides art and rims too."""
-        wholeness = 1 / (1 + math.exp((WHOLE - self.share - self.unseen) / DOUBT))
-        return wholeness if self.whole else min(wholeness, SUSPECT)
+    def whole(self) -> bool:
+        """To the camera."""
+        return self.share >= WHOLE
 
     @property
-    def whole(self) -> bool:
-        return self.share >= WHOLE
+    def maybe_whole(self) -> bool:
+        """To the players, who look from above, and past a finger."""
+        return self.share >= MOSTLY_SEEN and 1 - min(self.surface, *self.overhangs) - self.token >= NEARLY
+
+    @property
+    def wholeness(self) -> float:
+        """From 0 to 1: how surely it is whole to the players."""
+        share = self.share + max(0, self.surface - max(self.overhangs))
+        wholeness = 1 / (1 + math.exp((WHOLE - share) / DOUBT))
+        return max(wholeness, SUSPECT) if self.maybe_whole else min(wholeness, SUSPECT / 2)
 
 
 def showing_of(
@@ -85,27 +98,30 @@ def showing_of(
     free = inside & ~_under_a_hand(fit, named, inside, closeup, arcs)
     uppermost = _uppermost(fit, free, tokens, guesses, closeup, arcs)
     share = left = float(uppermost.mean())
-    if fit.misfit > POOR_MISFIT:
-        left *= min(1, arcs.support(fit.center, fit.radius) / PLAIN_RIM)
-    flawed = not named or fit.blemish > PLAIN_BLEMISH
-    rough = not named or fit.misfit > CLEAN_MISFIT
-    if (flawed and _covered_at_rim(fit, arcs)) or (rough and broken_rim(fit, arcs, RIM_ELSEWHERE)):
+    flawed = not named or fit.blemish > PLAIN_BLEMISH or fit.misfit > CLEAN_MISFIT
+    if flawed and broken_rim(fit, arcs, RIM_ELSEWHERE):
         left = min(left, MOSTLY)
     surface, hand, token = (float(mask.mean()) for mask in (~inside, inside & ~free, free & ~uppermost))
-    return Showing(surface, hand, token, share - left)
+    return Showing(surface, hand, token, share - left, _overhangs(fit.pose, closeup))
 
 
-def showing_of_stranger(pose: Array, uppermost: float, closeup: Closeup) -> Showing:
-    """For a token with no art to go by, at a (3, 3) pose, of which a share is under no other token."""
+def showing_of_stranger(center: Array, rim: float, closeup: Closeup) -> Showing:
+    """For a token with no art to go by, so that only its `rim` can vouch for its being whole."""
+    pose = scaling(TOKEN_RADIUS, center)
     inside, hand = _at(closeup.depth, pose) > 0, _at(closeup.hand, pose) > 0.5
-    free = float(np.mean(inside & ~hand))
-    return Showing(float(np.mean(~inside)), float(np.mean(inside & hand)), free * (1 - uppermost))
+    unseen = max(0, float(np.mean(inside & ~hand)) - MOSTLY) * (rim < PLAIN_RIM)
+    return Showing(
+        float(np.mean(~inside)), float(np.mean(inside & hand)), 0, unseen, _overhangs(pose, closeup)
+    )
 
 
-def showing_of_sliver(center: Array, closeup: Closeup) -> Showing:
-    """Neither its art nor its whole rim was made out, so wherever it lies it is not whole."""
-    surface = float(np.mean(_at(closeup.depth, scaling(TOKEN_RADIUS, center)) <= 0))
-    return Showing(surface, unseen=max(0, 1 - MOSTLY - surface))
+def _overhangs(pose: Array, closeup: Closeup) -> tuple[float, float]:
+    """A token seems nearer to the camera than it is, by its depth times the lean."""
+    shallow, deep = (
+        float(np.mean(_at(closeup.depth, scaling(1, depth * TOKEN_RADIUS * closeup.lean) @ pose) <= 0))
+        for depth in DEPTHS
+    )
+    return shallow, deep
 
 
 def _under_a_hand(fit: Fit, named: bool, inside: Array, closeup: Closeup, arcs: Arcs) -> Array:
@@ -148,25 +164,15 @@ def _uppermost(
     return shown
 
 
-def _covered_at_rim(fit: Fit, arcs: Arcs) -> bool:
-    """For a flawed fit: the flaw lies to one side and the rim is missing there, so something covers it."""
-    flaws = np.square(fit.residual).sum(1) ** 2
-    offset = fit.pose[:2, :2] @ (flaws @ POINTS) / (flaws.sum() * fit.radius + 1e-9)
-    distance = float(np.hypot(*offset))
-    edge, seen = arcs.along(fit.center, fit.radius)
-    side = RIM @ offset > SIDE * distance
-    return bool(
-        distance > OFF_CENTER
-        and seen[side].mean() > 0.5
-        and edge[side].sum() < MISSING_RIM * seen[side].sum()
-    )
-
-
 def broken_rim(fit: Fit, arcs: Arcs, elsewhere: float = 0) -> bool:
     """The rim is missing for the width of a finger, while this share of the rest of it shows."""
     edge, seen = arcs.along(fit.center, fit.radius)
     edges, lengths = _SIDES @ edge, _SIDES @ seen
-    missing = (lengths > 0.8 * _SIDES[0].sum()) & (edges < NO_RIM * lengths)
+    missing = (
+        (lengths > 0.8 * _SIDES[0].sum())
+        & (edges < NO_RIM * lengths)
+        & arcs.clear_of_the_wall(fit.center, fit.radius)
+    )
     return bool(np.any(missing & (edge.sum() - edges > elsewhere * (seen.sum() - lengths))))
 
 

@@ -6,7 +6,7 @@ from functools import cache
 import cv2
 import numpy as np
 
-from tests.vision.lakes import sample_box
+from tests.vision.lakes import face_of, sample_box
 from vision.box import FACE_SIZE, Area, Lake
 from vision.geometry import blur, circle, rectangle, rotation, scaling
 from vision.openings.closeup import Frame, lean_at
@@ -25,7 +25,13 @@ _Y, _X = (np.indices((SIDE, SIDE), np.float32) - SIDE / 2) / RADIUS
 class Scene:
     tokens: tuple = ()
     """(face, (x, y), angle), the lowest first."""
+    thickness: float = 1.0
+    """Of the tokens. At 0 they show no edge and cast no shadow."""
     bed: tuple = BLUE
+    prints: tuple = ()
+    """(label or "ring", (x, y)): figures of a token's size on the lakebed, which lies 0.8 down."""
+    turns: int = 0
+    """Quarter turns of the lakebed."""
     surface: tuple = SURFACE
     lamp: tuple = (0.3, 0.2)
     """How far the edge's shadow reaches over the lakebed."""
@@ -70,13 +76,22 @@ def _draw(scene, lean):
         center, axes = random.uniform(50, SIDE - 50, 2), random.uniform(3, 12, 2)
         color = np.multiply(scene.bed, random.choice([0.85, 1.15]))
         cv2.ellipse(image, (center.tolist(), (2 * axes).tolist(), random.uniform(0, 180)), color.tolist(), -1)
+    for label, (x, y) in scene.prints:
+        turn = rotation(scene.turns * np.pi / 2)
+        center = turn[:2, :2] @ (x, y) - 0.8 * lean
+        if label == "ring":
+            image = _over(image, (235, 235, 235), disc(center) - disc(center, 0.88))
+        else:
+            warp = scaling(2 * RADIUS / FACE_SIZE, MIDDLE + center * RADIUS) @ turn @ scaling(1, (-48, -48))
+            image = _over(image, cv2.warpAffine(face_of(label), warp[:2], (SIDE, SIDE)), disc(center))
     lamp, middle = np.array(scene.lamp), (FACE_SIZE - 1) / 2
     lit = disc(lamp, OPENING, 0.15)
     for face, center, angle in scene.tokens:
         warp = scaling(2 * RADIUS / FACE_SIZE, MIDDLE + np.multiply(center, RADIUS)) @ rotation(angle)
         art = cv2.warpAffine(blur(face, 0.7), (warp @ scaling(1, (-middle, -middle)))[:2], (SIDE, SIDE))
-        image = _over(image, image * scene.shade, disc(center + lamp / 6, 1, 0.1))
-        image = _over(_over(image, CARDBOARD, disc(center - 0.15 * lean)), art, disc(center, 0.99))
+        image = _over(image, image * scene.shade, scene.thickness * disc(center + lamp / 6, 1, 0.1))
+        image = _over(image, CARDBOARD, scene.thickness * disc(center - 0.15 * lean))
+        image = _over(image, art, disc(center, 0.99))
     if scene.finger_shadow:
         lit = lit * (1 - finger_at(scene.finger_shadow, soft=0.2))
     image = _over(image * scene.shade, image + scene.gloss, lit)
@@ -107,18 +122,19 @@ def frame_of(scene):
 
 def lake_of(scene):
     """A lake of one area, photographed empty under a gentle lamp."""
-    empty = _draw(Scene(bed=scene.bed, surface=scene.surface, lamp=(-0.2, 0.1), seed=1), np.zeros(2))
+    box = Scene(bed=scene.bed, surface=scene.surface, prints=scene.prints)
+    empty = _draw(replace(box, lamp=(-0.2, 0.1), seed=1), np.zeros(2))
     area = Area(1, tuple(MIDDLE), circle(MIDDLE, OPENING * RADIUS, 96), frozenset(), True)
     return Lake(empty, empty, empty, rectangle(SIDE, SIDE), (area,), RADIUS, np.eye(3))
 
 
 @cache
-def _reader(bed, surface):
-    return OpeningReader(lake_of(Scene(bed=bed, surface=surface)), sample_box().designs)
+def _reader(bed, surface, prints):
+    return OpeningReader(lake_of(Scene(bed=bed, surface=surface, prints=prints)), sample_box().designs)
 
 
 def reader_for(scene):
-    return _reader(scene.bed, scene.surface)
+    return _reader(scene.bed, scene.surface, scene.prints)
 
 
 def read(scene=None, **changes):

@@ -32,11 +32,11 @@ def votes(seen):
     return [label for contents in seen if contents and contents.fresh for label in whole(contents)]
 
 
-def test_a_still_token_is_listed_all_along_and_gets_one_vote_for_each_of_two_looks():
+def test_a_still_token_is_listed_all_along_and_one_plain_look_is_enough():
     first, *rest = watch([with_part(0)] * 9)
     assert first is None
     assert [whole(contents) for contents in rest] == [["part-6"]] * 8
-    assert [contents.fresh for contents in rest] == [True, True] + [False] * 6
+    assert [contents.fresh for contents in rest] == [True] + [False] * 7
 
 
 @pytest.mark.parametrize("step", [0.15, 0.5])
@@ -47,7 +47,7 @@ def test_a_token_that_slides_through_view_gets_no_vote(step):
 def test_a_token_that_rests_for_half_a_second_is_read_beside_a_finger_that_never_does():
     scenes = [with_part(-0.8, finger=(1.5, 0.5 * (-1) ** number)) for number in range(4)]
     seen = watch([with_part(-2, finger=(1.5, 0)), *scenes, with_part(-2, finger=(1, 0))])
-    assert votes(seen) == ["part-6"] * 2
+    assert votes(seen) == ["part-6"]
     assert all(contents.waters is Waters.NOT_SEEN for contents in seen if contents)
     assert seen[-1] is None
 
@@ -77,3 +77,13 @@ def test_a_token_is_read_once_glare_has_slowly_drifted_off_it():
     )
     assert "part-6" not in votes(seen[:9])
     assert whole(seen[-1]) == ["part-6"]
+
+
+def test_an_area_that_looks_closed_gets_one_glance_unless_a_token_shows():
+    def looks(scene):
+        area = AreaWatch(reader_for(scene), 0)
+        seen = [area.see(frame_of(scene), n * FRAME_S, False, looks_open=False) for n in range(20)]
+        return [contents.waters for contents in seen if contents and contents.fresh]
+
+    assert looks(Scene(bed=SAND)) == [Waters.NOT_SEEN]
+    assert looks(with_part(0)) == [Waters.NOT_SEEN, Waters.NOT_CLEAR]

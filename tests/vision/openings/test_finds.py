@@ -97,3 +97,27 @@ def test_glare_or_a_hand_that_could_hide_a_whole_token_is_reported():
         assert "part-1" not in whole(contents)
         assert contents.sighting(1, touched=False).hiding
         assert contents.unseen > 0.1
+
+
+def test_a_token_that_only_the_near_rim_hides_is_whole_to_the_players_or_worth_a_question():
+    def wholeness(x):
+        (token,) = read(one("part-2", (x, 0)), place=(470, 0)).tokens
+        assert (token.label, token.fully_visible) == ("part-2", False)
+        return token.wholeness
+
+    assert wholeness(-ROOM - 0.3) > wholeness(-ROOM - 0.5) > 0.35 > wholeness(ROOM + 0.4)
+
+
+def test_a_token_that_a_resting_finger_covers_in_part_is_worth_a_question():
+    (token,) = read(one("part-4"), bed=NAVY, finger=(1.0, 0)).tokens
+    assert (token.fully_visible, token.candidates[0]) == (False, "part-4")
+    assert token.wholeness > 0.35
+
+
+@pytest.mark.parametrize("bed", BEDS)
+def test_art_that_nothing_explains_is_asked_about_though_it_has_no_rim(bed):
+    art = np.full((96, 96, 3), bed, np.uint8)
+    cv2.putText(art, "X", (24, 72), cv2.FONT_HERSHEY_SIMPLEX, 2.4, (200, 30, 230), 12)
+    (token,) = read(bed=bed, tokens=((art, np.array([0.3, -0.2]), 0),), thickness=0).tokens
+    assert (token.label, token.candidates) == (UNKNOWN, ())
+    assert token.wholeness > 0.35

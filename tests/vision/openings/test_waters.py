@@ -84,3 +84,25 @@ def test_waters_that_a_hand_hides_in_part_are_not_called_clear():
     contents = read(finger=(0, 0), skin=BLUE)
     assert contents.waters is Waters.NOT_SEEN
     assert 0.1 < contents.unseen < 0.4
+
+
+PRINTS = (("lucky-fish", (OPENING - 0.1, 0.3)), ("ring", (-0.6, -0.5)))
+
+
+@pytest.mark.parametrize("turns", range(4))
+@pytest.mark.parametrize("place", [(0, 0), (450, -250)])
+@pytest.mark.parametrize("bed", [SAND, NAVY])
+def test_the_lakebeds_own_print_is_no_token_however_it_is_turned_and_seen(bed, place, turns):
+    contents = read(bed=bed, prints=PRINTS, turns=turns, place=place)
+    assert (contents.waters, contents.tokens) == (Waters.CLEAR, ())
+
+
+def test_a_sliver_still_shows_on_a_printed_lakebed():
+    sliver = face_of("part-1"), np.array([0, OPENING + 0.15]), 0
+    assert read(bed=SAND, prints=PRINTS, tokens=(sliver,)).waters is Waters.NOT_CLEAR
+
+
+def test_a_printed_copy_of_a_token_is_asked_about_and_neither_counted_nor_a_foul():
+    contents = read(bed=SAND, prints=(("lucky-fish", (0.4, 0.3)),))
+    (token,) = contents.tokens
+    assert (token.label, token.candidates[0], contents.waters) == ("unknown", "lucky-fish", Waters.NOT_SEEN)

@@ -1,0 +1,142 @@
+"""Finds where taught designs lie in one opening: by their art, as a rim can be faint, and by their rims."""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array
+from vision.geometry import blur, rotation, scaling
+from vision.naming import alignment, sketches
+from vision.naming.alignment import Fit
+from vision.naming.classifier import GUESSES, STEPS, Classifier
+from vision.naming.sketches import best_guesses
+from vision.openings.arcs import Arcs
+from vision.openings.closeup import STEP, TOKEN_RADIUS, Closeup
+from vision.openings.shadows import without_shadow
+
+WALL = 0.08
+"""Token radii beside an opening's wall that show it rather than what is below."""
+SHALLOWEST = 0.2
+"""Token radii inside the opening. A token whose center is farther out is too cut off to look for."""
+FAINTEST_RIM = 0.17
+"""No token is looked for where less of a rim shows."""
+RIM_WORTH = 0.4
+WORTH_FITTING = 0.85
+"""A spot's rough likeness to a design, plus `RIM_WORTH` for a perfect rim."""
+FAINT_CONTRAST = 0.25
+"""Against the design's own. Fainter marks are the lakebed's print."""
+FIRST_GUESSES = 3
+PROMISING = 0.45
+"""The misfit up to which other designs are tried at the same spot."""
+CLEARLY_WORSE = 0.18
+"""A design whose rough likeness is this far below the best one's is not fitted."""
+SLACK = 0.03
+"""Every token in the lake is the same size, but for how deep it lies."""
+SAME_TOKEN = 0.6
+"""Token radii between two fits that can only be readings of one token."""
+RELIT = 4
+"""So many of the best fits to a token are tried again without a shadow."""
+
+_AROUND = np.mgrid[-2:3, -2:3].reshape(2, -1).T
+_STEP = TOKEN_RADIUS // sketches.RADIUS
+_PEAK = np.ones((5, 5), np.uint8)
+
+
+class DesignMatcher:
+    """One close-up, made ready for designs to be laid over it. A hand's mask hides nothing from it."""
+
+    def __init__(self, closeup: Closeup, arcs: Arcs, classifier: Classifier) -> None:
+        self.closeup, self.arcs, self.classifier = closeup, arcs, classifier
+        self._shown = ((closeup.depth > WALL) & (closeup.clearance > 0)).astype(np.float32)
+
+    def fits(self, where: Array) -> list[list[Fit]]:
+        """For each place in a mask that may hold a token, the designs fitted there, in order of misfit."""
+        fits = [fit for point, likeness in self._spots(where) for fit in self._fits_at(point, likeness)]
+        fits.sort(key=lambda fit: fit.misfit)
+        rivals = []
+        while fits:
+            rivals.append([fit for fit in fits if same_token(fit.center, fits[0].center)])
+            fits = [fit for fit in fits if fit not in rivals[-1]]
+        return rivals
+
+    def fits_near(self, center: Array) -> list[Fit]:
+        """The likeliest designs for a token at about this place, however unlike it they are."""
+        points = np.round(center / _STEP).astype(int) + _AROUND
+        plain = self._smoothed(self.closeup.image, sketches.SMOOTHING)
+        likeness = np.maximum(
+            self.classifier.sketches.likeness(*self._samples(plain, *points.T)),
+            self.classifier.shade_blind_sketches.likeness(*self._samples(self._shade_blind, *points.T)),
+        )
+        best = likeness.max((1, 2)).argmax()
+        fits = self._fits_at(points[best] * _STEP, likeness[best])
+        return sorted((fit for fit in fits if same_token(fit.center, center)), key=lambda fit: fit.misfit)
+
+    def relit(self, rivals: Sequence[Fit]) -> list[Fit]:
+        """The same fits, in order again after each has had its own chance to blame a shadow."""
+        fits = list(rivals)
+        for n, fit in enumerate(rivals[:RELIT]):
+            image = without_shadow(
+                self._smooth, fit.pose, self.classifier.designs[fit.design].face, self._shown
+            )
+            if image is not None and (again := self._fit(fit.design, image, fit.pose)).misfit < fit.misfit:
+                fits[n] = again
+        return sorted(fits, key=lambda fit: fit.misfit)
+
+    def _spots(self, where: Array) -> list[tuple[Array, Array]]:
+        """Where something looks most like a token, best first: (point, (designs, turns) likeness)."""
+        rows, columns = np.nonzero((where & (self.closeup.depth > SHALLOWEST))[::_STEP, ::_STEP])
+        rims = cv2.dilate(self.arcs.supports, np.ones((3, 3), np.uint8))
+        rims = rims[rows * _STEP // STEP, columns * _STEP // STEP]
+        rimmed = rims > FAINTEST_RIM
+        rows, columns, rims = rows[rimmed], columns[rimmed], rims[rimmed]
+        if not len(rows):
+            return []
+        likeness = self.classifier.shade_blind_sketches.likeness(
+            *self._samples(self._shade_blind, columns, rows)
+        )
+        worth = likeness.reshape(len(rows), -1).max(1) + RIM_WORTH * rims
+        scores = np.zeros(self._shown[::_STEP, ::_STEP].shape, np.float32)
+        scores[rows, columns] = worth
+        peaks = np.flatnonzero((worth >= cv2.dilate(scores, _PEAK)[rows, columns]) & (worth > WORTH_FITTING))
+        peaks = peaks[np.argsort(-worth[peaks])]
+        return [(np.array([columns[n], rows[n]]) * _STEP, likeness[n]) for n in peaks]
+
+    def _samples(self, image: Array, columns: Array, rows: Array) -> tuple[Array, Array]:
+        """What `Sketches.likeness` takes, around places that are counted in steps."""
+        shown = self._shown[::_STEP, ::_STEP]
+        places = (rows * shown.shape[1] + columns)[:, None] + sketches.OFFSETS @ (1, shown.shape[1])
+        colors = image[::_STEP, ::_STEP].reshape(-1, 3)
+        return colors.take(places, 0, mode="clip"), shown.take(places, mode="clip")
+
+    def _fits_at(self, point: Array, likeness: Array) -> list[Fit]:
+        fits: list[Fit] = []
+        for design, angle in best_guesses(likeness, GUESSES):
+            outclassed = likeness[design].max() < likeness.max() - CLEARLY_WORSE
+            if outclassed or (len(fits) >= FIRST_GUESSES and min(fit.misfit for fit in fits) > PROMISING):
+                break
+            fits.append(self._fit(design, self._smooth, scaling(TOKEN_RADIUS, point) @ rotation(angle)))
+        return [fit for fit in fits if fit.contrast > FAINT_CONTRAST]
+
+    def _fit(self, design: int, image: Array, pose: Array) -> Fit:
+        return self.classifier.template(design).fit(image, pose, SLACK, STEPS, self._shown)
+
+    @cached_property
+    def _smooth(self) -> Array:
+        return self._smoothed(self.closeup.image, alignment.SMOOTHING)
+
+    @cached_property
+    def _shade_blind(self) -> Array:
+        return self._smoothed(sketches.shade_blind(self.closeup.image), sketches.SMOOTHING)
+
+    def _smoothed(self, image: Array, radii: float) -> Array:
+        """Blurs what is shown, without drawing in the surface around it."""
+        weights, sigma = self._shown + 1e-3, radii * TOKEN_RADIUS
+        sums = blur(image * cv2.merge([weights] * 3), sigma)
+        return np.asarray(sums / cv2.merge([blur(weights, sigma)] * 3))
+
+
+def same_token(one: Array, other: Array) -> bool:
+    return math.dist(one, other) < SAME_TOKEN * TOKEN_RADIUS
