@@ -13,11 +13,11 @@ from vision.box import Box, Lake
 from vision.geometry import blur, project_point, stretch_at
 from vision.lake.explanation import explain
 from vision.lake.memory import Memory
-from vision.lake.overview import Glance, Overview
+from vision.lake.overview import Overview, OverviewReader
 from vision.light.channels import ChannelCheck
 from vision.locating.locator import Locator
-from vision.locating.miniature import Miniature
-from vision.locating.patience import thumbnail
+from vision.locating.search_budget import thumbnail
+from vision.locating.small_lake import SmallLake
 from vision.locating.surface import surface_of
 from vision.naming.classifier import SURE
 from vision.observation import (
@@ -72,9 +72,9 @@ class LakeReader:
         self.lake, self._colors = lake, tuple(colors)
         surface = surface_of(lake)
         self.locator = Locator(lake.empty, lake.closed, [area.outline for area in lake.areas], surface)
-        self.miniature = Miniature(lake, surface)
-        self.channels = ChannelCheck(self.miniature.empty, self.miniature.surface)
-        self.overview = Overview(box, self.miniature, colors)
+        self.small_lake = SmallLake(lake, surface)
+        self.channels = ChannelCheck(self.small_lake.empty, self.small_lake.surface)
+        self.overviews = OverviewReader(box, self.small_lake, colors)
         self.openings = OpeningReader(lake, box.designs)
 
     def view(self, to_picture: Array, small: Picture) -> View:
@@ -84,19 +84,19 @@ class LakeReader:
         return View(to_picture, math.degrees(math.acos(least / most)), token_pixels, brightness)
 
     def new_memory(self) -> Memory:
-        return Memory(self.miniature)
+        return Memory(self.small_lake)
 
     def observe(
-        self, picture: Picture, view: View, glance: Glance, read: Read, memory: Memory
+        self, picture: Picture, view: View, overview: Overview, read: Read, memory: Memory
     ) -> Observation:
-        frame = Frame(picture, view.to_picture, glance.light.gain, glance.light.veil, glance.hand)
-        priors = memory.lids.priors(glance) + USUALLY_CLOSED * ~memory.lids.were_open
-        odds, touched = glance.evidence.total + priors, glance.touched
+        frame = Frame(picture, view.to_picture, overview.light.gain, overview.light.veil, overview.hand)
+        priors = memory.lids.priors(overview) + USUALLY_CLOSED * ~memory.lids.were_open
+        odds, touched = overview.evidence.total + priors, overview.touched
         newly_touched = touched & ~memory.lids.were_open
-        buried = glance.covered > BURIED
-        worth_reading = ~buried & _may_be_open(glance, odds, newly_touched)
+        buried = overview.covered > BURIED
+        worth_reading = ~buried & _may_be_open(overview, odds, newly_touched)
         odds = np.where(newly_touched & (odds > 0), np.maximum(odds - BESIDE_A_HAND, 0), odds) * ~buried
-        touched = touched | (memory.divers.concealed(glance) & (odds < -DOUBTFUL) & ~worth_reading)
+        touched = touched | (memory.divers.concealed(overview) & (odds < -DOUBTFUL) & ~worth_reading)
         proven = np.zeros(len(odds), bool)
         areas: list[AreaSighting] = []
         tokens: list[TokenSighting] = []
@@ -106,40 +106,40 @@ class LakeReader:
                 odds[index], proven[index] = max(odds[index], 0) + PROOF_WORTH, True
             elif contents and contents.proof >= SURE:
                 odds[index] += HINT_WORTH
-            sighting = _sighting(area.id, odds[index], bool(touched[index]), float(glance.covered[index]))
+            sighting = _sighting(area.id, odds[index], bool(touched[index]), float(overview.covered[index]))
             if sighting.state is AreaState.OPEN and contents:
                 sighting = contents.sighting(area.id, sighting.touched, sighting.openness)
                 tokens += contents.tokens
-            elif sighting.state is AreaState.CLOSED and glance.dazzling[index]:
+            elif sighting.state is AreaState.CLOSED and overview.dazzling[index]:
                 sighting = replace(sighting, state=AreaState.HIDDEN)
-            cropped = glance.outside[index] > CROPPED
+            cropped = overview.outside[index] > CROPPED
             areas.append(replace(sighting, out_of_picture=True) if cropped else sighting)
-        memory.lids.remember(glance, odds, proven)
+        memory.lids.remember(overview, odds, proven)
         lids = [n for n, area in enumerate(areas) if not area.touched and area.state is not AreaState.OPEN]
-        to_picture = view.to_picture @ self.miniature.to_lake
+        to_picture = view.to_picture @ self.small_lake.to_lake
         divers = [
             DiverSighting(
                 one.color, areas[one.index].id, project_point(to_picture, one.center), one.confidence
             )
-            for one in memory.divers.find(glance, lids)
+            for one in memory.divers.find(overview, lids)
         ]
         return Observation(
             view,
             areas=tuple(areas),
             tokens=tuple(tokens),
             divers=tuple(diver for diver in divers if diver.color in self._colors),
-            hand_in_view=glance.hand_in_view,
+            hand_in_view=overview.hand_in_view,
             other_divers=tuple(diver for diver in divers if diver.color not in self._colors),
-            explain=partial(explain, glance, priors, [area.id for area in areas]),
+            explain=partial(explain, overview, priors, [area.id for area in areas]),
         )
 
 
-def _may_be_open(glance: Glance, odds: Array, newly_touched: Array) -> Array:
+def _may_be_open(overview: Overview, odds: Array, newly_touched: Array) -> Array:
     """Where to look for tokens, which would prove it. Neither the past nor one cue alone rules that out."""
-    cues = glance.evidence
+    cues = overview.evidence
     unproven = (cues.print > PRINT_SEEN) & ((cues.total > -UNPROVEN) | (cues.color > UNDECIDED))
-    in_doubt = (odds > -DOUBTFUL) | unproven | (~glance.touched & (cues.step > UNDECIDED))
-    under_a_hand = newly_touched & (glance.covered > BRUSHED)
+    in_doubt = (odds > -DOUBTFUL) | unproven | (~overview.touched & (cues.step > UNDECIDED))
+    under_a_hand = newly_touched & (overview.covered > BRUSHED)
     return np.asarray(np.where(under_a_hand, odds > UNDECIDED, in_doubt))
 
 

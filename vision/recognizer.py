@@ -31,17 +31,17 @@ class Recognizer:
         to_picture = reader.locator.find(picture)
         if to_picture is None:
             return Observation(trouble=why_lost(picture))
-        small = reader.miniature.cut_out(picture, to_picture)
+        small = reader.small_lake.cut_out(picture, to_picture)
         view = reader.view(to_picture, small)
         if trouble := trouble_with(view):
             return Observation(view, trouble)
         if reader.channels.swapped(small):
             picture, small = swap_channels(picture), swap_channels(small)
-        glance = reader.overview.glance(picture, to_picture, small)
+        overview = reader.overviews.read(picture, to_picture, small)
         return reader.observe(
             picture,
             view,
-            glance,
-            lambda index, frame, _: reader.openings.read(index, frame),
+            overview,
+            lambda index, frame, *_: reader.openings.read(index, frame),
             reader.new_memory(),
         )

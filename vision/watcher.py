@@ -9,11 +9,11 @@ import numpy as np
 from basics.messages import msg
 from vision.arrays import Picture
 from vision.box import Box
-from vision.lake.overview import Glance
+from vision.lake.overview import Overview
 from vision.lake_reader import LakeReader, trouble_with, why_lost
 from vision.light.channels import swap_channels
 from vision.locating.follower import Follower
-from vision.locating.miniature import OPENING_SIZE
+from vision.locating.small_lake import OPENING_SIZE
 from vision.observation import Observation, View
 from vision.openings.area_watch import AreaWatch
 from vision.openings.closeup import Frame
@@ -40,16 +40,16 @@ class Watcher:
         if box.lake is None:
             raise ValueError(msg("This box has no lake."))
         self._reader = LakeReader(box, box.lake, colors)
-        self._follower = Follower(self._reader.locator, self._reader.miniature)
+        self._follower = Follower(self._reader.locator, self._reader.small_lake)
         self._memory = self._reader.new_memory()
         self._watches: dict[int, AreaWatch] = {}
-        self._glance: Glance | None = None
+        self._overview: Overview | None = None
         self._lamp = -np.inf, 1.0
         """When it was measured, and the lake's brightness then."""
         self._swapped = False
         self._picture: Picture | None = None
         self._pixels = b""
-        self._last_time = self._glance_time = -np.inf
+        self._last_time = self._overview_time = -np.inf
         self._observation = Observation()
 
     def wants(self, time_s: float) -> bool:
@@ -81,13 +81,13 @@ class Watcher:
         view = self._observation.view
         if (
             view is None
-            or self._glance is None
-            or not 0 <= time_s - self._glance_time < READING_LIFE
+            or self._overview is None
+            or not 0 <= time_s - self._overview_time < READING_LIFE
             or not self._at_rest
         ):
             return False
         limit = CHANGE * 255 * view.brightness + 2
-        change = cv2.pyrDown(cv2.absdiff(self._true_colors(small), self._glance.small))
+        change = cv2.pyrDown(cv2.absdiff(self._true_colors(small), self._overview.small))
         alike = cv2.inRange(change, (0, 0, 0), (limit, limit, limit))
         return bool(4 * (alike.size - cv2.countNonZero(alike)) < CHANGED * OPENING_SIZE)
 
@@ -98,19 +98,19 @@ class Watcher:
         view = self._reader.view(to_picture, small)
         if trouble := trouble_with(view):
             return self._blind(Observation(view, trouble))
-        in_between = self._observation.open_areas and 0 <= time_s - self._glance_time < INTERVAL_CLOSED
-        if self._glance is None or not in_between:
-            self._glance, self._glance_time = self._new_glance(picture, view, small, time_s), time_s
+        in_between = self._observation.open_areas and 0 <= time_s - self._overview_time < INTERVAL_CLOSED
+        if self._overview is None or not in_between:
+            self._overview, self._overview_time = self._new_overview(picture, view, small, time_s), time_s
         # In between, the last one serves: only what has lain still since then is read in an open area.
-        return self._observe(self._true_colors(picture), view, self._glance, time_s)
+        return self._observe(self._true_colors(picture), view, self._overview, time_s)
 
-    def _new_glance(self, picture: Picture, view: View, small: Picture, time_s: float) -> Glance:
+    def _new_overview(self, picture: Picture, view: View, small: Picture, time_s: float) -> Overview:
         measured_s, brightness = self._lamp
         if not 0 <= time_s - measured_s < LAMP_LIFE or abs(view.brightness / brightness - 1) > LAMP_CHANGE:
-            self._glance = None
-        if self._glance is None:
+            self._overview = None
+        if self._overview is None:
             self._lamp, self._swapped = (time_s, view.brightness), self._reader.channels.swapped(small)
-        return self._reader.overview.glance(picture, view.to_picture, self._true_colors(small), self._glance)
+        return self._reader.overviews.read(picture, view.to_picture, self._true_colors(small), self._overview)
 
     def _true_colors(self, picture: Picture) -> Picture:
         return swap_channels(picture) if self._swapped else picture
@@ -118,14 +118,14 @@ class Watcher:
     def _blind(self, observation: Observation) -> Observation:
         self._watches.clear()
         self._memory.lids.lose_sight()
-        self._glance = None
+        self._overview = None
         return observation
 
-    def _observe(self, picture: Picture, view: View, glance: Glance, time_s: float) -> Observation:
+    def _observe(self, picture: Picture, view: View, overview: Overview, time_s: float) -> Observation:
         earlier, self._watches = self._watches, {}
 
         def read(index: int, frame: Frame, touched: bool) -> Contents | None:
             watch = self._watches[index] = earlier.get(index) or AreaWatch(self._reader.openings, index)
             return watch.see(frame, time_s, touched)
 
-        return self._reader.observe(picture, view, glance, read, self._memory)
+        return self._reader.observe(picture, view, overview, read, self._memory)

@@ -31,7 +31,7 @@ class Script:
 def following():
     reader, picture = LakeReader(sample_box(), sample_box().lake, []), photograph(lake_with())
     script = Script()
-    follower = Follower(script, reader.miniature)
+    follower = Follower(script, reader.small_lake)
 
     def watch(start_s, end_s, steady=True):
         for step, time_s in enumerate(np.arange(start_s, end_s, 0.5)):

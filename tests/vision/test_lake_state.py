@@ -76,9 +76,9 @@ def shaded(image, depth):
 def look(reader, image, memory=None, light=(0.8, 0.9, 1), read=lambda *_: None):
     """The lake's state alone: the camera's place is given, and no opening is searched for tokens."""
     picture, to_picture = photograph(image.astype(np.uint8), light=light), camera()
-    small = reader.miniature.cut_out(picture, to_picture)
-    glance, view = reader.overview.glance(picture, to_picture, small), reader.view(to_picture, small)
-    return reader.observe(picture, view, glance, read, memory or reader.new_memory())
+    small = reader.small_lake.cut_out(picture, to_picture)
+    overview, view = reader.overviews.read(picture, to_picture, small), reader.view(to_picture, small)
+    return reader.observe(picture, view, overview, read, memory or reader.new_memory())
 
 
 @pytest.mark.parametrize("bed", [LID, SAND], ids=["the lids' color", "sand"])
@@ -264,22 +264,22 @@ def test_an_opening_is_searched_though_tokens_hide_the_edge_of_its_dark_lakebed(
 
 def test_a_likeness_to_a_lid_is_discounted_while_an_area_that_a_token_proved_open_stays_open():
     reader, picture = reader_for(SAND), photograph(set_up(SAND))
-    glance = reader.overview.glance(picture, camera(), reader.miniature.cut_out(picture, camera()))
+    overview = reader.overviews.read(picture, camera(), reader.small_lake.cut_out(picture, camera()))
     lids, proven = reader.new_memory().lids, np.arange(17) == AREA - 1
-    lids.remember(glance, np.full(17, 5.0), proven)
-    assert (lids.priors(glance) + glance.evidence.print > 0).tolist() == proven.tolist()
-    lids.remember(glance, np.full(17, -5.0), np.zeros(17, bool))
-    assert lids.priors(glance).max() < 0
+    lids.remember(overview, np.full(17, 5.0), proven)
+    assert (lids.priors(overview) + overview.evidence.print > 0).tolist() == proven.tolist()
+    lids.remember(overview, np.full(17, -5.0), np.zeros(17, bool))
+    assert lids.priors(overview).max() < 0
 
 
 def test_a_weak_look_beside_a_finger_does_not_close_an_open_area():
     reader, picture = reader_for(SAND), photograph(with_arm(set_up(SAND, [AREA]), spot(0, 1), ORANGE, 0.4))
-    glance = reader.overview.glance(picture, camera(), reader.miniature.cut_out(picture, camera()))
+    overview = reader.overviews.read(picture, camera(), reader.small_lake.cut_out(picture, camera()))
     lids = reader.new_memory().lids
     for odds in (5.0, -1.0):
-        lids.remember(glance, np.full(17, odds), np.zeros(17, bool))
+        lids.remember(overview, np.full(17, odds), np.zeros(17, bool))
     assert lids.were_open[AREA - 1]
-    assert not lids.were_open[~glance.touched].any()
+    assert not lids.were_open[~overview.touched].any()
 
 
 def test_a_black_diver_that_glare_has_paled_is_seen_on_a_gray_lid():

@@ -19,7 +19,7 @@ from vision.lake.diver_colors import DiverColors, hues_of
 from vision.lake.masks import CROSS, grown, without_specks
 from vision.lake.patches import Patch, find_patches
 from vision.lake.tones import UNIT, tones_of
-from vision.locating.miniature import OPENING_RADIUS, Miniature
+from vision.locating.small_lake import OPENING_RADIUS, SmallLake
 
 SIZES = (0.018, 0.04, 0.2, 0.35)
 """In an area's share of the lake. A diver lies between the outer two, and usually between the others."""
@@ -47,7 +47,7 @@ FAINTEST = 0.2
 """Less likely divers are not listed."""
 
 Lean = Callable[[Point], Array]
-"""How far what stands at a point of the miniature seems to lean, for each unit of its height."""
+"""How far what stands at a point of the small lake seems to lean, for each unit of its height."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +58,7 @@ class Figure:
     index: int
     """Of its area."""
     center: Point
-    """In the miniature."""
+    """In the small lake."""
     confidence: float
     size: float
     outline: Array
@@ -68,7 +68,7 @@ class Figure:
 
 
 class Layers(NamedTuple):
-    """One miniature: as it was seen, evenly lit, as tones, and the mask of its hands."""
+    """One small lake: as it was seen, evenly lit, as tones, and the mask of its hands."""
 
     small: Picture
     evened: Picture
@@ -77,7 +77,7 @@ class Layers(NamedTuple):
 
 
 class DiverFinder:
-    def __init__(self, box: Box, lake: Miniature, in_play: Sequence[str]) -> None:
+    def __init__(self, box: Box, lake: SmallLake, in_play: Sequence[str]) -> None:
         self._unit = lake.depth.size / len(lake.centers)
         self._waist = WAIST * self._unit**0.5
         self._areas = np.zeros_like(lake.surface)

@@ -14,7 +14,7 @@ from vision.geometry import blur, sample
 from vision.lake.masks import grown, share_near, shrunk, within, without_specks
 from vision.lake.slopes import slopes_of
 from vision.lake.tones import UNIT, dimmed, tones_of
-from vision.locating.miniature import OPENING_RADIUS, OPENING_SIZE, Miniature
+from vision.locating.small_lake import OPENING_RADIUS, OPENING_SIZE, SmallLake
 
 SHADOW = 0.5
 """The least light that a shadow leaves, when it is too sharp for the light to have been measured."""
@@ -50,7 +50,7 @@ OWN_COLOR = 0.02
 """Against the hand's commonest color, how common one must be to belong to it."""
 
 Beyond = Callable[[Array], Picture]
-"""Reads the picture at (rows, columns, 2) points of the miniature, which may lie outside it."""
+"""Reads the picture at (rows, columns, 2) points of the small lake, which may lie outside it."""
 
 _BOX, _HAND = 1, 2
 _NEAR = round(2 * SHALLOWS * OPENING_RADIUS)
@@ -62,7 +62,7 @@ _FAN = np.exp(1j * np.radians([-50, -25, 0, 25, 50]))
 class HandFinder:
     """Masks are uint8, 0 or 1."""
 
-    def __init__(self, lake: Miniature) -> None:
+    def __init__(self, lake: SmallLake) -> None:
         self._lake = lake
         lit, shaded = tones_of(lake.empty), tones_of(dimmed(lake.empty, SHADOW))
         lowest, highest = shrunk(cv2.min(lit, shaded)), grown(cv2.max(lit, shaded))

@@ -6,7 +6,7 @@ import numpy as np
 from vision.arrays import Array
 from vision.geometry import sample
 from vision.lake.slopes import slopes_of
-from vision.locating.miniature import ANGLES, OPENING_RADIUS, RAYS, Miniature
+from vision.locating.small_lake import ANGLES, OPENING_RADIUS, RAYS, SmallLake
 
 RINGS = np.linspace(0.075, 0.825, 11) * OPENING_RADIUS
 SEAM = 0.15 * OPENING_RADIUS
@@ -24,7 +24,7 @@ _NUDGES = _GRID[np.hypot(*_GRID.T) < 1.1 * SLIP_STEP] / 2
 class LidPrints:
     """Correlates slopes in polar coordinates, where one Fourier transform tries every turn."""
 
-    def __init__(self, lake: Miniature) -> None:
+    def __init__(self, lake: SmallLake) -> None:
         distances = np.broadcast_to(RINGS[:, None], (len(lake.centers), len(RINGS), RAYS))
         self._points = lake.around(distances).reshape(*distances.shape, 2)
         inside = distances < lake.reaches[:, None] - SEAM

@@ -17,7 +17,7 @@ from vision.lake.color_table import bins_of, density
 from vision.lake.lid_prints import LidPrints, likeness
 from vision.lake.slopes import slopes_of
 from vision.lake.tones import LOGS, dimmed, tones_of
-from vision.locating.miniature import OPENING_RADIUS, RAYS, Miniature
+from vision.locating.small_lake import OPENING_RADIUS, RAYS, SmallLake
 
 PRINT_SCORES, PRINT_EVIDENCE = (0.5, 2.5, 6.0), (1.5, 0.0, -7.0)
 """Standard deviations above an opening's chance match. A poor match says little: a diver spoils it."""
@@ -44,8 +44,6 @@ ALL_ROUND, SHADOWED = 0.4, 2.5
 """The quantile that a rim's shadow seldom reaches, and the multiple of it that any lamp will show."""
 TOKENS_STEP = 0.6
 """Log levels. However dark the lakebed, tokens along the edge may leave no larger step than this."""
-FIGURE = 0.3
-"""Log levels by which a printed figure differs from most of the surface. No step is read beside one."""
 REVERSED = 0.5
 """The worth of a step in the other direction than the lakebed's, such as that of a lid's own shadow."""
 FEWEST_RAYS = 0.5
@@ -54,18 +52,14 @@ INTERIOR = np.array([0.35, 0.55, 0.68, 0.8])
 """Shares of the way to the outline at which colors are read."""
 MIDDLE = np.linspace(0.05, 0.65, 5)
 """The same for where a peekhole may be."""
-NO_PEEKHOLE, NO_PEEKHOLE_WORTH = (0.3, 0.6), 2.0
+NO_PEEKHOLE, NO_PEEKHOLE_WORTH = (0.3, 0.6), 1.0
 """Shares of the contrast of the box's fainter peekholes: a blank middle, and one that may hold a peekhole."""
-SHARED_CAUSE = 2 / 3
-"""How much of the lesser is taken back when both print and peekhole are missing."""
 PLAIN_PEEKHOLE = 0.1
 """Log contrast. If the box's own lids show less, it means little that an area shows nothing."""
 LID_GAINS, BELOW_GAINS = (0.7, 0.85, 1.0, 1.15), (0.6, 0.8, 1.0, 1.2)
 """Light that the surface does not predict."""
 RARE = 3e-4
 """Share of the pixels in one bin under which a color says nothing."""
-FAINTEST = 0.35
-"""The least share of its contrast that glare is taken to have left of an edge."""
 STEP_WORTH, COLOR_WORTH = (0.25, 5.0), (0.8, 3.0)
 """For `Scale.fit`: the gap at which a cue is trusted in full, and the most evidence that it then gives."""
 
@@ -104,13 +98,11 @@ class LidEvidence:
 
     @property
     def total(self) -> Array:
-        """Whatever washes out a lid's print hides its peekhole too, so the two are not counted in full."""
-        shared = SHARED_CAUSE * np.minimum(self.print, self.peekhole).clip(0)
-        return np.asarray(self.print + self.peekhole - shared + self.step + self.color)
+        return np.asarray(self.print + self.peekhole + self.step + self.color)
 
 
 class LidJudge:
-    def __init__(self, lake: Miniature, prints: LidPrints) -> None:
+    def __init__(self, lake: SmallLake, prints: LidPrints) -> None:
         self._count, self._prints = len(lake.centers), prints
         self._edges = lake.around(lake.reaches[:, None] + BESIDE_EDGE[:, None])
         self._interior = lake.around(lake.reaches[:, None] * INTERIOR[:, None])
@@ -118,9 +110,6 @@ class LidJudge:
         bed, surface = self._sides(lake.empty)
         self._printed_step = lid - surface
         self._printed_squares = _dot(self._printed_step, self._printed_step) + 1e-6
-        unusual = self._printed_step - np.median(self._printed_step, (0, 1))
-        figured = _dot(unusual, unusual) / 3
-        self._plain = figured <= np.maximum(FIGURE**2, np.median(figured, 1, keepdims=True))
         self._usual_step = (bed - surface).mean((0, 1))
         self._middle = lake.around(lake.reaches[:, None] * MIDDLE[:, None])
         self._peekhole = max(float(np.quantile(self._marks(lake.closed), 0.15)), 1e-3)
@@ -157,7 +146,6 @@ class LidJudge:
         For each area, `contrasts` is the share that glare has left, and `manned` is set under a diver.
         """
         steps, edge_shown = self._steps(small, shown, (STEP_RANK, BESIDE_A_LID))
-        steps = np.maximum(steps, np.minimum(self._step.middle, steps / np.maximum(contrasts, FAINTEST)))
         by_step = np.maximum(self._step.evidence(steps), self._least_step.evidence(steps))
         by_step *= np.minimum(1, edge_shown / FEWEST_RAYS)
         colors, inside_shown = self._colors(evened, shown)
@@ -202,10 +190,10 @@ class LidJudge:
             * self._printed_step
         )
         squares = _dot(step, step) * np.where(step @ self._usual_step > 0, 1, REVERSED**2)
-        seen = sample(shown, self._edges).reshape(self._count, -1, RAYS).all(1) & self._plain
+        seen = sample(shown, self._edges).reshape(self._count, -1, RAYS).all(1)
         ranked, counts = np.sort(np.where(seen, squares, np.inf)), seen.sum(1)
         chosen = ranked[np.arange(self._count), np.outer(ranks, counts).astype(int)]
-        return np.sqrt(np.where(counts > 0, chosen, 0) / 3), counts / self._plain.sum(1)
+        return np.sqrt(np.where(counts > 0, chosen, 0) / 3), counts / RAYS
 
     def _colors(self, evened: Picture, shown: Array) -> tuple[Array, Array]:
         """For each area, from -1 for a lid's colors to 1 for those from below, and the share seen."""

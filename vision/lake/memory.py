@@ -8,8 +8,8 @@ import numpy as np
 from vision.arrays import Array, Picture
 from vision.lake.divers import Figure, likeliest
 from vision.lake.lid_prints import likeness
-from vision.lake.overview import SURE_DIVER, Glance
-from vision.locating.miniature import OPENING_RADIUS, Miniature
+from vision.lake.overview import SURE_DIVER, Overview
+from vision.locating.small_lake import OPENING_RADIUS, SmallLake
 
 CARRIED = 2.5
 """The most log odds that earlier looks add. One plain look outweighs it, in case a hand went unseen."""
@@ -41,68 +41,70 @@ class LidMemory:
     def lose_sight(self) -> None:
         self._handled[:] = True
 
-    def priors(self, glance: Glance) -> Array:
+    def priors(self, overview: Overview) -> Array:
         """Log odds of open from the past: in full if no hand came, else as far as the area looks the same."""
-        self._handled |= glance.touched
+        self._handled |= overview.touched
         if self._looks is None:
             return self._beliefs
-        alike = likeness(self._looks, glance.evidence.looks)
+        alike = likeness(self._looks, overview.evidence.looks)
         kept = np.where(self._handled, np.interp(alike, ALIKE, (0, 1)), 1)
-        discount = np.clip(-glance.evidence.print, 0, self._false_prints)
+        discount = np.clip(-overview.evidence.print, 0, self._false_prints)
         return np.asarray(np.clip(FADING * self._beliefs, -CARRIED, CARRIED) * kept + discount)
 
-    def remember(self, glance: Glance, odds: Array, proven: Array) -> None:
+    def remember(self, overview: Overview, odds: Array, proven: Array) -> None:
         """Where a token has `proven` an area open, any likeness to a lid's print is chance, and may last."""
-        seen = glance.covered < IN_VIEW
-        stirred = glance.touched & self.were_open & (odds > -CARRIED)
+        seen = overview.covered < IN_VIEW
+        stirred = overview.touched & self.were_open & (odds > -CARRIED)
         self._beliefs = np.where(seen & ~stirred, odds, self._beliefs)
-        self._false_prints = np.where(proven, -glance.evidence.print.clip(max=0), self._false_prints)
+        self._false_prints = np.where(proven, -overview.evidence.print.clip(max=0), self._false_prints)
         self._false_prints *= self.were_open
-        self._handled &= glance.touched
-        before = glance.evidence.looks if self._looks is None else self._looks
-        self._looks = np.where(seen[:, None, None], glance.evidence.looks, before)
+        self._handled &= overview.touched
+        before = overview.evidence.looks if self._looks is None else self._looks
+        self._looks = np.where(seen[:, None, None], overview.evidence.looks, before)
 
 
 class DiverMemory:
-    def __init__(self, lake: Miniature) -> None:
+    def __init__(self, lake: SmallLake) -> None:
         self._centers = lake.centers
         self._stood: dict[str, int] = {}
         self._seen: dict[str, tuple[Figure, Picture]] = {}
         """Each diver when it was last in plain view, and the lake as it looked then."""
 
-    def concealed(self, glance: Glance) -> Array:
+    def concealed(self, overview: Overview) -> Array:
         """For each area, whether a held lid may hide its diver. Such a lid looks like any other."""
         concealed = np.zeros(len(self._centers), bool)
-        for index in self._stood.values() if glance.hand_in_view else ():
+        for index in self._stood.values() if overview.hand_in_view else ():
             (left, top), (right, bottom) = (self._centers[index] + [[-HELD], [HELD]]).clip(0).astype(int)
             concealed[index] |= (
-                glance.evidence.print[index] > BARE_LID
-                and not any(one.index == index and one.confidence > SURE_DIVER for one in glance.figures)
-                and bool(glance.hand[top:bottom, left:right].any())
+                overview.evidence.print[index] > BARE_LID
+                and not any(one.index == index and one.confidence > SURE_DIVER for one in overview.figures)
+                and bool(overview.hand[top:bottom, left:right].any())
             )
         return concealed
 
-    def find(self, glance: Glance, areas: Sequence[int]) -> list[Figure]:
+    def find(self, overview: Overview, areas: Sequence[int]) -> list[Figure]:
         """The divers on these areas, given by index."""
-        figures = [one for one in glance.figures if one.index in areas and not self._was_there(one, glance)]
+        figures = [
+            one for one in overview.figures if one.index in areas and not self._was_there(one, overview)
+        ]
         divers = likeliest(figures, self._stood)
         self._stood |= {diver.color: diver.index for diver in divers}
-        if not glance.hand_in_view:
-            self._seen |= {one.color: (one, glance.small) for one in divers if one.confidence > SURE_DIVER}
+        if not overview.hand_in_view:
+            self._seen |= {one.color: (one, overview.small) for one in divers if one.confidence > SURE_DIVER}
         return divers
 
-    def _was_there(self, figure: Figure, glance: Glance) -> bool:
+    def _was_there(self, figure: Figure, overview: Overview) -> bool:
         """Whether the same thing showed while its diver stood elsewhere, as a peekhole or a print does."""
-        diver, then = self._seen.get(figure.color, (figure, glance.small))
+        diver, then = self._seen.get(figure.color, (figure, overview.small))
         if diver.index == figure.index or diver.confidence < figure.confidence:
             return False
         size = (OPENING_RADIUS, OPENING_RADIUS)
-        before, now = (cv2.getRectSubPix(small, size, figure.center) for small in (then, glance.small))
+        before, now = (cv2.getRectSubPix(small, size, figure.center) for small in (then, overview.small))
         return bool(cv2.matchTemplate(before, now, cv2.TM_CCOEFF_NORMED)[0, 0] > SAME_THING)
 
 
 class Memory:
     """All that is kept from frame to frame. A still picture is read with a new one."""
 
-    def __init__(self, lake: Miniature) -> None:
+    def __init__(self, lake: SmallLake) -> None:
         self.lids, self.divers = LidMemory(len(lake.centers)), DiverMemory(lake)

@@ -15,9 +15,9 @@ from vision.lake.lid_prints import LidPrints
 from vision.lake.lids import LidEvidence, LidJudge
 from vision.lake.masks import grown, shrunk, within
 from vision.lake.slopes import slopes_of
-from vision.lake.tones import dimmed, tones_of
+from vision.lake.tones import tones_of
 from vision.light.lighting import REFLECTION, Light, LightMeter
-from vision.locating.miniature import OPENING_RADIUS, Miniature
+from vision.locating.small_lake import OPENING_RADIUS, SmallLake
 from vision.openings.closeup import lean_at
 
 RINGS = np.sqrt(np.linspace(0.05, 0.88, 7))
@@ -32,8 +32,6 @@ SURE_DIVER = 0.7
 """A less likely one may be a token in an open area."""
 DIVERS_SHADOW = OPENING_RADIUS // 10
 """Pixels."""
-LEAST_LEFT = 0.3
-"""Share of a pixel that is left when glare is taken off. A peekhole or a shadow has none to take."""
 BURNT_OUT = (235, 235, 235)
 """Gray levels from which a camera shows nothing but white."""
 WASHED_OUT = 0.5
@@ -41,13 +39,13 @@ WASHED_OUT = 0.5
 
 
 @dataclass(frozen=True, eq=False)
-class Glance:
-    """What one miniature showed. Rows follow `Lake.areas`, and masks are uint8."""
+class Overview:
+    """What one small lake showed. Rows follow `Lake.areas`, and masks are uint8."""
 
     small: Picture
     light: Light
     evened: Picture
-    """The miniature under the light of the calibration photos."""
+    """The small lake under the light of the calibration photos."""
     hand: Array
     """Includes whatever is out of the picture."""
     hand_in_view: bool
@@ -68,8 +66,8 @@ class Glance:
         return np.asarray(self.covered - self.outside > TOUCHED)
 
 
-class Overview:
-    def __init__(self, box: Box, lake: Miniature, diver_colors: Sequence[str]) -> None:
+class OverviewReader:
+    def __init__(self, box: Box, lake: SmallLake, diver_colors: Sequence[str]) -> None:
         self._lake, self._colors = lake, tuple(diver_colors)
         self._divers = DiverFinder(box, lake, diver_colors)
         rim = BY_THE_WALL // 2
@@ -80,10 +78,10 @@ class Overview:
         self._openings = lake.around(lake.reaches[:, None] * RINGS[:, None])
         self._level = float(np.mean(cv2.mean(lake.empty, lake.surface)[:3]))
 
-    def glance(
-        self, picture: Picture, to_picture: Array, small: Picture, earlier: Glance | None = None
-    ) -> Glance:
-        """`small` is the picture's miniature. Passing the glance of a moment ago saves time."""
+    def read(
+        self, picture: Picture, to_picture: Array, small: Picture, earlier: Overview | None = None
+    ) -> Overview:
+        """`small` is the picture at that scale. Passing the overview of a moment ago saves time."""
         lake = self._lake
         in_picture = lake.in_picture(picture, to_picture)
         slopes = slopes_of(small)
@@ -91,7 +89,7 @@ class Overview:
         usable = (print_shown > PRINT_SHOWS).view(np.uint8) & _broad(small)
         usable = usable if in_picture is None else usable & in_picture
         light = self._meter.measure(small, usable, earlier.light if earlier else None)
-        evened = cv2.max(light.removed_from(small), dimmed(small, LEAST_LEFT / light.lamp.mean()))
+        evened = light.removed_from(small)
         tones = tones_of(evened)
         off_color = self._hands.off_color(tones, print_shown)
         contrast = light.contrast(self._level)
@@ -131,7 +129,7 @@ class Overview:
             small, evened, slopes, shown, contrasts, manned, earlier.evidence if earlier else None
         )
         dazzling = self._shares(shrunk(within(small, BURNT_OUT, (255, 255, 255)) & shown, 2)) > TOUCHED / 2
-        return Glance(
+        return Overview(
             small, light, evened, hand, hand_in_view, covered, outside, contrasts, dazzling, evidence, figures
         )
 

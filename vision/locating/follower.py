@@ -8,8 +8,8 @@ import numpy as np
 from vision.arrays import Array, Picture
 from vision.geometry import project
 from vision.locating.locator import CERTAIN, FOUND, HOPELESS, Locator
-from vision.locating.miniature import Miniature
-from vision.locating.patience import Patience
+from vision.locating.search_budget import SearchBudget
+from vision.locating.small_lake import SmallLake
 
 DOUBTFUL = 0.8
 """Under this share of the best agreement so far, the fit may have slipped onto the wrong print."""
@@ -17,44 +17,44 @@ FIRST_DOUBT, LONGEST_DOUBT = 1.0, 6.0
 """Seconds between searches near such a fit. An arm that merely passes is gone before the first."""
 LANDMARKS = 400
 UNMOVED = 0.17
-"""Pixels of the miniature by which the landmarks may seem to have moved under a steady camera."""
+"""Pixels of the small lake by which the landmarks may seem to have moved under a steady camera."""
 
 
 class Follower:
-    def __init__(self, locator: Locator, miniature: Miniature) -> None:
-        self._locator, self._miniature = locator, miniature
+    def __init__(self, locator: Locator, small_lake: SmallLake) -> None:
+        self._locator, self._small_lake = locator, small_lake
         self.to_picture: Array | None = None
         """Where the lake was last seen, also while it is lost."""
         self._anchor: tuple[Array, Array, Array] | None = None
         self._lost = True
-        self._patience = Patience()
+        self._budget = SearchBudget()
         self._next_check, self._wait = np.inf, FIRST_DOUBT
         self._best_agreement = 0.0
-        self._surface = np.flatnonzero(miniature.surface)
+        self._surface = np.flatnonzero(small_lake.surface)
 
     def follow(self, picture: Picture, time_s: float) -> Picture | None:
-        """The lake's miniature in this frame, or None."""
+        """The small lake as this frame shows it, or None."""
         due = time_s >= self._next_check
         if self._anchor and self.to_picture is not None and not due:
-            small = self._miniature.cut_out(picture, self.to_picture)
+            small = self._small_lake.cut_out(picture, self.to_picture)
             if self._unmoved(small):
                 return small
         found, agreement = self._nearby(picture)
-        if found is None and self._patience.allows(picture, time_s):
-            found, agreement = self._search(picture, self._patience.allows_thorough)
+        if found is None and self._budget.allows(picture, time_s):
+            found, agreement = self._search(picture, self._budget.allows_thorough)
         elif found is not None and due and self._is_poor(agreement):
             self._next_check, self._wait = time_s + self._wait, min(2 * self._wait, LONGEST_DOUBT)
             found, agreement = max((found, agreement), self._search(picture, None), key=lambda fit: fit[1])
         if found is None:
             self._anchor, self._lost, self._next_check = None, True, np.inf
             return None
-        self._patience.reset()
+        self._budget.reset()
         self._best_agreement = max(self._best_agreement, agreement)
         if not self._is_poor(agreement):
             self._next_check = np.inf
         elif self._next_check == np.inf:
             self._next_check, self._wait = time_s + FIRST_DOUBT, FIRST_DOUBT
-        small = self._miniature.cut_out(picture, found)
+        small = self._small_lake.cut_out(picture, found)
         self._anchor = None if self._sways(found) else self._anchor_in(small)
         self.to_picture, self._lost = found, False
         return small
@@ -62,7 +62,7 @@ class Follower:
     def _sways(self, found: Array) -> bool:
         if self.to_picture is None:
             return False
-        to_lake, centers = self._miniature.to_lake, self._miniature.centers
+        to_lake, centers = self._small_lake.to_lake, self._small_lake.centers
         shifts = project(np.linalg.solve(self.to_picture @ to_lake, found @ to_lake), centers) - centers
         return bool(np.abs(shifts).mean() > UNMOVED)
 

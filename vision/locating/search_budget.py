@@ -20,7 +20,7 @@ CHANGE = 0.15
 """Share of the mean level by which a thumbnail's pixel differs."""
 
 
-class Patience:
+class SearchBudget:
     def __init__(self) -> None:
         self._savings, self._time_s = SAVINGS, 0.0
         self._searched_s = self._thorough_s = -np.inf

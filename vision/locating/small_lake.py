@@ -19,7 +19,7 @@ DIRECTIONS = circle((0, 0), 1, RAYS)
 ANGLES = np.arange(RAYS) * 2 * np.pi / RAYS
 
 
-class Miniature:
+class SmallLake:
     """Arrays with one row per area follow `Lake.areas`."""
 
     def __init__(self, lake: Lake, surface: Array) -> None:
