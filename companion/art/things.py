@@ -6,11 +6,12 @@ rounding, `fill` points, and `pie` a center, a radius and two angles, clockwise 
 """
 
 from functools import cache
-from io import BytesIO
 
-from PIL import Image, ImageDraw, ImageOps
+import cv2
+import numpy as np
 
 from companion.art.icons import GRID
+from vision.arrays import Array
 
 PIXELS = 288
 """Twice the largest size at which one is shown, for a dense screen."""
@@ -179,39 +180,45 @@ THINGS = {
 }
 
 
-def _draw(pen: ImageDraw.ImageDraw, color: str, kind: str, numbers: list[float], scale: float) -> None:
-    width = round(scale * numbers.pop(0)) if kind in ("line", "arc") else 0
-    sized = [scale * number for number in numbers]
-    if kind == "box":
-        pen.rounded_rectangle(sized[:4], sized[4], color)
-    elif kind == "fill":
-        pen.polygon(sized, color)
-    elif kind == "line":
-        pen.line(sized, color, width)
-        for point in zip(sized[::2], sized[1::2], strict=True):
-            pen.circle(point, width / 2, color)
-    else:
-        x, y, across, down = *sized[:3], sized[-1 if kind == "oval" else 2]
-        bounds = x - across, y - down, x + across, y + down
-        if kind == "oval":
-            pen.ellipse(bounds, color)
-        elif kind == "pie":
-            pen.pieslice(bounds, numbers[3], numbers[4], color)
-        else:
-            pen.arc(bounds, numbers[3], numbers[4], color, width)
+def _arc(x: float, y: float, across: float, down: float, start: float = 0, end: float = 360) -> Array:
+    turns = np.radians(np.linspace(start, start + ((end - start) % 360 or 360), 48))
+    return np.column_stack([x + across * np.cos(turns), y + down * np.sin(turns)])
+
+
+def _outline(kind: str, numbers: list[float]) -> tuple[Array, float]:
+    """Its points, and the width of a pen that goes along them."""
+    match kind, numbers:
+        case "oval", [x, y, *radii]:
+            return _arc(x, y, radii[0], radii[-1]), 0
+        case "box", [left, top, right, bottom, rounding]:
+            corners = np.array([(left, top), (right, top), (right, bottom), (left, bottom)])
+            return corners + rounding * np.array([(1, 1), (-1, 1), (-1, -1), (1, -1)]), 2 * rounding
+        case "pie", [x, y, radius, start, end]:
+            return np.vstack([_arc(x, y, radius, radius, start, end), (x, y)]), 0
+        case "arc", [width, x, y, radius, start, end]:
+            return _arc(x, y, radius - width / 2, radius - width / 2, start, end), width
+        case "line", [width, *points]:
+            return np.reshape(points, (-1, 2)), width
+    return np.reshape(numbers, (-1, 2)), 0
 
 
 @cache
-def thing_picture(name: str) -> bytes:
-    """A square PNG file."""
+def thing_picture(name: str) -> Array:
+    """Square, in blue, green and red."""
     side = PIXELS * _OVERSAMPLING
-    picture = Image.new("RGB", (side, side), _COLORS["sky"])
+    picture = np.full((side, side, 3), _channels("sky"), np.uint8)
     for stroke in THINGS[name].split(";"):
-        color, kind, *numbers = stroke.strip().removeprefix("both").split()
-        mirrored = "both" in stroke
-        for _ in range(1 + mirrored):
-            _draw(ImageDraw.Draw(picture), _COLORS[color], kind, list(map(float, numbers)), side / GRID)
-            picture = ImageOps.mirror(picture) if mirrored else picture
-    file = BytesIO()
-    picture.reduce(_OVERSAMPLING).save(file, "PNG", compress_level=1)
-    return file.getvalue()
+        color, kind, *numbers = stroke.replace("both", "").split()
+        points, width = _outline(kind, list(map(float, numbers)))
+        filled = kind not in ("line", "arc")
+        for each in (points, points * (-1, 1) + (GRID, 0))[: 1 + ("both" in stroke)]:
+            path = [(each * side / GRID).round().astype(np.int32)]
+            if filled:
+                cv2.fillPoly(picture, path, _channels(color))
+            if width:
+                cv2.polylines(picture, path, filled, _channels(color), round(width * side / GRID))
+    return cv2.resize(picture, (PIXELS, PIXELS), interpolation=cv2.INTER_AREA)
+
+
+def _channels(color: str) -> tuple[int, ...]:
+    return tuple(bytes.fromhex(_COLORS[color][1:])[::-1])

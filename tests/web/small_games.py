@@ -2,6 +2,8 @@
 
 import time
 
+from selenium.webdriver import Keys
+
 from tests.flows.small_games.steps import SHORT_GAME, example_game, tap
 from tests.games.yakatabune.playing import EXAMPLE
 from tools.driver.browser import FIND
@@ -57,7 +59,11 @@ class Finger:
 
 def play_true_identity(browser):
     finger = Finger(browser)
-    tap(finger, "True Identity", "Start")
+    tap(finger, "True Identity", "Start", "Surprise me")
+    picture = "return document.querySelector('.dialog keyed-picture img')?.naturalWidth"
+    browser.until(lambda: browser.execute_script(picture), "the surprise's picture")
+    browser.find_element("css selector", "body").send_keys(Keys.ESCAPE)
+    browser.until(lambda: not browser.find("Another word"), "the surprise to close")
     for hint, word in (("secret", "teapot"), ("hint", "spout"), ("guess", "whale"), ("guess", "Tea pot")):
         finger.type(f"The {hint}", word)
     assert "teapot" not in browser.page_source

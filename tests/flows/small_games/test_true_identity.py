@@ -158,11 +158,11 @@ def test_a_surprise_has_its_picture_also_at_a_peek(nessie_home, language):
     tap(user, "True Identity", "Start", "Surprise me", "Another word")
     shown = picture()
     tap(user, "Hide the secret", "Peek at the secret", "Show me")
-    assert shown == picture() == thing_picture(nouns[user.session.page.state.mystery.secret])
+    assert shown is picture() is thing_picture(nouns[user.session.page.state.mystery.secret])
 
 
 def test_every_picture_is_its_own():
-    assert len(set(map(thing_picture, THINGS))) == len(THINGS)
+    assert len({thing_picture(name).tobytes() for name in THINGS}) == len(THINGS)
 
 
 def test_a_harder_surprise_comes_from_the_long_list(user):
