@@ -62,14 +62,14 @@ class NessieApp(App):
 
     def on_start(self) -> None:
         Window.softinput_mode = "below_target"
-        Window.bind(on_keyboard=self._on_key)
+        Window.bind(on_keyboard=self._on_key, on_request_close=self._stays_open)
         self.session.start()
         self._pump = Pump(self.session)
         if self._first:
             self.session.post(partial(self.session.open, self._first))
 
     def on_stop(self) -> None:
-        Window.unbind(on_keyboard=self._on_key)
+        Window.unbind(on_keyboard=self._on_key, on_request_close=self._stays_open)
         self._pump.close()
         self._stage.clear_widgets()
         self.session.stop()
@@ -97,6 +97,11 @@ class NessieApp(App):
             if frame.parent is None:
                 self._stage.add_widget(frame, len(self._stage.children) if frame is self.page else 0)
             frame.refresh()
+
+    def _stays_open(self, *_: object, **__: object) -> bool:
+        ending = self.session.saving.may_end()
+        self._redraw()
+        return not ending
 
     def _on_key(self, _window: object, key: int, *_: object) -> bool:
         """On the home page the key is left to the system, so that Android leaves the app."""

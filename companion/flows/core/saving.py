@@ -58,7 +58,7 @@ class Saving:
         self._disk_problem: str | None = None
         self._host_problem: str | None = None
         self._depth = 0
-        self._due = self._retrying = False
+        self._due = self._retrying = self._warned = False
 
     @property
     def problem(self) -> str | None:
@@ -98,6 +98,16 @@ class Saving:
     def try_again(self) -> None:
         with self.batch():
             self._due = True
+
+    def may_end(self) -> bool:
+        """While something is not saved, the first attempt to end the program only warns of that."""
+        self.try_again()
+        if self._warned or not self.problem:
+            return True
+        self._warned = True
+        if not isinstance(self._session.flows[-1], _NotSaved):
+            self._session.push(_NotSaved(self._session))
+        return False
 
     def report(self, problem: str | None) -> None:
         """For a host whose data folder is a copy in memory: why it could not be stored, or None."""
@@ -157,6 +167,7 @@ class Saving:
         if self.problem and not before and session.flows:
             session.push(_NotSaved(session))
         elif before and not self.problem:
+            self._warned = False
             for dialog in [flow for flow in session.flows if isinstance(flow, _NotSaved)]:
                 session.remove(dialog)
             session.toast(SAVED_AGAIN)

@@ -15,7 +15,15 @@ from companion.web.server.pairing import family_marks, keep_family_marks
 
 OPEN_TO_GUESTS = tuple(
     f"companion.flows.{name}"
-    for name in ("home", "how_to", "play.", "small_games.", "true_identity.", "yakatabune.")
+    for name in (
+        "home",
+        "how_to",
+        "play.",
+        "small_games.",
+        "true_identity.",
+        "yakatabune.play",
+        "yakatabune.setup",
+    )
 )
 """Where the pages for playing live. A page from anywhere else is closed to guests, also one added later."""
 YES_MINUTES = 10
