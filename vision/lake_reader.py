@@ -61,8 +61,8 @@ PROOF, PROOF_WORTH = 0.8, 5.0
 HINT_WORTH = 2.5
 """The log odds that a token adds which is named with less confidence."""
 
-Read = Callable[[int, Frame, bool], Contents | None]
-"""Reads an area, given its index and whether it is touched. None while what lies there moves."""
+Read = Callable[[int, Frame, bool, bool], Contents | None]
+"""Reads an area, given its index, whether it is touched and whether it looks open. None while it moves."""
 
 
 class LakeReader:
@@ -97,11 +97,13 @@ class LakeReader:
         worth_reading = ~buried & _may_be_open(overview, odds, newly_touched)
         odds = np.where(newly_touched & (odds > 0), np.maximum(odds - BESIDE_A_HAND, 0), odds) * ~buried
         touched = touched | (memory.divers.concealed(overview) & (odds < -DOUBTFUL) & ~worth_reading)
+        looks_open = (odds > 0) | memory.lids.were_open
         proven = np.zeros(len(odds), bool)
         areas: list[AreaSighting] = []
         tokens: list[TokenSighting] = []
         for index, area in enumerate(self.lake.areas):
-            contents = read(index, frame, bool(touched[index])) if worth_reading[index] else None
+            state = bool(touched[index]), bool(looks_open[index])
+            contents = read(index, frame, *state) if worth_reading[index] else None
             if contents and contents.proof >= PROOF:
                 odds[index], proven[index] = max(odds[index], 0) + PROOF_WORTH, True
             elif contents and contents.proof >= SURE:

@@ -124,8 +124,8 @@ class Watcher:
     def _observe(self, picture: Picture, view: View, overview: Overview, time_s: float) -> Observation:
         earlier, self._watches = self._watches, {}
 
-        def read(index: int, frame: Frame, touched: bool) -> Contents | None:
+        def read(index: int, frame: Frame, touched: bool, looks_open: bool) -> Contents | None:
             watch = self._watches[index] = earlier.get(index) or AreaWatch(self._reader.openings, index)
-            return watch.see(frame, time_s, touched)
+            return watch.see(frame, time_s, touched, looks_open)
 
         return self._reader.observe(picture, view, overview, read, self._memory)

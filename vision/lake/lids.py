@@ -30,7 +30,7 @@ STEP_RANK, BESIDE_A_LID = 0.7, 0.42
 
 A shadow makes a shorter step than an opening does. The gap beside a lid that lies askew runs half way round.
 """
-LID_SHOWS = (-3.0, -0.5)
+LID_SHOWS = (-3.5, -1.2)
 """Log odds from its print, between which a lid goes from showing to not showing."""
 BY_A_LID = -1.0
 """Log odds. No less than this is left of a step that runs only part of the way round."""

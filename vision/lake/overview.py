@@ -128,7 +128,8 @@ class OverviewReader:
         evidence = self._judge.weigh(
             small, evened, slopes, shown, contrasts, manned, earlier.evidence if earlier else None
         )
-        dazzling = self._shares(shrunk(within(small, BURNT_OUT, (255, 255, 255)) & shown, 2)) > TOUCHED / 2
+        burnt_out = within(small, BURNT_OUT, (255, 255, 255)) & shown
+        dazzling = self._shares(grown(shrunk(burnt_out, LINE // 2), LINE // 2)) > TOUCHED
         return Overview(
             small, light, evened, hand, hand_in_view, covered, outside, contrasts, dazzling, evidence, figures
         )
