@@ -11,6 +11,7 @@ from sqlite3 import Connection
 from tempfile import TemporaryDirectory
 
 from benchmarks.measuring import hardware, in_new_process, markdown, side_by_side
+from companion.flows.history.player import PlayerFlow
 from companion.library import rows
 from companion.library.backup import back_up
 from companion.library.library import Library
@@ -41,6 +42,13 @@ def _open_list(home: Path, user: User) -> None:
     user.session.go_home()
 
 
+def _open_album(home: Path, user: User) -> None:
+    os.environ["NESSIE_HOME"] = str(home)
+    user.session.act(lambda: user.session.push(PlayerFlow(user.session, PLAYERS[0].name)))
+    user.settle()
+    user.session.go_home()
+
+
 def _backup_megabytes(home: Path) -> float:
     """The most that the whole process held."""
     os.environ["NESSIE_HOME"] = str(home)
@@ -57,10 +65,12 @@ def main() -> None:
             Library().write(partial(_fill, count))
         user, record = User(), nessie_record(0)
         lists = side_by_side([partial(_open_list, home, user) for home in homes], ROUNDS)
+        albums = side_by_side([partial(_open_album, home, user) for home in homes], ROUNDS)
         libraries = [Library(home / "library.sqlite3") for home in homes]
         moves = side_by_side([partial(library.extend, record, {}) for library in libraries], ROUNDS)
         table = [
             ["Opening the list of games, CPU time", *(f"{each * 1000:.0f} ms" for each in lists)],
+            ["Opening a player's album, CPU time", *(f"{each * 1000:.0f} ms" for each in albums)],
             ["Saving a game's last move, CPU time", *(f"{each * 1000:.0f} ms" for each in moves)],
             [
                 "A backup, peak memory",

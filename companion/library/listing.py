@@ -4,6 +4,7 @@ import json
 import unicodedata
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 from typing import NamedTuple
 
 from basics.messages import listed, msg
@@ -13,6 +14,7 @@ from companion.games.registry import REPORTED, rules_for
 from companion.records.events import Record
 
 
+@lru_cache(maxsize=256)
 def key_of(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 

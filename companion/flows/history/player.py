@@ -90,9 +90,9 @@ def player_rows(games: Sequence[Listing]) -> Blocks:
 def _deeds(games: Sequence[Listing], key: str) -> list[tuple[str, str]]:
     """Each an icon and a true thing. What the player has not done yet is left out."""
     own = [(game, seat) for game in games for seat, player in enumerate(game.players) if player.key == key]
-    tallies = [Counter(dict(game.players[seat].tally)) for game, seat in own]
-    parts, fish, dives = (sum(tally[name] for tally in tallies) for name in ("parts", "fish", "dives"))
-    best = max((tally["parts"] for tally in tallies), default=0)
+    tallies = [dict(game.players[seat].tally) for game, seat in own]
+    parts, fish, dives = (sum(tally.get(name, 0) for tally in tallies) for name in ("parts", "fish", "dives"))
+    best = max((tally.get("parts", 0) for tally in tallies), default=0)
     played = len({game.id for game, _ in own})
     wins = len({game.id for game, seat in own if game.players[seat].winner})
     deeds = [
