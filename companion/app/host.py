@@ -35,7 +35,7 @@ class KivyHost:
         self._voice: Voice | None = None
         self.phones: PhoneSwitch | None = None
         self.language = system_language()
-        self.pages = ["winner"] if ON_ANDROID else ["winner", "phone"]
+        self.pages = [] if ON_ANDROID else ["phone"]
         self.data_place: str = msg("Boxes and games are kept in {folder}", folder=home())
         self.session = Session(self)
 
@@ -47,11 +47,6 @@ class KivyHost:
             self.phones.close()
 
     def open_page(self, route: str, **arguments: Any) -> None:
-        if route == "winner":
-            from companion.app.winner import WinnerPage
-
-            self.session.push(WinnerPage(self.session, **arguments))
-            return
         from companion.web.server.phone_page import PhonePage, PhoneSwitch
 
         self.phones = self.phones or PhoneSwitch(self.session)

@@ -128,6 +128,9 @@ class HowTo(Flow):
         )
         return Page(msg("How to play"), Scroll((Grid(tuple(cards), 280, 4),), 1300))
 
+    def on_close(self) -> None:
+        self.session.hush()
+
     def _listen(self, step: int) -> Block:
         settings = self.session.settings
         heard = settings.voice and not settings.muted

@@ -10,7 +10,8 @@ ROUTES = {
     "yakatabune": "companion.flows.yakatabune.setup:NewYakatabune",
     "resume-yakatabune": "companion.flows.small_games.saved:Resume",
     "history": "companion.flows.history.page:History",
-    "replay": "companion.flows.history.replay:Replay",
+    "replay": "companion.flows.story.replay:Replay",
+    "share": "companion.flows.story.sharing:Sharing",
     "how-to": "companion.flows.how_to:HowTo",
     "settings": "companion.flows.settings:SettingsFlow",
     "boxes": "companion.flows.boxes.listing:Boxes",
@@ -22,4 +23,4 @@ ROUTES = {
 
 def needs_a_game(route: str) -> bool:
     """An `Open` command names none, so only a flow can open these."""
-    return route in ("replay", "winner") or route.startswith("resume-")
+    return route in ("replay", "share") or route.startswith("resume-")

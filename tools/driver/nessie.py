@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from unittest.mock import patch
 
+from companion.app.drawing.slider import DragBar
 from companion.app.nessie.lake import WatchedLake
 from companion.app.nessie.scoreboard import SeatCard
 from companion.cameras import choices
@@ -157,3 +158,9 @@ def dive(ui: Driver, *finds: str, close: bool = True) -> None:
             ui.tap("Skip")
     if close:
         ui.tap("Close lid")
+
+
+def drag_to_the_end(ui: Driver) -> None:
+    """Of a replay."""
+    (bar,) = ui.all(DragBar)
+    ui.drag(bar, [(bar.x + share * (bar.width - 1), bar.center_y) for share in (0.1, 0.5, 1)])

@@ -11,7 +11,7 @@ from kivy.uix.widget import Widget
 
 from companion.app import theme, widgets
 from companion.app.drawing.painter import Painter
-from companion.app.drawing.slider import Slider
+from companion.app.drawing.slider import DragBar
 from companion.flows.core import blocks
 
 
@@ -147,7 +147,7 @@ DRAWERS: dict[type, Callable[[Any, Painter], Widget]] = {
     blocks.TapCard: _tap_card,
     blocks.Toggle: _toggle,
     blocks.Field: _Field,
-    blocks.Slider: Slider,
+    blocks.Slider: DragBar,
     blocks.Column: lambda block, _: widgets.Column(fill=block.fill, spacing=dp(block.gap)),
     blocks.Row: _row,
     blocks.Grid: lambda block, _: widgets.Grid(cell=block.cell, most=block.most, spacing=dp(block.gap)),

@@ -13,8 +13,11 @@ from companion.flows.core import blocks
 KNOB, TRACK = dp(32), dp(12)
 
 
-class Slider(Widget):
-    """It shows the block's value, so the knob follows the finger in whole steps."""
+class DragBar(Widget):
+    """It shows the block's value, so the knob follows the finger in whole steps.
+
+    Kivy would give a class called `Slider` the look of its own.
+    """
 
     def __init__(self, block: blocks.Slider, painter: Painter) -> None:
         super().__init__(size_hint_y=None, height=theme.TARGET)

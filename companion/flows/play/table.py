@@ -161,9 +161,7 @@ class Play(Flow):
             game = as_named(Listing.of(self.match.game.record), self.session.settings.renamings)
             send_to_bg_stats(self.session, game)
         else:
-            from companion.flows.story.sharing import Sharing
-
-            self.session.push(Sharing(self.session, match=self.match, form=command.form))
+            self.session.open("share", match=self.match, form=command.form)
 
     @handles
     def _skip(self, command: Skip) -> None:
@@ -196,14 +194,9 @@ class Play(Flow):
             Key.USE_COLORS: self._use_colors,
             Key.START_ANYWAY: self._start_anyway,
             Key.REMATCH: self._rematch,
-            Key.REPLAY: self._replay,
+            Key.REPLAY: partial(session.open, "replay", match=match),
         }
         actions[command.key]()
-
-    def _replay(self) -> None:
-        from companion.flows.story.replay import Replay
-
-        self.session.push(Replay(self.session, match=self.match))
 
     def _pause(self, paused: bool) -> None:
         """With no reader, the host reads no frames, so a video stands still."""

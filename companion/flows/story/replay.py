@@ -36,6 +36,7 @@ from companion.flows.play.lake import MAY_DIVE, Mark, divers_on, lake_map
 from companion.flows.play.look_again import marked_photo
 from companion.flows.play.match import Match
 from companion.flows.play.tokens import camera_tile, round_image
+from companion.flows.small_games.saved import board
 from companion.flows.story.story import Scene, Story
 from companion.flows.story.telling import Telling
 from companion.games.finding_nessie.story import foul_words
@@ -131,7 +132,7 @@ class Replay(Telling):
                 (words, Notice(msg("Places and secrets stay hidden until the game is over."), "lock"))
             )
         if story.final is None:
-            return Scroll((words,))
+            return Split((board(story.game.steps[passage.steps[-1]].state), Scroll((words,))), 0.6, 0.62)
         turn, scene = min(passage.turn, len(story.scenes)), self._scenes(story).get(passage.turn)
         seen, lake = self._seen(story, scene) if scene else None, self._lake(story, turn)
         foul = decoded(scene.foul_photo) if scene else None
@@ -202,6 +203,8 @@ class Replay(Telling):
     @handles
     def _play_on(self, command: PlayOn) -> None:
         passages = self.story.passages if self.story else []
+        if self._playing:
+            self.session.hush()
         self._run, self._playing = self._run + 1, command.playing and bool(passages)
         if self._playing:
             self._tell(self._run, self._index if self._index < len(passages) - 1 else 0)

@@ -6,8 +6,8 @@ from dataclasses import replace
 from companion.games.protocol import Player
 from companion.library.library import Library
 from tools import sample_games
-from tools.driver import TABLET
 from tools.driver.driver import Driver
+from tools.driver.nessie import drag_to_the_end
 from tools.screenshots import Figure
 
 
@@ -32,7 +32,7 @@ def _open_game(ui: Driver, index: int) -> None:
 
 def _replay_to_the_end(ui: Driver) -> None:
     ui.tap("Replay")
-    ui.tap("Last turn")
+    drag_to_the_end(ui)
 
 
 def scenes(ui: Driver) -> Iterator[Figure | str]:
@@ -44,9 +44,6 @@ def scenes(ui: Driver) -> Iterator[Figure | str]:
     yield Figure("history")
     ui.tap("Winners")
     yield Figure("history-winners")
-    _open_game(ui, 0)
-    _replay_to_the_end(ui)
-    yield Figure("history-replay", TABLET)
     yield from _with_long_names(ui)
 
 
@@ -57,15 +54,13 @@ def _with_long_names(ui: Driver) -> Iterator[str]:
     ui.tap("Delete")
     yield "history-delete"
     ui.tap("Keep")
-    ui.tap("Winner's picture")
-    yield "history-winner"
+    ui.tap("Send this game")
+    yield "history-send"
     ui.press_back()
     _replay_to_the_end(ui)
     yield "history-replay-long"
-    ui.tap("Map of the finds")
-    yield "history-map"
-    ui.tap("part 2")
-    yield "history-map-part"
+    ui.tap("Finds and fouls")
+    yield "history-moments"
     for index, name in enumerate(("true-identity", "yakatabune", "unfinished"), 1):
         _open_game(ui, index)
         yield f"history-game-{name}"
@@ -78,3 +73,6 @@ def _with_long_names(ui: Driver) -> Iterator[str]:
         yield f"history-{tab.lower()}-long"
     ui.tap(sample_games.LONG_NAMES[0].name)
     yield "history-player"
+    ui.press_back()
+    ui.tap("Add a game")
+    yield "history-add"

@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 
 from calibration.photos import encode_jpeg
-from companion.games.finding_nessie.moves import Ask, Doubt
+from companion.games.finding_nessie.moves import Ask, Doubt, Find
 from companion.games.finding_nessie.state import Phase
 from tools.driver import TABLET
 from tools.driver.driver import Driver
 from tools.driver.nessie import (
     Film,
+    drag_to_the_end,
     match,
     only_camera,
     play_move,
+    play_page,
     skip_moments,
     start_by_camera,
     state,
@@ -50,7 +52,13 @@ def scenes(ui: Driver) -> Iterator[Figure | str]:
     film.run_to(ui, film.until_s + HAND_LEAVES_S)
     skip_moments(ui)
     yield Figure("play", TABLET)
+    ui.tap("Look again")
+    yield Figure("look-again")
+    ui.tap("The waters")
+    yield "look-again-waters"
+    ui.press_back()
     yield from _question(ui)
+    yield from _story(ui, film)
     ui.restart()
     yield from _four_long_names(ui)
 
@@ -70,11 +78,27 @@ def _four_long_names(ui: Driver) -> Iterator[str]:
     yield "long-camera-foul"
 
 
+def _story(ui: Driver, film: Film) -> Iterator[Figure | str]:
+    while ui.app.session.flows[-1] is not play_page(ui):
+        ui.press_back()
+    ui.act(lambda: [match(ui).game.undo() for _ in ("answer", "question")])
+    film.run_until(ui, lambda: state(ui).winner)
+    yield "camera-winner"
+    ui.tap("Picture")
+    ui.press_back()
+    yield Figure("story-picture")
+    ui.press_back()
+    ui.tap("Replay")
+    drag_to_the_end(ui)
+    ui.tap("Turn before")
+    yield Figure("history-replay", TABLET)
+
+
 def _question(ui: Driver) -> Iterator[Figure | str]:
     """The demo raises no doubt, so one is put by hand about the last token that was photographed."""
-    face = match(ui).face_of(max(match(ui).saver.pictures))
+    find = next(step for step in reversed(match(ui).game.steps) if isinstance(step.move, Find))
+    face, label = match(ui).face_of(find.event), state(ui).turns[-1].found[-1]
     assert face is not None
-    label = next(label for label in reversed(state(ui).turns[-1].found) if label.startswith("part"))
     play_move(ui, Ask(state(ui).next_question, Doubt.TOKEN, (label, "lookalike")), encode_jpeg(face))
     yield Figure("question")
     ui.tap("Look-alike")

@@ -68,6 +68,12 @@ def _set_up(ui: Driver, names: Sequence[str]) -> Iterator[Figure | str]:
         ui.tap(button)
         yield scene
         ui.press_back()
+    ui.tap("House rules")
+    yield Figure("house-rules")
+    ui.press_back()
+    ui.tap("Nessie's parts")
+    yield "own-parts"
+    ui.press_back()
     ui.tap("Box")
     ui.tap("Lay out a lake by hand")
     yield "hand-lake"
@@ -95,7 +101,12 @@ def _fix(ui: Driver) -> Iterator[Figure | str]:
     yield "fix"
     ui.tap("Turn 1")
     yield Figure("fix-turn")
-    for button, scene in (("Add a find", "add-find"), ("Another player", "who"), ("Another area", "where")):
+    for button, scene in (
+        ("Add a find", "add-find"),
+        ("Another player", "who"),
+        ("Another area", "where"),
+        ("Add a foul", "add-foul"),
+    ):
         ui.tap(button)
         yield scene
         ui.press_back()
