@@ -78,7 +78,7 @@ def own_pictures() -> BoxPictures:
 
 
 def box_pictures(box: Box, tile: Picture | None, looks: Mapping[str, PartLook] | None = None) -> BoxPictures:
-    faces = {design.label: design.face for design in reversed(box.designs)}
+    faces = {each.label: each.face if each.close_up is None else each.close_up for each in box.designs[::-1]}
     degrees = {label: look.degrees for label, look in (looks or {}).items()}
     names = tuple(looks.get(part, PartLook()).name for part in PARTS) if looks else ()
     pictures = BoxPictures(faces, lookalikes=_lookalikes(box), degrees=degrees, names=names)

@@ -18,6 +18,7 @@ def shared(browser, button):
     browser.execute_script("globalThis.shared = null")
     browser.tap(button, "Share")
     kind, data = browser.until(lambda: browser.execute_script("return shared"), "the share sheet")
+    browser.tap("Close")
     return kind, bytes(data)
 
 

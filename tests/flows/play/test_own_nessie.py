@@ -34,6 +34,7 @@ def test_a_box_keeps_its_parts_names_and_which_way_up_they_go(user):
     assert np.abs(pictures.tokens["part-1"] - np.rot90(pictures.faces["part-1"], -1).astype(int)).max() <= 1
     middle = pictures.squares["part-1"][100:200, 100:200].mean(axis=(0, 1))
     side = len(pictures.faces["part-1"])
+    assert side >= 256
     assert (
         np.abs(
             middle
