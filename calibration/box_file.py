@@ -32,7 +32,7 @@ TILE_SIDE = 900
 
 _NAME_DIGITS = 24
 _PHOTO_MEMBER = re.compile(rf"photos/[0-9a-f]{{{_NAME_DIGITS}}}\.[a-z]+")
-_CACHE_INDEX, _CACHE_PICTURE = "cache/index.json", re.compile(r"cache/[a-z-]+\.png")
+_CACHE_INDEX, _CACHE_PICTURE = "cache/index.json", re.compile(r"cache/[a-z0-9-]+\.(png|jpg)")
 _FIXED_DATE = (2026, 1, 1, 0, 0, 0)
 """For every member, so that the same box is always the same bytes."""
 _fresh_pixels: WeakKeyDictionary[PhotoFile, bytes] = WeakKeyDictionary()

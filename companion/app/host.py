@@ -30,6 +30,8 @@ if TYPE_CHECKING:
 class KivyHost:
     """What needs OpenCV or a server is imported when first wanted, which keeps start-up short."""
 
+    has_cameras = True
+
     def __init__(self, changed: Action, toast: Callable[[str], object]) -> None:
         self._changed, self._toast, self._jobs = changed, toast, JobThreads()
         self._voice: Voice | None = None
