@@ -13,21 +13,18 @@ from vision.arrays import Array
 
 
 class Pixels(Protocol):
-    """RGBA bytes that are still outside Python's memory."""
+    """Levels that are still outside Python's memory."""
 
     width: int
     height: int
 
     def copy_to(self, target: Array) -> None: ...
 
-    def thumbnail(self) -> "Pixels": ...
-
 
 class FrameIntake:
     def __init__(self, session: Session) -> None:
         self._session, self._stillness = session, Stillness()
         self._time_s = 0.0
-        self.is_still = False
 
     def wants(self, taken_s: float, film: int) -> bool:
         """A frame has come from the camera, or from the video with the number `film`."""
@@ -43,23 +40,31 @@ class FrameIntake:
         reader = self._session.frame_reader
         return reader is not None and reader.wants(self._time_s + later_s)
 
-    def take(self, pixels: Pixels) -> None:
-        """Of the frame that was just wanted. For a still lake the last picture is used again."""
+    def is_still(self, thumbnail: Pixels) -> bool:
+        """Whether the last picture will do for the frame that was just wanted."""
+        session, reader = self._session, self._session.frame_reader
+        last = session.camera.latest() if session.camera else None
+        region = next((flow.watched_region() for flow in session.flows if flow.frame_reader is reader), None)
+        lake = None if last is None or region is None else region / last.picture.shape[1::-1]
+        return not self._stillness.is_news(_array(thumbnail), lake, self._time_s)
+
+    def take(self, rgba: Pixels | None) -> None:
+        """With no pixels, the last picture is used again."""
         session, camera, reader = self._session, self._session.camera, self._session.frame_reader
         if not isinstance(camera, PageFrames):
             return
-        last = camera.latest()
-        region = next((flow.watched_region() for flow in session.flows if flow.frame_reader is reader), None)
-        lake = None if last is None or region is None else region / last.picture.shape[1::-1]
-        is_news = self._stillness.is_news(_picture(pixels.thumbnail()), lake, self._time_s)
-        self.is_still = not is_news
-        frame = Frame(last.picture if last and not is_news else _picture(pixels), self._time_s)
+        if rgba:
+            frame = Frame(cv2.cvtColor(_array(rgba, 4), cv2.COLOR_RGBA2BGR), self._time_s)
+        elif last := camera.latest():
+            frame = Frame(last.picture, self._time_s)
+        else:
+            return
         camera.keep(frame)
         if reader:
             session.look(reader, camera, frame)()
 
 
-def _picture(pixels: Pixels) -> Array:
-    rgba = np.empty((pixels.height, pixels.width, 4), np.uint8)
-    pixels.copy_to(rgba.reshape(-1))
-    return cv2.cvtColor(rgba, cv2.COLOR_RGBA2BGR)
+def _array(pixels: Pixels, *channels: int) -> Array:
+    levels = np.empty((pixels.height, pixels.width, *channels), np.uint8)
+    pixels.copy_to(levels.reshape(-1))
+    return levels

@@ -1,5 +1,6 @@
 """One thread does everything: commands, frames, and jobs in between."""
 
+import gc
 import heapq
 import itertools
 import json
@@ -32,8 +33,8 @@ from companion.web.standalone.mirror import Change, Mirror
 BEFORE_LONG_JOB_S = 0.05
 """Lets the page fetch the pictures of the view that it will show meanwhile."""
 
-STILL_VIEW_S = 1.0
-"""Between two views while nothing moves on the table."""
+VIEW_GAP_S, STILL_VIEW_GAP_S = 0.35, 1.0
+"""Between the views that frames bring about. One costs about as much as reading a frame."""
 
 GALLERY = Path("/gallery")
 """No such folder exists. It marks the address of the video that the page holds."""
@@ -86,7 +87,7 @@ class WorkerHost(PageHost):
         self._frames, self._films = FrameIntake(self.session), itertools.count(1)
         self._film_date: datetime | None = None
         self._restarted_game = game_id
-        self._drawn_s = 0.0
+        self._drawn_s, self._reader = 0.0, id(None)
         self.session.start()
         if game_id:
             self.session.act(partial(self.session.open, "resume-finding-nessie", game_id=game_id))
@@ -143,6 +144,9 @@ class WorkerHost(PageHost):
         while self._timers and self._timers[0][0] <= now:
             self._ready.append(heapq.heappop(self._timers)[2])
         self._run_ready()
+        if (reader := id(self.session.frame_reader)) != self._reader:
+            self._reader = reader
+            gc.collect()  # The last referee's pictures make room for the next one's, before the memory grows.
         changed, self._changed = self._changed, False
         return changed
 
@@ -205,12 +209,18 @@ class WorkerHost(PageHost):
     def wants_frame(self, taken_s: float, film: int) -> bool:
         return self._frames.wants(taken_s, film)
 
-    def give_frame(self, pixels: Pixels) -> None:
-        """A view costs more than a still frame does, and such a frame seldom changes it."""
+    def repeat_if_still(self, thumbnail: Pixels) -> bool:
+        """True if the frame's pixels are not needed."""
+        if is_still := self._frames.is_still(thumbnail):
+            self.give_frame(None)
+        return is_still
+
+    def give_frame(self, rgba: Pixels | None) -> None:
+        """Unless the frame has led to a sound, a word or a dialog, its view may be left to a later one."""
         before = self._changed, self.session.flows, self.effects.count
-        self.survive(partial(self._frames.take, pixels))
-        is_quiet = self._frames.is_still and before == (False, self.session.flows, self.effects.count)
-        if is_quiet and self.now_s() < self._drawn_s + STILL_VIEW_S:
+        self.survive(partial(self._frames.take, rgba))
+        is_quiet = before == (False, self.session.flows, self.effects.count)
+        if is_quiet and self.now_s() < self._drawn_s + (VIEW_GAP_S if rgba else STILL_VIEW_GAP_S):
             self._changed = False
         else:
             self._drawn_s = self.now_s()

@@ -23,7 +23,7 @@ class Stillness:
         self._changed_s = self._read_s = 0.0
 
     def is_news(self, thumbnail: Array, lake: Array | None, time_s: float) -> bool:
-        """`lake` has its corners in shares of the picture. While it is not known, every frame is news."""
+        """The thumbnail is gray. `lake` has corners, in shares of the picture. Without them, all is news."""
         if lake is None or self._differs(thumbnail, lake):
             self._cells, self._changed_s = thumbnail, time_s
         elif time_s > self._changed_s + SETTLE_S and time_s < self._read_s + REFRESH_S:
@@ -41,6 +41,5 @@ class Stillness:
         now, before = (cells[top : bottom + 1, left : right + 1] for cells in (thumbnail, self._cells))
         if not now.size:
             return True
-        limit = CHANGE * sum(cv2.mean(before)) / 3 + NOISE
-        alike = cv2.inRange(cv2.absdiff(now, before), (0, 0, 0), (limit, limit, limit))
-        return bool(alike.size - cv2.countNonZero(alike) >= CHANGED_CELLS)
+        changed = cv2.absdiff(now, before) > CHANGE * cv2.mean(before)[0] + NOISE
+        return bool(np.count_nonzero(changed) >= CHANGED_CELLS)

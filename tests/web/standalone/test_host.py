@@ -1,8 +1,8 @@
 """The worker's host, run natively as `worker.js` runs it."""
 
 import json
-import math
 import time
+from itertools import pairwise
 from types import SimpleNamespace
 
 import cv2
@@ -45,8 +45,9 @@ class Tab:
         self.settle()
 
     def film(self, picture, taken_s, number=0):
-        if self.host.wants_frame(taken_s, number):
-            self.host.give_frame(Pixels(picture))
+        thumbnail = Pixels(picture[::16, ::16, 1])
+        if self.host.wants_frame(taken_s, number) and not self.host.repeat_if_still(thumbnail):
+            self.host.give_frame(Pixels(cv2.cvtColor(picture, cv2.COLOR_BGR2RGBA)))
 
     @property
     def front(self):
@@ -59,11 +60,7 @@ class Pixels:
         self.height, self.width = picture.shape[:2]
 
     def copy_to(self, target):
-        target[:] = cv2.cvtColor(self.picture, cv2.COLOR_BGR2RGBA).ravel()
-
-    def thumbnail(self):
-        size = math.ceil(self.width / 16), math.ceil(self.height / 16)
-        return Pixels(cv2.resize(self.picture, size, interpolation=cv2.INTER_AREA))
+        target[:] = self.picture.ravel()
 
 
 def buffer(data):
@@ -157,6 +154,21 @@ def test_frames_keep_the_pages_times_and_silence_is_noticed(tab, monkeypatch):
     assert "No picture" in tab.session.camera.problem
     tab.film(red, 510)
     assert tab.session.camera.problem is None
+
+
+def test_a_still_lake_is_not_copied_again(tab):
+    flow, table = Looking(tab.session), np.full((160, 160, 3), 100, np.uint8)
+    flow.watched_region = lambda: np.array([(40, 40), (120, 120)])
+    tab.act(lambda: (tab.session.push(flow), tab.session.choose_camera()))
+    for second, picture in enumerate([table] * 4 + [2 * table]):
+        tab.film(picture, second)
+    assert [frame.time_s for frame in flow.frames] == [0, 1, 2, 3, 4]
+    assert [one.picture is other.picture for one, other in pairwise(flow.frames)] == [
+        False,
+        True,
+        True,
+        False,
+    ]
 
 
 def test_storage_that_may_be_erased_is_explained_once(tab):

@@ -7,7 +7,7 @@ LAKE = np.array([(0.3, 0.2), (0.7, 0.2), (0.7, 0.8), (0.3, 0.8)])
 
 
 def table(time_s, level=120):
-    noise = np.random.default_rng(round(8 * time_s)).integers(-2, 3, (45, 80, 3))
+    noise = np.random.default_rng(round(8 * time_s)).integers(-2, 3, (45, 80))
     return (level + noise).astype(np.uint8)
 
 
@@ -29,7 +29,7 @@ def test_a_still_lake_is_read_now_and_then_whatever_moves_beside_it():
 @pytest.mark.parametrize("level", [45, 120, 200])
 def test_a_faint_thing_of_a_tokens_size_is_read_at_once_and_until_it_has_settled(level):
     def put_down(thumbnail, time_s):
-        thumbnail[20:22, 40:42, 1] += round(0.2 * level) * int(time_s >= 4)
+        thumbnail[20:22, 40:42] += round(0.2 * level) * int(time_s >= 4)
 
     assert times_read(put_down, level=level) == list(np.arange(4, 4 + SETTLE_S + 0.01, 0.125))
 

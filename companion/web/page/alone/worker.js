@@ -1,12 +1,12 @@
 // Runs companion/web/standalone/host.py. A screen goes to the page only after what it shows is stored.
 
-import { pixelsOf } from "./frames.js";
+import { pixelsOf, thumbnailOf } from "./frames.js";
 import { startPython, Trouble } from "./python.js";
 import { store } from "./storage.js";
 
 const STORE_RETRY_MS = 2000;
 // Play needs less than this. Teaching a box needs far more, which WebAssembly never gives back.
-const BLOATED_BYTES = 150e6;
+const BLOATED_BYTES = 160e6;
 // Between two frames at the camera's full rate.
 const FRAME_GAP_S = 0.125;
 
@@ -81,7 +81,8 @@ const HANDLERS = {
 
   async frame({ frame, takenS, film = 0 }) {
     // A frame that cannot be read, as when the phone is locked that moment, is dropped.
-    const pixels = host.wants_frame(takenS, film) && (await pixelsOf(frame).catch(() => null));
+    const thumbnail = host.wants_frame(takenS, film) && (await thumbnailOf(frame).catch(() => null));
+    const pixels = thumbnail && !host.repeat_if_still(thumbnail) && (await pixelsOf(frame).catch(() => null));
     frame.close();
     if (pixels) host.give_frame(pixels);
     return host.wants_frame_after(FRAME_GAP_S);

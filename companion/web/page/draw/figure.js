@@ -1,6 +1,6 @@
 // A figure of plain shapes, alone or over the live camera. See `Figure` in the flows.
 
-import { h, icon, paint, percent, px, sends, tall } from "./dom.js";
+import { h, icon, paint, percent, px, sends, show, tall } from "./dom.js";
 import { picture } from "./pictures.js";
 import { livePicture } from "./plain.js";
 
@@ -52,9 +52,29 @@ function drawPart(whole, part) {
   return [h("span.group", {}, ...shapes, region)];
 }
 
+/** A figure has hundreds of elements and seldom changes, so they are made only when it has. */
+class FigureParts extends HTMLElement {
+  static observedAttributes = ["parts"];
+  #drawn = "";
+
+  connectedCallback() {
+    this.attributeChangedCallback();
+  }
+
+  attributeChangedCallback() {
+    const wanted = this.getAttribute("parts") ?? "";
+    if (!this.isConnected || wanted === this.#drawn) return;
+    this.#drawn = wanted;
+    const { size, parts } = JSON.parse(wanted);
+    show(this, ...parts.flatMap((/** @type {Block} */ part) => drawPart(size, part)));
+  }
+}
+
+customElements.define("figure-parts", FigureParts);
+
 /** @param {Block} figure @param {Child} [ground] */
 function drawFigure({ size, parts, reach }, ground) {
-  const drawn = fitted(size, ground, ...parts.flatMap((/** @type {Block} */ part) => drawPart(size, part)));
+  const drawn = fitted(size, ground, h("figure-parts", { parts: JSON.stringify({ size, parts }) }));
   drawn.classList.add("figure");
   drawn.dataset.reach = String(reach / size[0]);
   return drawn;

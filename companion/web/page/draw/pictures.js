@@ -60,21 +60,20 @@ class KeyedPicture extends HTMLElement {
 }
 
 class LivePicture extends HTMLElement {
-  #video = /** @type {HTMLVideoElement} */ (h("video", { playsinline: true, autoplay: true }));
-  #image = /** @type {HTMLImageElement} */ (h("img", { alt: "" }));
-
   async connectedCallback() {
-    this.#video.muted = true;
+    const video = /** @type {HTMLVideoElement} */ (h("video", { playsinline: true, autoplay: true }));
+    const image = /** @type {HTMLImageElement} */ (h("img", { alt: "" }));
+    video.muted = true;
     while (this.isConnected) {
       const { stream } = sources;
-      const shown = stream ? this.#video : this.#image;
+      const shown = stream ? video : image;
       if (this.firstChild !== shown) this.replaceChildren(shown);
-      if (this.#video.srcObject !== stream) this.#video.srcObject = stream;
-      if (stream && this.#video.paused) this.#video.play().catch(() => {});
-      if (!stream && !document.hidden) await load(this.#image, await sources.resource("camera").catch(() => null));
-      await new Promise((wake) => setTimeout(wake, LIVE_GAP_MS));
+      if (video.srcObject !== stream) video.srcObject = stream;
+      if (stream && video.paused) video.play().catch(() => {});
+      if (!stream && !document.hidden) await load(image, await sources.resource("camera").catch(() => null));
+      await new Promise((wake) => setTimeout(wake, stream ? RETRY_MS : LIVE_GAP_MS));
     }
-    this.#video.srcObject = null;
+    video.srcObject = null;
   }
 }
 
