@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from companion.games.finding_nessie.state import Phase, State
 from companion.tracking.clues import Blackout
+from companion.tracking.costs import Cost
 from companion.tracking.dives import end_dive
-from companion.tracking.histories import Cost, History
+from companion.tracking.histories import History
 from companion.tracking.missed import turn_in_the_dark
 
 QUICKEST_TURN_S = 2.5
@@ -31,10 +32,11 @@ def read_blackout(history: History, blackout: Blackout) -> Iterator[History]:
     yield _weighed(ended if state.player in places else history, ended.state, blackout, [])
     ended = ended if state.turns else ended.but(unsure=unsure)
     firsts = [ended.state.player]
-    if state.turns and (last := state.turns[-1].player) not in firsts and ended.state.may_go_again(last):
-        firsts.append(last)
+    if state.turns and (last := state.turns[-1]).dived and not last.extra and last.player not in firsts:
+        firsts.append(last.player)
     for color in firsts:
-        later = ended if color == firsts[0] else ended.pay(Cost.FISH_IN_QUESTION)
+        fish = Cost.FISH_IN_QUESTION if ended.state.may_go_again(color) else Cost.MISSED_FISH
+        later = ended if color == firsts[0] else ended.pay(fish)
         played: list[str] = []
         while color not in played and _had_time(blackout, len(played) + 1, QUICKEST_TURN_S, unknown=True):
             played.append(color)

@@ -31,8 +31,6 @@ class Token:
     label: str | None
     """None if it is in doubt."""
     candidates: tuple[str, ...]
-    sure: bool
-    """It outweighs where the box's copies of it should be."""
     ripe: bool
     """It has lain in doubt for so long that a better look is not worth waiting for."""
     portrait: Portrait
@@ -74,8 +72,6 @@ class Arrival:
     in_middle: bool
     watched: bool
     """The camera saw it come. It did not merely find it there."""
-    deliberate: bool
-    """A hand was seen at this very lid, or on the way with no dive to follow. A foul needs that."""
     came_from: int | None
     """The lid on which it was last sighted."""
     lingers: bool

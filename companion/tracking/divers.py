@@ -9,30 +9,13 @@ from companion.games.finding_nessie.moves import FoulKind, Gap, Jump, MoveDiver,
 from companion.games.finding_nessie.state import Phase, State
 from companion.games.protocol import RefusedError
 from companion.tracking.clues import Arrival
+from companion.tracking.costs import Cost
 from companion.tracking.dives import end_dive
-from companion.tracking.histories import Cost, History
+from companion.tracking.histories import History
 from companion.tracking.lids import begin_play
-from companion.tracking.missed import DIVE_S, make_way, may_play, sign_of_a_dive, turns_to
+from companion.tracking.missed import DIVE_S, make_way, may_play, shows_a_dive, turns_to
 from companion.tracking.rests import GONE_S, DiverRest
 from companion.tracking.table import Table
-
-UNDECIDED = 4.5
-"""In log-odds, the most that it costs to say that the player who is due has only parked their diver."""
-
-STRAY = 1.0
-"""The same for a diver that has fallen onto the next lid, or was moved while a lid was off."""
-
-LINGERING = 3.0
-"""The same for one that has stepped to a neighbor and long since not dived."""
-
-EXPECTED = 2.0
-"""In log-odds for a diver that has no area yet being on the edge area where it is sighted."""
-
-PLAIN_DIVE = 5.0
-"""The same for one whose dive showed in everything but its lid."""
-
-NOT_SEEN_TO_COME = 3.0
-"""The same for one that was not seen to be put there, or that may share its lid with an unseen diver."""
 
 
 def read_arrival(
@@ -46,12 +29,12 @@ def read_arrival(
     origin = state.divers.get(player)
     mid_dive = arrival.time_s < history.since_s or state.phase is Phase.DIVING
     own_dive = mid_dive and bool(state.turns) and state.turns[-1].player == player
-    sign = sign_of_a_dive(history, rest, table) if player == state.player and not mid_dive else 0.0
-    no_dive = PLAIN_DIVE if sign == 1 else LINGERING * (sign > 0 and arrival.lingers)
+    dived = player == state.player and not mid_dive and shows_a_dive(history, rest, table)
+    no_dive = Cost.NO_DIVE.log_odds * dived
     if area == origin:
         yield history.note("a diver was only lifted", min(arrival.strength, no_dive))
     else:
-        most = STRAY if mid_dive else max(no_dive, _most_to_ignore(history, arrival, table))
+        most = Cost.NUDGED.log_odds if mid_dive else max(no_dive, _most_to_ignore(history, arrival, table))
         yield history.note("a diver only seemed to move", min(arrival.strength, most))
         if not state.turns:
             yield from (_with_all_found(start, arrival, table) for start in _starts(history, arrival))
@@ -69,7 +52,7 @@ def _moves(
     state, player, area = history.state, arrival.color, arrival.area
     origin = state.divers.get(player)
     for ready in make_way(history, player, table, arrival.time_s, worthwhile):
-        if area != origin and arrival.deliberate and _host_is_there(ready.state, arrival, table):
+        if area != origin and arrival.watched and _host_is_there(ready.state, arrival, table):
             yield from _foul(ready.pay(Cost.PLAIN_FOUL), FoulKind.OCCUPIED_AREA, arrival)
             continue
         if len(ready.state.turns) > len(state.turns) and area != origin and area in ready.state.dive_areas:
@@ -89,7 +72,7 @@ def _butts_in(history: History, arrival: Arrival, rest: DiverRest, table: Table)
     state = history.state
     if (
         may_play(state, arrival.color)
-        or not (arrival.deliberate and history.knows_the_turn)
+        or not (arrival.watched and history.knows_the_turn)
         or _has_fallen(state, arrival)
     ):
         return False
@@ -111,18 +94,20 @@ def _most_to_ignore(history: History, arrival: Arrival, table: Table) -> float:
         return arrival.strength
     vacant, due = not state.others_on(arrival.area, player), may_play(state, player)
     if _has_fallen(state, arrival) and state.divers[player] is not None and (vacant or not due):
-        return 0.0 if due else STRAY
+        return 0.0 if due else Cost.NUDGED.log_odds
     if not arrival.watched:
         return (
-            NOT_SEEN_TO_COME if not (due and vacant and state.within_reach(player, arrival.area)) else STRAY
+            Cost.NOT_SEEN_TO_COME.log_odds
+            if not (due and vacant and state.within_reach(player, arrival.area))
+            else Cost.NUDGED.log_odds
         )
     if not vacant and not _host_is_there(state, arrival, table):
-        return NOT_SEEN_TO_COME
+        return Cost.NOT_SEEN_TO_COME.log_odds
     if not due or not vacant:
         return arrival.strength
     if state.divers[player] is None or not state.within_reach(player, arrival.area):
-        return UNDECIDED
-    return LINGERING * arrival.lingers
+        return Cost.PARKED.log_odds
+    return Cost.NO_DIVE.log_odds * arrival.lingers
 
 
 def _host_is_there(state: State, arrival: Arrival, table: Table) -> bool:
@@ -158,7 +143,7 @@ def _starts(history: History, arrival: Arrival) -> Iterator[History]:
             history = history.pay(Cost.SECOND_START)
         history = history.pay(Cost.SECOND_START)
     if not fouls:
-        expected = history.note("a diver is expected at the edge", -EXPECTED * (player not in state.divers))
+        expected = history if player in state.divers else history.pay(Cost.AT_THE_EDGE)
         expected = expected.turn_seen() if arrival.watched and state.unplaced == [player] else expected
         yield expected.play(Place(player, area)).but(since_s=arrival.time_s)
     elif arrival.watched and player not in state.divers and state.unplaced != [state.player]:
@@ -166,9 +151,7 @@ def _starts(history: History, arrival: Arrival) -> Iterator[History]:
         yield called
         yield called.let_stand(Place(player, area, overruled=True))
     elif not arrival.watched and state.divers.get(player) is None and fouls == [FoulKind.START_OFF_EDGE]:
-        under_way = history.note("the game is under way already", 2 * STRAY).but(
-            unsure=frozenset(state.playing)
-        )
+        under_way = history.pay(Cost.UNDER_WAY).but(unsure=frozenset(state.playing))
         yield under_way.play(Place(player, None))
 
 

@@ -4,7 +4,6 @@ from companion.games.finding_nessie.moves import Ask, Doubt, EndDive, Find
 from companion.games.finding_nessie.setup import COPIES, LUCKY_FISH, PARTS
 from companion.games.finding_nessie.state import Phase, State
 from companion.tracking.clues import Opening, Token
-from companion.tracking.counts import all_elsewhere
 from companion.tracking.histories import Diving, History
 from companion.tracking.open_lids import HIDDEN_S
 
@@ -62,10 +61,6 @@ def _partly_unseen(dive: Diving) -> bool:
     ) or any(opening.unseen for opening in dive.openings)
 
 
-def _suspect(state: State, token: Token) -> bool:
-    return token.label is not None and not token.sure and all_elsewhere(state, token.label)
-
-
 def _with_finds(history: History, dive: Diving) -> History:
     """The parts that win go last, because they end the game."""
     state = history.state
@@ -73,7 +68,6 @@ def _with_finds(history: History, dive: Diving) -> History:
         token.label: token
         for token in reversed(_tokens(dive))
         if token.label and token.label not in (*dive.settled, *state.turns[-1].found)
-        if not _suspect(state, token)
     }
     labels = list(dict.fromkeys(token.label for token in _tokens(dive) if token.label in named))
     lacking = set(PARTS) - state.tile(state.player)

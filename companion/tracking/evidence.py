@@ -4,12 +4,11 @@ import math
 
 from companion.games.finding_nessie.moves import Clearing
 from companion.tracking.clues import Arrival, Blackout, Clue, Opening, in_steps
-from companion.tracking.hands import HAND_BEFORE_S
 from companion.tracking.open_lids import OpenLid
 from companion.tracking.rests import GONE_S, DiverRest, in_middle
 from companion.tracking.table import (
     JUST_LIFTED_S,
-    NO_DIVE_FOLLOWS_S,
+    LEFT_OFF_S,
     PLAINLY_OPEN,
     Happening,
     Interruption,
@@ -22,17 +21,11 @@ LONG_GONE = 0.3
 STOOD_BY_S = 3.0
 """A child may open a lid before picking the diver up. One that stays for this long is standing by."""
 
-SECOND_THOUGHT_S = 1.6
-"""A diver that is moved on again this soon may not have finished its move."""
-
 LINGERS_S = 5.0
 """From stepping onto a lid to opening it, at most."""
 
 NO_HAND = 0.2
 """What is left of a diver's strength if no hand was seen to bring it."""
-
-GLIMPSED = 4.0
-"""If an opening of less strength was a dive at all, most of it was missed."""
 
 
 def clue_of(happening: Happening, table: Table) -> Clue:
@@ -59,7 +52,7 @@ def _opening(lid: OpenLid, table: Table) -> Opening:
         tuple(lifted.items()),
         tuple(standing.items()),
         lid.finds.tokens,
-        lid.over and (lid.unseen or strength < GLIMPSED),
+        lid.over and lid.unseen,
         lid.over and lid.cut_short,
         waters,
         lid.waters.left_at if waters is Clearing.NOT_CLEAR else None,
@@ -85,17 +78,10 @@ def _strength(lid: OpenLid, table: Table) -> float:
 
 
 def _outshines(other: OpenLid, lid: OpenLid) -> bool:
-    """Whether the players were plainly at work in another area when this one came to look open."""
+    """Whether the players were plainly at work in another area while this one looked open."""
     overlap = other.opened_s <= lid.last_open_s and lid.opened_s <= other.last_open_s
-    if overlap and other.handled and other.proven and not lid.proven:
-        return True
-    if not other.handled or not other.opened_s - HAND_BEFORE_S <= lid.opened_s <= other.last_open_s:
-        return False
-    if other.opened_s > lid.opened_s - HAND_BEFORE_S:
-        return other.strength > lid.strength
-    if lid.expected and lid.opened_s > other.opened_s + JUST_LIFTED_S:
-        return False  # Another diver has been lifted for this one.
-    return other.strength >= PLAINLY_OPEN and (not other.over or other.last_busy_s > lid.opened_s)
+    goes_on = lid.expected and lid.proven and lid.opened_s > other.opened_s + LEFT_OFF_S
+    return overlap and other.handled and other.strength > lid.strength and not goes_on
 
 
 def _lifted(rest: DiverRest, lid: OpenLid, table: Table) -> float:
@@ -113,18 +99,15 @@ def _lifted(rest: DiverRest, lid: OpenLid, table: Table) -> float:
 
 
 def _arrival(rest: DiverRest, table: Table) -> Arrival:
-    before, later = table.latest(rest.color, rest.left_s, trusted=True), table.latest(rest.color)
-    moved_on = later is not rest and rest.rested_s < SECOND_THOUGHT_S
-    watched = rest.handled and not rest.found
+    before = table.latest(rest.color, rest.left_s, trusted=True)
     return Arrival(
         rest.key,
         rest.since_s,
         rest.color,
         rest.area,
-        in_steps(rest.strength * (NO_HAND if rest.stray else 0.5 if moved_on else 1.0)),
+        in_steps(rest.strength * (NO_HAND if rest.stray else 1.0)),
         in_middle(table.lake, rest.area, rest.first_spot),
-        watched,
-        watched and (rest.placed or rest.calm_s >= NO_DIVE_FOLLOWS_S),
+        rest.handled and not rest.found,
         before.area if before else None,
         rest.rested_s >= LINGERS_S,
     )

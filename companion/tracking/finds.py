@@ -3,11 +3,13 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
-from companion.games.finding_nessie.setup import COPIES, LABELS
+from companion.games.finding_nessie.setup import COPIES, LABELS, LOOKALIKE, PARTS
 from companion.tracking.clues import Portrait, Token
 from vision.arrays import Point
-from vision.observation import TokenSighting
+from vision.box import UNKNOWN, Box
+from vision.observation import Observation, TokenSighting
 
 SAME_SPOT = 0.3
 """In token radii. A token that is sighted within this of where it lay has not moved."""
@@ -23,10 +25,13 @@ AGREEMENT = 0.7
 """Share of the votes at one spot that must give the same label, and say that the token is whole."""
 
 SURE = 0.8
-"""Confidence at which a look needs no second one, and outweighs where the token should be."""
+"""Confidence at which a look needs no second one."""
 
 MAYBE_WHOLE, SURELY_WHOLE = 0.35, 0.8
 """The wholeness from which a token is worth a question, and from which it counts."""
+
+LOOKALIKES = 6
+"""In the game's box."""
 
 ASK_AFTER_S = 2.5
 """A token that has lain unnamed for this long is asked about without waiting for the lid."""
@@ -63,10 +68,6 @@ class Spot:
         return tuple(label for label, _ in self._guesses.most_common())
 
     @property
-    def sure(self) -> bool:
-        return any(token.label in LABELS and token.confidence >= SURE for token in self._whole)
-
-    @property
     def label(self) -> str | None:
         """Unless the votes are split, or there is only a weak one. A look that could not tell abstains."""
         votes = Counter(token.label for token in self._whole if token.label in LABELS)
@@ -74,13 +75,12 @@ class Spot:
             return None
         [(label, count)] = votes.most_common(1)
         agreed = count >= AGREEMENT * (votes.total() + self._cut_off)
-        return label if agreed and (count > 1 or self.sure) else None
+        sure = any(token.label == label and token.confidence >= SURE for token in self._whole)
+        return label if agreed and (count > 1 or sure) else None
 
     def token(self) -> Token:
-        label = self.label
-        if label:
-            return Token(label, (label,), self.sure, True, self._portrait)
-        return Token(None, self.candidates, False, self.last_s - self.first_s >= ASK_AFTER_S, self._portrait)
+        label, ripe = self.label, self.last_s - self.first_s >= ASK_AFTER_S
+        return Token(label, (label,) if label else self.candidates, ripe and not label, self._portrait)
 
 
 class Finds:
@@ -143,6 +143,21 @@ class Finds:
 def place_of(token: TokenSighting) -> Point:
     """In the lake, where a swaying camera moves nothing."""
     return token.lake_center or token.center
+
+
+def lacks_lookalikes(box: Box) -> bool:
+    return 0 < sum(design.copies for design in box.designs if design.label == LOOKALIKE) < LOOKALIKES
+
+
+def with_sure_parts_only(seen: Observation) -> Observation:
+    """A look-alike that was never taught can pass for its part, though never surely."""
+    tokens = (
+        replace(token, label=UNKNOWN, candidates=(token.label, LOOKALIKE))
+        if token.label in PARTS and token.confidence < SURE
+        else token
+        for token in seen.tokens
+    )
+    return replace(seen, tokens=tuple(tokens))
 
 
 def is_whole(token: TokenSighting) -> bool:

@@ -7,19 +7,14 @@ from companion.games.finding_nessie.fouls import fouls_of
 from companion.games.finding_nessie.moves import Clearing, Dive, FoulKind, MoveDiver, Place
 from companion.games.finding_nessie.state import Phase
 from companion.tracking.clues import Opening
+from companion.tracking.costs import Cost
 from companion.tracking.dives import end_dive, search
-from companion.tracking.histories import Cost, History
+from companion.tracking.histories import History
 from companion.tracking.missed import make_way, may_play
 from companion.tracking.table import PLAINLY_OPEN, Table
 
 REFIT_S = 1.2
 """A lid that is off again this soon was only being fitted: the dive goes on."""
-
-STOOD_BY, OTHER_LIFTED = 3.0, 4.0
-"""In log-odds against a dive: its diver plainly stood on another lid, or another was plainly lifted."""
-
-NO_DIVERS = 3.0
-"""In log-odds, the most that it costs to put an open lid down to the set-up, with no diver on the lake."""
 
 PLAINLY = 0.5
 """How sure the camera must be that a diver was lifted, or stood by, for a foul to rest on it."""
@@ -32,7 +27,7 @@ def read_opening(
     state, lifted = history.state, dict(opening.lifted)
     most = max([0.0, *lifted.values()])
     ignored = history.note(
-        "a lid only looked open", min(opening.strength, math.inf if state.divers else NO_DIVERS)
+        "a lid only looked open", min(opening.strength, math.inf if state.divers else Cost.SET_UP.log_odds)
     )
     plain = bool(state.turns) and opening.strength > PLAINLY_OPEN and most >= PLAINLY
     yield ignored.pay(Cost.PLAIN_DIVE_IGNORED) if plain else ignored
@@ -44,11 +39,11 @@ def read_opening(
             return
         yield from _same_lid_again(history, opening, table)
     if not state.divers:
-        history = history.note("a dive before any diver was sighted", NO_DIVERS + 1)
-    history = _with_divers_checked(begin_play(end_dive(history)), opening)
+        history = history.pay(Cost.NO_DIVERS)
+    history = begin_play(end_dive(history))
     for player in sorted(history.state.playing, key=history.state.player.__ne__):
         own = lifted.get(player, 0.0)
-        doubt = STOOD_BY * max(-own, 0.0) + OTHER_LIFTED * (most - max(own, 0.0))
+        doubt = Cost.STOOD_BY.log_odds * max(-own, 0.0) + Cost.OTHER_LIFTED.log_odds * (most - max(own, 0.0))
         if worthwhile(history.score - doubt):
             weighed = history.note("which diver was lifted", doubt)
             yield from _dives(weighed, player, opening, table, worthwhile)
@@ -71,15 +66,6 @@ def _same_lid_again(history: History, opening: Opening, table: Table) -> Iterato
         yield history.pay(Cost.SAME_SEARCH).but(since_s=opening.ended_s or ended_s, dive=None)
     elif history.dive and not stood:
         yield search(history if refit else history.pay(Cost.SAME_SEARCH), opening)
-
-
-def _with_divers_checked(history: History, opening: Opening) -> History:
-    lifted = dict(opening.lifted)
-    for color, area in opening.standing:
-        due = color == history.state.player
-        if lifted[color] < 0 and not due and history.state.divers.get(color, area) not in (area, None):
-            history = history.pay(Cost.DIVER_ELSEWHERE)
-    return history
 
 
 def _dives(

@@ -7,8 +7,9 @@ from companion.games.finding_nessie.fouls import fouls_of
 from companion.games.finding_nessie.moves import FoulKind, Gap, GiveTurn, Jump, Reseat
 from companion.games.finding_nessie.state import Phase, State
 from companion.games.protocol import RefusedError
+from companion.tracking.costs import Cost
 from companion.tracking.hands import HAND_AT_LID_S
-from companion.tracking.histories import Cost, History
+from companion.tracking.histories import History
 from companion.tracking.rests import GONE_S, DiverRest
 from companion.tracking.table import Table
 
@@ -96,22 +97,13 @@ def missed_turns(history: History, player: str, table: Table, until_s: float) ->
     reach = [area for area in state.setup.areas if state.within_reach(player, area)]
     busy_s = max(table.hands.busy_s(area, since_s, until_s - HAND_AT_LID_S) for area in reach)
     if rest and there:
-        yield unseen_dive(
-            history.pay(Cost.UNLIKELY_TURN if busy_s >= DIVE_S else Cost.LOST), player, rest.area
-        )
+        paid = history.pay(Cost.UNLIKELY_TURN if busy_s >= DIVE_S else Cost.LOST)
+        yield unseen_turn(paid, player, rest.area)
+    elif busy_s >= DIVE_S:
+        yield unseen_turn(history.pay(Cost.HIDDEN_DIVE), player, None)
     else:
-        held = rest is not None and table.just_lifted(rest, until_s)
-        yield _turn_out_of_sight(history, player, until_s - since_s, busy_s, held)
-
-
-def _turn_out_of_sight(history: History, player: str, seconds: float, busy_s: float, held: bool) -> History:
-    """For a diver that is nowhere to be seen. One that was lifted a moment ago is likely still `held`."""
-    if busy_s >= DIVE_S:
-        return unseen_dive(history.pay(Cost.HIDDEN_DIVE), player, None)
-    if busy_s >= HAND_AT_LID_S and seconds >= 2 * DIVE_S and not held:
-        return unseen_dive(history.pay(Cost.MISSED_LID), player, None)
-    paid = history.pay(Cost.UNLIKELY_TURN if held or seconds < GONE_S else Cost.UNSEEN_JUMP)
-    return paid.play(Gap(player, None, dived=False)).ask_what_was_found().but(dive=None)
+        held = until_s - since_s < GONE_S or (rest is not None and table.just_lifted(rest, until_s))
+        yield unseen_turn(history.pay(Cost.UNLIKELY_TURN if held else Cost.UNSEEN_JUMP), player, None, False)
 
 
 def turns_to(
@@ -123,42 +115,34 @@ def turns_to(
     origin = state.divers.get(player)
     away_s = rest.since_s - max(rest.left_s, since_s)
     busy_s = table.hands.busy_s(area, since_s, rest.since_s)
-    far = origin is None or not state.within_reach(player, area)
     history = history.but(since_s=max(history.since_s, rest.since_s)) if not history.unsure else history
     for other in state.others_on(area, player):
         history = history.misplaced(other, None)
-    if far and origin is not None and away_s >= DIVE_S + GONE_S and busy_s >= GONE_S:
-        yield unseen_dive(history.pay(Cost.JUMP), player, area)
-    elif busy_s >= DIVE_S and (origin is None or not far) and (away_s >= GONE_S or area != origin):
-        yield unseen_dive(history.pay(Cost.HIDDEN_DIVE), player, area)
-    elif far:
+    if away_s >= DIVE_S and busy_s >= DIVE_S:
+        yield unseen_turn(history.pay(Cost.HIDDEN_DIVE), player, area)
+    elif origin is None or not state.within_reach(player, area):
         yield history.pay(Cost.JUMP).play(Jump(player, area)).but(dive=None).turn_seen()
-    elif away_s >= DIVE_S or (area != origin and busy_s >= HAND_AT_LID_S):
-        likely = away_s >= DIVE_S and busy_s >= HAND_AT_LID_S / 2
-        yield unseen_dive(history.pay(Cost.MISSED_LID if likely else Cost.UNLIKELY_TURN), player, area)
+    elif away_s >= DIVE_S:
+        likely = busy_s >= HAND_AT_LID_S / 2
+        yield unseen_turn(history.pay(Cost.MISSED_LID if likely else Cost.UNLIKELY_TURN), player, area)
     elif area != origin and until_s is not None:
-        if table.hands.busy_s(area, since_s, until_s) >= HAND_AT_LID_S:
-            yield unseen_dive(history.pay(Cost.NO_DIVE), player, area)
-        else:
-            stepped = history.pay(Cost.NO_DIVE).play(Gap(player, area, dived=False))
-            yield stepped.ask_what_was_found().but(dive=None)
+        dived = table.hands.busy_s(area, since_s, until_s) >= HAND_AT_LID_S
+        yield unseen_turn(history.pay(Cost.MISSED_LID), player, area, dived)
 
 
-def sign_of_a_dive(history: History, rest: DiverRest, table: Table) -> float:
-    """From 0 to 1: the diver was off the lake for as long as one takes, and a hand was at work at its lid."""
+def shows_a_dive(history: History, rest: DiverRest, table: Table) -> bool:
+    """The diver was off the lake for as long as one takes, and a hand was at work at its lid."""
     before = table.latest(rest.color, rest.left_s, trusted=True)
     since_s = max(history.since_s, rest.left_s, table.first_s)
-    away_s, busy_s = rest.since_s - since_s, table.hands.busy_s(rest.area, since_s, rest.since_s)
-    if before is None or away_s < DIVE_S or busy_s < HAND_AT_LID_S:
-        return 0.0
-    only_covered = before.area == rest.area and not before.missing
-    if only_covered and (away_s < 2 * DIVE_S or not rest.shifted_from(before, table.lake.token_radius)):
-        return 0.0
-    return 1.0 if away_s >= DIVE_S + GONE_S and busy_s >= GONE_S and not only_covered else 0.5
+    lifted = before is not None and (
+        before.area != rest.area or rest.shifted_from(before, table.lake.token_radius)
+    )
+    busy_s = table.hands.busy_s(rest.area, since_s, rest.since_s)
+    return lifted and rest.since_s - since_s >= DIVE_S + GONE_S and busy_s >= HAND_AT_LID_S
 
 
-def unseen_dive(history: History, player: str, area: int | None) -> History:
-    return history.play(Gap(player, area, dived=True)).ask_what_was_found().but(dive=None)
+def unseen_turn(history: History, player: str, area: int | None, dived: bool = True) -> History:
+    return history.play(Gap(player, area, dived)).ask_what_was_found().but(dive=None)
 
 
 def turn_in_the_dark(history: History, player: str, area: int | None) -> History:

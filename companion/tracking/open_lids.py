@@ -30,10 +30,8 @@ SHORTEST_REST_S = 0.5
 BRIEF_S = 2.0
 """Hardly any dive is over this soon."""
 
-# What speaks for a lid having really come off, in log-odds.
-_PER_SECOND, _MOST_FOR_TIME = 4.0, 6.0
-_NAMED_TOKEN, _READ, _WORKED_IN = 3.0, 1.0, 2.0
-_AT_FIRST, _OVER_AT_ONCE, _MOST_UNPROVEN = -1.0, -2.5, 5.0
+_PER_SECOND, _MOST_FOR_TIME, _PROVEN, _NAMED_TOKEN = 2.5, 5.0, 3.0, 2.0
+"""What speaks for a lid having really come off, in log-odds."""
 
 
 class OpenLid:
@@ -41,7 +39,7 @@ class OpenLid:
         """`blind_s` is how long the area had been out of sight."""
         self.key, self.area = key, area
         self.finds, self.waters = Finds(token_radius), WatersWatch()
-        self.opened_s = self.last_open_s = self.last_busy_s = time_s
+        self.opened_s = self.last_open_s = time_s
         self.open_for_s = 0.0
         self.over = False
         self.handled = False
@@ -64,7 +62,6 @@ class OpenLid:
         self._closed_since_s: float | None = None
         self._hand_since_open = False
         self._read_s: float | None = None
-        self._worked_in = False
         self._hidden_s = self._lost_s = 0.0
         self._last_read: list[Point] | None = None
         self._covered_s: float | None = None
@@ -72,7 +69,7 @@ class OpenLid:
         self._all_in_view = self._rest_hidden = False
         self._hiding_s: float | None = 0.0
         """How long the contents have lain still with some of them hidden. None once all has shown."""
-        self._looks, self._votes, self._openness = 0, 0, 0.0
+        self._looks = 0
         self._cut_off_since_s: float | None = None
 
     def notice_hand(self) -> None:
@@ -105,25 +102,21 @@ class OpenLid:
 
     @property
     def strength(self) -> float:
-        """Vision's errors persist, so time counts only so far, and only as much as vision was sure."""
-        sureness = min(1.0, 2 * self._openness / max(self._votes, 1) - 0.6)
-        strength = _AT_FIRST + min(_PER_SECOND * self.open_for_s, _MOST_FOR_TIME) * sureness
-        if any(token.label for token in self.finds.tokens):
-            strength += _NAMED_TOKEN
-        elif self.over and self.last_open_s - self.opened_s < BRIEF_S and not self.missed:
-            strength += _OVER_AT_ONCE
-        elif self._read_s is not None:
-            strength += _READ
-        strength += _WORKED_IN * (self._worked_in and self.open_for_s >= BRIEF_S)
-        return strength if self.proven else min(strength, _MOST_UNPROVEN)
+        """Vision's errors persist, so time counts only so far."""
+        named = any(token.label for token in self.finds.tokens)
+        proven = self.proven and (named or self.open_for_s >= SHORTEST_REST_S)
+        return min(_PER_SECOND * self.open_for_s, _MOST_FOR_TIME) + _PROVEN * proven + _NAMED_TOKEN * named
 
     @property
     def unseen(self) -> bool:
         """The camera cannot say what was found: it missed some, or some was hidden for all of a rest."""
         too_slow = self._previous_s - self.opened_s >= SHORTEST_REST_S * max(self._looks - 1, 1)
-        brief = self.last_open_s - self.opened_s < BRIEF_S
         hidden = self._covered_s is not None or self._rest_hidden or not self._all_in_view
-        return self.missed or too_slow or brief or self.hurried or hidden
+        return self.missed or too_slow or self._too_quick or hidden
+
+    @property
+    def _too_quick(self) -> bool:
+        return self.hurried or self.last_open_s - self.opened_s < BRIEF_S
 
     @property
     def cut_off(self) -> bool:
@@ -132,7 +125,7 @@ class OpenLid:
 
     @property
     def clearing(self) -> Clearing:
-        if self.hurried:
+        if self._too_quick:
             return Clearing.NOT_SEEN
         return self.waters.clearing(self._closed_since_s if self.over and self._hand_since_open else None)
 
@@ -142,13 +135,8 @@ class OpenLid:
         self.open_for_s += step_s
         self.last_open_s, self._closed_since_s = time_s, None
         self._hand_since_open, self._hidden_s, self._lost_s = area.touched, 0.0, 0.0
-        if fresh or not self._votes:
-            self._votes += 1
-            self._openness += 1.0 if area.openness is None else area.openness
         if busy := area.touched or not area.settled:
-            self.last_busy_s = time_s
-            self._worked_in |= self._read_s is not None
-            self.handled |= area.touched or self._worked_in
+            self.handled |= area.touched or self._read_s is not None
         self.waters.see(area, tokens, time_s, step_s)
         if not area.settled:
             self._disturb()

@@ -22,9 +22,10 @@ from companion.games.finding_nessie.moves import (
 from companion.games.finding_nessie.setup import NOTHING
 from companion.games.finding_nessie.state import Phase, State
 from companion.tracking.beam import Beam
+from companion.tracking.costs import PATIENCE
 from companion.tracking.disputes import Dispute, foul_kind
 from companion.tracking.evidence import LINGERS_S, clue_of
-from companion.tracking.histories import PATIENCE, Diving, Entry, History
+from companion.tracking.histories import Diving, Entry, History
 from companion.tracking.open_lids import OpenLid
 from companion.tracking.rests import GONE_S, OUTLASTS_A_DIVE_S, REST_S
 from companion.tracking.table import Happening, Interruption, Table, began_s
@@ -39,7 +40,6 @@ PLAINLY_THERE = 8.0
 class Recorder:
     def __init__(self, game: NessieGame, table: Table, unsure: bool) -> None:
         """It is `unsure` if turns may have been played before the first look."""
-        self.pictures: dict[int, bytes] = {}
         self.written: list[Entry] = []
         """What it has entered since the players last changed the game."""
         self.dispute: Dispute | None = None
@@ -92,10 +92,6 @@ class Recorder:
             drafts = [_draft(entries, index) for index in range(same, len(entries))]
             if as_one:
                 drafts = [replace(draft, joined=place > 0) for place, draft in enumerate(drafts)]
-            for draft in drafts:
-                if isinstance(draft.move, Ask):
-                    self.pictures.pop(draft.move.question, None)
-                    self.pictures |= {draft.move.question: draft.picture} if draft.picture else {}
             game.revise(self._start + same, drafts)
         self.written, self._events, self._state = list(entries), game.edits, game.state
 

@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from companion.tracking.hands import HAND_AT_LID_S, Hands
 from vision.arrays import Point
 from vision.box import Lake
 
@@ -62,12 +61,6 @@ class DiverRest:
     """
     found: bool = False
     """It was there when its lid was first seen, so nobody saw it come."""
-    placed: bool = False
-    """A hand was seen at this very lid as it came."""
-    fetched: bool = False
-    """One was near the lid that it came from."""
-    calm_s: float = 0.0
-    """The longest that it has been sighted with every lid on."""
     sightings: int = 0
     confidence: float = 0.0
     """The mean of its fresh sightings'."""
@@ -99,9 +92,7 @@ class DiverRest:
 
     @property
     def strength(self) -> float:
-        """A faint diver counts for more once a hand was seen to take it from one lid to the other."""
-        confidence = math.sqrt(self.confidence) if self.placed and self.fetched else self.confidence
-        return min(_PER_SECOND * self.rested_s, _MOST) * self.reliability * confidence
+        return min(_PER_SECOND * self.rested_s, _MOST) * self.reliability * self.confidence
 
     def shifted_from(self, before: "DiverRest", token_radius: float) -> bool:
         return math.dist(before.spot, self.first_spot) > SAME_SPOT * token_radius
@@ -166,16 +157,6 @@ class DiverTrack:
         self.rests.append(glimpse)
         self._glimpse, self._broken = None, False
         return glimpse
-
-    def doubt_the_last_but_one(self, hands: Hands) -> None:
-        """A rest with no hand at its lid was print, if a dive went on meanwhile where the diver is now."""
-        if len(self.rests) < 3:
-            return
-        earlier, brief, last = self.rests[-3:]
-        elsewhere = brief.area not in (earlier.area, last.area)
-        dived = hands.busy_s(last.area, brief.since_s, brief.last_s) >= HAND_AT_LID_S
-        if elsewhere and dived and not brief.placed and brief.rested_s < OUTLASTS_A_DIVE_S:
-            brief.handled, last.left_s = False, brief.left_s
 
     @property
     def sighted(self) -> DiverRest | None:

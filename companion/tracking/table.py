@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from companion.tracking.continuity import Continuity, Look
 from companion.tracking.hands import HAND_BEFORE_S, Hands, at_rest
-from companion.tracking.open_lids import OpenLid
+from companion.tracking.open_lids import SHORTEST_REST_S, OpenLid
 from companion.tracking.rests import GONE_S, DiverRest, DiverTrack
 from vision.box import Lake
 from vision.observation import AreaSighting, AreaState, Observation
@@ -29,15 +29,12 @@ JUST_LIFTED_S = 4.0
 """From picking up a diver to opening a lid."""
 
 LEFT_OFF_S = 3.0
-"""A lid that nobody has reached for in this long, while another is off too, has been left off."""
+"""A lid that nobody reaches for in this long only looks open. Nor does another dive begin any sooner."""
 
 LONGEST_LOOK_S = 10.0
 """From lifting a lid to touching what lies under it."""
 
-NO_DIVE_FOLLOWS_S = 1.7
-"""Print can pass for a diver that was lifted for a dive, but then a lid is off within this time."""
-
-AT_REST_S = 4.0
+AT_REST_S = 1.7
 """A diver that shows for this long with every lid on is not merely away for a dive: it is there."""
 
 PLAINLY_OPEN = 6.0
@@ -87,6 +84,8 @@ class Table:
         """When the look round that followed it, or the first, was over."""
         self.continuity = Continuity(lake)
         self._interruption: Interruption | None = None
+        self.dives = 0
+        """How many lids have plainly been off."""
         self._round_looks = 0
         self._known_s: dict[int, float] = {}
         """When each area was first in plain view after the look round."""
@@ -209,7 +208,13 @@ class Table:
                 self._left_open.add(area)
             if lid.over:
                 del self.open_lids[area]
-                if lid.expected and lid.proven and lid.strength > 0 and not (lid.missed or self.open_lids):
+                self.dives += lid.proven and lid.open_for_s > 0
+                if (
+                    lid.expected
+                    and lid.proven
+                    and lid.open_for_s >= SHORTEST_REST_S
+                    and not (lid.missed or self.open_lids)
+                ):
                     self._open_times_s.append(lid.last_open_s - lid.opened_s)
                 lid.hurried = self.hurried
         if any(lid.handled for lid in self.open_lids.values()):
@@ -236,14 +241,8 @@ class Table:
 
     def _left_off(self, lid: OpenLid) -> bool:
         """Whether play has plainly gone on at another area. A lid that lies askew can look open too."""
-        idle = self.now_s - lid.last_busy_s >= LEFT_OFF_S
-        return lid.handled and any(
-            other.handled
-            and other.strength >= PLAINLY_OPEN
-            and (
-                (idle and other.opened_s > lid.last_busy_s)
-                or (other.expected and other.opened_s > lid.opened_s + JUST_LIFTED_S)
-            )
+        return any(
+            other.expected and other.strength >= PLAINLY_OPEN and other.opened_s > lid.opened_s + LEFT_OFF_S
             for other in self.open_lids.values()
         )
 
@@ -262,19 +261,15 @@ class Table:
                 if diver.color == color
             }
             if rest := track.see(sightings, in_plain_view, look.seen.fresh, before_s, self.now_s):
-                track.doubt_the_last_but_one(self.hands)
                 before = track.latest(rest.left_s, trusted=True)
                 never_left = before is not None and before.area == rest.area
                 rest.found = rest.since_s <= self._known_s.get(rest.area, math.inf)
                 rest.handled = never_left or rest.found or self.hands.came_near(rest.area, rest.since_s)
-                rest.placed = self.hands.came_to(rest.area, rest.since_s)
-                rest.fetched = before is not None and self.hands.came_near(before.area, rest.since_s)
                 self._add(rest)
             if self._interruption and self.now_s <= self.looked_round_s and (sighted := track.sighted):
                 self._interruption.sight(sighted, self.lake.token_radius)
             if last := track.latest(self.now_s):
-                last.calm_s = max(last.calm_s, last.last_s - max(last.since_s, self._lid_off_s))
-                last.handled |= last.calm_s >= (NO_DIVE_FOLLOWS_S if last.fetched else AT_REST_S)
+                last.handled |= last.last_s - max(last.since_s, self._lid_off_s) >= AT_REST_S
 
     def _add(self, happening: Happening) -> None:
         self.happenings.append(happening)

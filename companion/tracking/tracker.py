@@ -11,6 +11,7 @@ from companion.games.finding_nessie.moves import Dive, EndDive, FoulKind, GiveTu
 from companion.games.finding_nessie.state import Phase
 from companion.tracking.disputes import Dispute, foul_kind
 from companion.tracking.dives import ask_about_the_rest
+from companion.tracking.finds import with_sure_parts_only
 from companion.tracking.histories import Entry, History
 from companion.tracking.lids import begin_play
 from companion.tracking.missed import with_last_turn
@@ -34,11 +35,13 @@ class Tracker:
         *,
         attended: bool = False,
         await_reset: bool = False,
+        wary: bool = False,
     ) -> None:
         """`halting` fouls stop play until they are put right or overruled.
 
         If it is `attended`, it asks once it has lost track. Otherwise it goes on by its best guess.
         With `await_reset`, nothing counts until the table is set for a new game.
+        It is `wary` of parts if the box has not been taught every look-alike.
         """
         self.halting = halting
         self.lost: Lost | None = None
@@ -48,16 +51,11 @@ class Tracker:
         self.table = Table(lake)
         self.recorder = Recorder(game, self.table, unsure=not (attended or await_reset or game.state.divers))
         self._game, self._attended, self._await_reset = game, attended, await_reset
-        self._colors = ColorCheck()
+        self._colors, self._wary = ColorCheck(), wary
         self._offset_s = 0.0
         self._circumstances: object = None
         if game.state.turns:
             self.cut()
-
-    @property
-    def pictures(self) -> dict[int, bytes]:
-        """The token of each question, by the question's number."""
-        return self.recorder.pictures
 
     @property
     def advice(self) -> str | None:
@@ -121,7 +119,9 @@ class Tracker:
             if time_s + self._offset_s < self.table.now_s:
                 self._offset_s = self.table.now_s - time_s
                 self.cut()
-            self.table.see(observation, time_s + self._offset_s)
+            self.table.see(
+                with_sure_parts_only(observation) if self._wary else observation, time_s + self._offset_s
+            )
             self._colors.see(observation, self.table)
             if self._await_reset and not self._is_reset():
                 return

@@ -15,8 +15,8 @@ from companion.games.colors import color_word
 from companion.games.finding_nessie import RULES
 from companion.games.finding_nessie.setup import Setup
 from companion.records.events import Sink
+from companion.tracking.finds import lacks_lookalikes
 from companion.tracking.layout import lake_of
-from companion.tracking.pace import Pace
 from companion.tracking.status import CROPPED
 from companion.tracking.tracker import Tracker
 from vision.box import Box
@@ -25,6 +25,9 @@ from vision.watcher import Watcher
 
 WORTH_A_WARNING = 0.25
 """Share of the footage that could not be judged. Hands and set-up account for less."""
+
+FASTEST_PLAY, ENOUGH_DIVES = 0.35, 4
+"""Dives a second, and how many it takes to tell. Brisk play has one in six seconds."""
 
 BETWEEN_VIDEOS_S = 0.2
 """The next video's first frame comes this long after the last one that was looked at."""
@@ -41,10 +44,10 @@ class VideoReferee:
         """Each is called once a frame has been refereed."""
         self._troubles: Counter[str | None] = Counter()
         self._cropped = 0
-        self._pace, self._time_lapse = Pace(), False
+        self._time_lapse = False
         self._box, self._colors = box, setup.colors
         self.game: NessieGame = Game.start(RULES, setup, sink, lambda: self.time_s, started)
-        self.tracker = Tracker(self.game, lake_of(box, setup))
+        self.tracker = Tracker(self.game, lake_of(box, setup), wary=lacks_lookalikes(box))
 
     @cached_property
     def _watcher(self) -> Watcher:
@@ -53,7 +56,6 @@ class VideoReferee:
     def see(self, observation: Observation, time_s: float) -> None:
         self.time_s = time_s
         self._cropped += observation.cropped
-        self._pace.see(observation, time_s)
         self.tracker.see(observation, time_s)
         self._troubles[observation.trouble.advice if observation.trouble else self.tracker.advice] += 1
 
@@ -76,7 +78,8 @@ class VideoReferee:
 
     def finish(self) -> None:
         """Most of what happens in a time-lapse falls between two looks, so none of it can be trusted."""
-        self._time_lapse = self._pace.time_lapse
+        dives = self.tracker.table.dives
+        self._time_lapse = dives >= ENOUGH_DIVES and dives > FASTEST_PLAY * self.time_s
         if self._time_lapse:
             self.game.revise(0, [])
         else:

@@ -211,3 +211,10 @@ def test_a_token_that_only_the_near_rim_hides_counts():
     stage = Stage()
     stage.dive("red", 1, replace(token("part-1", whole=False), wholeness=0.9))
     assert (stage.state.tile("red"), asked(stage)) == ({"part-1"}, [])
+
+
+@pytest.mark.parametrize(("confidence", "tile"), [(0.7, set()), (0.9, {"part-1"})])
+def test_with_a_lookalike_untaught_only_a_sure_part_counts(confidence, tile):
+    stage = Stage(wary=True)
+    stage.dive("red", 1, token("part-1", confidence=confidence))
+    assert (stage.state.tile("red"), asked(stage)) == (tile, [] if tile else ["red"])

@@ -79,12 +79,14 @@ def test_one_misreading_of_a_lookalike_awards_nothing():
 
 
 def test_a_doubt_is_asked_once_and_awards_nothing():
-    stage = diving(DOUBTFUL, DOUBTFUL, look_s=4)
+    stage, pictures = diving(DOUBTFUL, DOUBTFUL), []
+    stage.game.listen(lambda change: pictures.append(change.picture))
+    stage.wait(2.8)
     assert [question.candidates for question in stage.state.questions] == [("part-2", "lookalike")]
     stage.push(1)
     stage.close_lid(1)
     assert len(stage.state.questions) == 1
-    assert stage.tracker.pictures[1].startswith(b"\xff\xd8")
+    assert pictures[0].startswith(b"\xff\xd8")
     assert not stage.state.tile("red")
 
 
@@ -115,16 +117,6 @@ def test_three_of_a_part_at_once_are_a_question():
     stage.dive("red", 1, "part-2", "part-2", "part-2")
     assert not stage.state.tile("red")
     assert len(stage.state.questions) == 1
-
-
-@pytest.mark.parametrize(("confidence", "awarded"), [(0.7, False), (0.99, True)])
-def test_a_part_whose_copies_both_lie_far_away_needs_a_sure_sighting(confidence, awarded):
-    stage = Stage(3)
-    stage.dive("red", 1, "part-2")
-    stage.dive("blue", 4, "part-2")
-    stage.dive("green", 16, token("part-2", confidence=confidence))
-    assert bool(stage.state.tile("green")) == awarded
-    assert bool(stage.state.questions) != awarded
 
 
 def test_the_sixth_part_wins_with_the_lid_off_and_what_follows_is_ignored():

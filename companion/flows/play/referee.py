@@ -14,6 +14,7 @@ from companion.games.finding_nessie.moves import FoulKind
 from companion.games.finding_nessie.state import Foul
 from companion.games.protocol import RefusedError
 from companion.household import diagnostics
+from companion.tracking.finds import lacks_lookalikes
 from companion.tracking.layout import fitting_lakes, lake_of, likeliest_lake
 from companion.tracking.status import Detector, Status, detector_state
 from companion.tracking.tracker import Tracker
@@ -122,7 +123,13 @@ class Referee:
         state = self._game.state
         self._watcher = None
         unbegun = not state.divers and not state.turns
-        self.tracker = Tracker(self._game, self._lake, attended=self.live, await_reset=self.live and unbegun)
+        self.tracker = Tracker(
+            self._game,
+            self._lake,
+            attended=self.live,
+            await_reset=self.live and unbegun,
+            wary=lacks_lookalikes(self.box.box),
+        )
 
     def _fail(self, frame: Frame, error: Exception) -> None:
         if isinstance(error, InputError | RefusedError):
