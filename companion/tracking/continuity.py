@@ -31,6 +31,11 @@ class Look:
     seen: Observation
     time_s: float
 
+    @property
+    def is_calm(self) -> bool:
+        areas = self.seen.areas
+        return bool(areas) and not self.seen.hand_in_view and not any(area.touched for area in areas)
+
     @cached_property
     def spots(self) -> dict[DiverSighting, Point]:
         """In lake coordinates, where a swaying camera moves nothing."""
@@ -81,7 +86,7 @@ class Continuity:
     def _is_cut(self, look: Look, following: Look) -> bool:
         """Whether two looks that agree are followed by two that agree on something else, with no hand."""
         earlier, last = self._looks
-        if any(each.seen.hand_in_view or not each.seen.areas for each in (last, look)):
+        if not (last.is_calm and look.is_calm):
             return False
         before, after = self._steady(last, earlier), self._steady(look, following)
         moved = (look.plain_divers[color] for color in before & after if self._has_moved(color, last, look))

@@ -11,6 +11,7 @@ from companion.tracking.costs import Cost
 from companion.tracking.dives import end_dive, search
 from companion.tracking.histories import History
 from companion.tracking.missed import make_way, may_play
+from companion.tracking.open_lids import LONG_OPEN
 from companion.tracking.table import PLAINLY_OPEN, Table
 
 REFIT_S = 1.2
@@ -99,7 +100,9 @@ def _dives_in_turn(history: History, player: str, opening: Opening, table: Table
         return
     if fouls[0] is FoulKind.OCCUPIED_AREA:
         hosts = state.others_on(opening.area, player)
-        came = dict(opening.lifted).get(player, 0.0) >= PLAINLY
+        rest = table.latest(player, opening.ended_s or math.inf)
+        elsewhere = rest is not None and rest.since_s > opening.time_s and rest.area != opening.area
+        came = dict(opening.lifted).get(player, 0.0) >= PLAINLY and not elsewhere
         seen = came and any(standing.get(other) == opening.area for other in hosts)
     else:
         rest = table.latest(player, opening.time_s, trusted=True)
@@ -132,8 +135,8 @@ def _cleared_for(history: History, player: str, opening: Opening) -> History:
 
 
 def _foul(history: History, kind: FoulKind, player: str, opening: Opening) -> Iterator[History]:
-    """Put right, it awards nothing and makes no turn."""
-    if opening.strength < PLAINLY_OPEN:
+    """Put right, it awards nothing and makes no turn. Two divers on a lid can look like an open area."""
+    if opening.strength < (LONG_OPEN if kind is FoulKind.OCCUPIED_AREA else PLAINLY_OPEN):
         return
     called = history.accuse(kind, player, opening.area).but(dive=None)
     yield called.but(since_s=opening.ended_s or opening.time_s)

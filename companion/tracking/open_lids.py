@@ -30,8 +30,8 @@ SHORTEST_REST_S = 0.5
 BRIEF_S = 2.0
 """Hardly any dive is over this soon."""
 
-_PER_SECOND, _MOST_FOR_TIME, _PROVEN, _NAMED_TOKEN = 2.5, 5.0, 3.0, 2.0
-"""What speaks for a lid having really come off, in log-odds."""
+_PER_SECOND, LONG_OPEN, _PROVEN, _NAMED_TOKEN = 2.5, 5.0, 3.0, 2.0
+"""What speaks for a lid having really come off, in log-odds. Time alone gives at most `LONG_OPEN`."""
 
 
 class OpenLid:
@@ -105,7 +105,7 @@ class OpenLid:
         """Vision's errors persist, so time counts only so far."""
         named = any(token.label for token in self.finds.tokens)
         proven = self.proven and (named or self.open_for_s >= SHORTEST_REST_S)
-        return min(_PER_SECOND * self.open_for_s, _MOST_FOR_TIME) + _PROVEN * proven + _NAMED_TOKEN * named
+        return min(_PER_SECOND * self.open_for_s, LONG_OPEN) + _PROVEN * proven + _NAMED_TOKEN * named
 
     @property
     def unseen(self) -> bool:

@@ -222,3 +222,16 @@ def test_an_extra_jump_after_a_fish_that_the_camera_missed_is_a_question():
     stage.dive("blue", 4)
     assert (stage.turns[1:], stage.fouls) == ([("red", 11, False), ("blue", 4, True)], [])
     assert [(question.player, question.turn) for question in stage.state.questions] == [("red", 1)]
+
+
+def test_two_divers_that_pass_for_an_open_area_are_a_foul():
+    stage = Stage(3)
+    stage.lift("red")
+    stage.wait(0.3, hand=4, hides=True)
+    stage.unseen, stage.open[4], stage.glare = {"blue"}, [], True
+    stage.wait(3)
+    stage.close_lid(4)
+    stage.unseen, stage.glare = set(), False
+    stage.divers["red"] = 1
+    stage.dive("red", 1)
+    assert (stage.turns, stage.fouls) == ([("red", 1, True)], [("occupied-area", "red", 1)])
