@@ -66,6 +66,11 @@ class _Print:
         """Over all its copies, so that no one photo's light decides."""
         return np.asarray(np.mean([palette(face.picture) for it in self.groups for face in it.faces], axis=0))
 
+    @property
+    def both_sides(self) -> Group:
+        front, *backs = self.groups
+        return Group(front.faces + backs[0].faces) if backs else front
+
     def match(self, part: str, matches: Matches) -> SquareMatch:
         return max((matches[group, part] for group in self.groups), key=lambda match: match.agreement)
 
@@ -77,7 +82,7 @@ _Verdicts = dict[_Print, tuple[str, bool]]
 def propose_labels(
     groups: Sequence[Group], tile: Picture | None = None, progress: Progress = quietly
 ) -> list[Proposal]:
-    """One proposal for each group, in the order of `GAME_LABELS`.
+    """One proposal for each group, or for a group and its mirrored back, in the order of `GAME_LABELS`.
 
     `tile` is the finished picture, cut out and upright. Without it the parts are numbered in any order.
     """
@@ -93,9 +98,8 @@ def propose_labels(
         could_score = it.tokens < _PART_TOKENS or (it.tokens == _PART_TOKENS and not parts_sure)
         verdicts.setdefault(it, (NOTHING, not could_score))
     proposals = [
-        Proposal(group, label, sure, _turn(group, label, matches))
+        Proposal(it.both_sides, label, sure, _turn(it.groups[0], label, matches))
         for it, (label, sure) in verdicts.items()
-        for group in it.groups
     ]
     progress(1.0)
     return sorted(proposals, key=lambda proposal: GAME_LABELS.index(proposal.label))

@@ -94,12 +94,7 @@ def check_token_photo(photo: str, picture: Picture, faces: Sequence[Face]) -> li
     findings = []
     width = round(2 * float(np.median([face.radius for face in faces])))
     if width < LEAST_PHOTO_WIDTH:
-        problem = msg_n(
-            "A token is only {n} pixel wide; it needs {least}.",
-            "A token is only {n} pixels wide; it needs {least}.",
-            width,
-            least=LEAST_PHOTO_WIDTH,
-        )
+        problem = msg("The tokens are too small in this photo.")
         findings.append(Finding(photo, problem, msg("Move closer, or photograph fewer tokens at a time.")))
     elif _blurred_share(picture, faces) >= BLURRED_TOKENS:
         findings.append(Finding(photo, TOKENS_BLURRED, _HOLD_STILL))
@@ -180,12 +175,7 @@ def _alike_divers(divers: Sequence[Diver]) -> Iterator[Finding]:
 def _small_lake(lake: Lake) -> Iterator[Finding]:
     width = 2 * lake.token_radius * scale_at(lake.to_closed_photo, lake.corners.mean(axis=0))
     if width < LEAST_LAKE_WIDTH:
-        problem = msg_n(
-            "A token in the lake is only {n} pixel wide; it needs {least}.",
-            "A token in the lake is only {n} pixels wide; it needs {least}.",
-            round(width),
-            least=LEAST_LAKE_WIDTH,
-        )
+        problem = msg("The lake is too small in its photos.")
         yield Finding(None, problem, msg("Take the lake photos again with the box filling the picture."))
 
 

@@ -17,7 +17,7 @@ from companion.evaluation.margins import closest_pairs, spoil
 from companion.evaluation.page import as_html
 from companion.evaluation.problems import judge_report
 from companion.evaluation.results import Results, Thresholds
-from companion.evaluation.summary import Evaluation, as_json, as_text, flattery
+from companion.evaluation.summary import Evaluation, as_json, as_text
 from companion.household import shelf
 from companion.household.home import sample_folder
 from companion.household.problem_report import is_report, read_report
@@ -92,8 +92,7 @@ def run(args: argparse.Namespace) -> int:
     box, results = _judge(path, box_path)
     for problem in results.unreadable:
         warn(problem)
-    if results.learned_from:
-        warn(flattery(results))
+    results.renumber()
     with progress_bar(msg("Trying worse pictures")) as progress:
         curves = spoil(results.outcomes, Classifier(box.designs), progress)
     failures = Thresholds(args.min_precision, args.min_recall, args.max_false_awards).failures(results)

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum
 
 from basics.labels import LUCKY_FISH, PARTS
-from basics.messages import Message, msg
+from basics.messages import Message, joined, msg
 from vision.arrays import Picture
 from vision.box import UNKNOWN
 
@@ -22,6 +22,9 @@ class NoToken(Enum):
 
 
 Reading = str | NoToken
+
+STEADY = 0.9
+"""Share of the parts that must be read by one other numbering for that to be the cause."""
 
 _NAMED = ""
 """Stands for any label in the table below."""
@@ -107,6 +110,8 @@ class Results:
     notes: list[str] = field(default_factory=list)
     learned_from: list[str] = field(default_factory=list)
     """The pictures that are no test, since the box has learned from them."""
+    renumbered: dict[str, str] = field(default_factory=dict)
+    """The box's number for each part that the labels number otherwise."""
 
     def add(self, other: "Results") -> None:
         self.pictures += other.pictures
@@ -115,6 +120,18 @@ class Results:
         self.unreadable += other.unreadable
         self.notes += other.notes
         self.learned_from += other.learned_from
+
+    def renumber(self) -> None:
+        """If the parts were read as each other, one for one, takes the box's numbers for the labels'."""
+        pairs = Counter(
+            (str(it.real), str(it.seen)) for it in self.outcomes if {it.real, it.seen} <= set(PARTS)
+        )
+        numbers = dict(pair for pair, _ in reversed(pairs.most_common()))
+        moved = {real: seen for real, seen in sorted(numbers.items()) if real != seen}
+        steady = sum(pairs[pair] for pair in numbers.items()) >= STEADY * pairs.total()
+        if steady and len(moved) > 1 and len(set(numbers.values())) == len(numbers):
+            self.renumbered = moved
+            self.outcomes = [replace(it, real=moved.get(str(it.real), it.real)) for it in self.outcomes]
 
     @property
     def mistakes(self) -> list[Outcome]:
@@ -173,4 +190,17 @@ class Thresholds:
         if results.false_awards > self.max_false_awards:
             words = msg("false awards: {count}, with {most} allowed")
             failures.append(words.fill(count=results.false_awards, most=self.max_false_awards))
+        if results.renumbered:
+            pairs = (
+                msg("{label} is the box's {own}", label=real, own=own)
+                for real, own in results.renumbered.items()
+            )
+            words = msg(
+                "The parts are numbered differently ({pairs}), so the figures go by the box's numbers"
+            )
+            failures.append(words.fill(pairs=joined(pairs, ", ")))
+        if learned := len(results.learned_from):
+            failures.append(
+                msg("this is no test: the box has learned from {count} of the pictures", count=learned)
+            )
         return failures

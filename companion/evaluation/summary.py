@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from basics.languages import translate
-from basics.messages import joined, msg, msg_n
+from basics.messages import joined, msg
 from companion.evaluation.margins import Curve, Pair, Step
 from companion.evaluation.results import Results, Score, in_a_table
 
@@ -29,8 +29,6 @@ class Evaluation:
             )
         if self.failures:
             return msg("Failed: {failures}.", failures=joined(self.failures, "; "))
-        if self.results.learned_from:
-            return flattery(self.results)
         return msg("Passed.") if self.results.outcomes else msg("There was no token to judge.")
 
     @property
@@ -43,14 +41,6 @@ class Evaluation:
             msg("False awards"): str(results.false_awards),
             msg("Lake mistakes"): str(len(results.lake_mistakes)),
         }
-
-
-def flattery(results: Results) -> str:
-    return msg_n(
-        "No fair test: the box has learned from {n} of these pictures, which flatters it. Use new ones.",
-        "No fair test: the box has learned from {n} of these pictures, which flatter it. Use new ones.",
-        len(results.learned_from),
-    )
 
 
 def percent(share: float | None) -> str:
@@ -148,6 +138,7 @@ def as_json(evaluation: Evaluation) -> dict[str, Any]:
         "unreadable": results.unreadable,
         "notes": results.notes,
         "learned_from": results.learned_from,
+        "renumbered": results.renumbered,
         "curves": [asdict(curve) for curve in evaluation.curves],
         "closest": [
             {"labels": pair.labels, "misfit": pair.misfit, "similarity": pair.similarity}

@@ -17,7 +17,7 @@ from basics.callbacks import Progress, Warn, quietly
 from basics.errors import InputError
 from basics.files import atomic_write, make_folder, write_bytes
 from basics.json_files import check_format, read_json
-from basics.messages import message_of, msg, renamed
+from basics.messages import joined, message_of, msg, renamed
 from basics.wording import one_line
 from calibration import box_file
 from calibration.manifest import MAX_LESSONS
@@ -89,6 +89,8 @@ def shown_name(name: str) -> str:
     """A name that the app gave is stored in English, and shown in the reader's language."""
     if (stem := name.removesuffix(_FROM_BACKUP.fill(name=""))) != name:
         return _FROM_BACKUP.fill(name=shown_name(stem))
+    if (numbered := re.fullmatch(r"(.+) (\d+)", name)) and numbered[1] == USUAL_NAME:
+        return joined([USUAL_NAME, numbered[2]])
     return next((usual for usual in (SAMPLE_NAME, USUAL_NAME, TAUGHT_SAMPLE_NAME) if usual == name), name)
 
 
@@ -102,6 +104,13 @@ def describe(path: Path) -> ShelvedBox:
 
 def own_boxes() -> list[ShelvedBox]:
     return sorted(map(describe, _own_paths()), key=lambda box: box.name.casefold())
+
+
+def unused_name() -> str:
+    """The usual name for a new box, with a number if a box or a draft has it already."""
+    taken = {describe(path).name for path in (*_own_paths(), *drafts())}
+    numbered = (f"{USUAL_NAME} {number}" for number in range(2, len(taken) + 2))
+    return next(name for name in (USUAL_NAME, *numbered) if name not in taken)
 
 
 def list_boxes() -> list[ShelvedBox]:

@@ -36,6 +36,7 @@ class PageHost(ABC):
     """A `Host`, but for its loop and its cameras."""
 
     pages: Collection[str] = ()
+    has_cameras = False
     data_place: str
 
     def __init__(self, effects: Effects) -> None:

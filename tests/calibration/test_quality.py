@@ -66,7 +66,7 @@ def test_glare_on_the_lake_is_found(picture):
 
 
 def test_small_cut_off_and_absent_tokens_are_reported(picture):
-    assert "pixels wide" in only(token_findings(photograph([art(1)], radius=16)[0]))
+    assert "too small" in only(token_findings(photograph([art(1)], radius=16)[0]))
     assert "cuts off 2 tokens" in only(token_findings(picture[:, 61:]))
     assert "No round token" in only(token_findings(np.full_like(picture, 99)))
 
@@ -82,7 +82,7 @@ def test_a_surplus_and_a_shortfall_are_reported():
 
 
 def test_a_lake_photographed_from_afar_is_reported():
-    assert "only 16 pixels" in only(check_box(lake_box(token_radius=8), photographed()))
+    assert "too small" in only(check_box(lake_box(token_radius=8), photographed()))
 
 
 def test_one_design_under_two_labels_is_reported_but_a_lookalike_is_not():

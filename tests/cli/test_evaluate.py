@@ -161,11 +161,22 @@ def test_a_correction_older_than_the_frames_is_judged_by_its_face(evaluate, box,
 
 
 def test_the_boxs_own_photos_are_called_no_test(evaluate, check, box):
-    status, out, err = evaluate(box.parent, "--box", box)
-    assert status == 0 and "Passed" not in out
-    assert "learned from 3 of these pictures, which flatter it" in out and "flatter" in err
+    status, out, _ = evaluate(box.parent, "--box", box)
+    assert status == 1 and "Passed" not in out
+    assert "no test: the box has learned from 3 of the pictures" in out
     shutil.copy(box.parent / "tokens" / "part-1" / "a.jpg", check / "part-1" / "own.jpg")
     assert evaluate(check, "--box", box, "--json")[1]["learned_from"] == ["part-1/own.jpg"]
+
+
+def test_parts_that_are_numbered_otherwise_are_called_so_and_are_no_false_awards(evaluate, tmp_path):
+    for number in (1, 2, 3):
+        save(tmp_path / "taught" / "tokens" / f"part-{number}" / "a.jpg", art(number), 0)
+        save(tmp_path / "check" / f"part-{number % 3 + 1}" / "a.jpg", art(number), 1)
+    assert main(["calibrate", str(tmp_path / "taught"), "--out", str(tmp_path / "a.box")]) == 0
+    status, figures, _ = evaluate(tmp_path / "check", "--box", tmp_path / "a.box", "--json")
+    assert (status, figures["recall"], figures["false_awards"]) == (1, 1, 0)
+    assert figures["renumbered"] == {"part-1": "part-3", "part-2": "part-1", "part-3": "part-2"}
+    assert "The parts are numbered differently (part-1 is the box's part-3" in figures["failures"][0]
 
 
 def test_a_zip_is_judged_like_its_folder(evaluate, check, box, tmp_path):

@@ -48,6 +48,7 @@ class StagedHost:
     """Jobs and posted actions wait in `queue` until the user settles. What it was asked to do is listed."""
 
     data_place = "Kept in a test's folder"
+    has_cameras = True
 
     def __init__(self, language: str = ENGLISH) -> None:
         self.language = language

@@ -54,6 +54,7 @@ class Checked:
     scene: Scene
     results: Results
     thumbnail: bytes | None = None
+    """Of the first token that was misread, or else of the whole picture."""
 
     @property
     def teachable(self) -> list[Outcome]:
@@ -120,4 +121,5 @@ class Bench:
         lost = scene.lake and not seen.observation.lake_found
         observation = self._judge.read(seen.picture, scene.lake) if lost else seen.observation
         results = self._judge.judge_scene(scene.path.name, seen.picture, scene, observation)
-        return Checked(scene, results, encode_jpeg(scaled_to(seen.picture, THUMBNAIL_SIDE), 80))
+        shown = next((it.picture for it in results.mistakes if it.picture is not None), seen.picture)
+        return Checked(scene, results, encode_jpeg(scaled_to(shown, THUMBNAIL_SIDE), 80))

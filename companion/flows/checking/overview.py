@@ -8,6 +8,7 @@ from pathlib import Path
 from basics.callbacks import Progress
 from basics.errors import InputError
 from basics.files import read_bytes
+from basics.labels import LOOKALIKE, PARTS
 from basics.languages import translate
 from basics.messages import joined, message_of, msg, msg_n
 from calibration.photos import MAX_PHOTO_BYTES, PHOTO_SUFFIXES
@@ -17,7 +18,7 @@ from companion.evaluation.results import Results
 from companion.flows.checking.bench import Bench, Checked, Seen, as_kept
 from companion.flows.checking.pointing import Pointing
 from companion.flows.checking.review import Review
-from companion.flows.checking.taking import ChooseCamera, ChooseFiles
+from companion.flows.checking.taking import KNOWN_LOOKALIKE, TEACH_ANYWAY, ChooseCamera, ChooseFiles
 from companion.flows.core import prompts
 from companion.flows.core.blocks import (
     Block,
@@ -179,7 +180,10 @@ class BoxTest(Flow):
                 self._remove(bench, seen.path)
             go_on()
 
-        self.session.push(Review(self.session, bench.box, seen, decide, back))
+        before = self._checked.get(seen.path.name)
+        self.session.push(
+            Review(self.session, bench.box, seen, decide, back, before.results if before else None)
+        )
 
     def _remove(self, bench: Bench, picture: Path) -> None:
         self.run(partial(bench.kept.remove, picture), lambda _: self._checked.pop(picture.name, None))
@@ -245,7 +249,12 @@ class BoxTest(Flow):
         words = msg(
             "Those pictures are then no test, so take new ones. You can unteach a token on the box's page."
         )
-        prompts.confirm(self.session, msg("Teach the box its mistakes?"), words, msg("Teach"), teach)
+        lookalike = any(
+            it.seen == LOOKALIKE and it.real in PARTS for each in checked for it in each.teachable
+        )
+        title, yes = msg("Teach the box its mistakes?"), TEACH_ANYWAY if lookalike else msg("Teach")
+        text = joined([KNOWN_LOOKALIKE, words]) if lookalike else words
+        prompts.confirm(self.session, title, text, yes, teach, danger=lookalike)
 
     @handles
     def _export(self, _command: ExportSet) -> None:

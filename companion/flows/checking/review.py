@@ -1,15 +1,16 @@
 """Shows the app's reading of one picture, which the owner confirms or corrects by tap."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
 
 from basics.labels import PARTS
-from basics.messages import msg
+from basics.messages import joined, msg
 from calibration.names import GAME_LABELS
 from companion.evaluation.labels import Scene
+from companion.evaluation.results import Results
 from companion.flows.checking.bench import Seen
 from companion.flows.checking.crop import Crop
 from companion.flows.checking.label_picker import Choice, LabelPicker
@@ -83,9 +84,10 @@ class Review(Flow):
         seen: Seen,
         then: Callable[[Scene | None], object],
         back: Action = tuple,
+        mistakes: Results | None = None,
     ) -> None:
         super().__init__(session)
-        self._back = back
+        self._back, self._mistakes = back, mistakes or Results()
         self._box, self._seen, self._then = box, seen, then
         self.truth = Truth(seen, box.lake)
         self._art = {design.label: design.face for design in reversed(box.designs)}
@@ -101,12 +103,28 @@ class Review(Flow):
         learned = Notice(msg("The box has learned from this picture, so it is no test."), tone="warning")
         picture, rows = self._lake() if self.truth.outlines else self._no_lake()
         body = Split(
-            (picture, Scroll(blocks(learned if self._seen.learned_from else None, *rows), gap=8)), 0.45, 0.38
+            (
+                picture,
+                Scroll(blocks(learned if self._seen.learned_from else None, *self._wrong(), *rows), gap=8),
+            ),
+            0.45,
+            0.38,
         )
         drop = Button(msg("Remove") if self._seen.scene else msg("Skip"), Decide(False), "trash", "quiet")
         return Page(
             msg("Is this right?"), body, footer=(drop, Button(msg("Yes"), Decide(True), "check", "primary"))
         )
+
+    def _wrong(self) -> Iterator[Block]:
+        """The page shows the owner's labels, so what the app made of the picture is said above them."""
+        for mistake in self._mistakes.mistakes:
+            face = (
+                None if mistake.picture is None else Image(self.picture(mistake.picture), height=64, width=64)
+            )
+            words = joined([msg("The app's mistake"), mistake.describe(token_name)], ": ")
+            yield Card((Row(blocks(face, Text(words, "small"))),), "blush")
+        for each in self._mistakes.lake_mistakes:
+            yield Notice(joined([msg("The app's mistake"), each.problem], ": "), tone="warning")
 
     def _lake(self) -> tuple[Block, Blocks]:
         crop, opened = self._crops[None], self.truth.open_areas

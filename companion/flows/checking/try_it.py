@@ -104,7 +104,7 @@ class TryIt(Flow):
             ready if new and sight is None else None,
             Notice(sight.words, "speech", sight.tone) if sight else invitation if self._box.lake else None,
             Grid(self._tokens(sight), 100, 4, gap=6) if sight and sight.tokens else None,
-            camera if self._box.lake else None,
+            camera if self._box.lake and (self.session.host.has_cameras or not self.session.camera) else None,
             better if new and new.advice else None,
             *advice,
         )

@@ -44,6 +44,10 @@ class Host(Protocol):
     def data_place(self) -> str:
         """A sentence on where boxes and games are kept."""
 
+    @property
+    def has_cameras(self) -> bool:
+        """Whether `choose_camera` offers a choice. A web page has only its device's own."""
+
     def open_page(self, route: str, **arguments: object) -> None: ...
 
     def changed(self) -> None:

@@ -89,7 +89,7 @@ def gauges(view: View) -> list[Gauge]:
         ),
         Gauge(
             "search",
-            msg_n("{n} pixel a token", "{n} pixels a token", round(pixels)),
+            msg("Token size {share}", share=f"{min(1, pixels / GOOD_TOKEN_PIXELS):.0%}"),
             pixels / GOOD_TOKEN_PIXELS / 2,
             msg("Bring the camera closer."),
         ),

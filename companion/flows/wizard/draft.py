@@ -1,6 +1,6 @@
 """A box in the making. On disk it is a box file without a cache, under the name it will have on the shelf."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -12,7 +12,7 @@ from basics.labels import PARTS
 from basics.messages import msg
 from calibration import box_file
 from calibration.calibrate import Calibration, Learner
-from calibration.designs import Group
+from calibration.designs import Face, Group
 from calibration.names import GAME_LABELS
 from calibration.sorting import sort_spreads
 from calibration.source import Mark, PhotoFile, Source
@@ -71,12 +71,12 @@ class Draft:
     def __init__(self, target: Path, source: Source) -> None:
         self.target, self.source, self._saved = target, source, source
         self.path = shelf.draft_of(target)
-        self.learner = Learner()
+        self.is_shelved, self.learner = target.exists(), Learner()
         self._groups: dict[tuple[PhotoFile, ...], list[Group]] = {}
 
     @classmethod
     def new(cls) -> "Draft":
-        return cls(shelf.new_path(), Source(shelf.USUAL_NAME))
+        return cls(shelf.new_path(), Source(shelf.unused_name()))
 
     @classmethod
     def open(cls, path: Path) -> "Draft":
@@ -101,13 +101,12 @@ class Draft:
             self._groups = {photos: sort_spreads(spreads, progress)}
         return self._groups[photos]
 
-    def label_of(self, group: Group) -> str | None:
-        """A photo that was taken later gets its labels from the copies in earlier ones."""
+    def marks_on(self, groups: Sequence[Group]) -> dict[Face, str]:
+        """The labels that the owner has given to their faces."""
         photos = {token_title(index): tokens for index, tokens in enumerate(self.source.tokens)}
-        return next(
-            filter(None, (photos[face.photo].label_at(face.center, face.radius) for face in group.faces)),
-            None,
-        )
+        faces = (face for group in groups for face in group.faces)
+        labels = {face: photos[face.photo].label_at(face.center, face.radius) or "" for face in faces}
+        return {face: label for face, label in labels.items() if label in GAME_LABELS}
 
     def labelled(self, labels: Mapping[Group, str]) -> Source:
         """The source with a mark on every token of these groups, and no other marks."""

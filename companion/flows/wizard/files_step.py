@@ -37,6 +37,11 @@ class OpenPhoto(Command):
     index: int
 
 
+@dataclass(frozen=True)
+class UseAnyway(Command):
+    pass
+
+
 def _sorted_folder(paths: Sequence[Path]) -> Path | None:
     """The folder that the files are in, if it is laid out for `nessie calibrate`."""
     folder = min((path.parent for path in paths), key=lambda parent: len(parent.parts))
@@ -89,7 +94,10 @@ class FilesStep(StepFlow):
             *doubts,
             *([Text(msg("Not used"), "heading"), *left_out] if left_out else ()),
         )
-        return self.page(msg("Your photos"), Scroll(rows), Button(msg("Next"), Next(), "next", "primary"))
+        by_hand = Button(msg("By hand"), UseAnyway(), "tap", "quiet") if self._placing.unfound else None
+        return self.page(
+            msg("Your photos"), Scroll(rows), by_hand, Button(msg("Next"), Next(), "next", "primary")
+        )
 
     def _tile(self, index: int, shot: TileShot | TokenShot | LakeShot) -> Block:
         if (file := shot.taken(self.draft.source)) is None:
@@ -116,6 +124,16 @@ class FilesStep(StepFlow):
             if isinstance(shot, TokenShot):
                 shot = TokenShot(min(shot.index, len(self.draft.source.tokens)))
             self.wizard.go_to(shot)
+
+    @handles
+    def _use_anyway(self, _command: UseAnyway) -> None:
+        """The check of the lake then says what is wrong, and offers to mark it."""
+        source = self.draft.source
+        for name, file in self._placing.unfound.items():
+            source = LakeShot(name).put(source, file)
+        self.wizard.keep(source)
+        whole = len(source.lake) == len(names.LAKE_PHOTOS)
+        self.wizard.go_to(Check.LAKE if whole else self.wizard.first_undone)
 
     @handles
     def _next(self, _command: Next) -> None:

@@ -15,13 +15,18 @@ from companion.flows.core.flow import handles
 from companion.flows.core.host import JobQueue
 from companion.flows.wizard.draft import diver_title
 from companion.flows.wizard.photo_step import PhotoStep
-from companion.flows.wizard.shots import DiverShot
-from companion.flows.wizard.steps import Next, StepFlow
+from companion.flows.wizard.shots import DiverShot, TileShot
+from companion.flows.wizard.steps import Check, Next, Step, StepFlow
 from companion.flows.wizard.tile_step import TileStep
 from companion.games.colors import color_name
 from companion.household import shelf
 from vision.box import Box
 from vision.lake.diver_colors import COMMON_COLORS
+
+_CHECKS = {
+    Check.LABELS: (msg("Which is which?"), "tap"),
+    Check.LAKE: (msg("Check the lake"), "lake"),
+}
 
 
 @dataclass(frozen=True)
@@ -44,6 +49,16 @@ class ChangeTile(Command):
     pass
 
 
+@dataclass(frozen=True)
+class OpenStep(Command):
+    index: int
+
+
+def _item(index: int, step: Step) -> Item:
+    words, icon = _CHECKS[step] if isinstance(step, Check) else (step.title, "camera")
+    return Item(words, OpenStep(index), Icon(icon))
+
+
 class FinishStep(StepFlow):
     def view(self) -> Page:
         source = self.draft.source
@@ -59,8 +74,14 @@ class FinishStep(StepFlow):
             ),
             *(Item(diver_title(color), ChangeDiver(color), badge(color, 36)) for color in source.divers),
             Item(tile, ChangeTile(), Icon("picture"), msg("Its picture then fills up on screen")),
+            Text(msg("Look again"), "heading"),
+            *(_item(index, step) for index, step in enumerate(self.wizard.steps[:-1]) if step != TileShot()),
         )
-        return self.page(msg("Nearly done"), Scroll(rows), Button(msg("Finish"), Next(), "check", "primary"))
+        return self.page(
+            msg("Change the box") if self.wizard.changing else msg("Nearly done"),
+            Scroll(rows),
+            Button(msg("Finish"), Next(), "check", "primary"),
+        )
 
     def _take_diver(self, color: str) -> None:
         self.session.push(PhotoStep(self.wizard, DiverShot(color), aside=True, retake=True))
@@ -107,6 +128,11 @@ class FinishStep(StepFlow):
     @handles
     def _change_tile(self, _command: ChangeTile) -> None:
         self.session.push(TileStep(self.wizard, aside=True))
+
+    @handles
+    def _open_step(self, command: OpenStep) -> None:
+        if 0 <= command.index < len(steps := self.wizard.steps):
+            self.wizard.go_to(steps[command.index])
 
     @handles
     def _finish(self, _command: Next) -> None:

@@ -7,7 +7,7 @@ from basics.callbacks import Progress
 from basics.labels import LOOKALIKE, LUCKY_FISH, NOTHING, PARTS
 from basics.messages import joined, msg, msg_n
 from calibration.box_file import tile_picture
-from calibration.designs import Group
+from calibration.designs import Face
 from calibration.names import GAME_LABELS, LAKE_PHOTOS
 from calibration.proposals import Proposal, propose_labels
 from companion.flows.checking.label_picker import Choice, LabelPicker
@@ -17,6 +17,7 @@ from companion.flows.core.blocks import (
     Blocks,
     Button,
     Grid,
+    Icon,
     Image,
     Notice,
     Page,
@@ -32,6 +33,7 @@ from companion.flows.core.pictures import art
 from companion.flows.play.tokens import token_name
 from companion.flows.wizard.draft import Draft
 from companion.flows.wizard.labelling import Labelling, expected_faces
+from companion.flows.wizard.splitting import Splitting
 from companion.flows.wizard.steps import Check, Next, StepFlow, Wizard, is_done
 from companion.household.box_pictures import box_pictures
 from vision.arrays import Picture
@@ -61,8 +63,9 @@ def _propose(draft: Draft, progress: Progress) -> tuple[Labelling, dict[str, Pic
     groups = draft.groups(lambda share: progress(0.7 * share))
     tile = tile_picture(draft.source.tile) if draft.source.tile else None
     proposals = propose_labels(groups, tile, lambda share: progress(0.7 + 0.3 * share))
-    marked = {group: label for group in groups if (label := draft.label_of(group) or "") in GAME_LABELS}
-    return Labelling(proposals, marked), {} if tile is None else dict(box_pictures(Box(()), tile).squares)
+    return Labelling(proposals, draft.marks_on(groups)), {} if tile is None else dict(
+        box_pictures(Box(()), tile).squares
+    )
 
 
 class LabelsStep(StepFlow):
@@ -94,7 +97,7 @@ class LabelsStep(StepFlow):
 
     def _section(self, labelling: Labelling, heading: str, labels: tuple[str, ...]) -> Blocks:
         seen, expected = sum(map(labelling.faces, labels)), sum(map(expected_faces, labels))
-        tally = msg("{seen} of {expected} faces", seen=seen, expected=expected)
+        tally = msg("{seen} of {expected} sides", seen=seen, expected=expected)
         color = "reed" if seen == expected else "coral"
         cards = tuple(
             self._card(labelling, index, proposal)
@@ -129,24 +132,50 @@ class LabelsStep(StepFlow):
             name, Relabel(index), (Row(blocks(square, face), gap=4), *words), "sand" if doubtful else "white"
         )
 
-    def _give(self, labelling: Labelling, group: Group, label: str) -> None:
+    def _keep(self, labelling: Labelling) -> None:
         """A draft with every label marked counts as confirmed. Corrections alone must not make it so."""
         confirmed = is_done(Check.LABELS, self.draft.source)
-        labelling.give(group, label)
         source = self.draft.labelled(labelling.labels if confirmed else labelling.chosen)
         if not confirmed and is_done(Check.LABELS, source):
             source = self.draft.labelled({each: it for each, it in labelling.chosen.items() if it != NOTHING})
         self.wizard.keep(source)
 
+    def _ask_label(self, labelling: Labelling, proposal: Proposal) -> None:
+        def give(label: str) -> None:
+            labelling.give(proposal.group, label)
+            self._keep(labelling)
+
+        def split(faces: list[Face]) -> None:
+            self._ask_label(labelling, labelling.split(proposal, faces)[1])
+
+        pictures = {labelling.labels[each.group]: each.picture for each in reversed(labelling.proposals)}
+        choices = [
+            Choice(
+                token_name(label),
+                self._squares.get(label, pictures.get(label, art(label))),
+                partial(give, label),
+                selected=label == labelling.labels[proposal.group],
+                circle=label not in self._squares,
+            )
+            for label in GAME_LABELS
+        ]
+        if len(faces := proposal.group.faces) > 1:
+            splitting = Splitting(self.session, faces, split)
+            choices.append(
+                Choice(msg("Not all alike"), Icon("search"), partial(self.session.push, splitting))
+            )
+        self.session.push(LabelPicker(self.session, proposal.picture, choices))
+
     def _ask_lucky_fish(self, labelling: Labelling, rivals: list[Proposal]) -> None:
         """No tile shows it, and on a phone the owner may not have scrolled down to the guess."""
 
-        def choose(lucky: Proposal) -> None:
-            for rival in rivals:
-                self._give(labelling, rival.group, LUCKY_FISH if rival is lucky else NOTHING)
+        def choose(lucky: Proposal | None) -> None:
+            labelling.choose_lucky_fish(lucky)
+            self._keep(labelling)
             self._next(Next())
 
         choices = [Choice(msg("This one"), rival.picture, partial(choose, rival)) for rival in rivals]
+        choices.append(Choice(msg("None of these"), Icon("close"), partial(choose, None)))
         self.session.push(LabelPicker(self.session, None, choices, msg("Which is the lucky fish?")))
 
     def _accept(self, labelling: Labelling) -> None:
@@ -166,36 +195,23 @@ class LabelsStep(StepFlow):
 
     @handles
     def _relabel(self, command: Relabel) -> None:
-        if (labelling := self.labelling) is None or not 0 <= command.design < len(labelling.proposals):
-            return
-        proposal = labelling.proposals[command.design]
-        pictures = {labelling.labels[each.group]: each.picture for each in reversed(labelling.proposals)}
-        choices = [
-            Choice(
-                token_name(label),
-                self._squares.get(label, pictures.get(label, art(label))),
-                partial(self._give, labelling, proposal.group, label),
-                selected=label == labelling.labels[proposal.group],
-                circle=label not in self._squares,
-            )
-            for label in GAME_LABELS
-        ]
-        self.session.push(LabelPicker(self.session, proposal.picture, choices))
+        if (labelling := self.labelling) and 0 <= command.design < len(labelling.proposals):
+            self._ask_label(labelling, labelling.proposals[command.design])
 
     @handles
     def _next(self, _command: Next) -> None:
         if (labelling := self.labelling) is None:
             return
-        if missing := labelling.missing:
+        if rivals := labelling.lucky_fish_rivals:
+            self._ask_lucky_fish(labelling, rivals)
+        elif missing := labelling.missing:
             words = msg(
                 "No picture has this label yet: {labels}. If it is missing, go back and retake the photos.",
                 labels=joined(map(token_name, missing), ", "),
             )
             prompts.tell(self.session, msg("Tap a picture first"), words)
-        elif rivals := labelling.lucky_fish_rivals:
-            self._ask_lucky_fish(labelling, rivals)
         elif wrong := labelling.miscounted:
-            tally = msg("{label}: {seen} of {expected} faces")
+            tally = msg("{label}: {seen} of {expected} sides")
             tallies = (
                 tally.fill(
                     label=token_name(label), seen=labelling.faces(label), expected=expected_faces(label)

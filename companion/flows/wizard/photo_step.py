@@ -78,7 +78,16 @@ class PhotoStep(StepFlow):
             change = Button(msg("Another camera"), ChooseCamera(), "swap", "quiet")
             return self.page(
                 self.shot.title,
-                Split((self.session.camera_block(), Scroll(blocks(words, self.offer(), change))), 0.6, 0.5),
+                Split(
+                    (
+                        self.session.camera_block(),
+                        Scroll(
+                            blocks(words, self.offer(), change if self.session.host.has_cameras else None)
+                        ),
+                    ),
+                    0.6,
+                    0.5,
+                ),
                 IconButton(msg("From a file"), ChooseFiles(), "folder"),
                 Button(msg("Take photo"), TakePhoto(), "camera", "primary"),
             )

@@ -22,6 +22,8 @@ MOST_FILES = 12
 LEAST_SPREAD = ALL_TOKENS // 3
 """Tokens. A photo with fewer may show the lake's 17 round openings, so it is not taken unasked."""
 
+_LAKE_NOT_FOUND = msg("The lake was not found. Retake its photos, or mark it by hand.")
+
 
 @dataclass(eq=False)
 class Placing:
@@ -29,6 +31,8 @@ class Placing:
     doubts: dict[Shot, tuple[str, ...]] = field(default_factory=dict)
     left_out: list[tuple[Picture | None, str]] = field(default_factory=list)
     """A thumbnail, if the file is a picture, and why it was not used."""
+    unfound: dict[str, PhotoFile] = field(default_factory=dict)
+    """The files that seem meant for the lake's steps, but in which no lake was found."""
 
 
 def thumbnail(file: PhotoFile) -> Picture:
@@ -117,7 +121,16 @@ def place(paths: Sequence[Path], draft: Draft, progress: Progress) -> Placing:
     if len(draft.source.tokens) < SIDES:
         while placer.fill(TokenShot(len(placer.placing.source.tokens)), list(placer.spare)):
             pass
+    lacking = [name for name in names.LAKE_PHOTOS if name not in placer.placing.source.lake]
+    waiting = {name: file for file in placer.spare for name in lacking if _named_for(file) == LakeShot(name)}
+    unnamed = [file for file in placer.spare if _named_for(file) is None]
+    if not waiting and len(unnamed) == len(lacking):
+        waiting = dict(zip(lacking, unnamed, strict=True))
+    placer.placing.unfound = waiting
     for file in placer.spare:
-        why = placer.refusals.get(file, msg("It fits none of the steps that are left."))
+        usual = (
+            _LAKE_NOT_FOUND if file in waiting.values() else msg("It fits none of the steps that are left.")
+        )
+        why = placer.refusals.get(file, usual)
         left_out.append((thumbnails[file], joined([file.title, why], ": ")))
     return replace(placer.placing, left_out=left_out)

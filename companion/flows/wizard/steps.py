@@ -59,6 +59,8 @@ class Wizard:
         self.session, self.draft, self._flow_for = session, draft, flow_for
         self.for_game = for_game
         """It was opened from a new game's set-up, to which it returns."""
+        self.changing = draft.is_shelved
+        """The box is on the shelf already. The wizard then opens at its last page, which leads to all."""
         self.step = self.first_undone
         self.news: str | None = None
         """What became of the last photo, for the next step to show."""
@@ -70,7 +72,8 @@ class Wizard:
 
     @property
     def first_undone(self) -> Step:
-        return next(step for step in self.steps if not is_done(step, self.draft.source))
+        undone = (step for step in self.steps if not is_done(step, self.draft.source))
+        return next(step for step in undone if not (self.changing and step is Check.LAKE))
 
     @property
     def share_done(self) -> float:
@@ -100,7 +103,7 @@ class Wizard:
     def go(self, by: int) -> None:
         """Never past a step that is not done, which the page of all photos lets the owner leave out."""
         place = self.steps.index(self.step) + by
-        if place < 0:
+        if place < 0 or (self.changing and self.step is Check.FINISH):
             self.leave()
             return
         undone = (

@@ -90,7 +90,9 @@ def test_a_camera_game_with_a_foul_a_correction_a_lesson_and_a_report(ui, heard,
     ui.tap("Look-alike")
     assert not state(ui).tile("yellow")
     designs = len(shelf.open_box().designs)
-    ui.tap("Teach")
+    assert ui.sees('The box knows this token as "Part 2"')
+    ui.check_layout()
+    ui.tap("Teach anyway")
     assert len(match(ui).box.box.designs) == len(shelf.open_box().designs) == designs + 1
     ui.press_back()
     ui.tap("Unteach Look-alike")

@@ -62,7 +62,7 @@ def sort_tokens(ui):
     relabel(ui, "lookalike", "Nothing")
     restart(ui)
     ui.tap("All are right")
-    assert ui.sees("Are those the right ones?") and ui.sees("Look-alike: 10 of 12 faces")
+    assert ui.sees("Are those the right ones?") and ui.sees("Look-alike: 10 of 12 sides")
     ui.tap("Look again")
     relabel(ui, "lookalike", "Look-alike")
     ui.tap("All are right")
@@ -187,6 +187,8 @@ def featureless():
 def test_a_lake_that_is_not_found_is_finished_by_hand(ui, featureless):
     before = featureless.read_bytes()
     change(ui, featureless)
+    ui.check_layout()
+    ui.tap("Check the lake")
     assert ui.sees("The photo of the empty lake will not do")
     ui.check_layout()
     ui.tap("By hand")

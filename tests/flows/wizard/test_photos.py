@@ -224,6 +224,34 @@ def test_a_lucky_fish_that_is_a_guess_is_asked_about(owner, monkeypatch):
     assert owner.view.title == "The empty lake"
 
 
+def test_tokens_can_be_taken_out_of_a_design_and_stay_out_after_a_restart(owner):
+    give(owner, SIDE_A, SIDE_B)
+    owner.tap("Next")
+    designs = len(owner.front.labelling.proposals)
+    owner.tap(f"Design {designs}")
+    for name in ("Not all alike", "Token 2", "Token 3", "Take them out", "Look-alike"):
+        owner.tap(name)
+    owner.restart()
+    owner.open("wizard")
+    owner.tap("Go on")
+    assert owner.sees("14 of 12 sides") and len(owner.front.labelling.proposals) == designs + 1
+
+
+def test_files_in_which_no_lake_is_found_can_be_marked_by_hand(owner, tmp_path):
+    for number in range(3):
+        (tmp_path / f"{number}.jpg").write_bytes(encode_jpeg(np.full((480, 640, 3), 90 + number, np.uint8)))
+    give(owner, *sorted(tmp_path.glob("*.jpg")))
+    assert owner.sees("The lake was not found") and not owner.sees("fits none")
+    owner.tap("By hand")
+    owner.tap("By hand")
+    assert owner.view.title == "Mark the corners" and owner.sees("The empty lake")
+
+
+def test_a_second_box_gets_a_name_of_its_own(owner):
+    give(owner, TILE)
+    assert (kept().name, draft.Draft.new().source.name) == ("Our box", "Our box 2")
+
+
 def test_too_many_files_are_refused(owner):
     give(owner, *[TILE] * 13)
     assert owner.sees("too many photos: 13")
