@@ -38,7 +38,10 @@ def _tokens(ui: Driver) -> Iterator[Figure | str]:
     yield Figure("wizard-sort")
     ui.tap(designs_of(ui, "lookalike")[0])
     yield "wizard-label"
-    ui.tap("Cancel")
+    ui.tap("Not all alike")
+    ui.tap("Token 2")
+    yield "wizard-split"
+    ui.press_back()
     ui.tap("All are right")
 
 
@@ -78,6 +81,9 @@ def _test(ui: Driver) -> Iterator[Figure | str]:
     ui.tap("Nothing")
     ui.tap("Yes")
     yield "test-poor"
+    ui.tap("1 mistake")
+    yield "test-mistake"
+    ui.press_back()
     ui.tap("Teach it 1 token that it got wrong")
     ui.tap("Teach")
     ui.press_back()
@@ -101,3 +107,6 @@ def scenes(ui: Driver) -> Iterator[Figure | str]:
     ui.tap(LONG_NAME)
     yield from _test(ui)
     yield "boxes-details"
+    ui.tap("Change")
+    yield "wizard-change"
+    ui.press_back()
