@@ -51,7 +51,6 @@ CORAL = named("coral")
 BLUSH = named("blush")
 REED = named("reed")
 MINT = named("mint")
-HEATHER = named("heather")
 
 TARGET: float = dp(48)
 """The smallest thing that a finger is asked to hit."""
