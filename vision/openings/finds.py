@@ -28,7 +28,7 @@ MAYBE_WHOLE = 0.8
 SOME_RIM = 0.4
 """Share of its rim that a leftover must show, if its colors alone could be a piece of anything."""
 WITHOUT_A_RIM = 0.68
-"""The confidence from which art alone makes a token. A reflection can be bent into a poorer match."""
+"""The confidence from which a token needs no sharp rim. A reflection can be bent into a poorer match."""
 TELLING_MISFIT = 0.3
 """The misfit up to which a design says what a leftover could be."""
 
@@ -114,4 +114,5 @@ def _judge(matcher: DesignMatcher, rivals: Sequence[Fit]) -> _Match:
     confidence = min(naming.confidence, float(np.interp(flaw, (0.5, 1, 3), (1, SURE, 0))))
     rim = matcher.arcs.support(fit.center, fit.radius)
     believable = fit.misfit < PROMISING and rim > float(np.interp(fit.misfit, *RIM_NEEDED))
+    believable = believable and (confidence > WITHOUT_A_RIM or matcher.arcs.sharp(fit.center))
     return _Match(rivals, naming, confidence, rim, believable)

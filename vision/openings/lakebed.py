@@ -36,6 +36,8 @@ OUTSHONE = 20.0
 """Gray levels by which glare is whiter than the lakebed, at the least."""
 DEPTH, PLAY = 0.8, 0.75
 """Token radii: how deep a lakebed usually lies, and how far from where that puts it its print may show."""
+STRAY_COST, UNDER_A_TOKEN = 0.2, 0.25
+"""The share of a token's area that print must explain to lie that far off, and what a token's art counts."""
 MOTIF = 0.9
 """Token radii. A narrower patch of light or dark is print, and a wider one is shade."""
 PATCH, ALIKE = 0.25, (0.45, 0.7)
@@ -47,6 +49,8 @@ REPLICA = 0.82
 
 _RADIUS = TOKEN_RADIUS / STEP
 _PLAY = round(PLAY * _RADIUS)
+_SHIFTS = np.linspace(-1, 1, 2 * _PLAY + 1)
+_STRAYING = STRAY_COST * math.pi * _RADIUS**2 * (_SHIFTS**2 + _SHIFTS[:, None] ** 2)
 _MOTIF = np.ones((round(MOTIF * _RADIUS) | 1,) * 2, np.uint8)
 _CAST = (round(1.5 * _RADIUS) | 1,) * 2
 _NEAR = np.ones((5, 5), np.uint8)
@@ -100,7 +104,7 @@ class Lakebed:
         shown, bare = shown[::STEP, ::STEP], (shown & ~tokens)[::STEP, ::STEP]
         colors = _against_the_bed(blur(logs, 1.2)[::STEP, ::STEP], shown, bare[shown])
         seen = _print_of(colors, shown)
-        expected, known = self._aligned(closeup, seen, shown)
+        expected, known = self._aligned(closeup, seen, np.maximum(bare, UNDER_A_TOKEN * shown))
         known = known * shown
         products = 2 * seen * expected, seen * seen + expected * expected
         agreement = cv2.merge([channel_mean(product) * known for product in products])
@@ -113,20 +117,22 @@ class Lakebed:
         deep = cv2.dilate(foreign * (closeup.clearance[::STEP, ::STEP] > BLEEDING), _NEAR)
         return Bed(bare, known, agreement, printed, np.minimum(foreign, deep) * (1 - printed))
 
-    def _aligned(self, closeup: Closeup, seen: Array, bare: Array) -> tuple[Array, Array]:
+    def _aligned(self, closeup: Closeup, seen: Array, weights: Array) -> tuple[Array, Array]:
         """The print at the turn and shift that explain most of what is `seen`, and where it is known."""
-        height, width = bare.shape
+        height, width = weights.shape
         shift = DEPTH * _RADIUS * closeup.lean - _PLAY
         to_bed = scaling(1, shift - self._middle) @ self._from_lake @ closeup.to_lake @ scaling(STEP)
         size, flags = (width + 2 * _PLAY, height + 2 * _PLAY), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        # Least squares, against expecting no print: twice the correlation, less the print's own energy.
-        wanted = np.dstack([2 * seen, -0.5 * bare.astype(np.float32)])
+        # Least squares, against expecting no print: twice the correlation, less a cost for missing print.
+        wanted = (np.dstack([2 * seen, np.full_like(seen[..., 0], -0.5)]) * weights[..., None]).astype(
+            np.float32
+        )
         matches = []
         for turn in range(4):
             warp = scaling(1, self._middle) @ rotation(turn * np.pi / 2) @ to_bed
             around = cv2.warpAffine(self._picture, warp[:2], size, flags=flags)
             terms = np.dstack([around[..., :3], 3 * channel_mean(np.square(around[..., :3]))])
-            _, gain, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(terms, wanted, cv2.TM_CCORR))
+            _, gain, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(terms, wanted, cv2.TM_CCORR) - _STRAYING)
             matches.append((gain, around[y : y + height, x : x + width]))
         best = max(matches, key=lambda match: match[0])[1]
         return best[..., :3], best[..., 3]

@@ -67,6 +67,7 @@ def test_a_sliver_is_listed_where_it_lies():
         {"finger": (0.5, -0.6), "skin": (40, 55, 95), "mask_margin": None},
         {"finger_shadow": (1.8, 0)},
         {"glare": (0.3, 0, 0.7, 90)},
+        {"glare": (-0.9, 0.9, 0.8, 198)},
         {"glare": (0, 0.5, 0.8, 400)},
         {"glare": (1.8, 1.8, 1.0, 150)},
     ],
