@@ -77,7 +77,7 @@ class AreaWatch:
             return len(LOOKS)
         if finds:
             return 1 if all(find.confidence > PLAIN and find.showing.whole for find in finds) else 2
-        return 1 if (contents.clearness or 0) > PLAIN or self._touched else 2
+        return 1 if (contents.reading.clearness or 0) > PLAIN or self._touched else 2
 
     def _at_standstill(self, frame: Frame) -> Contents:
         self._still_frames += 1
@@ -97,7 +97,7 @@ class AreaWatch:
         self._contents = contents
         if self._still_frames == 1 and not any(find.fit for find in contents.reading.finds):
             # The shadow of a hand that is just leaving can look like a token.
-            return contents.in_doubt() if contents.tokens else contents
+            return contents.only_whole_in(np.zeros_like(closeup.depth)) if contents.tokens else contents
         return contents
 
     def _amid_movement(self, frame: Frame, rest: Array) -> Contents | None:

@@ -27,14 +27,12 @@ class Contents:
 
     tokens: tuple[TokenSighting, ...]
     reading: Reading
-    waters: Waters
-    clearness: float | None
     explain: Callable[[], Evidence]
     fresh: bool = True
 
     @property
-    def unseen(self) -> float:
-        return self.reading.unseen
+    def waters(self) -> Waters:
+        return self.reading.waters
 
     @property
     def names(self) -> set[str]:
@@ -47,9 +45,6 @@ class Contents:
             (find.confidence for find in self.reading.finds if find.showing.share > PEEKHOLE), default=0
         )
 
-    def in_doubt(self) -> "Contents":
-        return replace(self, tokens=(), waters=Waters.NOT_SEEN, clearness=None)
-
     def only_whole_in(self, where: Array) -> "Contents":
         """The tokens in a mask of the close-up that may be whole, and nothing about the waters."""
         kept = [
@@ -57,8 +52,8 @@ class Contents:
             for token, find in zip(self.tokens, self.reading.finds, strict=True)
             if find.showing.maybe_whole and where[round(find.center[1]), round(find.center[0])]
         ]
-        reading = replace(self.reading, finds=tuple(find for _, find in kept), leftovers=())
-        return Contents(tuple(token for token, _ in kept), reading, Waters.NOT_SEEN, None, self.explain)
+        reading = replace(self.reading, finds=tuple(find for _, find in kept), clearness=None)
+        return replace(self, tokens=tuple(token for token, _ in kept), reading=reading)
 
     def sighting(self, area: int, touched: bool, openness: float | None = None) -> AreaSighting:
         """Waters are not judged while a hand is in them."""
@@ -68,8 +63,8 @@ class Contents:
             Waters.NOT_SEEN if touched else self.waters,
             touched,
             openness=openness,
-            clearness=None if touched else self.clearness,
-            unseen=self.unseen,
+            clearness=None if touched else self.reading.clearness,
+            unseen=self.reading.unseen,
             fresh=self.fresh,
             hiding=self.reading.hiding,
             explain=self.explain,
@@ -105,9 +100,7 @@ class OpeningReader:
         lakebed = self._lakebed if thorough else None
         reading = read(closeup, self.framings[index].depth, self._classifier, lakebed, where)
         tokens = tuple(self._token(index, find, frame) for find in reading.finds)
-        return Contents(
-            tokens, reading, reading.waters, reading.clearness, partial(explain, reading, self._designs)
-        )
+        return Contents(tokens, reading, partial(explain, reading, self._designs))
 
     def _token(self, index: int, find: Find, frame: Frame) -> TokenSighting:
         to_lake = self.framings[index].to_lake

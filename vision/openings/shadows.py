@@ -13,7 +13,6 @@ from vision.arrays import Array
 from vision.box import FACE_SIZE
 from vision.geometry import blur, circle, sample, scaling
 from vision.naming.alignment import SMOOTHING
-from vision.openings.ranks import median
 
 RADIUS = 12
 """Samples per token radius."""
@@ -27,10 +26,8 @@ LEEWAY = 0.17
 """Token radii by which a shadow's true edge may stray from its simple shape."""
 FINGERS = (0.5, 0.75)
 """Token radii: half the widths that are tried for a finger's shadow."""
-SMALL, SMALLEST = 0.1, 0.02
-"""Shares of a token. A small shadow could as well be print, unless it goes on over the lakebed."""
-BEYOND, DARKER = 1.25, 0.2
-"""Token radii at which the lakebed is looked at, and the logarithm by which a shadow darkens it."""
+SMALLEST = 0.1
+"""Share of a token. A smaller shadow could as well be print."""
 EXPLAINED = 0.25
 """Share of the brightness that the design leaves unexplained, which a shadow must account for."""
 MOST_TINT = 0.25
@@ -43,7 +40,6 @@ _GRID = np.stack(np.meshgrid(_AXIS, _AXIS), -1)
 _RADII = np.linalg.norm(_GRID, axis=-1)
 _ON = _RADII < REACH
 _DRAWN_IN = (_GRID * np.minimum(1, (REACH - 1 / RADIUS) / (_RADII + 1e-6))[..., None] + 1) * RADIUS
-_RING = circle((0, 0), BEYOND, 36)
 _LEEWAY = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * round(LEEWAY * RADIUS) + 1,) * 2)
 
 
@@ -57,7 +53,7 @@ def without_shadow(image: Array, pose: Array, face: Array, shown: Array) -> Arra
     soft = blur(face.astype(np.float32), 1.5 * SMOOTHING * FACE_SIZE / 2)
     art = np.log(sample(soft, _GRID * FACE_SIZE / 2 + (FACE_SIZE - 1) / 2) + FLOOR)[usable]
     terms = np.column_stack([np.ones(len(art), np.float32), art])
-    chosen = _pursue(_possible(image, pose, shown), terms, seen.mean(1), usable)
+    chosen = _pursue(_shapes(), terms, seen.mean(1), usable)
     if not len(chosen):
         return None
     amounts = np.linalg.lstsq(np.column_stack([terms, chosen[:, usable].T]), seen, rcond=None)[0]
@@ -71,18 +67,6 @@ def without_shadow(image: Array, pose: Array, face: Array, shown: Array) -> Arra
     warp = (pose @ scaling(1 / RADIUS, (-1, -1)))[:2]
     lift = cv2.warpAffine(lift, warp, image.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
     return np.asarray((image + FLOOR) * lift - FLOOR)
-
-
-def _possible(image: Array, pose: Array, shown: Array) -> Array:
-    """The shadows that could fall on this token. One may also come from under the surface."""
-    shapes, beyond, small = _shapes()
-    places = (_RING @ pose[:2, :2].T + pose[:2, 2])[None]
-    brightness, seen = (
-        np.log(np.maximum(sample(image, places)[0].mean(1), 0) + FLOOR),
-        sample(shown, places)[0] > 0.5,
-    )
-    shaded = ~seen | (brightness < median(brightness[seen]) - DARKER)
-    return np.asarray(shapes[~small | ((beyond & shaded).sum(1) > 0.6 * beyond.sum(1))])
 
 
 def _pursue(shapes: Array, terms: Array, brightness: Array, usable: Array) -> Array:
@@ -104,14 +88,11 @@ def _pursue(shapes: Array, terms: Array, brightness: Array, usable: Array) -> Ar
 
 
 @cache
-def _shapes() -> tuple[Array, Array, Array]:
-    """Straight edges, and fingers that end on the token or cross it.
-
-    Each is (rows, columns) with 1 in shadow; then which points of `_RING` it covers, and whether it is small.
-    """
-    points, depths = np.vstack([_GRID.reshape(-1, 2), _RING]), []
+def _shapes() -> Array:
+    """Straight edges, and fingers that end on the token or cross it. Each is 1 in shadow."""
+    depths = []
     for number, (x, y) in enumerate(circle((0, 0), 1, 32)):
-        along, across = points @ (x, y), points @ (-y, x)
+        along, across = _GRID @ (x, y), _GRID @ (-y, x)
         depths += [along - offset for offset in np.linspace(-0.6, 0.75, 10)]
         if number % 2:
             depths += [
@@ -120,8 +101,5 @@ def _shapes() -> tuple[Array, Array, Array]:
                 for tip in (-2, -0.7, -0.35, 0, 0.35)
                 for side in np.linspace(-0.75, 0.75, 7)
             ]
-    shades = (1 + np.tanh(2 * np.array(depths, np.float32) / PENUMBRA)) / 2
-    shapes, beyond = shades[:, : _ON.size].reshape(-1, *_ON.shape), shades[:, _ON.size :] > 0.5
-    shares = shapes[:, _ON].mean(1)
-    kept = (shares > SMALLEST) & (shares < 1 - SMALL)
-    return shapes[kept], beyond[kept], shares[kept] < SMALL
+    shapes = (1 + np.tanh(2 * np.array(depths, np.float32) / PENUMBRA)) / 2
+    return np.asarray(shapes[np.abs(shapes[:, _ON].mean(1) - 0.5) < 0.5 - SMALLEST])

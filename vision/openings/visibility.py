@@ -15,10 +15,8 @@ from vision.openings.closeup import TOKEN_RADIUS, Closeup
 
 WHOLE, DOUBT = 0.94, 0.015
 """Share of a token that must show, which allows for the measurement's error; and its scatter."""
-SMALLEST_OVERLAP = 0.04
-"""Share of a token. In less, there is too little to tell which of two lies on top."""
-PLAIN_OVERLAP = 0.1
-"""Share of a token. From here on, two tokens cannot just be lying side by side."""
+SMALLEST_OVERLAP = 0.05
+"""Share of a token. A smaller overlap is none, and up to twice this it counts only if it spoils the art."""
 OUT_OF_PLACE = 2.5
 """How many times worse a design fits where it is covered than elsewhere."""
 RIM_WORTH = 3.0
@@ -52,7 +50,7 @@ _WHOLE_DISC = scaling(1 / RIM_FADE[1])
 class Showing:
     """The shares of a token that are hidden, by what hides them."""
 
-    surface: float
+    surface: float = 0.0
     hand: float = 0.0
     token: float = 0.0
     unseen: float = 0.0
@@ -82,46 +80,31 @@ class Showing:
         return max(wholeness, SUSPECT) if self.maybe_whole else min(wholeness, SUSPECT / 2)
 
 
-def showing_of(
-    fit: Fit,
-    named: bool,
-    tokens: Sequence[Fit],
-    guesses: Sequence[Fit],
-    closeup: Closeup,
-    arcs: Arcs,
-) -> Showing:
-    """`tokens` are all those in the opening, and `guesses` what else may be one.
-
-    Unless its art is `named` and fits cleanly, a token's rim has to vouch for it.
-    """
+def showing_of(fit: Fit, named: bool, others: Sequence[Fit], closeup: Closeup, arcs: Arcs) -> Showing:
+    """Unless its art is `named` and fits cleanly, a token's rim has to vouch for it."""
     inside = _at(closeup.depth, fit.pose) > 0
-    free = inside & ~_under_a_hand(fit, named, inside, closeup, arcs)
-    uppermost = _uppermost(fit, free, tokens, guesses, closeup, arcs)
-    share = left = float(uppermost.mean())
+    hand = inside & _under_a_hand(fit, named, inside, closeup, arcs)
+    token = inside & ~hand & _under_tokens(fit, others, closeup, arcs)
     flawed = not named or fit.blemish > PLAIN_BLEMISH or fit.misfit > CLEAN_MISFIT
-    if flawed and broken_rim(fit, arcs, RIM_ELSEWHERE):
-        left = min(left, MOSTLY)
-    surface, hand, token = (float(mask.mean()) for mask in (~inside, inside & ~free, free & ~uppermost))
-    return Showing(surface, hand, token, share - left, _overhangs(fit.pose, closeup))
+    suspect = flawed and broken_rim(fit, arcs, RIM_ELSEWHERE)
+    return _showing(fit.pose, closeup, float(hand.mean()), float(token.mean()), suspect)
 
 
 def showing_of_stranger(center: Array, rim: float, closeup: Closeup) -> Showing:
     """For a token with no art to go by, so that only its `rim` can vouch for its being whole."""
     pose = scaling(TOKEN_RADIUS, center)
-    inside, hand = _at(closeup.depth, pose) > 0, _at(closeup.hand, pose) > 0.5
-    unseen = max(0, float(np.mean(inside & ~hand)) - MOSTLY) * (rim < PLAIN_RIM)
-    return Showing(
-        float(np.mean(~inside)), float(np.mean(inside & hand)), 0, unseen, _overhangs(pose, closeup)
-    )
+    hand = (_at(closeup.depth, pose) > 0) & (_at(closeup.hand, pose) > 0.5)
+    return _showing(pose, closeup, float(hand.mean()), 0, rim < PLAIN_RIM)
 
 
-def _overhangs(pose: Array, closeup: Closeup) -> tuple[float, float]:
+def _showing(pose: Array, closeup: Closeup, hand: float, token: float, suspect: bool) -> Showing:
     """A token seems nearer to the camera than it is, by its depth times the lean."""
-    shallow, deep = (
+    surface, shallow, deep = (
         float(np.mean(_at(closeup.depth, scaling(1, depth * TOKEN_RADIUS * closeup.lean) @ pose) <= 0))
-        for depth in DEPTHS
+        for depth in (0, *DEPTHS)
     )
-    return shallow, deep
+    unseen = suspect * max(0, 1 - surface - hand - token - MOSTLY)
+    return Showing(surface, hand, token, unseen, (shallow, deep))
 
 
 def _under_a_hand(fit: Fit, named: bool, inside: Array, closeup: Closeup, arcs: Arcs) -> Array:
@@ -140,28 +123,18 @@ def _under_a_hand(fit: Fit, named: bool, inside: Array, closeup: Closeup, arcs: 
     return np.zeros_like(masked) if rim_shows and art_shows else masked
 
 
-def _uppermost(
-    fit: Fit, free: Array, tokens: Sequence[Fit], guesses: Sequence[Fit], closeup: Closeup, arcs: Arcs
-) -> Array:
-    """Which of the `free` points lie under no other token, nor plainly under a guess.
-
-    Of two tokens, the upper one's design explains their overlap, and its rim runs across the other.
-    """
-    shown = free.copy()
-    for other in (*tokens, *guesses):
-        if other is fit or math.dist(fit.center, other.center) > fit.radius + other.radius:
-            continue
+def _under_tokens(fit: Fit, others: Sequence[Fit], closeup: Closeup, arcs: Arcs) -> Array:
+    """Of two tokens, the upper one's design explains their overlap, and its rim runs across the other."""
+    covered = np.zeros(len(POINTS), bool)
+    for other in others:
         ours, theirs = _within(fit.pose, other, closeup), _within(other.pose, fit, closeup)
         if ours.mean() < SMALLEST_OVERLAP or not theirs.any():
             continue
-        there = _error(fit, ours)
-        under = math.log(there / _error(other, theirs)) + RIM_WORTH * (
-            _rim(other, fit, arcs) - _rim(fit, other, arcs)
-        )
-        certain = other in tokens and ours.mean() > PLAIN_OVERLAP
-        if under > 0 and (certain or there > OUT_OF_PLACE * _error(fit, shown & ~ours)):
-            shown &= ~_within(fit.pose @ _WHOLE_DISC, other, closeup)
-    return shown
+        there, rims = _error(fit, ours), _rim(other, fit, arcs) - _rim(fit, other, arcs)
+        plain = ours.mean() > 2 * SMALLEST_OVERLAP or there > OUT_OF_PLACE * _error(fit, ~ours)
+        if plain and math.log(there / _error(other, theirs)) + RIM_WORTH * rims > 0:
+            covered |= _within(fit.pose @ _WHOLE_DISC, other, closeup)
+    return covered
 
 
 def broken_rim(fit: Fit, arcs: Arcs, elsewhere: float = 0) -> bool:

@@ -96,7 +96,7 @@ def test_glare_or_a_hand_that_could_hide_a_whole_token_is_reported():
         contents = read(one("part-1"), **cover)
         assert "part-1" not in whole(contents)
         assert contents.sighting(1, touched=False).hiding
-        assert contents.unseen > 0.1
+        assert contents.reading.unseen > 0.1
 
 
 def test_a_token_that_only_the_near_rim_hides_is_whole_to_the_players_or_worth_a_question():

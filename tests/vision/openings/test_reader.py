@@ -22,5 +22,5 @@ def test_an_area_of_any_size_can_be_read_and_explained_in_a_blank_or_noisy_pictu
             watch = AreaWatch(reader, 0)
             seen = [watch.see(replace(frame, picture=picture, hand=hand), time_s, False) for time_s in (0, 1)]
             assert whole(seen[1]) == []
-            assert 0 <= seen[1].unseen <= 1
+            assert 0 <= seen[1].reading.unseen <= 1
             assert seen[1].explain().reasons

@@ -32,8 +32,8 @@ def empty_openings(draw):
 @given(empty_openings())
 def test_an_empty_opening_is_clear(scene):
     contents = read(scene)
-    assert (contents.waters, contents.tokens, contents.unseen) == (Waters.CLEAR, (), 0)
-    assert contents.clearness > 0.5
+    assert (contents.waters, contents.tokens, contents.reading.unseen) == (Waters.CLEAR, (), 0)
+    assert contents.reading.clearness > 0.5
 
 
 @settings(max_examples=25)
@@ -78,13 +78,13 @@ def test_a_missed_finger_its_shadow_or_a_reflection_is_not_a_token_left_showing(
 
 def test_a_white_lakebed_is_not_glare():
     contents = read(bed=(238, 238, 238))
-    assert (contents.waters, contents.unseen) == (Waters.CLEAR, 0)
+    assert (contents.waters, contents.reading.unseen) == (Waters.CLEAR, 0)
 
 
 def test_waters_that_a_hand_hides_in_part_are_not_called_clear():
     contents = read(finger=(0, 0), skin=BLUE)
     assert contents.waters is Waters.NOT_SEEN
-    assert 0.1 < contents.unseen < 0.4
+    assert 0.1 < contents.reading.unseen < 0.4
 
 
 PRINTS = (("lucky-fish", (OPENING - 0.1, 0.3)), ("ring", (-0.6, -0.5)))
