@@ -1,3 +1,4 @@
+from companion.app.drawing.slider import Slider
 from companion.flows.core.figure import Figure
 from companion.library.library import Library
 from tests.flows.small_games.steps import SHORT_GAME, example_game, tap
@@ -33,5 +34,7 @@ def test_yakatabune_is_played_to_its_end_and_replayed(ui):
     ui.check_layout()
     assert [player.score for player in Library().games()[0].players] == [state.awe(0), state.awe(1)]
     river = ui.blocks(Figure)
-    tap(ui, "Replay", "Last turn")
+    ui.tap("Replay")
+    (slider,) = ui.all(Slider)
+    ui.tap(slider, at=(slider.right - 1, slider.center_y))
     assert ui.blocks(Figure) == river
