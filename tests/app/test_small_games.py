@@ -1,4 +1,4 @@
-from companion.app.drawing.slider import Slider
+from companion.app.drawing.slider import DragBar
 from companion.flows.core.figure import Figure
 from companion.library.library import Library
 from tests.flows.small_games.steps import SHORT_GAME, example_game, tap
@@ -35,6 +35,6 @@ def test_yakatabune_is_played_to_its_end_and_replayed(ui):
     assert [player.score for player in Library().games()[0].players] == [state.awe(0), state.awe(1)]
     river = ui.blocks(Figure)
     ui.tap("Replay")
-    (slider,) = ui.all(Slider)
+    (slider,) = ui.all(DragBar)
     ui.tap(slider, at=(slider.right - 1, slider.center_y))
     assert ui.blocks(Figure) == river
