@@ -139,7 +139,7 @@ class LakeReader:
 def _may_be_open(overview: Overview, odds: Array, newly_touched: Array) -> Array:
     """Where to look for tokens, which would prove it. Neither the past nor one cue alone rules that out."""
     cues = overview.evidence
-    unproven = (cues.print > PRINT_SEEN) & ((cues.total > -UNPROVEN) | (cues.color > UNDECIDED))
+    unproven = (cues.print > PRINT_SEEN) & ((cues.total - cues.diver > -UNPROVEN) | (cues.color > UNDECIDED))
     in_doubt = (odds > -DOUBTFUL) | unproven | (~overview.touched & (cues.step > UNDECIDED))
     under_a_hand = newly_touched & (overview.covered > BRUSHED)
     return np.asarray(np.where(under_a_hand, odds > UNDECIDED, in_doubt))

@@ -219,6 +219,16 @@ def test_a_lid_that_lies_askew_is_closed_with_a_diver_on_it_or_none(seed):
     assert (seen.open_areas, [diver.area for diver in seen.divers]) == ([], [AREA])
 
 
+def test_a_diver_closes_an_area_that_looked_open_while_a_hand_was_at_its_crooked_lid():
+    reader = reader_for(LID)
+    image, memory = with_diver(askew(set_up(LID), np.array([0.26, 0])), ORANGE, AREA), reader.new_memory()
+    look(reader, image, memory)
+    picture = photograph(image)
+    overview = reader.overviews.read(picture, camera(), reader.small_lake.cut_out(picture, camera()))
+    memory.lids.remember(overview, 5.0 * (np.arange(17) == AREA - 1) - 1, np.zeros(17, bool))
+    assert [diver.area for diver in look(reader, image, memory).divers] == [AREA]
+
+
 @pytest.mark.parametrize("offset", [0.4, 0.8])
 def test_a_loose_lid_that_hides_a_peekhole_opens_nothing(offset):
     image = set_up(LID)

@@ -59,6 +59,8 @@ class Figure:
     """Of its area."""
     center: Point
     """In the small lake."""
+    depth: float
+    """How far its foot is inside its area, in opening radii."""
     confidence: float
     size: float
     outline: Array
@@ -79,7 +81,7 @@ class Layers(NamedTuple):
 class DiverFinder:
     def __init__(self, box: Box, lake: SmallLake, in_play: Sequence[str]) -> None:
         self._unit = lake.depth.size / len(lake.centers)
-        self._waist = WAIST * self._unit**0.5
+        self._waist, self._depth = WAIST * self._unit**0.5, lake.depth
         self._areas = np.zeros_like(lake.surface)
         for index, outline in enumerate(lake.outlines):
             self._areas[filled([outline], self._areas.shape) > 0] = index + 1
@@ -111,14 +113,15 @@ class DiverFinder:
         points, paint = cv2.findNonZero(body)[:, 0] + corner, _paint(layers.evened[window][body > 0])
         center, hull, size = tuple(points.mean(0)), cv2.convexHull(points)[:, 0], len(points) / self._unit
         columns, rows = np.rint(points - self._waist * lean(center)).astype(int).T
-        under = self._areas.take(np.ravel_multi_index((rows, columns), self._areas.shape, "clip"))
-        shares = np.bincount(under, minlength=2)[1:] / len(points)
+        under = np.ravel_multi_index((rows, columns), self._areas.shape, "clip")
+        shares = np.bincount(self._areas.take(under), minlength=2)[1:] / len(points)
         color, named = self._colors.name(paint)
         confidence *= named * np.interp(size, SIZES, (0, 1, 1, 0))
         confidence *= np.interp(shares.max(), ON_THE_LID, (0, 1))
         if confidence > FAINTEST:
             confidence *= _diver_like(body, hull - corner, layers.small[window], layers.tones[window])
-        return Figure(color, int(shares.argmax()), center, float(confidence), size, hull, paint, patch)
+        index, depth = int(shares.argmax()), float(self._depth.take(under).mean())
+        return Figure(color, index, center, depth, float(confidence), size, hull, paint, patch)
 
     def _apart_from_crowd(self, patch: Patch, patches: list[Patch]) -> float:
         """From 0 to 1. What shows through peekholes makes patches of one color and size on many lids."""

@@ -28,8 +28,8 @@ PRINT_SHOWS = 0.4
 """Light is measured only where the print shows this well, as a gray sleeve can pass for glare."""
 LINE, BRIGHT_LINE = OPENING_RADIUS // 3 + 1, 1.25
 """The most pixels across a line, and how many times brighter it is than what lies beside it."""
-SURE_DIVER = 0.7
-"""A less likely one may be a token in an open area."""
+SURE_DIVER, STANDING = 0.7, 0.33
+"""A figure that is less likely, or fewer opening radii inside its area, may be a token."""
 DIVERS_SHADOW = OPENING_RADIUS // 10
 """Pixels."""
 BURNT_OUT = (235, 235, 235)
@@ -124,7 +124,7 @@ class OverviewReader:
             if figure.confidence > SURE_DIVER and figure.color in self._colors:
                 cv2.fillConvexPoly(shown, figure.outline, (0,))
                 cv2.polylines(shown, [figure.outline], True, (0,), 2 * DIVERS_SHADOW)
-                manned[figure.index] = True
+                manned[figure.index] |= figure.depth > STANDING
         evidence = self._judge.weigh(
             small, evened, slopes, shown, contrasts, manned, earlier.evidence if earlier else None
         )

@@ -4,14 +4,13 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture
+from vision.lake.tones import LOGS
 
 CAST_COST = 0.15
 """What a color cast over the whole lake counts for, against as much that differs from place to place."""
 MARGIN = 0.05
 """Log levels by which the swapped order must fit better. On a gray surface the two fit alike."""
 SAMPLES = 600
-BLACK = 12.0
-"""Gray levels that are added before taking logarithms."""
 
 
 class ChannelCheck:
@@ -27,7 +26,7 @@ class ChannelCheck:
         return _misfit(-warmth - self._known) + MARGIN < _misfit(warmth - self._known)
 
     def _warmth(self, image: Picture) -> Array:
-        blue, _, red = np.log(image.reshape(-1, 3)[self._places] + BLACK).T
+        blue, _, red = LOGS[image.reshape(-1, 3)[self._places]].T
         return np.asarray(red - blue)
 
 

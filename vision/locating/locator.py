@@ -98,12 +98,6 @@ class Locator:
             best = self._best(picture, guesses, best, True)
         return best[0]
 
-    def find_large(self, picture: Picture) -> Array | None:
-        """Like `find`, but quicker if the lake fills most of the picture."""
-        guesses = self._guesses(find_landmarks(picture, REFERENCE_SIZE))
-        best = self._best(picture, guesses, (None, FOUND))
-        return best[0] if self._settles(best) else self.find(picture)
-
     def find_near(self, picture: Picture, last_seen: Array) -> Array | None:
         """Like `find`, but only around where the lake was. A bump seldom moves it far."""
         corners = project(last_seen, self._corners).astype(np.float32)
