@@ -65,7 +65,7 @@ class OwnParts(Flow):
             for part in PARTS
         )
         turning = None
-        if self._box and not self._box.is_sample:
+        if self._box:
             words, step = (
                 msg("Turn it until it is upright"),
                 pictures.degrees.get(self._part, 0) // STEP_DEGREES,

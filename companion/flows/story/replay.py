@@ -1,22 +1,24 @@
 """A game of any kind that plays itself, turn by turn, with the voice and the camera's pictures."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from basics.labels import LOOKALIKE, LUCKY_FISH, PARTS
 from basics.languages import translate
 from basics.messages import msg
-from companion.flows.core import prompts
 from companion.flows.core.blocks import (
     Block,
     Blocks,
     Button,
     Card,
     Column,
+    Dialog,
     Grid,
+    Icon,
     IconButton,
     Image,
+    Item,
     Notice,
     Page,
     Row,
@@ -28,7 +30,8 @@ from companion.flows.core.blocks import (
     blocks,
 )
 from companion.flows.core.commands import Command
-from companion.flows.core.flow import handles
+from companion.flows.core.flow import Flow, handles
+from companion.flows.core.prompts import cancel_button
 from companion.flows.core.session import Session
 from companion.flows.play.dive_photos import decoded
 from companion.flows.play.guidance import FOUL_LOOKS
@@ -59,6 +62,10 @@ class PlayOn(Command):
 @dataclass(frozen=True)
 class ListMoments(Command):
     pass
+
+
+def _scenes(story: Story) -> dict[int, Scene]:
+    return {scene.number: scene for scene in story.scenes} if story.listing.over else {}
 
 
 def _sound_of(scene: Scene) -> str:
@@ -119,11 +126,8 @@ class Replay(Telling):
             play,
             IconButton(msg("Next"), GoTo(index + 1), "next", enabled=index < last),
         )
-        actions = (IconButton(msg("Finds and fouls"), ListMoments(), "list"),) if self._scenes(story) else ()
+        actions = (IconButton(msg("Finds and fouls"), ListMoments(), "list"),) if _scenes(story) else ()
         return Page(title if passage.turn else msg("Set-up"), body, actions=actions, footer=footer)
-
-    def _scenes(self, story: Story) -> dict[int, Scene]:
-        return {scene.number: scene for scene in story.scenes} if story.listing.over else {}
 
     def _body(self, story: Story, passage: Passage) -> Block:
         words = Card((Text(passage.text),))
@@ -133,7 +137,7 @@ class Replay(Telling):
             )
         if story.final is None:
             return Split((board(story.game.steps[passage.steps[-1]].state), Scroll((words,))), 0.6, 0.62)
-        turn, scene = min(passage.turn, len(story.scenes)), self._scenes(story).get(passage.turn)
+        turn, scene = min(passage.turn, len(story.scenes)), _scenes(story).get(passage.turn)
         seen, lake = self._seen(story, scene) if scene else None, self._lake(story, turn)
         foul = decoded(scene.foul_photo) if scene else None
         proof = (
@@ -194,7 +198,7 @@ class Replay(Telling):
                 self.session.say(story.headline)
             return
         self._index, passage = index, story.passages[index]
-        if scene := self._scenes(story).get(passage.turn):
+        if scene := _scenes(story).get(passage.turn):
             self.session.sound(_sound_of(scene))
         self.session.say(passage.text, urgent=True)
         stay_s = PAUSE_S + LETTER_S * len(translate(passage.text, self.session.language))
@@ -217,22 +221,35 @@ class Replay(Telling):
 
     @handles
     def _list_moments(self, _command: ListMoments) -> None:
-        if (story := self.story) is None or (final := story.final) is None:
-            return
-        self._play_on(PlayOn(False))
-        options, scenes = [], self._scenes(story)
+        if self.story and _scenes(self.story):
+            self._play_on(PlayOn(False))
+            self.session.push(_Moments(self.session, self.story, self._go_to))
+
+
+class _Moments(Flow):
+    is_dialog = True
+
+    def __init__(self, session: Session, story: Story, go_to: Callable[[GoTo], object]) -> None:
+        super().__init__(session)
+        self._story, self._go_to = story, go_to
+
+    def view(self) -> Dialog:
+        return Dialog(msg("Finds and fouls"), tuple(self._rows()), (cancel_button(),), "list")
+
+    def _rows(self) -> Iterator[Block]:
+        story, scenes = self._story, _scenes(self._story)
+        final = story.states[-1]
         for index, passage in enumerate(story.passages):
-            jump, scene = partial(self._go_to, GoTo(index)), scenes.get(passage.turn)
             title = msg("Turn {number}", number=passage.turn) if passage.turn else msg("Set-up")
-            if scene and scene.finds:
-                options.append(
-                    prompts.Option(
-                        round_image(self.picture(story.token(scene.finds[0])), 44), title, jump, scene.words
-                    )
-                )
-            fouls = (foul for foul in final.fouls if foul.turn == passage.turn)
-            options += [
-                prompts.Option(FOUL_LOOKS[foul.kind][0], title, jump, foul_words(final, foul))
-                for foul in fouls
-            ]
-        prompts.menu(self.session, msg("Finds and fouls"), options, "list")
+            if (scene := scenes.get(passage.turn)) and scene.finds:
+                token = round_image(self.picture(story.token(scene.finds[0])), 44)
+                yield Item(title, GoTo(index), token, scene.words, "sand" if scene.new_parts else "foam")
+            for foul in final.fouls:
+                if foul.turn == passage.turn:
+                    icon = Icon(FOUL_LOOKS[foul.kind][0], 44, "coral")
+                    yield Item(title, GoTo(index), icon, foul_words(final, foul), "blush")
+
+    @handles
+    def _choose(self, command: GoTo) -> None:
+        self.close()
+        self._go_to(command)

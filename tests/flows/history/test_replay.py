@@ -6,7 +6,7 @@ from companion.game import Game
 from companion.games.finding_nessie.moves import CallFoul, Find, FoulKind
 from companion.games.finding_nessie.setup import PARTS
 from companion.library.library import Library
-from tests.flows.history.steps import BLUE, GREEN, RED, drag_to, flat_jpeg, open_game, shows_picture, tap
+from tests.flows.history.steps import BLUE, GREEN, RED, drag_to, flat_jpeg, open_game, shows_picture
 from tests.flows.play.steps import dive, match, start_by_taps
 from tests.library.household import cut
 from tools import sample_games
@@ -45,7 +45,9 @@ def test_the_bar_and_the_list_go_to_a_turn_and_stay_there(user, won):
     assert user.sees("Turn 1 of 3") and not user.sees("area 2")
     assert shows_picture(user, GREEN) and shows_picture(user, BLUE)
     assert parts_on(user.all(Figure)) == [{"part-1", "part-2"}, set()]
-    tap(user, "Finds and fouls", "Turn 3")
+    user.tap("Finds and fouls")
+    assert shows_picture(user, GREEN)
+    user.tap("Turn 3")
     assert parts_on(user.all(Figure))[0] == set(PARTS) and not user.find("Next").enabled
     user.tap("Turn before")
     assert user.sees("Blue jumps.")

@@ -1,9 +1,11 @@
 from dataclasses import replace
 from datetime import UTC, datetime
+from pathlib import Path
 
 import numpy as np
 
 from calibration import box_file
+from calibration.source import PartLook
 from companion.flows.core.blocks import Image, Slider
 from companion.flows.play.players import TapSquare
 from companion.games.finding_nessie.setup import PARTS
@@ -119,3 +121,10 @@ def test_undoing_a_correction_says_which_find_went(user):
     user.press_back()
     user.tap("Undo")
     assert user.sees("Taken back: A correction to turn 1. Red finds part 4.")
+
+
+def test_a_version_2_box_opens_with_its_parts_names():
+    fixtures = Path(__file__).parents[2] / "fixtures"
+    old, new = (box_file.read_source(fixtures / f"box-v{version}.box") for version in (1, 2))
+    assert (old.parts, new.parts) == ({}, {"part-1": PartLook("head", 90)})
+    assert box_file.covers(new, old) and not box_file.covers(old, new)
