@@ -1,13 +1,11 @@
-import math
-from functools import partial
-
 from selenium.webdriver import Keys
 
-from companion.cameras.footage import Playback
 from companion.flows.history import page
+from companion.flows.story.page import story_page
+from companion.flows.story.story import Story
 from companion.library.library import Library
 from tests.library.household import fill
-from tests.web.stories import settle_a_quarrel_and_share
+from tools import sample_games
 
 SCROLLED = "return document.querySelector('.scroll').scrollTop"
 DRAWN = """
@@ -16,12 +14,10 @@ return [document.documentElement.scrollWidth, [...document.images].every((image)
 """
 
 
-def test_the_demo_is_refereed_a_quarrel_is_settled_and_the_story_is_shared(
-    browser, server, tmp_path, monkeypatch
-):
-    monkeypatch.setattr("companion.cameras.footage.Playback", partial(Playback, speed=math.inf))
-    browser.get(server.url)
-    (path := tmp_path / "story.html").write_bytes(settle_a_quarrel_and_share(browser)[0])
+def test_a_story_opens_from_its_file_fits_a_phone_and_fetches_nothing(browser, tmp_path):
+    record = sample_games.nessie_record(0, sample_games.LONG_NAMES)
+    story = Story(record, sample_games.pictures_for(record))
+    (path := tmp_path / "story.html").write_text(story_page(story, "en"), encoding="utf-8")
     browser.get(path.as_uri())
     assert browser.sees("The winning moment") and browser.execute_script(DRAWN) == [360, True, 0]
 
