@@ -8,20 +8,24 @@ import numpy as np
 from vision.arrays import Array
 from vision.naming.classifier import SURE
 from vision.observation import Waters
-from vision.openings.closeup import Closeup, Frame
+from vision.openings.closeup import TOKEN_RADIUS, Closeup, Frame
+from vision.openings.finds import MAYBE_WHOLE
+from vision.openings.leftovers import APART
 from vision.openings.motion import STEP, Motion
 from vision.openings.reader import Contents, OpeningReader
 
-LOOKS = (1, 2, 4, 7)
+LOOKS = (1, 2, 5)
 """The still frames at which an area may be read. Each look is at the mean of the frames since the last."""
-PLAIN = 0.85
-"""The clearness, or the confidence in every token, from which one look is enough."""
+PLAINLY_CLEAR = 0.7
+"""The clearness from which one look is enough."""
 STILL_BESIDE_A_HAND = 0.24
 """Seconds for which a token must have lain still to be read while a hand is at work in the opening."""
 MOSTLY_INSIDE = 0.45
 """Token radii inside the opening. Of a token centered farther out, a quarter or more is cut off."""
 DOUBT_LIFE = 1.5
 """Seconds after which a doubtful area is read anew. Shadows and glare can drift off with no movement."""
+
+_APART = APART * TOKEN_RADIUS
 
 
 class AreaWatch:
@@ -75,9 +79,8 @@ class AreaWatch:
             contents.waters is Waters.NOT_SEEN and not self._touched
         ):
             return len(LOOKS)
-        if finds:
-            return 1 if all(find.confidence > PLAIN and find.showing.whole for find in finds) else 2
-        return 1 if (contents.reading.clearness or 0) > PLAIN or self._touched else 2
+        clear = (contents.reading.clearness or 0) > PLAINLY_CLEAR or self._touched
+        return 1 if (contents.plain if finds else clear) else 2
 
     def _at_standstill(self, frame: Frame) -> Contents:
         self._still_frames += 1
@@ -103,17 +106,16 @@ class AreaWatch:
     def _amid_movement(self, frame: Frame, rest: Array) -> Contents | None:
         self._still_frames, self._closeups = 0, []
         resting = (rest >= STILL_BESIDE_A_HAND) & (self._motion.depth > MOSTLY_INSIDE)
-        unread = resting & (self._looks > 0)
-        fresh = bool(unread.any() and np.any(unread & self._motion.token_like(self._framing.hand(frame))))
         where = cv2.resize(resting.view(np.uint8), self._framing.size, interpolation=cv2.INTER_NEAREST) > 0
+        self._contents = self._contents and self._contents.only_whole_in(where)
+        unread = resting & (self._looks > 0) & (self._motion.depth > MAYBE_WHOLE)
+        for find in self._contents.reading.finds if self._contents and self._contents.plain else ():
+            unread &= np.hypot(*(np.indices(unread.shape).T[..., ::-1] * STEP - find.center).T) > _APART
+        fresh = bool(unread.any() and np.any(unread & self._motion.token_like(self._framing.hand(frame))))
         if fresh:
-            closeup = self._framing.closeup(frame)
-            self._contents = self._reader.read_closeup(self._index, frame, closeup, True, where)
-        if self._contents is not None:
-            self._contents = self._contents.only_whole_in(where)
-            if fresh:
-                plain = all(token.confidence > PLAIN for token in self._contents.tokens)
-                self._looks[unread] = 0 if plain else self._looks[unread] - 1
-        if self._contents is None or not self._contents.tokens:
-            return None
-        return replace(self._contents, fresh=fresh)
+            contents = self._reader.read_closeup(
+                self._index, frame, self._framing.closeup(frame), True, where
+            )
+            self._contents = contents.only_whole_in(where)
+            self._looks[unread] = 0 if self._contents.plain else self._looks[unread] - 1
+        return replace(self._contents, fresh=fresh) if self._contents and self._contents.tokens else None

@@ -14,7 +14,7 @@ import numpy as np
 from vision.arrays import Array
 from vision.box import Lake
 from vision.geometry import blur, cut_out, depth_inside, filled, project, rotation, scaling
-from vision.openings.closeup import STEP, TOKEN_RADIUS, Closeup, logarithm
+from vision.openings.closeup import MARGIN, STEP, TOKEN_RADIUS, Closeup, logarithm
 from vision.openings.edges import channel_mean
 from vision.openings.ranks import median, percentile
 
@@ -51,6 +51,7 @@ _RADIUS = TOKEN_RADIUS / STEP
 _PLAY = round(PLAY * _RADIUS)
 _SHIFTS = np.linspace(-1, 1, 2 * _PLAY + 1)
 _STRAYING = STRAY_COST * math.pi * _RADIUS**2 * (_SHIFTS**2 + _SHIFTS[:, None] ** 2)
+_CROP = (slice(round(MARGIN * _RADIUS), -round(MARGIN * _RADIUS) + 1),) * 2
 _MOTIF = np.ones((round(MOTIF * _RADIUS) | 1,) * 2, np.uint8)
 _CAST = (round(1.5 * _RADIUS) | 1,) * 2
 _NEAR = np.ones((5, 5), np.uint8)
@@ -93,7 +94,9 @@ class Lakebed:
         logs, colors = blur(logarithm(empty, depth), 0.6), np.zeros_like(empty)
         for opening in openings:
             colors += _against_the_bed(logs, known & (opening > 0))
-        self._picture = np.dstack([_print_of(colors, known), known.astype(np.float32)])
+        marks, self._known = _print_of(colors, known), known.astype(np.float32)
+        self._picture = np.dstack([marks, np.square(marks).sum(2)])
+        """The print, and its energy."""
 
     def outshone(self, closeup: Closeup) -> Array:
         """A mask of what is whiter than the lakebed would be in this light. A white lakebed is no glare."""
@@ -124,18 +127,19 @@ class Lakebed:
         to_bed = scaling(1, shift - self._middle) @ self._from_lake @ closeup.to_lake @ scaling(STEP)
         size, flags = (width + 2 * _PLAY, height + 2 * _PLAY), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         # Least squares, against expecting no print: twice the correlation, less a cost for missing print.
-        wanted = (np.dstack([2 * seen, np.full_like(seen[..., 0], -0.5)]) * weights[..., None]).astype(
-            np.float32
-        )
+        wanted = cv2.merge([2 * seen, np.full_like(seen[..., 0], -0.5)])[_CROP] * weights[_CROP][..., None]
         matches = []
         for turn in range(4):
             warp = scaling(1, self._middle) @ rotation(turn * np.pi / 2) @ to_bed
             around = cv2.warpAffine(self._picture, warp[:2], size, flags=flags)
-            terms = np.dstack([around[..., :3], 3 * channel_mean(np.square(around[..., :3]))])
-            _, gain, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(terms, wanted, cv2.TM_CCORR) - _STRAYING)
-            matches.append((gain, around[y : y + height, x : x + width]))
-        best = max(matches, key=lambda match: match[0])[1]
-        return best[..., :3], best[..., 3]
+            gains = cv2.matchTemplate(around[_CROP], wanted.astype(np.float32), cv2.TM_CCORR) - _STRAYING
+            _, gain, _, (x, y) = cv2.minMaxLoc(gains)
+            matches.append((gain, warp @ scaling(1, (x, y))))
+        warp = max(matches, key=lambda match: match[0])[1][:2]
+        expected, known = (
+            cv2.warpAffine(one, warp, (width, height), flags=flags) for one in (self._picture, self._known)
+        )
+        return expected[..., :3], known
 
 
 def _against_the_bed(logs: Array, shown: Array, bare: Array | slice = slice(None)) -> Array:

@@ -88,7 +88,7 @@ def leftovers(closeup: Closeup, arcs: Arcs, bed: Bed, tokens: list[Array]) -> li
             return found
         center = np.array([x, y], np.float64) * STEP
         thing = _colors_of(center, bed.foreign)
-        below = odds < WORTH_A_FIT or _edge_beside(center, thing, closeup.depth, arcs.edges) > BELOW_THE_EDGE
+        below = odds < WORTH_ASKING or _edge_beside(center, thing, closeup.depth, arcs.edges) > BELOW_THE_EDGE
         here = {name: float(sign[y, x]) for name, sign in signs.items()}
         found.append(Leftover(center, here, odds, below, _afloat(thing, bed.bare)))
 
@@ -113,8 +113,12 @@ def _edge_beside(center: Array, thing: Array, depth: Array, edges: Array) -> flo
 
     This is the weakest stretch that is as long as a finger is wide.
     """
-    outline = np.abs(depth[::STEP, ::STEP]) < 0.6 * STEP / TOKEN_RADIUS
-    beside = outline & (cv2.max(cv2.dilate(thing, _FINGER), _disc(center, thing)) > 0)
-    along = cv2.dilate((edges * wall_directions(depth)).sum(2), np.ones((3, 3), np.uint8))[::STEP, ::STEP]
-    sums = around(cv2.merge([along * outline, outline.astype(np.float32)]), band(0, FINGER / 2))
-    return float((sums[beside, 0] / sums[beside, 1]).min(initial=1))
+    depth = depth[::STEP, ::STEP]
+    outline = (np.abs(depth) < 0.6 * STEP / TOKEN_RADIUS).astype(np.float32)
+    beside = outline * cv2.max(cv2.dilate(thing, _FINGER), _disc(center, thing)) > 0
+    wall = cv2.resize(wall_directions(depth), edges.shape[1::-1], interpolation=cv2.INTER_NEAREST)
+    along = cv2.dilate(cv2.transform(edges * wall, np.ones((1, 2))), np.ones((3, 3), np.uint8))[
+        ::STEP, ::STEP
+    ]
+    sums, lengths = (cv2.blur(layer, _FINGER.shape)[beside] for layer in (along * outline, outline))
+    return float((sums / lengths).min(initial=1))

@@ -24,10 +24,10 @@ SWAY = 0.07
 """Token radii by which everything may seem to shift when the camera sways."""
 MOVED = 0.06
 """Share of a token's size that must change to count as movement."""
-FAINTEST_RIM = 0.3
-"""Share of a rim that must show in the thumbnail, for a place to be worth a look amid movement."""
-PRINT, FAINTEST_PRINT = 0.3, 0.04
-"""Or else print: detail finer than so many token radii, with this spread in the logarithm of its hue."""
+PRINT, PRINT_WORTH = 0.3, 3.0
+"""Print is detail finer than so many token radii. Its spread in hue counts as so many times as much rim."""
+WORTH_A_LOOK = 0.4
+"""Share of a rim that must show in the thumbnail, print included, for a look amid movement."""
 WALL = 0.15
 """Token radii inside the opening's outline that are left out."""
 
@@ -74,7 +74,7 @@ class Motion:
         hues = self._reference - channel_mean(self._reference)[..., None]
         detail = channel_mean(np.square(hues - blur(hues, PRINT * _RADIUS))) * (self.depth > SOFT)
         detail *= cv2.dilate(cv2.resize(hand, self.shape[::-1]), _NEAR, iterations=2) < 0.5
-        return np.asarray((rims > FAINTEST_RIM) | (around(detail, _TOKEN) > FAINTEST_PRINT**2))
+        return np.asarray(rims + PRINT_WORTH * np.sqrt(np.abs(around(detail, _TOKEN))) > WORTH_A_LOOK)
 
     def see(self, thumbnail: Array, time_s: float) -> None:
         logs = cv2.log(thumbnail + np.float32(FLOOR))

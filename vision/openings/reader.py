@@ -17,6 +17,8 @@ from vision.openings.finds import Find
 from vision.openings.lakebed import Lakebed
 from vision.openings.reading import Reading, read
 
+PLAIN = 0.85
+"""The confidence from which one look at a token is enough."""
 PEEKHOLE = 0.5
 """Share of a token. No peekhole shows more."""
 
@@ -37,6 +39,12 @@ class Contents:
     @property
     def names(self) -> set[str]:
         return {token.label for token in self.tokens if token.label != UNKNOWN}
+
+    @property
+    def plain(self) -> bool:
+        """Every token that may be whole is so, and is named beyond doubt."""
+        finds = [find for find in self.reading.finds if find.showing.maybe_whole]
+        return all(find.confidence > PLAIN and find.showing.whole for find in finds)
 
     @property
     def proof(self) -> float:
