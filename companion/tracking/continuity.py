@@ -11,7 +11,7 @@ from companion.tracking.rests import SAME_SPOT, in_middle
 from vision.arrays import Point
 from vision.box import Lake
 from vision.geometry import project_point
-from vision.observation import DiverSighting, Observation
+from vision.observation import AreaState, DiverSighting, Observation
 
 FROZEN_S = 2.5
 """With a lid off or a hand in view, a picture that has been the same for this long has frozen."""
@@ -31,10 +31,12 @@ class Look:
     seen: Observation
     time_s: float
 
-    @property
-    def is_calm(self) -> bool:
-        areas = self.seen.areas
-        return bool(areas) and not self.seen.hand_in_view and not any(area.touched for area in areas)
+    def lids(self, state: AreaState) -> set[int]:
+        return {area.id for area in self.seen.areas if area.state is state}
+
+    @cached_property
+    def touched(self) -> set[int]:
+        return {area.id for area in self.seen.areas if area.touched}
 
     @cached_property
     def spots(self) -> dict[DiverSighting, Point]:
@@ -55,9 +57,11 @@ class Continuity:
     def __init__(self, lake: Lake) -> None:
         self.advice: str | None = None
         """Why the pictures that come now cannot be followed."""
-        self._lake = lake
+        self._lake, self._around = lake, {area.id: {area.id, *area.neighbors} for area in lake.areas}
         self._looks = [Look(Observation(), -math.inf)] * 2
         """The last two that were passed on."""
+        self._areas: dict[str, int] = {}
+        """Where each diver was last plainly sighted."""
         self._held: Look | None = None
         self._changed_s = -math.inf
 
@@ -76,6 +80,7 @@ class Continuity:
     def _pass(self, look: Look, cut: bool) -> tuple[Look, bool]:
         (earlier, last), seen = self._looks, look.seen
         self._looks = [last, look]
+        self._areas |= {color: diver.area for color, diver in look.plain_divers.items()}
         self._changed_s = self._changed_s if seen.repeated else look.time_s
         frozen = look.time_s - self._changed_s >= FROZEN_S and bool(seen.hand_in_view or seen.open_areas)
         steps_s = look.time_s - last.time_s, last.time_s - earlier.time_s
@@ -84,22 +89,34 @@ class Continuity:
         return Look(Observation(), look.time_s) if self.advice else look, cut or frozen
 
     def _is_cut(self, look: Look, following: Look) -> bool:
-        """Whether two looks that agree are followed by two that agree on something else, with no hand."""
+        """Whether more changes between two looks than a hand can do: one thing, or nothing if there is none.
+
+        Only a change that lasts for two looks counts, because a misreading seldom does.
+        """
         earlier, last = self._looks
-        if not (last.is_calm and look.is_calm):
+        if not (last.seen.areas and look.seen.areas):
             return False
-        before, after = self._steady(last, earlier), self._steady(look, following)
-        moved = (look.plain_divers[color] for color in before & after if self._has_moved(color, last, look))
-        if any(in_middle(self._lake, diver.area, look.spots[diver]) for diver in moved):
-            return True  # One that lies farther out has fallen over.
-        was_open, is_open = (
-            set(one.seen.open_areas) & set(other.seen.open_areas)
-            for one, other in ((earlier, last), (look, following))
+        closed = earlier.lids(AreaState.OPEN) & last.lids(AreaState.OPEN) & look.lids(AreaState.CLOSED)
+        closed -= following.lids(AreaState.OPEN)
+        opened = last.lids(AreaState.CLOSED) & look.lids(AreaState.OPEN) & following.lids(AreaState.OPEN)
+        closed -= earlier.touched & last.touched  # Under a hand, a lid can look open for a moment.
+        opened -= look.touched & following.touched
+        before, calm = (
+            self._steady(last, earlier),
+            not any(it.seen.hand_in_view or it.touched for it in (last, look)),
         )
-        closed, opened = was_open - set(look.seen.open_areas), is_open - set(last.seen.open_areas)
-        came = after - {diver.color for diver in last.seen.divers}
-        went = before - {diver.color for diver in look.seen.divers}
-        return bool((closed and (came or opened)) or (opened and went))
+        changes = len(closed) + len(opened)
+        changes += calm and bool(opened and before - {diver.color for diver in look.seen.divers})
+        for color in self._steady(look, following):
+            diver = look.plain_divers[color]
+            near = {diver.area} if diver.area in closed else self._around[diver.area]
+            in_hand = not look.touched.isdisjoint(near)
+            if in_hand or not in_middle(self._lake, diver.area, look.spots[diver]):
+                continue  # It may be held, or have fallen over.
+            elsewhere = self._areas.get(color, diver.area) != diver.area
+            leapt = color in before and (elsewhere or (calm and self._has_moved(color, last, look)))
+            changes += 2 if leapt else elsewhere or diver.area in closed
+        return changes > 1
 
     def _steady(self, look: Look, other: Look) -> set[str]:
         both = look.plain_divers.keys() & other.plain_divers

@@ -146,7 +146,7 @@ def _starts(history: History, arrival: Arrival) -> Iterator[History]:
         expected = history if player in state.divers else history.pay(Cost.AT_THE_EDGE)
         expected = expected.turn_seen() if arrival.watched and state.unplaced == [player] else expected
         yield expected.play(Place(player, area)).but(since_s=arrival.time_s)
-    elif arrival.watched and player not in state.divers and state.unplaced != [state.player]:
+    elif arrival.watched and player not in state.divers:
         called = history.pay(Cost.PLAIN_FOUL).accuse(fouls[0], player, area)
         yield called
         yield called.let_stand(Place(player, area, overruled=True))

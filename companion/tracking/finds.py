@@ -18,6 +18,9 @@ STILL_S = 0.1
 """Between the first and last sighting of a token. Vision lists none until the area has come to rest,
 so a hitch in a clearing push does not get this far."""
 
+CREEP_S = 1.0
+"""A token that is named this soon after a doubt, within a radius of it, is that one come into view."""
+
 OVERLOOKED_S = 0.22
 """A token may be left out of a reading for this long and still be the same one."""
 
@@ -88,7 +91,7 @@ class Finds:
         """`token_radius` is in lake coordinates."""
         self.tokens: tuple[Token, ...] = ()
         """In the order in which they came to rest. A doubt that another look has settled is left out."""
-        self._reach = SAME_SPOT * token_radius
+        self._radius = token_radius
         self._in_view: list[Spot] = []
         self._rested: list[Spot] = []
 
@@ -112,9 +115,13 @@ class Finds:
         self._count([spot for spot in self._in_view if spot.last_s - spot.first_s >= STILL_S])
 
     def disturb(self, last_look_s: float) -> None:
-        """The area moves or is hidden. A rest may have been so short that only the last look saw it."""
+        """The area moves or is hidden. A rest may have been so short that only the last look saw it.
+
+        One look at something that is like no token is not enough: that is how a lid looks as it comes down.
+        """
         if self._in_view:
-            self._count([spot for spot in self._in_view if spot.last_s == last_look_s and spot.untouched])
+            last = (spot for spot in self._in_view if spot.last_s == last_look_s)
+            self._count([spot for spot in last if spot.untouched and spot.candidates])
             self._in_view = []
 
     def _count(self, spots: list[Spot]) -> None:
@@ -130,14 +137,15 @@ class Finds:
         """Whether the two are one token: it has not moved, or was pulled to where it could be told."""
         if doubt.one_too_many or (named.first_s <= doubt.last_s and doubt.first_s <= named.last_s):
             return False
+        crept = 0 < named.first_s - doubt.last_s <= CREEP_S
         return (
-            self.near(named.place, doubt.place)
+            math.dist(named.place, doubt.place) <= (self._radius if crept else SAME_SPOT * self._radius)
             or (named.label,) == doubt.candidates[:1]
             or (named.label in doubt.candidates and doubt.last_s < named.first_s)
         )
 
     def near(self, one: Point, other: Point) -> bool:
-        return math.dist(one, other) <= self._reach
+        return math.dist(one, other) <= SAME_SPOT * self._radius
 
 
 def place_of(token: TokenSighting) -> Point:

@@ -125,7 +125,7 @@ class OpenLid:
 
     @property
     def clearing(self) -> Clearing:
-        if self._too_quick:
+        if self._too_quick or self.cut_short:
             return Clearing.NOT_SEEN
         return self.waters.clearing(self._closed_since_s if self.over and self._hand_since_open else None)
 
@@ -134,16 +134,16 @@ class OpenLid:
     ) -> None:
         self.open_for_s += step_s
         self.last_open_s, self._closed_since_s = time_s, None
-        self._hand_since_open, self._hidden_s, self._lost_s = area.touched, 0.0, 0.0
+        self._hand_since_open, self._hidden_s, self._lost_s = area.touched or not area.settled, 0.0, 0.0
         if busy := area.touched or not area.settled:
             self.handled |= area.touched or self._read_s is not None
         self.waters.see(area, tokens, time_s, step_s)
         if not area.settled:
             self._disturb()
             return
+        if time_s - (self._covered_s or time_s) < HIDDEN_S and self._looks_the_same(tokens):
+            self._covered_s = None
         if tokens or area.waters is not Waters.NOT_SEEN:
-            if time_s - (self._covered_s or time_s) < HIDDEN_S and self._looks_the_same(tokens):
-                self._covered_s = None
             self.proven |= area.waters is Waters.CLEAR or any(token.label != UNKNOWN for token in tokens)
             self._read_s = time_s
             if self._covered_s is None:

@@ -235,3 +235,12 @@ def test_two_divers_that_pass_for_an_open_area_are_a_foul():
     stage.divers["red"] = 1
     stage.dive("red", 1)
     assert (stage.turns, stage.fouls) == ([("red", 1, True)], [("occupied-area", "red", 1)])
+
+
+def test_a_starter_who_is_placed_last_and_off_the_edge_has_not_jumped():
+    stage = Stage(starts={"blue": 4})
+    stage.stand("red", 6, rest_s=3)
+    stage.dive("red", 6)
+    stage.dive("blue", 4)
+    assert stage.turns == [("red", 6, True), ("blue", 4, True)]
+    assert stage.fouls == [("start-off-edge", "red", 0)]

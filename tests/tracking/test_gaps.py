@@ -161,3 +161,16 @@ def test_a_head_over_the_opening_is_asked_about_only_if_something_has_gone(after
     stage.push(1)
     stage.close_lid(1)
     assert asked(stage) == questions
+
+
+def test_a_cut_from_the_middle_of_one_dive_to_the_middle_of_another():
+    stage = Stage()
+    stage.lift("red")
+    stage.open_lid(1, "nothing", look_s=2)
+    stage.open, stage.divers = {3: []}, {"red": 1}
+    stage.wait(0.6, hand=8)
+    stage.push(3)
+    stage.close_lid(3)
+    stage.stand("blue", 3, rest_s=4)
+    assert stage.turns == [("red", 1, True, "nothing"), ("blue", 3, True)]
+    assert (stage.fouls, asked(stage)) == ([], ["red", "blue"])
