@@ -92,7 +92,6 @@ def _with_long_names(ui: Driver) -> Iterator[str]:
     _turns(ui, page, (3, 3, 4))
     yield "yakatabune-over"
     ui.tap("Replay")
-    ui.tap("Last turn")
     yield "yakatabune-replay"
 
 
