@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 
 from basics.callbacks import Progress, quietly
 from basics.errors import InputError
+from basics.labels import PARTS
 from basics.messages import joined, message_of, msg
 from calibration import names
 from calibration.cache import MAX_DESIGNS
@@ -18,7 +18,7 @@ from calibration.divers import learn_diver
 from calibration.lake import CLOSED, EMPTY, OPEN, LakeError, learn_lake
 from calibration.lake_edits import Corners, LakeEdits
 from calibration.lake_layout import lay_out_by_hand
-from calibration.lake_tokens import fit_to_tokens
+from calibration.lake_tokens import token_radius
 from calibration.marking import is_frame, near_photo
 from calibration.photos import Photo
 from calibration.quality import Finding, check_box, check_photo, shared_designs
@@ -152,21 +152,18 @@ class Learner:
     def _learn_tokens(self, source: Source, progress: Progress) -> _Tokens:
         findings: list[Finding] = []
         labelled: dict[str, list[Face]] = {}
-        files: dict[Face, PhotoFile] = {}
+        close_ups: dict[Face, Picture] = {}
         for done, tokens in enumerate(dict.fromkeys(source.tokens), 1):
-            spread = self.spread(tokens.photo).renamed(tokens.photo.name)
+            photo = tokens.photo.open()
+            spread = self.spread(tokens.photo, photo).renamed(tokens.photo.name)
             findings += spread.findings
             for face in spread.faces:
                 if label := tokens.label_at(face.center, face.radius):
                     labelled.setdefault(label, []).append(face)
-                    files[face] = tokens.photo
+                if label in PARTS and face.rim:
+                    close_ups[face] = cut_face(photo.picture, face.rim, CLOSE_UP_SIZE)
             progress(_FINDING_SHARE * done / len(source.tokens))
-        opened = lru_cache(2)(PhotoFile.open)
-
-        def close_up(face: Face) -> Picture | None:
-            return cut_face(opened(files[face]).picture, face.rim, CLOSE_UP_SIZE) if face.rim else None
-
-        designs = learn_designs(labelled, _between(progress, _FINDING_SHARE, 1), close_up)
+        designs = learn_designs(labelled, _between(progress, _FINDING_SHARE, 1), close_ups)
         if len(designs) > MAX_DESIGNS:
             words = msg("{box}: has too many token designs. The limit is {limit}.")
             raise InputError(words.fill(box=source.name, limit=f"{MAX_DESIGNS:,}"))
@@ -187,26 +184,27 @@ class Learner:
         return self._once("lake", (source.lake, source.lake_edits.corners), work)
 
     def lake(self, source: Source) -> Lake:
-        """With the owner's corrections, and only a guess at the tokens' size. It may have no areas."""
+        """With the owner's corrections, but no token size yet. It may have no areas."""
         lake = self.found_lake(source)[0]
-        if (edits := source.lake_edits.areas) is not None:
-            outlines = [area.outline for area in lake.areas]
-            lake = replace(lake, areas=lay_out_by_hand(edits, outlines, np.linalg.inv(lake.to_closed_photo)))
+        if (edits := source.lake_edits.areas) is None:
+            return lake
         outlines = [area.outline for area in lake.areas]
-        return replace(lake, token_radius=USUAL_TOKEN * opening_radius(outlines)) if outlines else lake
+        return replace(lake, areas=lay_out_by_hand(edits, outlines, np.linalg.inv(lake.to_closed_photo)))
 
     def _measured_lake(self, source: Source, designs: tuple[Design, ...]) -> Lake:
         try:
             if not (lake := self.lake(source)).areas:
                 raise LakeError(EMPTY, msg("No lake was found in it."))
-            fitted = self._once(
-                "size", (source.lake, source.lake_edits, designs), lambda: fit_to_tokens(lake, designs)
+            radius = self._once(
+                "size", (source.lake, source.lake_edits, designs), lambda: token_radius(lake, designs)
             )
-            if fitted is None and source.lake_edits.areas is None:
+            if radius is None and source.lake_edits.areas is None:
                 raise LakeError(OPEN, msg("None of this box's tokens show in it."))
         except LakeError as error:
             raise InputError(joined([source.lake[error.photo].name, error.detail], ": ")) from error
-        return fitted or lake
+        return replace(
+            lake, token_radius=radius or USUAL_TOKEN * opening_radius([it.outline for it in lake.areas])
+        )
 
     def calibrate(self, source: Source, progress: Progress = quietly) -> Calibration:
         _check_source(source)

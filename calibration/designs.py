@@ -6,7 +6,7 @@ look-alike merged with its part would be awarded.
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
@@ -14,7 +14,6 @@ import cv2
 import numpy as np
 
 from basics.callbacks import Progress
-from basics.labels import PARTS
 from vision.arrays import Array, Picture, Point
 from vision.box import FACE_SIZE, Design
 from vision.geometry import blur, circle, filled, rotation, sample, scaling
@@ -86,13 +85,13 @@ def find_faces(photo: str, picture: Picture) -> list[Face]:
 def learn_designs(
     faces: Mapping[str, Sequence[Face]],
     progress: Progress | None = None,
-    close_up: Callable[[Face], Picture | None] | None = None,
+    close_ups: Mapping[Face, Picture] | None = None,
 ) -> tuple[Design, ...]:
     """One design for each print under each label. A copy that glints is kept too, as another view of it."""
     designs: list[Design] = []
     for done, label in enumerate(sorted(faces), 1):
         for place, group in enumerate(group_faces(faces[label], strict=True)):
-            large = close_up(group.faces[0]) if close_up and label in PARTS and not place else None
+            large = close_ups.get(group.faces[0]) if close_ups and not place else None
             designs.append(Design(label, group.picture, group.copies, large))
         if progress:
             progress(done / len(faces))

@@ -13,8 +13,8 @@ from vision.geometry import blur, centroid, circle, radius_of, sample
 RAYS = 96
 STEP = 0.014
 """Opening radii between the places on a ray at which an edge is looked for."""
-REACH = (-0.42, 0.6)
-"""Opening radii from an outline to search. A blob may be a lid that overhangs, or the lakebed's lit part."""
+INWARD, OUTWARD, PAST_SHADOW = 0.42, 0.3, 0.6
+"""Opening radii from an outline to search. It may be a lid's, or without lids, just the bed's lit part."""
 SHARP, BROAD = 1, 5
 """Steps to either side. An edge shows at both spans, a shadow only at the broad and a line at the sharp."""
 BENDING = 0.06
@@ -48,7 +48,10 @@ def trace_edge(rough: Array, empty: Picture, opened: Picture | None, closed: Pic
     offsets = outline - center
     angles = np.arange(-1, 3 * RAYS - 1) * 2 * np.pi / (3 * RAYS)
     rough = np.interp(angles, np.arctan2(*offsets.T[::-1]), np.hypot(*offsets.T), period=2 * np.pi)
-    radii = _smooth_ring(rough, 9)[:, None] + np.arange(*REACH, STEP) * size
+    radii = (
+        _smooth_ring(rough, 9)[:, None]
+        + np.arange(-INWARD, PAST_SHADOW if closed is None else OUTWARD, STEP) * size
+    )
     points = center + _FINE_DIRECTIONS[:, None] * radii[..., None]
     profiles = [_profiles(picture, points) for picture in pictures]
     steps = np.array([_steps(profile) for profile in profiles])

@@ -1,4 +1,4 @@
-"""Measures the tokens in the photo of the open lake: how large they are, and whether they look round."""
+"""Measures the tokens in the photo of the open lake."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -17,8 +17,6 @@ from vision.geometry import (
     depth_inside,
     filled,
     project,
-    project_point,
-    rectangle,
     rotation,
     sample,
     scaling,
@@ -38,18 +36,16 @@ MOSTLY_SHOWING = 0.35
 GUESSES, STEPS = 2, 10
 GOOD_MISFIT, FAINT = 0.25, 0.3
 """A taught token fits better than this, and has more than this share of its design's contrast."""
-MOST_RINGS, FOR_SIZE, FOR_SHAPE, LEAST_TOKENS = 60, 7, 12, 2
+MOST_RINGS, ROUGHLY, EXACTLY, LEAST_TOKENS = 60, 7, 8, 2
 """Rings that are tried; tokens that settle the size roughly, and exactly; and the fewest that will do."""
-ROUND = 0.012
-"""Share by which tokens may be wider than high, or higher than wide, before the lake is stretched."""
 
 _RADIUS, _MIDDLE = 24, 36
 _POSE = scaling(_RADIUS, (_MIDDLE, _MIDDLE))
 _SHIFTS = [(x, y) for x in (-0.12, 0, 0.12) for y in (-0.12, 0, 0.12)]
 
 
-def fit_to_tokens(lake: Lake, designs: Sequence[Design]) -> Lake | None:
-    """The lake with its token size measured, or None if it shows too few of the taught designs."""
+def token_radius(lake: Lake, designs: Sequence[Design]) -> float | None:
+    """In lake pixels. None if the lake shows too few of the taught designs."""
     outlines = [area.outline for area in lake.areas]
     depth = depth_inside(filled(outlines, lake.empty.shape))
     added = cv2.addWeighted(lake.opened, 1, lake.empty, -1, 128)
@@ -70,14 +66,14 @@ def fit_to_tokens(lake: Lake, designs: Sequence[Design]) -> Lake | None:
                     found.append(fit)
                     yield fit
 
-    sizes = np.log([fit.radius for fit in islice(tokens(rings, (0.9, 1, 1.12)), FOR_SIZE)])
+    sizes = np.log([fit.radius for fit in islice(tokens(rings, (0.9, 1, 1.12)), ROUGHLY)])
     if not len(sizes):
         return None
     radius = math.exp(max(sizes, key=lambda size: ((abs(sizes - size) < SAME_SIZE).sum(), size)))
     alike = [Disc.circle(it.center, radius) for it in rings if 0.7 < it.radius / radius < 1.3]
     alike.sort(key=lambda ring: showing(ring) < 1)
-    fits = list(islice(tokens(alike, (1,)), FOR_SHAPE))
-    return _corrected(lake, fits) if len(fits) >= LEAST_TOKENS else None
+    fits = list(islice(tokens(alike, (1,)), EXACTLY))
+    return float(np.median([fit.radius for fit in fits])) if len(fits) >= LEAST_TOKENS else None
 
 
 def _best_fit(
@@ -104,29 +100,3 @@ def _best_fit(
         fits.append(template(design).fit(smooth, start, SIZE_SLACK, STEPS, shown))
     best = min(fits, key=lambda fit: fit.misfit)
     return replace(best, pose=to_lake @ best.pose)
-
-
-def _corrected(lake: Lake, fits: list[Fit]) -> Lake:
-    """Oval tokens mean that the lake's proportions were misjudged, as when a wall was taken for its rim."""
-    radius = float(np.median([fit.radius for fit in fits]))
-    widening = float(np.median([np.hypot(*fit.pose[1, :2]) / np.hypot(*fit.pose[0, :2]) for fit in fits]))
-    if abs(widening - 1) < ROUND:
-        return replace(lake, token_radius=radius)
-    height, width = lake.empty.shape[:2]
-    size = round(width * widening), height
-    stretch = np.diag([size[0] / width, 1, 1])
-    stretch[0, 2] = (stretch[0, 0] - 1) / 2
-    empty, opened, closed = (
-        cv2.resize(picture, size, interpolation=cv2.INTER_CUBIC)
-        for picture in (lake.empty, lake.opened, lake.closed)
-    )
-    areas = tuple(
-        replace(
-            area,
-            center=project_point(stretch, area.center),
-            outline=project(stretch, area.outline).astype(np.float32),
-        )
-        for area in lake.areas
-    )
-    to_closed_photo = lake.to_closed_photo @ np.linalg.inv(stretch)
-    return Lake(empty, opened, closed, rectangle(*size), areas, radius * widening**0.5, to_closed_photo)

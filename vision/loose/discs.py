@@ -33,23 +33,18 @@ from vision.loose.sizes import of_one_size
 
 __all__ = ["CLEAR_SUPPORT", "Disc", "Survey", "cut_face", "find_discs", "overlap", "survey"]
 
-MAX_PROPOSALS = 260
-"""Enough for a box's tokens and the round things in their art."""
 SIZE_BANDS = (1 / 26, 1 / 40, 1 / 62, 0.0)
 """Least radii, as shares of a picture's long side. Small rings cost most to seek, so they come last."""
 CLEAR_RING = 0.3
 """The vote of a proposal that is worth fitting before smaller ones have been sought."""
-TWIN_CANDIDATES = 6
-PATIENCE = 30
-"""Proposals come most convincing first. After this many in a row give no rim, the rest is texture."""
+MAX_CIRCLES, PATIENCE = 260, 30
+"""After so many proposals, or so many in a row that give no rim, the rest is texture."""
 MANY_ACROSS = 10
 """A clear rim whose radius goes this often into the picture is no plate, so its inside is skipped."""
 MIN_SUPPORT = 0.62
 """Share of a token's rim that must show as an edge. Texture reaches about half by chance."""
 CLEAR_SUPPORT = 0.85
 """A rim that nobody would doubt."""
-FRUITFUL_SUPPORT = 0.7
-"""A rim that texture hardly ever gives."""
 WEAK_SUPPORT = 0.42
 """Below this a rim is not even worth trying against the designs."""
 FELLOW_SUPPORT = 0.52
@@ -97,8 +92,7 @@ def survey(picture: Picture) -> Survey:
         rims = _fit_rims(pyramid, sorted((it for it in circles if it.support <= CLEAR_RING), key=rank), rims)
         rims += _cropped_rim(pyramid, rims)
     tokens = _commonest_size(picture, _outermost(rims) or islands_of_print(picture, rims))
-    tokens += _outermost([rim for rim in rims if _could_join(rim, tokens)])
-    tokens += _faint_fellows(pyramid, tokens, sorted(circles, key=rank))
+    tokens += _faint_fellows(pyramid, tokens, [*rims, *sorted(circles, key=rank)])
     tokens += _faint_fellows(pyramid, tokens, list(propose_gaps(tokens)))
     tops = [_top_face(pyramid, token) for token in tokens]
     faces = without_dots(picture, of_one_size(pyramid, tops, rims))
@@ -113,7 +107,7 @@ def find_discs(picture: Picture) -> list[Disc]:
 
 def _shows_twins(picture: Picture, rims: Sequence[Disc]) -> bool:
     """Two clear, printed discs of one size are tokens. Then nothing much smaller or larger is one."""
-    clear = [rim for rim in _outermost(rims) if rim.support > CLEAR_SUPPORT][:TWIN_CANDIDATES]
+    clear = [rim for rim in _outermost(rims) if rim.support > CLEAR_SUPPORT]
     sizes = np.sort(np.log([rim.radius for rim in clear if print_share(picture, rim) > 0.5]))
     return bool((np.diff(sizes) < FELLOW_SHAPE).any())
 
@@ -124,7 +118,7 @@ def _fit_rims(pyramid: Pyramid, circles: Sequence[Disc], known: Sequence[Disc]) 
     rims = list(known)
     tokens = [rim for rim in rims if rim.support > CLEAR_SUPPORT and rim.radius < largest_of_many]
     fruitless = 0
-    for guess in circles[:MAX_PROPOSALS]:
+    for guess in circles[:MAX_CIRCLES]:
         if fruitless == PATIENCE:
             break
         if any(_is_accounted_for(guess, token) for token in tokens):
@@ -136,7 +130,7 @@ def _fit_rims(pyramid: Pyramid, circles: Sequence[Disc], known: Sequence[Disc]) 
         clear = rough.support > CLEAR_SUPPORT and pyramid.holds(rough.outline[None]).all()
         rim = _settle(pyramid, rough, EXACT if clear else NEAR)
         while rim is not None and not _is_among(rim, rims):
-            if rim.support > FRUITFUL_SUPPORT:
+            if rim.support > MIN_SUPPORT:
                 fruitless = 0
             if rim.support > CLEAR_SUPPORT and rim.radius < largest_of_many:
                 tokens.append(rim)
@@ -174,14 +168,8 @@ def _outermost(rims: Sequence[Disc]) -> list[Disc]:
     return tokens
 
 
-def _could_join(rim: Disc, tokens: Sequence[Disc]) -> bool:
-    """A rim of the tokens' size may have lost at first to a clearer ring in its own art."""
-    sized = (abs(math.log(rim.radius / token.radius)) < FELLOW_SHAPE for token in tokens)
-    return any(sized) and not any(overlap(rim, token) for token in tokens)
-
-
 def _faint_fellows(pyramid: Pyramid, tokens: Sequence[Disc], circles: Sequence[Disc]) -> list[Disc]:
-    """Tokens whose rims merge with the table or each other, known by having their neighbor's shape."""
+    """Tokens whose rims are faint, or lost to a ring in their art, known by their neighbor's shape."""
     found = list(tokens)
     typical = statistics.median(token.radius for token in tokens) if tokens else 0.0
     smallest, largest = typical / SIZE_SPREAD, typical * SIZE_SPREAD

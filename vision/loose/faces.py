@@ -30,7 +30,7 @@ def cut_face(picture: Picture, disc: Disc, side: int = FACE_SIZE) -> Picture:
     oversampling = int(np.clip(math.ceil(2 * disc.radius / side), 1, 8))
     size = side * oversampling
     to_disc = np.array([[2 / size, 0, 1 / size - 1], [0, 2 / size, 1 / size - 1], [0, 0, 1]])
-    flags = cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
+    flags = (cv2.INTER_CUBIC if disc.radius < 0.75 * side else cv2.INTER_LINEAR) | cv2.WARP_INVERSE_MAP
     face = cv2.warpAffine(picture, disc.to_picture @ to_disc, (size, size), None, flags, cv2.BORDER_REPLICATE)
     return cv2.resize(face, (side, side), interpolation=cv2.INTER_AREA)
 

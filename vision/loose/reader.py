@@ -20,8 +20,6 @@ from vision.observation import TokenSighting
 
 BEYOND_DOUBT = 0.7
 """A confidence at which no other outline is tried, and no second opinion is sought."""
-PROMISING = 0.45
-"""A misfit under which a failed fit is begun again from where it ended."""
 OTHER_RIMS = 4
 OTHER_SIZES = (0.84, 1.19, 0.7, 1.42)
 """The design may have been cut at a printed border and this token at its rim, or the reverse."""
@@ -105,9 +103,6 @@ def _read(picture: Picture, classifier: Classifier, disc: Disc, others: Sequence
         naming = classifier.judge(fits)
         if naming.confidence >= BEYOND_DOUBT:
             break
-    if naming.label == UNKNOWN and naming.misfit < PROMISING:
-        again = _fits(picture, classifier, Disc(naming.to_picture))
-        naming = classifier.judge(sorted([*fits, *again], key=lambda fit: fit.misfit))
     if naming.confidence < BEYOND_DOUBT and (others or naming.label != UNKNOWN):
         naming = review(picture, disc, naming, classifier)
     return _Reading(Disc(naming.to_picture) if naming.label != UNKNOWN else disc, naming)
