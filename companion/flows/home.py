@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
-from basics.messages import joined, msg
+from basics.messages import joined, listed, msg
 from companion.flows.core import prompts
 from companion.flows.core.blocks import (
     Block,
@@ -103,7 +103,7 @@ class Home(Flow):
         options = [
             prompts.Option(
                 "play",
-                joined((player.shown_name for player in game.players), ", "),
+                listed(player.shown_name for player in game.players),
                 partial(resume, self.session, game),
                 joined([game.title, game.when], ", "),
             )

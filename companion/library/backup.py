@@ -9,10 +9,11 @@ import itertools
 import json
 import re
 import zipfile
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from basics.archive import Archive
 from basics.callbacks import Progress, Warn, quietly
@@ -90,10 +91,20 @@ def export_games(
     write_games(_games(library, ids, progress), path, overwrite)
 
 
-def write_games(games: Iterable[tuple[Record, Pictures]], path: Path, overwrite: bool = False) -> None:
+def write_games(
+    games: Iterable[tuple[Record, Pictures]],
+    path: Path,
+    overwrite: bool = False,
+    drafts: Mapping[str, Callable[[Path], object]] | None = None,
+) -> None:
+    """`drafts` are boxes in the making: by its file's name, what writes each."""
     with _checked_zip(path, overwrite) as zip_:
         _add_manifest(zip_, Household())
         _add_games(zip_, games, path)
+        for name, write in (drafts or {}).items():
+            with TemporaryDirectory(dir=path.parent) as scratch:
+                write(Path(scratch, name))
+                zip_.write(Path(scratch, name), f"drafts/{name}", zipfile.ZIP_STORED)
 
 
 def back_up(

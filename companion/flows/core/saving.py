@@ -45,12 +45,24 @@ class Owner(Stack, Protocol):
     def toast(self, text: str) -> None: ...
 
 
+class HalfTaught(Protocol):
+    """A box in the making."""
+
+    path: Path
+
+    def save(self) -> None: ...
+
+    def write(self, path: Path) -> None: ...
+
+
 class Saving:
-    """A session's writes of games and settings, and whether its storage has all that is shown."""
+    """A session's writes of games, settings and drafts, and whether its storage has all that is shown."""
 
     def __init__(self, session: Owner) -> None:
         self.games: dict[str, Saver] = {}
         """Those that are ahead of the library, by id."""
+        self._drafts: dict[Path, HalfTaught] = {}
+        """Those that the storage has refused."""
         self._session = session
         self._stored_settings: Settings | None = None
         """While the session's settings are ahead of their file: what they were before."""
@@ -83,6 +95,11 @@ class Saving:
     def keep_settings(self, before: Settings) -> None:
         with self.batch():
             self._stored_settings, self._due = self._stored_settings or before, True
+
+    def keep_draft(self, draft: HalfTaught) -> None:
+        """For a draft that a job has failed to save. Photos are too slow to be written through."""
+        with self.batch():
+            self._drafts[draft.path], self._due = draft, True
 
     def afterwards(self, effect: Action) -> None:
         """A sound, a sentence or a job waits until what came before it has been written."""
@@ -123,10 +140,11 @@ class Saving:
         return replace(view, content=(_WARNING if is_busy else _MARK, *view.content))
 
     def save_copy(self) -> None:
-        """The games that the library lacks; if it has them all, a backup."""
+        """The games and drafts that the storage lacks; if it has them all, a backup."""
         host, games = self._session.host, [(each.record, dict(each.pictures)) for each in self.games.values()]
-        write: Callable[[Path], object] = partial(backup.write_games, games, overwrite=True)
-        if not games:
+        drafts = {path.name: draft.write for path, draft in self._drafts.items()}
+        write: Callable[[Path], object] = partial(backup.write_games, games, overwrite=True, drafts=drafts)
+        if not games and not drafts:
             write = partial(backup.back_up, Library(), overwrite=True, settings=self._session.settings)
         host.save_file(msg("Save a copy"), f"nessie-copy-{host.today()}.zip", write)
 
@@ -156,6 +174,9 @@ class Saving:
         if self._stored_settings:
             change_settings(self._stored_settings, self._session.settings)
             self._stored_settings = None
+        for path, draft in list(self._drafts.items()):
+            draft.save()
+            del self._drafts[path]
 
     def _retry(self) -> None:
         self._retrying = False

@@ -88,8 +88,11 @@ class Draft:
         source = self.source
         if source is not self._saved:
             make_folder(self.path.parent)
-            box_file.save_box(self.path, replace(source, lessons=()), None, overwrite=True)
+            self.write(self.path)
             self._saved = source
+
+    def write(self, path: Path) -> None:
+        box_file.save_box(path, replace(self.source, lessons=()), None, overwrite=True)
 
     def groups(self, progress: Progress) -> list[Group]:
         """The designs in all token photos."""
@@ -152,5 +155,6 @@ class Draft:
             KeptSet(shelf.folder_of_tests(self.target), GAME_LABELS).relabel(numbers)
         if is_new:
             shelf.choose(self.target)
+        self._saved = self.source
         self.path.unlink(missing_ok=True)
         return box_file.with_lessons(box, source)

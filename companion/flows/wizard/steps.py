@@ -11,7 +11,7 @@ from calibration.source import Source
 from companion.flows.core.blocks import Block, Column, Icon, IconButton, Meter, Page, Row, Text, blocks
 from companion.flows.core.commands import Command
 from companion.flows.core.flow import Flow, handles
-from companion.flows.core.host import JobQueue
+from companion.flows.core.host import Action, JobQueue
 from companion.flows.core.session import Session
 from companion.flows.wizard.draft import Draft
 from companion.flows.wizard.shots import SIDES, LakeShot, TileShot, TokenShot
@@ -83,7 +83,12 @@ class Wizard:
         """Takes a change, and saves it in the background."""
         self.draft.source = source
         self.draft.learner.keep_only(source)
-        self.session.run(self.draft.save)
+        self._save()
+
+    def _save(self, then: Action = tuple) -> None:
+        self.session.run(
+            self.draft.save, lambda _: then(), lambda _: self.session.saving.keep_draft(self.draft)
+        )
 
     def learn_ahead(self) -> None:
         """While the owner sets up the next photo, or checks the lake."""
@@ -117,7 +122,7 @@ class Wizard:
         if self._flow:
             self._flow.close()
         if self.draft.source.photos and (self.session.pending or self.draft.path.exists()):
-            self.session.toast(msg("Saved in My boxes."))
+            self._save(lambda: self.session.toast(msg("Saved in My boxes.")))
 
     def closed(self, flow: Flow) -> None:
         if flow is self._flow:

@@ -2,8 +2,10 @@ import shutil
 from dataclasses import replace
 from pathlib import Path
 
+from basics.errors import InputError
 from calibration import box_file
 from calibration.source import Mark, TokenPhoto
+from companion.cli.main import main
 from companion.evaluation.kept import KeptSet
 from companion.evaluation.labels import Scene, Token
 from companion.flows.wizard import draft
@@ -56,3 +58,33 @@ def test_a_part_that_was_taught_or_tested_follows_its_new_number():
     draft.Draft(path, marked("part-2", "part-1")).shelve(tiny_box())
     assert [lesson.label for lesson in box_file.read_source(path).lessons] == ["part-2"]
     assert tests.scenes()[0].tokens == (Token("part-1"),)
+
+
+def test_a_draft_that_the_disk_refuses_is_marked_copied_and_saved_later(
+    user, nessie_home, monkeypatch, tmp_path
+):
+    (nessie_home / "drafts").mkdir(parents=True)
+    path = shutil.copy(FIXTURE, nessie_home / "drafts" / "0123456789ab.box")
+    user.open("boxes")
+    user.tap("Half done 湖")
+    user.tap("Go on")
+    wizard, save_box = user.front.wizard, box_file.save_box
+
+    def full(target, *arguments, **options):
+        if target.is_relative_to(nessie_home):
+            raise InputError("The disk is full.")
+        save_box(target, *arguments, **options)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(box_file, "save_box", full)
+        user.session.act(lambda: wizard.keep(replace(wizard.draft.source, name="Renamed")))
+        user.settle()
+        assert user.sees("Not saved")
+        patch.setattr(user.host, "save_file", lambda _title, _name, write: write(tmp_path / "copy.zip"))
+        user.tap("Save a copy")
+    user.session.act(user.session.saving.try_again)
+    assert not user.sees("Not saved")
+    assert box_file.read_source(path).name == "Renamed"
+    monkeypatch.setenv("NESSIE_HOME", str(tmp_path / "another device"))
+    assert main(["games", "restore", str(tmp_path / "copy.zip")]) == 0
+    assert [box_file.read_source(each).name for each in shelf.drafts()] == ["Renamed"]
