@@ -33,7 +33,7 @@ A shadow makes a shorter step than an opening does. The gap beside a lid that li
 LID_SHOWS = (-3.5, -1.2)
 """Log odds from its print, between which a lid goes from showing to not showing."""
 BY_A_LID, BY_A_DIVER = -1.0, -2.5
-"""Log odds: the least that is left of a step that runs only part of the way round, and what a diver adds."""
+"""Log odds: the least that is left of a step that runs part of the way round, and the most a diver adds."""
 ASKEW = (-1.5, 6.0)
 """Log odds from edge and color between which a lid is looked for off the area's center."""
 SAME_LOOK, UNTOUCHED = 0.75, 0.8
@@ -168,7 +168,8 @@ class LidJudge:
         by_print = np.where(by_print > 0, by_print * inside_shown**2 * self._marked * ~manned, by_print)
         lidded = np.maximum(manned, np.interp(by_print, LID_SHOWS, (1, 0)))
         by_edge = by_step[0] + lidded * (by_step[1].clip(min=np.minimum(by_step[0], BY_A_LID)) - by_step[0])
-        by_diver = BY_A_DIVER * manned
+        # Where the step runs all round, what seems to be a diver is a token.
+        by_diver = manned * np.clip(by_step[1] + BY_A_DIVER, BY_A_DIVER, 0)
         return LidEvidence(by_print, by_peekhole, by_edge, by_color, by_diver, looks, askew)
 
     def _marks(self, picture: Picture) -> Array:
