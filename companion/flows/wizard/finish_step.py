@@ -63,8 +63,11 @@ class FinishStep(StepFlow):
     def view(self) -> Page:
         source = self.draft.source
         tile = msg("The camera tile") if source.tile else msg("Add the camera tile")
+        steps = [(index, step) for index, step in enumerate(self.wizard.steps[:-1]) if step != TileShot()]
+        first = _CHECKS if self.wizard.changing else {}
         rows = (
             Item(msg("Name"), NameBox(), Icon("edit"), shelf.shown_name(source.name)),
+            *(_item(index, step) for index, step in steps if step in first),
             Text(msg("If you like"), "heading"),
             Item(
                 msg("Add a diver"),
@@ -75,7 +78,7 @@ class FinishStep(StepFlow):
             *(Item(diver_title(color), ChangeDiver(color), badge(color, 36)) for color in source.divers),
             Item(tile, ChangeTile(), Icon("picture"), msg("Its picture then fills up on screen")),
             Text(msg("Look again"), "heading"),
-            *(_item(index, step) for index, step in enumerate(self.wizard.steps[:-1]) if step != TileShot()),
+            *(_item(index, step) for index, step in steps if step not in first),
         )
         return self.page(
             msg("Change the box") if self.wizard.changing else msg("Nearly done"),
