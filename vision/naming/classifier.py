@@ -50,7 +50,6 @@ class Naming:
     design: int
     """Index of the design that fits best, however badly."""
     misfit: float
-    blemish: float
     to_picture: Array
     """(2, 3) affine map from that design's unit disc, the right way up, into the picture."""
 
@@ -120,7 +119,7 @@ class Classifier:
         ]
         candidates = (label, *close) if likeness else ()
         named = label if confidence >= SURE else UNKNOWN
-        return Naming(named, confidence, candidates, best.design, best.misfit, best.blemish, best.pose[:2])
+        return Naming(named, confidence, candidates, best.design, best.misfit, best.pose[:2])
 
 
 def _lead(best: Fit, rival: Fit, telling: float) -> float:

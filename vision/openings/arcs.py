@@ -60,16 +60,15 @@ class Arcs:
         nearness = np.clip((SHADOW[1] - closeup.clearance) / (SHADOW[1] - SHADOW[0]), 0, 1)
         shadow = nearness * np.maximum(edges[..., 0] * wall[..., 0] + edges[..., 1] * wall[..., 1], 0)
         self._edges = (edges - cv2.merge([shadow] * 2) * wall) * cv2.merge([self.shown] * 2)
-        self.lengths = around(self.shown[::STEP, ::STEP], _RING)
-        """For a token centered on every `STEP`th pixel, the share of its rim that could be seen."""
+        self._lengths = around(self.shown[::STEP, ::STEP], _RING)
         self.supports = self.supports_without(0)
-        """For the same places, the share of that which is an edge."""
+        """For a token centered on every `STEP`th pixel, the share of its visible rim that is an edge."""
 
     def supports_without(self, printed: Array | float) -> Array:
         """`supports`, less the edges in a float mask of every `STEP`th pixel."""
         edges = self._edges[::STEP, ::STEP]
         cos, sin = (around(edges[..., n] * (1 - printed), _RING_WAVES[n]) for n in (0, 1))
-        return np.asarray((cos + sin) / np.maximum(self.lengths, SHORTEST_ARC))
+        return np.asarray((cos + sin) / np.maximum(self._lengths, SHORTEST_ARC))
 
     def beside(self) -> Array:
         """`supports` a little way along the wall. A rim fits in one place, a shadow's edge all along."""

@@ -8,7 +8,7 @@ import numpy as np
 from vision.arrays import Array
 from vision.naming.classifier import SURE
 from vision.observation import Waters
-from vision.openings.closeup import TOKEN_RADIUS, Closeup, Frame
+from vision.openings.closeup import Closeup, Frame, discs
 from vision.openings.finds import MAYBE_WHOLE
 from vision.openings.leftovers import APART
 from vision.openings.motion import STEP, Motion
@@ -24,8 +24,6 @@ MOSTLY_INSIDE = 0.45
 """Token radii inside the opening. Of a token centered farther out, a quarter or more is cut off."""
 DOUBT_LIFE = 1.5
 """Seconds after which a doubtful area is read anew. Shadows and glare can drift off with no movement."""
-
-_APART = APART * TOKEN_RADIUS
 
 
 class AreaWatch:
@@ -75,9 +73,8 @@ class AreaWatch:
         if contents is None or not self._thorough:
             return 1
         finds = [find for find in contents.reading.finds if find.showing.maybe_whole]
-        if not all(find.named for find in finds) or (
-            contents.waters is Waters.NOT_SEEN and not self._touched
-        ):
+        unclear = contents.waters is Waters.NOT_SEEN and not self._touched
+        if unclear or not all(find.named for find in finds):
             return len(LOOKS)
         clear = (contents.reading.clearness or 0) > PLAINLY_CLEAR or self._touched
         return 1 if (contents.plain if finds else clear) else 2
@@ -109,13 +106,13 @@ class AreaWatch:
         where = cv2.resize(resting.view(np.uint8), self._framing.size, interpolation=cv2.INTER_NEAREST) > 0
         self._contents = self._contents and self._contents.only_whole_in(where)
         unread = resting & (self._looks > 0) & (self._motion.depth > MAYBE_WHOLE)
-        for find in self._contents.reading.finds if self._contents and self._contents.plain else ():
-            unread &= np.hypot(*(np.indices(unread.shape).T[..., ::-1] * STEP - find.center).T) > _APART
-        fresh = bool(unread.any() and np.any(unread & self._motion.token_like(self._framing.hand(frame))))
-        if fresh:
-            contents = self._reader.read_closeup(
-                self._index, frame, self._framing.closeup(frame), True, where
-            )
+        if self._contents and self._contents.plain:
+            centers = [find.center for find in self._contents.reading.finds]
+            unread &= ~discs(unread.shape, centers, APART, STEP)
+        due = unread.any() and np.any(unread & self._motion.token_like(self._framing.share_of(frame.hand)))
+        if fresh := bool(due):
+            closeup = self._framing.closeup(frame)
+            contents = self._reader.read_closeup(self._index, frame, closeup, True, where)
             self._contents = contents.only_whole_in(where)
             self._looks[unread] = 0 if self._contents.plain else self._looks[unread] - 1
         return replace(self._contents, fresh=fresh) if self._contents and self._contents.tokens else None

@@ -75,7 +75,7 @@ class Framing:
 
     def closeup(self, frame: Frame) -> Closeup:
         seen = cut_out(frame.picture, frame.to_picture @ self.to_lake, self.size)
-        gain, veil, hand = map(self._share_of, (frame.gain, frame.veil, frame.hand))
+        gain, veil, hand = map(self.share_of, (frame.gain, frame.veil, frame.hand))
         image, lean = seen.astype(np.float32), lean_at(self._center, frame.to_picture, frame.picture.shape)
         depth, clearance = (self._past_the_wall(height * lean) for height in (USUAL_WALL, HIGHEST_WALL))
         inside = clearance[::4, ::4] > 0
@@ -87,13 +87,8 @@ class Framing:
     def thumbnail(self, frame: Frame, step: int) -> Array:
         """The picture's own colors, as float32 with one pixel for `step` by `step` of the close-up."""
         size = self.size[0] // step, self.size[1] // step
-        return cut_out(frame.picture, frame.to_picture @ self.to_lake @ resizing(step), size).astype(
-            np.float32
-        )
-
-    def hand(self, frame: Frame) -> Array:
-        """`Closeup.hand` alone."""
-        return self._share_of(frame.hand)
+        small = cut_out(frame.picture, frame.to_picture @ self.to_lake @ resizing(step), size)
+        return small.astype(np.float32)
 
     def _past_the_wall(self, shift: Array) -> Array:
         """The wall's foot seems to lie nearer to the camera than its top, and hides the far side."""
@@ -101,13 +96,22 @@ class Framing:
         move = np.array([[1, 0, x], [0, 1, y]])
         return np.minimum(self.depth, cv2.warpAffine(self.depth, move, self.size, borderValue=(-MARGIN,)))
 
-    def _share_of(self, lake_map: Array) -> Array:
+    def share_of(self, lake_map: Array) -> Array:
+        """The close-up of a map over the whole lake."""
         x, y = lake_map.shape[1::-1] / self._lake_size
         warp = np.array([[x, 0, (x - 1) / 2], [0, y, (y - 1) / 2]]) @ self.to_lake
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         return cv2.warpAffine(
             np.asarray(lake_map, np.float32), warp, self.size, flags=flags, borderMode=cv2.BORDER_REPLICATE
         )
+
+
+def discs(shape: tuple[int, ...], centers: list[Array], radii: float, step: int = 1) -> Array:
+    """A mask, for every `step`th pixel of a close-up, of what lies within so many token radii of centers."""
+    mask, radius = np.zeros(shape[:2], np.uint8), round(radii * TOKEN_RADIUS / step)
+    for center in centers:
+        cv2.circle(mask, (center / step).round().astype(int).tolist(), radius, (1,), cv2.FILLED)
+    return mask > 0
 
 
 def logarithm(image: Array, depth: Array) -> Array:

@@ -54,8 +54,8 @@ def wall_directions(depth: Array) -> Array:
     return cv2.merge([(x * x - y * y) / steepness, 2 * x * y / steepness])
 
 
-def slip_of(edges: Array, depth: Array) -> Array:
-    """(2,) pixels from the expected outline, where `depth` is 0, to the opening's edge in this picture.
+def slipped(closeup: Closeup, edges: Array, depth: Array) -> Closeup:
+    """The close-up with its outline, expected where `depth` is 0, moved onto the opening's edge.
 
     A shadow has the opening's shape too, but only the opening has an edge all the way round.
     """
@@ -64,10 +64,6 @@ def slip_of(edges: Array, depth: Array) -> Array:
     width = depth.shape[1]
     seen = edges.reshape(-1, 2).take((_SLIPS @ (1, width))[:, None] + rows * width + columns, 0)
     support = np.einsum("spc,pc->s", seen, wall_directions(depth)[rows, columns]) / max(1, len(rows))
-    return np.asarray(_SLIPS[np.argmax(support - SLIP_COST * np.hypot(*_SLIPS.T) / TOKEN_RADIUS)])
-
-
-def slipped(closeup: Closeup, slip: Array) -> Closeup:
-    """The close-up with its opening moved by whole pixels."""
+    slip = _SLIPS[np.argmax(support - SLIP_COST * np.hypot(*_SLIPS.T) / TOKEN_RADIUS)]
     depth, clearance = (np.roll(layer, slip, (1, 0)) for layer in (closeup.depth, closeup.clearance))
     return replace(closeup, depth=depth, clearance=clearance)

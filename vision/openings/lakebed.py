@@ -14,7 +14,7 @@ import numpy as np
 from vision.arrays import Array
 from vision.box import Lake
 from vision.geometry import blur, cut_out, depth_inside, filled, project, rotation, scaling
-from vision.openings.closeup import MARGIN, STEP, TOKEN_RADIUS, Closeup, logarithm
+from vision.openings.closeup import MARGIN, STEP, TOKEN_RADIUS, Closeup, discs, logarithm
 from vision.openings.edges import channel_mean
 from vision.openings.ranks import median, percentile
 
@@ -75,9 +75,7 @@ class Bed:
 
     def shows_print_at(self, center: Array) -> bool:
         """Whether what seems to be a token centered there in the close-up is in the empty lake too."""
-        disc = np.zeros(self.bare.shape, np.uint8)
-        cv2.circle(disc, (center / STEP).round().astype(int).tolist(), round(1.1 * _RADIUS), (1,), cv2.FILLED)
-        shared, energy = self.agreement[disc > 0].sum(0)
+        shared, energy = self.agreement[discs(self.bare.shape, [center], 1.1, STEP)].sum(0)
         return bool(shared > REPLICA * (energy + FAINT * _RADIUS**2))
 
 
@@ -93,7 +91,7 @@ class Lakebed:
         self._white = float(median(empty[depth > 0]).min())
         logs, colors = blur(logarithm(empty, depth), 0.6), np.zeros_like(empty)
         for opening in openings:
-            colors += _against_the_bed(logs, known & (opening > 0))
+            colors += _against_the_bed(logs, known & (opening > 0), known)
         marks, self._known = _print_of(colors, known), known.astype(np.float32)
         self._picture = np.dstack([marks, np.square(marks).sum(2)])
         """The print, and its energy."""
@@ -105,7 +103,7 @@ class Lakebed:
     def explain(self, closeup: Closeup, logs: Array, shown: Array, tokens: Array) -> Bed:
         """Takes the close-up's `log_colors`, and masks of what is in view and of what seems to be tokens."""
         shown, bare = shown[::STEP, ::STEP], (shown & ~tokens)[::STEP, ::STEP]
-        colors = _against_the_bed(blur(logs, 1.2)[::STEP, ::STEP], shown, bare[shown])
+        colors = _against_the_bed(blur(logs, 1.2)[::STEP, ::STEP], shown, bare)
         seen = _print_of(colors, shown)
         expected, known = self._aligned(closeup, seen, np.maximum(bare, UNDER_A_TOKEN * shown))
         known = known * shown
@@ -142,13 +140,10 @@ class Lakebed:
         return expected[..., :3], known
 
 
-def _against_the_bed(logs: Array, shown: Array, bare: Array | slice = slice(None)) -> Array:
-    """Brightness and two hues in a mask, less those of the lit lakebed and the tint of its shadows.
-
-    Those are measured on the mask's pixels that `bare` picks.
-    """
+def _against_the_bed(logs: Array, shown: Array, bare: Array) -> Array:
+    """Brightness and two hues where `shown`, less those of the lit, `bare` lakebed and its shadows' tint."""
     colors: Array = cv2.transform(logs, _BRIGHTNESS_AND_HUE)[shown]
-    bed = colors[bare][::2].copy()
+    bed = colors[bare[shown]][::2]
     least, most = (percentile(bed[:, 0], percent) for percent in LIT)
     main = median(bed[(bed[:, 0] >= least) & (bed[:, 0] <= most)])
     colors -= main

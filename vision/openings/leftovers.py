@@ -10,7 +10,7 @@ import numpy as np
 
 from vision.arrays import Array
 from vision.openings.arcs import Arcs, around, band
-from vision.openings.closeup import STEP, TOKEN_RADIUS, Closeup
+from vision.openings.closeup import STEP, TOKEN_RADIUS, Closeup, discs
 from vision.openings.edges import wall_directions
 from vision.openings.lakebed import Bed
 from vision.openings.matching import SAME_TOKEN
@@ -40,6 +40,7 @@ APART, OWN_RIM = 1.7, 0.7
 """What is within so many token radii of a likelier token is part of it, unless it shows this much rim."""
 
 _FINGER = np.ones((round(FINGER * TOKEN_RADIUS / STEP) + 1,) * 2, np.uint8)
+_NEAR = np.ones((5, 5), np.uint8)
 _DISC, _BEYOND = band(0, 0.96), band(1.08, 1.35)
 
 
@@ -78,7 +79,8 @@ def leftovers(closeup: Closeup, arcs: Arcs, bed: Bed, tokens: list[Array]) -> li
     log_odds = NO_SIGN + np.sum([WEIGHTS[name] * sign for name, sign in signs.items()], 0)
     log_odds[signs["size"] < LEAST_SIZE / FULL_SIZE] = NO_SIGN
     rows, columns = np.indices(log_odds.shape) * STEP
-    apart = TOKEN_RADIUS * np.where(signs["rim"] > OWN_RIM, SAME_TOKEN, APART)
+    apart = np.where(signs["rim"] > OWN_RIM, SAME_TOKEN, APART * TOKEN_RADIUS)
+    patches = cv2.connectedComponents((bed.foreign > 0.5).view(np.uint8))[1]
     found: list[Leftover] = []
     while True:
         for x, y in [found[-1].center] if found else tokens:
@@ -87,38 +89,24 @@ def leftovers(closeup: Closeup, arcs: Arcs, bed: Bed, tokens: list[Array]) -> li
         if found and odds < WORTH_ASKING:
             return found
         center = np.array([x, y], np.float64) * STEP
-        thing = _colors_of(center, bed.foreign)
-        below = odds < WORTH_ASKING or _edge_beside(center, thing, closeup.depth, arcs.edges) > BELOW_THE_EDGE
+        disc = discs(patches.shape, [center], 0.8, STEP)
+        colors = np.isin(patches, patches[disc & (patches > 0)]).view(np.uint8)
+        afloat = bool(colors.any() and bed.bare[cv2.dilate(colors, _NEAR) > 0].all())
+        beside = disc | (cv2.dilate(colors, _FINGER) > 0)
+        below = odds < WORTH_ASKING or _edge_in(beside, closeup.depth, arcs.edges) > BELOW_THE_EDGE
         here = {name: float(sign[y, x]) for name, sign in signs.items()}
-        found.append(Leftover(center, here, odds, below, _afloat(thing, bed.bare)))
+        found.append(Leftover(center, here, odds, below, afloat))
 
 
-def _colors_of(center: Array, foreign: Array) -> Array:
-    """A uint8 mask of the foreign patches that reach into a token here."""
-    patches = cv2.connectedComponents((foreign > 0.5).view(np.uint8))[1]
-    return np.isin(patches, patches[(_disc(center, foreign) > 0) & (patches > 0)]).view(np.uint8)
-
-
-def _disc(center: Array, like: Array) -> Array:
-    middle, radius = (center // STEP).astype(int).tolist(), round(0.8 * TOKEN_RADIUS / STEP)
-    return cv2.circle(np.zeros(like.shape, np.uint8), middle, radius, (1,), cv2.FILLED)
-
-
-def _afloat(thing: Array, bare: Array) -> bool:
-    return bool(thing.any() and bare[cv2.dilate(thing, np.ones((5, 5), np.uint8)) > 0].all())
-
-
-def _edge_beside(center: Array, thing: Array, depth: Array, edges: Array) -> float:
-    """How well the opening's edge shows where a token here, or its foreign colors, would pass under it.
-
-    This is the weakest stretch that is as long as a finger is wide.
-    """
+def _edge_in(beside: Array, depth: Array, edges: Array) -> float:
+    """How well the opening's edge shows in a mask, on its weakest stretch of a finger's width."""
     depth = depth[::STEP, ::STEP]
     outline = (np.abs(depth) < 0.6 * STEP / TOKEN_RADIUS).astype(np.float32)
-    beside = outline * cv2.max(cv2.dilate(thing, _FINGER), _disc(center, thing)) > 0
     wall = cv2.resize(wall_directions(depth), edges.shape[1::-1], interpolation=cv2.INTER_NEAREST)
     along = cv2.dilate(cv2.transform(edges * wall, np.ones((1, 2))), np.ones((3, 3), np.uint8))[
         ::STEP, ::STEP
     ]
-    sums, lengths = (cv2.blur(layer, _FINGER.shape)[beside] for layer in (along * outline, outline))
+    sums, lengths = (
+        cv2.blur(layer, _FINGER.shape)[beside * outline > 0] for layer in (along * outline, outline)
+    )
     return float((sums / lengths).min(initial=1))

@@ -23,20 +23,18 @@ SHALLOWEST = 0.2
 """Token radii inside the opening. A token whose center is farther out is too cut off to look for."""
 FAINTEST_RIM = 0.17
 """No token is looked for where less of a rim shows."""
-RIM_WORTH = 0.4
-WORTH_FITTING = 0.85
-"""A spot's rough likeness to a design, plus `RIM_WORTH` for a perfect rim."""
+WORTH_FITTING, RIM_WORTH = 0.85, 0.4
+"""The rough likeness to a design that a spot needs, and what a perfect rim adds to it."""
 FAINT_CONTRAST = 0.25
 """Against the design's own. Fainter marks are the lakebed's print."""
-FIRST_GUESSES = 3
-PROMISING = 0.45
-"""The misfit up to which other designs are tried at the same spot."""
+FIRST_GUESSES, PROMISING = 3, 0.45
+"""After so many designs, others are tried at the same spot only if one had less than this misfit."""
 CLEARLY_WORSE = 0.18
 """A design whose rough likeness is this far below the best one's is not fitted."""
 SLACK = 0.03
 """Every token in the lake is the same size, but for how deep it lies."""
-SAME_TOKEN = 0.6
-"""Token radii between two fits that can only be readings of one token."""
+SAME_TOKEN = 0.6 * TOKEN_RADIUS
+"""Pixels between two fits that can only be readings of one token."""
 RELIT = 4
 """So many of the best fits to a token are tried again without a shadow."""
 
@@ -58,7 +56,7 @@ class DesignMatcher:
         fits.sort(key=lambda fit: fit.misfit)
         rivals = []
         while fits:
-            rivals.append([fit for fit in fits if same_token(fit.center, fits[0].center)])
+            rivals.append([fit for fit in fits if math.dist(fit.center, fits[0].center) < SAME_TOKEN])
             fits = [fit for fit in fits if fit not in rivals[-1]]
         return rivals
 
@@ -72,36 +70,33 @@ class DesignMatcher:
         )
         best = likeness.max((1, 2)).argmax()
         fits = self._fits_at(points[best] * _STEP, likeness[best])
-        return sorted((fit for fit in fits if same_token(fit.center, center)), key=lambda fit: fit.misfit)
+        near = (fit for fit in fits if math.dist(fit.center, center) < SAME_TOKEN)
+        return sorted(near, key=lambda fit: fit.misfit)
 
     def relit(self, rivals: Sequence[Fit]) -> list[Fit]:
         """The same fits, in order again after each has had its own chance to blame a shadow."""
         fits = list(rivals)
         for n, fit in enumerate(rivals[:RELIT]):
-            image = without_shadow(
-                self._smooth, fit.pose, self.classifier.designs[fit.design].face, self._shown
-            )
+            face = self.classifier.designs[fit.design].face
+            image = without_shadow(self._smooth, fit.pose, face, self._shown)
             if image is not None and (again := self._fit(fit.design, image, fit.pose)).misfit < fit.misfit:
                 fits[n] = again
         return sorted(fits, key=lambda fit: fit.misfit)
 
     def _spots(self, where: Array) -> list[tuple[Array, Array]]:
-        """Where something looks most like a token, best first: (point, (designs, turns) likeness)."""
+        """Where something looks like a token: (point, (designs, turns) likeness)."""
         rows, columns = np.nonzero((where & (self.closeup.depth > SHALLOWEST))[::_STEP, ::_STEP])
         rims = cv2.dilate(self.arcs.supports, np.ones((3, 3), np.uint8))
         rims = rims[rows * _STEP // STEP, columns * _STEP // STEP]
-        rimmed = rims > FAINTEST_RIM
-        rows, columns, rims = rows[rimmed], columns[rimmed], rims[rimmed]
+        rows, columns, rims = (values[rims > FAINTEST_RIM] for values in (rows, columns, rims))
         if not len(rows):
             return []
-        likeness = self.classifier.shade_blind_sketches.likeness(
-            *self._samples(self._shade_blind, columns, rows)
-        )
+        samples = self._samples(self._shade_blind, columns, rows)
+        likeness = self.classifier.shade_blind_sketches.likeness(*samples)
         worth = likeness.reshape(len(rows), -1).max(1) + RIM_WORTH * rims
         scores = np.zeros(self._shown[::_STEP, ::_STEP].shape, np.float32)
         scores[rows, columns] = worth
         peaks = np.flatnonzero((worth >= cv2.dilate(scores, _PEAK)[rows, columns]) & (worth > WORTH_FITTING))
-        peaks = peaks[np.argsort(-worth[peaks])]
         return [(np.array([columns[n], rows[n]]) * _STEP, likeness[n]) for n in peaks]
 
     def _samples(self, image: Array, columns: Array, rows: Array) -> tuple[Array, Array]:
@@ -136,7 +131,3 @@ class DesignMatcher:
         weights, sigma = self._shown + 1e-3, radii * TOKEN_RADIUS
         sums = blur(image * cv2.merge([weights] * 3), sigma)
         return np.asarray(sums / cv2.merge([blur(weights, sigma)] * 3))
-
-
-def same_token(one: Array, other: Array) -> bool:
-    return math.dist(one, other) < SAME_TOKEN * TOKEN_RADIUS

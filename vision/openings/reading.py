@@ -2,9 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import cached_property
 
-import cv2
 import numpy as np
 
 from vision.arrays import Array
@@ -13,8 +11,8 @@ from vision.geometry import depth_inside
 from vision.naming.classifier import Classifier
 from vision.observation import Waters
 from vision.openings.arcs import Arcs
-from vision.openings.closeup import TOKEN_RADIUS, Closeup
-from vision.openings.edges import edge_directions, log_colors, slip_of, slipped
+from vision.openings.closeup import TOKEN_RADIUS, Closeup, discs
+from vision.openings.edges import edge_directions, log_colors, slipped
 from vision.openings.finds import SOME_RIM, Find, find_of_leftover, find_tokens
 from vision.openings.lakebed import Bed, Lakebed
 from vision.openings.leftovers import Leftover, leftovers
@@ -28,8 +26,8 @@ HIDES_A_SLIVER = 0.08
 """Share of an opening. A hand that hides more may hide a sliver, or pass for one."""
 GLARE = 0.1
 """Share of a token's size. A larger burnt-out patch may hide a sliver, or pass for one."""
-HIDES_A_TOKEN = 0.55
-"""Token radii: the radius of an unseen patch that can make a whole token pass unnoticed."""
+HIDES_A_TOKEN = 0.55 * TOKEN_RADIUS
+"""Pixels: the radius of an unseen patch that can make a whole token pass unnoticed."""
 CONTACT_SHADOW = 1.15
 """Token radii from a token's center to bare lakebed."""
 
@@ -48,7 +46,7 @@ class Reading:
     leftovers: tuple[Leftover, ...] = ()
     clearness: float | None = None
 
-    @cached_property
+    @property
     def waters(self) -> Waters:
         if self.clearness is None or NOT_CLEAR <= self.clearness <= CLEAR:
             return Waters.NOT_SEEN
@@ -64,7 +62,7 @@ def read(
     """
     logs = log_colors(closeup)
     edges = edge_directions(logs, closeup.depth)
-    closeup = slipped(closeup, slip_of(edges, outline))
+    closeup = slipped(closeup, edges, outline)
     arcs = Arcs(closeup, logs, edges)
     matcher = DesignMatcher(closeup, arcs, classifier)
     finds = find_tokens(matcher, where, thorough=lakebed is not None)
@@ -72,11 +70,14 @@ def read(
         return Reading(closeup, arcs.supports, tuple(finds))
     glare = (closeup.washed > 0.5) & lakebed.outshone(closeup)
     covered = (closeup.hand > 0.5) | glare
-    bed = lakebed.explain(closeup, logs, arcs.shown > covered, _discs(closeup, finds, CONTACT_SHADOW))
+    tokens = discs(logs.shape, [find.center for find in finds], CONTACT_SHADOW)
+    bed = lakebed.explain(closeup, logs, arcs.shown > covered, tokens)
     prints = [find for find in finds if bed.shows_print_at(find.center)]
     finds = [find for find in finds if find not in prints]
     left = leftovers(closeup, arcs, bed, [find.center for find in finds])
-    covered &= ~_discs(closeup, [find for find in finds if find.showing.whole and find.candidates], 1)
+    covered &= ~discs(
+        logs.shape, [find.center for find in finds if find.showing.whole and find.candidates], 1
+    )
     unseen = float(covered[closeup.depth > 0].sum() / max(1, np.sum(closeup.depth > 0)))
     clearness = 0.0 if finds else _clearness(left[0], arcs)
     if unseen > HIDES_A_SLIVER or np.sum(covered * glare * arcs.shown) > GLARE * math.pi * TOKEN_RADIUS**2:
@@ -92,7 +93,7 @@ def read(
     finds += [replace(one, label=UNKNOWN, confidence=0) for one in prints if one.named and one.showing.whole]
     if finds:
         clearness = 0.0 if any(find.named for find in finds) else min(clearness, UNSURE)
-    hiding = _could_hide_a_token(covered, closeup.depth)
+    hiding = bool(unseen and depth_inside(covered)[closeup.depth > 1].max(initial=0) > HIDES_A_TOKEN)
     return Reading(closeup, arcs.supports, tuple(finds), unseen, hiding, bed, tuple(left), clearness)
 
 
@@ -106,17 +107,3 @@ def _clearness(leftover: Leftover, arcs: Arcs) -> float:
         return clearness
     rimmed = leftover.signs["unprinted rim"] > SOME_RIM and arcs.sharp(leftover.center)
     return clearness if leftover.below and rimmed else UNSURE
-
-
-def _discs(closeup: Closeup, finds: list[Find], radii: float) -> Array:
-    mask = np.zeros(closeup.depth.shape, np.uint8)
-    for find in finds:
-        center = find.center.round().astype(int).tolist()
-        cv2.circle(mask, center, round(radii * TOKEN_RADIUS), (1,), cv2.FILLED)
-    return mask > 0
-
-
-def _could_hide_a_token(covered: Array, depth: Array) -> bool:
-    return bool(
-        covered.any() and depth_inside(covered)[depth > 1].max(initial=0) > HIDES_A_TOKEN * TOKEN_RADIUS
-    )

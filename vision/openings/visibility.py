@@ -141,11 +141,8 @@ def broken_rim(fit: Fit, arcs: Arcs, elsewhere: float = 0) -> bool:
     """The rim is missing for the width of a finger, while this share of the rest of it shows."""
     edge, seen = arcs.along(fit.center, fit.radius)
     edges, lengths = _SIDES @ edge, _SIDES @ seen
-    missing = (
-        (lengths > 0.8 * _SIDES[0].sum())
-        & (edges < NO_RIM * lengths)
-        & arcs.clear_of_the_wall(fit.center, fit.radius)
-    )
+    in_view = (lengths > 0.8 * _SIDES[0].sum()) & arcs.clear_of_the_wall(fit.center, fit.radius)
+    missing = in_view & (edges < NO_RIM * lengths)
     return bool(np.any(missing & (edge.sum() - edges > elsewhere * (seen.sum() - lengths))))
 
 
