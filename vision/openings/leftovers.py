@@ -17,14 +17,14 @@ from vision.openings.matching import SAME_TOKEN
 
 WEIGHTS = {
     "rim": 6.8,
-    "unprinted rim": 6.5,
+    "unprinted rim": 6.4,
     "rim beside": -7.4,
-    "size": 2.9,
-    "foreign": 2.3,
-    "foreign beyond": -7.8,
-    "foreign where known": 3.5,
+    "size": 2.3,
+    "foreign": 2.5,
+    "foreign beyond": -7.7,
+    "foreign where known": 3.4,
 }
-NO_SIGN = -10.5
+NO_SIGN = -10.0
 """Log odds of a token: for each sign at its strongest, and with none. `python -m tools.fit_leftovers`."""
 FULL_SIZE, LEAST_SIZE = 0.13, 0.03
 """Shares of a token: what shows clear of the wall of the smallest sliver that matters, and of any."""

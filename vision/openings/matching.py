@@ -88,7 +88,8 @@ class DesignMatcher:
         rows, columns = np.nonzero((where & (self.closeup.depth > SHALLOWEST))[::_STEP, ::_STEP])
         rims = cv2.dilate(self.arcs.supports, np.ones((3, 3), np.uint8))
         rims = rims[rows * _STEP // STEP, columns * _STEP // STEP]
-        rows, columns, rims = (values[rims > FAINTEST_RIM] for values in (rows, columns, rims))
+        rimmed = rims > FAINTEST_RIM
+        rows, columns, rims = rows[rimmed], columns[rimmed], rims[rimmed]
         if not len(rows):
             return []
         samples = self._samples(self._shade_blind, columns, rows)
