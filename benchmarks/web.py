@@ -8,6 +8,7 @@ python -m benchmarks.web [--rows download demo play still teach] [--before SITE]
 import argparse
 import gzip
 import os
+import sys
 import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -246,6 +247,7 @@ def main() -> None:
         for name in args.rows:
             rows = _measure(name, SITE, args, Path(scratch))
             earlier = _measure(name, args.before, args, Path(scratch)) if args.before else []
+            print(*rows, *earlier, sep="\n", file=sys.stderr)
             ratios = [
                 (old.words, f"{new.value / old.value:.2f}") for new, old in zip(rows, earlier, strict=False)
             ]

@@ -29,6 +29,7 @@ NOT_IN_THE_BROWSER = (
     "companion/art/fonts/__init__",
     "companion/art/fonts/Fredoka-Medium",
     "companion/cli/",
+    "companion/flows/desktop/",
     "companion/web/page/",
 )
 SAMPLES = ("sample_images/sample.box", "sample_images/demo/game.zip")

@@ -6,6 +6,7 @@ import itertools
 import json
 from collections import deque
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
@@ -176,7 +177,10 @@ class WorkerHost(PageHost):
         self._changed = False
 
     def resource(self, key: str) -> bytes | None:
-        return self._screen.resource(key)
+        """A drawing that has not been fetched yet is missing while there is no network."""
+        with suppress(OSError):
+            return self._screen.resource(key)
+        return None
 
     def news(self) -> str | None:
         """The screen as JSON, unless the page has it already."""

@@ -50,11 +50,22 @@ function unpack(FS, pack) {
   }
 }
 
+let isReading = false;
+
+// WebKit runs finalizers in the middle of a blocking read. Pyodide's would then call Python, which is inside that read.
+globalThis.FinalizationRegistry = new Proxy(FinalizationRegistry, {
+  construct(Registry, [cleanUp]) {
+    /** @param {unknown} held */
+    const whenFree = (held) => void (isReading ? setTimeout(whenFree, 0, held) : cleanUp(held));
+    return new Registry(whenFree);
+  },
+});
+
 /**
  * The sample box, the demo and the like are fetched quietly after the start, or when first read if that is sooner.
  * Until then they stay in the browser's own storage, outside the page's memory.
  * @param {any} pyodide @param {string} name @param {number} size
- * @returns {() => Promise<void>} Fetches it quietly.
+ * @returns {(from: (address: string) => Promise<Response | undefined>) => Promise<void>} Fetches it.
  */
 function addLazyFile({ FS, ERRNO_CODES }, name, size) {
   const [path, address] = [`${LIBRARIES}/${name}`, beside(`later/${name}`)];
@@ -64,7 +75,11 @@ function addLazyFile({ FS, ERRNO_CODES }, name, size) {
   let contents;
 
   function read() {
-    if (fetched) return new /** @type {any} */ (globalThis).FileReaderSync().readAsArrayBuffer(fetched);
+    try {
+      return new /** @type {any} */ (globalThis).FileReaderSync().readAsArrayBuffer(fetched);
+    } catch {
+      // It is not here yet, or the browser has dropped it.
+    }
     const request = new XMLHttpRequest();
     request.open("GET", address, false);
     request.responseType = "arraybuffer";
@@ -74,18 +89,21 @@ function addLazyFile({ FS, ERRNO_CODES }, name, size) {
 
   function get() {
     try {
+      isReading = true;
       contents ??= new Uint8Array(read(), 0, size);
       return contents;
     } catch {
       throw new FS.ErrnoError(ERRNO_CODES.ENETUNREACH);
+    } finally {
+      isReading = false;
     }
   }
 
   FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
   FS.writeFile(path, "");
   Object.defineProperties(FS.lookupPath(path).node, { usedBytes: { value: size }, contents: { get } });
-  return async () => {
-    const file = contents ? null : await (await fetch(address, { priority: "low" })).blob();
+  return async (from) => {
+    const file = contents || fetched ? null : await (await from(address))?.blob();
     if (file?.size === size) fetched = file;
   };
 }
@@ -141,8 +159,10 @@ export async function startPython(progress) {
   /** @type {[string, number][]} */
   const later = JSON.parse(pyodide.FS.readFile(`${LIBRARIES}/later.json`, { encoding: "utf8" }));
   const fetchers = later.map(([name, size]) => addLazyFile(pyodide, name, size));
+  // With no network, a read must not depend on a blocking request's reaching the service worker.
+  await Promise.allSettled(fetchers.map((fetchOne) => fetchOne((address) => caches.match(address))));
   pyodide.fetchTheRest = async () => {
-    for (const fetchOne of fetchers) await fetchOne().catch(() => {});
+    for (const fetchOne of fetchers) await fetchOne(fetch).catch(() => {});
   };
   restore(pyodide.FS, await storedFiles().catch(blame("no-storage")));
   pyodide.runPython("import importlib; importlib.invalidate_caches()");
