@@ -3,6 +3,7 @@
 import dataclasses
 import importlib
 import pkgutil
+import re
 from collections.abc import Sequence
 from types import NoneType, UnionType
 from typing import Literal, Union, get_args, get_origin, get_type_hints
@@ -12,6 +13,8 @@ from companion.flows.core.blocks import Block, Control, Group, Icon
 from companion.flows.core.commands import Back, Command
 from companion.flows.core.wire import to_json
 from companion.web import file_dialogs
+from companion.web.assets import page_files
+from companion.web.words import WORDS
 from tests.web.page.bare_page import open_page
 
 UNREAD = """
@@ -67,3 +70,10 @@ def test_every_kind_of_block_is_drawn_from_all_its_fields(browser, bare_address)
     blocks = [to_json(block, "en") for kind in kinds for block in variants(kind)]
     assert set(browser.execute_script(UNREAD, blocks)) <= NOT_FOR_THE_PAGE
     assert browser.execute_script(UNREAD, [{"type": "spacer", "new": 1}]) == ["spacer.new"]
+
+
+def test_the_page_has_each_sentence_that_it_asks_for_and_no_other():
+    scripts = "\n".join(data.decode() for name, data in page_files().items() if name.endswith(".js"))
+    asked = re.findall(r'\b(?:word|ownButton|lowerCurtain|end|Trouble|blame)\("([a-z-]+)"', scripts)
+    assert set(asked) <= WORDS.keys()
+    assert [key for key in WORDS if f'"{key}"' not in scripts] == []
