@@ -1,6 +1,7 @@
 """The standalone app's own duties: storage, tabs, versions and photos."""
 
 import json
+import re
 from urllib.request import urlopen
 
 import cv2
@@ -155,3 +156,20 @@ def test_a_photo_is_turned_upright_and_shrunk_by_the_browser(browser, tmp_path):
     upright = cv2.imdecode(np.array(data, np.uint8), cv2.IMREAD_COLOR)
     assert upright.shape == (4096, 819, 3)
     assert (upright[100, 400].argmax(), upright[-100, 400].argmax()) == (2, 0)
+
+
+def test_a_bloated_worker_is_replaced_as_a_game_begins(browser, tmp_path):
+    """Opening the sample box passes the lowered limit, as teaching a box passes the real one."""
+    (folder,) = (path for path in SITE.iterdir() if path.is_dir())
+    write_files(read_files(SITE), site := tmp_path / "site")
+    worker = site / folder.name / "alone" / "worker.js"
+    worker.write_text(re.sub(r"BLOATED_BYTES = \w+", "BLOATED_BYTES = 61e6", worker.read_text()))
+    browser.before_each_page(KEEP_WORKER + "navigator.serviceWorker.register = () => new Promise(() => {});")
+    with served(site) as address:
+        browser.get(address)
+        browser.tap("OK")
+        browser.execute_script("globalThis.first = worker")
+        browser.tap("New game", "By camera", "Use the sample", "Ready")
+        browser.sees("nothing covers its lens")
+        assert browser.execute_script("return worker !== first")
+    assert browser.errors() == []
