@@ -119,8 +119,12 @@ function startWorker(game = "") {
       fail(data.why);
     }
     if (data.type === "restart") {
-      endWorker();
-      startWorker(data.game);
+      page.end("loading", { share: 0 });
+      // Once this is answered, the frames that were on their way have been closed.
+      ask("last", {}).then(() => {
+        endWorker();
+        startWorker(data.game);
+      });
     }
     if (data.type === "screen") {
       const screen = JSON.parse(data.screen);

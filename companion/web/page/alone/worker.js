@@ -17,6 +17,8 @@ let fetchTheRest = () => {};
 /** See start.js. */
 let goOn = "";
 let timer = 0;
+/** Another worker is taking over, so nothing more may happen here. */
+let isRetired = false;
 let storeFailedAt = 0;
 /** Everything that uses Python takes its turn here. */
 let queue = Promise.resolve();
@@ -114,9 +116,8 @@ async function settle() {
     await save();
     const game = heapBytes() > BLOATED_BYTES ? host.place_to_restart() : undefined;
     if (game !== undefined) {
-      postMessage({ type: "restart", game });
-      // Nothing more may happen here.
-      return new Promise(() => {});
+      isRetired = true;
+      return postMessage({ type: "restart", game });
     }
     const screen = host.news();
     if (screen) browser.show(screen);
@@ -129,8 +130,8 @@ async function settle() {
 /** @param {() => unknown} work */
 function inTurn(work) {
   queue = queue
-    .then(work)
-    .then(settle)
+    .then(() => isRetired || work())
+    .then(() => (isRetired ? undefined : settle()))
     .catch((error) => {
       console.error(error, error.cause ?? "");
       const why = error instanceof Trouble ? error.message : "crashed";
@@ -147,5 +148,8 @@ self.onmessage = ({ data }) => {
     goOn = data.goOn;
     answer = await HANDLERS[data.type](data);
   });
-  queue = queue.then(() => postMessage({ type: "answer", id: data.id, answer }));
+  queue = queue.then(() => {
+    data.frame?.close();
+    postMessage({ type: "answer", id: data.id, answer });
+  });
 };
