@@ -1,4 +1,4 @@
-# The Android app. See docs/android.md.
+# The Android app. See docs/building.md.
 
 [app]
 title = Nessie Companion

@@ -22,7 +22,7 @@ from calibration.box_file import load_box
 
 MOST_CPU_RATIO = {"stand": 1.2, "unsteady": 2.0}
 MOST_NO_LAKE_RATIO = 2.5
-MOST_CALIBRATION_RATIO = 0.6
+MOST_CALIBRATION_RATIO, MOST_TRACKING_RATIO = 0.6, 0.7
 MOST_UNCHANGED_RATIO = 3.0
 MOST_FINDING_RATIO = 0.5
 MOST_DELAY_S = 1.0
@@ -30,8 +30,8 @@ MOST_MEGABYTES = 250.0
 MOST_MEMORY_GROWTH = 1.1
 
 ROOT = Path(__file__).resolve().parent.parent
-EARLIER = "aa7c079"
-"""The commit that calibration is compared with."""
+EARLIER = "6c3fc7f"
+"""The commit that calibration and tracking are compared with."""
 BAD_INPUT = 2
 
 DEMO_S = 20.0
@@ -112,7 +112,7 @@ class Bench:
 
     def __init__(self, folder: Path, scratch: Path, args: argparse.Namespace) -> None:
         self._folder, self._scratch, self._args = folder.resolve(), scratch, args
-        self._name, self._videos = self._folder.name, _videos(folder)
+        self._name, self._videos = self._folder.name, _videos(self._folder)
         self._box_file = (args.boxes or scratch).resolve() / f"{self._name}.box"
 
     def _calibrate(self, checkout: Path, out: Path) -> float:
@@ -129,7 +129,8 @@ class Bench:
         record = self._scratch / "game.jsonl"
         return in_new_process(tracking.track, video, self._box, players, record, self._args.seconds, status)
 
-    def calibration(self) -> Iterator[Row]:
+    def against_earlier(self) -> Iterator[Row]:
+        """Each version tracks with the box that it has learned itself."""
         earlier = self._scratch / "earlier"
         if not earlier.exists():
             packed = subprocess.run(["git", "archive", EARLIER], cwd=ROOT, check=True, capture_output=True)
@@ -138,6 +139,13 @@ class Bench:
         now, then = self._calibrate(ROOT, self._box_file), self._calibrate(earlier, earlier / "old.box")
         what, detail = f"Calibration, over that of commit {EARLIER}", f"{now:.1f} s against {then:.1f} s"
         yield _judged(what, self._name, now / then, MOST_CALIBRATION_RATIO, TIMES, detail)
+        words = "track", self._videos[0], "--players", ",".join(_players(self._videos[0])), "--box"
+        now, then = (
+            command_cpu_s(ROOT, *words, self._box),
+            command_cpu_s(earlier, *words, earlier / "old.box"),
+        )
+        what, detail = f"`track`, over that of commit {EARLIER}", f"{now:.1f} s against {then:.1f} s"
+        yield _judged(what, self._name, now / then, MOST_TRACKING_RATIO, TIMES, detail)
 
     def track(self) -> Iterator[Row]:
         delays: list[float] = []
@@ -180,7 +188,7 @@ def _app_rows() -> Iterator[Row]:
 
 
 SET_ROWS = {
-    "calibration": Bench.calibration,
+    "earlier": Bench.against_earlier,
     "track": Bench.track,
     "no-lake": Bench.no_lake,
     "frames": Bench.frames,

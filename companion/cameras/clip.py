@@ -1,4 +1,4 @@
-"""Clips: footage as a zip of JPEG pictures, which plays where there is no FFmpeg. See docs/cameras.md."""
+"""Clips: footage as a zip of JPEG pictures, which plays where there is no FFmpeg. See docs/footage.md."""
 
 import itertools
 import json

@@ -1,1 +1,1 @@
-"""What PyInstaller needs to build the double-click app. See docs/installing.md."""
+"""What PyInstaller needs to build the double-click app. See docs/building.md."""
