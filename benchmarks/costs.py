@@ -31,7 +31,7 @@ LOSSES = {
 STEP = 1.0
 """In log-odds."""
 
-SCREENED = 12
+SCREENED = 8
 """A step is first tried on so many of the worst episodes, and on all only if those improve."""
 
 

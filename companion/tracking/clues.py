@@ -72,6 +72,8 @@ class Arrival:
     in_middle: bool
     watched: bool
     """The camera saw it come. It did not merely find it there."""
+    placed: bool
+    """A hand was seen at this very lid, or no dive followed. A foul needs that."""
     came_from: int | None
     """The lid on which it was last sighted."""
     lingers: bool

@@ -97,7 +97,7 @@ class Continuity:
         if not (last.seen.areas and look.seen.areas):
             return False
         closed = earlier.lids(AreaState.OPEN) & last.lids(AreaState.OPEN) & look.lids(AreaState.CLOSED)
-        closed -= following.lids(AreaState.OPEN)
+        closed &= following.lids(AreaState.CLOSED)
         opened = last.lids(AreaState.CLOSED) & look.lids(AreaState.OPEN) & following.lids(AreaState.OPEN)
         closed -= earlier.touched & last.touched  # Under a hand, a lid can look open for a moment.
         opened -= look.touched & following.touched
@@ -110,7 +110,9 @@ class Continuity:
         for color in self._steady(look, following):
             diver = look.plain_divers[color]
             near = {diver.area} if diver.area in closed else self._around[diver.area]
-            in_hand = not look.touched.isdisjoint(near)
+            in_hand = not near.isdisjoint(
+                look.touched if diver.area in closed else look.touched | last.touched
+            )
             if in_hand or not in_middle(self._lake, diver.area, look.spots[diver]):
                 continue  # It may be held, or have fallen over.
             elsewhere = self._areas.get(color, diver.area) != diver.area

@@ -52,7 +52,7 @@ def _moves(
     state, player, area = history.state, arrival.color, arrival.area
     origin = state.divers.get(player)
     for ready in make_way(history, player, table, arrival.time_s, worthwhile):
-        if area != origin and arrival.watched and _host_is_there(ready.state, arrival, table):
+        if area != origin and arrival.placed and _host_is_there(ready.state, arrival, table):
             yield from _foul(ready.pay(Cost.PLAIN_FOUL), FoulKind.OCCUPIED_AREA, arrival)
             continue
         if len(ready.state.turns) > len(state.turns) and area != origin and area in ready.state.dive_areas:
@@ -72,7 +72,7 @@ def _butts_in(history: History, arrival: Arrival, rest: DiverRest, table: Table)
     state = history.state
     if (
         may_play(state, arrival.color)
-        or not (arrival.watched and history.knows_the_turn)
+        or not (arrival.placed and history.knows_the_turn)
         or _has_fallen(state, arrival)
     ):
         return False

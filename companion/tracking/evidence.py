@@ -108,6 +108,7 @@ def _arrival(rest: DiverRest, table: Table) -> Arrival:
         in_steps(rest.strength * (NO_HAND if rest.stray else 1.0)),
         in_middle(table.lake, rest.area, rest.first_spot),
         rest.handled and not rest.found,
+        (rest.placed or rest.calm) and not rest.found,
         before.area if before else None,
         rest.rested_s >= LINGERS_S,
     )

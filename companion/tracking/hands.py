@@ -49,9 +49,13 @@ class Hands:
         """Whether the latest look showed one at the area or next to it."""
         return not self._touched.isdisjoint(self._around[area])
 
+    def came_to(self, area: int, time_s: float) -> bool:
+        """Shortly before that time, or since."""
+        return self._last_s[area] >= time_s - HAND_BEFORE_S
+
     def came_near(self, area: int, time_s: float) -> bool:
-        """Shortly before that time, or since. A quick hand may be caught only on its way."""
-        return any(self._last_s[other] >= time_s - HAND_BEFORE_S for other in self._around[area])
+        """A quick hand may be caught only on its way."""
+        return any(self.came_to(other, time_s) for other in self._around[area])
 
     def busy_s(self, area: int, since_s: float, until_s: float) -> float:
         """For how much of that time the area did not lie closed, in view and untouched."""

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from companion.tracking.hands import HAND_AT_LID_S, Hands
 from vision.arrays import Point
 from vision.box import Lake
 
@@ -61,6 +62,10 @@ class DiverRest:
     """
     found: bool = False
     """It was there when its lid was first seen, so nobody saw it come."""
+    placed: bool = False
+    """A hand was seen at this very lid as it came."""
+    calm: bool = False
+    """It has stood there for a while with no dive going on."""
     sightings: int = 0
     confidence: float = 0.0
     """The mean of its fresh sightings'."""
@@ -157,6 +162,16 @@ class DiverTrack:
         self.rests.append(glimpse)
         self._glimpse, self._broken = None, False
         return glimpse
+
+    def doubt_the_last_but_one(self, hands: Hands) -> None:
+        """A rest with no hand at its lid was print, if a dive went on meanwhile where the diver is now."""
+        if len(self.rests) < 3:
+            return
+        earlier, brief, last = self.rests[-3:]
+        elsewhere = brief.area not in (earlier.area, last.area)
+        dived = hands.busy_s(last.area, brief.since_s, brief.last_s) >= HAND_AT_LID_S
+        if elsewhere and dived and not brief.placed and brief.rested_s < OUTLASTS_A_DIVE_S:
+            brief.handled, last.left_s = False, brief.left_s
 
     @property
     def sighted(self) -> DiverRest | None:

@@ -261,15 +261,18 @@ class Table:
                 if diver.color == color
             }
             if rest := track.see(sightings, in_plain_view, look.seen.fresh, before_s, self.now_s):
+                track.doubt_the_last_but_one(self.hands)
                 before = track.latest(rest.left_s, trusted=True)
                 never_left = before is not None and before.area == rest.area
                 rest.found = rest.since_s <= self._known_s.get(rest.area, math.inf)
                 rest.handled = never_left or rest.found or self.hands.came_near(rest.area, rest.since_s)
+                rest.placed = self.hands.came_to(rest.area, rest.since_s)
                 self._add(rest)
             if self._interruption and self.now_s <= self.looked_round_s and (sighted := track.sighted):
                 self._interruption.sight(sighted, self.lake.token_radius)
-            if last := track.latest(self.now_s):
-                last.handled |= last.last_s - max(last.since_s, self._lid_off_s) >= AT_REST_S
+            last = track.latest(self.now_s)
+            if last and last.last_s - max(last.since_s, self._lid_off_s) >= AT_REST_S:
+                last.handled = last.calm = True
 
     def _add(self, happening: Happening) -> None:
         self.happenings.append(happening)

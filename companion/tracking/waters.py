@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from companion.games.finding_nessie.moves import Clearing
 from companion.tracking.finds import place_of
 from vision.arrays import Point
+from vision.box import UNKNOWN
 from vision.observation import AreaSighting, TokenSighting, Waters
 
 LOOK_S = 0.25
@@ -26,12 +27,15 @@ class WatersWatch:
         """In lake coordinates: a token of the last look."""
         self._waters = Waters.NOT_SEEN
         self._first_s = self._last_s = 0.0
-        self._pushing_s = 0.0
+        self._pushing_s = self._still_s = 0.0
 
     def see(self, area: AreaSighting, tokens: Sequence[TokenSighting], time_s: float, step_s: float) -> None:
         """Takes each sighting of the area while it is open."""
         busy = area.touched or not area.settled
         self._pushing_s += step_s * busy
+        self._still_s = (
+            self._still_s + step_s if step_s and not busy and area.waters is not Waters.CLEAR else 0.0
+        )
         known = [token for token in tokens if token.candidates]  # Anything else may be the lakebed's print.
         if self._waters is Waters.NOT_CLEAR and not busy and known:
             self._last_s = time_s if time_s - step_s - self._last_s < LOOK_S else self._last_s
@@ -40,7 +44,8 @@ class WatersWatch:
         plain = bool(known) and (area.clearness or 0.0) <= PLAINLY_SHOWING
         waters = Waters.NOT_SEEN if area.waters is Waters.NOT_CLEAR and not plain else area.waters
         if waters is not self._waters or time_s - step_s - self._last_s >= LOOK_S:
-            self._first_s = time_s
+            named = any(token.label != UNKNOWN for token in known)
+            self._first_s = time_s - self._still_s * named
         self._waters, self._last_s, self._pushing_s = waters, time_s, 0.0
         self.left_at = place_of(known[0]) if known else None
 
