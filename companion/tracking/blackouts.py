@@ -12,7 +12,7 @@ from companion.tracking.missed import turn_in_the_dark
 QUICKEST_TURN_S = 2.5
 """A jump takes this long."""
 
-USUAL_TURN_S = 8.0
+USUAL_TURN_S = 6.0
 """A blackout with this much time for each player may well have held a turn of each."""
 
 
@@ -52,9 +52,11 @@ def _had_time(blackout: Blackout, turns: int, turn_s: float, unknown: bool) -> b
 def _weighed(history: History, state: State, blackout: Blackout, played: list[str]) -> History:
     """By how the divers stood afterwards. It is `state.player`'s turn once those others have `played`."""
     places, shifted = dict(blackout.places), dict(blackout.shifted)
-    for color in state.playing:
-        place, due = places.get(color), color == state.player
+    seat, waiting = state.playing.index(state.player), True
+    for rank, color in enumerate(state.playing[seat:] + state.playing[:seat]):
+        place, due = places.get(color), rank == 0
         if shifted.get(color) is False:
+            waiting = False  # Those who come after cannot have played either.
             history = history.pay(Cost.UNTOUCHED) if color in played else history
         elif color in played:
             continue
@@ -62,6 +64,6 @@ def _weighed(history: History, state: State, blackout: Blackout, played: list[st
             history = history.pay(Cost.STEPPED if due and state.within_reach(color, place) else Cost.MOVED)
         elif shifted.get(color):
             history = history.pay(Cost.SHIFTED)
-        elif due and _had_time(blackout, len(played) + 1, USUAL_TURN_S, unknown=bool(played)):
+        elif waiting and _had_time(blackout, len(played) + rank + 1, USUAL_TURN_S, due and bool(played)):
             history = history.pay(Cost.HAD_TIME)
     return history

@@ -91,16 +91,19 @@ class Continuity:
     def _is_cut(self, look: Look, following: Look) -> bool:
         """Whether more changes between two looks than a hand can do: one thing, or nothing if there is none.
 
-        Only a change that lasts for two looks counts, because a misreading seldom does.
+        Only a change that lasts for two looks counts, because a misreading seldom does. Nor does a lid
+        count that looks open only under a hand.
         """
         earlier, last = self._looks
         if not (last.seen.areas and look.seen.areas):
             return False
-        closed = earlier.lids(AreaState.OPEN) & last.lids(AreaState.OPEN) & look.lids(AreaState.CLOSED)
-        closed &= following.lids(AreaState.CLOSED)
-        opened = last.lids(AreaState.CLOSED) & look.lids(AreaState.OPEN) & following.lids(AreaState.OPEN)
-        closed -= earlier.touched & last.touched  # Under a hand, a lid can look open for a moment.
-        opened -= look.touched & following.touched
+        was_open, was_closed, is_open, is_closed = (
+            one.lids(state) & other.lids(state)
+            for one, other in ((earlier, last), (look, following))
+            for state in (AreaState.OPEN, AreaState.CLOSED)
+        )
+        closed = (was_open & is_closed) - (earlier.touched & last.touched)
+        opened = (was_closed & is_open) - (look.touched & following.touched)
         before, calm = (
             self._steady(last, earlier),
             not any(it.seen.hand_in_view or it.touched for it in (last, look)),

@@ -30,7 +30,7 @@ class Cost(Enum):
     STEPPED = 2.0, "no turn yet, although the diver stands on a neighbor"
     MOVED = 5.0, "no turn, although the diver stands on another lid"
     HIDDEN_DIVE = 1.5, "a dive at an area that was out of sight"
-    MISSED_LID = 2.5, "a dive whose lid never looked open"
+    MISSED_LID = 1.5, "a dive whose lid never looked open"
     UNSEEN_JUMP = 1.5, "a jump by a diver that is out of sight"
     NO_HAND = 2.5, "a diver moved with no hand at its new lid"
     UNLIKELY_TURN = 5.0, "a missed turn of which there is hardly a sign"

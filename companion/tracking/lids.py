@@ -10,7 +10,7 @@ from companion.tracking.clues import Opening
 from companion.tracking.costs import Cost
 from companion.tracking.dives import end_dive, search
 from companion.tracking.histories import History
-from companion.tracking.missed import make_way, may_play
+from companion.tracking.missed import had_time_to_dive, make_way, may_play
 from companion.tracking.open_lids import LONG_OPEN
 from companion.tracking.table import PLAINLY_OPEN, Table
 
@@ -96,7 +96,10 @@ def _dives_in_turn(history: History, player: str, opening: Opening, table: Table
     fouls = fouls_of(state, Dive(player, opening.area))
     if not fouls:
         plain = history.but(surprises=max(history.surprises - 0.5, 0.0))
-        yield _dive(plain, player, opening)
+        dive = plain.play(Dive(player, opening.area)).but(dive=None)
+        yield search(
+            dive.ask_what_was_found() if had_time_to_dive(history, table, opening.time_s) else dive, opening
+        )
         return
     if fouls[0] is FoulKind.OCCUPIED_AREA:
         hosts = state.others_on(opening.area, player)

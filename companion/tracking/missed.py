@@ -11,7 +11,7 @@ from companion.tracking.costs import Cost
 from companion.tracking.hands import HAND_AT_LID_S
 from companion.tracking.histories import History
 from companion.tracking.rests import GONE_S, DiverRest
-from companion.tracking.table import Table
+from companion.tracking.table import UNWATCHED_S, Table
 
 DIVE_S = 2.5
 """The least time for which a dive keeps its area open or hidden."""
@@ -54,6 +54,21 @@ def _is_there(rest: DiverRest | None, since_s: float, until_s: float) -> bool:
     return rest is not None and rest.last_s >= since_s and (rest.last_s >= until_s or not rest.missing)
 
 
+def _hidden_s(state: State, table: Table, since_s: float, until_s: float) -> float:
+    """The longest that an area within reach of the player who is due was not seen to lie closed."""
+    reach = (area for area in state.setup.areas if state.within_reach(state.player, area))
+    return max(table.hands.busy_s(area, since_s, until_s) for area in reach)
+
+
+def had_time_to_dive(history: History, table: Table, until_s: float) -> bool:
+    """Whether the player who is due may have dived out of sight, so that this is their extra turn."""
+    state, rest = history.state, table.latest(history.state.player, until_s)
+    if not state.turns or state.turns[-1].gap or state.player in history.asked:
+        return False
+    since_s = max(history.since_s, rest.last_s if rest else table.first_s)
+    return until_s - since_s >= UNWATCHED_S and _hidden_s(state, table, since_s, until_s) >= UNWATCHED_S
+
+
 def _again(history: History, cost: Cost, table: Table, until_s: float) -> History:
     """The last player goes again. Whoever was due is asked too, unless their diver was seen to stand by."""
     due = history.state.player
@@ -94,8 +109,7 @@ def missed_turns(history: History, player: str, table: Table, until_s: float) ->
             yield from (each.ask_what_was_found() for each in turns_to(history, latest, table))
         if rest and there and (rest.area != origin or rest.since_s > since_s + GONE_S / 2):
             yield from turns_to(history, rest, table, until_s)
-    reach = [area for area in state.setup.areas if state.within_reach(player, area)]
-    busy_s = max(table.hands.busy_s(area, since_s, until_s - HAND_AT_LID_S) for area in reach)
+    busy_s = _hidden_s(state, table, since_s, until_s - HAND_AT_LID_S)
     if rest and there:
         paid = history.pay(Cost.UNLIKELY_TURN if busy_s >= DIVE_S else Cost.LOST)
         yield unseen_turn(paid, player, rest.area)

@@ -25,6 +25,9 @@ HURRIED_S = 2.2
 MOSTLY_HIDDEN = 0.7
 """With this share of its areas hidden, the lake is as good as out of sight."""
 
+UNWATCHED_S = 7.0
+"""So it is if any are, and neither a diver nor an open lid shows for this long: play may go on in those."""
+
 JUST_LIFTED_S = 4.0
 """From picking up a diver to opening a lid."""
 
@@ -93,7 +96,7 @@ class Table:
         self._keys = itertools.count(1)
         self.hands = Hands(lake)
         self._seen_s: dict[int, float] = {}
-        self._lid_off_s = -math.inf
+        self._lid_off_s = self._play_seen_s = -math.inf
         self._left_open: set[int] = set()
         self._cut = False
 
@@ -121,7 +124,11 @@ class Table:
         observation, before_s, self.now_s = look.seen, self.now_s, look.time_s
         areas = {area.id: area for area in observation.areas}
         hidden = sum(area.state is AreaState.HIDDEN for area in observation.areas)
-        if hidden < MOSTLY_HIDDEN * len(areas):
+        if observation.divers or observation.open_areas or not (hidden and self.tracks):
+            self._play_seen_s = self.now_s
+        if self.now_s - self._play_seen_s >= UNWATCHED_S:
+            self.lit_s = min(self.lit_s, self._play_seen_s)
+        elif hidden < MOSTLY_HIDDEN * len(areas):
             self._see_lake()
         manned = {diver.area for diver in observation.divers}
         self.hands.see(areas, manned, before_s, self.now_s)

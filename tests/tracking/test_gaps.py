@@ -174,3 +174,23 @@ def test_a_cut_from_the_middle_of_one_dive_to_the_middle_of_another():
     stage.stand("blue", 3, rest_s=4)
     assert stage.turns == [("red", 1, True, "nothing"), ("blue", 3, True)]
     assert (stage.fouls, asked(stage)) == ([], ["red", "blue"])
+
+
+def test_a_whole_round_in_areas_that_a_shadow_hides_is_asked_about():
+    stage = Stage()
+    stage.dive("red", 1)
+    stage.hidden = {1, 2, 3, 4}
+    stage.dive("blue", 4, "part-1")
+    stage.dive("red", 2, "part-2")
+    stage.dive("blue", 8)
+    stage.wait(4)
+    assert (set(asked(stage)), stage.fouls) == ({"red", "blue"}, [])
+
+
+def test_a_hidden_dive_before_an_extra_turn_in_view_is_asked_about():
+    stage = Stage()
+    stage.dive("red", 1)
+    stage.hidden = {4}
+    stage.dive("blue", 4, "lucky-fish", "part-1")
+    stage.dive("blue", 8)
+    assert asked(stage) == ["blue"]
