@@ -34,7 +34,7 @@ def test_a_box_is_taught_and_a_game_is_played_corrected_resumed_and_replayed(use
 
     start_s, end_s = YELLOWS_FIRST_DIVE_S
     frames = (frame for frame in demo_frames() if not start_s < frame.time_s < end_s)
-    user.film(frames, until=lambda: user.sees("Yellow, what did you find?"))
+    user.film(frames, until=lambda: user.sees("Yellow, what did you find"))
     tap(user, "Part 3", "That's all")
     assert state(user).tile("yellow") == {"part-3"}
 

@@ -70,7 +70,7 @@ def test_the_colors_on_the_table_are_taken_over(ui, staged):
 
 def test_the_players_tell_a_lost_referee_where_things_stand(ui, staged):
     stage = staged(3)
-    for color in ("red", "green", "blue") * 2:
+    for color in ("red", "blue", "green", *("red", "blue") * 3):
         stage.dive(color, stage.divers[color], "nothing")
     ui.settle()
     ui.check_layout()
@@ -79,4 +79,24 @@ def test_the_players_tell_a_lost_referee_where_things_stand(ui, staged):
     ui.tap("They stand there")
     ui.check_layout()
     ui.tap("Green")
+    while state(ui).questions:
+        ui.wait_until(lambda: ui.sees("What was found?"))
+        ui.tap("Nothing")
     assert ui.sees("Green's turn") and state(ui).divers["blue"] == 8
+
+
+def test_the_questions_after_a_gap_fit_the_screen(ui, staged):
+    stage = staged(4)
+    stage.covered = True
+    for color in stage.state.playing:
+        stage.dive(color, stage.divers[color])
+    stage.covered = False
+    stage.wait(5)
+    for turn in range(1, 5):
+        ui.wait_until(partial(ui.sees, f"Turn {turn}, your latest."))
+        if turn == 1:
+            ui.check_layout()
+        ui.tap("Nothing")
+        stage.wait(0.3)
+    ui.wait_until(lambda: ui.sees("Whose turn is it?"))
+    ui.check_layout()
