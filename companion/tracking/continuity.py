@@ -110,7 +110,12 @@ class Continuity:
         )
         changes = len(closed) + len(opened)
         changes += calm and bool(opened and before - {diver.color for diver in look.seen.divers})
-        for color in self._steady(look, following):
+        covered = {  # The next player's arm may hide a diver that has only just been seen on another spot.
+            color
+            for color in before & look.plain_divers.keys() - following.plain_divers.keys()
+            if look.plain_divers[color].area == self._areas[color] and following.touched
+        }
+        for color in self._steady(look, following) | covered:
             diver = look.plain_divers[color]
             near = {diver.area} if diver.area in closed else self._around[diver.area]
             in_hand = not near.isdisjoint(

@@ -73,7 +73,7 @@ def _strength(lid: OpenLid, table: Table) -> float:
         and rest.last_s >= lid.last_open_s
         for color in table.tracks
     )
-    implausible = lid.crowded or manned or ((elsewhere or lid.looked_open) and not found)
+    implausible = lid.crowded or ((manned or elsewhere or lid.looked_open) and not found)
     return lid.strength if lid.handled and not implausible else 0.0
 
 
