@@ -8,7 +8,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from benchmarks.bars import Figures, shortfalls
+from benchmarks.bars import Figures, shortfalls, summed, wild_shortfalls
 
 
 class ScoringError(Exception):
@@ -29,19 +29,21 @@ def score(scorer: Path, folder: Path, parts: list[str]) -> Figures:
     return figures
 
 
-def judge(scorer: Path, folder: Path, parts: list[str]) -> list[str]:
-    """Prints a set's figures, and returns what they miss."""
+def judge(scorer: Path, folder: Path, parts: list[str]) -> tuple[list[str], list[Figures]]:
+    """Prints a set's figures. Returns what they miss, and those that are judged with the other wild sets'."""
     try:
         scored = score(scorer, folder, parts)
     except ScoringError as error:
-        return [f"{folder.name}: {error}"]
+        return [f"{folder.name}: {error}"], []
     print(*(f"{folder.name} {part} {figures}" for part, figures in scored.items()), sep="\n", flush=True)
+    by_part = {part: figures for part, figures in scored.items() if isinstance(figures, dict)}
+    if folder.name.startswith("wild-"):
+        return [], list(by_part.values())
     return [
         f"{folder.name} {part}: {fault}"
-        for part, figures in scored.items()
-        if isinstance(figures, dict)
+        for part, figures in by_part.items()
         for fault in shortfalls(folder.name, part, figures)
-    ]
+    ], []
 
 
 def main() -> int:
@@ -52,8 +54,11 @@ def main() -> int:
     parser.add_argument("--jobs", type=int, default=1, help="sets that are scored at once")
     args = parser.parse_args()
     with ThreadPoolExecutor(args.jobs) as pool:
-        judged = pool.map(lambda folder: judge(args.scorer, folder, args.parts), args.sets)
-        missed = [fault for faults in judged for fault in faults]
+        judged = list(pool.map(lambda folder: judge(args.scorer, folder, args.parts), args.sets))
+    missed = [fault for faults, _ in judged for fault in faults]
+    if wild := summed(figures for _, parts in judged for figures in parts):
+        print("wild sets", dict(wild))
+        missed += [f"wild sets: {fault}" for fault in wild_shortfalls(wild)]
     print(*missed or ["Every figure meets its bar."], sep="\n")
     return 1 if missed else 0
 

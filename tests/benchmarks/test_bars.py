@@ -1,6 +1,6 @@
 import pytest
 
-from benchmarks.bars import shortfalls
+from benchmarks.bars import shortfalls, summed, wild_shortfalls
 
 
 @pytest.mark.parametrize(
@@ -18,3 +18,12 @@ from benchmarks.bars import shortfalls
 )
 def test_a_figure_that_misses_its_bar_is_reported(name, part, figures, faults):
     assert len(list(shortfalls(name, part, figures))) == faults
+
+
+def test_the_wild_sets_are_judged_together():
+    stills = [{"whole_tokens": 90, "tokens_named": 1.0}, {"whole_tokens": 10, "tokens_named": 0.8}]
+    games = [{"turns": 20, "turns_wrong": wrong, "winner_right": True} for wrong in (0, 0, 2)]
+    assert list(wild_shortfalls(summed(stills + games))) == []
+    worse = {"turns": 1, "turns_wrong": 1, "turns_wrong_unasked": 1, "winner_right": False}
+    missed = [fault.split()[0] for fault in wild_shortfalls(summed([*stills, stills[1], *games, worse]))]
+    assert missed == ["turns_wrong_unasked", "turns_wrong", "tokens_named", "winner_right"]
