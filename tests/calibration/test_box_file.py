@@ -86,7 +86,7 @@ def test_a_stale_or_damaged_cache_is_recomputed(path, monkeypatch, spoil):
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"version": 2}, "newer version"),
+        ({"version": 3}, "newer version"),
         ({"format": "other"}, "not a nessie-box file"),
         ({"divers": {"red": "/etc/hostname"}}, "is damaged.*is missing"),
     ],

@@ -52,6 +52,8 @@ def test_a_token_left_showing_is_pictured_and_its_reminder_ends_with_the_next_tu
     assert is_ringed(user.session.picture(table(user).prompt.evidence))
     stage.lift("blue")
     stage.open_lid(4, "part-1")
+    assert table(user).prompt.title == "Click!"
+    user.wait(10)
     assert table(user).prompt.title == "Blue dives"
 
 
@@ -157,7 +159,7 @@ def test_the_detector_says_what_is_wrong_and_a_long_loss_is_spoken(user, staged)
     stage.tracker.see(Observation(trouble=Trouble.TOO_DARK), stage.time_s + 1)
     assert user.sees("Too dark") and user.sees("lamp")
     user.wait(3)
-    assert user.host.spoken[-1] == "I cannot see the lake."
+    assert user.host.spoken[-1] == "It is too dark to see. Switch on a lamp."
     user.tap("Pause")
     assert user.sees("Paused") and user.session.frame_reader is None
 
