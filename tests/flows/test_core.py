@@ -118,8 +118,7 @@ def test_no_voice_is_told_once_and_muting_silences_the_voice(user):
     assert not user.host.spoken and load_settings().muted
 
 
-@pytest.mark.parametrize("route", ["replay", "resume-finding-nessie", "winner", "nowhere"])
+@pytest.mark.parametrize("route", ["replay", "resume-finding-nessie", "share", "nowhere"])
 def test_a_command_cannot_open_a_page_that_needs_a_game_or_does_not_exist(user, route):
-    user.host.pages = ["winner"]
     user.send(Open(route))
     assert len(user.session.flows) == 1

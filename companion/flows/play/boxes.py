@@ -15,7 +15,6 @@ from companion.games.finding_nessie.setup import LABELS, Setup
 from companion.games.protocol import Player
 from companion.household import shelf
 from companion.household.box_pictures import BoxPictures, box_pictures
-from companion.library.library import Library
 from companion.records.events import Record
 from companion.tracking.layout import lake_layout, lake_of
 from vision.box import Box, Lake
@@ -114,6 +113,8 @@ def box_for(record: Record, progress: Progress = quietly, given: Path | None = N
             continue
         with suppress(InputError):
             if (event := parts_event(record)) is not None:
+                from companion.library.library import Library  # `nessie track` starts without SQLite.
+
                 for sheet in Library().pictures(record.header.id, [event]).values():
                     return opened.numbered(numbers_then(opened.box, sheet))
         return opened
