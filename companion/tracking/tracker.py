@@ -36,12 +36,14 @@ class Tracker:
         attended: bool = False,
         await_reset: bool = False,
         wary: bool = False,
+        unbroken: bool = False,
     ) -> None:
         """`halting` fouls stop play until they are put right or overruled.
 
         If it is `attended`, it asks once it has lost track. Otherwise it goes on by its best guess.
         With `await_reset`, nothing counts until the table is set for a new game.
         It is `wary` of parts if the box has not been taught every look-alike.
+        Footage is `unbroken` if it goes on from the game's last move, so that nothing can have been missed.
         """
         self.halting = halting
         self.lost: Lost | None = None
@@ -54,7 +56,7 @@ class Tracker:
         self._colors, self._wary = ColorCheck(), wary
         self._offset_s = 0.0
         self._circumstances: object = None
-        if game.state.turns:
+        if game.state.turns and not unbroken:
             self.cut()
 
     @property

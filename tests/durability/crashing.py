@@ -62,7 +62,7 @@ def _staged_sights():
 def track_video():
     """The real command, tracker and writers. Only the looking is staged, since it writes nothing."""
     frames, append = _staged_sights(), RecordFile.append
-    footage = SimpleNamespace(frames=lambda _: frames, duration_s=0, problem=None)
+    footage = SimpleNamespace(recorded=None, frames=lambda _: frames, duration_s=0, problem=None)
     watcher = SimpleNamespace(wants=None, see=lambda observation, _: observation)
     box = Box(tuple(Design(label, SEEN_LAKE.empty) for label in LABELS), SEEN_LAKE)
 

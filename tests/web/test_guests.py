@@ -53,7 +53,7 @@ def test_a_guest_neither_sees_nor_commands_what_the_family_keeps(link, phone, gu
 
 def test_a_guest_downloads_nothing_until_the_family_says_yes(link, phone, guest):
     link.change(lambda: link.session.push(OfferFile(link.session, "Backup", "weekly.zip", b"all our games")))
-    key = f"file:{front(phone)['flow']}"
+    key = link.session.flows[-1].key
     assert phone.request("resource", key=key).body == b"all our games"
     assert guest.request("resource", key=key).status == 404
     tap(guest, {"type": "command"})

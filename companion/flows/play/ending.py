@@ -46,7 +46,7 @@ def ending(flow: Flow, match: Match) -> Block:
     state = match.state
     color = next(iter(state.winners), state.player)
     nessie = Image(art("nessie-cheering" if state.winners else "nessie-surprised"), height=88, width=88)
-    trophy = Row((camera_tile(flow, color, state.tile(color), match.pictures, 112), nessie), gap=0)
+    trophy = Row((camera_tile(flow, color, state.tile(color), match.pictures, 104), nessie), gap=0)
     facts = (
         Row((badge(each, 26), Text(fact.fill(name=headline_name(state, each)), "small")), gap=6)
         for each, fact in kind_facts(state).items()

@@ -202,8 +202,9 @@ class Match:
             self._appoint_referee()
 
     def _appoint_referee(self) -> None:
-        live = video_name(self.session.camera_address) is None
-        self._referee = Referee(self.game, self.box, live) if self.box and self._camera else None
+        video, mark = video_name(self.session.camera_address), self.bookmark
+        live, unbroken = video is None, mark is not None and mark.video == video
+        self._referee = Referee(self.game, self.box, live, unbroken) if self.box and self._camera else None
         self.box = self._referee.box if self._referee else self.box
 
     def _conclude(self, referee: Referee, frame: Frame, seen: Observation | Exception) -> None:

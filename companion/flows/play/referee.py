@@ -31,7 +31,7 @@ _log = logging.getLogger(__name__)
 class Referee:
     """`wants` and `look` may run on the host's thread for vision. The rest runs on the flows' thread."""
 
-    def __init__(self, game: NessieGame, box: OpenBox, live: bool) -> None:
+    def __init__(self, game: NessieGame, box: OpenBox, live: bool, unbroken: bool = False) -> None:
         """A video is not `live`: it goes on whatever is said. Raises InputError for another lake's box."""
         self.live = live
         self.cast = cast_of(game)
@@ -45,7 +45,7 @@ class Referee:
         self._seen = Status(Detector.NO_CAMERA)
         self._uncleared: dict[int, Status] = {}
         """For each area, the last look in which a token showed there."""
-        self._start_afresh()
+        self._start_afresh(unbroken)
 
     @property
     def status(self) -> Status:
@@ -118,7 +118,7 @@ class Referee:
         self._start_afresh()
         return True
 
-    def _start_afresh(self) -> None:
+    def _start_afresh(self, unbroken: bool = False) -> None:
         """A tracker takes the game up where it stands."""
         state = self._game.state
         self._watcher = None
@@ -127,6 +127,7 @@ class Referee:
             self._game,
             self._lake,
             attended=self.live,
+            unbroken=unbroken,
             await_reset=self.live and unbegun,
             wary=lacks_lookalikes(self.box.box),
         )

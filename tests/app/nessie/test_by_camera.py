@@ -83,7 +83,7 @@ def test_a_camera_game_with_a_foul_a_correction_a_lesson_and_a_report(ui, heard,
     for name in (f"Turn {turn}", "Add a find", "Look-alike"):
         ui.tap(name)
     ui.check_layout()
-    for name in ("Token 1", "Not now", "Back", "Turn 2"):
+    for name in ("Token 1", "Do not teach", "Back", "Turn 2"):
         ui.tap(name)
     ui.tap("Part 2")
     ui.tap("It was another token")
@@ -158,7 +158,9 @@ def test_a_cut_off_token_is_to_be_pulled_out_and_is_not_named(ui, heard, monkeyp
 
     def see_cut_off(*arguments, see=Watcher.see):
         seen = see(*arguments)
-        return replace(seen, tokens=tuple(replace(token, fully_visible=False) for token in seen.tokens))
+        return replace(
+            seen, tokens=tuple(replace(token, fully_visible=False, wholeness=0.0) for token in seen.tokens)
+        )
 
     monkeypatch.setattr(Watcher, "see", see_cut_off)
     start_by_camera(ui, film := Film())
