@@ -27,12 +27,15 @@ class Hands:
         self._busy = {area: deque[list[float]](maxlen=_REMEMBERED_SPANS) for area in self._around}
         self._touched: set[int] = set()
         self.hide_a_lid = False
+        self.moving = False
+        """The last two looks showed one on the lake, in different places."""
 
     def see(
         self, areas: Mapping[int, AreaSighting], manned: Collection[int], before_s: float, time_s: float
     ) -> None:
         """`manned` areas have a diver on them. `before_s` is the time of the previous look."""
-        self._touched = {area for area, seen in areas.items() if seen.touched}
+        earlier, self._touched = self._touched, {area for area, seen in areas.items() if seen.touched}
+        self.moving = bool(earlier and self._touched) and earlier != self._touched
         self.hide_a_lid = any(areas[area].state is AreaState.HIDDEN for area in self._touched)
         for area, spans in self._busy.items():
             seen = areas.get(area) if time_s - before_s <= LONGEST_STEP_S else None

@@ -133,7 +133,7 @@ class Table:
         manned = {diver.area for diver in observation.divers}
         self.hands.see(areas, manned, before_s, self.now_s)
         self._notice_lids(areas)
-        self._follow_lids(observation, areas)
+        self._follow_lids(observation, areas, before_s)
         self._see_divers(look, areas, before_s)
         for area, seen in areas.items():
             if seen.state is not AreaState.HIDDEN or area in manned:
@@ -203,12 +203,13 @@ class Table:
             elif seen.state is AreaState.OPEN and area not in self._left_open and (not lid or lid.over):
                 self._notice_lid(area, lid)
 
-    def _follow_lids(self, observation: Observation, areas: dict[int, AreaSighting]) -> None:
+    def _follow_lids(self, observation: Observation, areas: dict[int, AreaSighting], before_s: float) -> None:
         for area, lid in list(self.open_lids.items()):
             if not lid.over:
                 tokens = [token for token in observation.tokens if token.area == area]
                 lid.see(areas.get(area), tokens, observation.fresh, self.now_s)
-                if self.hands.near(area):
+                # A reach that is under way can get there and back between two looks.
+                if self.hands.near(area) or (self.hands.moving and lid.last_open_s == before_s):
                     lid.notice_hand()
             if not lid.over and self._left_off(lid):
                 lid.over = True

@@ -43,7 +43,7 @@ class WatersWatch:
             return
         plain = bool(known) and (area.clearness or 0.0) <= PLAINLY_SHOWING
         waters = Waters.NOT_SEEN if area.waters is Waters.NOT_CLEAR and not plain else area.waters
-        if waters is not self._waters or time_s - step_s - self._last_s >= LOOK_S:
+        if waters is not self._waters or time_s - step_s - self._last_s >= PUSH_S:
             named = any(token.label != UNKNOWN for token in known)
             self._first_s = time_s - self._still_s * named
         self._waters, self._last_s, self._pushing_s = waters, time_s, 0.0
