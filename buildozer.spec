@@ -1,4 +1,4 @@
-# The Android app. See docs/building.md.
+# The Android app. See docs/programmers/building.md.
 
 [app]
 title = Nessie Companion

@@ -1,4 +1,4 @@
-"""Renders seeded boxes, scores the product on them and prints the table in docs/accuracy.md.
+"""Renders seeded boxes, scores the product on them and prints the table in docs/programmers/accuracy.md.
 
 Sets, boxes and observations are kept under build/, so after a change to tracking alone `--parts games` takes
 seconds. A box is taught again when calibration raises its version. A game is watched again when `vision` has

@@ -1,4 +1,4 @@
-"""Compares what the commands print with a set's labels. docs/accuracy.md defines each figure.
+"""Compares what the commands print with a set's labels. docs/programmers/accuracy.md defines each figure.
 
 Every figure is a count, so the figures of several pictures, games or boxes simply add up.
 """

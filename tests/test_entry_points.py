@@ -1,4 +1,4 @@
-"""The fixture lists the names that docs/api.md promises, with their parameters. `=` marks an optional one."""
+"""The fixture lists the documented names, with their parameters. `=` marks an optional one."""
 
 import inspect
 import json

@@ -1,4 +1,4 @@
-"""Clips: footage as a zip of JPEG pictures, which plays where there is no FFmpeg. See docs/footage.md."""
+"""Clips: footage as a zip of JPEG pictures, which needs no FFmpeg. See docs/programmers/footage.md."""
 
 import itertools
 import json

@@ -1,6 +1,6 @@
 """A problem report: the box, the last seconds that the camera saw, and what the players corrected.
 
-It is a local file for `nessie evaluate`. See docs/app-formats.md.
+It is a local file for `nessie evaluate`. See docs/programmers/app-formats.md.
 """
 
 import json

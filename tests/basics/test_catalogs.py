@@ -33,7 +33,7 @@ def translations(language):
 
 @pytest.mark.parametrize("language", TRANSLATED)
 def test_every_message_is_translated_with_its_own_placeholders(source, language):
-    assert problems(source, read_catalog(language)) == [], "See docs/languages.md"
+    assert problems(source, read_catalog(language)) == [], "See docs/programmers/languages.md"
 
 
 WINS, TURNS = "{name} wins!", ("{n} turn", "{n} turns")

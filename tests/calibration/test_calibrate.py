@@ -60,7 +60,7 @@ def test_a_large_sideways_photo_gives_centers_in_its_own_pixels(nessie, photos, 
 
 def test_the_sample_box_is_fresh_and_made_of_the_sample_photos(nessie):
     source, computed = box_file.read_stored(shelf.sample_path())
-    assert computed is not None, "Remake it: see docs/box-format.md"
+    assert computed is not None, "Remake it: see docs/programmers/box-format.md"
     assert [photo.read() for photo in source.photos] == [photo.read() for photo in read_folder(PHOTOS).photos]
     assert "17 areas" in nessie("box")[1]
 

@@ -6,7 +6,7 @@ from companion.games.house_rules import list_house_rules
 from companion.games.true_identity.setup import HouseRules as IdentityRules
 from companion.games.yakatabune.setup import HouseRules as YakatabuneRules
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[2] / "docs" / "players"
 
 
 @pytest.mark.parametrize(

@@ -244,3 +244,28 @@ def test_a_starter_who_is_placed_last_and_off_the_edge_has_not_jumped():
     stage.dive("blue", 4)
     assert stage.turns == [("red", 6, True), ("blue", 4, True)]
     assert stage.fouls == [("start-off-edge", "red", 0)]
+
+
+def test_a_flicker_just_before_the_lid_is_no_push():
+    stage = Stage()
+    stage.lift("red")
+    stage.open_lid(1, "nothing")
+    stage.push(1, SLIVER)
+    stage.wait(0.25, moving=True)
+    stage.wait(stage.step_s)
+    stage.close_lid(1)
+    stage.stand("red", 1)
+    assert stage.fouls == [("waters-not-cleared", "red", 1)]
+
+
+@pytest.mark.parametrize(("hands", "fouls"), [((8, 9), 1), ((None, 9), 0), ((9, 9), 0)])
+def test_a_lid_that_closes_between_two_looks_needs_a_reach_under_way_for_a_foul(hands, fouls):
+    stage = Stage()
+    stage.lift("red")
+    stage.open_lid(1, "nothing")
+    stage.push(1, SLIVER)
+    stage.wait(stage.step_s, hands[0])
+    del stage.open[1]
+    stage.wait(stage.step_s, hands[1])
+    stage.wait(2)
+    assert len(stage.fouls) == fouls

@@ -1,1 +1,1 @@
-"""What PyInstaller needs to build the double-click app. See docs/building.md."""
+"""What PyInstaller needs to build the double-click app. See docs/programmers/building.md."""

@@ -1,4 +1,4 @@
-# The double-click app, for the system that this runs on. See docs/building.md.
+# The double-click app, for the system that this runs on. See docs/programmers/building.md.
 # It holds two programs: "Nessie Companion" opens no terminal, and "nessie" is the command.
 
 import shutil

@@ -1,1 +1,1 @@
-"""Renders boxes, photos, labelled stills and whole games. See docs/renderer.md."""
+"""Renders boxes, photos, labelled stills and whole games. See docs/programmers/renderer.md."""

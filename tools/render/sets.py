@@ -1,4 +1,4 @@
-"""A whole labelled set for one random box. docs/renderer.md describes the folder."""
+"""A whole labelled set for one random box. docs/programmers/renderer.md describes the folder."""
 
 from collections.abc import Sequence
 from functools import cache

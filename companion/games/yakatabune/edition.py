@@ -1,4 +1,4 @@
-"""The edition file, in which an owner describes their cards. docs/yakatabune.md gives the format."""
+"""The edition file, in which an owner describes their cards. docs/players/yakatabune.md gives the format."""
 
 import unicodedata
 from collections.abc import Sequence

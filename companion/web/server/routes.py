@@ -1,4 +1,4 @@
-"""Who may ask, the page's files, and the page's own routes. docs/routes.md lists those for programs."""
+"""Who may ask, the page's files, and the page's own routes."""
 
 import hashlib
 import json
