@@ -107,7 +107,8 @@ class LakeReader:
             if contents and contents.proof >= PROOF:
                 odds[index], proven[index] = max(odds[index], 0) + PROOF_WORTH, True
             elif contents and contents.proof >= SURE:
-                odds[index] += HINT_WORTH
+                whole = any(token.fully_visible and token.confidence >= SURE for token in contents.tokens)
+                odds[index] += HINT_WORTH + whole * overview.evidence.if_no_diver[index]
             sighting = _sighting(area.id, odds[index], bool(touched[index]), float(overview.covered[index]))
             if sighting.state is AreaState.OPEN and contents:
                 sighting = contents.sighting(area.id, sighting.touched, sighting.openness)

@@ -96,6 +96,8 @@ class LidEvidence:
     """From `LidPrints.looks`."""
     askew: Array
     """The correlation with a lid that lies off center, or 0 if none was looked for."""
+    if_no_diver: Array
+    """What the total gains if the diver that seems to stand there is a token."""
 
     @property
     def total(self) -> Array:
@@ -166,11 +168,13 @@ class LidJudge:
         correlations = np.maximum(correlations, askew)
         by_print = np.interp(correlations, self._chance, PRINT_EVIDENCE)
         by_print = np.where(by_print > 0, by_print * inside_shown**2 * self._marked * ~manned, by_print)
-        lidded = np.maximum(manned, np.interp(by_print, LID_SHOWS, (1, 0)))
-        by_edge = by_step[0] + lidded * (by_step[1].clip(min=np.minimum(by_step[0], BY_A_LID)) - by_step[0])
+        print_shows = np.interp(by_print, LID_SHOWS, (1, 0))
+        beside_a_lid = by_step[1].clip(min=np.minimum(by_step[0], BY_A_LID)) - by_step[0]
+        by_edge = by_step[0] + np.maximum(manned, print_shows) * beside_a_lid
         # Where the step runs all round, what seems to be a diver is a token.
         by_diver = manned * np.clip(by_step[1] + BY_A_DIVER, BY_A_DIVER, 0)
-        return LidEvidence(by_print, by_peekhole, by_edge, by_color, by_diver, looks, askew)
+        if_no_diver = by_step[0] + print_shows * beside_a_lid - by_edge - by_diver
+        return LidEvidence(by_print, by_peekhole, by_edge, by_color, by_diver, looks, askew, if_no_diver)
 
     def _marks(self, picture: Picture) -> Array:
         """For each area, the log contrast of the plainest thing in its middle."""
