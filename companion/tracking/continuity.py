@@ -19,6 +19,9 @@ FROZEN_S = 2.5
 SLOWEST_STEP_S = 1.5
 """Between looks. Any slower, and whole dives fall between them."""
 
+QUICKEST_REACH_S = 0.35
+"""Between looks. In any longer time a hand may have come, moved one diver and gone."""
+
 PLAIN_DIVER = 0.5
 """The confidence from which a diver that has changed its place is no misreading."""
 
@@ -125,7 +128,8 @@ class Continuity:
                 continue  # It may be held, or have fallen over.
             elsewhere = self._areas.get(color, diver.area) != diver.area
             leapt = color in before and (elsewhere or (calm and self._has_moved(color, last, look)))
-            changes += 2 if leapt else elsewhere or diver.area in closed
+            too_quick = leapt and look.time_s - last.time_s <= QUICKEST_REACH_S
+            changes += 2 if too_quick else leapt or elsewhere or diver.area in closed
         return changes > 1
 
     def _steady(self, look: Look, other: Look) -> set[str]:

@@ -57,8 +57,6 @@ def play_to_the_win(browser, film):
             break
     browser.sees("Red wins!")
     assert tiles(browser) == [[1, 2, 3, 4, 5, 6], [1, 2, 6]]
-    # At this frame rate, a hand of the demo can move a diver between two looks. That is asked about.
-    browser.until(lambda: browser.try_tap("Nothing") or "What was found?" not in browser.text())
     return picture
 
 
