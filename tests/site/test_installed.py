@@ -29,7 +29,12 @@ def test_a_move_that_cannot_be_stored_says_so_and_is_stored_later(browser, insta
     start_by_taps(browser)
     browser.execute_cdp_cmd("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
     # Chromium checks the quota only once the room that it last heard of is used up.
-    browser.until(lambda: browser.tap("Undo", "Redo") or "Not saved" in browser.text())
+
+    def is_refused():
+        browser.try_tap("Redo") or browser.try_tap("Undo")
+        return "Not saved" in browser.text()
+
+    browser.until(is_refused)
     browser.tap("OK")
     browser.tap("Red", "Change my name")
     browser.until(lambda: browser.find_elements("css selector", "input"))[0].send_keys("Player 1\n")
