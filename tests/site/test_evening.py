@@ -49,7 +49,9 @@ def teach_the_box(browser):
 
 def play_to_the_win(browser, film):
     """Returns the picture of the table as it was left."""
-    browser.tap("Color of player 2", "Yellow", "By camera", "Ready")
+    browser.tap("Color of player 2")
+    browser.sees("Choose a color")  # Until then, "Yellow" may be a player's name on the page.
+    browser.tap("Yellow", "By camera", "Ready")
     browser.sees("Divers to the edge!")
     for picture in pictures():
         film.show(picture)

@@ -45,7 +45,7 @@ def choose(browser, video):
 def test_a_video_is_refereed(browser, installed, tmp_path, name, seconds, options, parts):
     (wrong := tmp_path / "notes.mp4").write_text("No video")
     browser.refresh()
-    browser.tap("New game", "Color of player 2", "Yellow")
+    browser.tap("New game")
     choose(browser, wrong)
     browser.sees("notes.mp4: is not a video")
     browser.tap("OK")
