@@ -3,7 +3,7 @@ BIN := .venv/bin
 APP := .venv/app
 INSTALLED := .venv/installed
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check
-BOXES ?= wild-601 wild-602 wild-603 wild-604 wild-605 home-606
+BOXES ?= wild-600 wild-601 wild-602 wild-603
 
 .PHONY: demo run test lint accuracy screenshots web test-web
 

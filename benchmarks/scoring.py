@@ -124,6 +124,7 @@ def score_game(labels: Json, seen: Json, numbers: AreaMap) -> Counts:
     def asked(player: str, first: int, last: int) -> bool:
         return any(q["player"] in (player, None) and first <= q["turn"] <= last for q in seen["questions"])
 
+    counts.update(turns_wrong=0, turns_wrong_unasked=0)
     pairs = align(true, tracked)
     for i, j in pairs:
         if j is None and i is not None:
