@@ -5,7 +5,6 @@ It is a local file for `nessie evaluate`. See docs/programmers/app-formats.md.
 
 import json
 import zipfile
-from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -17,22 +16,15 @@ from basics.json_files import check_format
 from basics.messages import message_of, msg
 from basics.shapes import MalformedError, Word, decode, encode, keyed
 from calibration.box_file import load_box, share_box
-from calibration.photos import decode_face, decode_picture, encode_jpeg, encode_png
-from companion.cameras.source import Frame
+from calibration.photos import decode_face, decode_picture, encode_png
 from companion.household import diagnostics
+from companion.household.recent_frames import RecentFrame
 from vision.arrays import Picture
 from vision.box import Box
 
 FORMAT = "nessie-report"
 VERSION = 1
 SUFFIX = ".nessie-report"
-
-KEPT_S = 20.0
-FRAME_INTERVAL_S = 0.25
-"""A token may rest for only half a second, and must still be in a frame."""
-
-RATE_FRAMES = 100
-"""The rate of reading is taken over this many frames."""
 
 MAX_FRAMES = 400
 MAX_CORRECTIONS = 1000
@@ -97,49 +89,11 @@ class _Index:
     about: dict[str, str] | None = None
 
 
-class RecentFrames:
-    """The last `KEPT_S` seconds, in memory. One thread adds; any may read."""
-
-    def __init__(self) -> None:
-        self.frames: tuple[StoredFrame, ...] = ()
-        self._scene: object = None
-        self._offset_s = 0.0
-        self._read_s: deque[float] = deque(maxlen=RATE_FRAMES)
-        self._size = ""
-
-    @property
-    def about(self) -> dict[str, str]:
-        times = self._read_s.copy()
-        span_s = times[-1] - times[0] if times else 0
-        rate = f"{(len(times) - 1) / span_s:.1f}" if span_s else ""
-        return {"frame_size": self._size, "frames_read_per_second": rate}
-
-    @property
-    def now_s(self) -> float:
-        frames = self.frames
-        return frames[-1].time_s if frames else 0.0
-
-    def add(self, frame: Frame, scene: object) -> None:
-        """While `scene` stays the same object nothing has changed, so no picture is compressed again."""
-        if frame.time_s + self._offset_s < self.now_s:  # Another camera, whose time starts afresh.
-            self._offset_s = self.now_s + FRAME_INTERVAL_S - frame.time_s
-        time_s = frame.time_s + self._offset_s
-        self._read_s.append(time_s)
-        self._size = f"{frame.picture.shape[1]}x{frame.picture.shape[0]}"
-        if self.frames and time_s // FRAME_INTERVAL_S == self.now_s // FRAME_INTERVAL_S:
-            return
-        jpeg = (
-            self.frames[-1].jpeg if self.frames and scene is self._scene else encode_jpeg(frame.picture, 88)
-        )
-        kept = (stored for stored in self.frames if stored.time_s > time_s - KEPT_S)
-        self.frames, self._scene = (*kept, StoredFrame(time_s, jpeg)), scene
-
-
 def write_report(
     path: Path,
     box_path: Path,
     colors: Sequence[str],
-    frames: Sequence[StoredFrame],
+    frames: Sequence[StoredFrame | RecentFrame],
     corrections: Sequence[Correction],
     about: Mapping[str, str] | None = None,
 ) -> None:

@@ -8,13 +8,13 @@ import pytest
 from basics.errors import InputError
 from companion.cameras.source import Frame
 from companion.household.problem_report import (
-    KEPT_S,
     Correction,
-    RecentFrames,
+    StoredFrame,
     is_report,
     read_report,
     write_report,
 )
+from companion.household.recent_frames import KEPT_S, RecentFrames
 from vision.box import FACE_SIZE
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -37,8 +37,8 @@ def edited(tmp_path, change, leave_out=None):
 def test_only_the_last_seconds_are_kept_and_a_new_camera_carries_the_clock_on():
     recent = RecentFrames()
     for tenth in range(600):
-        recent.add(Frame(gray(10), tenth / 10), "same scene")
-    recent.add(Frame(gray(200), 0.0), "another scene")
+        recent.add(Frame(gray(10), tenth / 10))
+    recent.add(Frame(gray(200), 0.0))
     times = [frame.time_s for frame in recent.frames]
     assert times == sorted(times)
     assert times[-1] - times[0] == pytest.approx(KEPT_S, abs=0.5)
@@ -46,10 +46,34 @@ def test_only_the_last_seconds_are_kept_and_a_new_camera_carries_the_clock_on():
     assert len({id(frame.jpeg) for frame in recent.frames}) == 2
 
 
+@pytest.mark.parametrize("size", [(160, 240), (170, 97), (9, 5)])
+def test_each_kept_frame_shows_what_the_camera_saw(size):
+    """Small things move, the light creeps up, the sensor is noisy, and at last the phone is turned."""
+    chance, recent, seen = np.random.default_rng(0), RecentFrames(), []
+    for second in range(12):
+        scene = np.full((*(size if second < 11 else size[::-1]), 3), 60 + 4 * second, np.uint8)
+        top, left = chance.integers(scene.shape[:2])
+        scene[top : top + 12, left : left + 12] = 220
+        seen.append(scene)
+        recent.add(Frame(scene + chance.integers(4, size=scene.shape, dtype=np.uint8), float(second)))
+    for frame, scene in zip(recent.frames, seen, strict=True):
+        kept = StoredFrame(frame.time_s, frame.jpeg).picture
+        assert np.percentile(np.abs(kept.astype(int) - scene), 99.9) < 30
+
+
+def test_only_what_has_changed_is_compressed_again():
+    recent, table = RecentFrames(), gray(100, 240)
+    touched = table.copy()
+    touched[100:110, 100:110] = 0
+    for second, picture in enumerate([table, table + 3, touched]):
+        recent.add(Frame(picture, float(second)))
+    assert len({id(tile) for frame in recent.frames for row in frame.mosaic.rows for tile in row}) == 9 + 1
+
+
 def test_a_report_reads_back(tmp_path):
     recent, path = RecentFrames(), tmp_path / "renamed.bin"
     for second, level in enumerate([10, 10, 200]):
-        recent.add(Frame(gray(level), float(second)), level)
+        recent.add(Frame(gray(level), float(second)))
     wrong = Correction(2.0, 3, 7, "part-1", "lookalike", gray(90, FACE_SIZE))
     write_report(path, FIXTURES / "box-v1.box", ["red", "blue"], recent.frames, [wrong], recent.about)
     report = read_report(path)

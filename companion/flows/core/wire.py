@@ -5,6 +5,7 @@ A block or a command is an object with its fields and a `type`: `IconButton` is 
 
 import dataclasses
 from enum import Enum
+from functools import cache
 from typing import Any
 
 from basics.languages import translate
@@ -12,20 +13,29 @@ from basics.shapes import decode, keyed, tag_of
 from companion.flows.core.base import BaseFlow, handlers_of
 from companion.flows.core.commands import Back, Command, GoHome, Open, SaveCopy
 
+_PLAIN = frozenset({float, int, bool, str, type(None)})
+
 
 def to_json(value: Any, language: str) -> Any:
-    """A view or any part of one, with its messages translated."""
+    """A view or any part of one, with its messages translated. Most of a view is plain numbers."""
+    kind = type(value)
+    if kind in _PLAIN:
+        return value
+    if isinstance(value, tuple | list | frozenset):
+        return [item if type(item) in _PLAIN else to_json(item, language) for item in value]
     if isinstance(value, Enum):
         return value.value
     if isinstance(value, str):
         return translate(value, language)
-    if dataclasses.is_dataclass(value):
-        own = "en" if isinstance(value, Command) else language
-        fields = {field.name: to_json(getattr(value, field.name), own) for field in dataclasses.fields(value)}
-        return {"type": tag_of(type(value)), **fields}
-    if isinstance(value, tuple | list | frozenset):
-        return [to_json(item, language) for item in value]
-    return value
+    if (names := _field_names(kind)) is None:
+        return value
+    own = "en" if isinstance(value, Command) else language
+    return {"type": tag_of(kind), **{name: to_json(getattr(value, name), own) for name in names}}
+
+
+@cache
+def _field_names(kind: Any) -> tuple[str, ...] | None:
+    return tuple(field.name for field in dataclasses.fields(kind)) if dataclasses.is_dataclass(kind) else None
 
 
 def command_from_json(data: Any, flow: BaseFlow) -> Command | None:

@@ -57,7 +57,6 @@ class Match:
         self._referee: Referee | None = None
         self._camera: FrameSource | None = None
         self._bookmarks = [event.bookmark for event in game.record.events if event.bookmark]
-        self._scene: object = None
         game.listen(lambda _change: self._follow_cast())
         self.follow_camera()
 
@@ -130,9 +129,7 @@ class Match:
         if (referee := self._referee) is None:
             return self.after_look
         seen = referee.look(frame)
-        if not isinstance(seen, Observation) or seen.fresh:
-            self._scene = seen
-        self.notes.recent.add(frame, self._scene)
+        self.notes.recent.add(frame, not isinstance(seen, Observation) or seen.fresh)
         return partial(self._conclude, referee, frame, seen)
 
     def overrule(self) -> None:

@@ -10,7 +10,8 @@ from companion.flows.play.joining import join_camera, send_camera_away
 from companion.flows.play.match import Match
 from companion.games.finding_nessie.moves import EndNow
 from companion.games.finding_nessie.state import Phase
-from companion.household.problem_report import KEPT_S, SUFFIX, write_report
+from companion.household.problem_report import SUFFIX, write_report
+from companion.household.recent_frames import KEPT_S
 
 
 def open_menu(match: Match) -> None:

@@ -7,7 +7,8 @@ from companion.corrections import NessieGame
 from companion.game import Change
 from companion.games.finding_nessie.moves import Dive, Move
 from companion.games.finding_nessie.state import Phase, State
-from companion.household.problem_report import Correction, RecentFrames
+from companion.household.problem_report import Correction
+from companion.household.recent_frames import RecentFrames
 from companion.records.events import Action
 from vision.arrays import Picture
 from vision.box import UNKNOWN

@@ -24,6 +24,8 @@ from vision.watcher import Watcher
 
 RETRY_S = 3.0
 """After a failure: long enough for its message to be read."""
+UNCLEARED_AREAS = 2
+"""The waters are judged by the time the next lid is off."""
 
 _log = logging.getLogger(__name__)
 
@@ -44,7 +46,7 @@ class Referee:
         self._watcher: Watcher | None = None
         self._seen = Status(Detector.NO_CAMERA)
         self._uncleared: dict[int, Status] = {}
-        """For each area, the last look in which a token showed there."""
+        """For the latest areas, the last look in which a token showed there. Each holds a whole frame."""
         self._start_afresh(unbroken)
 
     @property
@@ -80,7 +82,8 @@ class Referee:
         self._seen = Status(*detector_state(seen), frame, seen)
         for area in seen.areas:
             if area.waters is Waters.NOT_CLEAR:
-                self._uncleared[area.id] = self._seen
+                others = [each for each in self._uncleared.items() if each[0] != area.id]
+                self._uncleared = dict([*others, (area.id, self._seen)][-UNCLEARED_AREAS:])
         self.tracker.halting = halting if self.live else frozenset()
         try:
             self.tracker.see(seen, frame.time_s)

@@ -1,7 +1,7 @@
 // Sounds and toasts.
 
 import { byId } from "./draw/dom.js";
-import { fetchOnce } from "./draw/pictures.js";
+import { sources } from "./draw/pictures.js";
 
 const TOAST_MS = 4000;
 
@@ -10,6 +10,8 @@ let speaker;
 let toastTimer = 0;
 /** Those that play or are being fetched. @type {Set<AudioBufferSourceNode>} */
 const sounding = new Set();
+/** @type {Map<string, AudioBuffer>} */
+const tunes = new Map();
 
 // Without this, an iPhone's silent switch mutes the referee, though the app shows its sound as on.
 Object.assign(/** @type {any} */ (navigator).audioSession ?? {}, { type: "playback" });
@@ -26,8 +28,11 @@ export async function playSound(key) {
   const source = new AudioBufferSourceNode(speaker);
   sounding.add(source);
   source.onended = () => sounding.delete(source);
-  const file = await fetchOnce(key);
-  source.buffer = file && (await speaker.decodeAudioData(await file.arrayBuffer()));
+  if (!tunes.has(key)) {
+    const file = await sources.resource(key);
+    if (file) tunes.set(key, await speaker.decodeAudioData(await file.arrayBuffer()));
+  }
+  source.buffer = tunes.get(key) ?? null;
   if (!sounding.has(source) || speaker.state !== "running") return void sounding.delete(source);
   source.connect(speaker.destination);
   source.start();

@@ -5,9 +5,9 @@ import { byId } from "./draw/dom.js";
 /** @type {Record<string, Record<string, string>>} */
 const catalogs = JSON.parse(byId("words").textContent ?? "");
 
-/** @param {string} language */
+/** Setting it at all makes the browser style and lay out the whole page again. @param {string} language */
 export function setLanguage(language) {
-  document.documentElement.lang = language;
+  if (document.documentElement.lang !== language) document.documentElement.lang = language;
 }
 
 /** @param {string} key */

@@ -63,7 +63,7 @@ globalThis.FinalizationRegistry = new Proxy(FinalizationRegistry, {
 
 /**
  * The sample box, the demo and the like are fetched quietly after the start, or when first read if that is sooner.
- * Until then they stay in the browser's own storage, outside the page's memory.
+ * They stay in the browser's own storage, outside the page's memory.
  * @param {any} pyodide @param {string} name @param {number} size
  * @returns {(from: (address: string) => Promise<Response | undefined>) => Promise<void>} Fetches it.
  */
@@ -71,8 +71,8 @@ function addLazyFile({ FS, ERRNO_CODES }, name, size) {
   const [path, address] = [`${LIBRARIES}/${name}`, beside(`later/${name}`)];
   /** @type {Blob | undefined} */
   let fetched;
-  /** @type {Uint8Array | undefined} */
-  let contents;
+  /** Once read, they are left to the garbage collector. @type {WeakRef<Uint8Array> | undefined} */
+  let lastRead;
 
   function read() {
     try {
@@ -90,7 +90,9 @@ function addLazyFile({ FS, ERRNO_CODES }, name, size) {
   function get() {
     try {
       isReading = true;
-      contents ??= new Uint8Array(read(), 0, size);
+      const contents = lastRead?.deref() ?? new Uint8Array(read(), 0, size);
+      lastRead = new WeakRef(contents);
+      fetched ??= new Blob([/** @type {Uint8Array<ArrayBuffer>} */ (contents)]);
       return contents;
     } catch {
       throw new FS.ErrnoError(ERRNO_CODES.ENETUNREACH);
@@ -103,7 +105,7 @@ function addLazyFile({ FS, ERRNO_CODES }, name, size) {
   FS.writeFile(path, "");
   Object.defineProperties(FS.lookupPath(path).node, { usedBytes: { value: size }, contents: { get } });
   return async (from) => {
-    const file = contents || fetched ? null : await (await from(address))?.blob();
+    const file = fetched ? null : await (await from(address))?.blob();
     if (file?.size === size) fetched = file;
   };
 }

@@ -74,9 +74,13 @@ export const percent = (part, whole) => `${((100 * part) / whole).toFixed(2)}%`;
 /** @param {string} color A name in the palette, or `#rrggbb`. */
 export const paint = (color) => (color.startsWith("#") ? color : `var(--${color})`);
 
+/** Reading a style makes the browser work out the whole page's, so each is read once. @type {Record<string, string>} */
+const palette = {};
+
 /** Ink on a light color and white on a dark one. @param {string} color */
 export function inkOn(color) {
-  const code = color.startsWith("#") ? color : getComputedStyle(document.body).getPropertyValue(`--${color}`).trim();
+  if (!color.startsWith("#")) palette[color] ||= getComputedStyle(document.body).getPropertyValue(`--${color}`).trim();
+  const code = palette[color] ?? color;
   const [red, green, blue] = [1, 3, 5].map((at) => Number.parseInt(code.slice(at, at + 2), 16) / 255);
   return paint(0.3 * red + 0.59 * green + 0.11 * blue > 0.55 ? "ink" : "white");
 }

@@ -13,26 +13,35 @@ export const sources = {
   stream: null,
 };
 
-/** The latest used is last. @type {Map<string, Promise<Blob | null>>} */
+/** Addresses of files, the latest used last. A picture with one address is decoded once. @type {Map<string, Promise<string>>} */
 const kept = new Map();
 
-/** Keys start again with each run of Python. */
-export const forgetPictures = () => kept.clear();
-
-/** @param {string} key */
-export function fetchOnce(key) {
-  const file = kept.get(key) ?? sources.resource(key);
+/** An image that is just loading it gets time to. @param {string} key */
+function forget(key) {
+  kept.get(key)?.then((address) => setTimeout(URL.revokeObjectURL, RETRY_MS, address), () => {});
   kept.delete(key);
-  kept.set(key, file);
-  file.catch(() => kept.delete(key));
-  if (kept.size > MOST_KEPT) kept.delete([...kept.keys()][0]);
-  return file;
 }
 
-/** @param {HTMLImageElement} image @param {Blob | null} file */
-async function load(image, file) {
-  if (!file) return;
-  const address = URL.createObjectURL(file);
+/** Keys start again with each run of Python. */
+export const forgetPictures = () => [...kept.keys()].forEach(forget);
+
+/** @param {string} key */
+const newAddress = (key) => sources.resource(key).then((file) => (file ? URL.createObjectURL(file) : ""));
+
+/** Empty if there is no such file. @param {string} key */
+function addressOf(key) {
+  const address = kept.get(key) ?? newAddress(key);
+  kept.delete(key);
+  kept.set(key, address);
+  address.catch(() => kept.delete(key));
+  if (kept.size > MOST_KEPT) forget([...kept.keys()][0]);
+  return address;
+}
+
+/** @param {HTMLImageElement} image */
+async function loadCameraPicture(image) {
+  const address = await newAddress("camera").catch(() => "");
+  if (!address) return;
   image.src = address;
   await image.decode().catch(() => {});
   URL.revokeObjectURL(address);
@@ -51,8 +60,8 @@ class KeyedPicture extends HTMLElement {
     const key = this.getAttribute("key");
     if (!key || !this.isConnected) return;
     try {
-      const file = await fetchOnce(key);
-      if (key === this.getAttribute("key")) await load(this.#image, file);
+      const address = await addressOf(key);
+      if (address && key === this.getAttribute("key")) this.#image.src = address;
     } catch {
       setTimeout(() => this.attributeChangedCallback(), RETRY_MS);
     }
@@ -70,7 +79,7 @@ class LivePicture extends HTMLElement {
       if (this.firstChild !== shown) this.replaceChildren(shown);
       if (video.srcObject !== stream) video.srcObject = stream;
       if (stream && video.paused) video.play().catch(() => {});
-      if (!stream && !document.hidden) await load(image, await sources.resource("camera").catch(() => null));
+      if (!stream && !document.hidden) await loadCameraPicture(image);
       await new Promise((wake) => setTimeout(wake, stream ? RETRY_MS : LIVE_GAP_MS));
     }
     video.srcObject = null;
