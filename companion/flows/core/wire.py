@@ -18,7 +18,7 @@ _PLAIN = frozenset({float, int, bool, str, type(None)})
 
 def to_json(value: Any, language: str) -> Any:
     """A view or any part of one, with its messages translated. Most of a view is plain numbers."""
-    kind = type(value)
+    kind: type = type(value)
     if kind in _PLAIN:
         return value
     if isinstance(value, tuple | list | frozenset):

@@ -11,12 +11,16 @@ from companion.web.standalone.cameras import PageFrames
 from companion.web.standalone.stillness import Stillness
 from vision.arrays import Array
 
+_TO_BGR = {"RGBA": cv2.COLOR_RGBA2BGR, "I420": cv2.COLOR_YUV2BGR_I420, "NV12": cv2.COLOR_YUV2BGR_NV12}
+
 
 class Pixels(Protocol):
     """Levels that are still outside Python's memory."""
 
     width: int
     height: int
+    format: str
+    """`gray` for a thumbnail, else `RGBA`, or the planes `I420` or `NV12` in the colors of BT.601."""
 
     def copy_to(self, target: Array) -> None: ...
 
@@ -48,13 +52,13 @@ class FrameIntake:
         lake = None if last is None or region is None else region / last.picture.shape[1::-1]
         return not self._stillness.is_news(_array(thumbnail), lake, self._time_s)
 
-    def take(self, rgba: Pixels | None) -> None:
+    def take(self, pixels: Pixels | None) -> None:
         """With no pixels, the last picture is used again."""
         session, camera, reader = self._session, self._session.camera, self._session.frame_reader
         if not isinstance(camera, PageFrames):
             return
-        if rgba:
-            frame = Frame(cv2.cvtColor(_array(rgba, 4), cv2.COLOR_RGBA2BGR), self._time_s)
+        if pixels:
+            frame = Frame(picture_of(pixels), self._time_s)
         elif last := camera.latest():
             frame = Frame(last.picture, self._time_s)
         else:
@@ -64,7 +68,13 @@ class FrameIntake:
             session.look(reader, camera, frame)()
 
 
-def _array(pixels: Pixels, *channels: int) -> Array:
-    levels = np.empty((pixels.height, pixels.width, *channels), np.uint8)
+def picture_of(pixels: Pixels) -> Array:
+    return cv2.cvtColor(_array(pixels), _TO_BGR[pixels.format])
+
+
+def _array(pixels: Pixels) -> Array:
+    height, width = pixels.height, pixels.width
+    shapes = {"gray": (height, width), "RGBA": (height, width, 4)}
+    levels = np.empty(shapes.get(pixels.format, (height * 3 // 2, width)), np.uint8)
     pixels.copy_to(levels.reshape(-1))
     return levels

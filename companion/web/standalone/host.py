@@ -219,12 +219,12 @@ class WorkerHost(PageHost):
             self.give_frame(None)
         return is_still
 
-    def give_frame(self, rgba: Pixels | None) -> None:
+    def give_frame(self, pixels: Pixels | None) -> None:
         """Unless the frame has led to a sound, a word or a dialog, its view may be left to a later one."""
         before = self._changed, self.session.flows, self.effects.count
-        self.survive(partial(self._frames.take, rgba))
+        self.survive(partial(self._frames.take, pixels))
         is_quiet = before == (False, self.session.flows, self.effects.count)
-        if is_quiet and self.now_s() < self._drawn_s + (VIEW_GAP_S if rgba else STILL_VIEW_GAP_S):
+        if is_quiet and self.now_s() < self._drawn_s + (VIEW_GAP_S if pixels else STILL_VIEW_GAP_S):
             self._changed = False
         else:
             self._drawn_s = self.now_s()

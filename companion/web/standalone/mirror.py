@@ -4,7 +4,9 @@ A file is stored in chunks, so that one move rewrites a few pages of the library
 """
 
 import hashlib
+import os
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -23,6 +25,15 @@ class _Stored:
 
 Change = tuple[str, int, bytes | None]
 """A file's path in the folder, a chunk's number, and its new content or None to delete it."""
+
+
+def _files_in(folder: os.PathLike[str], prefix: str = "") -> Iterator[tuple[str, os.DirEntry[str]]]:
+    """Each with its path in the folder. It runs before every screen, for which `rglob` is too slow."""
+    for entry in list(os.scandir(folder)):
+        if entry.is_dir():
+            yield from _files_in(entry, f"{prefix}{entry.name}/")
+        else:
+            yield prefix + entry.name, entry
 
 
 class Mirror:
@@ -49,8 +60,8 @@ class Mirror:
 
     def _compare(self, changes: list[Change] | None) -> None:
         self._offered = {}
-        for path in filter(Path.is_file, self._folder.rglob("*")):
-            name, status = path.relative_to(self._folder).as_posix(), path.stat()
+        for name, path in _files_in(self._folder) if self._folder.is_dir() else ():
+            status = path.stat()
             stamp = status.st_ino, status.st_size, status.st_mtime_ns
             before = self._stored.get(name, _Stored(None, []))
             if stamp == before.stamp:
@@ -58,7 +69,7 @@ class Mirror:
                 continue
             is_settled = time.time_ns() - status.st_mtime_ns > CLOCK_STEP_NS
             digests = []
-            with path.open("rb") as file:
+            with Path(path).open("rb") as file:
                 chunks = iter(partial(file.read, CHUNK_BYTES), b"") if status.st_size else [b""]
                 for number, chunk in enumerate(chunks):
                     digests.append(hashlib.sha1(chunk, usedforsecurity=False).digest())

@@ -2,9 +2,11 @@
 
 import base64
 import json
+from functools import partial
 
 import pytest
 
+from companion.art.tunes import wave_file
 from companion.flows.core.blocks import Camera, Dialog, Page, Text
 from companion.web.file_dialogs import SaveButton
 from tests.web.page.bare_page import open_page, show
@@ -125,6 +127,26 @@ def test_whose_turn_it_is_gets_said_in_a_plain_voice_despite_the_silent_switch(b
     assert browser.execute_script(SAY_ALL) == ["Part 1", "Part 3", "Blue's turn"]
     assert browser.execute_script("return said[0].voice.voiceURI").endswith("Daniel")
     assert browser.execute_script("return navigator.audioSession.type") == "playback"
+
+
+NOTE_SOUNDS = """
+const { start } = AudioBufferSourceNode.prototype;
+globalThis.heard = [];
+AudioBufferSourceNode.prototype.start = function () {
+    heard.push(this.context);
+    start.call(this);
+};
+"""
+
+
+def test_the_speaker_rests_between_sounds_and_wakes_for_the_next(browser, bare_address):
+    open_page(browser, bare_address, NOTE_SOUNDS)
+    browser.execute_script("files.tune = arguments[0]", base64.b64encode(wave_file("turn-1")).decode())
+    show(browser, Page("Title", Text("Text")))
+    browser.find_element("css selector", "main").click()
+    for count in (1, 2):
+        show(browser, Page("Title", Text("Text")), effects=[{"type": "sound", "key": "tune"}] * count)
+        browser.until(partial(browser.execute_script, f"return heard[{count - 1}]?.state === 'suspended'"))
 
 
 def test_a_hush_cuts_the_sentence_off_and_drops_the_rest(browser, bare_address):

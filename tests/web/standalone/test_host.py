@@ -56,7 +56,7 @@ class Tab:
 
 class Pixels:
     def __init__(self, picture):
-        self.picture = picture
+        self.picture, self.format = picture, "RGBA" if picture.ndim == 3 else "gray"
         self.height, self.width = picture.shape[:2]
 
     def copy_to(self, target):

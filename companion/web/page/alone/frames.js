@@ -1,4 +1,4 @@
-// A frame's way from the page's video to RGBA bytes in the worker.
+// A frame's way from the page's video to bytes in the worker.
 // Chromium keeps hundreds of the frames that pass through a canvas in memory, so a canvas is the second choice.
 
 // Pixels along a frame. The referee is tested on 720p, and a larger frame costs time and memory.
@@ -6,6 +6,11 @@ export const FRAME_SIDE = 1280;
 
 /** @type {VideoFrameCopyToOptions} */
 const AS_RGBA = { format: "RGBA" };
+
+/** Whether its planes mean what OpenCV takes them to, as they do when nothing is said. @param {VideoFrame} frame */
+function isBt601({ colorSpace: { matrix, fullRange }, displayWidth: width, displayHeight: height }) {
+  return [null, "smpte170m", "bt470bg"].includes(matrix) && !fullRange && width % 2 === 0 && height % 2 === 0;
+}
 
 /** Whether the browser can copy it out just as it is shown. Some ignore the format that is asked for. @param {VideoFrame} frame */
 function copiesPlainly(frame) {
@@ -37,10 +42,12 @@ export async function grab(video) {
 // A thumbnail's cell is this many pixels square, and is the mean of every fourth one in each direction.
 const [CELL, STRIDE] = [16, 4];
 
-/** What standalone/frames.py takes. @param {number} width @param {number} height @param {ArrayLike<number>} levels */
-const pixels = (width, height, levels) => ({
+/** What standalone/frames.py takes. @param {number} width @param {number} height @param {string} format @param {Uint8Array | Uint8ClampedArray} levels */
+const pixels = (width, height, format, levels) => ({
   width,
   height,
+  format,
+  levels,
   /** @param {any} target A NumPy array. */
   copy_to(target) {
     const buffer = target.getBuffer("u8");
@@ -72,18 +79,20 @@ function drawn(frame, width, height) {
 
 let bytes = new Uint8Array();
 
-/** Into `bytes`, where it stays until the next call. @param {VideoFrame} frame @param {VideoFrameCopyToOptions} [options] */
-function copy(frame, options) {
-  if (bytes.length !== frame.allocationSize(AS_RGBA)) bytes = new Uint8Array(frame.allocationSize(AS_RGBA));
-  return frame.copyTo(bytes, options);
+/** The bytes last until the next call. @param {VideoFrame} frame @param {VideoFrameCopyToOptions} [options] */
+async function copy(frame, options) {
+  const size = frame.allocationSize(options);
+  if (bytes.length < size) bytes = new Uint8Array(size);
+  await frame.copyTo(bytes, options);
+  return bytes.subarray(0, size);
 }
 
-/** In the worker: the frame as RGBA. @param {VideoFrame | ImageBitmap} frame */
+/** In the worker. The camera's own planes cost half of what the browser's RGBA does. @param {VideoFrame | ImageBitmap} frame */
 export async function pixelsOf(frame) {
   const [width, height] = sizeOf(frame);
-  if (frame instanceof ImageBitmap) return pixels(width, height, drawn(frame, width, height));
-  await copy(frame, AS_RGBA);
-  return pixels(width, height, bytes);
+  if (frame instanceof ImageBitmap) return pixels(width, height, "RGBA", drawn(frame, width, height));
+  if (isBt601(frame)) return pixels(width, height, String(frame.format), await copy(frame));
+  return pixels(width, height, "RGBA", await copy(frame, AS_RGBA));
 }
 
 /** In the worker: a tiny gray picture, at a fraction of the cost. @param {VideoFrame | ImageBitmap} frame */
@@ -91,21 +100,27 @@ export async function thumbnailOf(frame) {
   const [columns, rows] = sizeOf(frame).map((side) => Math.floor(side / CELL));
   const samples = CELL / STRIDE;
   // Where a sample's level is: the green of a small drawing, or the brightness, which a camera gives as its first plane.
-  let [first, across, down] = [1, 4, 4 * samples * columns];
-  const levels = frame instanceof ImageBitmap ? drawn(frame, samples * columns, samples * rows) : null;
-  if (!(frame instanceof ImageBitmap)) {
-    const [{ offset, stride }] = await copy(frame);
-    [first, across, down] = [offset, STRIDE, STRIDE * stride];
+  const [source, first, across, down] =
+    frame instanceof ImageBitmap
+      ? [drawn(frame, samples * columns, samples * rows), 1, 4, 4 * samples * columns]
+      : [await copy(frame), 0, STRIDE, STRIDE * frame.displayWidth];
+  const cells = new Uint8Array(columns * rows);
+  for (let cell = 0; cell < cells.length; cell++) {
+    const corner = first + samples * (Math.floor(cell / columns) * down + (cell % columns) * across);
+    let sum = 0;
+    for (let y = 0; y < samples; y++) for (let x = 0; x < samples; x++) sum += source[corner + y * down + x * across];
+    cells[cell] = sum / samples ** 2;
   }
-  const [source, sums] = [levels ?? bytes, new Uint16Array(columns * rows)];
-  for (let y = 0; y < samples * rows; y++) {
-    const row = Math.floor(y / samples) * columns;
-    for (let x = 0; x < samples * columns; x++)
-      sums[row + Math.floor(x / samples)] += source[first + y * down + x * across];
-  }
-  return pixels(
-    columns,
-    rows,
-    sums.map((sum) => sum / samples ** 2),
-  );
+  return pixels(columns, rows, "gray", cells);
+}
+
+// Nothing shows of a change by fewer levels in a cell, and a movement has ended after this long without a larger one.
+const [VISIBLE_LEVELS, AT_REST_S] = [8, 1];
+let lastMove = { levels: /** @type {ArrayLike<number>} */ ([]), atS: 0 };
+
+/** Whether the whole picture has come to rest. @param {{levels: Uint8Array | Uint8ClampedArray}} thumbnail @param {number} timeS */
+export function isAtRest({ levels }, timeS) {
+  const isSame = levels.every((level, cell) => Math.abs(level - lastMove.levels[cell]) < VISIBLE_LEVELS);
+  if (!isSame) lastMove = { levels, atS: timeS };
+  return timeS > lastMove.atS + AT_REST_S;
 }

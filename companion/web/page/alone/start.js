@@ -2,6 +2,7 @@
 
 import { lowerCurtain, ownButton } from "../curtain.js";
 import { noteError } from "../device.js";
+import { holdLivePicture } from "../draw/pictures.js";
 import { asJpeg } from "../jpeg.js";
 import { Page } from "../main.js";
 import { Film } from "./film.js";
@@ -58,7 +59,9 @@ const transport = {
 
   async sendFrame(video, takenS) {
     const frame = await grab(video);
-    return ask("frame", { frame, takenS }, [frame]);
+    const answer = await ask("frame", { frame, takenS }, [frame]);
+    holdLivePicture(Boolean(answer?.atRest));
+    return answer?.wantsNext;
   },
 
   sendPhoto: (photo) => ask("photo", { photo }),

@@ -1,6 +1,6 @@
 // Runs companion/web/standalone/host.py. A screen goes to the page only after what it shows is stored.
 
-import { pixelsOf, thumbnailOf } from "./frames.js";
+import { isAtRest, pixelsOf, thumbnailOf } from "./frames.js";
 import { startPython, Trouble } from "./python.js";
 import { store } from "./storage.js";
 
@@ -87,7 +87,7 @@ const HANDLERS = {
     const pixels = thumbnail && !host.repeat_if_still(thumbnail) && (await pixelsOf(frame).catch(() => null));
     frame.close();
     if (pixels) host.give_frame(pixels);
-    return host.wants_frame_after(FRAME_GAP_S);
+    return { wantsNext: host.wants_frame_after(FRAME_GAP_S), atRest: thumbnail && isAtRest(thumbnail, takenS) };
   },
 
   "film-over": ({ film, isWhole }) => host.end_film(film, isWhole),

@@ -18,7 +18,10 @@ const kept = new Map();
 
 /** An image that is just loading it gets time to. @param {string} key */
 function forget(key) {
-  kept.get(key)?.then((address) => setTimeout(URL.revokeObjectURL, RETRY_MS, address), () => {});
+  kept.get(key)?.then(
+    (address) => setTimeout(URL.revokeObjectURL, RETRY_MS, address),
+    () => {},
+  );
   kept.delete(key);
 }
 
@@ -68,6 +71,18 @@ class KeyedPicture extends HTMLElement {
   }
 }
 
+let isHeld = false;
+
+/** A video that plays has the screen drawn again and again, even if nothing in it moves. @param {boolean} held */
+export function holdLivePicture(held) {
+  if (!held && !isHeld) return;
+  isHeld = held;
+  for (const video of /** @type {NodeListOf<HTMLVideoElement>} */ (document.querySelectorAll("live-picture > video"))) {
+    if (!held) video.play().catch(() => {});
+    else if (video.readyState >= video.HAVE_CURRENT_DATA) video.pause();
+  }
+}
+
 class LivePicture extends HTMLElement {
   async connectedCallback() {
     const video = /** @type {HTMLVideoElement} */ (h("video", { playsinline: true, autoplay: true }));
@@ -78,7 +93,7 @@ class LivePicture extends HTMLElement {
       const shown = stream ? video : image;
       if (this.firstChild !== shown) this.replaceChildren(shown);
       if (video.srcObject !== stream) video.srcObject = stream;
-      if (stream && video.paused) video.play().catch(() => {});
+      if (stream && video.paused && !isHeld) video.play().catch(() => {});
       if (!stream && !document.hidden) await loadCameraPicture(image);
       await new Promise((wake) => setTimeout(wake, stream ? RETRY_MS : LIVE_GAP_MS));
     }
