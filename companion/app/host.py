@@ -17,7 +17,7 @@ from companion.app.sounds import play_sound
 from companion.cameras.source import FrameSource
 from companion.flows.core import prompts
 from companion.flows.core.host import Action, JobQueue
-from companion.flows.core.session import VIDEO, Session
+from companion.flows.core.session import PHONE, VIDEO, Session
 from companion.hosts.desktop_speech import DesktopSpeech
 from companion.hosts.job_threads import JobThreads
 from companion.hosts.voice import Engine, Voice
@@ -128,11 +128,10 @@ class KivyHost:
 
     def open_camera(self, address: str, start_s: float = 0.0) -> FrameSource:
         from companion.cameras import choices, footage
-        from companion.flows.desktop.cameras import PHONE_ADDRESS
 
         if address.startswith(VIDEO):
             return footage.Playback(footage.open_footage(Path(address.removeprefix(VIDEO))), start_s=start_s)
-        if address != PHONE_ADDRESS:
+        if address != PHONE:
             return choices.open_camera(address)
         if not (self.phones and self.phones.server):
             raise InputError(msg("Phones are switched off."))

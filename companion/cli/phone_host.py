@@ -9,6 +9,7 @@ from companion.cli.terminal import progress_bar
 from companion.cli.track import checked_setup
 from companion.corrections import NessieGame
 from companion.flows.core.saving import Saver
+from companion.flows.core.session import PHONE
 from companion.flows.play import for_programs
 from companion.flows.play.boxes import box_for, open_box
 from companion.flows.play.match import Match
@@ -19,7 +20,6 @@ from companion.games.protocol import Player
 from companion.library.library import Library
 from companion.library.listing import Listing
 from companion.tracking.layout import lake_of
-from companion.web.page_host import PHONE_ADDRESS
 from companion.web.server.link import Link
 from companion.web.server.server_host import ServerHost
 
@@ -55,7 +55,7 @@ class Host:
         lake_of(box.box, setup)
 
         def play() -> None:
-            session.open_camera(PHONE_ADDRESS)
+            session.open_camera(PHONE)
             session.push(Play(Match.resume(session, saver, box)))
 
         self._link.change(play)

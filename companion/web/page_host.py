@@ -21,13 +21,11 @@ from companion.cameras.source import FrameSource
 from companion.flows.core import prompts
 from companion.flows.core.aliases import without_names
 from companion.flows.core.host import Action, JobQueue
-from companion.flows.core.session import VIDEO, Session
+from companion.flows.core.session import PHONE, VIDEO, Session
 from companion.hosts.voice import plain_speech
 from companion.household import diagnostics
 from companion.web.effects import Effects
 from companion.web.file_dialogs import OfferFile, OfferLink, PickFiles
-
-PHONE_ADDRESS = "phone"
 
 PHOTO_PATIENCE_S = 30.0
 
@@ -123,7 +121,7 @@ class PageHost(ABC):
         self.session.push(OfferLink(self.session, address))
 
     def choose_camera(self, then: Callable[[FrameSource, str], object]) -> None:
-        then(self.open_phone_camera(), PHONE_ADDRESS)
+        then(self.open_phone_camera(), PHONE)
 
     def open_camera(self, address: str, start_s: float = 0.0) -> FrameSource:
         """Whichever camera the app used last, the page has only its own."""

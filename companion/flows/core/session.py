@@ -27,6 +27,8 @@ Result = TypeVar("Result")
 
 VIDEO = "video:"
 """How the address of a video file begins."""
+PHONE = "phone"
+"""The address of the camera of a phone's browser."""
 
 
 class Session:

@@ -14,10 +14,9 @@ from companion.flows.core.blocks import Block, Button, Camera, Icon, Item, Notic
 from companion.flows.core.commands import Command
 from companion.flows.core.flow import Flow, handles
 from companion.flows.core.host import JobQueue
-from companion.flows.core.session import VIDEO, Session
+from companion.flows.core.session import PHONE, VIDEO, Session
 
 VIDEO_SUFFIXES = (".mp4", ".mov", ".m4v", ".webm", ".mkv", ".avi", ".zip")
-PHONE_ADDRESS = "phone"
 
 
 @dataclass(frozen=True)
@@ -105,7 +104,7 @@ class CameraPicker(Flow):
             prompts.ask_text(session, title, self._open, hint=hint, text=last * ("://" in last), longest=900)
         elif command.source == "phone":
             self._let_go()
-            session.open("phone", on_camera=partial(self._hand_over, PHONE_ADDRESS))
+            session.open("phone", on_camera=partial(self._hand_over, PHONE))
         elif command.source == "video":
             self._let_go()
             session.pick_file(msg("Choose a video"), VIDEO_SUFFIXES, self._play_video)

@@ -7,10 +7,9 @@ from typing import Any
 
 from basics.labels import LUCKY_FISH, PARTS
 from basics.messages import msg
-from companion.flows.core.session import Session
+from companion.flows.core.session import PHONE, Session
 from companion.flows.play.boxes import OpenBox, open_box, setup_for
 from companion.flows.play.guidance import headline, prompt_for
-from companion.flows.play.joining import PHONE
 from companion.flows.play.match import Match
 from companion.flows.play.table import Play, current_match, start_game
 from companion.games.finding_nessie import RULES

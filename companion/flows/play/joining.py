@@ -7,15 +7,12 @@ from basics.messages import msg
 from companion.cameras.source import FrameSource
 from companion.flows.core import prompts
 from companion.flows.core.host import Action
-from companion.flows.core.session import Session
+from companion.flows.core.session import PHONE, Session
 from companion.flows.play.aiming import Aim
 from companion.flows.play.match import Match, video_name
 from companion.games.finding_nessie.state import Phase
 from companion.records.events import Bookmark
 from companion.tracking.status import clock_time
-
-PHONE = "phone"
-"""The address of a paired phone's camera."""
 
 
 def remember_camera(match: Match) -> None:
