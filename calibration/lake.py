@@ -1,7 +1,7 @@
 """Learns the lake from its three photos: empty, with tokens, and with lids."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations, compress
 
@@ -10,8 +10,8 @@ import numpy as np
 
 from basics.errors import InputError
 from basics.messages import joined, msg
-from calibration.lake_changes import Comparison, LakePhoto, change_by_lids, compare
-from calibration.lake_contents import Contents
+from calibration.lake_changes import LakePhoto, compare
+from calibration.lake_contents import LIDS_KEEP, Contents
 from calibration.lake_edits import Corners
 from calibration.lake_layout import lay_out
 from calibration.lake_openings import AREAS, find_openings
@@ -28,17 +28,11 @@ from vision.locating.surface import surface_around
 EMPTY, OPEN, CLOSED = "lake-empty", "lake-open", "lake-closed"
 LID_MARGIN = 0.18
 """Opening radii that lids are taken to overhang, until that has been measured."""
-LIDS_EDGES, LIDS_CHANGE = 0.55, 0.75
-"""Lids leave less of the step at the openings' edges, or change more of what they show, than tokens do."""
-ONE_LID = 0.15
-"""Share of an opening that its lid changes at least, by its peekhole and by hiding the wall."""
-BARE_EDGES, BARE_CHANGE = 1.4, 0.6
-"""Once lids come off, that step is so many times stronger, and this share of the openings changes."""
-TOKENS_COVER = 0.91
-"""The most of a bed that discs side by side can hide. Up to here, a photo may be of a crowded open lake."""
-NO_TOKENS = 0.02
-"""Share of the openings that noise and light change."""
-BUSIER = 1.3
+TOKENS_KEEP = 0.45
+"""Share of the openings' edges that nearly always shows with the tokens in."""
+TOKEN_CHANGE, NO_TOKENS = 0.2, 0.02
+"""Log levels by which a token changes a spot, and the share of the spots that noise and light change so."""
+BUSIER = 1.25
 """How many times more detail tells the photo with tokens from the one without."""
 FEWEST_OPENINGS = 6
 """Without the lids to compare with, a photo that shows this many openings may show all."""
@@ -124,69 +118,48 @@ def learn_lake(pictures: Mapping[str, Picture], corners: Corners, counted: bool 
     """
     photos = {name: LakePhoto(picture) for name, picture in pictures.items()}
     try:
-        plan, above, maps = _aligned(photos, corners, counted)
+        rough, above, to_closed = _aligned(photos, corners, counted)
     except LakeError:
         if not corners:
             _check_swaps(photos)
         raise
-    outlines = [trace_edge(outline, plan.empty, above[OPEN], above[CLOSED]) for outline in plan.openings]
+    outlines = [trace_edge(outline, *above) for outline in rough]
     areas = lay_out(outlines) if len(outlines) >= FEWEST_OPENINGS else ()
-    frame = rectangle(*plan.empty.shape[1::-1])
-    return Lake(plan.empty, above[OPEN], above[CLOSED], frame, areas, 0.0, maps[CLOSED])
+    return Lake(above[0], above[1], above[2], rectangle(*above[0].shape[1::-1]), areas, 0.0, to_closed)
 
 
 def check_first_photos(pictures: Mapping[str, Picture], corners: Corners) -> int:
     """Counts the openings. Raises `LakeError` unless the empty lake, and the open one if given, may do."""
-    photos = {name: LakePhoto(picture) for name, picture in pictures.items()}
-    if OPEN in photos:
-        return len(_aligned(photos, corners, False)[0].openings)
-    openings = _openings(photos, {})
-    if EMPTY not in corners:
-        _check_openings(openings, False)
-        if Contents(pictures[EMPTY], openings).has_peekholes:
-            raise LakeError(EMPTY, msg("It shows lids."))
-    return len(openings)
+    return len(_aligned({name: LakePhoto(picture) for name, picture in pictures.items()}, corners, False)[0])
 
 
 def _aligned(
     photos: Mapping[str, LakePhoto], corners: Corners, counted: bool
-) -> tuple[_Plan, dict[str, Picture], dict[str, Array]]:
-    """The plan, the other photos laid on it, and the maps from it into them."""
-    compared = {name: it for name in photos if name != EMPTY and (it := compare(photos[EMPTY], photos[name]))}
-    empty, openings = photos[EMPTY].picture, _openings(photos, compared)
+) -> tuple[list[Array], list[Picture], Array]:
+    """The openings' rough outlines, the photos from above, and the map from the lake into the last."""
+    empty, others = photos[EMPTY], (OPEN, CLOSED)[: len(photos) - 1]
+    compared = {name: it for name in others if (it := compare(empty, photos[name]))}
+    change = np.max([it.change for it in compared.values()], 0) if CLOSED in compared else None
+    rough = [project(empty.from_small, it).astype(np.float32) for it in find_openings(empty.small, change)]
     if EMPTY not in corners:
-        _check_openings(openings, False)
-    frame = clockwise(np.array(corners[EMPTY])) if EMPTY in corners else find_corners(empty, openings)
-    to_empty, size = from_above(empty, frame)
-    outlines = [project(np.linalg.inv(to_empty), outline).astype(np.float32) for outline in openings]
-    on_lake = [outline for outline in outlines if ((outline.mean(0) > 0) & (outline.mean(0) < size)).all()]
-    guesses = {name: each.to_photo @ to_empty for name, each in compared.items()}
-    plan, above, maps = _Plan(cut_out(empty, to_empty, size), on_lake, guesses), {}, {}
-    for name in (OPEN, CLOSED)[: len(photos) - 1]:
-        above[name], maps[name] = plan.align(name, photos[name].picture, corners)
-    if len(on_lake) >= FEWEST_OPENINGS and len(corners) < len(_CURES):
-        contents = {name: Contents(it, on_lake) for name, it in {EMPTY: plan.empty, **above}.items()}
-        _check_contents(contents)
-        if CLOSED in contents:
-            lidded = contents[CLOSED].changed_from(contents[EMPTY]) > ONE_LID
-            plan = replace(plan, openings=list(compress(on_lake, lidded)))
+        _check_openings(rough, False)
+    frame = clockwise(np.array(corners[EMPTY])) if EMPTY in corners else find_corners(empty.picture, rough)
+    to_photo, size = from_above(empty.picture, frame)
+    outlines = [project(np.linalg.inv(to_photo), outline).astype(np.float32) for outline in rough]
+    outlines = [outline for outline in outlines if ((outline.mean(0) > 0) & (outline.mean(0) < size)).all()]
+    above = [cut_out(empty.picture, to_photo, size)]
+    plan = _Plan(above[0], outlines, {name: it.to_photo @ to_photo for name, it in compared.items()})
+    for name in others:
+        picture, to_photo = plan.align(name, photos[name].picture, corners)
+        above.append(picture)
+    if len(outlines) >= FEWEST_OPENINGS and not corners.keys() >= photos.keys():
+        contents = [Contents(picture, outlines) for picture in above]
+        _check_contents(*contents)
+        if CLOSED in photos:
+            outlines = list(compress(outlines, contents[-1].lidded(contents[0])))
     if EMPTY not in corners:
-        _check_openings(plan.openings, counted)
-    return plan, above, maps
-
-
-def _openings(photos: Mapping[str, LakePhoto], compared: Mapping[str, Comparison]) -> list[Array]:
-    """Their outlines in the empty lake's photo."""
-    empty = photos[EMPTY]
-    change = change_by_lids(compared.get(OPEN), compared.get(CLOSED))
-    opened, closed = (
-        cut_out(photos[name].picture, compared[name].to_photo, empty.picture.shape[1::-1])
-        if name in compared
-        else None
-        for name in (OPEN, CLOSED)
-    )
-    rough = find_openings(empty.small, change)
-    return [trace_edge(project(empty.from_small, blob), empty.picture, opened, closed) for blob in rough]
+        _check_openings(outlines, counted)
+    return outlines, above, to_photo
 
 
 def _check_openings(openings: list[Array], counted: bool) -> None:
@@ -198,23 +171,26 @@ def _check_openings(openings: list[Array], counted: bool) -> None:
         raise LakeError(EMPTY, msg("Its openings were not found."))
 
 
-def _check_contents(contents: Mapping[str, Contents]) -> None:
-    """If the first two photos differ by lids, those are in the one where the openings' edges are fainter."""
-    empty, opened, closed = contents[EMPTY], contents[OPEN], contents.get(CLOSED)
-    edges, changed = opened.edges_against(empty), opened.changed_from(empty).mean()
-    if edges > BARE_EDGES and changed > BARE_CHANGE:
+def _check_contents(empty: Contents, opened: Contents | None = None, closed: Contents | None = None) -> None:
+    if opened is None:
+        if empty.has_peekholes:
+            raise LakeError(EMPTY, msg("It shows lids."))
+        return
+    kept = np.median(opened.edges_kept(empty))
+    if kept < LIDS_KEEP and empty.has_lids_unlike(opened):
         raise LakeError(EMPTY, msg("It shows lids."))
-    if edges < LIDS_EDGES or changed > TOKENS_COVER:
+    alike = (
+        closed
+        and np.median(closed.edges_kept(empty)) > LIDS_KEEP * kept
+        and not closed.has_lids_unlike(empty)
+    )
+    if opened.has_lids_unlike(empty) or (alike and kept < TOKENS_KEEP):
         raise LakeError(OPEN, msg("It shows lids."))
     if empty.detail > BUSIER * opened.detail:
         raise LakeError(EMPTY, msg("It shows tokens."))
-    if changed < NO_TOKENS:
+    if (opened.change_from(empty) > TOKEN_CHANGE).mean() < NO_TOKENS:
         raise LakeError(OPEN, msg("It shows no tokens."))
-    if (
-        closed
-        and closed.edges_against(empty) > LIDS_EDGES
-        and closed.changed_from(empty).mean() < LIDS_CHANGE
-    ):
+    if alike:
         raise LakeError(CLOSED, msg("It shows open areas."))
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from calibration.lake_outlines import BLACK
+from calibration.lake_outlines import length, log_colors
 from calibration.photos import scaled_to
 from vision.arrays import Array, Picture
 from vision.geometry import blur, cut_out, resizing
@@ -18,8 +18,6 @@ SAME_PRINT = 0.6
 """Correlation of fine detail from which a spot is taken to show the same print in two photos."""
 LIGHT_REACH = 1 / 30
 """Share of the photo's long side over which light is taken to be even."""
-MORE_THAN_TOKENS = 1.2
-"""How many times more of the lake lids change than tokens do, at least."""
 OTHER_LIGHT = 0.12
 """Log levels by which unchanged print may differ once two photos are lit roughly alike."""
 
@@ -59,35 +57,20 @@ def compare(empty: LakePhoto, other: LakePhoto) -> Comparison | None:
     if not planes:
         return None
     # The table and the lakebed are planes too, but the surface fills more of the photo's middle.
-    to_photo, laid, same = max(planes, key=lambda plane: _middle(plane[2]).mean())
+    to_photo, laid, same = max(planes, key=lambda plane: middle_of(plane[2]).mean())
     change = laid - logs
-    roughly = _length(change - _light(change, same))
+    roughly = length(change - _light(change, same))
     unchanged = (same + 0.1) * np.exp(-((roughly / OTHER_LIGHT) ** 2))
-    return Comparison(to_photo, _length(change - _light(change, unchanged)))
+    return Comparison(to_photo, length(change - _light(change, unchanged)))
 
 
-def change_by_lids(opened: Comparison | None, closed: Comparison | None) -> Array | None:
-    """How much each pixel changes in either photo. None unless the last changes more, as lids do.
-
-    Tokens alone would pass for openings.
-    """
-    if opened is None or closed is None:
-        return None
-    by_tokens, by_lids = ((_middle(each.change) > OTHER_LIGHT).mean() for each in (opened, closed))
-    return np.maximum(opened.change, closed.change) if by_lids > MORE_THAN_TOKENS * by_tokens else None
-
-
-def _middle(image: Array) -> Array:
+def middle_of(image: Array) -> Array:
     height, width = image.shape[:2]
     return image[height // 4 : -height // 4, width // 4 : -width // 4]
 
 
 def _logs(picture: Picture) -> Array:
-    return np.asarray(cv2.log(blur(picture.astype(np.float32), 0.8) + np.float32(BLACK)))
-
-
-def _length(colors: Array) -> Array:
-    return np.asarray(np.sqrt(cv2.transform(colors * colors, np.ones((1, 3)))))
+    return blur(log_colors(picture), 0.8)
 
 
 def _same_print(one: Array, other: Array) -> Array:

@@ -2,66 +2,56 @@
 
 from collections.abc import Sequence
 
-import cv2
 import numpy as np
 
-from calibration.lake_outlines import BLACK
+from calibration.lake_outlines import along_rays, log_colors
 from vision.arrays import Array, Picture
-from vision.geometry import blur, centroid, depth_inside, filled, project, resizing, sample
-from vision.locating.surface import opening_radius
+from vision.geometry import blur, circle, radius_of, sample
 
-RADIUS = 30
-"""Pixels per opening radius at which photos are compared."""
-CHANGED = 14.0
-"""Lab levels by which a pixel differs once something else shows there."""
-INSIDE, OUTSIDE = np.array([0.85, 0.88, 0.91]), np.array([1.08, 1.11])
-"""Shares of the way to an outline at which the two sides of its edge are read."""
-PEEKHOLE = 0.65
-"""Share of a lid's lightness under which a spot is its peekhole."""
-MOST = 0.6
+RAYS, STEP = 24, 0.05
+"""Where each opening is sampled. The step is a share of the way to its outline."""
+PEEKHOLE = 0.43
+"""Log levels by which a lid is darker somewhere near its middle. A bare lakebed gives up to half as much."""
+HIDDEN_EDGES, FAINTER_EDGES = 0.3, 0.75
+"""Most lids keep under the first share of the openings' edges, and leave them fainter than the second."""
+LIDS_KEEP, ONE_LID = 0.72, 0.35
+"""A lid keeps at most 0.6 of its opening's edge, and changes it at least half as much as the usual lid does.
+Print keeps about 0.9, and changes a tenth as much."""
+
+_SHARES = np.arange(STEP, 1.12, STEP)
+_MIDDLE, _INSIDE, _EDGE = _SHARES < 0.43, _SHARES < 0.87, _SHARES > 0.62
 
 
 class Contents:
     """What the openings hold in one picture. Pictures that are compared must be aligned and lit alike."""
 
     def __init__(self, picture: Picture, outlines: Sequence[Array]) -> None:
-        factor = RADIUS / opening_radius(list(outlines))
-        small = cv2.resize(picture, None, fx=factor, fy=factor, interpolation=cv2.INTER_AREA)
-        self._outlines = [project(resizing(factor), outline) for outline in outlines]
-        self._depth = depth_inside(filled(self._outlines, small.shape)) / RADIUS
-        self._inside = self._depth > 0.15
-        self._masks = [(filled([outline], small.shape) > 0) & self._inside for outline in self._outlines]
-        self._lab = blur(cv2.cvtColor(small, cv2.COLOR_BGR2Lab).astype(np.float32), 0.6)
-        logs = np.log(small + np.float32(BLACK))
-        self._steps = np.array([_ring(logs, it, INSIDE) - _ring(logs, it, OUTSIDE) for it in self._outlines])
+        smooth, directions = blur(picture, STEP / 3 * radius_of(outlines[0])), circle((0, 0), 1, RAYS)
+        rays = (along_rays(outline, np.arange(RAYS) * 2 * np.pi / RAYS) for outline in outlines)
+        spots = (center + directions * np.outer(_SHARES, lengths)[..., None] for center, lengths in rays)
+        logs = np.array([log_colors(sample(smooth, it)) for it in spots])
+        self._inside, self._edges = logs[:, _INSIDE], np.diff(logs[:, _EDGE], axis=1).reshape(len(logs), -1)
+        self.detail = float(np.linalg.norm(np.diff(self._inside, axis=1), axis=-1).mean())
+        darkest = logs[:, _MIDDLE].mean(-1).min((1, 2))
+        self.has_peekholes = np.median(np.median(self._inside.mean(-1), (1, 2)) - darkest) > PEEKHOLE
 
-    @property
-    def detail(self) -> float:
-        return float(np.linalg.norm((self._lab - blur(self._lab, 2))[self._inside], axis=1).mean())
+    def change_from(self, other: "Contents") -> Array:
+        """In log levels, for each spot of each opening."""
+        return np.asarray(
+            np.linalg.norm(self._inside - other._inside, axis=-1).reshape(len(self._inside), -1)
+        )
 
-    def changed_from(self, other: "Contents") -> Array:
-        """The share of each opening that looks different."""
-        changed = np.linalg.norm(self._lab - other._lab, axis=2) > CHANGED
-        return np.array([changed[within].sum() / (within.sum() + 1) for within in self._masks])
+    def edges_kept(self, other: "Contents") -> Array:
+        """For each opening, the share of the other picture's wall and its shadow that shows in this one."""
+        return np.asarray((self._edges * other._edges).sum(1) / (np.square(other._edges).sum(1) + 1e-6))
 
-    def edges_against(self, other: "Contents") -> float:
-        """How strong a step the usual opening has at its edge, over that in the other picture."""
-        own, others = (np.linalg.norm(it._steps, axis=2).mean(1) for it in (self, other))
-        return float(np.median(own / (others + 1e-3)))
+    def lidded(self, empty: "Contents") -> Array:
+        """Which outlines a lid covers. The others are print, or were left open."""
+        change = self.change_from(empty).mean(1)
+        return np.asarray((self.edges_kept(empty) < LIDS_KEEP) & (change > ONE_LID * np.median(change)))
 
-    @property
-    def has_peekholes(self) -> bool:
-        """Whether most openings have a dark spot near its middle."""
-        lightness = blur(self._lab[..., 0], 2)
-        dark = [
-            lightness[within & (self._depth > 0.6 * self._depth[within].max())].min()
-            < PEEKHOLE * np.median(lightness[within])
-            for within in self._masks
-            if within.any()
-        ]
-        return sum(dark) >= MOST * len(self._masks)
-
-
-def _ring(logs: Array, outline: Array, shares: Array) -> Array:
-    center = np.array(centroid(outline))
-    return np.asarray(sample(logs, center + (outline - center) * shares[:, None, None]).mean(0))
+    def has_lids_unlike(self, other: "Contents") -> bool:
+        """Edges that differ but are as strong may be those of shadows that fall another way."""
+        own, others = (np.linalg.norm(np.median(it._edges, 0)) for it in (self, other))
+        hidden = np.median(self.edges_kept(other)) < HIDDEN_EDGES
+        return bool(hidden and (own < FAINTER_EDGES * others or self.has_peekholes))

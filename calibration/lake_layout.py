@@ -8,8 +8,8 @@ from vision.arrays import Array
 from vision.box import Area
 from vision.geometry import centroid, circle, filled, project_point, scale_at
 
-SHARED_BORDER = 0.15
-"""In usual spacings. Diagonal areas of a square grid meet only at a point."""
+SHARED_BORDER = 0.25
+"""In usual spacings. Plain neighbors share 0.32 or more, and areas that face each other across a gap less."""
 WIDER_GAP = 0.42
 """Usual spacings by which the gap between two neighbors may be wider than the usual one."""
 EDGE_DEPTH = 0.47

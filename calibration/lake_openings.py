@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from calibration.lake_outlines import around
+from calibration.lake_changes import middle_of
+from calibration.lake_outlines import around, squashed
 from vision.arrays import Array, Picture
 from vision.geometry import blur, centroid, radius_of, sample
 
@@ -15,7 +16,7 @@ AREAS = 17
 RADII = (0.012, 0.12)
 """An opening's least and greatest radius, as shares of the photo's long side."""
 LEVELS = 14
-"""Thresholds that are tried on each map."""
+"""Thresholds that are tried on each map, over the range of its middle, where the lake is."""
 SOLID, LONGEST = 0.72, 2.1
 """Share of its convex hull that a blob must fill, and the circle around it in its own radii."""
 SAME_BLOB = 0.14
@@ -61,22 +62,20 @@ def find_openings(empty: Picture, change: Array | None = None) -> list[Array]:
     evenly_lit = lab[..., 0] / (cv2.blur(lab[..., 0], (max(lab.shape) // 5,) * 2) + 5)
     maps = [sign * image for image in (evenly_lit, lab[..., 1], lab[..., 2]) for sign in (1, -1)]
     maps.append(-np.log(ranges))  # An opening of the surface's own color is a smooth patch within an edge.
-    changed = None if change is None else _squashed(change, CHANGED)
-    if changed is not None:
-        maps += [changed, blur(changed, 3)]
+    changed = None
+    if change is not None:
+        changed = squashed(change, CHANGED)
+        # The last shows narrow bars between openings, even where the photos lie a little off.
+        maps += [changed, blur(changed, 3), (change + CHANGED / 3) / (blur(change, 3) + CHANGED / 3)]
     outlines = [outline for image in maps for outline in _outlines(image)]
-    edges = _squashed(ranges, EDGE * float(np.median(ranges[::3, ::3])))
+    edges = squashed(ranges, EDGE * float(np.median(ranges[::3, ::3])))
     return [blob.outline for blob in _family(list(_blobs(outlines, edges, changed)))]
-
-
-def _squashed(image: Array, half: float) -> Array:
-    return np.asarray(image**2 / (image**2 + half**2))
 
 
 def _outlines(image: Array) -> Iterator[Array]:
     least, most = (np.pi * (share * max(image.shape)) ** 2 for share in RADII)
     kernel = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (3, 3))
-    lowest, highest = np.percentile(image[::3, ::3], (1, 99))
+    lowest, highest = np.percentile(middle_of(image)[::2, ::2], (1, 99))
     for level in np.linspace(lowest, highest, LEVELS + 2)[1:-1]:
         mask = cv2.morphologyEx((image > level).view(np.uint8), cv2.MORPH_OPEN, kernel)
         for contour in cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:

@@ -1,8 +1,10 @@
 """Moves a rough outline onto its opening's true edge.
 
 A rough outline often follows the rim's shadow, which is a soft change of brightness alone. The true edge
-is a sharp step, it goes all the way round, and it lies at the same place in every photo.
+is a sharp step, it goes all the way round, and just beyond it lies surface that no token or lid changes.
 """
+
+import math
 
 import cv2
 import numpy as np
@@ -13,18 +15,24 @@ from vision.geometry import blur, centroid, circle, radius_of, sample
 RAYS = 96
 STEP = 0.014
 """Opening radii between the places on a ray at which an edge is looked for."""
-INWARD, OUTWARD, PAST_SHADOW = 0.42, 0.3, 0.6
-"""Opening radii from an outline to search. It may be a lid's, or without lids, just the bed's lit part."""
+INWARD, OUTWARD = 0.42, 0.6
+"""Opening radii from an outline to search. It may be a lid's, or just the lit part of the bed."""
+MOVED = 0.1
+"""Opening radii. An outline whose center moves farther may not have reached the edge, and is traced again."""
 SHARP, BROAD = 1, 5
 """Steps to either side. An edge shows at both spans, a shadow only at the broad and a line at the sharp."""
 BENDING = 0.06
 """What an outline pays for each step in or out, against a usual edge's strength of 1."""
 REVERSED = 0.4
 """The worth of a step in the other direction than most, such as into the next opening."""
-SEAM = 0.6
+SEAM = 0.3
 """The worth of a lid's seam. It follows the edge only if the lid lies flush."""
 PRINTED = 0.1
 """What is left of a step that shows with the lids on too, and so is likely to be print."""
+BY_TOKENS, BY_LIDS = (0.2, 7), (0.1, 18)
+"""Log levels at which a spot counts as half changed, and the steps past an edge within which that ends."""
+STILL_INSIDE = 0.6
+"""What an edge loses if the change goes on beyond it."""
 BLACK = 10.0
 """Gray levels that are added before taking logarithms, so that noise in the dark is no edge."""
 
@@ -41,33 +49,60 @@ def around(outline: Array, count: int) -> Array:
     return np.stack([np.interp(places, lengths, axis) for axis in loop.T], axis=1)
 
 
-def trace_edge(rough: Array, empty: Picture, opened: Picture | None, closed: Picture | None) -> Array:
-    """The outline of the opening at a rough one, by whichever of the aligned pictures there are."""
-    outline, pictures = around(rough, RAYS), [empty] if opened is None else [empty, opened]
-    center, size = np.array(centroid(outline)), radius_of(outline)
-    offsets = outline - center
-    angles = np.arange(-1, 3 * RAYS - 1) * 2 * np.pi / (3 * RAYS)
-    rough = np.interp(angles, np.arctan2(*offsets.T[::-1]), np.hypot(*offsets.T), period=2 * np.pi)
-    radii = (
-        _smooth_ring(rough, 9)[:, None]
-        + np.arange(-INWARD, PAST_SHADOW if closed is None else OUTWARD, STEP) * size
-    )
+def along_rays(outline: Array, angles: Array) -> tuple[Array, Array]:
+    """An outline's center, and its distance from there at each angle."""
+    center = np.array(centroid(outline))
+    offsets = around(outline, RAYS) - center
+    return center, np.interp(angles, np.arctan2(*offsets.T[::-1]), np.hypot(*offsets.T), period=2 * np.pi)
+
+
+def log_colors(picture: Picture) -> Array:
+    """In them a shadow is as deep on a dark print as on a pale one."""
+    return cv2.LUT(picture, _LOGS)
+
+
+def length(colors: Array) -> Array:
+    return np.asarray(np.sqrt(cv2.transform(colors * colors, np.ones((1, 3)))))
+
+
+def squashed(image: Array, half: float) -> Array:
+    """From 0 to 1, and one half at `half`."""
+    return np.asarray(image**2 / (image**2 + half**2))
+
+
+def trace_edge(rough: Array, empty: Picture, opened: Picture, closed: Picture) -> Array:
+    """The outline of the opening at a rough one. The pictures are aligned, and lit alike."""
+    outline = _traced(rough, (empty, opened, closed))
+    far = math.dist(centroid(outline), centroid(rough)) > MOVED * radius_of(rough)
+    return _traced(outline, (empty, opened, closed)) if far else outline
+
+
+def _traced(rough: Array, pictures: tuple[Picture, ...]) -> Array:
+    center, lengths = along_rays(rough, np.arange(-1, 3 * RAYS - 1) * 2 * np.pi / (3 * RAYS))
+    radii = _smooth_ring(lengths, 9)[:, None] + np.arange(-INWARD, OUTWARD, STEP) * radius_of(rough)
     points = center + _FINE_DIRECTIONS[:, None] * radii[..., None]
-    profiles = [_profiles(picture, points) for picture in pictures]
-    steps = np.array([_steps(profile) for profile in profiles])
-    if closed is not None:
-        lidded = _profiles(closed, points)
-        steps = np.minimum(steps, [_steps(profile - lidded) + PRINTED for profile in profiles])
-        steps[0] += SEAM * np.minimum(_seams(lidded), _seams(lidded - profiles[0]))
-    path = _best_ring(steps.mean(0))
+    profiles = [
+        cv2.resize(log_colors(sample(picture, points)), (radii.shape[1], RAYS), interpolation=cv2.INTER_AREA)
+        for picture in pictures
+    ]
+    path = _best_ring(_edges(*profiles))
     lengths = _smooth_ring(radii[1::3][np.arange(RAYS), path], 1.0)
     return np.asarray(center + _DIRECTIONS * lengths[:, None], np.float32)
 
 
-def _profiles(picture: Picture, points: Array) -> Array:
-    """(RAYS, steps, 3) log colors. In them a shadow is as deep on a dark print as on a pale one."""
-    levels = cv2.LUT(sample(picture, points), _LOGS)
-    return cv2.resize(levels, (points.shape[1], RAYS), interpolation=cv2.INTER_AREA)
+def _edges(empty: Array, opened: Array, closed: Array) -> Array:
+    """How much each place on each ray looks like the opening's edge, given (RAYS, steps, 3) log colors."""
+    worth = sum(np.minimum(_steps(it), _steps(it - closed) + PRINTED) for it in (empty, opened)) / 2
+    worth += SEAM * np.minimum(_seams(closed), _seams(closed - empty))
+    by_tokens = length(opened - empty)
+    for change, (half, steps) in (
+        (by_tokens, BY_TOKENS),
+        (np.maximum(by_tokens, length(closed - empty)), BY_LIDS),
+    ):
+        worth -= STILL_INSIDE * cv2.erode(
+            squashed(change, half), np.ones((1, steps), np.uint8), anchor=(0, 0)
+        )
+    return np.asarray(worth)
 
 
 def _across(profiles: Array, span: int) -> Array:

@@ -1,11 +1,15 @@
 """Turns a handheld photo into the view from straight above, using the surface's four corners."""
 
+from itertools import compress
+
 import cv2
 import numpy as np
 
+from calibration.lake_outlines import around
 from vision.arrays import Array, Picture
-from vision.geometry import project, radius_of, rectangle
-from vision.locating.quads import clockwise, find_quads
+from vision.geometry import project, rectangle
+from vision.locating.quads import LEAST_SUPPORT, clockwise, find_quads
+from vision.locating.surface import opening_radius
 
 LAKE_SIZE = 900
 """Lake coordinates along the surface's long side."""
@@ -22,33 +26,29 @@ best in merit, in distortion, and at its corners as a share of a side."""
 
 
 def find_corners(photo: Picture, openings: list[Array]) -> Array:
-    """The surface's corners. With no rim in sight, a rectangle around the openings stands in."""
+    """The surface's corners. With no fair rim in sight, a rectangle around the openings stands in."""
     hull = cv2.convexHull(np.concatenate(openings))
-    radius = float(np.median([radius_of(opening) for opening in openings]))
-    margin = LEAST_MARGIN * radius
+    radius = opening_radius(openings)
     rim = hull[:: 1 + len(hull) // 24, 0].tolist()
-    around = [
-        (support, quad)
-        for support, quad in find_quads(photo, 300)
-        if cv2.contourArea(quad) < MOST_MARGIN * cv2.contourArea(hull)
-        and all(cv2.pointPolygonTest(quad, (x, y), measureDist=True) > margin for x, y in rim)
-    ]
-    if around:
-        coarse = np.array([opening[:: len(opening) // 16][:16] for opening in openings])
-        distortions = np.array([_distortion(photo, quad, coarse) for _, quad in around])
-        merits = np.array([support for support, _ in around]) - DISTORTION_COST * distortions
-        first = around[merits.argmax()][1]
-        rivals = (merits > merits.max() - NEARLY_AS_GOOD) & (
-            distortions < distortions[merits.argmax()] + NO_WORSE
-        )
-        best = [
-            quad
-            for rival, (_, quad) in zip(rivals, around, strict=True)
-            if rival and np.abs(quad - first).max() < WALL * np.sqrt(cv2.contourArea(first))
-        ]
-        return min(best, key=cv2.contourArea)
     center, (width, height), angle = cv2.minAreaRect(hull)
-    return clockwise(cv2.boxPoints((center, (width + radius, height + radius), angle)))
+    stand_in = clockwise(cv2.boxPoints((center, (width + radius, height + radius), angle)))
+    supports, quads = zip(
+        (LEAST_SUPPORT, stand_in),
+        *(
+            (support, quad)
+            for support, quad in find_quads(photo, 300)
+            if cv2.contourArea(quad) < MOST_MARGIN * cv2.contourArea(hull)
+            and all(cv2.pointPolygonTest(quad, point, True) > LEAST_MARGIN * radius for point in rim)
+        ),
+        strict=True,
+    )
+    coarse = np.array([around(opening, 16) for opening in openings])
+    distortions = np.array([_distortion(photo, quad, coarse) for quad in quads])
+    merits = supports - DISTORTION_COST * distortions
+    best = merits.argmax()
+    near = np.abs(quads - quads[best]).max((1, 2)) < WALL * np.sqrt(cv2.contourArea(quads[best]))
+    rivals = near & (merits > merits[best] - NEARLY_AS_GOOD) & (distortions < distortions[best] + NO_WORSE)
+    return min(compress(quads, rivals), key=cv2.contourArea)
 
 
 def _distortion(photo: Picture, corners: Array, openings: Array) -> float:

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from calibration.lake_changes import LakePhoto
+from calibration.lake_contents import Contents
 from calibration.lake_openings import find_openings
 from calibration.lake_outlines import trace_edge
 from vision.geometry import blur, centroid, circle, filled, project, radius_of
@@ -36,12 +37,12 @@ def outlines_in(picture, changed=None):
     change = changed and cv2.resize(
         0.5 * filled(changed, picture.shape).astype(np.float32), photo.small.shape[1::-1]
     )
-    closed = changed and cv2.fillPoly(
-        picture.copy(), [np.int32(outline) for outline in changed], (90, 200, 90)
-    )
-    blobs = find_openings(photo.small, change)
-    traced = [trace_edge(project(photo.from_small, blob), picture, None, closed) for blob in blobs]
-    return [trace_edge(outline, picture, None, closed) for outline in traced]
+    return [project(photo.from_small, blob).astype(np.float32) for blob in find_openings(photo.small, change)]
+
+
+def traced_in(picture, lidded=HOLES, lids=(90, 200, 90)):
+    closed = cv2.fillPoly(picture.copy(), [np.round(outline).astype(np.int32) for outline in lidded], lids)
+    return [trace_edge(rough, picture, picture, closed) for rough in outlines_in(picture, lidded)]
 
 
 def worst_miss(outlines):
@@ -55,12 +56,12 @@ def worst_miss(outlines):
 @pytest.mark.parametrize("bed", [SAND, WATER], ids=["sand", "blue on blue"])
 @pytest.mark.parametrize("shadow", [(20, 6), (-8, 14)])
 def test_outlines_follow_the_edge_and_not_its_shadow(bed, shadow):
-    assert worst_miss(outlines_in(empty_lake(bed, shadow))) < 2
+    assert worst_miss(traced_in(empty_lake(bed, shadow))) < 2
 
 
 def test_a_printed_disc_among_the_openings_is_dropped_because_it_never_changes():
     picture = cv2.circle(empty_lake(WATER, (14, 6)), (668, 150), RADIUS, (235, 235, 235), cv2.FILLED)
-    assert worst_miss(outlines_in(picture, HOLES)) < 2
+    assert worst_miss(traced_in(picture)) < 2
 
 
 def test_long_and_pointed_openings_are_found_beside_round_ones():
@@ -68,7 +69,7 @@ def test_long_and_pointed_openings_are_found_beside_round_ones():
     holes[3] = (holes[3] - CENTERS[3]) * (0.6, 1.6) + np.add(CENTERS[3], (-30, 40))
     holes[2] = circle(np.add(CENTERS[2], (25, -20)), 1.5 * RADIUS, 3)
     picture[filled(holes, picture.shape) > 0] = SAND
-    found = outlines_in(picture, holes)
+    found = traced_in(picture, holes)
     assert len(found) == len(holes)
     assert all(min(math.dist(centroid(hole), centroid(it)) for it in found) < 3 for hole in holes)
 
@@ -83,4 +84,23 @@ def test_a_frame_of_crisp_printed_dots_is_not_taken_for_the_openings():
     for along in range(9):
         for center in [(130, 250 + 55 * along), (130 + 55 * (along + 1), 715)]:
             cv2.circle(picture, center, 17, (40, 220, 250), cv2.FILLED)
-    assert worst_miss(outlines_in(picture)) < 2
+    closed = cv2.fillPoly(picture.copy(), [np.round(hole).astype(np.int32) for hole in HOLES], WATER)
+    assert worst_miss([trace_edge(rough, picture, picture, closed) for rough in outlines_in(picture)]) < 2
+
+
+@pytest.mark.parametrize("shadow", [(20, 6), (-8, 14)])
+def test_an_outline_of_only_the_lit_part_of_the_bed_grows_to_the_edge(shadow):
+    picture = empty_lake(WATER, shadow)
+    closed = cv2.fillPoly(picture.copy(), [np.round(hole).astype(np.int32) for hole in HOLES], WATER)
+    lit = [cv2.intersectConvexConvex(hole, hole + np.float32(shadow))[1][:, 0] for hole in HOLES]
+    assert worst_miss([trace_edge(rough, picture, picture, closed) for rough in lit]) < 2
+
+
+def test_lids_of_the_beds_own_color_are_told_from_open_areas_and_from_print():
+    empty = cv2.circle(empty_lake(WATER, (8, 4)), (668, 150), RADIUS, (235, 235, 235), cv2.FILLED)
+    closed, outlines = empty.copy(), [*HOLES, circle((668, 150), RADIUS, 96)]
+    for center in CENTERS[1:]:
+        cv2.circle(closed, center, RADIUS + 1, [0.95 * level for level in WATER], cv2.FILLED)
+    with_lids, without = Contents(closed, outlines), Contents(empty, outlines)
+    assert with_lids.lidded(without).tolist() == [False, *[True] * 16, False]
+    assert with_lids.has_lids_unlike(without) and not without.has_lids_unlike(with_lids)
