@@ -20,7 +20,7 @@ from calibration.values import MAX_AREAS, Corners, Name, Number, Place, StoredAr
 from vision.arrays import Array, Picture, Point
 from vision.box import CLOSE_UP_SIZE, FACE_SIZE, Area, Box, Design, Diver, Lake
 
-RECOGNIZER_VERSION = 3
+RECOGNIZER_VERSION = 4
 """Raise it whenever calibration would make a different `Box` of the same photos, then remake sample.box."""
 MAX_DESIGNS = 4_000
 
