@@ -30,11 +30,10 @@ def round_cards(state: State) -> Blocks:
 
 def _round_card(state: State, number: int, played: Round) -> Block:
     over, hint = state.mystery.outcome, played.hint or msg("Round {number}", number=number)
-    heading: Blocks = Icon("speech", 24), Text(hint, "heading")
+    rows = [Row((Icon("speech", 24), Text(hint, "heading")), gap=6)]
     if played.best:
         icon, words, color = _SHIP_MARKS[played.best]
-        heading += Icon(icon, 18, color), Text(words, "small", color=color, compact=True)
-    rows = [Row(heading, gap=6)]
+        rows.append(Row((Icon(icon, 24, color), Text(words, "small", color=color)), gap=6))
     for index, guess in enumerate(played.guesses if played.hint or over else ()):
         fanatic, mark = state.setup.players[guess.fanatic], None
         if over and played.verdicts[index] is not Verdict.FAR:

@@ -79,7 +79,7 @@ class CornersFlow(Flow):
                     )
                 ),
             ),
-            0.7,
+            0.6,
             0.75,
         )
         return Page(msg("Mark the corners"), body, footer=(Button(msg("Done"), Next(), "check", "primary"),))

@@ -7,7 +7,7 @@ from functools import partial
 from basics.languages import translate
 from basics.messages import joined, msg
 from companion.flows.core import prompts
-from companion.flows.core.blocks import Block, Card, IconButton, Scroll, Split, Text, blocks
+from companion.flows.core.blocks import Block, Button, Card, IconButton, Scroll, Split, Text, blocks
 from companion.flows.core.commands import Back, Command
 from companion.flows.core.flow import handles
 from companion.flows.core.session import Session
@@ -132,11 +132,12 @@ class Yakatabune(SmallGame[State, Move]):
         address = addressed_to(
             state.setup.players[state.actor],
             question.words,
-            IconButton(msg("Choose from a list"), ListSpots(), "list") if by_card else None,
             None if question is self._first else IconButton(msg("Cancel"), Back(), "close"),
         )
         story = self._latest_turns() if state.phase is Phase.PLACING and question is self._first else None
-        panel = Scroll(blocks(address, *question.answers(self._number), story), gap=4, key=str(self._number))
+        listing = Button(msg("Choose from a list"), ListSpots(), "list", "quiet") if by_card else None
+        rows = blocks(address, *question.answers(self._number), listing, story)
+        panel = Scroll(rows, gap=4, key=str(self._number))
         river = board(state, question.spots(self._number), question.chosen, question.by_column)
         return Split((river, panel), _BOARD_SHARE, 0.62)
 

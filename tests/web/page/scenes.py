@@ -18,11 +18,11 @@ NOT_TRIED = ("Demo", "Home", "Undo", "Close lid", "By taps", "Play again", "Lang
 """They lead off the path."""
 
 
-def side_trips(user, seen, depth=1):
+def side_trips(user, seen, depth=1, skipping=NOT_TRIED):
     """Whatever a button opens over the front flow, unless its like was seen before."""
     base, decisions = user.front, getattr(user.view, "buttons", ())
     for control in user.all(blocks.Control):
-        if control.enabled and control not in decisions and control.text not in NOT_TRIED:
+        if control.enabled and control not in decisions and control.text not in skipping:
             user.send(control.command)
         kind = type(user.front), getattr(user.view.title, "template", None)
         if user.front is not base and kind not in seen:

@@ -5,13 +5,16 @@ With NESSIE_SCREENSHOTS naming a folder, each screen is also saved there.
 
 import base64
 import os
+import re
 from pathlib import Path
 
 import pytest
 
 from basics.languages import LANGUAGES
 from companion.web.screen import Screen
+from tests.remembering import remembering  # noqa: F401
 from tests.web.page.bare_page import open_page, screen_of
+from tests.web.page.other_scenes import other_phones, true_identity, wizard, yakatabune
 from tests.web.page.scenes import scenes
 from tools.driver.flows import User, walk
 
@@ -28,9 +31,10 @@ return Object.entries(arguments[0]).flatMap(([name, screen]) => {
 PICTURES_SHOW = "return [...document.querySelectorAll('#app img')].every((each) => each.naturalWidth)"
 
 
-def gather(monkeypatch, with_pictures):
+def gather(walk_through, monkeypatch, with_pictures):
     user, screens, files = User(), {}, {}
-    for scene in scenes(user, monkeypatch):
+    for number, name in enumerate(walk_through(user, monkeypatch)):
+        scene = re.sub(r"\W", "-", f"{walk_through.__name__} {number} {name}")
         for language in LANGUAGES:
             user.host.language = language
             views = [user.session.view_of(flow) for flow in (user.session.page, *user.session.dialogs)]
@@ -45,10 +49,14 @@ def gather(monkeypatch, with_pictures):
     return screens, files
 
 
-def test_nothing_is_clipped_overlapping_or_tiny(browser, bare_address, monkeypatch):
+@pytest.mark.parametrize(
+    ("walk_through", "least"),
+    [(scenes, 25), (wizard, 15), (true_identity, 15), (yakatabune, 15), (other_phones, 4)],
+)
+def test_nothing_is_clipped_overlapping_or_tiny(browser, bare_address, monkeypatch, walk_through, least):
     folder = os.environ.get("NESSIE_SCREENSHOTS")
-    screens, files = gather(monkeypatch, bool(folder))
-    assert len(screens) > 25 * len(LANGUAGES)
+    screens, files = gather(walk_through, monkeypatch, bool(folder))
+    assert len(screens) > least * len(LANGUAGES)
     open_page(browser, bare_address)
     browser.execute_script("files = arguments[0]", files)
     faults = []

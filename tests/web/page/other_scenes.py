@@ -1,0 +1,107 @@
+"""The screens away from a game of Finding Nessie. Each walk yields a name when there is one to look at."""
+
+from dataclasses import replace
+
+from companion.flows.core.flow import Flow
+from companion.flows.wizard.shots import LakeShot
+from companion.games.protocol import Player
+from companion.household.home import sample_folder
+from companion.web.server import phones
+from companion.web.server.guests import Asking, Family
+from tests.flows.small_games import steps
+from tests.games.yakatabune.playing import EXAMPLE
+from tests.web.page.scenes import COLORS, NAMES, side_trips
+
+LONG_WORD = "Schmetterling"
+
+
+def _tap(user, *names):
+    for name in names:
+        user.tap(name)
+        yield f"{type(user.front).__name__}-{name}"
+
+
+def _give(user, *photos):
+    user.tap("From a file")
+    user.choose_files(*(sample_folder() / photo for photo in photos))
+    yield f"given-{photos[0]}"
+
+
+def wizard(user, _monkeypatch):
+    user.open("wizard")
+    yield from _tap(user, "Start", "Camera")
+    yield from _give(user, "photos/lake-empty.jpg")
+    yield from _tap(user, "Retake")
+    yield from _give(user, "tile.jpg")
+    yield from _tap(user, "Corners")
+    user.press_back()
+    yield from _tap(user, "Next")
+    yield from _give(user, "unsorted/side-a.jpg", "unsorted/side-b.jpg", "photos/divers/red.jpg")
+    yield from _tap(user, "Next", "Design 1", "Not all alike")
+    user.press_back()
+    yield from _tap(user, "All are right")
+    yield from _give(user, "photos/lake-closed.jpg")
+    yield from _tap(user, "By hand")
+    user.press_back()
+    user.tap("Retake")
+    for name in ("empty", "open", "closed"):
+        yield from _give(user, f"photos/lake-{name}.jpg")
+    yield from side_trips(user, set(), skipping=("Next", "Finish later"))
+    yield from _tap(user, "Next", "Add a diver")
+    user.press_back()
+    yield from _tap(user, "Finish")
+
+
+def _seat(user, count):
+    line_up = tuple(map(Player, NAMES[:count], COLORS))
+    user.session.keep(replace(user.session.settings, line_up=line_up))
+
+
+def true_identity(user, _monkeypatch):
+    _seat(user, 4)
+    yield from _tap(user, "True Identity", "Play a match", "Start", "Surprise me")
+    user.press_back()
+    user.type("The secret", LONG_WORD, enter=True)
+    yield from _tap(user, "Peek at the secret", "Show me", "OK")
+    for hint, word in (("hint", "sflug"), ("guess", "e"), ("guess", "en"), ("guess", "")):
+        user.type(f"The {hint}", LONG_WORD + word, enter=True)
+        yield f"typed-{hint}-{word}"
+    yield from _tap(user, "Only I am looking", "Move the ship", "Count to three")
+    user.wait(5)
+    for name in NAMES[1:]:
+        yield f"pointing-{name}"
+        user.tap(NAMES[3])
+    yield "result"
+    yield from _tap(user, "Next witness")
+
+
+def yakatabune(user, _monkeypatch):
+    """Each kind of tap is looked at the first time, and the river at the end, when it is fullest."""
+    _seat(user, 2)
+    yield from _tap(user, "Yakatabune", EXAMPLE.name, "Start")
+    seen = set()
+    for move, taps, _ in steps.example_game(steps.SHORT_GAME):
+        for count, target in enumerate(taps):
+            steps.tap(user, target)
+            if (kind := f"{type(move).__name__}-{count}-{type(user.front).__name__}") not in seen:
+                seen.add(kind)
+                yield kind
+    yield "over"
+
+
+def other_phones(user, _monkeypatch):
+    """What a phone shows by itself when a computer is the referee."""
+    pages = {
+        "guest": phones._guest_page(asked=False),
+        "guest-waiting": phones._guest_page(asked=True),
+        "connected": phones._waiting_page(filming=False),
+        "shutter": phones._shutter_page(LakeShot("lake-closed").words),
+    }
+    user.session.act(lambda: user.session.push(Asking(user.session, Family(user.session), "other")))
+    yield "asking"
+    user.press_back()
+    flow = Flow(user.session)
+    for name, page in pages.items():
+        flow.view = lambda page=page: page
+        user.session.act(lambda: flow in user.session.flows or user.session.push(flow))
+        yield name
