@@ -12,6 +12,12 @@ from tests.system import require
 from tests.web.stepped_film import RATE, evenly
 
 H264 = ("-c:v", "libx264", "-preset", "ultrafast", "-g", "30", "-pix_fmt", "yuv420p")
+HLG = (
+    *("-vf", "zscale=pin=709:tin=709:m=2020_ncl:p=2020:t=arib-std-b67:npl=203,format=yuv420p10le"),
+    *("-color_primaries", "bt2020", "-color_trc", "arib-std-b67", "-colorspace", "bt2020nc"),
+)
+VP9 = ("-c:v", "libvpx-vp9", "-deadline", "realtime", "-cpu-used", "8", "-b:v", "4M", "-g", "30")
+FIRST_DIVE = [[1, 5], []]
 
 
 def record(path, seconds, *options):
@@ -39,7 +45,8 @@ def choose(browser, video):
     ("name", "seconds", "options", "parts"),
     [
         ("IMG_0001.MOV", 99, H264, [[1, 2, 3, 4, 5, 6], [1, 2, 6]]),
-        ("PXL_1.mp4", 9, ("-vf", "scale=1920:1080,fps=30", *H264), [[1, 5], []]),
+        ("PXL_1.mp4", 9, ("-vf", "scale=1920:1080,fps=30", *H264), FIRST_DIVE),
+        ("HDR.mp4", 9, (*HLG, *VP9), FIRST_DIVE),
     ],
 )
 def test_a_video_is_refereed(browser, installed, tmp_path, name, seconds, options, parts):
@@ -53,3 +60,24 @@ def test_a_video_is_refereed(browser, installed, tmp_path, name, seconds, option
     browser.tap("Ready")
     browser.until(lambda: tiles(browser) == parts, "the parts")
     assert browser.errors() == []
+
+
+GOES_SILENT = """
+Object.defineProperty(HTMLElement.prototype, arguments[0], { set() {} });
+const every = setInterval;
+setInterval = (action, ms) => every(action, ms / 5);
+"""
+
+
+@pytest.mark.parametrize(
+    ("silent", "taps", "words"),
+    [("onloadedmetadata", [], "is not a video"), ("onseeked", ["Ready"], "the rest of the video cannot")],
+)
+def test_a_video_that_the_browser_gives_up_on_in_silence_is_named(
+    browser, installed, tmp_path, silent, taps, words
+):
+    browser.tap("New game")
+    browser.execute_script(GOES_SILENT, silent)
+    choose(browser, record(tmp_path / "game.mp4", 1, *H264))
+    browser.tap(*taps)
+    browser.sees(f"game.mp4: {words}")

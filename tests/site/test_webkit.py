@@ -10,7 +10,8 @@ from selenium import webdriver
 
 from companion.cli.main import main
 from companion.library.library import Library
-from tests.site.phone import start_by_taps
+from tests.site.phone import start_by_taps, tiles
+from tests.site.test_gallery import FIRST_DIVE, HLG, choose, record
 from tests.system import require
 from tools.driver.browser import Reader
 from tools.driver.static_site import served
@@ -57,6 +58,26 @@ def test_it_starts_and_plays_the_demo(webkit):
         webkit.get(address)
         webkit.tap("OK", "Demo")
         webkit.sees("Red wins!")
+
+
+def test_an_iphones_upright_hdr_video_is_refereed(webkit, tmp_path):
+    """A small one: WebKitGTK's own player often fails on a chosen file of over 2 MB."""
+    hevc = (
+        "-c:v",
+        "libx265",
+        "-preset",
+        "ultrafast",
+        "-x265-params",
+        "log-level=0:keyint=30",
+        "-tag:v",
+        "hvc1",
+    )
+    with served(SITE) as address:
+        webkit.get(address)
+        webkit.tap("OK", "New game")
+        choose(webkit, record(tmp_path / "IMG_0001.MOV", 9, *HLG, *hevc))
+        webkit.tap("Ready")
+        webkit.until(lambda: tiles(webkit) == FIRST_DIVE, "the parts")
 
 
 def test_a_game_outlives_the_page_and_its_backup_goes_through_the_share_sheet(webkit, tmp_path):

@@ -47,6 +47,10 @@ MAY_BE_ERASED = msg(
     "To prevent that, add this app to the home screen now, from the browser's Share button or menu, and "
     "always open it from there. Now and then, save a backup from the house games."
 )
+UNPLAYABLE = msg(
+    "{name}: is not a video that this browser can play. "
+    "If the camera records in HEVC or HDR, set it to the most compatible format, H.264."
+)
 NOT_KEPT = msg(
     "The app could not be stored on this device, so it will not open without the internet. "
     "Free some space, then open it again while you are online."
@@ -119,7 +123,7 @@ class WorkerHost(PageHost):
             """The page sends the file's date, in milliseconds, in place of a video that it can play."""
             name, date_ms = files[0]
             if not date_ms:
-                raise InputError(msg("{name}: is not a video that this browser can play.", name=name))
+                raise InputError(UNPLAYABLE.fill(name=name))
             self._film_date = datetime.fromtimestamp(int(date_ms) / 1000, UTC)
             session.open_camera(f"{VIDEO}{GALLERY / name}")
             arguments["then"]()

@@ -13,16 +13,26 @@ const SPEED = { first: 2, slowest: 0.5, factor: 0.9 };
 // Playing brings no frame in Low Power Mode or under a covered page. Seeking still does.
 const PLAY_PATIENCE_MS = 1000;
 const IDLE_MS = 100;
+// WebKit may give up on a file without an error.
+const SILENCE_S = 30;
 
-/** Whether it came to `event` and not to an error. @param {HTMLVideoElement} video @param {string} event */
-const arrives = (video, event) =>
-  new Promise((done) => Object.assign(video, { [`on${event}`]: () => done(true), onerror: () => done(false) }));
+/** Whether it came to `event`, and not to an error or to silence. @param {HTMLVideoElement} video @param {string} event */
+function arrives(video, event) {
+  let timer = 0;
+  return new Promise((done) => {
+    Object.assign(video, { [`on${event}`]: () => done(true), onerror: () => done(false) });
+    let silentS = 0;
+    // Counted in steps, so that a page that was hidden or asleep is not blamed.
+    timer = setInterval(() => !document.hidden && ++silentS > SILENCE_S && done(false), 1000);
+  }).finally(() => clearInterval(timer));
+}
 
 export class Film {
   /** @type {FilmWish | null} */
   wish = null;
   #video = Object.assign(document.createElement("video"), { muted: true, playsInline: true, className: "unseen" });
   #referee;
+  #isStuck = false;
 
   /**
    * @param {{read: (frame: VideoFrame | ImageBitmap, number: number, timeS: number) => Promise<unknown>,
@@ -73,7 +83,7 @@ export class Film {
         });
       if (this.wish?.number === number) timeS = await this.#advance(timeS + STEP_S);
     }
-    if (timeS === null) await this.#referee.end(number, !video.error);
+    if (timeS === null) await this.#referee.end(number, !video.error && !this.#isStuck);
   }
 
   /** Seeking decodes from the last key frame each time, so playing comes first. @param {number} dueS */
@@ -103,6 +113,7 @@ export class Film {
     video.pause();
     if (video.error || timeS >= video.duration) return null;
     video.currentTime = timeS;
-    return (await arrives(video, "seeked")) ? timeS : null;
+    this.#isStuck = !(await arrives(video, "seeked"));
+    return this.#isStuck ? null : timeS;
   }
 }
