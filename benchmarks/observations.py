@@ -15,7 +15,7 @@ from companion.cli.track import checked_setup, parse_players
 from companion.household.shelf import open_box
 from companion.tracking.video import VideoReferee
 from vision.observation import Observation
-from vision.watcher import Watcher
+from vision.watcher import LONGEST_STEP, Watcher
 
 Recording = list[tuple[float, Observation]]
 """Each look's time in the video, and what it showed."""
@@ -29,7 +29,7 @@ def watch(video: Path, box: Path, colors: Sequence[str]) -> Recording:
     watcher = Watcher(open_box(box), colors)
     return [
         (frame.time_s, _without_pictures(watcher.see(frame.picture, frame.time_s)))
-        for frame in open_footage(video).frames(watcher.wants)
+        for frame in open_footage(video, LONGEST_STEP).frames(watcher.wants)
     ]
 
 

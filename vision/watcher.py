@@ -21,6 +21,8 @@ from vision.openings.reader import Contents
 
 INTERVAL_OPEN, INTERVAL_CLOSED = 0.12, 0.24
 """Least seconds between frames: in a search, where a token may rest for half a second, and otherwise."""
+LONGEST_STEP = 0.14
+"""Seconds between frames up to which a search is followed as well as with every frame."""
 CHANGE = 0.13
 """Share of the lake's mean level by which a pixel differs when something has happened."""
 CHANGED = 0.03

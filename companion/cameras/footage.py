@@ -31,8 +31,8 @@ class Footage(Protocol):
         """Every wanted frame from `start_s` on, in order. The file is open only while this runs."""
 
 
-def open_footage(path: Path) -> Footage:
-    """A video file or a clip, whatever its extension."""
+def open_footage(path: Path, skim_s: float = 0.0) -> Footage:
+    """A video file or a clip, whatever its extension. Frames may be left out up to `skim_s` apart."""
     if is_zip(path):
         return Clip(path)
     if not has_ffmpeg():
@@ -41,7 +41,7 @@ def open_footage(path: Path) -> Footage:
         )
     from companion.cameras.video import VideoFile  # It needs parts of OpenCV that a browser lacks.
 
-    return VideoFile(path)
+    return VideoFile(path, skim_s)
 
 
 class Playback:

@@ -27,6 +27,7 @@ from companion.records.writer import RecordFile
 from companion.tracking.layout import lake_layout
 from companion.tracking.video import VideoReferee
 from vision.box import Box
+from vision.watcher import LONGEST_STEP
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -90,7 +91,7 @@ def referee_videos(
 ) -> NessieGame:
     """Everything is checked before the long work starts."""
     cv2.setNumThreads(1)  # The pictures that vision works on are too small to be worth sharing out.
-    footages, box = [open_footage(video) for video in videos], open_box(box_file)
+    footages, box = [open_footage(video, LONGEST_STEP) for video in videos], open_box(box_file)
     setup = checked_setup(box, box_file, players)
     _warn_of_untaught_colors(box, box_file, setup)
     folder = debug.DebugFolder(debug_folder, box, force) if debug_folder else None

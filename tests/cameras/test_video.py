@@ -1,3 +1,4 @@
+import itertools
 import os
 import sys
 
@@ -139,3 +140,40 @@ def test_a_video_is_dated_by_its_header_or_else_by_its_file(tmp_path, stated, ye
     path = film(tmp_path / "game.mov", "-metadata", f"creation_time={stated}", seconds=1)
     os.utime(path, (1e9, 1e9))
     assert open_footage(path).recorded.year == year
+
+
+def with_b_frames(count, pyramid="normal"):
+    return ["-c:v", "libx264", "-x264-params", f"bframes={count}:b-adapt=0:b-pyramid={pyramid}:scenecut=0"]
+
+
+@pytest.mark.parametrize(
+    ("options", "rate", "most"),
+    [
+        (with_b_frames(3), 15, 35),
+        (with_b_frames(3, "none"), 30, 35),
+        (with_b_frames(3, "none"), 15, 60),
+        (with_b_frames(0), 15, 60),
+        (HEVC, 15, 60),
+    ],
+)
+def test_skimming_leaves_frames_out_but_no_long_gap(tmp_path, options, rate, most):
+    footage = open_footage(film(tmp_path / "game.mp4", *options, rate=rate), skim_s=0.14)
+    frames = list(footage.frames())
+    steps = [later.time_s - earlier.time_s for earlier, later in itertools.pairwise(frames)]
+    assert 0 < min(steps) <= max(steps) <= 0.14
+    assert (frames[0].time_s, frames[-1].time_s) == pytest.approx((0, 4 - 1 / rate), abs=0.002)
+    assert len(frames) <= most
+    assert all(map(shows, frames))
+    assert footage.problem is None
+    assert "OPENCV_FFMPEG_CAPTURE_OPTIONS" not in os.environ
+
+
+def test_skimming_goes_on_in_full_from_where_the_rate_drops(tmp_path):
+    thinned = ["-vf", "select='lt(t,2)+not(mod(n,3))'", "-vsync", "vfr", *with_b_frames(3)]
+    path = film(tmp_path / "game.mp4", *thinned, rate=30)
+    footage = open_footage(path, skim_s=0.14)
+    skimmed, every = ([frame.time_s for frame in each.frames()] for each in (footage, open_footage(path)))
+    assert skimmed == sorted(set(skimmed))
+    assert len(skimmed) < 0.7 * len(every)
+    assert [time_s for time_s in skimmed if time_s > 2] == [time_s for time_s in every if time_s > 2]
+    assert footage.problem is None
