@@ -11,6 +11,7 @@ import numpy as np
 from vision.arrays import Array, Picture
 from vision.box import Box, Lake
 from vision.geometry import blur, project_point, stretch_at
+from vision.lake.divers import Figure
 from vision.lake.explanation import explain
 from vision.lake.memory import Memory
 from vision.lake.overview import Overview, OverviewReader
@@ -60,6 +61,8 @@ PROOF, PROOF_WORTH = 0.8, 5.0
 """The confidence in a token that shows an area to be open, and the log odds that it adds."""
 HINT_WORTH = 2.5
 """The log odds that a token adds which is named with less confidence."""
+NO_TOKEN = -3.0
+"""The log odds that a figure adds which looks like a diver, once no token's design has been found on it."""
 
 Read = Callable[[int, Frame, bool, bool], Contents | None]
 """Reads an area, given its index, whether it is touched and whether it looks open. None while it moves."""
@@ -92,6 +95,10 @@ class LakeReader:
         frame = Frame(picture, view.to_picture, overview.light.gain, overview.light.veil, overview.hand)
         priors = memory.lids.priors(overview) + USUALLY_CLOSED * ~memory.lids.were_open
         odds, touched = overview.evidence.total + priors, overview.touched
+        figures = memory.divers.figures(overview)
+        standing = {n: one for n, one in overview.standing.items() if any(it.index == n for it in figures)}
+        phantoms = list(overview.standing.keys() - standing.keys())
+        odds[phantoms] += overview.evidence.if_no_diver[phantoms]
         newly_touched = touched & ~memory.lids.were_open
         buried = overview.covered > BURIED
         worth_reading = ~buried & _may_be_open(overview, odds, newly_touched)
@@ -106,9 +113,12 @@ class LakeReader:
             contents = read(index, frame, *state) if worth_reading[index] else None
             if contents and contents.proof >= PROOF:
                 odds[index], proven[index] = max(odds[index], 0) + PROOF_WORTH, True
-            elif contents and contents.proof >= SURE:
-                whole = any(token.fully_visible and token.confidence >= SURE for token in contents.tokens)
-                odds[index] += HINT_WORTH + whole * overview.evidence.if_no_diver[index]
+            elif contents:
+                odds[index] += HINT_WORTH * (contents.proof >= SURE)
+                if index in standing and self._is_a_token(standing[index], contents):
+                    odds[index] += overview.evidence.if_no_diver[index]
+                elif index in standing and not touched[index]:
+                    odds[index] += NO_TOKEN
             sighting = _sighting(area.id, odds[index], bool(touched[index]), float(overview.covered[index]))
             if sighting.state is AreaState.OPEN and contents:
                 sighting = contents.sighting(area.id, sighting.touched, sighting.openness)
@@ -124,7 +134,7 @@ class LakeReader:
             DiverSighting(
                 one.color, areas[one.index].id, project_point(to_picture, one.center), one.confidence
             )
-            for one in memory.divers.find(overview, lids)
+            for one in memory.divers.choose(overview, [one for one in figures if one.index in lids])
         ]
         return Observation(
             view,
@@ -135,6 +145,11 @@ class LakeReader:
             other_divers=tuple(diver for diver in divers if diver.color not in self._colors),
             explain=partial(explain, overview, priors, [area.id for area in areas]),
         )
+
+    def _is_a_token(self, figure: Figure, contents: Contents) -> bool:
+        center = project_point(self.small_lake.to_lake, figure.center)
+        places = (token.lake_center for token in contents.tokens if token.candidates and token.lake_center)
+        return any(math.dist(center, place) < self.lake.token_radius for place in places)
 
 
 def _may_be_open(overview: Overview, odds: Array, newly_touched: Array) -> Array:

@@ -1,6 +1,7 @@
 """Notices that time is missing from what a camera delivers: cuts, frozen pictures and a slow device."""
 
 import math
+from collections import deque
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,7 +12,7 @@ from companion.tracking.rests import SAME_SPOT, in_middle
 from vision.arrays import Point
 from vision.box import Lake
 from vision.geometry import project_point
-from vision.observation import AreaState, DiverSighting, Observation
+from vision.observation import AreaState, DiverSighting, Observation, Waters
 
 FROZEN_S = 2.5
 """With a lid off or a hand in view, a picture that has been the same for this long has frozen."""
@@ -21,6 +22,9 @@ SLOWEST_STEP_S = 1.5
 
 QUICKEST_REACH_S = 0.35
 """Between looks. In any longer time a hand may have come, moved one diver and gone."""
+
+LASTING_S = 0.2
+"""A change must show for this long to count. Looks that are closer together share one reading of the lids."""
 
 PLAIN_DIVER = 0.5
 """The confidence from which a diver that has changed its place is no misreading."""
@@ -61,28 +65,35 @@ class Continuity:
         self.advice: str | None = None
         """Why the pictures that come now cannot be followed."""
         self._lake, self._around = lake, {area.id: {area.id, *area.neighbors} for area in lake.areas}
-        self._looks = [Look(Observation(), -math.inf)] * 2
-        """The last two that were passed on."""
+        self._looks = deque([Look(Observation(), -math.inf)] * 2, maxlen=8)
+        """The latest that were passed on."""
         self._areas: dict[str, int] = {}
         """Where each diver was last plainly sighted."""
-        self._held: Look | None = None
+        self._read: set[int] = set()
+        """The open areas that have lain still and been read, with no hand there."""
+        self._held: list[Look] = []
         self._changed_s = -math.inf
 
     def see(self, look: Look) -> list[tuple[Look, bool]]:
         """The looks to go by, each with whether a cut comes before it.
 
-        A look that seems to follow a cut is held back until the next shows that it was no misreading.
+        A look that seems to follow a cut is held back until a later one shows that it was no misreading.
         """
-        held, self._held = self._held, None
-        passed = [self._pass(held, cut=self._is_cut(held, look))] if held else []
-        if self._is_cut(look, look):
-            self._held = look
-            return passed
-        return [*passed, self._pass(look, cut=False)]
+        passed = []
+        self._held.append(look)
+        while self._held:
+            first = self._held[0]
+            suspect = self._is_cut(first, first)
+            if suspect and look.time_s - first.time_s < LASTING_S:
+                break
+            passed.append(self._pass(self._held.pop(0), suspect and self._is_cut(first, look)))
+        return passed
 
     def _pass(self, look: Look, cut: bool) -> tuple[Look, bool]:
-        (earlier, last), seen = self._looks, look.seen
-        self._looks = [last, look]
+        earlier, last, seen = self._looks[-2], self._looks[-1], look.seen
+        self._looks.append(look)
+        self._read |= {area.id for area in seen.areas if area.waters is not Waters.NOT_SEEN}
+        self._read -= look.lids(AreaState.CLOSED)
         self._areas |= {color: diver.area for color, diver in look.plain_divers.items()}
         self._changed_s = self._changed_s if seen.repeated else look.time_s
         frozen = look.time_s - self._changed_s >= FROZEN_S and bool(seen.hand_in_view or seen.open_areas)
@@ -94,10 +105,11 @@ class Continuity:
     def _is_cut(self, look: Look, following: Look) -> bool:
         """Whether more changes between two looks than a hand can do: one thing, or nothing if there is none.
 
-        Only a change that lasts for two looks counts, because a misreading seldom does. Nor does a lid
-        count that looks open only under a hand.
+        Only a change that lasts counts, because a misreading seldom does. Nor does a lid count that looks
+        open only under a hand.
         """
-        earlier, last = self._looks
+        last = self._looks[-1]
+        earlier = next((it for it in reversed(self._looks) if last.time_s - it.time_s >= LASTING_S), last)
         if not (last.seen.areas and look.seen.areas):
             return False
         was_open, was_closed, is_open, is_closed = (
@@ -105,7 +117,7 @@ class Continuity:
             for one, other in ((earlier, last), (look, following))
             for state in (AreaState.OPEN, AreaState.CLOSED)
         )
-        closed = (was_open & is_closed) - (earlier.touched & last.touched)
+        closed = (was_open & is_closed & self._read) - (earlier.touched & last.touched)
         opened = (was_closed & is_open) - (look.touched & following.touched)
         before, calm = (
             self._steady(last, earlier),
@@ -113,12 +125,7 @@ class Continuity:
         )
         changes = len(closed) + len(opened)
         changes += calm and bool(opened and before - {diver.color for diver in look.seen.divers})
-        covered = {  # The next player's arm may hide a diver that has only just been seen on another spot.
-            color
-            for color in before & look.plain_divers.keys() - following.plain_divers.keys()
-            if look.plain_divers[color].area == self._areas[color] and following.touched
-        }
-        for color in self._steady(look, following) | covered:
+        for color in self._steady(look, following):
             diver = look.plain_divers[color]
             near = {diver.area} if diver.area in closed else self._around[diver.area]
             in_hand = not near.isdisjoint(

@@ -12,13 +12,14 @@ LOOK_S = 0.25
 """Tokens must have shown for this long after the last push for the waters to count as not cleared."""
 
 PUSH_S = 0.45
-"""A hand at work in the open area for this long may have pushed. Bringing the lid takes less."""
+"""Between two looks. In this time the tokens may have been pushed."""
 
-CLOSING_S = 0.7
-"""From the last look to the closed lid. In any longer time a push may have gone unseen."""
+CLOSING_S = 0.85
+"""From the last look to the closed lid. A push and the lid together take half as long again, or more."""
 
-PLAINLY_SHOWING = 0.1
-"""The clearness up to which a token is there beyond doubt, as it must be for a foul."""
+PLAINLY_SHOWING, NO_PRINT = 0.03, 0.002
+"""The clearness up to which a token is there beyond doubt, as it must be for a foul: with a design, and
+with none. A ring that is printed on the lakebed does not get as far as the second."""
 
 
 class WatersWatch:
@@ -27,16 +28,16 @@ class WatersWatch:
         """In lake coordinates: a token of the last look."""
         self._waters = Waters.NOT_SEEN
         self._first_s = self._last_s = 0.0
-        self._pushing_s = self._still_s = 0.0
+        self._still_s = 0.0
 
     def see(self, area: AreaSighting, tokens: Sequence[TokenSighting], time_s: float, step_s: float) -> None:
         """Takes each sighting of the area while it is open."""
         busy = area.touched or not area.settled
-        self._pushing_s += step_s * busy
         self._still_s = (
             self._still_s + step_s if step_s and not busy and area.waters is not Waters.CLEAR else 0.0
         )
-        known = [token for token in tokens if token.candidates]  # Anything else may be the lakebed's print.
+        no_print = area.clearness is not None and area.clearness <= NO_PRINT
+        known = [token for token in tokens if token.candidates or no_print]
         if self._waters is Waters.NOT_CLEAR and not busy and known:
             self._last_s = time_s if time_s - step_s - self._last_s < LOOK_S else self._last_s
         if not area.settled or area.waters is Waters.NOT_SEEN or (busy and area.waters is Waters.NOT_CLEAR):
@@ -46,7 +47,7 @@ class WatersWatch:
         if waters is not self._waters or time_s - step_s - self._last_s >= PUSH_S:
             named = any(token.label != UNKNOWN for token in known)
             self._first_s = time_s - self._still_s * named
-        self._waters, self._last_s, self._pushing_s = waters, time_s, 0.0
+        self._waters, self._last_s = waters, time_s
         self.left_at = place_of(known[0]) if known else None
 
     def clearing(self, closed_s: float | None) -> Clearing:
@@ -55,5 +56,4 @@ class WatersWatch:
             return Clearing.CLEAR
         showing = self._waters is Waters.NOT_CLEAR and self._last_s - self._first_s >= LOOK_S
         closed_at_once = closed_s is not None and closed_s - self._last_s <= CLOSING_S
-        left = showing and closed_at_once and self._pushing_s < PUSH_S
-        return Clearing.NOT_CLEAR if left else Clearing.NOT_SEEN
+        return Clearing.NOT_CLEAR if showing and closed_at_once else Clearing.NOT_SEEN

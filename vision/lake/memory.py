@@ -82,25 +82,37 @@ class DiverMemory:
             )
         return concealed
 
-    def find(self, overview: Overview, areas: Sequence[int]) -> list[Figure]:
-        """The divers on these areas, given by index."""
-        figures = [
-            one for one in overview.figures if one.index in areas and not self._was_there(one, overview)
-        ]
+    def figures(self, overview: Overview) -> list[Figure]:
+        """What may be divers. One stays exactly as it was seen for as long as its place looks the same."""
+        unmoved = {one.color: one for one, then in self._seen.values() if _same(then, overview.small, one)}
+
+        def is_new(figure: Figure) -> bool:
+            diver, then = self._seen.get(figure.color, (None, overview.small))
+            if diver is None:
+                return True
+            if diver.index == figure.index:
+                return figure.color not in unmoved
+            # What showed while its diver stood elsewhere, or still stands there, is a print or a token.
+            phantom = figure.color in unmoved or _same(then, overview.small, figure)
+            return not phantom or figure.confidence > diver.confidence
+
+        return [*unmoved.values(), *filter(is_new, overview.figures)]
+
+    def choose(self, overview: Overview, figures: Sequence[Figure]) -> list[Figure]:
+        """The divers among the figures on closed lids."""
         divers = likeliest(figures, self._stood)
-        self._stood |= {diver.color: diver.index for diver in divers}
-        if not overview.hand_in_view:
-            self._seen |= {one.color: (one, overview.small) for one in divers if one.confidence > SURE_DIVER}
+        for diver in divers:
+            self._stood[diver.color] = diver.index
+            known = diver is self._seen.get(diver.color, (None,))[0]
+            if diver.confidence > SURE_DIVER and not (known or overview.hand_in_view):
+                self._seen[diver.color] = diver, overview.small
         return divers
 
-    def _was_there(self, figure: Figure, overview: Overview) -> bool:
-        """Whether the same thing showed while its diver stood elsewhere, as a peekhole or a print does."""
-        diver, then = self._seen.get(figure.color, (figure, overview.small))
-        if diver.index == figure.index or diver.confidence < figure.confidence:
-            return False
-        size = (OPENING_RADIUS, OPENING_RADIUS)
-        before, now = (cv2.getRectSubPix(small, size, figure.center) for small in (then, overview.small))
-        return bool(cv2.matchTemplate(before, now, cv2.TM_CCOEFF_NORMED)[0, 0] > SAME_THING)
+
+def _same(then: Picture, now: Picture, figure: Figure) -> bool:
+    """Whether two small lakes look the same around a figure."""
+    before, after = (cv2.getRectSubPix(one, (OPENING_RADIUS,) * 2, figure.center) for one in (then, now))
+    return bool(cv2.matchTemplate(before, after, cv2.TM_CCOEFF_NORMED)[0, 0] > SAME_THING)
 
 
 class Memory:

@@ -60,6 +60,8 @@ class Overview:
     evidence: LidEvidence
     figures: list[Figure]
     """What may be divers, and in an open area tokens."""
+    standing: dict[int, Figure]
+    """By its area's index, each figure that `evidence` takes for a diver on a lid."""
 
     @property
     def touched(self) -> Array:
@@ -119,19 +121,31 @@ class OverviewReader:
 
         layers = Layers(small, evened, tones, hand)
         figures = self._divers.find(layers, off_color, lean, earlier.figures if earlier else ())
-        shown, manned = 1 - grown(hand), np.zeros(len(covered), bool)
+        shown, standing = 1 - grown(hand), {}
         for figure in likeliest(figures, {}):
             if figure.confidence > SURE_DIVER and figure.color in self._colors:
                 cv2.fillConvexPoly(shown, figure.outline, (0,))
                 cv2.polylines(shown, [figure.outline], True, (0,), 2 * DIVERS_SHADOW)
-                manned[figure.index] |= figure.depth > STANDING
+                standing |= {figure.index: figure} if figure.depth > STANDING else {}
+        manned = np.array([index in standing for index in range(len(covered))])
         evidence = self._judge.weigh(
             small, evened, slopes, shown, contrasts, manned, earlier.evidence if earlier else None
         )
         burnt_out = within(small, BURNT_OUT, (255, 255, 255)) & shown
         dazzling = self._shares(grown(shrunk(burnt_out, LINE // 2), LINE // 2)) > TOUCHED
         return Overview(
-            small, light, evened, hand, hand_in_view, covered, outside, contrasts, dazzling, evidence, figures
+            small,
+            light,
+            evened,
+            hand,
+            hand_in_view,
+            covered,
+            outside,
+            contrasts,
+            dazzling,
+            evidence,
+            figures,
+            standing,
         )
 
     def _shares(self, mask: Array) -> Array:
