@@ -111,12 +111,18 @@ def _most_to_ignore(history: History, arrival: Arrival, table: Table) -> float:
 
 
 def _host_is_there(state: State, arrival: Arrival, table: Table) -> bool:
-    """Two divers on one lid can pass for one, so it is enough that the first was there until now."""
-    rests = [table.latest(color, arrival.time_s) for color in state.others_on(arrival.area, arrival.color)]
-    return any(
-        rest and rest.area == arrival.area and (rest.last_s >= arrival.time_s - GONE_S or not rest.missing)
-        for rest in rests
-    )
+    """Two divers on one lid can pass for one, so it is enough that the first was there until now.
+
+    One that the camera cannot make out is there if its last turn was plainly a dive there.
+    """
+    for color in state.others_on(arrival.area, arrival.color):
+        rest = table.latest(color, arrival.time_s)
+        if rest and rest.area == arrival.area:
+            return rest.last_s >= arrival.time_s - GONE_S or not rest.missing
+        turn = next((turn for turn in reversed(state.turns) if turn.player == color), None)
+        if turn and turn.area == arrival.area and turn.dived and not turn.gap:
+            return rest is None or rest.missing
+    return False
 
 
 def _foul(history: History, kind: FoulKind, arrival: Arrival) -> Iterator[History]:

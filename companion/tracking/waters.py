@@ -17,9 +17,8 @@ PUSH_S = 0.45
 CLOSING_S = 0.85
 """From the last look to the closed lid. A push and the lid together take half as long again, or more."""
 
-PLAINLY_SHOWING, NO_PRINT = 0.03, 0.002
-"""The clearness up to which a token is there beyond doubt, as it must be for a foul: with a design, and
-with none. A ring that is printed on the lakebed does not get as far as the second."""
+PLAINLY_SHOWING = 0.03
+"""The clearness up to which a token is there beyond doubt, as it must be for a foul."""
 
 
 class WatersWatch:
@@ -36,19 +35,17 @@ class WatersWatch:
         self._still_s = (
             self._still_s + step_s if step_s and not busy and area.waters is not Waters.CLEAR else 0.0
         )
-        no_print = area.clearness is not None and area.clearness <= NO_PRINT
-        known = [token for token in tokens if token.candidates or no_print]
-        if self._waters is Waters.NOT_CLEAR and not busy and known:
+        if self._waters is Waters.NOT_CLEAR and not busy and tokens:
             self._last_s = time_s if time_s - step_s - self._last_s < LOOK_S else self._last_s
         if not area.settled or area.waters is Waters.NOT_SEEN or (busy and area.waters is Waters.NOT_CLEAR):
             return
-        plain = bool(known) and (area.clearness or 0.0) <= PLAINLY_SHOWING
+        plain = bool(tokens) and (area.clearness or 0.0) <= PLAINLY_SHOWING
         waters = Waters.NOT_SEEN if area.waters is Waters.NOT_CLEAR and not plain else area.waters
         if waters is not self._waters or time_s - step_s - self._last_s >= PUSH_S:
-            named = any(token.label != UNKNOWN for token in known)
+            named = any(token.label != UNKNOWN for token in tokens)
             self._first_s = time_s - self._still_s * named
         self._waters, self._last_s = waters, time_s
-        self.left_at = place_of(known[0]) if known else None
+        self.left_at = place_of(tokens[0]) if tokens else None
 
     def clearing(self, closed_s: float | None) -> Clearing:
         """Only a token seen after the last push is a foul. `closed_s` is when a hand closed the lid."""

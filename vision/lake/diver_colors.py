@@ -89,9 +89,13 @@ class DiverColors:
         self.labels[real] = np.argmax([lids[real], np.full(len(real), _STRANGE), *odds], 0)
 
     def name(self, bgr: Array) -> tuple[str, float]:
-        """The likeliest diver for an evenly lit color, and how likely it is."""
+        """The likeliest diver for an evenly lit color, and how likely it is to be as much in play.
+
+        A red diver is no less surely a diver because an orange one plays too.
+        """
         odds = self._odds(bgr[None], np.s_[:])[:, 0]
-        return self.names[odds.argmax()], float(odds.max() / (odds.sum() + _STRANGE))
+        peers = self._priors == self._priors[odds.argmax()]
+        return self.names[odds.argmax()], float(odds[peers].sum() / (odds.sum() + _STRANGE))
 
     def may_be_shadow(self, bgr: Array) -> bool:
         return bool(self._lids[_bins(bgr)].max() > CAMOUFLAGED)

@@ -44,6 +44,8 @@ PATCH, ALIKE = 0.25, (0.45, 0.7)
 """Token radii over which print is compared, and the correlations between which it comes to be the same."""
 BOLD, FAINT = 0.2, 0.03
 """The logarithm from which print counts nearly in full, and the energy under which it counts little."""
+SOME_COLOR = 0.02
+"""Share of a token."""
 REPLICA = 0.82
 """The correlation from which a whole token is the lakebed's print."""
 
@@ -72,6 +74,13 @@ class Bed:
     """The lakebed's own print shows here."""
     foreign: Array
     """Neither its print, its main color nor a shadow explains this."""
+    colored: Array
+    """The same, tokens included."""
+
+    def has_color_at(self, center: Array) -> bool:
+        """Whether a token centered there shows any color of its own. A printed ring does not."""
+        inside = self.colored[discs(self.bare.shape, [center], 0.85, STEP)]
+        return bool(inside.sum() > SOME_COLOR * math.pi * _RADIUS**2)
 
     def shows_print_at(self, center: Array) -> bool:
         """Whether what seems to be a token centered there in the close-up is in the empty lake too."""
@@ -112,11 +121,13 @@ class Lakebed:
         shared, energy = cv2.split(blur(agreement, PATCH * _RADIUS))
         printed = cv2.dilate(np.interp(shared / (energy + FAINT), ALIKE, (0, 1)).astype(np.float32), _NEAR)
         colors[..., 0] = LIGHTER * np.maximum(colors[..., 0], 0)
-        distance = np.sqrt(3 * channel_mean(colors * colors)) * bare
+        distance = np.sqrt(3 * channel_mean(colors * colors))
         excess = np.clip(distance / (SAME_COLOR + median(distance[bare])), 1, PLAINLY_FOREIGN)
-        foreign = np.log(excess) / math.log(PLAINLY_FOREIGN)
+        colored = np.log(excess) / math.log(PLAINLY_FOREIGN)
+        foreign = colored * bare
         deep = cv2.dilate(foreign * (closeup.clearance[::STEP, ::STEP] > BLEEDING), _NEAR)
-        return Bed(bare, known, agreement, printed, np.minimum(foreign, deep) * (1 - printed))
+        foreign, colored = np.minimum(foreign, deep) * (1 - printed), colored * (1 - printed)
+        return Bed(bare, known, agreement, printed, foreign, colored)
 
     def _aligned(self, closeup: Closeup, seen: Array, weights: Array) -> tuple[Array, Array]:
         """The print at the turn and shift that explain most of what is `seen`, and where it is known."""

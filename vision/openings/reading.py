@@ -22,6 +22,8 @@ CLEAR, NOT_CLEAR = 0.5, 0.1
 """Clearness above which the waters are clear, and below which they are not. Between, nobody is blamed."""
 UNSURE = 0.3
 """The clearness of waters that could not be seen well enough."""
+RIM_ALONE = 0.05
+"""The least clearness with only a rim in view. The lakebed's print may have rings."""
 HIDES_A_SLIVER = 0.08
 """Share of an opening. A hand that hides more may hide a sliver, or pass for one."""
 GLARE = 0.1
@@ -92,7 +94,8 @@ def read(
     # What is as like a design as it is like the print may be either.
     finds += [replace(one, label=UNKNOWN, confidence=0) for one in prints if one.named and one.showing.whole]
     if finds:
-        clearness = 0.0 if any(find.named for find in finds) else min(clearness, UNSURE)
+        least = 0 if any(bed.has_color_at(find.center) for find in finds) else RIM_ALONE
+        clearness = 0.0 if any(find.named for find in finds) else min(max(clearness, least), UNSURE)
     hiding = bool(unseen and depth_inside(covered)[closeup.depth > 1].max(initial=0) > HIDES_A_TOKEN)
     return Reading(closeup, arcs.supports, tuple(finds), unseen, hiding, bed, tuple(left), clearness)
 
