@@ -9,12 +9,12 @@ import numpy as np
 from basics.messages import msg
 from vision.arrays import Picture
 from vision.box import Box
-from vision.lake.overview import Overview
+from vision.lake.overview import SURE_DIVER, Overview
 from vision.lake_reader import LakeReader, trouble_with, why_lost
 from vision.light.channels import swap_channels
 from vision.locating.follower import Follower
 from vision.locating.small_lake import OPENING_SIZE
-from vision.observation import Observation, View
+from vision.observation import AreaState, Observation, View
 from vision.openings.area_watch import AreaWatch
 from vision.openings.closeup import Frame
 from vision.openings.reader import Contents
@@ -27,9 +27,10 @@ CHANGE = 0.13
 """Share of the lake's mean level by which a pixel differs when something has happened."""
 CHANGED = 0.03
 """In openings: how much must differ for a frame to be worth reading."""
-READING_LIFE = 1.0
-"""Seconds after which an unchanged lake is read again, so that one poor reading does not last."""
-PIXEL_STEP = 17
+READING_LIFE, PLAIN_LIFE = 1.0, 4.0
+"""Seconds after which an unchanged lake is read again, so that one poor reading does not last. The second
+is for a reading with every lid on and every diver in plain view."""
+PIXEL_STEP = 29
 """Rows and columns between the pixels that tell a picture from the one before."""
 LAMP_LIFE, LAMP_CHANGE = 1.5, 0.15
 """The lamp is measured again after so many seconds, or once brightness changes by this share."""
@@ -48,7 +49,7 @@ class Watcher:
         self._overview: Overview | None = None
         self._lamp = -np.inf, 1.0
         """When it was measured, and the lake's brightness then."""
-        self._swapped = False
+        self._swapped, self._divers = False, len(colors)
         self._picture: Picture | None = None
         self._pixels = b""
         self._last_time = self._overview_time = -np.inf
@@ -66,8 +67,11 @@ class Watcher:
         vouched, self._picture = picture is self._picture and self._pixels == earlier, picture
         if vouched and not self._observation.fresh:
             return self._observation
-        small = self._follower.follow(picture, time_s)
-        if small is None or not self._nothing_new(small, time_s):
+        if glimpse := self._glimpse(picture, time_s):
+            self._observation = glimpse
+        elif (small := self._follower.follow(picture, time_s)) is None or not self._nothing_new(
+            small, time_s
+        ):
             self._observation = self._read(picture, time_s, small)
         elif self._observation.fresh:
             areas = tuple(replace(area, fresh=False) for area in self._observation.areas)
@@ -79,12 +83,28 @@ class Watcher:
     def _at_rest(self) -> bool:
         return all(watch.at_rest for watch in self._watches.values())
 
+    @property
+    def _life(self) -> float:
+        seen = self._observation
+        lids_on = not seen.hand_in_view and all(area.state is AreaState.CLOSED for area in seen.areas)
+        plain = sum(diver.confidence > SURE_DIVER for diver in seen.divers) == self._divers > 0
+        return PLAIN_LIFE if lids_on and plain and not self._watches else READING_LIFE
+
+    def _glimpse(self, picture: Picture, time_s: float) -> Observation | None:
+        """Between two overviews the last one serves: only what has lain still since then is read."""
+        view, overview = self._observation.view, self._overview
+        in_between = self._observation.open_areas and 0 <= time_s - self._overview_time < INTERVAL_CLOSED
+        if not (view and overview and in_between) or (found := self._follower.keep_up(picture)) is None:
+            return None
+        view = replace(view, to_picture=found)
+        return self._observe(self._true_colors(picture), view, overview, time_s)
+
     def _nothing_new(self, small: Picture, time_s: float) -> bool:
         view = self._observation.view
         if (
             view is None
             or self._overview is None
-            or not 0 <= time_s - self._overview_time < READING_LIFE
+            or not 0 <= time_s - self._overview_time < self._life
             or not self._at_rest
         ):
             return False
@@ -100,10 +120,7 @@ class Watcher:
         view = self._reader.view(to_picture, small)
         if trouble := trouble_with(view):
             return self._blind(Observation(view, trouble))
-        in_between = self._observation.open_areas and 0 <= time_s - self._overview_time < INTERVAL_CLOSED
-        if self._overview is None or not in_between:
-            self._overview, self._overview_time = self._new_overview(picture, view, small, time_s), time_s
-        # In between, the last one serves: only what has lain still since then is read in an open area.
+        self._overview, self._overview_time = self._new_overview(picture, view, small, time_s), time_s
         return self._observe(self._true_colors(picture), view, self._overview, time_s)
 
     def _new_overview(self, picture: Picture, view: View, small: Picture, time_s: float) -> Overview:

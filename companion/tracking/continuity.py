@@ -38,8 +38,13 @@ class Look:
     seen: Observation
     time_s: float
 
-    def lids(self, state: AreaState) -> set[int]:
-        return {area.id for area in self.seen.areas if area.state is state}
+    @cached_property
+    def opened(self) -> set[int]:
+        return set(self.seen.open_areas)
+
+    @cached_property
+    def closed(self) -> set[int]:
+        return {area.id for area in self.seen.areas if area.state is AreaState.CLOSED}
 
     @cached_property
     def touched(self) -> set[int]:
@@ -93,7 +98,7 @@ class Continuity:
         earlier, last, seen = self._looks[-2], self._looks[-1], look.seen
         self._looks.append(look)
         self._read |= {area.id for area in seen.areas if area.waters is not Waters.NOT_SEEN}
-        self._read -= look.lids(AreaState.CLOSED)
+        self._read -= look.closed
         self._areas |= {color: diver.area for color, diver in look.plain_divers.items()}
         self._changed_s = self._changed_s if seen.repeated else look.time_s
         frozen = look.time_s - self._changed_s >= FROZEN_S and bool(seen.hand_in_view or seen.open_areas)
@@ -110,15 +115,14 @@ class Continuity:
         """
         last = self._looks[-1]
         earlier = next((it for it in reversed(self._looks) if last.time_s - it.time_s >= LASTING_S), last)
-        if not (last.seen.areas and look.seen.areas):
+        if not (last.seen.areas and look.seen.areas and look.seen.fresh):
             return False
-        was_open, was_closed, is_open, is_closed = (
-            one.lids(state) & other.lids(state)
-            for one, other in ((earlier, last), (look, following))
-            for state in (AreaState.OPEN, AreaState.CLOSED)
+        closed = self._read & earlier.opened & last.opened & look.closed & following.closed
+        opened = earlier.closed & last.closed & look.opened & following.opened
+        closed, opened = (
+            closed - (earlier.touched & last.touched),
+            opened - (look.touched & following.touched),
         )
-        closed = (was_open & is_closed & self._read) - (earlier.touched & last.touched)
-        opened = (was_closed & is_open) - (look.touched & following.touched)
         before, calm = (
             self._steady(last, earlier),
             not any(it.seen.hand_in_view or it.touched for it in (last, look)),

@@ -184,8 +184,7 @@ def _corrected(history: History, arrival: Arrival) -> History:
     )
     index = max(own, default=None)
     if index is not None and isinstance(move := history.entries[index].move, Gap | Place):
-        entries = list(history.entries)
-        entries[index] = entries[index]._replace(move=replace(move, area=area))
+        entry, *later = history.entries[index:]
         with suppress(RefusedError):
-            return history.retold(entries)
+            return history.retold(index, (replace(entry, move=replace(move, area=area)), *later))
     return history.stand(player, area)

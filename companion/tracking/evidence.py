@@ -115,7 +115,8 @@ def _arrival(rest: DiverRest, table: Table) -> Arrival:
 
 
 def _blackout(interruption: Interruption, table: Table) -> Blackout:
-    before, after = interruption.before, interruption.after
+    before = interruption.before
+    after = {color: rest for color, rest in interruption.after.items() if not rest.intrudes}
     return Blackout(
         interruption.key,
         interruption.since_s,

@@ -1,9 +1,8 @@
 """One legal account of the game since the players last changed it by hand, and its score."""
 
-import functools
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from companion.games.finding_nessie.engine import apply
@@ -24,11 +23,13 @@ from companion.tracking.clues import Opening, Portrait
 from companion.tracking.costs import PATIENCE, SURPRISES, Cost
 
 
-class Entry(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Entry:
     move: Move
     clue: int
     """The key of the clue that brought it."""
-    portrait: Portrait | None = None
+    portrait: Portrait | None
+    before: State = field(compare=False, repr=False)
 
 
 class Note(NamedTuple):
@@ -83,9 +84,8 @@ class History:
 
     def play(self, move: Move, portrait: Portrait | None = None) -> "History":
         """Raises RefusedError."""
-        return self.but(
-            state=apply(self.state, move), entries=(*self.entries, Entry(move, self.clue, portrait))
-        )
+        entry = Entry(move, self.clue, portrait, self.state)
+        return self.but(state=apply(self.state, move), entries=(*self.entries, entry))
 
     def note(self, reason: str, log_odds: float) -> "History":
         if not log_odds:
@@ -127,18 +127,18 @@ class History:
 
     def doubt_last_turn(self, player: str) -> "History":
         """Asks about it and whatever they did since, unless the players have changed the game meanwhile."""
-        begun = [
-            index for index, entry in enumerate(self.entries) if isinstance(entry.move, Dive | Jump | Gap)
-        ]
-        turns = self.state.turns
-        for later, index in enumerate(reversed(begun)):
-            if turns[-1 - later].player != player:
+        end = len(self.entries)
+        for index in reversed(range(end)):
+            entry = self.entries[index]
+            if not isinstance(entry.move, Dive | Jump | Gap):
                 continue
-            if _is_in_question(self.state, len(turns) - later):
+            if entry.move.player != player:
+                end = index
+                continue
+            if _is_in_question(self.state, len(entry.before.turns) + 1):
                 break
-            end = begun[-later] if later else len(self.entries)
-            ask = Entry(Ask(self.state.next_question, Doubt.UNSEEN_TIME), self.entries[index].clue)
-            return self.retold((*self.entries[:end], ask, *self.entries[end:]))
+            ask = replace(entry, move=Ask(self.state.next_question, Doubt.UNSEEN_TIME), portrait=None)
+            return self.retold(end, (ask, *self.entries[end:]))
         return self
 
     def accuse(self, kind: FoulKind, player: str, area: int) -> "History":
@@ -162,10 +162,13 @@ class History:
         """A diver is not where its last turn left it, so some of that turn was missed."""
         return self.pay(cost).doubt_last_turn(player).stand(player, area)
 
-    def retold(self, entries: Sequence[Entry]) -> "History":
-        """Raises RefusedError."""
-        state = functools.reduce(apply, (entry.move for entry in entries), self.first)
-        return self.but(state=state, entries=tuple(entries), dive=None)
+    def retold(self, start: int, entries: Sequence[Entry]) -> "History":
+        """With these in place of its entries from that index on. Raises RefusedError."""
+        state = self.entries[start].before if start < len(self.entries) else self.state
+        history = self.but(state=state, entries=self.entries[:start], dive=None)
+        for entry in entries:
+            history = history.but(clue=entry.clue).play(entry.move, entry.portrait)
+        return history.but(clue=self.clue)
 
 
 def _is_in_question(state: State, turn: int) -> bool:

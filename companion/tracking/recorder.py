@@ -170,7 +170,7 @@ def _ripened_s(happening: Happening) -> float:
 
 def _draft(entries: Sequence[Entry], index: int) -> Draft[Move]:
     """What players would not think of as a step of its own is undone with the one before."""
-    move, _, portrait = entries[index]
+    move, portrait = entries[index].move, entries[index].portrait
     if move == Find(NOTHING):
         return Draft(move, joined=True)
     after_gap = index > 0 and isinstance(entries[index - 1].move, Gap)

@@ -62,6 +62,8 @@ class DiverRest:
     """
     found: bool = False
     """It was there when its lid was first seen, so nobody saw it come."""
+    intrudes: bool = False
+    """It has joined another diver, which is a foul whether or not anybody saw it come."""
     placed: bool = False
     """A hand was seen at this very lid as it came."""
     calm: bool = False

@@ -272,7 +272,8 @@ class Table:
                 track.doubt_the_last_but_one(self.hands)
                 before = track.latest(rest.left_s, trusted=True)
                 never_left = before is not None and before.area == rest.area
-                rest.found = rest.since_s <= self._known_s.get(rest.area, math.inf)
+                rest.intrudes = before is not None and not never_left and self._is_shared(rest)
+                rest.found = rest.since_s <= self._known_s.get(rest.area, math.inf) and not rest.intrudes
                 rest.handled = never_left or rest.found or self.hands.came_near(rest.area, rest.since_s)
                 rest.placed = self.hands.came_to(rest.area, rest.since_s)
                 self._add(rest)
@@ -281,6 +282,10 @@ class Table:
             last = track.latest(self.now_s)
             if last and last.last_s - max(last.since_s, self._lid_off_s) >= AT_REST_S:
                 last.handled = last.calm = True
+
+    def _is_shared(self, rest: DiverRest) -> bool:
+        others = (self.latest(color, trusted=True) for color in self.tracks if color != rest.color)
+        return any(other and other.area == rest.area and not other.missing for other in others)
 
     def _add(self, happening: Happening) -> None:
         self.happenings.append(happening)

@@ -86,5 +86,5 @@ def _with_questions(first: State, entries: Sequence[Entry], doubtful: set[int]) 
             state = apply(state, move)
         except RefusedError:
             break
-        result.append(entry._replace(move=move))
+        result.append(replace(entry, move=move))
     return result

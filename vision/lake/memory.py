@@ -1,5 +1,6 @@
 """What time adds to one look: an area keeps its state, and its diver, until a hand has been there."""
 
+import math
 from collections.abc import Sequence
 
 import cv2
@@ -111,8 +112,10 @@ class DiverMemory:
 
 def _same(then: Picture, now: Picture, figure: Figure) -> bool:
     """Whether two small lakes look the same around a figure."""
-    before, after = (cv2.getRectSubPix(one, (OPENING_RADIUS,) * 2, figure.center) for one in (then, now))
-    return bool(cv2.matchTemplate(before, after, cv2.TM_CCOEFF_NORMED)[0, 0] > SAME_THING)
+    left, top = (max(0, round(middle) - OPENING_RADIUS // 2) for middle in figure.center)
+    windows = (one[top : top + OPENING_RADIUS, left : left + OPENING_RADIUS] for one in (then, now))
+    before, after = ((window - cv2.mean(window)[:3]).ravel() for window in windows)
+    return bool(before @ after > SAME_THING * math.sqrt((before @ before) * (after @ after)))
 
 
 class Memory:

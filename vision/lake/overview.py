@@ -121,7 +121,7 @@ class OverviewReader:
 
         layers = Layers(small, evened, tones, hand)
         figures = self._divers.find(layers, off_color, lean, earlier.figures if earlier else ())
-        shown, standing = 1 - grown(hand), {}
+        shown, standing = 1 - grown(hand), dict[int, Figure]()
         for figure in likeliest(figures, {}):
             if figure.confidence > SURE_DIVER and figure.color in self._colors:
                 cv2.fillConvexPoly(shown, figure.outline, (0,))

@@ -59,6 +59,15 @@ class Follower:
         self.to_picture, self._lost = found, False
         return small
 
+    def keep_up(self, picture: Picture) -> Array | None:
+        """`to_picture` for a frame between two that are followed in full, or None if that will not do."""
+        if self._anchor is None and self.to_picture is not None:
+            found, agreement = self._locator.nudge(picture, self.to_picture)
+            if agreement < FOUND or self._is_poor(agreement):
+                return None
+            self.to_picture = found
+        return self.to_picture
+
     def _sways(self, found: Array) -> bool:
         if self.to_picture is None:
             return False

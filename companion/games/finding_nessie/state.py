@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 from typing import Any
 
 from basics.labels import LUCKY_FISH, PARTS
@@ -88,7 +89,7 @@ class State:
     dropped_out: frozenset[str] = frozenset()
     ended_early: bool = False
 
-    @property
+    @cached_property
     def playing(self) -> tuple[str, ...]:
         """Those who have not dropped out, clockwise."""
         return tuple(color for color in self.seats or self.setup.colors if color not in self.dropped_out)
@@ -109,7 +110,7 @@ class State:
     def winners(self) -> tuple[str, ...]:
         return (self.winner,) if self.winner else self.leaders if self.ended_early else ()
 
-    @property
+    @cached_property
     def phase(self) -> Phase:
         if self.winner or self.ended_early:
             return Phase.OVER
@@ -118,7 +119,7 @@ class State:
         everyone_placed = len(self.divers) == len(self.playing)
         return Phase.CHOOSING if everyone_placed or self.turns else Phase.SETTING_UP
 
-    @property
+    @cached_property
     def player(self) -> str:
         """Who is diving, is to choose an area, or has won. During set-up, who will start."""
         if self.winner:
