@@ -58,7 +58,7 @@ class Spot:
         """A finger that covers part of a token says nothing against it, nor does a look that cannot tell."""
         if is_whole(token):
             self._whole.append(token)
-        elif not touched and not (token.label == UNKNOWN and _may_be_whole(token)):
+        elif not touched and not _may_be_whole(token):
             self._cut_off += 1
         if _may_be_whole(token):
             sure = token.label in LABELS and token.confidence >= SURE

@@ -209,10 +209,32 @@ def test_a_foul_is_seen_although_the_hand_was_caught_only_on_its_way(hand):
     assert stage.fouls == [("occupied-area", "red", 1)]
 
 
-def test_a_patch_that_is_like_no_token_is_no_foul():
+@pytest.mark.parametrize(("clearness", "waters"), [(0.05, Clearing.NOT_SEEN), (0.01, Clearing.NOT_CLEAR)])
+@pytest.mark.parametrize("candidates", [(), ("nothing",)])
+def test_an_unnamed_patch_is_a_foul_only_if_it_is_a_token_beyond_doubt(clearness, waters, candidates):
     stage = Stage()
-    stage.dive("red", 1, leaves=[replace(token("unknown", whole=False), candidates=())])
-    assert (stage.state.turns[0].waters, stage.fouls) == (Clearing.NOT_SEEN, [])
+    stage.camera = lambda look: replace(look, areas=[replace(it, clearness=clearness) for it in look.areas])
+    stage.dive("red", 1, leaves=[replace(token("unknown", whole=False), candidates=candidates)])
+    assert stage.state.turns[0].waters is waters
+
+
+def test_joining_a_diver_that_the_camera_cannot_make_out_is_a_foul():
+    stage = Stage(unseen={"red"})
+    stage.dive("red", 1)
+    stage.stand("blue", 1, rest_s=3)
+    stage.stand("blue", 4)
+    assert stage.fouls == [("occupied-area", "blue", 2)]
+
+
+def test_two_divers_that_are_found_on_one_lid_after_a_gap_are_a_foul():
+    stage = Stage()
+    stage.dive("red", 1)
+    stage.covered = True
+    stage.stand("blue", 1, rest_s=3.5)
+    stage.covered = False
+    stage.wait(4)
+    assert stage.fouls == [("occupied-area", "blue", 2)]
+    assert stage.turns == [("red", 1, True)]
 
 
 def test_an_extra_jump_after_a_fish_that_the_camera_missed_is_a_question():

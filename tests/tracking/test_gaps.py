@@ -9,7 +9,7 @@ from companion.games.finding_nessie.moves import Answer, Doubt, GiveTurn
 from companion.tracking.continuity import FROZEN, TOO_SLOW
 from companion.tracking.tracker import Tracker
 from tests.games.finding_nessie.table import new_game
-from tests.tracking.stage import SEEN_LAKE, Stage
+from tests.tracking.stage import SEEN_LAKE, Stage, token
 from tests.tracking.test_blindness import asked, assert_honest
 
 
@@ -194,3 +194,27 @@ def test_a_hidden_dive_before_an_extra_turn_in_view_is_asked_about():
     stage.dive("blue", 4, "lucky-fish", "part-1")
     stage.dive("blue", 8)
     assert asked(stage) == ["blue"]
+
+
+@pytest.mark.parametrize("areas", [[4], [8, 12]])
+def test_lids_that_look_open_in_one_reading_of_the_lake_are_no_cut(areas):
+    stage = Stage(step_s=0.125)
+    stage.dive("red", 1)
+    stage.open, stage.unseen = {area: [] for area in areas}, {"blue"}
+    stage.wait(0.25)
+    stage.open, stage.unseen = {}, set()
+    stage.wait(2)
+    stage.dive("blue", 4)
+    assert stage.tracker.table.dark_until_s < 0
+    assert (len(stage.turns), asked(stage)) == (2, [])
+
+
+def test_looks_that_cannot_tell_a_token_do_not_outvote_the_one_that_names_it():
+    stage = Stage()
+    stage.lift("red")
+    stage.open_lid(1, replace(token("unknown", whole=False, confidence=0), wholeness=0.4, candidates=()))
+    stage.open[1] = [token("part-2")]
+    stage.wait(1)
+    stage.push(1)
+    stage.close_lid(1)
+    assert (stage.turns, asked(stage)) == ([("red", 1, True, "part-2")], [])

@@ -300,3 +300,55 @@ def test_a_black_diver_that_glare_has_paled_is_seen_on_a_gray_lid():
     )
     image = with_diver(set_up(SAND)[..., gray].copy(), [0.33 * LID[1]] * 3, 12, size=1.4)
     assert [(diver.color, diver.area) for diver in look(reader, image).divers] == [("black", 12)]
+
+
+def test_a_diver_keeps_its_very_spot_until_it_is_moved():
+    reader, image = reader_for(SAND), with_diver(set_up(SAND), ORANGE, AREA)
+    memory = reader.new_memory()
+    first, dimmer = (look(reader, one, memory).divers[0].center for one in (image, shaded(image, 0.2)))
+    moved = look(reader, with_diver(np.roll(set_up(SAND), 8, 1), ORANGE, AREA), memory).divers[0].center
+    assert first == dimmer != moved
+
+
+def with_round_token(image, color):
+    """Returns the reader of a box that has a design of that color, which is laid in the open area."""
+    face = np.full_like(face_of("nothing"), color)
+    cv2.putText(face, "?", (30, 66), cv2.FONT_HERSHEY_SIMPLEX, 1.8, np.multiply(color, 0.8).tolist(), 5)
+    lay_token(image, face, spot(), LAKE.token_radius)
+    box = replace(sample_box(), divers=(Diver("orange", ORANGE),))
+    return LakeReader(
+        replace(box, designs=(*box.designs, replace(box.designs[0], face=face))), LAKE, ["orange"]
+    )
+
+
+def searching(reader):
+    return lambda index, frame, *_: reader.openings.read(index, frame)
+
+
+def test_a_token_of_a_divers_color_is_no_diver():
+    image = lake_with()
+    reader = with_round_token(image, ORANGE)
+    seen = look(reader, image, read=searching(reader))
+    assert (seen.open_areas, seen.divers) == ([AREA], ())
+
+
+def test_a_diver_on_a_crooked_lid_is_surer_once_no_token_has_been_found_on_it():
+    reader = reader_for(LID)
+    image = with_diver(askew(set_up(LID), np.array([0.45, 0])), ORANGE, AREA)
+    unsearched, searched = look(reader, image), look(reader, image, read=searching(reader))
+    assert searched.areas[AREA - 1].openness < unsearched.areas[AREA - 1].openness / 3
+    assert [diver.area for diver in searched.divers] == [AREA]
+
+
+def test_a_patch_of_a_divers_color_is_not_that_diver_while_it_stands_where_it_stood():
+    reader = reader_for(SAND)
+    memory, image = reader.new_memory(), with_diver(set_up(SAND), ORANGE, 4, size=0.9)
+    look(reader, image, memory)
+    both = with_diver(image, np.add(ORANGE, (25, 15, 0)).tolist(), 11, size=1.5)
+    assert [[diver.area for diver in look(reader, both, it).divers] for it in (None, memory)] == [[11], [4]]
+
+
+def test_a_diver_is_no_less_sure_because_one_of_a_like_color_plays():
+    box = replace(sample_box(), divers=(Diver("orange", (30, 100, 220)), Diver("red", (40, 50, 200))))
+    seen = look(LakeReader(box, LAKE, ["orange", "red"]), with_diver(LAKE.closed.copy(), (36, 66, 206), 4))
+    assert [(diver.color, diver.confidence > 0.9) for diver in seen.divers] == [("red", True)]

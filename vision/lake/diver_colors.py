@@ -78,7 +78,7 @@ class DiverColors:
             [1 if name in in_play else SPARE if key in photos else unseen for key, name in names.items()]
         )
         lids = self._lids = _density(holed, LIT + SHADED)
-        if any(lids[_bins(looks - BLACK)].min() > 1 for looks in colors[self._priors == 1]):
+        if any(lids[_bins(looks - BLACK)].mean() > 1 for looks in colors[self._priors == 1]):
             # Shape alone must tell this diver from shadows and peekholes.
             lids = np.maximum(_density(plain, LIT), np.minimum(lids, CAMOUFLAGED))
         table = table_colors()

@@ -31,7 +31,9 @@ BLANK = 0.02
 CUFF_SIZE = 0.3
 """In openings. Less print than this goes missing under shadows and noise."""
 HAND_SIZE, FINGERTIP_SIZE, SPECK = 0.9, 0.1, 0.02
-"""In openings. What hides the surface is a hand if it is large, or reaches in from beyond the rim."""
+"""In openings. What hides the surface is a hand if it is large or long, or reaches in from the rim."""
+FINGER_LENGTH = 3 * OPENING_RADIUS
+"""Pixels. Two divers that touch are shorter."""
 BEYOND = np.array([-0.1, 0.5, 0.85]) * OPENING_RADIUS
 """Pixels from the rim: just inside, and where a finger goes on, and a diver that leans out does not."""
 SAME_THING = UNIT * np.array([0.6, 0.2, 0.2])
@@ -155,8 +157,10 @@ class HandFinder:
         size = cv2.contourArea(outline) / OPENING_SIZE
         if np.minimum(outline, np.subtract(self._lake.size, 1) - outline).min(1).max() < BY_THE_WALL:
             return False
-        if not FINGERTIP_SIZE < size < HAND_SIZE:
-            return size >= HAND_SIZE
+        if size >= HAND_SIZE or (size > HAND_SIZE / 2 and np.ptp(outline, axis=0).max() > FINGER_LENGTH):
+            return True
+        if size <= FINGERTIP_SIZE:
+            return False
         outward = (outline >= np.subtract(self._lake.size, 2 * RIM + 1)).astype(int) - (outline <= 2 * RIM)
         at_rim = outward.any(1)
         if not at_rim.any() or size > HAND_SIZE / 2:

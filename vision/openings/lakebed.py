@@ -44,8 +44,8 @@ PATCH, ALIKE = 0.25, (0.45, 0.7)
 """Token radii over which print is compared, and the correlations between which it comes to be the same."""
 BOLD, FAINT = 0.2, 0.03
 """The logarithm from which print counts nearly in full, and the energy under which it counts little."""
-SOME_COLOR = 0.02
-"""Share of a token."""
+ART, SOME_COLOR = 0.7, 0.015
+"""Token radii within which a rim adds no color, and the share of a token that must have some there."""
 REPLICA = 0.82
 """The correlation from which a whole token is the lakebed's print."""
 
@@ -79,7 +79,7 @@ class Bed:
 
     def has_color_at(self, center: Array) -> bool:
         """Whether a token centered there shows any color of its own. A printed ring does not."""
-        inside = self.colored[discs(self.bare.shape, [center], 0.85, STEP)]
+        inside = self.colored[discs(self.bare.shape, [center], ART, STEP)]
         return bool(inside.sum() > SOME_COLOR * math.pi * _RADIUS**2)
 
     def shows_print_at(self, center: Array) -> bool:

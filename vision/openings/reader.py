@@ -38,7 +38,8 @@ class Contents:
 
     @property
     def names(self) -> set[str]:
-        return {token.label for token in self.tokens if token.label != UNKNOWN}
+        """Of the tokens that show whole."""
+        return {token.label for token in self.tokens if token.label != UNKNOWN and token.fully_visible}
 
     @property
     def plain(self) -> bool:

@@ -7,8 +7,20 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from companion.tracking.waters import PLAINLY_SHOWING
 from tests.vision.lakes import face_of
-from tests.vision.openings.scenes import BEDS, BLUE, NAVY, OPENING, SAND, SKIN, Scene, read
+from tests.vision.openings.scenes import (
+    BEDS,
+    BLUE,
+    NAVY,
+    OPENING,
+    SAND,
+    SKIN,
+    Scene,
+    frame_of,
+    read,
+    reader_for,
+)
 from vision.observation import Waters
 
 
@@ -96,6 +108,14 @@ PRINTS = (("lucky-fish", (OPENING - 0.1, 0.3)), ("ring", (-0.6, -0.5)))
 def test_the_lakebeds_own_print_is_no_token_however_it_is_turned_and_seen(bed, place, turns):
     contents = read(bed=bed, prints=PRINTS, turns=turns, place=place)
     assert (contents.waters, contents.tokens) == (Waters.CLEAR, ())
+
+
+@pytest.mark.parametrize("bed", BEDS)
+@pytest.mark.parametrize("place", [(0.4, 0.3), (OPENING - 0.2, 0)])
+def test_a_printed_ring_that_no_photo_showed_blames_nobody(bed, place):
+    unprinted = reader_for(Scene(bed=bed))
+    contents = unprinted.read(0, frame_of(Scene(bed=bed, prints=(("ring", place),))))
+    assert contents.reading.clearness > PLAINLY_SHOWING
 
 
 def test_a_sliver_still_shows_on_a_printed_lakebed():
