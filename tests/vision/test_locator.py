@@ -5,6 +5,7 @@ import pytest
 from tests.vision.lakes import camera, photograph, sample_box
 from tests.vision.tabletop import table
 from vision.geometry import circle, filled, project, rectangle
+from vision.locating import landmarks
 from vision.locating.locator import Locator
 from vision.locating.surface import surface_around, surface_of
 
@@ -89,3 +90,12 @@ def test_a_mirrored_lake_is_found_by_the_quick_search_and_near_its_last_place(tu
     centers = np.array([area.center for area in sample_box().lake.areas])
     for found in (locator.find(picture, lambda: False), locator.find_near(picture, mirrored)):
         assert np.abs(project(found, centers) - project(mirrored, centers)).max() < 3
+
+
+@pytest.mark.parametrize("size", [(720, 405), (405, 720), (1000, 562), (480, 480), (1000, 7), (9, 9)])
+def test_the_tiles_for_sift_are_small_and_cover_each_pixel_once(size):
+    covered = np.zeros(size[::-1], int)
+    for (left, top), (right, bottom) in landmarks._tiles(*size):
+        covered[top:bottom, left:right] += 1
+        assert (right - left) * (bottom - top) <= 1.01 * landmarks.MOST_PIXELS
+    assert (covered == 1).all()

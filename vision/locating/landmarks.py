@@ -1,5 +1,7 @@
 """A first guess at where a printed surface lies in a picture, from SIFT features."""
 
+import itertools
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -16,8 +18,8 @@ LIKENESS_RATIO = 0.85
 LEAST_MATCHES = 7
 SLACK = 1 / 250
 """How far a match may miss, as a share of the picture's long side."""
-MOST_PIXELS, OVERLAP = 150_000, 16
-"""SIFT takes 250 bytes a pixel, so a larger picture is searched in strips that share so many rows."""
+MOST_PIXELS, OVERLAP = 80_000, 16
+"""SIFT takes 250 bytes a pixel, so a larger picture is searched in tiles that overlap by so many."""
 PLANES = 3
 """Guesses offered. The table is a plane too, and may outvote the lake."""
 
@@ -39,18 +41,28 @@ def find_landmarks(picture: Picture, working_size: int, mask: Array | None = Non
     if mask is not None:
         mask = cv2.resize(mask, gray.shape[::-1], interpolation=cv2.INTER_NEAREST)
     points, descriptors = [np.empty((0, 2))], [np.empty((0, 128), np.float32)]
-    for rows in np.array_split(np.arange(len(gray)), min(len(gray), -(-gray.size // MOST_PIXELS))):
-        strip = np.s_[max(0, rows[0] - OVERLAP) : rows[-1] + 1 + OVERLAP]
-        sift = cv2.SIFT.create(max(1, gray[strip].size // FEATURE_SPACING**2), contrastThreshold=0.012)
-        features, described = sift.detectAndCompute(gray[strip], None if mask is None else mask[strip])
+    for low, high in _tiles(*gray.shape[::-1]):
+        (left, top), (right, bottom) = np.maximum(0, low - OVERLAP), high + OVERLAP
+        tile = np.s_[top:bottom, left:right]
+        sift = cv2.SIFT.create(max(1, gray[tile].size // FEATURE_SPACING**2), contrastThreshold=0.012)
+        features, described = sift.detectAndCompute(gray[tile], None if mask is None else mask[tile])
         if features:
-            places = np.add(cv2.KeyPoint.convert(features), (0, strip.start))
-            own = (places[:, 1] >= rows[0]) & (places[:, 1] < rows[-1] + 1)
+            places = np.add(cv2.KeyPoint.convert(features), (left, top))
+            own = ((places >= low) & (places < high)).all(1)
             points.append(places[own])
             descriptors.append(np.sqrt(described / (described.sum(1, keepdims=True) + 1))[own])
     return Landmarks(
         project(resizing(1 / factor), np.concatenate(points)), np.concatenate(descriptors), long_side
     )
+
+
+def _tiles(width: int, height: int) -> Iterator[tuple[Array, Array]]:
+    """Two opposite corners of each. They are nearly square, so that few features lie on a seam."""
+    down = max(1, round(height / math.sqrt(MOST_PIXELS) + 0.25))
+    counts = math.ceil(width * height / down / MOST_PIXELS), down
+    for place in itertools.product(*map(range, counts)):
+        low, high = np.add(place, [[0], [1]]) * (width, height) // counts
+        yield low, high
 
 
 def guess_homographies(known: Landmarks, seen: Landmarks) -> Iterator[Array]:

@@ -14,14 +14,14 @@ const canvas = document.createElement("canvas");
 
 /**
  * The size is read each time, because turning the phone swaps width and height.
- * @param {HTMLVideoElement | HTMLImageElement} source @param {number} longSide @param {number} quality
+ * @param {HTMLVideoElement | ImageBitmap} source @param {number} longSide @param {number} quality
  * @returns {Promise<Blob>}
  */
 export function jpeg(source, longSide, quality) {
   [canvas.width, canvas.height] =
     source instanceof HTMLVideoElement
       ? shrunk(source.videoWidth, source.videoHeight, longSide)
-      : shrunk(source.naturalWidth, source.naturalHeight, longSide);
+      : shrunk(source.width, source.height, longSide);
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   Object.assign(pen, { imageSmoothingQuality: "high", fillStyle: "white" }).fillRect(0, 0, canvas.width, canvas.height);
   pen.drawImage(source, 0, 0, canvas.width, canvas.height);
@@ -33,17 +33,18 @@ export function jpeg(source, longSide, quality) {
 
 /**
  * A photo of any kind that the browser knows, upright and in sRGB. Any other file is left as it is.
+ * An `<img>` would leave the decoded photo in the browser's cache, while a bitmap's memory can be given back.
  * @param {File} file
  */
 export async function asJpeg(file) {
-  const image = new Image();
-  image.src = URL.createObjectURL(file);
+  /** @type {ImageBitmap | undefined} */
+  let photo;
   try {
-    await new Promise((onload, onerror) => Object.assign(image, { onload, onerror }));
-    return new File([await jpeg(image, PHOTO_SIDE, PHOTO_QUALITY)], file.name);
+    photo = await createImageBitmap(file);
+    return new File([await jpeg(photo, PHOTO_SIDE, PHOTO_QUALITY)], file.name);
   } catch {
     return file;
   } finally {
-    URL.revokeObjectURL(image.src);
+    photo?.close();
   }
 }
