@@ -14,7 +14,7 @@ from companion.games.finding_nessie.moves import Clearing
 from companion.games.finding_nessie.state import Phase
 from companion.records.events import MAX_EVENTS, Photo, PhotoToken
 from vision.box import UNKNOWN, Lake
-from vision.observation import AreaSighting, AreaState, Observation, TokenSighting, View, Waters
+from vision.observation import AreaSighting, AreaState, Observation, TokenSighting, Waters
 
 OPENING_SIDE, WATERS_SIDE, QUALITY = 360, 240, 70
 """Pixels, and JPEG's scale. The two pictures of a dive then take about 20 kB."""
@@ -28,23 +28,20 @@ MOST_HIDDEN = 0.6
 
 @dataclass(frozen=True, eq=False)
 class _Look:
-    """One frame's sight of one opening. It is cut out only if it is wanted."""
+    """One frame's sight of one opening. It is drawn only if it is wanted."""
 
-    frame: Frame
-    view: View
-    lake: Lake
+    cutout: Cutout
     area: int
     tokens: tuple[TokenSighting, ...]
     worth: tuple[float, ...]
 
     def cut(self, side: int) -> DivePhoto:
-        cutout = Cutout(self.view, self.lake, self.area, MARGIN)
         tokens = []
         for token in self.tokens:
-            x, y, radius = (round(share, 3) for share in cutout.circle(token.center))
+            x, y, radius = (round(share, 3) for share in self.cutout.circle(token.center))
             sure = token.fully_visible and token.label != UNKNOWN
             tokens.append(PhotoToken(_likeliest(token), x, y, radius, sure))
-        return DivePhoto(encode_jpeg(cutout.of(self.frame.picture, side), QUALITY), tuple(tokens))
+        return DivePhoto(encode_jpeg(self.cutout.square(side), QUALITY), tuple(tokens))
 
     @cached_property
     def photo(self) -> DivePhoto:
@@ -99,8 +96,9 @@ class Photographer:
         for area in seen.areas:
             if area.state is AreaState.OPEN and seen.view:
                 tokens = tuple(token for token in seen.tokens if token.area == area.id)
-                look = _Look(frame, seen.view, lake, area.id, tokens, _worth(area, tokens, self._wanted()))
-                self._note(look, area, fresh=seen.fresh and area.fresh)
+                cutout = Cutout(frame.picture, seen.view, lake, area.id, MARGIN)
+                look = _Look(cutout, area.id, tokens, _worth(area, tokens, self._wanted()))
+                self._note(look, area, frame.time_s, fresh=seen.fresh and area.fresh)
             elif area.state is AreaState.CLOSED and area.id in self._visits:
                 self._visits[area.id].closed = True
         for area_id, visit in list(self._visits.items()):
@@ -123,16 +121,16 @@ class Photographer:
         before = state if state.phase is Phase.CHOOSING else replace(state, turns=state.turns[:-1])
         return {*PARTS, LUCKY_FISH} - before.tile(state.player)
 
-    def _note(self, look: _Look, area: AreaSighting, fresh: bool) -> None:
+    def _note(self, look: _Look, area: AreaSighting, time_s: float, fresh: bool) -> None:
         visit = self._visits.get(area.id)
         if visit and visit.closed and not self._turn_at(area.id):
             del self._visits[area.id]
             visit = None
         if visit:
-            visit.last_s, visit.closed = look.frame.time_s, False
+            visit.last_s, visit.closed = time_s, False
         if area.unseen > MOST_HIDDEN or (visit and not fresh):
             return
-        visit = self._visits.setdefault(area.id, _Visit(look, look.frame.time_s))
+        visit = self._visits.setdefault(area.id, _Visit(look, time_s))
         visit.best = max(visit.best, look, key=lambda each: each.worth)
         visit.last[area.waters] = look
 

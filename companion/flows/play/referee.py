@@ -9,7 +9,7 @@ from basics.messages import message_of, msg
 from companion.cameras.source import Frame
 from companion.corrections import NessieGame
 from companion.flows.play.boxes import OpenBox
-from companion.flows.play.evidence import ringed
+from companion.flows.play.evidence import Cutout, ringed, surroundings
 from companion.games.finding_nessie.moves import FoulKind
 from companion.games.finding_nessie.state import Foul
 from companion.games.protocol import RefusedError
@@ -24,8 +24,6 @@ from vision.watcher import Watcher
 
 RETRY_S = 3.0
 """After a failure: long enough for its message to be read."""
-UNCLEARED_AREAS = 2
-"""The waters are judged by the time the next lid is off."""
 
 _log = logging.getLogger(__name__)
 
@@ -45,8 +43,8 @@ class Referee:
         self._resting_until_s, self._finished = -math.inf, False
         self._watcher: Watcher | None = None
         self._seen = Status(Detector.NO_CAMERA)
-        self._uncleared: dict[int, Status] = {}
-        """For the latest areas, the last look in which a token showed there. Each holds a whole frame."""
+        self._uncleared: dict[int, Cutout] = {}
+        """For each area, the last look in which a token showed there."""
         self._start_afresh(unbroken)
 
     @property
@@ -81,9 +79,8 @@ class Referee:
             return
         self._seen = Status(*detector_state(seen), frame, seen)
         for area in seen.areas:
-            if area.waters is Waters.NOT_CLEAR:
-                others = [each for each in self._uncleared.items() if each[0] != area.id]
-                self._uncleared = dict([*others, (area.id, self._seen)][-UNCLEARED_AREAS:])
+            if area.waters is Waters.NOT_CLEAR and (cutout := self._around(area.id)):
+                self._uncleared[area.id] = cutout
         self.tracker.halting = halting if self.live else frozenset()
         try:
             self.tracker.see(seen, frame.time_s)
@@ -98,16 +95,20 @@ class Referee:
 
     def evidence(self, foul: Foul, area: int | None) -> bytes | None:
         """The picture of a foul that has just been called."""
-        alert, look, token = self.tracker.alert, self._seen, None
+        alert, token = self.tracker.alert, None
         if alert and (alert.kind, alert.player) == (foul.kind, foul.player):
             area, token = alert.area if alert.area is not None else area, alert.spot
         if area is None:
             return None
-        if foul.kind is FoulKind.WATERS_NOT_CLEARED:
-            look = self._uncleared.get(area, Status(Detector.NO_CAMERA))
-        if not (look.frame and look.observation and look.observation.view):
-            return None
-        return ringed(look.frame.picture, look.observation.view, self._lake, area, token)
+        about_waters = foul.kind is FoulKind.WATERS_NOT_CLEARED
+        cutout = self._uncleared.get(area) if about_waters else self._around(area)
+        return ringed(cutout, token) if cutout else None
+
+    def _around(self, area: int) -> Cutout | None:
+        frame, seen = self._seen.frame, self._seen.observation
+        return (
+            surroundings(frame.picture, seen.view, self._lake, area) if frame and seen and seen.view else None
+        )
 
     def _turn_lake_round(self, seen: Observation) -> bool:
         """If the first sight of the divers shows that the box was taught again the other way round."""

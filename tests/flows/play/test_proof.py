@@ -1,6 +1,9 @@
 from dataclasses import replace
+from types import SimpleNamespace
 
+import cv2
 import numpy as np
+import pytest
 
 from companion import corrections
 from companion.flows.core.marks import NO_PIN, MarkedPicture
@@ -12,6 +15,7 @@ from companion.records.events import Photo
 from tests.flows.play.staging import LAKE
 from tests.flows.play.steps import demo_frames, dive, match, start_by_camera, start_by_taps, state
 from tests.games.finding_nessie import table
+from vision.geometry import cut_out, filled, scaling
 from vision.observation import View
 
 
@@ -58,7 +62,7 @@ def test_a_picture_shows_nothing_beyond_the_box():
     room = np.full((500, 500, 3), 255, np.uint8)
     room[98:403, 98:403] = 0
     view = View(np.array([(1, 0, 100), (0, 1, 100), (0, 0, 1.0)]), 0, 30, 0.5)
-    assert all(Cutout(view, LAKE, area.id, 2.1).of(room, 200).max() < 128 for area in LAKE.areas)
+    assert all(Cutout(room, view, LAKE, area.id, 2.1).square(200).max() < 128 for area in LAKE.areas)
 
 
 def test_a_picture_follows_its_dive_through_corrections():
@@ -89,3 +93,16 @@ def test_fix_adds_a_foul_to_the_turn_that_had_it(user):
         user.tap(foul)
     assert {(foul.player, foul.turn) for foul in state(user).fouls} == {(state(user).turns[0].player, 1)}
     assert len(state(user).fouls) == 2 and not any(step.flag for step in match(user).game.steps)
+
+
+@pytest.mark.parametrize("shift", [0, -150, 5000], ids=["inside", "half out", "out"])
+def test_a_cutout_shows_what_the_whole_frame_would(shift):
+    frame = cv2.resize(np.random.default_rng(0).integers(0, 256, (18, 32, 3), np.uint8), (1280, 720))
+    to_picture = np.array([[0.7, -0.2, 200 + shift], [0.2, 0.7, 20], [1e-4, 0, 1]])
+    for area in LAKE.areas:
+        cutout = Cutout(frame, SimpleNamespace(to_picture=to_picture), LAKE, area.id, 1)
+        low, high = area.outline.min(axis=0), area.outline.max(axis=0)
+        side = (high - low).max()
+        whole = cut_out(frame, to_picture @ scaling(side / 200, (low + high - side) / 2), (200, 200))
+        on_the_lake = filled([(LAKE.corners - (low + high - side) / 2) * 200 / side], whole.shape) > 0
+        assert cv2.absdiff(cutout.square(200), whole)[on_the_lake].max() <= 1

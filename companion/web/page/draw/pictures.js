@@ -5,6 +5,8 @@ import { h } from "./dom.js";
 const LIVE_GAP_MS = 150;
 const RETRY_MS = 1000;
 const MOST_KEPT = 300;
+// The curtain has loaded and decoded her already.
+const NESSIE = new URL("../nessie.png", import.meta.url).href;
 
 export const sources = {
   /** @type {(key: string) => Promise<Blob | null>} */
@@ -33,7 +35,7 @@ const newAddress = (key) => sources.resource(key).then((file) => (file ? URL.cre
 
 /** Empty if there is no such file. @param {string} key */
 function addressOf(key) {
-  const address = kept.get(key) ?? newAddress(key);
+  const address = kept.get(key) ?? (key === "art:nessie" ? Promise.resolve(NESSIE) : newAddress(key));
   kept.delete(key);
   kept.set(key, address);
   address.catch(() => kept.delete(key));
