@@ -8,6 +8,7 @@ from tests.vision.tabletop import art, as_face, lettered, lookalike, photograph
 from vision.box import UNKNOWN, Design
 from vision.loose.reader import read_loose
 from vision.naming.classifier import Classifier
+from vision.naming.inks import FOREIGN_PRINT, foreign_print
 
 PRINTS = {"a": art(1), "b": art(2), "c": art(3), "like-a": lookalike(art(1))}
 
@@ -80,3 +81,11 @@ def test_metallic_ink_that_another_lamp_turns_dark_is_named(metallic):
 )
 def test_other_light_is_no_excuse_for_another_print(metallic, stranger):
     assert labels(photograph([stranger], radius=60)[0], metallic) == [UNKNOWN]
+
+
+@pytest.mark.parametrize(("softness", "foreign"), [(9, False), (0.1, True)], ids=["glint", "white ink"])
+def test_a_burnt_out_glint_is_no_foreign_print_but_a_white_patch_is(softness, foreign):
+    print_ = lettered(2, DULL_GOLD, RED)
+    spot = cv2.circle(np.zeros((192, 192, 3), np.float32), (70, 110), 14, (500, 500, 500), cv2.FILLED)
+    seen = (print_ + cv2.GaussianBlur(spot, (0, 0), softness)).clip(0, 255).astype(np.uint8)
+    assert (foreign_print(as_face(print_), as_face(seen)) > FOREIGN_PRINT) == foreign

@@ -20,7 +20,6 @@ from vision.observation import TokenSighting
 
 BEYOND_DOUBT = 0.7
 """A confidence at which no other outline is tried, and no second opinion is sought."""
-OTHER_RIMS = 4
 OTHER_SIZES = (0.84, 1.19, 0.7, 1.42)
 """The design may have been cut at a printed border and this token at its rim, or the reverse."""
 CROP_SIZES = (1.1, 0.9, 1.3)
@@ -56,23 +55,13 @@ class _Reading:
 def read_loose(picture: Picture, classifier: Classifier) -> tuple[TokenSighting, ...]:
     """Every token in the picture, from the top down. One that was never taught is `UNKNOWN`."""
     found = survey(picture)
-    readings = [_read(picture, classifier, disc, _other_outlines(disc, found.rims)) for disc in found.tokens]
+    readings = [_read(picture, classifier, disc, OTHER_SIZES) for disc in found.tokens]
     for disc in _long_shots(picture, found.rims, readings):
         extra = _read(picture, classifier, disc, ()) if _is_unclaimed(disc, readings) else None
         if extra and extra.naming.confidence >= LONG_SHOT:
             readings = [extra, *(it for it in readings if not overlap(extra.disc, it.disc))]
     readings.sort(key=lambda reading: reading.disc.center[::-1])
     return tuple(_sighting(picture, reading) for reading in readings)
-
-
-def _other_outlines(token: Disc, rims: Sequence[Disc]) -> list[Disc]:
-    near = [rim for rim in rims if rim is not token and _is_other_view(rim, token)]
-    near.sort(key=lambda rim: -rim.support)
-    return [*near[:OTHER_RIMS], *(token.scaled(size) for size in OTHER_SIZES)]
-
-
-def _is_other_view(rim: Disc, token: Disc) -> bool:
-    return overlap(rim, token) and min(OTHER_SIZES) < rim.radius / token.radius < max(OTHER_SIZES)
 
 
 def _is_unclaimed(disc: Disc, readings: Sequence[_Reading]) -> bool:
@@ -88,22 +77,21 @@ def _is_unclaimed(disc: Disc, readings: Sequence[_Reading]) -> bool:
 def _long_shots(picture: Picture, rims: Sequence[Disc], readings: Sequence[_Reading]) -> list[Disc]:
     """Outlines that are listed only if a design fits them: the crop itself, and left-over rims."""
     height, width = picture.shape[:2]
-    middle = (width - 1) / 2, (height - 1) / 2
-    crops = [Disc.circle(middle, size * max(width, height) / 2) for size in CROP_SIZES]
-    crops.append(Disc(np.column_stack([np.diag([width / 2, height / 2]), middle])))
+    crops = [
+        Disc.circle(((width - 1) / 2, (height - 1) / 2), size * max(width, height) / 2) for size in CROP_SIZES
+    ]
     spare = [rim for rim in rims if rim.radius >= STRAY_RADIUS_PIXELS and _is_unclaimed(rim, readings)]
-    spare.sort(key=lambda rim: -rim.radius * rim.support**4)
-    return [*crops, *spare[:STRAY_RIMS]]
+    return crops + sorted(spare, key=lambda rim: -rim.radius * rim.support**4)[:STRAY_RIMS]
 
 
-def _read(picture: Picture, classifier: Classifier, disc: Disc, others: Sequence[Disc]) -> _Reading:
+def _read(picture: Picture, classifier: Classifier, disc: Disc, sizes: Sequence[float]) -> _Reading:
     fits: list[Fit] = []
-    for outline in (disc, *others):
+    for outline in (disc, *map(disc.scaled, sizes)):
         fits = sorted([*fits, *_fits(picture, classifier, outline)], key=lambda fit: fit.misfit)
         naming = classifier.judge(fits)
         if naming.confidence >= BEYOND_DOUBT:
             break
-    if naming.confidence < BEYOND_DOUBT and (others or naming.label != UNKNOWN):
+    if naming.confidence < BEYOND_DOUBT and (sizes or naming.label != UNKNOWN):
         naming = review(picture, disc, naming, classifier)
     return _Reading(Disc(naming.to_picture) if naming.label != UNKNOWN else disc, naming)
 

@@ -17,6 +17,8 @@ MISPLACED = 0.1
 """Token radii by which an edge may stray on a domed or slanting face."""
 FOREIGN_PRINT = 0.9
 """Standard deviations. A spot that differs more is print, as a look-alike's patch is."""
+BURNT_OUT, HALO = 250, 10
+"""Levels of 255. A glint is whiter than the first, and has a halo of the second. White ink has none."""
 REWEIGHTINGS = 3
 
 _INSIDE = np.linalg.norm(GRID, axis=-1) < REACH
@@ -43,6 +45,10 @@ def foreign_print(face: Picture, other: Picture) -> float:
     seen = view(other)
     expected = _recolored(view(face), seen)
     gaps = seen - np.clip(seen, cv2.erode(expected, _NEARBY), cv2.dilate(expected, _NEARBY))
+    burnt = cv2.dilate((seen.min(axis=2) > BURNT_OUT).astype(np.uint8), _NEARBY)
+    around = cv2.dilate(burnt, np.ones((3, 3), np.uint8)) > burnt
+    if around.any() and np.median((seen - expected)[around]) > HALO:
+        gaps[burnt > 0] = 0
     worst = np.square(blur(gaps, SPOT * RADIUS)[_INSIDE]).mean(axis=1).max()
     return float(np.sqrt(worst / (seen[_INSIDE].var(axis=0).mean() + LEAST_CONTRAST**2)))
 
