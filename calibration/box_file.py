@@ -209,11 +209,10 @@ def load_box(path: Path) -> Box:
 
 def tile_picture(tile: Tile) -> Picture:
     """The finished picture of Nessie, cut out of its photo and straightened."""
-    if not tile.corners:
+    corners = np.array(tile.corners, np.float32)
+    if not (tile.corners and cv2.isContourConvex(corners)):
         return tile.photo.open(TILE_SIDE).picture
-    photo, corners = tile.photo.open(), np.array(tile.corners, np.float32)
-    if not cv2.isContourConvex(corners):
-        return tile.photo.open(TILE_SIDE).picture
+    photo = tile.photo.open()
     top, right, bottom, left = np.linalg.norm(corners - np.roll(corners, -1, axis=0), axis=1)
     shape = np.array([top + bottom, left + right])
     width, height = (max(1, round(side)) for side in shape * TILE_SIDE / shape.max())

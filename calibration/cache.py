@@ -2,8 +2,8 @@
 
 import hashlib
 import json
-from dataclasses import dataclass, replace
-from typing import Annotated, Any
+from dataclasses import dataclass, fields, replace
+from typing import Annotated
 
 import cv2
 import numpy as np
@@ -16,7 +16,7 @@ from basics.shapes import decode
 from calibration import manifest
 from calibration.photos import decode_photo, encode_jpeg, encode_png
 from calibration.source import Source
-from calibration.values import MAX_AREAS, Corners, Name, Number, Place, StoredArea, Whole, linked
+from calibration.values import MAX_AREAS, Name, Neighbors, Number, Place, Quad, Whole, linked
 from vision.arrays import Array, Picture, Point
 from vision.box import CLOSE_UP_SIZE, FACE_SIZE, Area, Box, Design, Diver, Lake
 
@@ -49,22 +49,10 @@ def _sheet_shape(faces: int) -> tuple[int, int, int]:
     return -(-faces // _FACES_PER_ROW) * FACE_SIZE, _FACES_PER_ROW * FACE_SIZE, 3
 
 
-def _encode_lake(lake: Lake) -> dict[str, Any]:
-    return {
-        "corners": lake.corners.tolist(),
-        "token_radius": float(lake.token_radius),
-        "to_closed_photo": lake.to_closed_photo.tolist(),
-        "areas": [
-            {
-                "id": int(area.id),
-                "center": list(map(float, area.center)),
-                "outline": area.outline.tolist(),
-                "neighbors": sorted(map(int, area.neighbors)),
-                "edge": bool(area.edge),
-            }
-            for area in lake.areas
-        ],
-    }
+def _for_json(value: Area | Diver | Array | np.generic | frozenset[int]) -> object:
+    if isinstance(value, Area | Diver):
+        return vars(value)
+    return sorted(value) if isinstance(value, frozenset) else value.tolist()
 
 
 def encode(box: Box, source_fingerprint: str) -> dict[str, bytes]:
@@ -75,11 +63,11 @@ def encode(box: Box, source_fingerprint: str) -> dict[str, bytes]:
     index = {
         "recognizer": RECOGNIZER_VERSION,
         "source": source_fingerprint,
-        "designs": [{"label": design.label, "copies": int(design.copies)} for design in box.designs],
-        "divers": [{"color": diver.color, "bgr": list(map(int, diver.bgr))} for diver in box.divers],
-        "lake": box.lake and _encode_lake(box.lake),
+        "designs": [{"label": design.label, "copies": design.copies} for design in box.designs],
+        "divers": box.divers,
+        "lake": box.lake and {field.name: getattr(box.lake, field.name) for field in fields(_Lake)},
     }
-    members = {_INDEX: json.dumps(index).encode(), _FACES: encode_png(sheet)}
+    members = {_INDEX: json.dumps(index, default=_for_json).encode(), _FACES: encode_png(sheet)}
     for place, design in enumerate(box.designs):
         if design.close_up is not None:
             members[_CLOSE_UP.format(place)] = encode_jpeg(design.close_up, 90)
@@ -109,13 +97,17 @@ class _Diver:
 
 
 @dataclass(frozen=True)
-class _Area(StoredArea):
+class _Area:
+    id: Whole
+    center: Place
+    neighbors: Neighbors
+    edge: bool
     outline: Annotated[tuple[Place, ...], Length(3, _MAX_OUTLINE_POINTS)]
 
 
 @dataclass(frozen=True)
 class _Lake:
-    corners: Corners
+    corners: Quad
     token_radius: Number
     to_closed_photo: tuple[_Row, _Row, _Row]
     areas: Annotated[tuple[_Area, ...], Length(1, MAX_AREAS), Check(linked)]

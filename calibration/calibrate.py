@@ -34,8 +34,8 @@ Result = TypeVar("Result")
 
 USUAL_TOKEN = 0.45
 """Opening radii. Stands in where the owner laid out the lake by hand and no token can be measured."""
-_FINDING_SHARE = 0.8
-"""Of the time spent on tokens. The rest goes on merging copies."""
+_TOKENS_SHARE = 0.6
+"""Of the time that a box with a lake takes."""
 _GLIMPSE_SIDE = 64
 """Pixels. Decoding a photo this small is quick, and still shows whether it is whole."""
 _RETAKE_TOKENS = msg(
@@ -55,10 +55,6 @@ class _Tokens(NamedTuple):
     designs: tuple[Design, ...]
     faces: Mapping[str, Sequence[Face]]
     findings: tuple[Finding, ...]
-
-
-def _between(progress: Progress, start: float, end: float) -> Progress:
-    return lambda share: progress(start + share * (end - start))
 
 
 def _check_source(source: Source) -> None:
@@ -162,8 +158,8 @@ class Learner:
                     labelled.setdefault(label, []).append(face)
                 if label in PARTS and face.rim:
                     close_ups[face] = cut_face(photo.picture, face.rim, CLOSE_UP_SIZE)
-            progress(_FINDING_SHARE * done / len(source.tokens))
-        designs = learn_designs(labelled, _between(progress, _FINDING_SHARE, 1), close_ups)
+            progress(done / len(source.tokens))
+        designs = learn_designs(labelled, close_ups)
         if len(designs) > MAX_DESIGNS:
             words = msg("{box}: has too many token designs. The limit is {limit}.")
             raise InputError(words.fill(box=source.name, limit=f"{MAX_DESIGNS:,}"))
@@ -208,7 +204,7 @@ class Learner:
 
     def calibrate(self, source: Source, progress: Progress = quietly) -> Calibration:
         _check_source(source)
-        designs, faces, advice = self.tokens(source, _between(progress, 0, 0.6 if source.lake else 1.0))
+        designs, faces, advice = self.tokens(source, lambda done: progress(_TOKENS_SHARE * done))
         _check_labels(source, faces)
         findings = list(advice)
         divers, lake = tuple(_divers(source, findings)), None

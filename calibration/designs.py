@@ -13,14 +13,14 @@ from functools import cache, lru_cache
 import cv2
 import numpy as np
 
-from basics.callbacks import Progress
+from basics.callbacks import Progress, quietly
 from vision.arrays import Array, Picture, Point
 from vision.box import FACE_SIZE, Design
-from vision.geometry import blur, circle, filled, rotation, sample, scaling
+from vision.geometry import blur, project, rotation, sample
 from vision.loose.discs import Disc, cut_face, find_discs
-from vision.naming import alignment, differences, sketches
+from vision.naming import alignment, sketches
 from vision.naming.alignment import Fit, Template
-from vision.naming.differences import difference
+from vision.naming.differences import FACE_POSE, PRINT, difference
 
 RIVALS = 5
 """Rough matches that are fitted exactly."""
@@ -39,10 +39,6 @@ OTHER_SHADE = 0.3
 POSE_SLACK, FIT_STEPS = 0.1, 12
 BATCH = 32
 """Faces that are compared roughly in one product."""
-
-_MIDDLE = (FACE_SIZE - 1) / 2
-_POSE = scaling(FACE_SIZE / 2, (_MIDDLE, _MIDDLE))
-_PRINT = filled([circle((_MIDDLE, _MIDDLE), differences.REACH * FACE_SIZE / 2, 48)], (FACE_SIZE, FACE_SIZE))
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,22 +79,18 @@ def find_faces(photo: str, picture: Picture) -> list[Face]:
 
 
 def learn_designs(
-    faces: Mapping[str, Sequence[Face]],
-    progress: Progress | None = None,
-    close_ups: Mapping[Face, Picture] | None = None,
+    faces: Mapping[str, Sequence[Face]], close_ups: Mapping[Face, Picture]
 ) -> tuple[Design, ...]:
     """One design for each print under each label. A copy that glints is kept too, as another view of it."""
     designs: list[Design] = []
-    for done, label in enumerate(sorted(faces), 1):
+    for label in sorted(faces):
         for place, group in enumerate(group_faces(faces[label], strict=True)):
-            large = close_ups.get(group.faces[0]) if close_ups and not place else None
+            large = close_ups.get(group.faces[0]) if place == 0 else None
             designs.append(Design(label, group.picture, group.copies, large))
-        if progress:
-            progress(done / len(faces))
     return tuple(designs)
 
 
-def group_faces(faces: Sequence[Face], progress: Progress | None = None, strict: bool = False) -> list[Group]:
+def group_faces(faces: Sequence[Face], progress: Progress = quietly, strict: bool = False) -> list[Group]:
     """Sorts faces by design. Groups that resemble each other come side by side.
 
     With `strict`, a copy that glints or is punched off center gets a group of its own.
@@ -122,8 +114,7 @@ def group_faces(faces: Sequence[Face], progress: Progress | None = None, strict:
 
     for index in range(len(ordered)):
         join(index, [other for other in range(index) if not strict or firsts[other] == other])
-        if progress:
-            progress((index + 1) / len(ordered))
+        progress((index + 1) / len(ordered))
     for index in range(len(ordered)):
         if not strict and firsts.count(index) == 1:  # Glints pass for detail, so copies may come later.
             join(index, range(index + 1, len(ordered)))
@@ -143,7 +134,7 @@ class Comparer:
         self._template = cache(lambda index: Template(index, designs[index]))
         self._sketches = np.concatenate([_sketch(face) for face in faces])
         self._colors, spreads = (
-            np.array([cv2.meanStdDev(it, mask=_PRINT) for it in faces]).swapaxes(0, 1)[..., 0] + 1
+            np.array([cv2.meanStdDev(it, mask=PRINT) for it in faces]).swapaxes(0, 1)[..., 0] + 1
         )
         self._variety = spreads.max(1) / self._colors.max(1)
         self._batch = lru_cache(4)(lambda first: self._bank.likeness(self._sketches[first : first + BATCH]))
@@ -195,7 +186,7 @@ class Comparer:
         image = _for_fitting(self._faces[index])
         for n, angle in sketches.best_guesses(likeness[among], RIVALS):
             if likeness[among[n], round(angle / math.tau * sketches.TURNS)] >= least_likeness:
-                yield self._template(among[n]).fit(image, _POSE @ rotation(angle), POSE_SLACK, FIT_STEPS)
+                yield self._template(among[n]).fit(image, FACE_POSE @ rotation(angle), POSE_SLACK, FIT_STEPS)
 
     def _is_same_shade(self, one: int, other: int) -> bool:
         return bool(np.abs(np.log(self._colors[one] / self._colors[other])).max() < OTHER_SHADE)
@@ -207,19 +198,19 @@ class Comparer:
         if likeness.max() < SLIGHT_LIKENESS:
             return False
         image = _for_fitting(mirrored)
-        poses = (_POSE @ rotation(angle) for _, angle in sketches.best_guesses(likeness[None], 2))
+        poses = (FACE_POSE @ rotation(angle) for _, angle in sketches.best_guesses(likeness[None], 2))
         return any(
             template.fit(image, pose, POSE_SLACK, FIT_STEPS).misfit < MIRRORED * fit.misfit for pose in poses
         )
 
 
 def _is_slight(fit: Fit) -> bool:
-    shift = math.hypot(*(fit.center - _MIDDLE)) / fit.radius
+    shift = math.hypot(*(fit.center - FACE_POSE[:2, 2])) / fit.radius
     return fit.misfit < SLIGHT_MISFIT and fit.blemish < SLIGHT_BLEMISH and shift < SLIGHT_SHIFT
 
 
 def _sketch(face: Picture) -> Array:
-    spots = sketches.OFFSETS[None] / sketches.RADIUS * FACE_SIZE / 2 + _MIDDLE
+    spots = project(FACE_POSE, sketches.OFFSETS[None] / sketches.RADIUS)
     return sample(_smoothed(face, sketches.SMOOTHING), spots)
 
 
@@ -235,4 +226,4 @@ def _clarity(face: Picture) -> float:
     """The strength of a face's detail, above the scale of sensor noise."""
     gray = cv2.cvtColor(face, cv2.COLOR_BGR2GRAY)
     detail = _smoothed(gray, alignment.SMOOTHING / 2) - _smoothed(gray, alignment.SMOOTHING)
-    return float(cv2.norm(detail, cv2.NORM_L2, _PRINT))
+    return float(cv2.norm(detail, cv2.NORM_L2, PRINT))

@@ -63,8 +63,8 @@ def _distance(picture: Array, colors: Array) -> Array:
     weights = np.array([0.5, 1, 1], np.float32)
     pixels = cv2.cvtColor(picture, cv2.COLOR_BGR2Lab) * weights
     palette = cv2.cvtColor(colors[None].astype(np.float32), cv2.COLOR_BGR2Lab)[0] * weights
-    nearest = cv2.batchDistance(pixels.reshape(-1, 3), palette, cv2.CV_32F, normType=cv2.NORM_L2, K=1)[0]
-    return np.asarray(nearest.reshape(picture.shape[:2]))
+    squares = cv2.transform(pixels, np.column_stack([-2 * palette, np.square(palette).sum(1)])).min(axis=2)
+    return np.asarray(np.sqrt(np.maximum(squares + np.square(pixels).sum(axis=2), 0)))
 
 
 def _middle_blob(distance: Array) -> Array | None:

@@ -14,7 +14,8 @@ from basics.labels import NOTHING
 from basics.messages import joined, msg
 from calibration import names
 from calibration.photos import PHOTO_SUFFIXES, suffix_of
-from calibration.source import MAX_NAME_LENGTH, MAX_PHOTOS, PhotoFile, Source, Tile, TokenPhoto
+from calibration.source import MAX_PHOTOS, PhotoFile, Source, Tile, TokenPhoto
+from calibration.values import MAX_NAME_LENGTH
 from vision.box import UNKNOWN
 
 MAX_DEPTH = 8
@@ -33,17 +34,19 @@ class _Entry:
     photo: PhotoFile
 
 
-def _walk(folder: Path, parts: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], bool]]:
-    """Every name below `folder` but litter, and whether it is a folder."""
-    if len(parts) > MAX_DEPTH:
-        raise InputError(
-            msg("{folder}: lies more than {limit} folders deep.", folder=folder, limit=MAX_DEPTH)
-        )
+def _check_name(path: Path, parts: tuple[str, ...]) -> None:
+    if len(parts) > MAX_DEPTH + 1 or any(len(part) > MAX_NAME_LENGTH for part in parts):
+        raise InputError(msg("{path}: holds a name that is too long or too many folders deep.", path=path))
+
+
+def _walk(folder: Path, parts: tuple[str, ...] = ()) -> Iterator[tuple[str, ...]]:
+    """Every name below `folder` but litter."""
+    _check_name(folder, parts)
     try:
         with os.scandir(folder) as items:
             for item in items:
                 if not names.is_litter(item.name):
-                    yield (*parts, item.name), item.is_dir()
+                    yield (*parts, item.name)
                     if item.is_dir():
                         yield from _walk(Path(item), (*parts, item.name))
     except OSError as error:
@@ -67,7 +70,7 @@ def _starts_as_photo(path: Path) -> bool:
 
 def _folder_entries(folder: Path) -> Iterator[_Entry]:
     """A folder that is named like a photo is listed too, so that reading it says what is wrong."""
-    for count, (parts, is_folder) in enumerate(_walk(folder), 1):
+    for count, parts in enumerate(_walk(folder), 1):
         if count > MAX_MEMBERS:
             raise InputError(
                 msg(
@@ -77,7 +80,7 @@ def _folder_entries(folder: Path) -> Iterator[_Entry]:
                 )
             )
         path = folder.joinpath(*parts)
-        if _named_as_photo(path.name) or (not is_folder and _starts_as_photo(path)):
+        if _named_as_photo(path.name) or _starts_as_photo(path):
             readable = tuple(os.fsencode(part).decode(errors="replace") for part in parts)
             yield _Entry(readable, PhotoFile(path))
 
@@ -91,15 +94,12 @@ def _zip_entries(path: Path) -> Iterator[_Entry]:
             if names.is_litter(name):
                 continue
             parts = PurePosixPath(name).parts
-            if len(parts) > MAX_DEPTH + 1 or max(map(len, parts)) > MAX_NAME_LENGTH:
-                raise InputError(
-                    msg("{path}: holds a name that is too long or too many folders deep.", path=path)
-                )
+            _check_name(path, parts)
             if _named_as_photo(name) or suffix_of(archive.head(name, _SIGNATURE_BYTES)):
                 yield _Entry(parts, PhotoFile(path, name))
 
 
-def _within_top_folder(path: Path, entries: list[_Entry], warn: Warn) -> list[_Entry]:
+def _within_top_folder(path: Path, entries: list[_Entry]) -> list[_Entry]:
     """Zipping and unzipping wrap the photos in further folders. This looks through them."""
     tops = {
         entry.parts[:depth]
@@ -124,19 +124,10 @@ def _within_top_folder(path: Path, entries: list[_Entry], warn: Warn) -> list[_E
                 other=other,
             )
         )
-    inside = []
-    for entry in entries:
-        if entry.parts[: len(top)] == top:
-            inside.append(_Entry(entry.parts[len(top) :], entry.photo))
-        else:
-            warn(
-                msg(
-                    "{photo}: not used, because it lies outside {folder}.",
-                    photo=entry.photo,
-                    folder="/".join(top),
-                )
-            )
-    return inside
+    # One that lies outside is left with no name, and so shows nothing.
+    return [
+        _Entry(it.parts[len(top) :] if it.parts[: len(top)] == top else ("",), it.photo) for it in entries
+    ]
 
 
 def _claim(photos: dict[str, PhotoFile], role: str, photo: PhotoFile) -> None:
@@ -275,4 +266,4 @@ def read_folder(path: Path, warn: Warn = quietly) -> Source:
             msg("{path}: holds too many photos. The limit is {limit}.", path=path, limit=f"{MAX_PHOTOS:,}")
         )
     entries.sort(key=lambda entry: ([names.plain(part) for part in entry.parts], entry.parts))
-    return _sort_out(path, _within_top_folder(path, entries, warn), warn)
+    return _sort_out(path, _within_top_folder(path, entries), warn)

@@ -1,8 +1,6 @@
 """Learns the lake from its three photos: empty, with tokens, and with lids."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cached_property
 from itertools import combinations, compress
 
 import cv2
@@ -17,6 +15,7 @@ from calibration.lake_layout import lay_out
 from calibration.lake_openings import AREAS, find_openings
 from calibration.lake_outlines import trace_edge
 from calibration.lake_plane import find_corners, from_above
+from calibration.names import LAKE_CURES, LAKE_PHOTOS
 from vision.arrays import Array, Picture
 from vision.box import Lake
 from vision.geometry import cut_out, project, rectangle
@@ -25,7 +24,7 @@ from vision.locating.locator import Locator
 from vision.locating.quads import clockwise
 from vision.locating.surface import surface_around
 
-EMPTY, OPEN, CLOSED = "lake-empty", "lake-open", "lake-closed"
+EMPTY, OPEN, CLOSED = LAKE_PHOTOS
 LID_MARGIN = 0.18
 """Opening radii that lids are taken to overhang, until that has been measured."""
 TOKENS_KEEP = 0.45
@@ -41,16 +40,7 @@ SURE_MATCH = 0.7
 LEAST_PACKED = 0.25
 """Share of their convex hull that the openings take. Peekholes and bits of print lie farther apart."""
 
-_CURES = {
-    EMPTY: msg(
-        "Retake it from above, in even light, with the whole box in the picture and no tokens and no lids."
-    ),
-    OPEN: msg(
-        "Retake it from above, in even light, with the whole box in the picture "
-        "and the tokens in and no lids."
-    ),
-    CLOSED: msg("Retake it from above, in even light, with the whole box in the picture and every lid on."),
-}
+_RETAKE = msg("Retake it from above, in even light, with the whole box in the picture.")
 _SWAPPED = {
     OPEN: msg("It seems to be swapped with the photo of the open lake. Retake both."),
     CLOSED: msg("It seems to be swapped with the photo of the closed lake. Retake both."),
@@ -63,52 +53,38 @@ class LakeError(InputError):
     def __init__(self, photo: str, problem: str, cause: str = "") -> None:
         """`problem` is a sentence, which gets the usual cure unless `cause` is given."""
         self.photo = photo
-        self.detail = problem if cause else joined([problem, _CURES[photo]])
+        self.detail = problem if cause else joined([problem, _RETAKE, LAKE_CURES[photo]])
         """What follows the name of the photo's file."""
         self.cause = cause or self.detail
         """The same for somebody who has never seen a file's name."""
         super().__init__(joined([photo, self.detail], ": "))
 
 
-@dataclass(frozen=True, eq=False)
 class _Plan:
     """The empty lake from above, onto which the other photos are laid."""
 
-    empty: Picture
-    openings: list[Array]
-    guesses: Mapping[str, Array]
-    """By photo: a rough map from the lake into it."""
+    def __init__(self, empty: Picture, openings: list[Array]) -> None:
+        whole = np.ones(empty.shape[:2], np.uint8)
+        surface = surface_around(openings, empty.shape, LID_MARGIN) if openings else whole
+        self._size, self._locator = empty.shape[1::-1], Locator(empty, None, openings, surface)
+        self._meter = LightMeter(empty.astype(np.float32), surface)
 
-    @cached_property
-    def surface(self) -> Array:
-        if not self.openings:
-            return np.ones(self.empty.shape[:2], np.uint8)
-        return surface_around(self.openings, self.empty.shape, LID_MARGIN)
-
-    @cached_property
-    def _locator(self) -> Locator:
-        return Locator(self.empty, None, self.openings, self.surface)
-
-    @cached_property
-    def _meter(self) -> LightMeter:
-        return LightMeter(self.empty.astype(np.float32), self.surface)
-
-    def align(self, name: str, photo: Picture, corners: Corners) -> tuple[Picture, Array]:
+    def align(
+        self, name: str, photo: Picture, guess: Array | None, corners: Corners
+    ) -> tuple[Picture, Array]:
         """The photo from above, lit like the empty lake, and the map from the lake into it."""
-        locator = self._locator
+        guesses = [] if guess is None else [guess]
         if name in corners:
-            guesses = locator.by_corners(clockwise(np.array(corners[name])))
-            to_photo: Array | None = max((locator.refine(photo, g) for g in guesses), key=lambda r: r[1])[0]
-        else:
-            to_photo, match = locator.refine(photo, self.guesses[name]) if name in self.guesses else (None, 0)
-            to_photo = to_photo if match >= SURE_MATCH else locator.find(photo)
+            guesses = list(self._locator.by_corners(clockwise(np.array(corners[name]))))
+        fits = (self._locator.refine(photo, it) for it in guesses)
+        best, match = max(fits, key=lambda fit: fit[1], default=(None, 0))
+        to_photo = best if match >= SURE_MATCH or name in corners else self._locator.find(photo)
         if to_photo is None:
             raise LakeError(
                 name, msg("It does not match the photo of the empty lake, and may show a different box.")
             )
-        above = cut_out(photo, to_photo, self.empty.shape[1::-1])
-        light = self._meter.measure(above)
-        return light.removed_from(above), to_photo
+        above = cut_out(photo, to_photo, self._size)
+        return self._meter.measure(above).removed_from(above), to_photo
 
 
 def learn_lake(pictures: Mapping[str, Picture], corners: Corners, counted: bool = True) -> Lake:
@@ -148,9 +124,9 @@ def _aligned(
     outlines = [project(np.linalg.inv(to_photo), outline).astype(np.float32) for outline in rough]
     outlines = [outline for outline in outlines if ((outline.mean(0) > 0) & (outline.mean(0) < size)).all()]
     above = [cut_out(empty.picture, to_photo, size)]
-    plan = _Plan(above[0], outlines, {name: it.to_photo @ to_photo for name, it in compared.items()})
+    plan, guesses = _Plan(above[0], outlines), {name: it.to_photo @ to_photo for name, it in compared.items()}
     for name in others:
-        picture, to_photo = plan.align(name, photos[name].picture, corners)
+        picture, to_photo = plan.align(name, photos[name].picture, guesses.get(name), corners)
         above.append(picture)
     if len(outlines) >= FEWEST_OPENINGS and not corners.keys() >= photos.keys():
         contents = [Contents(picture, outlines) for picture in above]
@@ -172,13 +148,11 @@ def _check_openings(openings: list[Array], counted: bool) -> None:
 
 
 def _check_contents(empty: Contents, opened: Contents | None = None, closed: Contents | None = None) -> None:
-    if opened is None:
-        if empty.has_peekholes:
-            raise LakeError(EMPTY, msg("It shows lids."))
-        return
-    kept = np.median(opened.edges_kept(empty))
-    if kept < LIDS_KEEP and empty.has_lids_unlike(opened):
+    kept = np.median(opened.edges_kept(empty)) if opened else 0
+    if kept < LIDS_KEEP and (empty.has_lids_unlike(opened) if opened else empty.has_peekholes):
         raise LakeError(EMPTY, msg("It shows lids."))
+    if opened is None:
+        return
     alike = (
         closed
         and np.median(closed.edges_kept(empty)) > LIDS_KEEP * kept

@@ -79,7 +79,7 @@ def _outlines(image: Array) -> Iterator[Array]:
     for level in np.linspace(lowest, highest, LEVELS + 2)[1:-1]:
         mask = cv2.morphologyEx((image > level).view(np.uint8), cv2.MORPH_OPEN, kernel)
         for contour in cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
-            if least < (area := -cv2.contourArea(contour, oriented=True)) < most:
+            if len(contour) >= 8 and least < (area := -cv2.contourArea(contour, oriented=True)) < most:
                 hull = cv2.convexHull(contour)[:, 0].astype(np.float32)
                 radius = radius_of(hull)
                 if area > SOLID * np.pi * radius**2 and cv2.minEnclosingCircle(hull)[1] < LONGEST * radius:

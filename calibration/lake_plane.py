@@ -1,7 +1,5 @@
 """Turns a handheld photo into the view from straight above, using the surface's four corners."""
 
-from itertools import compress
-
 import cv2
 import numpy as np
 
@@ -32,23 +30,20 @@ def find_corners(photo: Picture, openings: list[Array]) -> Array:
     rim = hull[:: 1 + len(hull) // 24, 0].tolist()
     center, (width, height), angle = cv2.minAreaRect(hull)
     stand_in = clockwise(cv2.boxPoints((center, (width + radius, height + radius), angle)))
-    supports, quads = zip(
-        (LEAST_SUPPORT, stand_in),
-        *(
-            (support, quad)
-            for support, quad in find_quads(photo, 300)
-            if cv2.contourArea(quad) < MOST_MARGIN * cv2.contourArea(hull)
-            and all(cv2.pointPolygonTest(quad, point, True) > LEAST_MARGIN * radius for point in rim)
-        ),
-        strict=True,
-    )
+    found = [
+        (support, quad)
+        for support, quad in find_quads(photo, 300)
+        if cv2.contourArea(quad) < MOST_MARGIN * cv2.contourArea(hull)
+        and all(cv2.pointPolygonTest(quad, point, True) > LEAST_MARGIN * radius for point in rim)
+    ]
+    supports, quads = map(np.array, zip((LEAST_SUPPORT, stand_in), *found, strict=True))
     coarse = np.array([around(opening, 16) for opening in openings])
     distortions = np.array([_distortion(photo, quad, coarse) for quad in quads])
     merits = supports - DISTORTION_COST * distortions
     best = merits.argmax()
     near = np.abs(quads - quads[best]).max((1, 2)) < WALL * np.sqrt(cv2.contourArea(quads[best]))
     rivals = near & (merits > merits[best] - NEARLY_AS_GOOD) & (distortions < distortions[best] + NO_WORSE)
-    return min(compress(quads, rivals), key=cv2.contourArea)
+    return np.asarray(min(quads[rivals], key=cv2.contourArea))
 
 
 def _distortion(photo: Picture, corners: Array, openings: Array) -> float:

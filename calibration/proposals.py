@@ -19,7 +19,7 @@ from calibration.resemblance import SquareMatch, match_squares, palette, with_ba
 from vision.arrays import Array, Picture
 from vision.box import FACE_SIZE
 from vision.geometry import cut_out, rotation
-from vision.naming.differences import FACE_POSE
+from vision.naming.differences import FACE_POSE, FACE_RADII
 
 SAME_ART, SURE_LEAD = 0.6, 0.12
 """The agreement of edges from which a square shows a design, and its lead over designs that come twice."""
@@ -31,7 +31,6 @@ CLEAN_REACH = 0.97
 """Token radii out to which a face is free of the table."""
 
 _PART_TOKENS, _LUCKY_TOKENS = TOKEN_COUNTS[PARTS[0]], TOKEN_COUNTS[LUCKY_FISH]
-_RADII = np.hypot(*(np.indices((FACE_SIZE, FACE_SIZE)) - (FACE_SIZE - 1) / 2)) * 2 / FACE_SIZE
 
 Matches = Mapping[tuple[Group, str], SquareMatch]
 
@@ -49,7 +48,7 @@ class Proposal:
         """The face, turned upright, on white."""
         to_face = FACE_POSE @ rotation(-self.turn) @ np.linalg.inv(FACE_POSE)
         face = cut_out(self.group.picture, to_face, (FACE_SIZE, FACE_SIZE))
-        kept = np.clip((CLEAN_REACH - _RADII) * FACE_SIZE / 2 + 0.5, 0, 1)[..., None]
+        kept = np.clip((CLEAN_REACH - FACE_RADII) * FACE_SIZE / 2 + 0.5, 0, 1)[..., None]
         return np.asarray(face * kept + 255 * (1 - kept), np.uint8)
 
 

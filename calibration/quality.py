@@ -5,7 +5,6 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import reduce
 
 import cv2
 import numpy as np
@@ -15,10 +14,12 @@ from basics.messages import joined, msg, msg_n
 from calibration.designs import Comparer, Face
 from calibration.photos import scaled_to
 from vision.arrays import Array, Picture
-from vision.box import FACE_SIZE, Box, Design, Diver, Lake
-from vision.geometry import blur, circle, filled, scale_at
+from vision.box import Box, Design, Diver, Lake
+from vision.geometry import blur, scale_at
 from vision.loose.rims import Disc
-from vision.loose.sharpness import is_blurred
+from vision.loose.sharpness import edge_width, is_blurred
+from vision.naming.differences import PRINT
+from vision.naming.edges import structure_tensor
 
 TOKEN_COUNTS = {**dict.fromkeys(PARTS, 2), LOOKALIKE: 6, LUCKY_FISH: 4, NOTHING: 46}
 """How many round tokens the rulebook lists for each label."""
@@ -30,10 +31,10 @@ BLURRED_TOKENS = 1 / 3
 """Share of a photo's tokens. A camera that turns as it shakes leaves those near the pivot sharp."""
 JUDGED_TOKENS = 12
 """Enough to judge a photo's sharpness by."""
-PHOTO_BLUR = 0.0028
-"""Share of a lake photo's longer side."""
-JUDGED_SIDE = 1000
-"""Pixels along the longer side at which a whole photo is judged."""
+PHOTO_BLUR = 2.8
+"""Pixels at `JUDGED_SIDE`."""
+JUDGED_SIDE = 600
+"""Pixels along the longer side at which the middle three fifths of a photo are judged."""
 BURNT_OUT = 250
 """A pixel with every channel at this level has lost its print."""
 FACE_GLARE, PHOTO_GLARE = 0.12, 0.02
@@ -45,8 +46,6 @@ CUT_OFF = 0.8
 ALIKE_DIVERS = 22.0
 """CIELAB distance within which a change of light can turn one color into the other."""
 
-_MIDDLE = (FACE_SIZE - 1) / 2
-_FACE = filled([circle((_MIDDLE, _MIDDLE), 0.45 * FACE_SIZE, 48)], (FACE_SIZE, FACE_SIZE)) > 0
 TOKENS_BLURRED = msg("The tokens are blurred.")
 _HOLD_STILL = msg("Hold the camera still, a little farther away, and tap the screen to focus.")
 _AVOID_GLARE = msg("Switch off the flash, and move so that no lamp or window is mirrored in the print.")
@@ -73,13 +72,14 @@ class Finding:
 
 def check_photo(photo: str, picture: Picture) -> list[Finding]:
     """Judges the light and focus of a photo of the lake."""
-    small = scaled_to(picture, JUDGED_SIDE)
-    height, width = small.shape[:2]
-    middle = small[height // 5 : -height // 5, width // 5 : -width // 5]
+    height, width = picture.shape[:2]
+    middle = scaled_to(
+        picture[height // 5 : height - height // 5, width // 5 : width - width // 5], JUDGED_SIDE
+    )
     if _is_dark(middle):
         return [Finding(photo, msg("The photo is too dark."), _ADD_LIGHT)]
     findings = []
-    if _blur_pixels(middle) > PHOTO_BLUR * JUDGED_SIDE:
+    if _blur_pixels(middle) > PHOTO_BLUR:
         findings.append(Finding(photo, msg("The photo is blurred."), _HOLD_STILL))
     if _burnt_share(middle) > PHOTO_GLARE:
         findings.append(Finding(photo, msg("Glare hides part of the picture."), _AVOID_GLARE))
@@ -98,9 +98,9 @@ def check_token_photo(photo: str, picture: Picture, faces: Sequence[Face]) -> li
         findings.append(Finding(photo, problem, msg("Move closer, or photograph fewer tokens at a time.")))
     elif _blurred_share(picture, faces) >= BLURRED_TOKENS:
         findings.append(Finding(photo, TOKENS_BLURRED, _HOLD_STILL))
-    if _is_dark(np.array([face.picture[_FACE] for face in faces])):
+    if _is_dark(np.array([face.picture[PRINT > 0] for face in faces])):
         findings.append(Finding(photo, msg("The tokens are too dark."), _ADD_LIGHT))
-    if glaring := sum(_burnt_share(face.picture[_FACE]) > FACE_GLARE for face in faces):
+    if glaring := sum(_burnt_share(face.picture[PRINT > 0][None]) > FACE_GLARE for face in faces):
         problem = msg_n("Glare washes out {n} token.", "Glare washes out {n} tokens.", glaring)
         findings.append(Finding(photo, problem, _AVOID_GLARE))
     if cut := sum(_is_cut_off(face, picture) for face in faces):
@@ -185,11 +185,11 @@ def _blurred_share(picture: Picture, faces: Sequence[Face]) -> float:
 
 
 def _is_dark(pixels: Array) -> bool:
-    return bool(np.percentile(reduce(np.maximum, np.moveaxis(pixels, -1, 0)), 95) < DARK)
+    return bool(cv2.inRange(pixels, (0,) * 3, (DARK,) * 3).mean() > 0.95 * 255)
 
 
 def _burnt_share(pixels: Array) -> float:
-    return float(np.mean(reduce(np.minimum, np.moveaxis(pixels, -1, 0)) >= BURNT_OUT))
+    return float(cv2.inRange(pixels, (BURNT_OUT,) * 3, (255,) * 3).mean() / 255)
 
 
 def _is_cut_off(face: Face, picture: Picture) -> bool:
@@ -200,11 +200,7 @@ def _is_cut_off(face: Face, picture: Picture) -> bool:
 def _blur_pixels(picture: Picture) -> float:
     """The width of the steepest edges. Extra blur flattens a sharp edge far more than a soft one."""
     slight, strong = 1.0, 3.0
-    slopes = []
-    for sigma in (slight, strong):
-        smooth = blur(picture.astype(np.float32), sigma)
-        slopes.append(sum(cv2.Sobel(smooth, cv2.CV_32F, dx, 1 - dx) ** 2 for dx in (0, 1)))
-    sharp, soft = (np.sum(slope, axis=2) for slope in slopes)
+    tensors = (structure_tensor(blur(picture.astype(np.float32), sigma)) for sigma in (slight, strong))
+    sharp, soft = (xx + yy for xx, yy, _ in tensors)
     steepest = sharp >= np.percentile(sharp, 99)
-    ratio = max(float(np.median(sharp[steepest] / (soft[steepest] + 1e-6))), 1.01)
-    return math.sqrt(max(0.0, (strong**2 - ratio * slight**2) / (ratio - 1)))
+    return edge_width(sharp[steepest], soft[steepest], slight, strong)

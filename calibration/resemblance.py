@@ -11,10 +11,9 @@ from basics.callbacks import Progress
 from basics.labels import PARTS
 from calibration.designs import Comparer, Group
 from vision.arrays import Array, Picture
-from vision.box import FACE_SIZE
-from vision.geometry import circle, filled, scaling
+from vision.geometry import scaling
 from vision.loose.discs import Disc, cut_face
-from vision.naming.differences import FACE_POSE
+from vision.naming.differences import FACE_POSE, PRINT
 from vision.naming.edges import Edges
 from vision.naming.inks import FOREIGN_PRINT, foreign_print
 
@@ -26,9 +25,6 @@ SAME_EDGES = 0.75
 """The agreement of edges from which two designs may be one print."""
 HUES = 12
 """Bins along each of CIELAB's two color axes."""
-
-_MIDDLE = (FACE_SIZE - 1) / 2
-_PRINT = filled([circle((_MIDDLE, _MIDDLE), 0.42 * FACE_SIZE, 48)], (FACE_SIZE, FACE_SIZE))
 
 
 @dataclass(frozen=True)
@@ -83,7 +79,7 @@ def _relit(groups: Sequence[Group]) -> list[tuple[Group, Group]]:
 def palette(face: Picture) -> Array:
     """The square root of a histogram of colors, so that a dot product is Bhattacharyya's coefficient."""
     lab = cv2.cvtColor(face, cv2.COLOR_BGR2Lab)
-    counts = cv2.calcHist([lab], [1, 2], _PRINT, [HUES, HUES], [48, 208, 48, 208])
+    counts = cv2.calcHist([lab], [1, 2], PRINT, [HUES, HUES], [48, 208, 48, 208])
     counts = cv2.GaussianBlur(counts, (3, 3), 0.6).ravel()
     return np.asarray(np.sqrt(counts / max(counts.sum(), 1)))
 

@@ -9,11 +9,10 @@ from basics.archive import Archive
 from basics.files import read_bytes
 from calibration.lake_edits import LakeEdits
 from calibration.photos import MAX_PHOTO_BYTES, Photo, decode_photo
+from calibration.values import Label, Place
 from vision.arrays import Point
 
 MAX_PHOTOS = 2_000
-MAX_NAME_LENGTH = 255
-"""Characters in a box's name, a label or a color: any file name fits."""
 LONGEST_PART_NAME = 24
 WORKING_SIDE = 2560
 """Pixels. With all 68 tokens in one photo, each is still wider than a stored face."""
@@ -55,8 +54,8 @@ class PhotoFile:
 class Mark:
     """The label that the owner gave to the token at this point of a photo."""
 
-    center: Point
-    label: str
+    center: Place
+    label: Label
 
 
 @dataclass(frozen=True)

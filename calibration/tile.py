@@ -58,15 +58,13 @@ def _quads(picture: Picture) -> Iterator[Array]:
         edges = cv2.morphologyEx(
             cv2.Canny(smooth, level / 2, level), cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8)
         )
-        plain = cv2.morphologyEx(255 - edges, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
-        for mask in (edges, plain):
-            for contour in cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
-                hull = cv2.convexHull(contour).astype(np.float32)
-                if len(hull) >= 4 and cv2.contourArea(hull) >= least:
-                    quad = cv2.approxPolyN(hull, 4).reshape(-1, 2)
-                    if len(quad) == 4 and cv2.contourArea(hull) >= SQUARENESS * cv2.contourArea(quad):
-                        around = clockwise(quad)
-                        yield np.roll(around, -int(around.sum(axis=1).argmin()), axis=0)
+        for contour in cv2.findContours(edges, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
+            hull = cv2.convexHull(contour).astype(np.float32)
+            if len(hull) >= 4 and cv2.contourArea(hull) >= least:
+                quad = cv2.approxPolyN(hull, 4).reshape(-1, 2)
+                if len(quad) == 4 and cv2.contourArea(hull) >= SQUARENESS * cv2.contourArea(quad):
+                    around = clockwise(quad)
+                    yield np.roll(around, -int(around.sum(axis=1).argmin()), axis=0)
 
 
 def _sides(quad: Array) -> tuple[float, float]:

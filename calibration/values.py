@@ -1,13 +1,14 @@
 """The kinds of value that box and labels files share, as annotations for `basics.shapes`."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, Literal
 
-from basics.limits import Between, Length, MisfitError
+from basics.limits import Between, Check, Length, MisfitError
 from basics.messages import msg
-from calibration.source import MAX_NAME_LENGTH
+from calibration.names import LAKE_PHOTOS
+from vision.box import UNKNOWN
 
+MAX_NAME_LENGTH = 255
+"""Characters in a box's name, a label or a color: any file name fits."""
 MAX_AREAS = 64
 MAX_COORDINATE = 1e6
 """Pixels: far outside any photo, yet safe in the 32-bit arithmetic of drawing."""
@@ -16,23 +17,23 @@ Name = Annotated[str, Length(1, MAX_NAME_LENGTH)]
 Whole = Annotated[int, Between(1, 1_000_000)]
 Number = Annotated[float, Between(-MAX_COORDINATE, MAX_COORDINATE)]
 Place = tuple[Number, Number]
-Corners = Annotated[tuple[Place, ...], Length(4, 4)]
+Quad = Annotated[tuple[Place, ...], Length(4, 4)]
+LakePhotoName: Any = Literal[LAKE_PHOTOS]
+Neighbors = Annotated[frozenset[Whole], Length(0, MAX_AREAS)]
 
 
-@dataclass(frozen=True)
-class StoredArea:
-    id: Whole
-    center: Place
-    neighbors: Annotated[frozenset[Whole], Length(0, MAX_AREAS)]
-    edge: bool
-
-
-Areas = TypeVar("Areas", bound=Sequence[StoredArea])
-
-
-def linked(areas: Areas) -> Areas:
+def linked(areas: tuple[Any, ...]) -> tuple[Any, ...]:
     """A check that no id comes twice, and that every neighbor is another of the areas."""
     ids = {area.id for area in areas}
     if len(ids) < len(areas) or not all(area.neighbors <= ids - {area.id} for area in areas):
         raise MisfitError(msg("{place} has ids and neighbors that do not match"))
     return areas
+
+
+def _taught(label: str) -> str:
+    if label == UNKNOWN:
+        raise MisfitError(msg("{place} cannot be {word}"), word=UNKNOWN)
+    return label
+
+
+Label = Annotated[Name, Check(_taught)]

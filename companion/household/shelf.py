@@ -22,7 +22,8 @@ from basics.wording import one_line
 from calibration import box_file
 from calibration.manifest import MAX_LESSONS
 from calibration.photos import encode_png
-from calibration.source import MAX_NAME_LENGTH, Lesson, PartLook, PhotoFile, Source
+from calibration.source import Lesson, PartLook, PhotoFile, Source
+from calibration.values import MAX_NAME_LENGTH
 from companion.household.home import home, sample_folder
 from vision.arrays import Picture
 from vision.box import Box

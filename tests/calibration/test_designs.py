@@ -39,7 +39,7 @@ def test_a_nearly_symmetric_front_is_never_merged_with_its_mirrored_back(seed):
     front[:, 110:] = (70, 170, 110)
     cv2.circle(front, (170, 110), 16, (30, 100, 50), -1, cv2.LINE_AA)
     found = faces("all", [front, front, front[::-1].copy(), front[::-1].copy()], radius=48, seed=seed)
-    assert [design.copies for design in learn_designs({"part-1": found})] == [2, 2]
+    assert [design.copies for design in learn_designs({"part-1": found}, {})] == [2, 2]
     assert [len(group.faces) for group in group_faces(found)] == [2, 2]
 
 
@@ -51,11 +51,10 @@ def test_dark_and_pale_pieces_without_print_never_share_a_group():
     assert all(np.ptp([face.picture[48, 48, 2] for face in group.faces]) < 30 for group in groups)
 
 
-def test_labels_are_never_merged_and_progress_is_told():
-    pair, shares = faces("pair", [art(1), art(1)]), []
-    designs = learn_designs({"b": pair, "a": pair[:1], "empty": []}, shares.append)
+def test_labels_are_never_merged():
+    pair = faces("pair", [art(1), art(1)])
+    designs = learn_designs({"b": pair, "a": pair[:1], "empty": []}, {})
     assert [(design.label, design.copies) for design in designs] == [("a", 1), ("b", 2)]
-    assert shares[-1] == 1
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -59,7 +59,8 @@ def _lines(lab: Picture) -> Array:
     found = [lines for lines in (detector.detect(channel)[0] for channel in channels) if lines is not None]
     pieces = np.concatenate([np.empty((0, 1, 4), np.float32), *found]).reshape(-1, 2, 2)
     lengths = np.linalg.norm(pieces[:, 0] - pieces[:, 1], axis=1)
-    free = lengths >= SHORTEST_PIECE
+    pieces, lengths = pieces[lengths >= SHORTEST_PIECE], lengths[lengths >= SHORTEST_PIECE]
+    free = np.ones(len(pieces), bool)
     lines = []
     for seed in np.argsort(-lengths)[: 8 * LINES]:
         if not free[seed]:

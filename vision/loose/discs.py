@@ -45,6 +45,8 @@ MIN_SUPPORT = 0.62
 """Share of a token's rim that must show as an edge. Texture reaches about half by chance."""
 CLEAR_SUPPORT = 0.85
 """A rim that nobody would doubt."""
+CHANCE_SUPPORT = 0.78
+"""More than texture ever reaches. It is asked of rims that settle the tokens' size, and of cropped ones."""
 WEAK_SUPPORT = 0.42
 """Below this a rim is not even worth trying against the designs."""
 FELLOW_SUPPORT = 0.52
@@ -54,8 +56,6 @@ FELLOW_SHAPE = 0.1
 """A rim needs less support if it is within this many radii of its neighbor's size and shape."""
 CROP_SIZES, CROP_SHIFTS = (1.05, 1.2), ((0, 0), (0.1, 0), (-0.1, 0), (0, 0.1), (0, -0.1))
 """Where a rim is sought that the crop cuts on several sides, in halves of the picture."""
-CROP_SUPPORT = 0.78
-"""What little shows of such a rim must be clear."""
 WALL_SUPPORT = 0.22
 """How much less clear than the outline a face's own edge may be, where it meets its wall or shadow."""
 SIZE_SPREAD = 1.45
@@ -107,9 +107,9 @@ def find_discs(picture: Picture) -> list[Disc]:
 
 def _shows_twins(picture: Picture, rims: Sequence[Disc]) -> bool:
     """Two clear, printed discs of one size are tokens. Then nothing much smaller or larger is one."""
-    clear = [rim for rim in _outermost(rims) if rim.support > CLEAR_SUPPORT]
+    clear = [rim for rim in _outermost(rims) if rim.support > CHANCE_SUPPORT]
     sizes = np.sort(np.log([rim.radius for rim in clear if print_share(picture, rim) > 0.5]))
-    return bool((np.diff(sizes) < FELLOW_SHAPE).any())
+    return bool((np.diff(sizes) < 2 * FELLOW_SHAPE).any())
 
 
 def _fit_rims(pyramid: Pyramid, circles: Sequence[Disc], known: Sequence[Disc]) -> list[Disc]:
@@ -154,7 +154,7 @@ def _cropped_rim(pyramid: Pyramid, rims: Sequence[Disc]) -> list[Disc]:
     ]
     fitted = (_settle(pyramid, guess, NEAR) for guess in guesses)
     best = max(filter(None, fitted), key=lambda rim: rim.support, default=None)
-    return [best] if best and best.support >= CROP_SUPPORT and not _is_among(best, rims) else []
+    return [best] if best and best.support >= CHANCE_SUPPORT and not _is_among(best, rims) else []
 
 
 def _outermost(rims: Sequence[Disc]) -> list[Disc]:

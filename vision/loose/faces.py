@@ -11,23 +11,26 @@ from vision.arrays import Picture
 from vision.box import FACE_SIZE
 from vision.geometry import sample
 from vision.loose.rims import Disc, overlap
+from vision.naming.differences import FACE_RADII
 
 NEIGHBORS, PRINTED_SIZE, BLANK_SIZE = 7, 0.25, 0.05
 """How far a printed and a plain disc may differ in size from that many around them, as a share."""
 PLAIN_SPREAD = 6.0
 """Levels of 255. A face that varies less has no print, like a dot on a tablecloth."""
+SKIPPED = 0.3
+"""Share of a pixel by which samples may lie farther apart than pixels do. A lens blurs more than that."""
 ISLAND_CONTRAST = 2.0
 """How many times more the colors must vary within a faint rim than across it."""
 
 _MIDDLE = np.stack(np.meshgrid(*[np.linspace(-0.6, 0.6, 32)] * 2), axis=-1)
 _SHORE = 1.15
-_RADII = np.hypot(*(np.indices((FACE_SIZE, FACE_SIZE)) - (FACE_SIZE - 1) / 2)) * 2 * _SHORE / FACE_SIZE
+_RADII = FACE_RADII * _SHORE
 _WITHIN_RIM, _ACROSS_RIM = (_RADII < 0.85).astype(np.uint8), (np.abs(_RADII - 1.05) < 0.1).astype(np.uint8)
 
 
 def cut_face(picture: Picture, disc: Disc, side: int = FACE_SIZE) -> Picture:
     """The disc seen from straight above, laid out like `Design.face`."""
-    oversampling = int(np.clip(math.ceil(2 * disc.radius / side), 1, 8))
+    oversampling = int(np.clip(math.ceil(2 * disc.radius / side - SKIPPED), 1, 8))
     size = side * oversampling
     to_disc = np.array([[2 / size, 0, 1 / size - 1], [0, 2 / size, 1 / size - 1], [0, 0, 1]])
     flags = (cv2.INTER_CUBIC if disc.radius < 0.75 * side else cv2.INTER_LINEAR) | cv2.WARP_INVERSE_MAP

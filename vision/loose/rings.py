@@ -10,6 +10,7 @@ import numpy as np
 
 from vision.arrays import Array, Picture
 from vision.loose.rims import Disc, Pyramid
+from vision.naming.edges import structure_tensor
 
 MIN_RADIUS_PIXELS = 10.0
 MIN_RADIUS_SHARE = 1 / 110
@@ -90,13 +91,10 @@ def _ring_votes(
 
 def _edge_directions(picture: Picture) -> Array:
     """(height, width, 2): cosine and sine of twice each edge's angle, fading where there is none."""
-    dx = cv2.Sobel(picture, cv2.CV_32F, 1, 0, scale=1 / 8)
-    dy = cv2.Sobel(picture, cv2.CV_32F, 0, 1, scale=1 / 8)
-    channels = np.ones((1, 3), np.float32)
-    xx, yy, xy = (cv2.transform(a * b, channels) for a, b in ((dx, dx), (dy, dy), (dx, dy)))
+    xx, yy, xy = structure_tensor(picture)
     energy = xx + yy
     scale = cv2.addWeighted(energy, 1, cv2.blur(energy, (7, 7)), 0.1, 4.0)
-    return cv2.merge([(xx - yy) / scale, 2 * xy / scale])
+    return np.asarray(cv2.merge([(xx - yy) / scale, 2 * xy / scale]))
 
 
 @cache

@@ -2,13 +2,13 @@
 
 import math
 
-import cv2
 import numpy as np
 
-from vision.arrays import Picture
+from vision.arrays import Array, Picture
 from vision.box import FACE_SIZE
 from vision.geometry import blur
 from vision.loose.discs import Disc, cut_face
+from vision.naming.edges import structure_tensor
 
 DIRECTIONS = 6
 SURROUNDINGS = 1.2
@@ -24,23 +24,23 @@ SHAKEN, LOPSIDED = 0.032, 1.3
 one direction has kept this many times the fine detail of another."""
 
 
+def edge_width(sharp: Array, soft: Array, slight: float, strong: float) -> float:
+    """In pixels, from the squared slopes of some edges after a slight and after a strong extra blur."""
+    ratio = max(float(np.median(sharp / (soft + 1e-6))), 1.01)
+    return math.sqrt(max(0.0, (strong**2 - ratio * slight**2) / (ratio - 1)))
+
+
 def is_blurred(picture: Picture, disc: Disc) -> bool:
     """Judged in the direction where the token's edges are softest."""
     view = cut_face(picture, disc.scaled(SURROUNDINGS)).astype(np.float32)
-    tensors = []
-    for sigma in (SLIGHT, STRONG):
-        smooth = blur(view, sigma)
-        dx, dy = (cv2.Sobel(smooth, -1, n, 1 - n) for n in (1, 0))
-        products = (cv2.transform(product, np.ones((1, 3))) for product in (dx * dx, dx * dy, dy * dy))
-        tensors.append([product.ravel() for product in products])
+    tensors = [np.reshape(structure_tensor(blur(view, sigma)), (3, -1)) for sigma in (SLIGHT, STRONG)]
     widths, details = [], []
     for angle in np.arange(DIRECTIONS) * math.pi / DIRECTIONS:
         cos, sin = math.cos(angle), math.sin(angle)
-        sharp, soft = (cos * cos * xx + 2 * cos * sin * xy + sin * sin * yy for xx, xy, yy in tensors)
-        facing = sharp * (sharp > 0.9 * (tensors[0][0] + tensors[0][2]))
+        sharp, soft = (cos**2 * xx + 2 * cos * sin * xy + sin**2 * yy for xx, yy, xy in tensors)
+        facing = sharp * (sharp > 0.9 * (tensors[0][0] + tensors[0][1]))
         steepest = np.argpartition(-facing, STEEPEST)[:STEEPEST]
-        ratio = max(float(np.median(sharp[steepest] / (soft[steepest] + 1e-6))), 1.01)
-        widths.append(math.sqrt(max(0.0, (STRONG**2 - ratio * SLIGHT**2) / (ratio - 1))))
+        widths.append(edge_width(sharp[steepest], soft[steepest], SLIGHT, STRONG))
         details.append(float(sharp.mean() + 1e-6) / float(soft.mean() + 1e-6))
     width = max(widths) * 2 * SURROUNDINGS / FACE_SIZE
     return width > OUT_OF_FOCUS or (width > SHAKEN and max(details) > LOPSIDED * min(details))

@@ -90,7 +90,8 @@ def _expected_radii(tokens: Sequence[Disc], rims: Sequence[Disc]) -> Array:
 
     dice = np.random.default_rng(0)
     planes = [np.full_like(sizes, size) for size in sizes]
-    planes += [through(dice.choice(len(tokens), terms.shape[1], replace=False)) for _ in range(TRIALS)]
+    if len(tokens) >= SLOPE_TOKENS:
+        planes += [through(dice.choice(len(tokens), 3, replace=False)) for _ in range(TRIALS)]
     return np.asarray(np.exp(through(np.abs(sizes - max(planes, key=agreement)) < SAME_SIZE)))
 
 

@@ -7,15 +7,18 @@ from functools import cache, cached_property
 import numpy as np
 
 from vision.arrays import Array, Picture
-from vision.box import FACE_SIZE, UNKNOWN, Design
+from vision.box import UNKNOWN, Design
 from vision.geometry import blur, cut_out, rotation, sample, scaling
 from vision.naming import alignment, sketches
 from vision.naming.alignment import Fit, Template
+from vision.naming.differences import FACE_POSE
 from vision.naming.edges import Edges
 from vision.naming.sketches import Sketches, best_guesses
 
 GUESSES = 7
 """Rough matches that are fitted exactly."""
+SIZES = (0.9, 1.0, 1.1)
+"""Shares of a rough pose's size at which designs are tried."""
 STEPS = 8
 ROUGH_SLACK = 0.1
 """How wrong the size and shape of a rim found in a picture may be."""
@@ -38,7 +41,6 @@ SURE = 0.5
 _SURROUNDINGS = 1.6
 """Token radii that are cut out around a rough pose."""
 _ROUGH_SHIFTS = np.array([(x, y) for x in (-0.14, 0, 0.14) for y in (-0.14, 0, 0.14)])
-_ROUGH_SIZES = (0.9, 1.0, 1.1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,32 +73,39 @@ class Classifier:
     def edges(self) -> Edges:
         return Edges([design.face for design in self.designs])
 
-    def name(self, picture: Picture, to_picture: Array) -> Naming:
-        """Names the token that a rough (2, 3) map from the unit disc points at."""
-        return self.judge(self.fits(picture, to_picture))
-
     def name_face(self, face: Picture) -> Naming:
         """Names a token that is laid out like `Design.face`."""
-        middle = (FACE_SIZE - 1) / 2
-        return self.name(face, scaling(FACE_SIZE / 2, (middle, middle))[:2])
+        return self.judge(self.fits(face, FACE_POSE[:2]))
 
-    def fits(self, picture: Picture, to_picture: Array) -> list[Fit]:
-        """The likeliest designs fitted to one token, best first, with poses in the picture."""
+    def fits(
+        self,
+        picture: Picture,
+        to_picture: Array,
+        guesses: int = GUESSES,
+        sizes: Sequence[float] = SIZES,
+        shown: Array | None = None,
+    ) -> list[Fit]:
+        """The likeliest designs fitted to one token, best first, with poses in the picture.
+
+        `shown` is a float mask of the picture, for a token that is partly covered.
+        """
         radius = 2 * alignment.RADIUS
         middle = round(_SURROUNDINGS * radius)
         pose = scaling(radius, (middle, middle))
         back = np.vstack([to_picture, [0, 0, 1]]) @ np.linalg.inv(pose)
         near = cut_out(picture, back, (2 * middle + 1, 2 * middle + 1)).astype(np.float32)
-        starts = [pose @ scaling(size, shift) for size in _ROUGH_SIZES for shift in _ROUGH_SHIFTS]
+        shown = None if shown is None else cut_out(shown, back, near.shape[:2])
+        starts = [pose @ scaling(size, shift) for size in sizes for shift in _ROUGH_SHIFTS]
         spots = np.array(
             [sketches.OFFSETS / sketches.RADIUS * start[0, 0] + start[:2, 2] for start in starts]
         )
-        likeness = self.sketches.likeness(sample(blur(near, sketches.SMOOTHING * radius), spots))
+        rough = sample(blur(near, sketches.SMOOTHING * radius), spots)
+        likeness = self.sketches.likeness(rough, None if shown is None else sample(shown, spots))
         smooth = blur(near, alignment.SMOOTHING * radius)
         fits = []
-        for design, angle in best_guesses(likeness.max(0), GUESSES):
+        for design, angle in best_guesses(likeness.max(0), guesses):
             start = starts[likeness[:, design, np.argmin(np.abs(sketches.ANGLES - angle))].argmax()]
-            fit = self.template(design).fit(smooth, start @ rotation(angle), ROUGH_SLACK, STEPS)
+            fit = self.template(design).fit(smooth, start @ rotation(angle), ROUGH_SLACK, STEPS, shown)
             fits.append(replace(fit, pose=back @ fit.pose))
         return sorted(fits, key=lambda fit: fit.misfit)
 

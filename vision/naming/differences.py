@@ -35,6 +35,10 @@ COPY_SPOT, COPY_PALE_SPOT, COPY_LOST_INK, COPY_TINT, COPY_STAIN = 0.1, 0.14, 0.5
 
 FACE_POSE = scaling(FACE_SIZE / 2, ((FACE_SIZE - 1) / 2,) * 2)
 """From the unit disc to a face."""
+FACE_RADII = np.hypot(*(np.indices((FACE_SIZE, FACE_SIZE)) - FACE_POSE[0, 2])) / FACE_POSE[0, 0]
+"""For each pixel of a face, its distance from the center in token radii."""
+PRINT = (FACE_RADII < REACH).astype(np.uint8)
+"""A mask of the part of a face that its copies share."""
 FLARE = 20
 """Levels of 255 added to white, lest a channel that is nearly black magnify its noise."""
 GRID = np.stack(np.meshgrid(*[np.arange(-RADIUS, RADIUS + 1, dtype=np.float32) / RADIUS] * 2), -1)
@@ -63,17 +67,16 @@ class Difference:
     stain: float
     """The same at one spot, as a share of the brightest level. A glint pales a color, but keeps its hue."""
 
-    def is_slight(self) -> bool:
-        """Whether either face would teach all that the other does."""
-        return self._is_small() and self.spot < COPY_SPOT and self.blemish < COPY_BLEMISH
-
     def is_from_light(self) -> bool:
         """Whether they are copies. A glint pales part of a dark stroke, but adds or removes none."""
+        slight = self.spot < COPY_SPOT and self.blemish < COPY_BLEMISH
         glints = self.pale_spot < COPY_PALE_SPOT and self.lost_ink < COPY_LOST_INK
-        return self.is_slight() or (self._is_small() and glints)
-
-    def _is_small(self) -> bool:
-        return self.misfit < COPY_MISFIT and self.tint < COPY_TINT and self.stain < COPY_STAIN
+        return (
+            (slight or glints)
+            and self.misfit < COPY_MISFIT
+            and self.tint < COPY_TINT
+            and self.stain < COPY_STAIN
+        )
 
 
 def difference(face: Picture, other: Picture, pose: Array) -> Difference:

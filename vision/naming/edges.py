@@ -102,14 +102,18 @@ class Edges:
         return pose, float(scores.max())
 
 
+def structure_tensor(image: Array) -> list[Array]:
+    """The products xx, yy and xy of each pixel's slopes, summed over the colors."""
+    dx, dy = (cv2.Sobel(image, cv2.CV_32F, n, 1 - n, scale=1 / 8) for n in (1, 0))
+    return [cv2.transform(a * b, np.ones((1, 3), np.float32)) for a, b in ((dx, dx), (dy, dy), (dx, dy))]
+
+
 def _directions(picture: Picture, pose: Array) -> Array:
     """(rows, columns, 2) around one token: cosine and sine of twice each edge's angle."""
     near = cut_out(picture, pose @ np.linalg.inv(_POSE), (2 * _MIDDLE + 1, 2 * _MIDDLE + 1))
-    smooth = blur(near.astype(np.float32), GRAIN * RADIUS)
-    dx, dy = (cv2.Sobel(smooth, -1, n, 1 - n, scale=1 / 8) for n in (1, 0))
-    xx, yy, xy = (cv2.transform(a * b, np.ones((1, 3))) for a, b in ((dx, dx), (dy, dy), (dx, dy)))
+    xx, yy, xy = structure_tensor(blur(near.astype(np.float32), GRAIN * RADIUS))
     scale = xx + yy + 0.5 * blur(xx + yy, NEIGHBORHOOD * RADIUS) + FAINT_EDGE**2
-    return cv2.merge([(xx - yy) / scale, 2 * xy / scale])
+    return np.asarray(cv2.merge([(xx - yy) / scale, 2 * xy / scale]))
 
 
 def _polar(field: Array, poses: Array) -> Array:

@@ -10,7 +10,8 @@ from basics.labels import PARTS
 from basics.languages import translate
 from basics.messages import joined, message_of, msg, msg_n
 from calibration import box_file
-from calibration.source import MAX_NAME_LENGTH, Lesson
+from calibration.source import Lesson
+from calibration.values import MAX_NAME_LENGTH
 from companion.flows.checking.overview import BoxTest
 from companion.flows.checking.try_it import TryIt
 from companion.flows.core import prompts

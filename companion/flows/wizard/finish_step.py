@@ -6,7 +6,7 @@ from functools import partial
 from basics.languages import translate
 from basics.messages import msg
 from calibration.calibrate import Calibration
-from calibration.source import MAX_NAME_LENGTH
+from calibration.values import MAX_NAME_LENGTH
 from companion.flows.checking.try_it import NewBox, TryIt
 from companion.flows.core import prompts
 from companion.flows.core.blocks import Button, Icon, Item, Page, Scroll, Text, badge
