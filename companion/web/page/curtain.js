@@ -13,7 +13,7 @@ export const ownButton = (key, onclick) =>
 /**
  * The game is taken off the screen, so that nobody plays on by a stale picture of it.
  * @param {string} key Of a sentence in words.py.
- * @param {{share?: number, button?: Element}} [extras]
+ * @param {{share?: number, button?: import("./draw/dom.js").VNode}} [extras]
  */
 export function lowerCurtain(key, { share, button } = {}) {
   for (const id of ["app", "banners", "role"]) byId(id).replaceChildren();
@@ -22,7 +22,7 @@ export function lowerCurtain(key, { share, button } = {}) {
 }
 
 export function raiseCurtain() {
-  byId("curtain").hidden = true;
+  if (isCurtainDown()) byId("curtain").hidden = true;
 }
 
 export const isCurtainDown = () => !byId("curtain").hidden;

@@ -22,7 +22,7 @@ const UPKEEP_MS = 500;
 /** @param {Promise<unknown>} work */
 const attempt = (work) => work.catch((error) => toast(error.sentence ?? word("not-sent")));
 
-/** @param {string} key @param {Element | null} [button] */
+/** @param {string} key @param {import("./draw/dom.js").Child} [button] */
 const banner = (key, button) => h("div.banner", {}, icon("warning", 26, "coral"), h("p", {}, word(key)), button);
 
 export class Page {

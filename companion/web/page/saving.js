@@ -1,6 +1,6 @@
 // Hands over the file that a dialog offers, as a download or through the share sheet.
 
-import { h } from "./draw/dom.js";
+import { h, make } from "./draw/dom.js";
 import { sources } from "./draw/pictures.js";
 
 /** @import { Block } from "./types.js" */
@@ -32,7 +32,7 @@ export function prepareFile({ key, name, media_type: type }) {
 /** @param {File} file */
 function download(file) {
   const address = URL.createObjectURL(new Blob([file], { type: "application/octet-stream" }));
-  h("a", { href: address, download: file.name }).click();
+  make(h("a", { href: address, download: file.name })).click();
   setTimeout(() => URL.revokeObjectURL(address), DOWNLOAD_MS);
 }
 

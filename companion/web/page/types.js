@@ -9,7 +9,7 @@
 
 /** @typedef {[number, number]} Point */
 
-/** @typedef {(block: Block) => Element} Drawer */
+/** @typedef {(block: Block) => import("./draw/dom.js").VNode} Drawer */
 
 /**
  * @typedef {object} CameraWish

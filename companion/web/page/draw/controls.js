@@ -104,7 +104,7 @@ export const CONTROLS = {
     const onlyPictures =
       suffixes.includes(".jpg") && !suffixes.some((/** @type {string} */ end) => /zip|json|box/.test(end));
     const accept = onlyPictures ? "image/*" : suffixes.includes(".mp4") && "video/*";
-    button.append(h("input.unseen", { type: "file", multiple: many, accept }));
+    button.children.push(h("input.unseen", { type: "file", multiple: many, accept }));
     return button;
   },
 

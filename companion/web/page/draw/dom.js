@@ -1,7 +1,18 @@
-// Making elements, and changing the page as little as it takes. Text only ever goes in as text.
+// A small virtual DOM. Text only ever goes in as text.
+// Real elements that are made and thrown away pile up in Chromium by the ten megabytes, so only new ones are made.
 
-/** @typedef {Node | string | null | undefined | false} Child */
-/** @typedef {{style?: Record<string, string | number | null | undefined>} & Record<string, unknown>} Attributes */
+/** @typedef {Record<string, string | number | null | undefined>} Style */
+/** @typedef {{style?: Style} & Record<string, unknown>} Attributes */
+/**
+ * @typedef {object} VNode
+ * @property {string} tag
+ * @property {string[]} classes
+ * @property {Record<string, unknown>} attributes
+ * @property {Style} style
+ * @property {Child[]} children
+ * @property {() => unknown} [onclick]
+ */
+/** @typedef {VNode | string | null | undefined | false} Child */
 
 const SVG_TAGS = ["svg", "line", "polygon", "polyline", "circle"];
 
@@ -13,20 +24,20 @@ export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(
  * @param {string} selector
  * @param {Attributes} [attributes]
  * @param {...Child} children
+ * @returns {VNode}
  */
 export function h(selector, { style = {}, ...attributes } = {}, ...children) {
   const [tag, ...classes] = selector.split(".");
+  return { tag, classes, attributes, style: { ...style }, children };
+}
+
+/** @param {VNode} wanted */
+export function make(wanted) {
+  const { tag } = wanted;
   const element = /** @type {HTMLElement} */ (
     SVG_TAGS.includes(tag) ? document.createElementNS("http://www.w3.org/2000/svg", tag) : document.createElement(tag)
   );
-  element.classList.add(...classes.filter(Boolean));
-  for (const [name, value] of Object.entries(attributes)) {
-    if (value != null && value !== false) element.setAttribute(name, value === true ? "" : String(value));
-  }
-  for (const [name, value] of Object.entries(style)) {
-    if (value != null) element.style.setProperty(name, String(value));
-  }
-  element.append(...children.filter((child) => child != null && child !== false));
+  update(element, wanted);
   return element;
 }
 
@@ -37,32 +48,58 @@ export function h(selector, { style = {}, ...attributes } = {}, ...children) {
  * @param {Child[]} fresh
  */
 export function show(parent, ...fresh) {
-  const wanted = [...h("div", {}, ...fresh).childNodes];
-  while (parent.childNodes.length > wanted.length) parent.lastChild?.remove();
-  wanted.forEach((node, index) => {
-    const old = parent.childNodes[index];
-    if (!old) parent.append(node);
-    else if (identity(old) !== identity(node)) old.replaceWith(node);
-    else if (old instanceof Element) update(/** @type {HTMLElement} */ (old), /** @type {HTMLElement} */ (node));
-    else if (old.nodeValue !== node.nodeValue) old.nodeValue = node.nodeValue;
-  });
+  let old = parent.firstChild;
+  for (const wanted of fresh) {
+    if (wanted == null || wanted === false) continue;
+    const next = old?.nextSibling ?? null;
+    if (typeof wanted !== "object" && old instanceof Text) {
+      if (old.data !== String(wanted)) old.data = wanted;
+    } else if (typeof wanted === "object" && old instanceof Element && isSame(old, wanted)) {
+      update(/** @type {HTMLElement} */ (old), wanted);
+    } else {
+      const node = typeof wanted === "object" ? make(wanted) : new Text(wanted);
+      if (old) parent.replaceChild(node, old);
+      else parent.appendChild(node);
+    }
+    old = next;
+  }
+  while (old?.nextSibling) old.nextSibling.remove();
+  old?.remove();
 }
 
-/** @param {Node} node */
-const identity = (node) => `${node.nodeName} ${node instanceof Element && node.getAttribute("data-identity")}`;
+/** An attribute's text, or null if it is absent. @param {unknown} value */
+const textOf = (value) => (value == null || value === false ? null : value === true ? "" : String(value));
 
-/** @param {HTMLElement} old @param {HTMLElement} fresh */
-function update(old, fresh) {
-  for (const name of old.getAttributeNames()) {
-    if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+/** @param {Element} old @param {VNode} wanted */
+const isSame = (old, { tag, attributes }) =>
+  old.localName === tag && old.getAttribute("data-identity") === textOf(attributes["data-identity"]);
+
+/** The browser rewords a style, so it cannot be read back for comparing. @type {WeakMap<Element, string>} */
+const styles = new WeakMap();
+
+/** @param {HTMLElement} element @param {VNode} wanted */
+function update(element, { tag, classes, attributes, style, children, onclick }) {
+  const wanted = { ...attributes, class: classes.filter(Boolean).join(" ") || null };
+  for (const name of element.getAttributeNames()) {
+    if (!(name in wanted) && name !== "style") element.removeAttribute(name);
   }
-  for (const { name, value } of fresh.attributes) {
-    if (old.getAttribute(name) === value) continue;
+  for (const [name, value] of Object.entries(wanted)) {
+    const text = textOf(value);
+    if (text === element.getAttribute(name)) continue;
+    if (text === null) element.removeAttribute(name);
+    else element.setAttribute(name, text);
+  }
+  if (JSON.stringify(style) !== (styles.get(element) ?? "{}")) {
+    styles.set(element, JSON.stringify(style));
     // The content security policy refuses a style that is set as an attribute.
-    if (name === "style") old.style.cssText = value;
-    else old.setAttribute(name, value);
+    element.style.cssText = "";
+    for (const [name, value] of Object.entries(style)) {
+      if (value != null) element.style.setProperty(name, String(value));
+    }
   }
-  if (!customElements.get(old.localName)) show(old, ...fresh.childNodes);
+  if (onclick) element.onclick = onclick;
+  // An element of the page's own kind fills itself.
+  if (!tag.includes("-")) show(element, ...children);
 }
 
 /** @param {number | null | undefined} size */

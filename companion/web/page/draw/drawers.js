@@ -31,9 +31,8 @@ export function drawViews(views) {
   const focused = document.activeElement;
   const layers = views.map((view, index) => {
     const layer = draw(view);
-    layer.setAttribute("data-identity", view.flow);
-    layer.setAttribute("data-flow", view.flow);
-    layer.toggleAttribute("inert", index < views.length - 1);
+    const inert = index < views.length - 1;
+    Object.assign(layer.attributes, { "data-identity": view.flow, "data-flow": view.flow, inert });
     return layer;
   });
   const left = app.firstElementChild?.getAttribute("data-flow") ?? "";

@@ -75,8 +75,8 @@ customElements.define("figure-parts", FigureParts);
 /** @param {Block} figure @param {Child} [ground] */
 function drawFigure({ size, parts, reach }, ground) {
   const drawn = fitted(size, ground, h("figure-parts", { parts: JSON.stringify({ size, parts }) }));
-  drawn.classList.add("figure");
-  drawn.dataset.reach = String(reach / size[0]);
+  drawn.classes.push("figure");
+  drawn.attributes["data-reach"] = reach / size[0];
   return drawn;
 }
 
@@ -97,7 +97,7 @@ export const FIGURES = {
 
   "watched-lake"({ marks, focus, note }) {
     const marked = drawFigure(marks, livePicture(note));
-    marked.classList.toggle("unmeasured", marks.size[0] <= 1 || Boolean(note));
+    if (marks.size[0] <= 1 || note) marked.classes.push("unmeasured");
     if (focus && !note) Object.assign(marked.style, zoom(marks.size, focus));
     return h("div.frame.lens.fill", {}, marked);
   },

@@ -66,7 +66,7 @@ export const LAYOUT = {
   page(view) {
     const body = draw(view.body);
     // Another title over a list is another list, which starts at its top.
-    if (view.body.type === "scroll") body.setAttribute("data-identity", view.title + view.body.key);
+    if (view.body.type === "scroll") body.attributes["data-identity"] = view.title + view.body.key;
     return h(
       "div.page",
       {},

@@ -1,6 +1,6 @@
 // A picture with pins to tap or drag. See `MarkedPicture` in the flows.
 
-import { h, paint, painted, px, tall } from "./dom.js";
+import { h, make, paint, painted, px, tall } from "./dom.js";
 import { fitted, line, overlay, placed } from "./figure.js";
 import { picture } from "./pictures.js";
 
@@ -76,7 +76,7 @@ class Touch {
     if (!this.dragging) return;
     const [x, y] = this.pointOf(event);
     Object.assign(this.block.pins[this.pin], { x, y });
-    this.frame.querySelector(".marks")?.replaceWith(marks(this.block));
+    this.frame.querySelector(".marks")?.replaceWith(make(marks(this.block)));
   }
 
   /** @param {Point} point */

@@ -1,6 +1,6 @@
 // Elements whose content comes from Python or the camera, and not from a view.
 
-import { h } from "./dom.js";
+import { h, make } from "./dom.js";
 
 const LIVE_GAP_MS = 150;
 const RETRY_MS = 1000;
@@ -54,7 +54,7 @@ async function loadCameraPicture(image) {
 
 class KeyedPicture extends HTMLElement {
   static observedAttributes = ["key"];
-  #image = /** @type {HTMLImageElement} */ (h("img", { alt: "", draggable: "false" }));
+  #image = /** @type {HTMLImageElement} */ (make(h("img", { alt: "", draggable: "false" })));
 
   connectedCallback() {
     this.append(this.#image);
@@ -87,8 +87,8 @@ export function holdLivePicture(held) {
 
 class LivePicture extends HTMLElement {
   async connectedCallback() {
-    const video = /** @type {HTMLVideoElement} */ (h("video", { playsinline: true, autoplay: true }));
-    const image = /** @type {HTMLImageElement} */ (h("img", { alt: "" }));
+    const video = /** @type {HTMLVideoElement} */ (make(h("video", { playsinline: true, autoplay: true })));
+    const image = /** @type {HTMLImageElement} */ (make(h("img", { alt: "" })));
     video.muted = true;
     while (this.isConnected) {
       const { stream } = sources;
