@@ -19,11 +19,12 @@ from tests.web.page.bare_page import open_page
 
 UNREAD = """
 const { draw } = await import(new URL("draw/blocks.js", location));
+const { make } = await import(new URL("draw/dom.js", location));
 const unread = new Map();
 for (const block of arguments[0]) {
     if (!unread.has(block.type)) unread.set(block.type, new Set(Object.keys(block)));
     const spy = { get: (fields, name) => (unread.get(block.type).delete(name), fields[name]) };
-    if (!(draw(new Proxy(block, spy)) instanceof Element)) throw new Error(block.type);
+    if (!(make(draw(new Proxy(block, spy))) instanceof Element)) throw new Error(block.type);
 }
 return [...unread].flatMap(([type, names]) => [...names].map((name) => `${type}.${name}`));
 """
