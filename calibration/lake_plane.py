@@ -17,7 +17,8 @@ MOST_MARGIN = 2.6
 """The surface's area over that of the hull around its openings."""
 LEAST_MARGIN = 0.07
 """Opening radii of cardboard beside an opening. A line that runs closer is print, such as a shore."""
-DISTORTION_COST = 1.5
+DISTORTION_COST = 1.0
+"""Against an outline's support. At 1.5, a line along the shore can win by evening out irregular openings."""
 NEARLY_AS_GOOD, NO_WORSE, WALL = 0.06, 0.008, 0.1
 """The foot of the box's wall makes an outline too. So an inner one is taken if it is within so much of the
 best in merit, in distortion, and at its corners as a share of a side."""
