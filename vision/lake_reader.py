@@ -117,7 +117,7 @@ class LakeReader:
                 odds[index] += HINT_WORTH * (contents.proof >= SURE)
                 if index in standing and self._is_a_token(standing[index], contents):
                     odds[index] += overview.evidence.if_no_diver[index]
-                elif index in standing and not touched[index]:
+                elif index in standing and not (touched[index] or contents.tokens):
                     odds[index] += NO_TOKEN
             sighting = _sighting(area.id, odds[index], bool(touched[index]), float(overview.covered[index]))
             if sighting.state is AreaState.OPEN and contents:

@@ -64,7 +64,9 @@ def find_of_leftover(matcher: DesignMatcher, leftover: Leftover, others: Sequenc
         return None
     stranger = Find(center, rim, showing=showing_of_stranger(center, rim, matcher.closeup))
     vouched = leftover.afloat or leftover.signs["unprinted rim"] > SOME_RIM
-    rivals = matcher.fits_near(center) if stranger.showing.maybe_whole else []
+    # A sliver can make a foul, so it must be likelier than not before any design is fitted to it.
+    decides_the_waters = not others and leftover.log_odds > 0
+    rivals = matcher.fits_near(center) if stranger.showing.maybe_whole or decides_the_waters else []
     if rivals and (find := _best(matcher, rivals)).fit and find.fit.misfit < TELLING_MISFIT:
         if _believable(find, matcher.arcs) or (leftover.afloat and find.confidence > WITHOUT_A_RIM):
             return _placed(find, others, matcher)

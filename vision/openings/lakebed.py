@@ -46,8 +46,8 @@ BOLD, FAINT = 0.2, 0.03
 """The logarithm from which print counts nearly in full, and the energy under which it counts little."""
 ART, SOME_COLOR = 0.7, 0.015
 """Token radii within which a rim adds no color, and the share of a token that must have some there."""
-REPLICA = 0.82
-"""The correlation from which a whole token is the lakebed's print."""
+RIMS, REPLICA = (0.3, 0.6), (0.55, 0.82)
+"""Shares of a token's rim, and with each the correlation from which that token is the lakebed's print."""
 
 _RADIUS = TOKEN_RADIUS / STEP
 _PLAY = round(PLAY * _RADIUS)
@@ -82,10 +82,10 @@ class Bed:
         inside = self.colored[discs(self.bare.shape, [center], ART, STEP)]
         return bool(inside.sum() > SOME_COLOR * math.pi * _RADIUS**2)
 
-    def shows_print_at(self, center: Array) -> bool:
-        """Whether what seems to be a token centered there in the close-up is in the empty lake too."""
+    def shows_print_at(self, center: Array, rim: float = 1.0) -> bool:
+        """Whether what seems to be a token there, with this share of a rim, is in the empty lake too."""
         shared, energy = self.agreement[discs(self.bare.shape, [center], 1.1, STEP)].sum(0)
-        return bool(shared > REPLICA * (energy + FAINT * _RADIUS**2))
+        return bool(shared > np.interp(rim, RIMS, REPLICA) * (energy + FAINT * _RADIUS**2))
 
 
 class Lakebed:

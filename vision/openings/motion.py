@@ -47,6 +47,7 @@ class Motion:
         self.depth = depth[STEP // 2 :: STEP, STEP // 2 :: STEP][: self.shape[0], : self.shape[1]]
         self._inside = self.depth > WALL
         self._reference: Array | None = None
+        self._previous: Array = np.zeros(0)
         self._moved_s = np.zeros(self.shape)
         self._time_s = 0.0
 
@@ -78,19 +79,28 @@ class Motion:
 
     def see(self, thumbnail: Array, time_s: float) -> None:
         logs = cv2.log(thumbnail + np.float32(FLOOR))
+        previous, self._previous = self._previous, logs
         if self._reference is None or time_s <= self._time_s:
             self._reference, self._moved_s[:], self._time_s = logs, time_s, time_s
             return
         self._time_s = time_s
-        change = logs - self._reference
-        light = median(change[self._inside])
-        change -= light
-        change = channel_mean(np.abs(change - blur(change, SOFT * _RADIUS)))
+        change, light = self._difference(logs, self._reference)
         steepness = channel_mean(cv2.morphologyEx(logs, cv2.MORPH_GRADIENT, _NEAR)) / 2
-        noise = percentile(change[self._inside], QUIETEST)
+        # A push can change all of an opening. Then only the next frame tells that from noise.
+        noise = min(
+            float(percentile(each[self._inside], QUIETEST))
+            for each in (change, self._difference(logs, previous)[0])
+        )
         changed = self._inside & (change > CHANGE + NOISE_MARGIN * noise + SWAY * _RADIUS * steepness)
         moved = cv2.filter2D(changed.astype(np.float32), -1, _TOKEN) > MOVED
         self._moved_s[moved] = time_s
         if moved.any():
             near = cv2.dilate(moved.view(np.uint8), _NEAR) > 0
             self._reference = np.where(near[..., None], logs, self._reference + light)
+
+    def _difference(self, logs: Array, earlier: Array) -> tuple[Array, Array]:
+        """At each pixel, what no change of light explains; and the change of light as a whole."""
+        change = logs - earlier
+        light = median(change[self._inside])
+        change -= light
+        return channel_mean(np.abs(change - blur(change, SOFT * _RADIUS))), light

@@ -22,8 +22,8 @@ CLEAR, NOT_CLEAR = 0.5, 0.1
 """Clearness above which the waters are clear, and below which they are not. Between, nobody is blamed."""
 UNSURE = 0.3
 """The clearness of waters that could not be seen well enough."""
-RIM_ALONE = 0.05
-"""The least clearness with only a rim in view. The lakebed's print may have rings."""
+MAYBE_PRINT = 0.05
+"""The least clearness with only a rim in view, or only art. The lakebed's print may have either."""
 HIDES_A_SLIVER = 0.08
 """Share of an opening. A hand that hides more may hide a sliver, or pass for one."""
 GLARE = 0.1
@@ -72,9 +72,9 @@ def read(
         return Reading(closeup, arcs.supports, tuple(finds))
     glare = (closeup.washed > 0.5) & lakebed.outshone(closeup)
     covered = (closeup.hand > 0.5) | glare
-    tokens = discs(logs.shape, [find.center for find in finds], CONTACT_SHADOW)
+    tokens = discs(logs.shape, [find.center for find in finds if find.rim > SOME_RIM], CONTACT_SHADOW)
     bed = lakebed.explain(closeup, logs, arcs.shown > covered, tokens)
-    prints = [find for find in finds if bed.shows_print_at(find.center)]
+    prints = [find for find in finds if bed.shows_print_at(find.center, find.rim)]
     finds = [find for find in finds if find not in prints]
     left = leftovers(closeup, arcs, bed, [find.center for find in finds])
     covered &= ~discs(
@@ -94,8 +94,9 @@ def read(
     # What is as like a design as it is like the print may be either.
     finds += [replace(one, label=UNKNOWN, confidence=0) for one in prints if one.named and one.showing.whole]
     if finds:
-        least = 0 if any(bed.has_color_at(find.center) for find in finds) else RIM_ALONE
-        clearness = 0.0 if any(find.named for find in finds) else min(max(clearness, least), UNSURE)
+        clearness = 0.0 if any(find.named for find in finds) else min(clearness, UNSURE)
+        plain = any(find.rim > SOME_RIM and (find.named or bed.has_color_at(find.center)) for find in finds)
+        clearness = clearness if plain else max(clearness, MAYBE_PRINT)
     hiding = bool(unseen and depth_inside(covered)[closeup.depth > 1].max(initial=0) > HIDES_A_TOKEN)
     return Reading(closeup, arcs.supports, tuple(finds), unseen, hiding, bed, tuple(left), clearness)
 
