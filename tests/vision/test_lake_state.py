@@ -352,3 +352,11 @@ def test_a_diver_is_no_less_sure_because_one_of_a_like_color_plays():
     box = replace(sample_box(), divers=(Diver("orange", (30, 100, 220)), Diver("red", (40, 50, 200))))
     seen = look(LakeReader(box, LAKE, ["orange", "red"]), with_diver(LAKE.closed.copy(), (36, 66, 206), 4))
     assert [(diver.color, diver.confidence > 0.9) for diver in seen.divers] == [("red", True)]
+
+
+def test_a_diver_that_another_hides_in_part_is_still_sure():
+    image, (x, y) = set_up(SAND), spot().astype(int)
+    image[y - 34 : y + 26, x - 40 : x + 26] = ORANGE
+    image[y - 6 : y + 40, x - 8 : x + 46] = (170, 70, 40)
+    seen = look(reader_for(SAND), image).divers
+    assert {diver.color for diver in seen if diver.confidence > 0.6} == {"orange", "blue"}

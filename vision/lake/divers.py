@@ -177,7 +177,9 @@ def _diver_like(patch: Array, hull: Array, small: Picture, tones: Array) -> floa
         inside[0] - levels[len(near) // 2],
         int(levels[len(near) // 3]) - int(np.sort(far[:, 0])[len(far) // 2]),
     )
-    middle = cv2.erode(cv2.fillConvexPoly(np.zeros_like(patch), hull, (1,)), CROSS)
+    # Its holes count, as a token's art makes them. Its bays do not: another diver may stand in one.
+    outlines = cv2.findContours(patch, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    middle = cv2.erode(cv2.fillPoly(patch.copy(), outlines, (1,)), CROSS)
     scatter = np.sqrt(hues_of(small[middle > 0]).var(0).sum())
     return float(
         np.interp(solid, SOLID, (0, 1))

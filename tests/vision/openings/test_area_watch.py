@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 
@@ -9,6 +10,7 @@ from tests.vision.lakes import face_of
 from tests.vision.openings.scenes import OPENING, SAND, Scene, frame_of, reader_for, whole
 from vision.observation import Waters
 from vision.openings.area_watch import AreaWatch
+from vision.openings.motion import Motion
 
 FRAME_S = 0.133
 
@@ -87,3 +89,16 @@ def test_an_area_that_looks_closed_gets_one_glance_unless_a_token_shows():
 
     assert looks(Scene(bed=SAND)) == [Waters.NOT_SEEN]
     assert looks(with_part(0)) == [Waters.NOT_SEEN, Waters.NOT_CLEAR]
+
+
+def test_a_change_all_over_an_opening_is_no_noise():
+    depth, random = np.ones((120, 120), np.float32), np.random.default_rng(0)
+    before, after = (
+        cv2.resize(random.uniform(90, 160, (10, 10, 3)), (30, 30)).astype(np.float32) for _ in "ab"
+    )
+    motion, rests = Motion(depth), []
+    for number, thumbnail in enumerate([before] * 3 + [after] * 3):
+        motion.see(thumbnail, number)
+        rests.append(motion.rest)
+    assert rests[2] == 2
+    assert rests[-1] <= 2

@@ -118,6 +118,13 @@ def test_a_printed_ring_that_no_photo_showed_blames_nobody(bed, place):
     assert contents.reading.clearness > PLAINLY_SHOWING
 
 
+def test_a_design_with_no_rim_blames_nobody():
+    face = face_of("nothing").copy()
+    face[np.hypot(*(np.indices(face.shape[:2]) - 47.5)) > 36] = bed = tuple(face[48, 14].tolist())
+    contents = read(bed=bed, tokens=((face, np.array([0.3, 0.2]), 0),), thickness=0)
+    assert contents.reading.clearness > PLAINLY_SHOWING
+
+
 def test_a_sliver_still_shows_on_a_printed_lakebed():
     sliver = face_of("part-1"), np.array([0, OPENING + 0.15]), 0
     assert read(bed=SAND, prints=PRINTS, tokens=(sliver,)).waters is Waters.NOT_CLEAR
