@@ -304,32 +304,25 @@ def test_a_black_diver_that_glare_has_paled_is_seen_on_a_gray_lid():
 
 def test_a_diver_keeps_its_very_spot_until_it_is_moved():
     reader, image = reader_for(SAND), with_diver(set_up(SAND), ORANGE, AREA)
-    memory = reader.new_memory()
-    first, dimmer = (look(reader, one, memory).divers[0].center for one in (image, shaded(image, 0.2)))
-    moved = look(reader, with_diver(np.roll(set_up(SAND), 8, 1), ORANGE, AREA), memory).divers[0].center
-    assert first == dimmer != moved
-
-
-def with_round_token(image, color):
-    """Returns the reader of a box that has a design of that color, which is laid in the open area."""
-    face = np.full_like(face_of("nothing"), color)
-    cv2.putText(face, "?", (30, 66), cv2.FONT_HERSHEY_SIMPLEX, 1.8, np.multiply(color, 0.8).tolist(), 5)
-    lay_token(image, face, spot(), LAKE.token_radius)
-    box = replace(sample_box(), divers=(Diver("orange", ORANGE),))
-    return LakeReader(
-        replace(box, designs=(*box.designs, replace(box.designs[0], face=face))), LAKE, ["orange"]
-    )
+    memory, moved = reader.new_memory(), np.roll(image, 8, 1)
+    first, again = (look(reader, one, memory).divers[0].center for one in (image, np.roll(image, 1, 1)))
+    assert first == again != look(reader, moved, memory).divers[0].center
 
 
 def searching(reader):
     return lambda index, frame, *_: reader.openings.read(index, frame)
 
 
-def test_a_token_of_a_divers_color_is_no_diver():
-    image = lake_with()
-    reader = with_round_token(image, ORANGE)
+def test_a_token_of_a_divers_color_is_no_diver_even_if_it_cannot_be_named():
+    lake, image, face = reader_for(LID).lake, set_up(LID, [AREA]), np.full_like(face_of("nothing"), ORANGE)
+    cv2.putText(face, "?", (30, 66), cv2.FONT_HERSHEY_SIMPLEX, 1.8, np.multiply(ORANGE, 0.8).tolist(), 5)
+    lay_token(image, face, spot(), LAKE.token_radius)
+    twins = tuple(replace(sample_box().designs[0], label=label, face=face) for label in ("part-1", "part-2"))
+    box = replace(sample_box(), lake=lake, designs=twins, divers=(Diver("orange", ORANGE),))
+    reader = LakeReader(box, lake, ["orange"])
+    assert [diver.area for diver in look(reader, image).divers] == [AREA]
     seen = look(reader, image, read=searching(reader))
-    assert (seen.open_areas, seen.divers) == ([AREA], ())
+    assert (seen.open_areas, seen.divers, [token.label for token in seen.tokens]) == ([AREA], (), ["unknown"])
 
 
 def test_a_diver_on_a_crooked_lid_is_surer_once_no_token_has_been_found_on_it():

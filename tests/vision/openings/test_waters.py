@@ -120,8 +120,9 @@ def test_a_printed_ring_that_no_photo_showed_blames_nobody(bed, place):
 
 def test_a_design_with_no_rim_blames_nobody():
     face = face_of("nothing").copy()
-    face[np.hypot(*(np.indices(face.shape[:2]) - 47.5)) > 36] = bed = tuple(face[48, 14].tolist())
+    face[np.hypot(*(np.indices(face.shape[:2]) - 47.5)) > 42] = bed = tuple(face[48, 14].tolist())
     contents = read(bed=bed, tokens=((face, np.array([0.3, 0.2]), 0),), thickness=0)
+    assert [token.label for token in contents.tokens] == ["nothing"]
     assert contents.reading.clearness > PLAINLY_SHOWING
 
 
