@@ -127,8 +127,9 @@ class Continuity:
             self._steady(last, earlier),
             not any(it.seen.hand_in_view or it.touched for it in (last, look)),
         )
-        changes = len(closed) + len(opened)
-        changes += calm and bool(opened and before - {diver.color for diver in look.seen.divers})
+        gone = bool(before - {diver.color for diver in look.seen.divers})
+        changes = len(closed) + len(opened) + (calm and gone and bool(opened))
+        calm = calm and not gone  # A sleeve that hides one diver unnoticed may hide some of another.
         for color in self._steady(look, following):
             diver = look.plain_divers[color]
             near = {diver.area} if diver.area in closed else self._around[diver.area]
@@ -139,8 +140,11 @@ class Continuity:
                 continue  # It may be held, or have fallen over.
             elsewhere = self._areas.get(color, diver.area) != diver.area
             leapt = color in before and (elsewhere or (calm and self._has_moved(color, last, look)))
-            too_quick = leapt and look.time_s - last.time_s <= QUICKEST_REACH_S
-            changes += 2 if too_quick else leapt or elsewhere or diver.area in closed
+            # While a hand hides a diver, print elsewhere may pass for it.
+            quick = (
+                look.time_s - last.time_s <= QUICKEST_REACH_S and self._areas.get(color) not in look.touched
+            )
+            changes += 2 if leapt and quick else leapt or elsewhere or diver.area in closed
         return changes > 1
 
     def _steady(self, look: Look, other: Look) -> set[str]:

@@ -218,3 +218,13 @@ def test_looks_that_cannot_tell_a_token_do_not_outvote_the_one_that_names_it():
     stage.push(1)
     stage.close_lid(1)
     assert (stage.turns, asked(stage)) == ([("red", 1, True, "part-2")], [])
+
+
+def test_print_that_passes_for_a_diver_as_a_hand_takes_it_is_no_cut():
+    stage = Stage()
+    stage.dive("red", 1)
+    stage.divers["blue"] = 12
+    stage.wait(0.45, hand=4, hides=True)
+    stage.divers["blue"] = 4
+    stage.wait(2)
+    assert stage.tracker.table.dark_until_s < 0

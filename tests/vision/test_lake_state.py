@@ -353,3 +353,21 @@ def test_a_diver_that_another_hides_in_part_is_still_sure():
     image[y - 6 : y + 40, x - 8 : x + 46] = (170, 70, 40)
     seen = look(reader_for(SAND), image).divers
     assert {diver.color for diver in seen if diver.confidence > 0.6} == {"orange", "blue"}
+
+
+def test_what_fills_a_wide_peekhole_is_no_diver():
+    closed = LAKE.closed.copy()
+    for area in LAKE.areas:
+        cv2.circle(closed, np.rint(area.center).astype(int), round(0.38 * RADIUS), (70, 50, 25), cv2.FILLED)
+    reader = LakeReader(replace(sample_box(), lake=(lake := replace(LAKE, closed=closed))), lake, ["orange"])
+    image = cv2.circle(closed.copy(), np.rint(spot()).astype(int), round(0.38 * RADIUS), ORANGE, cv2.FILLED)
+    assert look(reader, image).divers == ()
+
+
+def test_one_misreading_of_a_diver_does_not_last():
+    reader, image = reader_for(SAND), set_up(SAND)
+    memory, picture = reader.new_memory(), photograph(with_diver(image.copy(), ORANGE, 4))
+    overview = reader.overviews.read(picture, camera(), reader.small_lake.cut_out(picture, camera()))
+    bare = reader.small_lake.cut_out(photograph(image, light=(0.8, 0.9, 1)), camera())
+    assert memory.divers.choose(replace(overview, small=bare), overview.figures)
+    assert look(reader, image, memory).divers == ()

@@ -13,16 +13,17 @@ import numpy as np
 
 from vision.arrays import Array, Picture, Point
 from vision.box import Box
-from vision.geometry import filled
+from vision.geometry import filled, sample
 from vision.lake.color_table import bins_of
 from vision.lake.diver_colors import DiverColors, hues_of
 from vision.lake.masks import CROSS, grown, without_specks
 from vision.lake.patches import Patch, find_patches
 from vision.lake.tones import UNIT, tones_of
-from vision.locating.small_lake import OPENING_RADIUS, SmallLake
+from vision.locating.small_lake import OPENING_RADIUS, RAYS, SmallLake
 
 SIZES = (0.018, 0.04, 0.2, 0.35)
 """In an area's share of the lake. A diver lies between the outer two, and usually between the others."""
+USUAL_SIZE = 0.08
 SOLID = (0.5, 0.72)
 """Shares of its convex hull that a patch fills: a shadow along a lid's edge, and a diver."""
 SHARP = UNIT * np.array([0.11, 0.27])
@@ -31,6 +32,8 @@ HALO = (0.15, 0.3)
 """Against that step, how much the light goes on falling beyond the outline: for a diver, and for glare."""
 ON_THE_LID = (0.15, 0.4)
 """Shares of a patch that lie over its lid, once its lean is allowed for."""
+BRIDGING = (-0.3, 0.4)
+"""Pixels by which a patch reaches beyond a peekhole: what shows below, and a diver, or it would fall in."""
 WAIST = 0.18
 """Half a diver's height, against the side of an area's share of the lake."""
 ONE_PAINT = np.radians([8, 13])
@@ -68,6 +71,11 @@ class Figure:
     """Its evenly lit color."""
     patch: Patch
 
+    @property
+    def weight(self) -> float:
+        """Of two that are as likely, an undersized one is a patch of print."""
+        return float(self.confidence * min(self.size, USUAL_SIZE) ** 0.5)
+
 
 class Layers(NamedTuple):
     """One small lake: as it was seen, evenly lit, as tones, and the mask of its hands."""
@@ -82,6 +90,7 @@ class DiverFinder:
     def __init__(self, box: Box, lake: SmallLake, in_play: Sequence[str]) -> None:
         self._unit = lake.depth.size / len(lake.centers)
         self._waist, self._depth = WAIST * self._unit**0.5, lake.depth
+        self._centers, self._peekhole = lake.centers, _peekhole_radius(lake)
         self._areas = np.zeros_like(lake.surface)
         for index, outline in enumerate(lake.outlines):
             self._areas[filled([outline], self._areas.shape) > 0] = index + 1
@@ -118,9 +127,11 @@ class DiverFinder:
         color, named = self._colors.name(paint)
         confidence *= named * np.interp(size, SIZES, (0, 1, 1, 0))
         confidence *= np.interp(shares.max(), ON_THE_LID, (0, 1))
+        index, depth = int(shares.argmax()), float(self._depth.take(under).mean())
+        reach = np.hypot(*(hull - self._centers[index]).T).max()
+        confidence *= np.interp(reach - self._peekhole, BRIDGING, (0, 1))
         if confidence > FAINTEST:
             confidence *= _diver_like(body, hull - corner, layers.small[window], layers.tones[window])
-        index, depth = int(shares.argmax()), float(self._depth.take(under).mean())
         return Figure(color, index, center, depth, float(confidence), size, hull, paint, patch)
 
     def _apart_from_crowd(self, patch: Patch, patches: list[Patch]) -> float:
@@ -142,12 +153,18 @@ class DiverFinder:
 def likeliest(figures: Sequence[Figure], stood: Mapping[str, int]) -> list[Figure]:
     """One figure of each color, as a box has one such diver. `stood` gives the area's index for each."""
     ranked = sorted(
-        figures,
-        key=lambda one: (
-            one.confidence * one.size**0.5 * (STAYING if stood.get(one.color) == one.index else 1)
-        ),
+        figures, key=lambda one: one.weight * (STAYING if stood.get(one.color) == one.index else 1)
     )
     return list({one.color: one for one in ranked}.values())
+
+
+def _peekhole_radius(lake: SmallLake) -> float:
+    """Pixels from the lids' centers within which their colors are mostly not those farther out."""
+    radii = np.arange(1, 0.7 * OPENING_RADIUS, 0.5)
+    points = lake.around(np.broadcast_to(radii[:, None], (len(lake.centers), len(radii), RAYS)))
+    tones = tones_of(sample(lake.closed, points)).reshape(-1, len(radii), RAYS, 3)
+    steps = np.median(np.abs(tones - np.median(tones[:, -1:], 2, keepdims=True)).max(3), (0, 2))
+    return float(radii[np.argmax(steps <= steps[0] / 2)] + 1) if steps[0] > SHARP[0] else 0.0
 
 
 def _joined_to(hand: Array, things: Array) -> Array:

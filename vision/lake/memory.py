@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture
-from vision.lake.divers import Figure, likeliest
+from vision.lake.divers import STAYING, Figure, likeliest
 from vision.lake.lid_prints import likeness
 from vision.lake.overview import SURE_DIVER, Overview
 from vision.locating.small_lake import OPENING_RADIUS, SmallLake
@@ -84,8 +84,13 @@ class DiverMemory:
         return concealed
 
     def figures(self, overview: Overview) -> list[Figure]:
-        """What may be divers. One stays exactly as it was seen for as long as its place looks the same."""
-        unmoved = {one.color: one for one, then in self._seen.values() if _same(then, overview.small, one)}
+        """What may be divers. One that is seen again stays exactly as it was, if its place looks the same."""
+        sighted = {(figure.color, figure.index) for figure in overview.figures}
+        unmoved = {
+            one.color: one
+            for one, then in self._seen.values()
+            if (one.color, one.index) in sighted and _same(then, overview.small, one)
+        }
 
         def is_new(figure: Figure) -> bool:
             diver, then = self._seen.get(figure.color, (None, overview.small))
@@ -95,7 +100,7 @@ class DiverMemory:
                 return figure.color not in unmoved
             # What showed while its diver stood elsewhere, or still stands there, is a print or a token.
             phantom = figure.color in unmoved or _same(then, overview.small, figure)
-            return not phantom or figure.confidence > diver.confidence
+            return not phantom or figure.weight > STAYING * diver.weight
 
         return [*unmoved.values(), *filter(is_new, overview.figures)]
 

@@ -71,7 +71,7 @@ class AreaWatch:
     def _looks_needed(self) -> int:
         contents = self._contents
         if contents is None or not self._thorough:
-            return 1
+            return 2 if contents and contents.tokens else 1
         finds = [find for find in contents.reading.finds if find.showing.maybe_whole]
         unclear = contents.waters is Waters.NOT_SEEN and not self._touched
         if unclear or not all(find.named for find in finds):

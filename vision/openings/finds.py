@@ -63,7 +63,7 @@ def find_of_leftover(matcher: DesignMatcher, leftover: Leftover, others: Sequenc
     if leftover.log_odds < WORTH_A_FIT or not (leftover.below or rim > OWN_RIM):
         return None
     stranger = Find(center, rim, showing=showing_of_stranger(center, rim, matcher.closeup))
-    vouched = leftover.afloat or leftover.signs["unprinted rim"] > SOME_RIM
+    vouched = leftover.afloat or leftover.signs["unprinted rim"] > SOME_RIM or leftover.log_odds > 0
     # A sliver can make a foul, so it must be likelier than not before any design is fitted to it.
     decides_the_waters = not others and leftover.log_odds > 0
     rivals = matcher.fits_near(center) if stranger.showing.maybe_whole or decides_the_waters else []
