@@ -30,6 +30,9 @@ AGREEMENT = 0.7
 SURE = 0.8
 """Confidence at which a look needs no second one."""
 
+NO_LOOKALIKE = 0.85
+"""Confidence that no untaught look-alike was seen to reach as a part."""
+
 MAYBE_WHOLE, SURELY_WHOLE = 0.35, 0.8
 """The wholeness from which a token is worth a question, and from which it counts."""
 
@@ -154,14 +157,17 @@ def place_of(token: TokenSighting) -> Point:
 
 
 def lacks_lookalikes(box: Box) -> bool:
-    return 0 < sum(design.copies for design in box.designs if design.label == LOOKALIKE) < LOOKALIKES
+    """A token counts once for each side that was photographed, and the parts show how many that is."""
+    copies = Counter(design.label for design in box.designs for _ in range(design.copies))
+    sides = max(1, min(copies[part] // COPIES[part] for part in PARTS))
+    return 0 < copies[LOOKALIKE] < sides * LOOKALIKES
 
 
 def with_sure_parts_only(seen: Observation) -> Observation:
     """A look-alike that was never taught can pass for its part, though never surely."""
     tokens = (
         replace(token, label=UNKNOWN, candidates=(token.label, LOOKALIKE))
-        if token.label in PARTS and token.confidence < SURE
+        if token.label in PARTS and token.confidence < NO_LOOKALIKE
         else token
         for token in seen.tokens
     )

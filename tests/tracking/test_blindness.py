@@ -7,9 +7,12 @@ from itertools import groupby
 import pytest
 
 from companion.games.finding_nessie.moves import Answer, Doubt
+from companion.games.finding_nessie.setup import PARTS
+from companion.tracking.finds import lacks_lookalikes
 from tests.games.finding_nessie.table import new_game
 from tests.tracking.eyes import UNKIND, Errors
-from tests.tracking.stage import Stage, token
+from tests.tracking.stage import BLANK, Stage, token
+from vision.box import Box, Design
 
 
 def asked(stage):
@@ -213,7 +216,14 @@ def test_a_token_that_only_the_near_rim_hides_counts():
     assert (stage.state.tile("red"), asked(stage)) == ({"part-1"}, [])
 
 
-@pytest.mark.parametrize(("confidence", "tile"), [(0.7, set()), (0.9, {"part-1"})])
+@pytest.mark.parametrize("sides", [1, 2])
+@pytest.mark.parametrize("taught", [3, 5, 6])
+def test_missing_lookalikes_are_noticed_whether_or_not_the_backs_were_photographed(sides, taught):
+    designs = [*(Design(part, BLANK, 2) for part in PARTS), *[Design("lookalike", BLANK)] * taught]
+    assert lacks_lookalikes(Box(tuple(designs * sides), None)) == (taught < 6)
+
+
+@pytest.mark.parametrize(("confidence", "tile"), [(0.82, set()), (0.9, {"part-1"})])
 def test_with_a_lookalike_untaught_only_a_sure_part_counts(confidence, tile):
     stage = Stage(wary=True)
     stage.dive("red", 1, token("part-1", confidence=confidence))
