@@ -119,6 +119,10 @@ class LakeReader:
                     odds[index] += overview.evidence.if_no_diver[index]
                 elif index in standing and not (touched[index] or contents.tokens):
                     odds[index] += NO_TOKEN
+            elif index in standing and memory.lids.were_open[index]:
+                # Until it has been searched, the figure may be a token that was pulled into view.
+                undecided = min(odds[index] + overview.evidence.if_no_diver[index], UNDECIDED / 2)
+                odds[index] = max(odds[index], undecided)
             sighting = _sighting(area.id, odds[index], bool(touched[index]), float(overview.covered[index]))
             if sighting.state is AreaState.OPEN and contents:
                 sighting = contents.sighting(area.id, sighting.touched, sighting.openness)

@@ -310,7 +310,13 @@ def test_a_diver_keeps_its_very_spot_until_it_is_moved():
 
 
 def searching(reader):
-    return lambda index, frame, *_: reader.openings.read(index, frame)
+    """As in video, where an area that looks closed gets only a glance."""
+
+    def read(index, frame, _, looks_open):
+        closeup = reader.openings.framings[index].closeup(frame)
+        return reader.openings.read_closeup(index, frame, closeup, looks_open)
+
+    return read
 
 
 def test_a_token_of_a_divers_color_is_no_diver_even_if_it_cannot_be_named():
@@ -321,6 +327,9 @@ def test_a_token_of_a_divers_color_is_no_diver_even_if_it_cannot_be_named():
     box = replace(sample_box(), lake=lake, designs=twins, divers=(Diver("orange", ORANGE),))
     reader = LakeReader(box, lake, ["orange"])
     assert [diver.area for diver in look(reader, image).divers] == [AREA]
+    memory = reader.new_memory()
+    look(reader, set_up(LID, [AREA]), memory)
+    assert [look(reader, image, memory).areas[AREA - 1].state for _ in range(3)] == [AreaState.HIDDEN] * 3
     seen = look(reader, image, read=searching(reader))
     assert (seen.open_areas, seen.divers, [token.label for token in seen.tokens]) == ([AREA], (), ["unknown"])
 
