@@ -134,8 +134,11 @@ class OpenLid:
     ) -> None:
         self.open_for_s += step_s
         self.last_open_s, self._closed_since_s = time_s, None
-        self._hand_since_open, self._hidden_s, self._lost_s = area.touched or not area.settled, 0.0, 0.0
+        self._hidden_s = self._lost_s = 0.0
+        # A lid that has only just been put on can still look open, with nothing to read in it.
+        self._hand_since_open &= area.waters is Waters.NOT_SEEN and not tokens
         if busy := area.touched or not area.settled:
+            self._hand_since_open = True
             self.handled |= area.touched or self._read_s is not None
         self.waters.see(area, tokens, time_s, step_s)
         if not area.settled:

@@ -4,6 +4,7 @@ import pytest
 
 from companion.games.finding_nessie.moves import Clearing, FoulKind
 from tests.tracking.stage import Stage, token
+from vision.observation import Waters
 
 SLIVER = token("nothing", whole=False)
 
@@ -216,6 +217,20 @@ def test_an_unnamed_patch_is_a_foul_only_if_it_is_a_token_beyond_doubt(clearness
     stage.camera = lambda look: replace(look, areas=[replace(it, clearness=clearness) for it in look.areas])
     stage.dive("red", 1, leaves=[replace(token("unknown", whole=False), candidates=candidates)])
     assert stage.state.turns[0].waters is waters
+
+
+def test_a_lid_that_looks_open_for_one_more_look_does_not_hide_the_foul():
+    stage = Stage()
+    stage.lift("red")
+    stage.open_lid(1, SLIVER, look_s=2.4)
+    stage.wait(0.15, hand=1, moving=True)
+    stage.camera = lambda look: replace(
+        look, tokens=(), areas=[replace(it, waters=Waters.NOT_SEEN) for it in look.areas]
+    )
+    stage.wait(0.15)
+    del stage.open[1]
+    stage.wait(2)
+    assert stage.fouls == [("waters-not-cleared", "red", 1)]
 
 
 def test_joining_a_diver_that_the_camera_cannot_make_out_is_a_foul():
