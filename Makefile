@@ -3,7 +3,7 @@ BIN := .venv/bin
 APP := .venv/app
 INSTALLED := .venv/installed
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check
-BOXES ?= wild-600 wild-601 wild-602 wild-603
+BOXES ?= wild-700 wild-701 wild-702 wild-703 wild-704 wild-705 wild-706 wild-707
 
 .PHONY: demo run test lint accuracy screenshots web test-web
 

@@ -380,3 +380,11 @@ def test_one_misreading_of_a_diver_does_not_last():
     bare = reader.small_lake.cut_out(photograph(image, light=(0.8, 0.9, 1)), camera())
     assert memory.divers.choose(replace(overview, small=bare), overview.figures)
     assert look(reader, image, memory).divers == ()
+
+
+@pytest.mark.parametrize(("opened", "standing"), [([], [AREA - 1]), ([AREA], [])])
+def test_a_figure_amid_the_lakebeds_colors_stands_on_no_lid(opened, standing):
+    reader, picture = reader_for(SAND), photograph(with_diver(set_up(SAND, opened), (170, 70, 40), AREA))
+    overview = reader.overviews.read(picture, camera(), reader.small_lake.cut_out(picture, camera()))
+    assert any(figure.color == "blue" and figure.confidence > 0.7 for figure in overview.figures)
+    assert list(overview.standing) == standing

@@ -34,6 +34,8 @@ LID_SHOWS = (-3.5, -1.2)
 """Log odds from its print, between which a lid goes from showing to not showing."""
 BY_A_LID, BY_A_DIVER = -1.0, -2.5
 """Log odds: the least that is left of a step that runs part of the way round, and the most a diver adds."""
+LAKEBED_AROUND = 1.0
+"""Log odds from the colors around a figure, from which it stands on no lid. It may be the lakebed itself."""
 ASKEW = (-1.5, 6.0)
 """Log odds from edge and color between which a lid is looked for off the area's center."""
 SAME_LOOK, UNTOUCHED = 0.75, 0.8
@@ -96,6 +98,8 @@ class LidEvidence:
     """From `LidPrints.looks`."""
     askew: Array
     """The correlation with a lid that lies off center, or 0 if none was looked for."""
+    manned: Array
+    """Where a diver seems to stand on a lid."""
     if_no_diver: Array
     """What the total gains if the diver that seems to stand there is a token."""
 
@@ -146,13 +150,14 @@ class LidJudge:
     ) -> LidEvidence:
         """`shown` masks what no hand or diver covers.
 
-        For each area, `contrasts` is the share that glare has left, and `manned` is set under a diver.
+        For each area, `contrasts` is the share that glare has left, and `manned` is set under a figure.
         """
         steps, edge_shown = self._steps(small, shown, (STEP_RANK, BESIDE_A_LID))
         by_step = np.maximum(self._step.evidence(steps), self._least_step.evidence(steps))
         by_step *= np.minimum(1, edge_shown / FEWEST_RAYS)
         colors, inside_shown = self._colors(evened, shown)
         by_color = self._color.evidence(colors) * inside_shown * contrasts
+        manned = manned & (by_color < LAKEBED_AROUND)
         blank = np.interp(self._marks(small) / self._peekhole / contrasts, NO_PEEKHOLE, (1, 0))
         by_peekhole = NO_PEEKHOLE_WORTH * blank * (inside_shown * contrasts) ** 2 * self._marked * ~manned
         looks = self._prints.looks(slopes, shown)
@@ -174,7 +179,9 @@ class LidJudge:
         # Where the step runs all round, what seems to be a diver is a token.
         by_diver = manned * np.clip(by_step[1] + BY_A_DIVER, BY_A_DIVER, 0)
         if_no_diver = by_step[0] + print_shows * beside_a_lid - by_edge - by_diver
-        return LidEvidence(by_print, by_peekhole, by_edge, by_color, by_diver, looks, askew, if_no_diver)
+        return LidEvidence(
+            by_print, by_peekhole, by_edge, by_color, by_diver, looks, askew, manned, if_no_diver
+        )
 
     def _marks(self, picture: Picture) -> Array:
         """For each area, the log contrast of the plainest thing in its middle."""

@@ -131,6 +131,7 @@ class OverviewReader:
         evidence = self._judge.weigh(
             small, evened, slopes, shown, contrasts, manned, earlier.evidence if earlier else None
         )
+        standing = {index: figure for index, figure in standing.items() if evidence.manned[index]}
         burnt_out = within(small, BURNT_OUT, (255, 255, 255)) & shown
         dazzling = self._shares(grown(shrunk(burnt_out, LINE // 2), LINE // 2)) > TOUCHED
         return Overview(
