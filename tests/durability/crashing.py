@@ -72,7 +72,7 @@ def track_video():
 
     with (
         patch.multiple(
-            track, open_footage=lambda _: footage, open_box=lambda _: box, check_divers=lambda *_: None
+            track, open_footage=lambda *_: footage, open_box=lambda _: box, check_divers=lambda *_: None
         ),
         patch.object(track, "lake_layout", lambda _: Stage().game.setup.lake),
         patch.object(video, "Watcher", lambda *_: watcher),
