@@ -3,7 +3,7 @@ BIN := .venv/bin
 APP := .venv/app
 INSTALLED := .venv/installed
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check
-BOXES ?= wild-700 wild-701 wild-702 wild-703 wild-704 wild-705 wild-706 wild-707
+BOXES ?= wild-700 wild-702 wild-703 wild-704 wild-705 wild-706 wild-707 wild-708
 
 .PHONY: demo run test lint accuracy screenshots web test-web
 

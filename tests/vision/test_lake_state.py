@@ -388,3 +388,10 @@ def test_a_figure_amid_the_lakebeds_colors_stands_on_no_lid(opened, standing):
     overview = reader.overviews.read(picture, camera(), reader.small_lake.cut_out(picture, camera()))
     assert any(figure.color == "blue" and figure.confidence > 0.7 for figure in overview.figures)
     assert list(overview.standing) == standing
+
+
+def test_a_lid_that_lies_face_down_under_a_diver_is_no_second_diver():
+    image, (x, y) = set_up(SAND), spot().astype(int)
+    cv2.circle(image, (int(x), int(y)), round(0.8 * RADIUS), ORANGE, cv2.FILLED)
+    image[y - 20 : y + 24, x - 6 : x + 70] = (170, 70, 40)
+    assert [diver.color for diver in look(reader_for(SAND), image).divers] == ["blue"]

@@ -23,8 +23,8 @@ from vision.locating.small_lake import OPENING_RADIUS, RAYS, SmallLake
 
 SIZES = (0.018, 0.04, 0.2, 0.35)
 """In an area's share of the lake. A diver lies between the outer two, and usually between the others."""
-USUAL_SIZE = 0.08
-SOLID = (0.5, 0.72)
+USUAL_SIZE, LARGE = 0.08, 0.14
+SOLID, SOLID_IF_LARGE = (0.5, 0.72), (0.72, 0.85)
 """Shares of its convex hull that a patch fills: a shadow along a lid's edge, and a diver."""
 SHARP = UNIT * np.array([0.11, 0.27])
 """Tone steps at a patch's outline: for a spot of glare, and for a diver."""
@@ -131,7 +131,9 @@ class DiverFinder:
         reach = np.hypot(*(hull - self._centers[index]).T).max()
         confidence *= np.interp(reach - self._peekhole, BRIDGING, (0, 1))
         if confidence > FAINTEST:
-            confidence *= _diver_like(body, hull - corner, layers.small[window], layers.tones[window])
+            confidence *= _diver_like(
+                body, hull - corner, layers.small[window], layers.tones[window], size > LARGE
+            )
         return Figure(color, index, center, depth, float(confidence), size, hull, paint, patch)
 
     def _apart_from_crowd(self, patch: Patch, patches: list[Patch]) -> float:
@@ -182,7 +184,7 @@ def _paint(colors: Array) -> Array:
     return np.asarray(colors[np.argsort(levels)[len(levels) // 2 :]].mean(0))
 
 
-def _diver_like(patch: Array, hull: Array, small: Picture, tones: Array) -> float:
+def _diver_like(patch: Array, hull: Array, small: Picture, tones: Array, large: bool) -> float:
     """From 0 to 1: solid, sharply outlined, and of one paint."""
     solid = cv2.countNonZero(patch) / (cv2.contourArea(hull) + cv2.arcLength(hull, closed=True) / 2 + 1)
     near, far = (tones[grown(patch, out) > grown(patch, out - 1)] for out in (2, 4))
@@ -194,12 +196,13 @@ def _diver_like(patch: Array, hull: Array, small: Picture, tones: Array) -> floa
         inside[0] - levels[len(near) // 2],
         int(levels[len(near) // 3]) - int(np.sort(far[:, 0])[len(far) // 2]),
     )
-    # Its holes count, as a token's art makes them. Its bays do not: another diver may stand in one.
-    outlines = cv2.findContours(patch, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    # Its holes count, as a token's art makes them. Another diver may stand in a bay of a diver, but a large
+    # patch with a bay is what a diver stands on, such as a lid that lies face down.
+    outlines = [hull] if large else cv2.findContours(patch, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
     middle = cv2.erode(cv2.fillPoly(patch.copy(), outlines, (1,)), CROSS)
     scatter = np.sqrt(hues_of(small[middle > 0]).var(0).sum())
     return float(
-        np.interp(solid, SOLID, (0, 1))
+        np.interp(solid, SOLID_IF_LARGE if large else SOLID, (0, 1))
         * np.interp(step, SHARP, (0, 1))
         * np.interp(halo / max(step, 1), HALO, (1, 0))
         * np.interp(scatter, ONE_PAINT, (1, 0))
