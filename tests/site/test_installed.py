@@ -132,14 +132,18 @@ def test_a_new_version_waits_until_the_app_is_closed(browser, tmp_path):
     browser.refresh()
     browser.until(lambda: browser.find("New game"))
     assert browser.execute_script(version) == old
+    origin = browser.execute_script("return location.origin")
 
-    def reopened():
-        browser.get("about:blank")
-        browser.get(address)
-        return browser.execute_script(version) != old
+    def stored():
+        return browser.execute_cdp_cmd("Storage.getUsageAndQuota", {"origin": origin})["usage"]
 
-    browser.until(reopened)
+    # A visit in the very moment in which the new version takes over can hang, so wait for the old one to go.
+    both = stored()
+    browser.get("about:blank")
+    browser.until(lambda: stored() < 0.75 * both, "the old version to be dropped")
+    browser.get(address)
     browser.until(lambda: browser.find("New game"))
+    assert browser.execute_script(version) != old
     assert len(browser.execute_script("return caches.keys()")) == 1
 
 
