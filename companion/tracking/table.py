@@ -87,8 +87,8 @@ class Table:
         """When the look round that followed it, or the first, was over."""
         self.continuity = Continuity(lake)
         self._interruption: Interruption | None = None
-        self.dives = 0
-        """How many lids have plainly been off."""
+        self.dives_s: list[float] = []
+        """For how long each lid was seen off that plainly was."""
         self._round_looks = 0
         self._known_s: dict[int, float] = {}
         """When each area was first in plain view after the look round."""
@@ -216,7 +216,7 @@ class Table:
                 self._left_open.add(area)
             if lid.over:
                 del self.open_lids[area]
-                self.dives += lid.proven and lid.open_for_s > 0
+                self.dives_s += [lid.open_for_s] * (lid.proven and lid.open_for_s > 0)
                 if (
                     lid.expected
                     and lid.proven

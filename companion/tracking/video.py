@@ -1,5 +1,6 @@
 """Referees recorded footage as fast as it can be read. Nobody is there to answer, so nothing halts."""
 
+import statistics
 from collections import Counter
 from collections.abc import Callable
 from datetime import datetime
@@ -26,8 +27,11 @@ from vision.watcher import Watcher
 WORTH_A_WARNING = 0.25
 """Share of the footage that could not be judged. Hands and set-up account for less."""
 
-FASTEST_PLAY, ENOUGH_DIVES = 0.35, 4
+FASTEST_PLAY, ENOUGH_DIVES = 0.2, 3
 """Dives a second, and how many it takes to tell. Brisk play has one in six seconds."""
+
+QUICKEST_DIVE_S = 0.9
+"""In a time-lapse a lid is usually off for less. At three times the speed, it is still off for longer."""
 
 BETWEEN_VIDEOS_S = 0.2
 """The next video's first frame comes this long after the last one that was looked at."""
@@ -78,8 +82,9 @@ class VideoReferee:
 
     def finish(self) -> None:
         """Most of what happens in a time-lapse falls between two looks, so none of it can be trusted."""
-        dives = self.tracker.table.dives
-        self._time_lapse = dives >= ENOUGH_DIVES and dives > FASTEST_PLAY * self.time_s
+        dives_s = self.tracker.table.dives_s
+        many = len(dives_s) >= max(ENOUGH_DIVES, FASTEST_PLAY * self.time_s)
+        self._time_lapse = many and statistics.median(dives_s) < QUICKEST_DIVE_S
         if self._time_lapse:
             self.game.revise(0, [])
         else:
