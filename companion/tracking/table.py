@@ -216,7 +216,8 @@ class Table:
                 self._left_open.add(area)
             if lid.over:
                 del self.open_lids[area]
-                self.dives_s += [lid.open_for_s] * (lid.proven and lid.open_for_s > 0)
+                if lid.proven and lid.open_for_s > 0:
+                    self.dives_s.append(lid.open_for_s)
                 if (
                     lid.expected
                     and lid.proven

@@ -24,6 +24,7 @@ from vision.locating.small_lake import OPENING_RADIUS, RAYS, SmallLake
 SIZES = (0.018, 0.04, 0.2, 0.35)
 """In an area's share of the lake. A diver lies between the outer two, and usually between the others."""
 USUAL_SIZE, LARGE = 0.08, 0.14
+"""In the same unit: a diver as a rule, and a patch that may be a whole lid or lakebed."""
 SOLID, SOLID_IF_LARGE = (0.5, 0.72), (0.72, 0.85)
 """Shares of its convex hull that a patch fills: a shadow along a lid's edge, and a diver."""
 SHARP = UNIT * np.array([0.11, 0.27])

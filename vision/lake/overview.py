@@ -126,7 +126,8 @@ class OverviewReader:
             if figure.confidence > SURE_DIVER and figure.color in self._colors:
                 cv2.fillConvexPoly(shown, figure.outline, (0,))
                 cv2.polylines(shown, [figure.outline], True, (0,), 2 * DIVERS_SHADOW)
-                standing |= {figure.index: figure} if figure.depth > STANDING else {}
+                if figure.depth > STANDING:
+                    standing[figure.index] = figure
         manned = np.array([index in standing for index in range(len(covered))])
         evidence = self._judge.weigh(
             small, evened, slopes, shown, contrasts, manned, earlier.evidence if earlier else None
