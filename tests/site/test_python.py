@@ -33,6 +33,17 @@ def test_opencvs_errors_are_caught_and_every_flow_can_be_imported(browser):
         assert "resize" in Python(browser, address, SITE).run(CHECKS)
 
 
+def test_the_heap_holds_no_copy_of_a_compiled_library(browser):
+    """Each begins with WebAssembly's magic number and a section for the linker."""
+    search = """
+import js, pyodide_js, re
+heap = js.TextDecoder.new("latin1").decode(pyodide_js._module.HEAPU8)
+len(re.findall(r"(?s)\\x00asm\\x01.{4,10}dylink", heap))
+"""
+    with served(SITE) as address:
+        assert Python(browser, address, SITE).run(search) == 0
+
+
 IPAD = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 Version/18.3 Safari/605.1.15"
 NOTE_WASM_GC = """
 globalThis.usedGc = 0;

@@ -1,7 +1,6 @@
 """Python, its libraries, the project's code and the sample box, as `page/alone/python.js` fetches them."""
 
 import gzip
-import io
 import json
 import re
 import tomllib
@@ -33,7 +32,7 @@ NOT_IN_THE_BROWSER = (
     "companion/web/page/",
 )
 SAMPLES = ("sample_images/sample.box", "sample_images/demo/game.zip")
-LATER = re.compile(r"sample_images/|companion/art/.*\.(jpg|png|ttf)$|numpy/random/.*\.so$")
+LATER = re.compile(r"sample_images/|companion/art/.*\.(jpg|png|ttf)$|numpy/(random|fft)/.*\.so$")
 """The home page works without these."""
 
 UNUSED_FOLDERS = {"tests", "include", "f2py", "_pyinstaller", "_examples", "testing", "sboms", "__pycache__"}
@@ -55,11 +54,11 @@ def python_files() -> Files:
     files = {
         **{name: (npm_package(PYODIDE) / name).read_bytes() for name in PYODIDE_FILES},
         **{f"later/{name}": data for name, data in later.items()},
-        "standard-library.packed": _standard_library(),
+        "standard.pack": _pack(_standard_library()),
         "libraries.pack": _pack(libraries),
         "code.pack": _pack(own),
     }
-    sizes = {name: len(data) for name, data in files.items() if name.endswith((".pack", ".wasm", ".packed"))}
+    sizes = {name: len(data) for name, data in files.items() if name.endswith((".pack", ".wasm"))}
     return {**files, "sizes.json": json.dumps(sizes).encode()}
 
 
@@ -77,15 +76,10 @@ def _needed(files: Files) -> Files:
     }
 
 
-def _standard_library() -> bytes:
-    """Compressed as a whole, which is a quarter smaller than file by file."""
+def _standard_library() -> Files:
     with zipfile.ZipFile(npm_package(PYODIDE) / "python_stdlib.zip") as source:
         files = {entry.filename: source.read(entry) for entry in source.infolist() if not entry.is_dir()}
-    with zipfile.ZipFile(stream := io.BytesIO(), "w") as archive:
-        for name, data in compiled(files).items():
-            if not name.startswith(UNUSED_STANDARD):
-                archive.writestr(zipfile.ZipInfo(name), data)
-    return gzip.compress(stream.getvalue(), 6, mtime=0)
+    return {name: data for name, data in compiled(files).items() if not name.startswith(UNUSED_STANDARD)}
 
 
 def _pack(files: Files) -> bytes:

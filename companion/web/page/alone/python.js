@@ -5,6 +5,15 @@ import { avoidWasmGc } from "./without-gc.js";
 
 const HOME = "/nessie";
 const LIBRARIES = "/app";
+// Python reads a module's file once.
+const DROP_IMPORTED = `
+import pathlib, sys
+for module in list(sys.modules.values()):
+    if (path := getattr(module, "__file__", None) or "").endswith(".pyc"):
+        pathlib.Path(path).unlink(missing_ok=True)
+`;
+// A file that is fetched later stays in memory for this long after it was last read.
+const KEPT_MS = 1000;
 // How much of the wait is the download, on a first visit.
 const DOWNLOAD_SHARE = 0.7;
 
@@ -13,6 +22,12 @@ export class Trouble extends Error {}
 
 /** @param {string} name */
 const beside = (name) => new URL(`../python/${name}`, import.meta.url).href;
+
+/** @param {string} path */
+const folderOf = (path) => path.slice(0, path.lastIndexOf("/"));
+
+/** Its memory is given back now, and not whenever the garbage is collected. @param {ArrayBuffer} buffer */
+const free = (buffer) => /** @type {any} */ (buffer).transfer?.(0);
 
 /** @param {string} why @returns {(cause: unknown) => never} */
 const blame = (why) => (cause) => {
@@ -38,16 +53,32 @@ async function download(name, onBytes) {
 /**
  * Each file is a name, a size and that many bytes. Each gets a buffer of its own, so that it can be freed alone.
  * @param {any} FS @param {ArrayBuffer} pack
+ * @returns {string[]} Their paths.
  */
 function unpack(FS, pack) {
+  const paths = [];
   const listEnd = new Uint8Array(pack).indexOf(0);
   let at = listEnd + 1;
   for (const [name, size] of JSON.parse(new TextDecoder().decode(pack.slice(0, listEnd)))) {
     const path = `${LIBRARIES}/${name}`;
-    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    paths.push(path);
+    FS.mkdirTree(folderOf(path));
     FS.writeFile(path, new Uint8Array(pack.slice(at, at + size)), { canOwn: true });
     at += size;
   }
+  free(pack);
+  return paths;
+}
+
+/**
+ * Python's `dlopen` keeps a copy of a compiled library's file in the heap for ever, so it is left an empty one.
+ * @param {any} pyodide @param {string} path
+ */
+async function preload({ FS, _module: emscripten }, path) {
+  const { contents } = FS.lookupPath(path).node;
+  await emscripten.FS_preloadFile(path, "", contents, true, true, true);
+  FS.truncate(path, 0);
+  free(contents.buffer);
 }
 
 let isReading = false;
@@ -71,8 +102,14 @@ function addLazyFile({ FS, ERRNO_CODES }, name, size) {
   const [path, address] = [`${LIBRARIES}/${name}`, beside(`later/${name}`)];
   /** @type {Blob | undefined} */
   let fetched;
-  /** Once read, they are left to the garbage collector. @type {WeakRef<Uint8Array> | undefined} */
-  let lastRead;
+  /** @type {Uint8Array<ArrayBuffer> | undefined} */
+  let contents;
+  let timer = 0;
+
+  function forget() {
+    if (contents) free(contents.buffer);
+    contents = undefined;
+  }
 
   function read() {
     try {
@@ -90,9 +127,10 @@ function addLazyFile({ FS, ERRNO_CODES }, name, size) {
   function get() {
     try {
       isReading = true;
-      const contents = lastRead?.deref() ?? new Uint8Array(read(), 0, size);
-      lastRead = new WeakRef(contents);
-      fetched ??= new Blob([/** @type {Uint8Array<ArrayBuffer>} */ (contents)]);
+      contents ??= new Uint8Array(read(), 0, size);
+      fetched ??= new Blob([contents]);
+      clearTimeout(timer);
+      timer = setTimeout(forget, KEPT_MS);
       return contents;
     } catch {
       throw new FS.ErrnoError(ERRNO_CODES.ENETUNREACH);
@@ -101,7 +139,7 @@ function addLazyFile({ FS, ERRNO_CODES }, name, size) {
     }
   }
 
-  FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+  FS.mkdirTree(folderOf(path));
   FS.writeFile(path, "");
   Object.defineProperties(FS.lookupPath(path).node, { usedBytes: { value: size }, contents: { get } });
   return async (from) => {
@@ -115,7 +153,7 @@ function restore(FS, files) {
   FS.mkdirTree(HOME);
   for (const [name, chunks] of files) {
     const path = `${HOME}/${name}`;
-    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    FS.mkdirTree(folderOf(path));
     const file = FS.open(path, "w");
     FS.ftruncate(
       file.fd,
@@ -137,32 +175,34 @@ async function fetchAll(progress) {
     got += bytes;
     progress((DOWNLOAD_SHARE * got) / total);
   };
-  const packs = Object.keys(sizes).filter((name) => name.endsWith(".pack"));
-  const unpacked = packs.map((name) => download(name, count));
+  const packs = ["libraries.pack", "code.pack"].map((name) => download(name, count));
   // Pyodide shows no progress, and waits for ever if its code is refused. It then finds it in the browser's cache.
-  const [code, library] = await Promise.all([
-    download("pyodide.asm.wasm", count),
-    download("standard-library.packed", count),
-  ]);
+  const [code, standard] = await Promise.all([download("pyodide.asm.wasm", count), download("standard.pack", count)]);
   if (!WebAssembly.validate(code)) throw new Trouble("too-old");
+  free(code);
   avoidWasmGc();
   const { loadPyodide } = await import(beside("pyodide.mjs"));
   const env = { NESSIE_HOME: HOME, PYTHONPATH: LIBRARIES, PYTHONDONTWRITEBYTECODE: "1" };
-  const stdLibURL = URL.createObjectURL(new Blob([library]));
-  const python = await loadPyodide({ env, stdLibURL });
+  // The standard library comes as single files, and the usual zip of it is left empty.
+  const stdLibURL = URL.createObjectURL(new Blob());
+  const fsInit = async (/** @type {any} */ FS) => void unpack(FS, standard);
+  const python = await loadPyodide({ env, stdLibURL, fsInit });
   URL.revokeObjectURL(stdLibURL);
-  return [python, ...(await Promise.all(unpacked))];
+  return [python, ...(await Promise.all(packs))];
 }
 
 /** `fetchTheRest` is for when the home page works. @param {(share: number) => void} progress */
 export async function startPython(progress) {
   const [pyodide, ...packs] = await fetchAll(progress).catch(blame("not-loaded"));
-  for (const pack of packs) unpack(pyodide.FS, pack);
+  for (const path of packs.flatMap((pack) => unpack(pyodide.FS, pack))) {
+    if (path.endsWith(".so")) await preload(pyodide, path);
+  }
   /** @type {[string, number][]} */
   const later = JSON.parse(pyodide.FS.readFile(`${LIBRARIES}/later.json`, { encoding: "utf8" }));
   const fetchers = later.map(([name, size]) => addLazyFile(pyodide, name, size));
   // With no network, a read must not depend on a blocking request's reaching the service worker.
   await Promise.allSettled(fetchers.map((fetchOne) => fetchOne((address) => caches.match(address))));
+  pyodide.dropImported = () => pyodide.runPython(DROP_IMPORTED);
   pyodide.fetchTheRest = async () => {
     for (const fetchOne of fetchers) await fetchOne(fetch).catch(() => {});
   };
@@ -172,9 +212,5 @@ export async function startPython(progress) {
     pyodide.pyimport(name);
     progress(DOWNLOAD_SHARE + ((1 - DOWNLOAD_SHARE) * (index + 1)) / 3);
   });
-  // The browser has its own copy of each compiled library that is loaded.
-  for (const path of Object.keys(pyodide._module.LDSO.loadedLibsByName)) {
-    if (path.startsWith(LIBRARIES)) pyodide.FS.unlink(path);
-  }
   return pyodide;
 }
