@@ -21,6 +21,22 @@ pen.drawImage(frame, 0, 0);
 return import(module).then((frames) => frames.pixelsOf(frame)).then((pixels) =>
     [pixels.format, [...pixels.levels], [...pen.getImageData(0, 0, 1, 1).data]]);
 """
+READ_A_PART = """
+const [module, way] = arguments;
+const levels = Uint8Array.from({ length: 72 * 60 }, (_, n) => (n < 72 * 40 ? 30 + ((n * 37) % 200) : 128));
+const colorSpace = { matrix: way === "planes" ? "smpte170m" : "bt709", fullRange: false };
+const layout = { format: "I420", colorSpace, codedWidth: 72, codedHeight: 40, timestamp: 0 };
+const video = new VideoFrame(levels, layout);
+return (async () => {
+    const [{ pixelsOf }, read] = [await import(module), []];
+    const frame = way === "drawn" ? await createImageBitmap(video) : video;
+    for (const part of [[0, 0, 4, 2], [1, 1, 3, 2]]) {
+        const { width, height, format, corner = null, levels } = await pixelsOf(frame, part);
+        read.push({ width, height, format, corner, levels: [...levels] });
+    }
+    return read;
+})();
+"""
 SPACES = [
     ({"matrix": "smpte170m", "primaries": "bt709", "transfer": "iec61966-2-1", "fullRange": False}, True),
     ({"matrix": "smpte170m", "primaries": "bt709", "transfer": "iec61966-2-1", "fullRange": True}, False),
@@ -43,6 +59,19 @@ def test_python_sees_the_colors_that_the_browser_shows(browser, layout):
                 pixels = SimpleNamespace(width=4, height=4, format=kind)
                 pixels.copy_to = lambda target, levels=levels: np.put(target, range(len(levels)), levels)
                 assert picture_of(pixels)[0, 0, ::-1].tolist() == pytest.approx(shown[:3], abs=3), space
+
+
+@pytest.mark.parametrize("way", ["planes", "converted", "drawn"])
+def test_a_part_of_a_frame_is_the_same_as_in_the_whole(browser, way):
+    (module,) = SITE.glob("*/alone/frames.js")
+    with served(SITE) as address:
+        browser.get(f"{address}manifest.json")
+        read = browser.execute_script(READ_A_PART, address + module.relative_to(SITE).as_posix(), way)
+    whole, part = (SimpleNamespace(**each) for each in read)
+    for pixels in (whole, part):
+        pixels.copy_to = lambda target, levels=pixels.levels: np.copyto(target, np.uint8(levels))
+    assert (whole.corner, part.corner, part.width, part.height) == (None, [16, 16], 32, 24)
+    assert np.array_equal(picture_of(part), picture_of(whole)[16:, 16:48])
 
 
 def test_the_live_picture_rests_with_the_table_and_moves_with_it(browser, installed, film):

@@ -1,5 +1,6 @@
 """A frame's way from the worker's pixels to whichever flow is looking. See `page/alone/frames.js`."""
 
+from collections.abc import Sequence
 from typing import Protocol
 
 import cv2
@@ -8,7 +9,7 @@ import numpy as np
 from companion.cameras.source import Frame
 from companion.flows.core.session import Session
 from companion.web.standalone.cameras import PageFrames
-from companion.web.standalone.stillness import Stillness
+from companion.web.standalone.stillness import Stillness, Window
 from vision.arrays import Array
 
 _TO_BGR = {"RGBA": cv2.COLOR_RGBA2BGR, "I420": cv2.COLOR_YUV2BGR_I420, "NV12": cv2.COLOR_YUV2BGR_NV12}
@@ -19,6 +20,8 @@ class Pixels(Protocol):
 
     width: int
     height: int
+    corner: Sequence[int] | None
+    """Left and top, if these are only a part of the frame."""
     format: str
     """`gray` for a thumbnail, else `RGBA`, or the planes `I420` or `NV12` in the colors of BT.601."""
 
@@ -44,32 +47,35 @@ class FrameIntake:
         reader = self._session.frame_reader
         return reader is not None and reader.wants(self._time_s + later_s)
 
-    def is_still(self, thumbnail: Pixels) -> bool:
-        """Whether the last picture will do for the frame that was just wanted."""
+    def wanted_part(self, thumbnail: Pixels) -> Window | None:
+        """Of the frame that was just wanted, in its thumbnail's cells. None if the last picture will do."""
         session, reader = self._session, self._session.frame_reader
         last = session.camera.latest() if session.camera else None
         region = next((flow.watched_region() for flow in session.flows if flow.frame_reader is reader), None)
         lake = None if last is None or region is None else region / last.picture.shape[1::-1]
-        return not self._stillness.is_news(_array(thumbnail), lake, self._time_s)
+        return self._stillness.to_read(_array(thumbnail), lake, self._time_s)
 
     def take(self, pixels: Pixels | None) -> None:
-        """With no pixels, the last picture is used again."""
+        """The last picture stands in for whatever pixels are not given."""
         session, camera, reader = self._session, self._session.camera, self._session.frame_reader
         if not isinstance(camera, PageFrames):
             return
-        if pixels:
-            frame = Frame(picture_of(pixels), self._time_s)
-        elif last := camera.latest():
-            frame = Frame(last.picture, self._time_s)
-        else:
+        if pixels and not pixels.corner:
+            picture = picture_of(pixels)
+        elif (last := camera.latest()) is None:
             return
-        camera.keep(frame)
+        elif pixels and pixels.corner:
+            picture, (left, top) = last.picture.copy(), pixels.corner
+            picture_of(pixels, picture[top : top + pixels.height, left : left + pixels.width])
+        else:
+            picture = last.picture
+        camera.keep(frame := Frame(picture, self._time_s))
         if reader:
             session.look(reader, camera, frame)()
 
 
-def picture_of(pixels: Pixels) -> Array:
-    return cv2.cvtColor(_array(pixels), _TO_BGR[pixels.format])
+def picture_of(pixels: Pixels, target: Array | None = None) -> Array:
+    return cv2.cvtColor(_array(pixels), _TO_BGR[pixels.format], target)
 
 
 def _array(pixels: Pixels) -> Array:

@@ -30,6 +30,7 @@ from companion.web.screen import Json, Screen
 from companion.web.standalone.cameras import CHECK_S, DeviceCamera, GalleryVideo, PacedFootage
 from companion.web.standalone.frames import FrameIntake, Pixels
 from companion.web.standalone.mirror import Change, Mirror
+from companion.web.standalone.stillness import Window
 
 BEFORE_LONG_JOB_S = 0.05
 """Lets the page fetch the pictures of the view that it will show meanwhile."""
@@ -217,11 +218,11 @@ class WorkerHost(PageHost):
     def wants_frame(self, taken_s: float, film: int) -> bool:
         return self._frames.wants(taken_s, film)
 
-    def repeat_if_still(self, thumbnail: Pixels) -> bool:
-        """True if the frame's pixels are not needed."""
-        if is_still := self._frames.is_still(thumbnail):
+    def wanted_part(self, thumbnail: Pixels) -> Window | None:
+        """None if the frame's pixels are not needed, and it has been dealt with."""
+        if (window := self._frames.wanted_part(thumbnail)) is None:
             self.give_frame(None)
-        return is_still
+        return window
 
     def give_frame(self, pixels: Pixels | None) -> None:
         """Unless the frame has led to a sound, a word or a dialog, its view may be left to a later one."""

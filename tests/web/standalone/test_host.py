@@ -46,8 +46,10 @@ class Tab:
 
     def film(self, picture, taken_s, number=0):
         thumbnail = Pixels(picture[::16, ::16, 1])
-        if self.host.wants_frame(taken_s, number) and not self.host.repeat_if_still(thumbnail):
-            self.host.give_frame(Pixels(cv2.cvtColor(picture, cv2.COLOR_BGR2RGBA)))
+        if self.host.wants_frame(taken_s, number) and (cells := self.host.wanted_part(thumbnail)):
+            left, top, right, bottom = (16 * count for count in cells)
+            part = cv2.cvtColor(picture[top:bottom, left:right], cv2.COLOR_BGR2RGBA)
+            self.host.give_frame(Pixels(part, None if part.shape[:2] == picture.shape[:2] else (left, top)))
 
     @property
     def front(self):
@@ -55,7 +57,8 @@ class Tab:
 
 
 class Pixels:
-    def __init__(self, picture):
+    def __init__(self, picture, corner=None):
+        self.corner = corner
         self.picture, self.format = picture, "RGBA" if picture.ndim == 3 else "gray"
         self.height, self.width = picture.shape[:2]
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from companion.web.standalone.stillness import REFRESH_S, SETTLE_S, Stillness
+from companion.web.standalone.stillness import REFRESH_S, SETTLE_S, WHOLE_S, Stillness
 
 LAKE = np.array([(0.3, 0.2), (0.7, 0.2), (0.7, 0.8), (0.3, 0.8)])
 
@@ -15,7 +15,7 @@ def times_read(change, lake=LAKE, level=120):
     stillness, read = Stillness(), []
     for time_s in np.arange(0, 10, 0.125):
         change(thumbnail := table(time_s, level), time_s)
-        read += [time_s] * stillness.is_news(thumbnail, lake, time_s)
+        read += [time_s] * bool(stillness.to_read(thumbnail, lake, time_s))
     return [time_s for time_s in read if time_s > SETTLE_S]
 
 
@@ -43,3 +43,20 @@ def test_a_slow_change_adds_up():
 
 def test_every_frame_is_read_while_the_lake_is_not_known():
     assert set(np.diff(times_read(lambda *_: None, None))) == {0.125}
+
+
+def test_only_the_lake_and_its_margin_are_read_while_a_hand_moves_over_it():
+    stillness, parts = Stillness(), {}
+    for step in range(33):
+        thumbnail = table(step / 8)
+        thumbnail[20:24, 24 + step : 28 + step] = 250
+        parts[step / 8] = stillness.to_read(thumbnail, LAKE, step / 8)
+    assert [time_s for time_s, part in parts.items() if part == (0, 0, 80, 45)] == [0, WHOLE_S, 2 * WHOLE_S]
+    assert set(parts.values()) == {(0, 0, 80, 45), (20, 6, 60, 39)}
+
+
+def test_the_whole_frame_is_read_when_the_box_is_pushed():
+    stillness, scene = Stillness(), table(0)
+    scene[9:36, 24:56] = np.random.default_rng(0).integers(60, 200, (27, 32))
+    stillness.to_read(scene, LAKE, 0)
+    assert stillness.to_read(np.roll(scene, 6, 1), LAKE, 0.25) == (0, 0, 80, 45)

@@ -42,10 +42,15 @@ export async function grab(video) {
 // A thumbnail's cell is this many pixels square, and is the mean of every fourth one in each direction.
 const [CELL, STRIDE] = [16, 4];
 
-/** What standalone/frames.py takes. @param {number} width @param {number} height @param {string} format @param {Uint8Array | Uint8ClampedArray} levels */
-const pixels = (width, height, format, levels) => ({
+/**
+ * What standalone/frames.py takes.
+ * @param {number} width @param {number} height @param {string} format @param {Uint8Array | Uint8ClampedArray} levels
+ * @param {number[]} [corner]
+ */
+const pixels = (width, height, format, levels, corner) => ({
   width,
   height,
+  corner,
   format,
   levels,
   /** @param {any} target A NumPy array. */
@@ -74,7 +79,7 @@ function drawn(frame, width, height) {
   const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (pens.get(size));
   pen.imageSmoothingQuality = frame.width > 2 * width && width > FRAME_SIDE / STRIDE ? "medium" : "low";
   pen.drawImage(frame, 0, 0, width, height);
-  return pen.getImageData(0, 0, width, height).data;
+  return pen;
 }
 
 let bytes = new Uint8Array();
@@ -87,22 +92,34 @@ async function copy(frame, options) {
   return bytes.subarray(0, size);
 }
 
-/** In the worker. The camera's own planes cost half of what the browser's RGBA does. @param {VideoFrame | ImageBitmap} frame */
-export async function pixelsOf(frame) {
-  const [width, height] = sizeOf(frame);
-  if (frame instanceof ImageBitmap) return pixels(width, height, "RGBA", drawn(frame, width, height));
-  if (isBt601(frame)) return pixels(width, height, String(frame.format), await copy(frame));
-  return pixels(width, height, "RGBA", await copy(frame, AS_RGBA));
+/**
+ * In the worker. The camera's own planes cost half of what the browser's RGBA does.
+ * @param {VideoFrame | ImageBitmap} frame @param {number[]} [part] Left, top, right and bottom, in cells of its thumbnail.
+ */
+export async function pixelsOf(frame, part = [0, 0, Infinity, Infinity]) {
+  const size = sizeOf(frame);
+  // The last cell of a row or a column also stands for the pixels that are left over.
+  const [right, bottom] = size.map((side, n) => ((part[n + 2] + 1) * CELL > side ? side : part[n + 2] * CELL));
+  const [x, y] = [part[0] * CELL, part[1] * CELL];
+  const [width, height] = [right - x, bottom - y];
+  const corner = width < size[0] || height < size[1] ? [x, y] : undefined;
+  if (frame instanceof ImageBitmap) {
+    return pixels(width, height, "RGBA", drawn(frame, size[0], size[1]).getImageData(x, y, width, height).data, corner);
+  }
+  const rect = { x: x + (frame.visibleRect?.x ?? 0), y: y + (frame.visibleRect?.y ?? 0), width, height };
+  if (isBt601(frame)) return pixels(width, height, String(frame.format), await copy(frame, { rect }), corner);
+  return pixels(width, height, "RGBA", await copy(frame, { ...AS_RGBA, rect }), corner);
 }
 
 /** In the worker: a tiny gray picture, at a fraction of the cost. @param {VideoFrame | ImageBitmap} frame */
 export async function thumbnailOf(frame) {
   const [columns, rows] = sizeOf(frame).map((side) => Math.floor(side / CELL));
   const samples = CELL / STRIDE;
+  const [wide, high] = [samples * columns, samples * rows];
   // Where a sample's level is: the green of a small drawing, or the brightness, which a camera gives as its first plane.
   const [source, first, across, down] =
     frame instanceof ImageBitmap
-      ? [drawn(frame, samples * columns, samples * rows), 1, 4, 4 * samples * columns]
+      ? [drawn(frame, wide, high).getImageData(0, 0, wide, high).data, 1, 4, 4 * wide]
       : [await copy(frame), 0, STRIDE, STRIDE * frame.displayWidth];
   const cells = new Uint8Array(columns * rows);
   for (let cell = 0; cell < cells.length; cell++) {

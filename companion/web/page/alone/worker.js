@@ -56,6 +56,7 @@ const HANDLERS = {
   async start({ languages, game }) {
     const python = await startPython((share) => postMessage({ type: "progress", share }));
     host = python.pyimport("companion.web.standalone.host").WorkerHost(browser, languages, game);
+    python.dropImported();
     heapBytes = () => python._module.HEAPU8.length;
     fetchTheRest = python.fetchTheRest;
   },
@@ -84,7 +85,8 @@ const HANDLERS = {
   async frame({ frame, takenS, film = 0 }) {
     // A frame that cannot be read, as when the phone is locked that moment, is dropped.
     const thumbnail = host.wants_frame(takenS, film) && (await thumbnailOf(frame).catch(() => null));
-    const pixels = thumbnail && !host.repeat_if_still(thumbnail) && (await pixelsOf(frame).catch(() => null));
+    const part = thumbnail && taken(host.wanted_part(thumbnail));
+    const pixels = part && (await pixelsOf(frame, part).catch(() => null));
     frame.close();
     if (pixels) host.give_frame(pixels);
     return { wantsNext: host.wants_frame_after(FRAME_GAP_S), atRest: thumbnail && isAtRest(thumbnail, takenS) };
