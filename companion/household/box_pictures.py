@@ -102,9 +102,10 @@ def _lay(ground: Picture, picture: Picture, corner: int, side: int, cover: Array
     """Puts a square picture on the ground's diagonal."""
     method = cv2.INTER_AREA if len(picture) > side else cv2.INTER_CUBIC
     picture = cv2.resize(picture, (side, side), interpolation=method)
-    share = (cover * (picture[..., 3] / 255 if picture.shape[2] == 4 else np.ones((side, side))))[..., None]
+    opacity = picture[..., 3] / np.float32(255) if picture.shape[2] == 4 else np.ones((side, side))
+    share = np.asarray(cover * opacity, np.float32)
     under = ground[corner : corner + side, corner : corner + side]
-    under[:] = under * (1 - share) + picture[..., :3] * share
+    under[:] = cv2.blendLinear(under, picture[..., :3], 1 - share, share)
 
 
 def on_water(token: Picture) -> Picture:

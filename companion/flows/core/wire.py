@@ -4,6 +4,7 @@ A block or a command is an object with its fields and a `type`: `IconButton` is 
 """
 
 import dataclasses
+import weakref
 from enum import Enum
 from functools import cache
 from typing import Any
@@ -12,8 +13,11 @@ from basics.languages import translate
 from basics.shapes import decode, keyed, tag_of
 from companion.flows.core.base import BaseFlow, handlers_of
 from companion.flows.core.commands import Back, Command, GoHome, Open, SaveCopy
+from companion.flows.core.figure import Region
 
 _PLAIN = frozenset({float, int, bool, str, type(None)})
+_regions: dict[tuple[int, str], Any] = {}
+"""By id and language, for as long as each lives. They are most of a game's view, and the same ones recur."""
 
 
 def to_json(value: Any, language: str) -> Any:
@@ -27,6 +31,15 @@ def to_json(value: Any, language: str) -> Any:
         return value.value
     if isinstance(value, str):
         return translate(value, language)
+    if kind is not Region:
+        return _fields_json(value, kind, language)
+    if (key := (id(value), language)) not in _regions:
+        _regions[key] = _fields_json(value, kind, language)
+        weakref.finalize(value, _regions.pop, key)
+    return _regions[key]
+
+
+def _fields_json(value: Any, kind: type, language: str) -> Any:
     if (names := _field_names(kind)) is None:
         return value
     own = "en" if isinstance(value, Command) else language

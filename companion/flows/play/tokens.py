@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from basics.labels import LOOKALIKE, LUCKY_FISH, PARTS
 from basics.messages import msg
@@ -82,6 +83,19 @@ def tile_figure(
     commands: Mapping[str, Command] | None = None,
 ) -> Figure:
     """Six squares in a frame of the diver's color. `keys` has the picture of each part that is found."""
+    return _tile_figure(color, tuple(keys.items()), columns, height, tuple((commands or {}).items()))
+
+
+@lru_cache(maxsize=16)
+def _tile_figure(
+    color: str,
+    found: tuple[tuple[str, str], ...],
+    columns: int,
+    height: float | None,
+    sent: tuple[tuple[str, Command], ...],
+) -> Figure:
+    """A tile is in every view of a game, and seldom changes."""
+    keys, commands = dict(found), dict(sent)
     size = columns + 2 * TILE_RIM, len(PARTS) // columns + 2 * TILE_RIM
     squares = []
     for index, part in enumerate(PARTS):
@@ -89,7 +103,7 @@ def tile_figure(
         shade = mix("ink", "water", 0.45 if (index % columns + index // columns) % 2 else 0.25)
         gap = Rect(center, (1, 1), shade), Symbol("help", center, 0.5, faded("white", 0.25))
         shapes = (Bitmap(keys[part], center, (1, 1)),) if part in keys else gap
-        squares.append(Region(part, center, (1, 1), shapes, token_name(part), (commands or {}).get(part)))
+        squares.append(Region(part, center, (1, 1), shapes, token_name(part), commands.get(part)))
     middle = size[0] / 2, size[1] / 2
     frame = Rect(middle, size, look_of(color)[0], 2 * TILE_RIM)
     seams = Rect(middle, (columns, len(PARTS) // columns), "ink")
