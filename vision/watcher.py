@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from weakref import WeakKeyDictionary
 
 import cv2
 import numpy as np
@@ -35,6 +36,9 @@ PIXEL_STEP = 29
 LAMP_LIFE, LAMP_CHANGE = 1.5, 0.15
 """The lamp is measured again after so many seconds, or once brightness changes by this share."""
 
+_readers: WeakKeyDictionary[Box, tuple[tuple[str, ...], LakeReader]] = WeakKeyDictionary()
+"""A box's last reader, with its divers. It remembers no frame, so aiming, play and a rematch share one."""
+
 
 class Watcher:
     """`colors` are the divers in play. Raises ValueError for a token-only box or an unknown color."""
@@ -42,7 +46,11 @@ class Watcher:
     def __init__(self, box: Box, colors: Sequence[str]) -> None:
         if box.lake is None:
             raise ValueError(msg("This box has no lake."))
-        self._reader = LakeReader(box, box.lake, colors)
+        known = _readers.get(box)
+        if known is None or known[0] != tuple(colors):
+            _readers.pop(box, None)
+            known = _readers[box] = tuple(colors), LakeReader(box, box.lake, colors)
+        self._reader = known[1]
         self._follower = Follower(self._reader.locator, self._reader.small_lake)
         self._memory = self._reader.new_memory()
         self._watches: dict[int, AreaWatch] = {}

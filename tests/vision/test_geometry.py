@@ -14,6 +14,14 @@ def test_stretch_is_what_a_tiny_circle_undergoes(angle, size, squeeze, keystone)
     assert stretch_at(homography, (40, 30)) == pytest.approx(expected, rel=1e-3)
 
 
+@given(st.floats(0, 6.3), st.floats(-1e-3, 1e-3), st.integers(1, 120), st.integers(1, 120))
+def test_a_cut_out_of_a_tilted_picture_is_true_to_a_twentieth_of_a_pixel(angle, keystone, width, height):
+    places = np.indices((500, 500), np.float32).T.copy()
+    to_picture = scaling(1, (250, 250)) @ rotation(angle) @ [[1, 0, 0], [0, 1, 0], [0, keystone, 1]]
+    expected = project(to_picture, places[:height, :width])
+    assert np.abs(cut_out(places, to_picture, (width, height)) - expected).max() < 0.05
+
+
 @given(st.floats(1, 9), st.floats(20, 60))
 def test_cutting_out_keeps_positions_at_any_scale(factor, left):
     ramp = np.tile(np.arange(400, dtype=np.float32), (400, 1))

@@ -40,6 +40,12 @@ def test_a_token_is_named_once_it_has_lain_still(show):
     assert [token.label for token in second.tokens] == ["part-6"]
 
 
+def test_a_second_watcher_of_a_box_remembers_nothing_of_the_first(show):
+    show(part_at(0), 3)
+    first = Watcher(sample_box(), ["red", "yellow"]).see(part_at(0), 0)
+    assert (first.open_areas, first.tokens) == ([AREA], ())
+
+
 def test_a_token_that_slides_through_view_is_never_listed(show):
     seen = [show(part_at(x))[0] for x in np.arange(-1.2, 1.3, 0.4)]
     assert not any(observation.tokens or observation.areas[AREA - 1].settled for observation in seen)

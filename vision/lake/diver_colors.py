@@ -83,7 +83,8 @@ class DiverColors:
             lids = np.maximum(_density(plain, LIT), np.minimum(lids, CAMOUFLAGED))
         table = table_colors()
         real = np.flatnonzero(((table > -BLACK / 2) & (table < 300)).all(1))
-        odds = self._odds(table[real], self._priors >= SPARE)
+        pieces = np.array_split(table[real], 16)  # All at once would take 22 MB.
+        odds = np.hstack([self._odds(piece, self._priors >= SPARE) for piece in pieces])
         self.labels = np.zeros(len(table), np.uint8)
         """A color table: 0 for the lids' colors, 1 for nobody's, and a number above for each diver's."""
         self.labels[real] = np.argmax([lids[real], np.full(len(real), _STRANGE), *odds], 0)

@@ -105,7 +105,7 @@ class DiverFinder:
 
     def find(self, layers: Layers, off_color: Array, lean: Lean, earlier: Sequence[Figure]) -> list[Figure]:
         """`off_color` masks the surface where something lies over it. `earlier` figures save time."""
-        labels = self._colors.labels.take(bins_of(layers.tones))
+        labels = self._colors.labels[bins_of(layers.tones)]
         labels *= (self._backdrop | off_color) & ~layers.hand
         # A finger's tip is often missed, and so is what it holds.
         held = _joined_to(layers.hand, without_specks(np.minimum(labels, 1)))

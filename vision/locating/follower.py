@@ -72,7 +72,7 @@ class Follower:
         if self.to_picture is None:
             return False
         to_lake, centers = self._small_lake.to_lake, self._small_lake.centers
-        shifts = project(np.linalg.solve(self.to_picture @ to_lake, found @ to_lake), centers) - centers
+        shifts = project(cv2.solve(self.to_picture @ to_lake, found @ to_lake)[1], centers) - centers
         return bool(np.abs(shifts).mean() > UNMOVED)
 
     def _is_poor(self, agreement: float) -> bool:

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture
-from vision.geometry import project, resizing
+from vision.geometry import dot_products, project, resizing
 
 FEATURE_SPACING = 9
 """Working pixels. Features are capped at this density, which leaves room beside a checked cloth's."""
@@ -20,6 +20,8 @@ SLACK = 1 / 250
 """How far a match may miss, as a share of the picture's long side."""
 MOST_PIXELS, OVERLAP = 80_000, 16
 """SIFT takes 250 bytes a pixel, so a larger picture is searched in tiles that overlap by so many."""
+MATCHED_AT_ONCE = 256
+"""Features. Each takes about 12 kB while it is compared with all the others."""
 PLANES = 3
 """Guesses offered. The table is a plane too, and may outvote the lake."""
 
@@ -50,7 +52,7 @@ def find_landmarks(picture: Picture, working_size: int, mask: Array | None = Non
             places = np.add(cv2.KeyPoint.convert(features), (left, top))
             own = ((places >= low) & (places < high)).all(1)
             points.append(places[own])
-            descriptors.append(np.sqrt(described / (described.sum(1, keepdims=True) + 1))[own])
+            descriptors.append(np.sqrt(described / np.maximum(described.sum(1, keepdims=True), 1))[own])
     return Landmarks(
         project(resizing(1 / factor), np.concatenate(points)), np.concatenate(descriptors), long_side
     )
@@ -69,9 +71,10 @@ def guess_homographies(known: Landmarks, seen: Landmarks) -> Iterator[Array]:
     """Maps from the known picture to the one seen, the best supported first."""
     if min(len(known.points), len(seen.points)) < LEAST_MATCHES:
         return
-    pairs = cv2.BFMatcher(cv2.NORM_L2).knnMatch(known.descriptors, seen.descriptors, 2)
-    matches = [first for first, second in pairs if first.distance < LIKENESS_RATIO * second.distance]
-    closest = {match.trainIdx: match.queryIdx for match in sorted(matches, key=lambda match: -match.distance)}
+    pieces = np.array_split(known.descriptors, math.ceil(len(known.descriptors) / MATCHED_AT_ONCE))
+    nearest, first, second = np.hstack([_two_nearest(piece, seen.descriptors) for piece in pieces])
+    matches = np.flatnonzero(first < LIKENESS_RATIO**2 * second)
+    closest = {int(nearest[match]): match for match in matches[np.argsort(-first[matches], kind="stable")]}
     sources, targets = known.points[list(closest.values())], seen.points[list(closest)]
     for _ in range(PLANES):
         if len(sources) < LEAST_MATCHES:
@@ -83,3 +86,14 @@ def guess_homographies(known: Landmarks, seen: Landmarks) -> Iterator[Array]:
             return
         yield homography
         sources, targets = sources[agreeing.ravel() == 0], targets[agreeing.ravel() == 0]
+
+
+def _two_nearest(descriptors: Array, others: Array) -> Array:
+    """(3, n): which of `others` is nearest to each, and the squared distances to it and to the next.
+
+    They have a length of 1, so a matrix product gives that several times sooner than `cv2.BFMatcher`.
+    """
+    cosines, rows = dot_products(descriptors, others), np.arange(len(descriptors))
+    nearest = cosines.argmax(1)
+    first, cosines[rows, nearest] = cosines[rows, nearest], -1
+    return np.array([nearest, 2 - 2 * first, 2 - 2 * cosines.max(1)])

@@ -4,10 +4,12 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture
-from vision.geometry import blur, cut_out, project, resizing, sample, scaling
+from vision.geometry import cut_out, project, resizing, sample, scaling
 
 DETAIL, BACKGROUND = 0.9, 2.6
 """Working pixels. Print is what lies between these two blurs, whatever the light."""
+TAILS = 2.5
+"""Standard deviations at which those blurs are cut off. OpenCV's own 4 take half as long again."""
 FAINT_PRINT = 0.012
 """Relative contrast below which print is not told from noise."""
 SAMPLES = 2500
@@ -17,6 +19,7 @@ INERTIA = 6.0
 """Holds the guess where it is in directions that the print says nothing about."""
 
 _LOGS = np.log(np.arange(256, dtype=np.float32) + 6)
+_SAME, _INERTIA = np.eye(3), INERTIA * np.eye(8)
 
 
 class Registration:
@@ -29,7 +32,7 @@ class Registration:
         self._size = small.shape[1], small.shape[0]
         shrunk = cv2.resize(mask.astype(np.float32), self._size, interpolation=cv2.INTER_AREA)
         self._mask = (shrunk > 0.9).astype(np.float32)
-        self._weights = [self._mask / (blur(self._mask, sigma) + 1e-4) for sigma in (DETAIL, BACKGROUND)]
+        self._weights = [self._mask / (_blur(self._mask, sigma) + 1e-4) for sigma in (DETAIL, BACKGROUND)]
         known = self._print_of(small)
         along_x, along_y = (cv2.Sobel(known, cv2.CV_32F, dx, 1 - dx, scale=1 / 8) for dx in (1, 0))
         strength = np.hypot(along_x, along_y) * cv2.erode(self._mask, np.ones((3, 3), np.uint8))
@@ -49,9 +52,9 @@ class Registration:
 
     def _print_of(self, small: Picture) -> Array:
         level = cv2.LUT(cv2.cvtColor(small, cv2.COLOR_BGR2GRAY), _LOGS) * self._mask
-        detail = blur(level, DETAIL) * self._weights[0] - blur(level, BACKGROUND) * self._weights[1]
+        detail = _blur(level, DETAIL) * self._weights[0] - _blur(level, BACKGROUND) * self._weights[1]
         usual = cv2.blur(detail * detail, (13, 13))
-        return np.asarray(detail / np.sqrt(usual + FAINT_PRINT**2))
+        return cv2.divide(detail, cv2.sqrt(usual + FAINT_PRINT**2))
 
     def refine(self, picture: Picture, to_picture: Array, steps: int = 12) -> tuple[Array, float]:
         """Improves a map from reference to picture. Also gives the prints' correlation, -1 to 1."""
@@ -59,17 +62,21 @@ class Registration:
             return to_picture, 0.0
         to_picture = to_picture @ self._to_reference
         seen = self._print_of(cut_out(picture, to_picture, self._size))
-        warp, values = np.eye(3), self._known
+        warp, values = _SAME, self._known
+        terms = np.vstack([self._slopes, values])
         for _ in range(steps):
             values = sample(seen, cv2.perspectiveTransform(self._points, warp))[0]
-            errors = values - self._known
-            weighted = self._slopes / (1 + errors**2)
-            normal = np.einsum("in,jn->ij", weighted, self._slopes) + INERTIA * np.eye(8)
-            step = np.linalg.solve(normal, np.einsum("in,n->i", weighted, errors)) * 1.4
-            change = np.eye(3) + np.append(step / self._unit[0, 0], 0).reshape(3, 3)
-            warp = warp @ self._unit @ np.linalg.inv(self._unit @ change)
-            if np.abs(step).max() < SETTLED:
+            errors = terms[-1] = values - self._known
+            sums = np.einsum("in,jn->ij", self._slopes * (1 / (1 + errors * errors)), terms).astype(float)
+            step = (cv2.solve(sums[:, :-1] + _INERTIA, sums[:, -1:])[1][:, 0] * 1.4).tolist()
+            change = self._unit @ (_SAME + np.array([*step, 0]).reshape(3, 3) / self._unit[0, 0])
+            warp = warp @ self._unit @ cv2.invert(change)[1]
+            if max(map(abs, step)) < SETTLED:
                 break
         agreement = values @ self._known / np.sqrt((values @ values) * (self._known @ self._known) + 1e-9)
-        refined = to_picture @ warp @ np.linalg.inv(self._to_reference)
+        refined = to_picture @ warp @ cv2.invert(self._to_reference)[1]
         return refined / refined[2, 2], float(agreement)
+
+
+def _blur(image: Array, sigma: float) -> Array:
+    return cv2.GaussianBlur(image, (2 * round(TAILS * sigma) + 1,) * 2, sigma)

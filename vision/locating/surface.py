@@ -33,10 +33,11 @@ def lid_overhang(outlines: list[Array], empty: Picture, closed: Picture) -> floa
     usual = change[outside > WIDEST_OVERHANG].mean() if (outside > WIDEST_OVERHANG).any() else change.min()
     step = SEAM / 3
     margins = np.arange(SEAM, WIDEST_OVERHANG, step)
-    rings = np.clip((outside - SEAM) / step + 1, 0, len(margins) + 1).astype(np.uint8).ravel()
-    means = np.bincount(rings, change.ravel())[1:] / np.maximum(np.bincount(rings)[1:], 1)
+    bins = [len(margins), 256], [SEAM, SEAM + len(margins) * step, 0, 256]
+    counts = cv2.calcHist([outside, change.astype(np.float32)], [0, 1], None, *bins)
+    means = counts @ np.arange(256) / np.maximum(counts.sum(1), 1)
     return float(
-        next((m for m, mean in zip(margins, means, strict=False) if mean < 1.5 * usual + 1), WIDEST_OVERHANG)
+        next((m for m, mean in zip(margins, means, strict=True) if mean < 1.5 * usual + 1), WIDEST_OVERHANG)
     )
 
 

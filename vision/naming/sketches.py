@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.arrays import Array
 from vision.box import FACE_SIZE, Design
-from vision.geometry import blur, sample
+from vision.geometry import blur, dot_products, sample
 
 RADIUS = 8
 """Samples per token radius."""
@@ -16,7 +16,7 @@ SMOOTHING = 0.1
 REACH = 0.88
 """Token radii. Beyond this, whatever surrounds the token bleeds in."""
 TURNS = 36
-COMPONENTS = 112
+COMPONENTS = 120
 """Principal components kept, which makes the comparison three times cheaper."""
 SHADE, FLARE = 0.45, 30.0
 """What brightness counts against hue where shadows fall, and gray levels added before the logarithm."""
@@ -46,9 +46,12 @@ def _unit_vectors(samples: Array, shown: Array | None = None) -> Array:
     return np.asarray(vectors / np.sqrt(np.einsum("ij,ij->i", vectors, vectors) + 1e-6)[:, None])
 
 
-def _product(one: Array, other: Array, flags: int = 0) -> Array:
-    """NumPy has no BLAS on a phone or in a browser."""
-    return cv2.gemm(one.astype(np.float32, copy=False), other, 1, np.empty(0), 0, flags=flags)
+def _principal_axes(vectors: Array) -> Array:
+    """(COMPONENTS, n) by subspace iteration. An exact decomposition takes ten times as long in a browser."""
+    axes, columns = vectors[np.linspace(0, len(vectors) - 1, COMPONENTS).astype(int)], vectors.T.copy()
+    for _ in range(2):
+        axes = np.linalg.qr(dot_products(columns, dot_products(axes, vectors)))[0].T
+    return np.ascontiguousarray(axes)
 
 
 class Sketches:
@@ -59,18 +62,15 @@ class Sketches:
         turned = np.stack([cos * x + sin * y, cos * y - sin * x], -1) * FACE_SIZE / 2 + (FACE_SIZE - 1) / 2
         faces = (blur(design.face.astype(np.float32), SMOOTHING * FACE_SIZE / 2) for design in designs)
         vectors = np.concatenate([_unit_vectors(sample(face, turned)) for face in faces])
-        self._axes = None
-        if compress:
-            axes = np.linalg.eigh(_product(vectors, vectors, cv2.GEMM_1_T))[1]
-            self._axes = np.ascontiguousarray(axes[:, -COMPONENTS:])
-        self._bank = np.ascontiguousarray(self._compressed(vectors).T)
+        self._axes = _principal_axes(vectors) if compress else None
+        self._bank = self._compressed(vectors)
 
     def _compressed(self, vectors: Array) -> Array:
-        return vectors if self._axes is None else _product(vectors, self._axes)
+        return vectors if self._axes is None else dot_products(vectors, self._axes)
 
     def likeness(self, samples: Array, shown: Array | None = None) -> Array:
         """Correlations (spots, designs, TURNS) of (spots, n, 3) samples taken at `OFFSETS`."""
-        scores = _product(self._compressed(_unit_vectors(samples, shown)), self._bank)
+        scores = dot_products(self._compressed(_unit_vectors(samples, shown)), self._bank)
         return np.asarray(scores.reshape(len(samples), -1, TURNS))
 
 
