@@ -6,13 +6,15 @@ from contextlib import suppress
 
 from companion.games.protocol import RefusedError
 from companion.tracking.blackouts import read_blackout
-from companion.tracking.clues import Arrival, Clue, Opening
+from companion.tracking.clues import Clue
 from companion.tracking.divers import read_arrival
 from companion.tracking.histories import History
 from companion.tracking.lids import read_opening
-from companion.tracking.table import Table
+from companion.tracking.open_lids import OpenLid
+from companion.tracking.rests import DiverRest
+from companion.tracking.table import Happening
 
-WIDTH = 8
+WIDTH = 6
 """The most histories that are kept."""
 
 DEPTH = 9.0
@@ -23,10 +25,9 @@ MARGIN = 2.5
 
 
 class Beam:
-    def __init__(self, start: History, table: Table) -> None:
+    def __init__(self, start: History) -> None:
         self.first = start.state
         self.on_settled: Callable[[Clue, list[History]], None] | None = None
-        self._table = table
         self._settled = [start]
         self.unsettled: list[tuple[Clue, list[History]]] = []
         """The clues that may still change, each with the histories up to it."""
@@ -52,18 +53,18 @@ class Beam:
             self.unsettled.append((clue, self._advance(clue)))
         return changed
 
-    def settle(self, key: int) -> None:
+    def settle(self, happening: Happening) -> None:
         """The oldest clue will not change any more. The histories that follow from it rest open."""
-        if self.unsettled and self.unsettled[0][0].key == key:
+        if self.unsettled and self.unsettled[0][0].happening is happening:
             clue, self._settled = self.unsettled.pop(0)
             if self.on_settled:
                 self.on_settled(clue, self._settled)
 
-    def before(self, keys: set[int]) -> History:
+    def before(self, happenings: Sequence[Happening]) -> History:
         """The best history as it was before any of these clues."""
         best = self._settled[0]
         for clue, histories in self.unsettled:
-            if clue.key in keys:
+            if clue.happening in happenings:
                 break
             best = histories[0]
         return best
@@ -72,33 +73,32 @@ class Beam:
         found: list[History] = []
         floor = -math.inf
 
-        def worthwhile(score: float) -> bool:
-            return score >= floor
+        def floor_now() -> float:
+            return floor
 
         for history in self.histories:
             with suppress(RefusedError):
-                for reading in self._readings(history.but(clue=clue.key), clue, worthwhile):
+                for reading in _readings(history.but(clue=clue.happening, floor=floor_now), clue):
                     found.append(reading)
                     floor = max(floor, reading.score - DEPTH)
-        return _pruned(found, floor)
-
-    def _readings(
-        self, history: History, clue: Clue, worthwhile: Callable[[float], bool]
-    ) -> Iterator[History]:
-        """The first is always legal: it makes nothing of the clue."""
-        if isinstance(clue, Opening):
-            return read_opening(history, clue, self._table, worthwhile)
-        if isinstance(clue, Arrival):
-            return read_arrival(history, clue, self._table, worthwhile)
-        return read_blackout(history, clue)
+        return _pruned([history for history in found if history.score >= floor])
 
 
-def _pruned(histories: list[History], floor: float) -> list[History]:
+def _readings(history: History, clue: Clue) -> Iterator[History]:
+    """The first is always legal: it makes nothing of the clue."""
+    if isinstance(clue.happening, OpenLid):
+        return read_opening(history, clue.happening, clue)
+    if isinstance(clue.happening, DiverRest):
+        return read_arrival(history, clue.happening, clue.strength)
+    return read_blackout(history, clue.happening)
+
+
+def _pruned(histories: list[History]) -> list[History]:
     """Of two that leave the game alike, the worse can never catch up. It stays only as a rival."""
     kept: list[History] = []
     leaders: dict[object, History] = {}
     for history in sorted(histories, key=lambda each: -each.score):
-        if history.score < floor or len(kept) == WIDTH:
+        if len(kept) == WIDTH:
             break
         leader = leaders.setdefault(_position(history), history)
         if leader is history or (leader.score - history.score < MARGIN and _tiles(leader) != _tiles(history)):

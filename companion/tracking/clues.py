@@ -1,106 +1,71 @@
-"""What the table has shown, in the few kinds of happening from which a game can be told.
+"""Grades what has happened on the table by what else was seen at the time."""
 
-A clue is a snapshot: while its lid is off or its diver rests, the table gives new ones with the same `key`.
-A `strength` is in rough log-odds: what it costs a history to say that the clue was a trick of the light.
-"""
-
+import math
 from bisect import bisect_right
-from dataclasses import dataclass, field
-from functools import cached_property
+from typing import NamedTuple
 
-from calibration.photos import encode_jpeg
-from companion.games.finding_nessie.moves import Clearing
-from vision.arrays import Picture, Point
+from companion.tracking.open_lids import OpenLid
+from companion.tracking.rests import GONE_S, DiverRest
+from companion.tracking.table import LEFT_OFF_S, Happening, Table
 
+LONG_GONE = 0.3
+"""What a diver that has been out of sight for longer still says about whose dive it is."""
 
-@dataclass(frozen=True, eq=False)
-class Portrait:
-    """A token as it was first seen."""
+STOOD_BY_S = 3.0
+"""A child may open a lid before picking the diver up. One that stays for this long is standing by."""
 
-    face: Picture | None = field(repr=False)
+LINGERS_S = 5.0
+"""From stepping onto a lid to opening it, at most."""
 
-    @cached_property
-    def jpeg(self) -> bytes | None:
-        return None if self.face is None else encode_jpeg(self.face)
-
-
-@dataclass(frozen=True)
-class Token:
-    """One that lay still in an open area, and may have been whole."""
-
-    label: str | None
-    """None if it is in doubt."""
-    candidates: tuple[str, ...]
-    ripe: bool
-    """It has lain in doubt for so long that a better look is not worth waiting for."""
-    portrait: Portrait
-
-
-@dataclass(frozen=True)
-class Opening:
-    """A lid's time off the lake."""
-
-    key: int
-    time_s: float
-    area: int
-    strength: float
-    lifted: tuple[tuple[str, float], ...]
-    """For each diver ever sighted: 1 if it was plainly taken off for this, -1 if it plainly stood by."""
-    standing: tuple[tuple[str, int], ...]
-    """Where the divers stood as the lid came off, or until just before."""
-    tokens: tuple[Token, ...]
-    unseen: bool
-    """Something may have been found that the camera did not see."""
-    cut_short: bool
-    """Its end fell in a blackout."""
-    waters: Clearing
-    left_at: Point | None
-    """In lake coordinates: a token that the lid went back over."""
-    ended_s: float | None
-    """When the lid was last seen off, once the search is over."""
-
-
-@dataclass(frozen=True)
-class Arrival:
-    """A diver is sighted on a lid where it had not been for a while."""
-
-    key: int
-    time_s: float
-    color: str
-    area: int
-    strength: float
-    in_middle: bool
-    watched: bool
-    """The camera saw it come. It did not merely find it there."""
-    placed: bool
-    """A hand was seen at this very lid, or no dive followed. A foul needs that."""
-    came_from: int | None
-    """The lid on which it was last sighted."""
-    lingers: bool
-    """It has rested for longer than a player takes between stepping and diving."""
-
-
-@dataclass(frozen=True)
-class Blackout:
-    """The whole lake was out of sight."""
-
-    key: int
-    time_s: float
-    seconds: float | None
-    """None if that is not known, as between two videos or before a game was resumed."""
-    ended_s: float
-    places: tuple[tuple[str, int], ...]
-    """Of the divers that were in sight afterwards."""
-    shifted: tuple[tuple[str, bool], ...]
-    """For those that were in sight before too: whether they now stand on another spot, however near."""
-
-
-Clue = Opening | Arrival | Blackout
-
+CROWD = 3
+"""With so many lids off at once and tokens showing, the box is being set up."""
 
 _STEPS = (0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.5, 8.0, 10.0)
 
 
-def in_steps(strength: float) -> float:
-    """Rounded down, so that a clue changes, and is weighed again, only a few times."""
-    return _STEPS[max(bisect_right(_STEPS, strength) - 1, 0)]
+class Clue(NamedTuple):
+    """A happening as it looks now. It is weighed again whenever its clue changes."""
+
+    happening: Happening
+    strength: float
+    """In rough log-odds: what it costs a history to say that this was a trick of the light."""
+    lifted: dict[str, float]
+    """For each diver ever sighted: 1 if it was plainly taken off for this lid, -1 if it plainly stood by."""
+    details: object
+    """Whatever else its readings depend on."""
+
+
+def clue_of(it: Happening, table: Table) -> Clue:
+    if isinstance(it, OpenLid):
+        lifted = {rest.color: round(3 * _lifted(rest, it, table)) / 3 for rest in table.rests(it.since_s)}
+        details = it.finds.tokens, it.over and (it.unseen, it.cut_short)
+        return Clue(it, _in_steps(it.strength) * _is_plausible(it, table), lifted, details)
+    if isinstance(it, DiverRest):
+        return Clue(it, _in_steps(it.strength), {}, (it.found, it.calm, it.rested_s >= LINGERS_S))
+    return Clue(it, math.inf, {}, (it.last_s, table.looked_round_s))
+
+
+def _in_steps(strength: float) -> float:
+    """Rounded down, so that a clue changes only a few times."""
+    return _STEPS[bisect_right(_STEPS, strength) - 1]
+
+
+def _is_plausible(lid: OpenLid, table: Table) -> bool:
+    at_once = [it for it in table.recent_lids if it.since_s <= lid.last_s and lid.since_s <= it.last_s]
+    setting_up = sum(it.named for it in at_once) >= CROWD or (lid.looked_open and not table.tracks)
+    rivals = (it for it in at_once if not (lid.proven and lid.since_s > it.since_s + LEFT_OFF_S))
+    outshone = any(it.handled and it.strength > lid.strength for it in rivals)
+    return lid.handled and not setting_up and (lid.named or not (lid.looked_open or outshone))
+
+
+def _lifted(rest: DiverRest, lid: OpenLid, table: Table) -> float:
+    """From -1 for a diver that stood by on another lid, to 1 for one that was taken off for this search."""
+    during = table.latest(rest.color, lid.last_s, trusted=True) or rest
+    until_end = during.last_s >= lid.last_s - GONE_S / 2 or not during.missing
+    if during.area == rest.area != lid.area and during.last_s > lid.since_s and until_end:
+        stood_s = min(during.last_s, lid.last_s) - lid.since_s
+        return -during.reliability * min(1.0, 0.25 + stood_s / STOOD_BY_S)
+    if rest.area != lid.area and not rest.missing:
+        return 0.0
+    sureness = rest.reliability * math.sqrt(rest.place.confidence)
+    return sureness * (1.0 if table.just_lifted(rest, lid.since_s) else LONG_GONE)

@@ -22,47 +22,29 @@ class Cost(Enum):
     STOOD_BY = 3.0, "a dive by a diver that plainly stood on another lid"
     OTHER_LIFTED = 4.0, "a dive for which another diver was plainly lifted"
     SAME_SEARCH = 1.0, "the same lid again, for the same dive or to finish clearing"
-    HASTY_SEARCH = 3.0, "a new dive before the diver was back on its lid"
     TURN_IN_THE_DARK = 0.6, "a turn while the lake was out of sight"
-    UNTOUCHED = 3.0, "a turn after which the diver stands on its very spot"
     HAD_TIME = 2.0, "no turn, although there was time for one"
-    SHIFTED = 3.0, "no turn, although the diver stands on another spot"
-    STEPPED = 2.0, "no turn yet, although the diver stands on a neighbor"
-    MOVED = 5.0, "no turn, although the diver stands on another lid"
-    HIDDEN_DIVE = 1.5, "a dive at an area that was out of sight"
-    MISSED_LID = 1.5, "a dive whose lid never looked open"
-    UNSEEN_JUMP = 1.5, "a jump by a diver that is out of sight"
-    NO_HAND = 2.5, "a diver moved with no hand at its new lid"
-    UNLIKELY_TURN = 5.0, "a missed turn of which there is hardly a sign"
+    OTHER_SPOT = 3.0, "a turn by a diver that is on its very spot, or none by one that is not"
+    UNSEEN_TURN = 1.5, "a turn whose lid or diver was out of sight"
+    UNLIKELY_TURN = 5.0, "a missed turn of which there is hardly a sign", 1.0
     FISH_IN_QUESTION = 2.0, "an open question hides a lucky fish"
-    MISSED_FISH = 4.0, "a lucky fish that the camera missed"
-    FORGONE_TURN = 5.5, "an extra turn that was not taken"
-    ANY_PLAYER = 4.0, "another player's turn, where nobody could know whose it was"
-    WRONG_SEATS = 5.5, "the players were entered in another order than they sit in"
-    NEW_SEATS = 9.0, "the players have changed seats"
-    WRONG_PLACE = 3.5, "the referee had a diver in the wrong place"
+    MISSED_FISH = 4.0, "a lucky fish that the camera missed", 1.0
+    FORGONE_TURN = 5.5, "an extra turn that was not taken", 1.0
+    ANY_PLAYER = 4.0, "another player's turn, where nobody could know whose it was", 1.0
+    WRONG_SEATS = 5.5, "the players were entered in another order than they sit in", 0.5
+    NEW_SEATS = 9.0, "the players have changed seats", 2.0
+    WRONG_PLACE = 3.5, "the referee had a diver in the wrong place", 1.0
     PLAIN_FOUL = 4.5, "a foul of place"
-    OUT_OF_TURN = 6.0, "a move out of turn"
+    OUT_OF_TURN = 6.0, "a move out of turn", 2.0
     FOUL_STANDS = 1.0, "the foul was not put right"
-    PLAIN_DIVE_IGNORED = 3.0, "a lid that plainly came off was nobody's dive"
+    PLAIN_DIVE_IGNORED = 3.0, "a lid that plainly came off was nobody's dive", 2.0
     STILL_LOST = 4.0, "the referee has not found its way back yet"
     LOST = 8.0, "the referee has lost track"
 
-    def __init__(self, log_odds: float, reason: str) -> None:
-        self.log_odds, self.reason = log_odds, reason
+    def __init__(self, log_odds: float, reason: str, surprise: float = 0.0) -> None:
+        """`surprise` is how much it counts as the table contradicting the game."""
+        self.log_odds, self.reason, self.surprise = log_odds, reason, surprise
 
-
-SURPRISES = {
-    Cost.MISSED_FISH: 1.0,
-    Cost.FORGONE_TURN: 1.0,
-    Cost.WRONG_SEATS: 0.5,
-    Cost.NEW_SEATS: 2.0,
-    Cost.WRONG_PLACE: 1.0,
-    Cost.UNLIKELY_TURN: 1.0,
-    Cost.OUT_OF_TURN: 2.0,
-    Cost.PLAIN_DIVE_IGNORED: 2.0,
-}
-"""The ways in which the table can contradict the game, and how much each counts."""
 
 PATIENCE = 2.0
 """Surprises, less a half for each plain dive since, from which the next one means that track is lost."""

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 
+from companion.games.finding_nessie.engine import apply
 from companion.games.finding_nessie.moves import CallFoul, Clearing, EndDive, FoulKind, Move
 from companion.games.finding_nessie.state import Foul, Phase, State
+from companion.tracking.histories import Entry
 from companion.tracking.open_lids import OpenLid
 from companion.tracking.rests import DiverRest
-from companion.tracking.table import Happening, Table
+from companion.tracking.table import Blackout, Table
 from vision.arrays import Point
 
 REMINDER_S = 6.0
@@ -28,30 +30,30 @@ class Dispute:
     """How many the game had when it was called."""
 
     @staticmethod
-    def called(state: State, happening: Happening | None) -> "Dispute | None":
-        """For the foul that has just been added to the state."""
-        if isinstance(happening, OpenLid | DiverRest):
-            return Dispute(state.fouls[-1], happening, len(state.turns))
-        return None
+    def called(entry: Entry) -> "Dispute | None":
+        if isinstance(entry.clue, Blackout):
+            return None
+        state = apply(entry.before, entry.move)
+        return Dispute(state.fouls[-1], entry.clue, len(state.turns))
 
     @property
     def spot(self) -> Point | None:
         about_waters = self.foul.kind is FoulKind.WATERS_NOT_CLEARED
         return self.happening.waters.left_at if about_waters and isinstance(self.happening, OpenLid) else None
 
-    def is_open(self, state: State) -> bool:
+    def _is_open(self, state: State) -> bool:
         """Until it is overruled or withdrawn, or the next turn begins. A jump may end its own turn."""
         later = state.turns[self.turns :]
         own_jump = self.foul.kind is FoulKind.DIVE_AFTER_JUMP and [turn.dived for turn in later] == [False]
         return state.phase is not Phase.OVER and self.foul in state.fouls and (not later or own_jump)
 
-    def on_table(self, state: State, table: Table) -> bool:
+    def stands(self, state: State, table: Table) -> bool:
         """Whether the table has yet to be put right. Waters are, by opening their lid again."""
         happening, area = self.happening, self.happening.area
+        if not self._is_open(state):
+            return False
         if self.foul.kind is FoulKind.WATERS_NOT_CLEARED:
-            return (
-                next((each for each in reversed(table.recent_lids) if each.area == area), None) is happening
-            )
+            return [each for each in table.recent_lids if each.area == area][-1:] == [happening]
         if isinstance(happening, OpenLid) and not happening.over:
             return True
         rest = table.standing(self.foul.player)
@@ -59,7 +61,7 @@ class Dispute:
         return left_there and self.foul.kind is not FoulKind.DIVE_AFTER_JUMP
 
     def worth_a_reminder(self, state: State, table: Table) -> bool:
-        recent = isinstance(self.happening, OpenLid) and table.now_s - self.happening.last_open_s < REMINDER_S
+        recent = isinstance(self.happening, OpenLid) and table.now_s - self.happening.last_s < REMINDER_S
         if self.foul.kind is FoulKind.WATERS_NOT_CLEARED:
-            return recent and self.on_table(state, table)
-        return recent or self.on_table(state, table)
+            return recent and self.stands(state, table)
+        return (recent and self._is_open(state)) or self.stands(state, table)

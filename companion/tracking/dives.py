@@ -1,21 +1,24 @@
 """The moves of one dive, from what its openings showed."""
 
+from dataclasses import replace
+from itertools import pairwise
+
 from companion.games.finding_nessie.moves import Ask, Doubt, EndDive, Find
 from companion.games.finding_nessie.setup import COPIES, LUCKY_FISH, PARTS
 from companion.games.finding_nessie.state import Phase, State
-from companion.tracking.clues import Opening, Token
+from companion.tracking.finds import Token
 from companion.tracking.histories import Diving, History
-from companion.tracking.open_lids import HIDDEN_S
+from companion.tracking.open_lids import HIDDEN_S, OpenLid
 
 
-def search(history: History, opening: Opening) -> History:
+def search(history: History, lid: OpenLid) -> History:
     """Adds an opening to the dive that is under way, or that this lid has only just ended."""
     dive = history.dive or Diving(history.state, history.entries)
-    dive = Diving(dive.state, dive.entries, (*dive.openings, opening), dive.settled)
+    dive = replace(dive, lids=(*dive.lids, lid))
     history = _with_finds(history.turn_seen().but(state=dive.state, entries=dive.entries, dive=dive), dive)
-    if opening.ended_s is None:
+    if not lid.over:
         return _with_questions(history, dive, only_ripe=True)
-    return end_dive(history).but(since_s=opening.ended_s)
+    return end_dive(history).but(since_s=lid.last_s)
 
 
 def end_dive(history: History, cut_short: bool = False) -> History:
@@ -23,14 +26,14 @@ def end_dive(history: History, cut_short: bool = False) -> History:
     if history.state.phase is not Phase.DIVING:
         return history
     dive = history.dive or Diving(history.state, history.entries)
-    if cut_short or any(opening.cut_short for opening in dive.openings):
+    if cut_short or any(lid.cut_short for lid in dive.lids):
         history = history.ask_about_the_time()
     history = _with_questions(history, dive, only_ripe=False)
     if _partly_unseen(dive) and Doubt.UNSEEN_DIVE not in dive.settled:
         history = history.ask_what_was_found()
-    if not dive.openings:
+    if not dive.lids:
         return history.play(EndDive()).but(dive=None)
-    return history.play(EndDive(dive.openings[-1].waters))
+    return history.play(EndDive(dive.lids[-1].clearing))
 
 
 def ask_about_the_rest(history: History) -> History:
@@ -50,15 +53,18 @@ def matters(state: State, label: str) -> bool:
 
 
 def _tokens(dive: Diving) -> list[Token]:
-    return [token for opening in dive.openings for token in opening.tokens]
+    """Those in an area that looked open before may be left from an earlier dive, so they are only offered."""
+    return [
+        replace(token, label=None, ripe=True) if lid.looked_open else token
+        for lid in dive.lids
+        for token in lid.finds.tokens
+    ]
 
 
 def _partly_unseen(dive: Diving) -> bool:
     """A lid that looked closed in the middle of its dive hid the area as well as a hand would."""
-    pairs = zip(dive.openings, dive.openings[1:], strict=False)
-    return any(
-        later.time_s - (earlier.ended_s or later.time_s) >= HIDDEN_S for earlier, later in pairs
-    ) or any(opening.unseen for opening in dive.openings)
+    hidden = any(later.since_s - earlier.last_s >= HIDDEN_S for earlier, later in pairwise(dive.lids))
+    return hidden or any(lid.over and lid.unseen for lid in dive.lids)
 
 
 def _with_finds(history: History, dive: Diving) -> History:
@@ -75,7 +81,7 @@ def _with_finds(history: History, dive: Diving) -> History:
         labels.sort(key=lacking.__contains__)
     for label in filter(None, labels):
         if not history.state.winner:
-            history = history.play(Find(label), named[label].portrait)
+            history = history.play(Find(label), named[label].spot)
     return history
 
 
@@ -92,5 +98,5 @@ def _with_questions(history: History, dive: Diving, only_ripe: bool) -> History:
         if not token.candidates and Doubt.UNSEEN_DIVE not in dive.settled:
             history = history.ask_what_was_found()
         elif any(matters(state, label) for label in new) or new & COPIES.keys() & {*token.candidates[:1]}:
-            history = history.play(Ask(state.next_question, Doubt.TOKEN, token.candidates), token.portrait)
+            history = history.play(Ask(state.next_question, Doubt.TOKEN, token.candidates), token.spot)
     return history

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 
 from companion.games.finding_nessie.moves import Dive, Gap, Jump
 from companion.tracking.beam import Beam
-from companion.tracking.clues import Arrival, Clue, Opening
+from companion.tracking.clues import Clue
 from companion.tracking.histories import History
+from companion.tracking.open_lids import OpenLid
+from companion.tracking.rests import DiverRest
 
 SHOWN_HISTORIES = 4
 
@@ -26,10 +28,12 @@ class Explanation:
         unsettled = [(clue, _weighing(clue, histories)) for clue, histories in self._beam.unsettled]
         for clue, weighing in (*self._settled, *unsettled):
             turn += sum(
-                isinstance(entry.move, Dive | Jump | Gap) for entry in best.entries if entry.clue == clue.key
+                isinstance(entry.move, Dive | Jump | Gap)
+                for entry in best.entries
+                if entry.clue == clue.happening
             )
             lines[turn] += [
-                f"{clue.time_s:.1f} s: {_seen(clue)}",
+                f"{clue.happening.since_s:.1f} s: {_seen(clue)}",
                 *weighing,
                 f"    in the end: {_reading(clue, best)}",
             ]
@@ -37,20 +41,14 @@ class Explanation:
 
 
 def _seen(clue: Clue) -> str:
-    if isinstance(clue, Opening):
-        tokens = [token.label or f"doubt {'/'.join(token.candidates)}" for token in clue.tokens]
-        lifted = {color: round(sureness, 1) for color, sureness in clue.lifted}
-        until = "" if clue.ended_s is None else f" until {clue.ended_s:.1f} s"
-        return (
-            f"area {clue.area} open{until}, strength {clue.strength}; tokens {tokens}; waters {clue.waters}; "
-            f"lifted {lifted}{'; partly unseen' * clue.unseen}"
-        )
-    if isinstance(clue, Arrival):
-        how = "put" if clue.watched else "found"
-        aside = "" if clue.in_middle else "; off center"
-        return f"{clue.color} {how} on area {clue.area}, strength {clue.strength}{aside}"
-    divers = f"divers {dict(clue.places)}; shifted {dict(clue.shifted)}"
-    return f"lake out of sight until {clue.ended_s:.1f} s; {divers}"
+    it = clue.happening
+    if isinstance(it, OpenLid):
+        tokens = [token.label or f"doubt {'/'.join(token.candidates)}" for token in it.finds.tokens]
+        seen = f"tokens {tokens}; waters {it.clearing}; lifted {clue.lifted}{'; partly unseen' * it.unseen}"
+        return f"area {it.area} open until {it.last_s:.1f} s, strength {clue.strength}; {seen}"
+    if isinstance(it, DiverRest):
+        return f"{it.color} {'put' if it.watched else 'found'} on area {it.area}, strength {clue.strength}"
+    return f"lake out of sight until {it.last_s:.1f} s"
 
 
 def _weighing(clue: Clue, histories: Sequence[History]) -> list[str]:
@@ -65,9 +63,9 @@ def _reading(clue: Clue, history: History) -> str:
     moves = ", ".join(
         f"{type(entry.move).__name__}({', '.join(map(str, vars(entry.move).values()))})"
         for entry in history.entries
-        if entry.clue == clue.key
+        if entry.clue == clue.happening
     )
     notes = "".join(
-        f" [{note.reason}: {note.log_odds:.1f}]" for note in history.notes if note.clue == clue.key
+        f" [{note.reason}: {note.log_odds:.1f}]" for note in history.notes if note.clue == clue.happening
     )
     return f"{moves or 'no move'}{notes}"

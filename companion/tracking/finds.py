@@ -3,10 +3,11 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 
+from calibration.photos import encode_jpeg
 from companion.games.finding_nessie.setup import COPIES, LABELS, LOOKALIKE, PARTS
-from companion.tracking.clues import Portrait, Token
 from vision.arrays import Point
 from vision.box import UNKNOWN, Box
 from vision.observation import Observation, TokenSighting
@@ -43,6 +44,18 @@ ASK_AFTER_S = 2.5
 """A token that has lain unnamed for this long is asked about without waiting for the lid."""
 
 
+@dataclass(frozen=True)
+class Token:
+    """One that lay still in an open area, and may have been whole."""
+
+    label: str | None
+    """None if it is in doubt."""
+    candidates: tuple[str, ...]
+    ripe: bool
+    """It has lain in doubt for so long that a better look is not worth waiting for."""
+    spot: "Spot"
+
+
 class Spot:
     """The looks at one token while it lay in one place."""
 
@@ -52,7 +65,7 @@ class Spot:
         self.untouched = False
         self.one_too_many = False
         """More tokens of its label were in view at once than the box holds."""
-        self._portrait = Portrait(token.face)
+        self._face = token.face
         self._whole: list[TokenSighting] = []
         self._cut_off = 0
         self._guesses: Counter[str] = Counter()
@@ -68,6 +81,11 @@ class Spot:
             guesses = dict.fromkeys((token.label, *(() if sure else token.candidates)))
             for rank, label in enumerate((label for label in guesses if label in LABELS), 1):
                 self._guesses[label] += len(LABELS) // rank
+
+    @cached_property
+    def jpeg(self) -> bytes | None:
+        """The token as it was first seen."""
+        return None if self._face is None else encode_jpeg(self._face)
 
     @property
     def candidates(self) -> tuple[str, ...]:
@@ -86,7 +104,7 @@ class Spot:
 
     def token(self) -> Token:
         label, ripe = self.label, self.last_s - self.first_s >= ASK_AFTER_S
-        return Token(label, (label,) if label else self.candidates, ripe and not label, self._portrait)
+        return Token(label, (label,) if label else self.candidates, ripe and not label, self)
 
 
 class Finds:
@@ -103,12 +121,11 @@ class Finds:
         copies = Counter(token.label for token in tokens if is_whole(token))
         for token in tokens:
             spot = next((spot for spot in self._in_view if self.near(spot.place, place_of(token))), None)
-            if spot is None and not _may_be_whole(token):
-                continue
-            if spot is None:
+            if spot is None and _may_be_whole(token):
                 self._in_view.append(spot := Spot(token, time_s))
-                spot.vote(token, touched)
-            elif fresh:
+            if spot is None:
+                continue
+            if fresh or spot.first_s == time_s:
                 spot.vote(token, touched)
             spot.last_s = time_s
             spot.untouched |= not touched

@@ -1,7 +1,7 @@
 """One legal account of the game since the players last changed it by hand, and its score."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -19,23 +19,26 @@ from companion.games.finding_nessie.moves import (
     Place,
 )
 from companion.games.finding_nessie.state import State
-from companion.tracking.clues import Opening, Portrait
-from companion.tracking.costs import PATIENCE, SURPRISES, Cost
+from companion.tracking.costs import PATIENCE, Cost
+from companion.tracking.finds import Spot
+from companion.tracking.open_lids import OpenLid
+from companion.tracking.table import Blackout, Happening, Table
+
+BEFORE_ANY = Blackout(-math.inf, -math.inf, timed=False)
 
 
 @dataclass(frozen=True, slots=True)
 class Entry:
     move: Move
-    clue: int
-    """The key of the clue that brought it."""
-    portrait: Portrait | None
+    clue: Happening
+    token: Spot | None
     before: State = field(compare=False, repr=False)
 
 
 class Note(NamedTuple):
     """Something that a history has assumed."""
 
-    clue: int
+    clue: Happening
     reason: str
     log_odds: float
 
@@ -47,23 +50,24 @@ class Diving:
     state: State
     entries: tuple[Entry, ...]
     """Both are as they were before its first find."""
-    openings: tuple[Opening, ...] = ()
+    lids: tuple[OpenLid, ...] = ()
     settled: frozenset[str] = frozenset()
     """Labels and doubts that the players have already dealt with."""
 
 
 @dataclass(frozen=True)
 class History:
+    table: Table
     state: State
-    first: State
-    """Before the first of its entries."""
     since_s: float = -math.inf
     """When its last turn was over, as far as the camera saw."""
     entries: tuple[Entry, ...] = ()
     score: float = 0.0
     notes: tuple[Note, ...] = ()
-    clue: int = 0
+    clue: Happening = BEFORE_ANY
     """The one that is being read."""
+    floor: Callable[[], float] = lambda: -math.inf
+    """The score below which no reading of that clue is worth working out."""
     dive: Diving | None = None
     """Until another move is made."""
     unsure: frozenset[str] = frozenset()
@@ -71,9 +75,9 @@ class History:
     asked: frozenset[str] = frozenset()
     """Who has been asked about all that time."""
     surprises: float = 0.0
-    lost_at: tuple[int, ...] = ()
+    lost_at: tuple[Happening, ...] = ()
     """The clues at which it lost track."""
-    stood: frozenset[tuple[int, str]] = frozenset()
+    stood: frozenset[tuple[Happening, str]] = frozenset()
     """The clues and players whose fouls were not put right."""
 
     def but(self, **changes: Any) -> "History":
@@ -82,9 +86,9 @@ class History:
         other.__dict__.update(self.__dict__, **changes)
         return other
 
-    def play(self, move: Move, portrait: Portrait | None = None) -> "History":
+    def play(self, move: Move, token: Spot | None = None) -> "History":
         """Raises RefusedError."""
-        entry = Entry(move, self.clue, portrait, self.state)
+        entry = Entry(move, self.clue, token, self.state)
         return self.but(state=apply(self.state, move), entries=(*self.entries, entry))
 
     def note(self, reason: str, log_odds: float) -> "History":
@@ -95,9 +99,13 @@ class History:
     def pay(self, cost: Cost) -> "History":
         cost = Cost.STILL_LOST if cost is Cost.LOST and self.lost_at and not self.sound else cost
         paid = self.note(cost.reason, cost.log_odds)
-        if cost in (Cost.LOST, Cost.STILL_LOST) or (cost in SURPRISES and self.surprises >= PATIENCE):
+        if cost in (Cost.LOST, Cost.STILL_LOST) or (cost.surprise and self.surprises >= PATIENCE):
             return paid.but(lost_at=(*self.lost_at, self.clue), surprises=PATIENCE)
-        return paid.but(surprises=self.surprises + SURPRISES[cost]) if cost in SURPRISES else paid
+        return paid.but(surprises=self.surprises + cost.surprise)
+
+    @property
+    def hopeless(self) -> bool:
+        return self.score < self.floor()
 
     @property
     def sound(self) -> bool:
@@ -105,8 +113,9 @@ class History:
         return self.surprises < PATIENCE / 2
 
     @property
-    def knows_the_turn(self) -> bool:
-        return self.sound and not self.unsure
+    def idle_since_s(self) -> float:
+        """From when the camera has watched the next turn being waited for."""
+        return max(self.since_s, self.table.first_s)
 
     def turn_seen(self) -> "History":
         return self.but(unsure=frozenset(), asked=frozenset())
@@ -114,7 +123,7 @@ class History:
     def ask_what_was_found(self, doubt: Doubt = Doubt.UNSEEN_DIVE) -> "History":
         """In the latest turn."""
         state = self.state
-        if not state.turns or _is_in_question(state, len(state.turns)):
+        if not state.turns or _is_in_question(state, len(state.turns), doubt):
             return self
         return self.play(Ask(state.next_question, doubt))
 
@@ -126,7 +135,7 @@ class History:
         return self.ask_what_was_found(Doubt.UNSEEN_TIME).but(asked=self.asked | {player})
 
     def doubt_last_turn(self, player: str) -> "History":
-        """Asks about it and whatever they did since, unless the players have changed the game meanwhile."""
+        """Asks about it and whatever they did since. Where that cannot be done, a missed turn is likelier."""
         end = len(self.entries)
         for index in reversed(range(end)):
             entry = self.entries[index]
@@ -135,11 +144,11 @@ class History:
             if entry.move.player != player:
                 end = index
                 continue
-            if _is_in_question(self.state, len(entry.before.turns) + 1):
-                break
-            ask = replace(entry, move=Ask(self.state.next_question, Doubt.UNSEEN_TIME), portrait=None)
+            if _is_in_question(self.state, len(entry.before.turns) + 1, Doubt.UNSEEN_TIME):
+                return self
+            ask = replace(entry, move=Ask(self.state.next_question, Doubt.UNSEEN_TIME), token=None)
             return self.retold(end, (ask, *self.entries[end:]))
-        return self
+        return self.pay(Cost.UNLIKELY_TURN) if self.state.turns else self
 
     def accuse(self, kind: FoulKind, player: str, area: int) -> "History":
         """A foul is called once in a turn, and never after the players have withdrawn it."""
@@ -167,9 +176,10 @@ class History:
         state = self.entries[start].before if start < len(self.entries) else self.state
         history = self.but(state=state, entries=self.entries[:start], dive=None)
         for entry in entries:
-            history = history.but(clue=entry.clue).play(entry.move, entry.portrait)
+            history = history.but(clue=entry.clue).play(entry.move, entry.token)
         return history.but(clue=self.clue)
 
 
-def _is_in_question(state: State, turn: int) -> bool:
-    return any(question.turn == turn and not question.candidates for question in state.questions)
+def _is_in_question(state: State, turn: int, doubt: Doubt) -> bool:
+    """A question about the time covers its dive too, but not the other way round."""
+    return any(each.turn == turn and each.doubt in (doubt, Doubt.UNSEEN_TIME) for each in state.questions)

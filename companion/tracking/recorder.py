@@ -7,7 +7,6 @@ from dataclasses import replace
 
 from companion.corrections import NessieGame
 from companion.game import Draft
-from companion.games.finding_nessie.engine import apply
 from companion.games.finding_nessie.moves import (
     Ask,
     Doubt,
@@ -22,19 +21,16 @@ from companion.games.finding_nessie.moves import (
 from companion.games.finding_nessie.setup import NOTHING
 from companion.games.finding_nessie.state import Phase, State
 from companion.tracking.beam import Beam
+from companion.tracking.clues import LINGERS_S, clue_of
 from companion.tracking.costs import PATIENCE
 from companion.tracking.disputes import Dispute, foul_kind
-from companion.tracking.evidence import LINGERS_S, clue_of
 from companion.tracking.histories import Diving, Entry, History
 from companion.tracking.open_lids import OpenLid
-from companion.tracking.rests import GONE_S, OUTLASTS_A_DIVE_S, REST_S
-from companion.tracking.table import Happening, Interruption, Table, began_s
+from companion.tracking.rests import GONE_S, OUTLASTS_A_DIVE_S, REST_S, DiverRest
+from companion.tracking.table import PLAIN, Blackout, Happening, Table
 
 PATIENCE_S = 3.0
 """How long a doubt may wait for more evidence: time for the diver to be put back on its lid."""
-
-PLAINLY_THERE = 8.0
-"""The strength from which watching a diver for longer would add nothing."""
 
 
 class Recorder:
@@ -44,11 +40,10 @@ class Recorder:
         """What it has entered since the players last changed the game."""
         self.dispute: Dispute | None = None
         """The latest foul that it has called."""
-        self.happenings: dict[int, Happening] = {}
-        """All that it has read, by key."""
         self._game, self._table = game, table
-        self._dealt_with: tuple[int, frozenset[str]] = (0, frozenset())
-        self._begin(History(game.state, game.state, unsure=frozenset(game.state.playing if unsure else ())))
+        self._dealt_with: tuple[OpenLid | None, frozenset[str]] = (None, frozenset())
+        start = History(table, game.state)
+        self._begin(start.but(unsure=frozenset(game.state.playing)) if unsure else start)
 
     @property
     def overtaken(self) -> bool:
@@ -62,24 +57,18 @@ class Recorder:
         return table.dark_until_s > -math.inf and table.now_s < table.looked_round_s
 
     @property
-    def young(self) -> frozenset[int]:
+    def young(self) -> frozenset[Happening]:
         """The clues whose meaning may become plain in a moment."""
         now_s = self._table.now_s
-        return frozenset(each.key for each in self._table.happenings if now_s - _ripened_s(each) < PATIENCE_S)
+        return frozenset(each for each in self._table.happenings if now_s - _ripened_s(each) < PATIENCE_S)
 
     def read(self) -> bool:
         """True if the histories have changed."""
         table = self._table
-        table.happenings = [
-            each
-            for each in table.happenings
-            if not (isinstance(each, OpenLid) and table.only_looks_open(each))
-        ]
-        self.happenings |= {each.key: each for each in table.happenings}
         clues = (clue_of(each, table) for each in table.happenings)
-        changed = self.beam.read([clue for clue in clues if getattr(clue, "strength", 1.0) > 0])
+        changed = self.beam.read([clue for clue in clues if clue.strength])
         while table.happenings and self._is_final(table.happenings[0]):
-            self.beam.settle(table.happenings.pop(0).key)
+            self.beam.settle(table.happenings.pop(0))
         return changed
 
     def write(self, entries: Sequence[Entry], as_one: bool = False) -> None:
@@ -88,20 +77,15 @@ class Recorder:
         same = sum(1 for _ in itertools.takewhile(lambda pair: pair[0].move == pair[1].move, pairs))
         game = self._game
         if same < max(len(entries), len(self.written)):
-            self._note_fouls(entries, same)
+            # The game's listeners are to find the alert in place.
+            for entry in entries[same:]:
+                if foul_kind(entry.move) and entry not in self.written:
+                    self.dispute = Dispute.called(entry)
             drafts = [_draft(entries, index) for index in range(same, len(entries))]
             if as_one:
                 drafts = [replace(draft, joined=place > 0) for place, draft in enumerate(drafts)]
             game.revise(self._start + same, drafts)
         self.written, self._events, self._state = list(entries), game.edits, game.state
-
-    def _note_fouls(self, entries: Sequence[Entry], start: int) -> None:
-        """Comes before the moves are played, so that the game's listeners find the alert in place."""
-        state = self._game.steps[self._start + start - 1].state if start else self.beam.first
-        for entry in entries[start:]:
-            state = apply(state, entry.move)
-            if foul_kind(entry.move) and entry not in self.written:
-                self.dispute = Dispute.called(state, self.happenings.get(entry.clue))
 
     def begin_afresh(self, moved: bool = False) -> None:
         """Takes the game as it stands for the truth.
@@ -113,69 +97,58 @@ class Recorder:
         used = {entry.clue for entry in self.written} | {self._dealt_with[0]}
         kept: list[Happening]
         if moved:
-            kept = [
-                each
-                for each in table.happenings
-                if isinstance(each, OpenLid) and not each.over and each.key not in used
-            ]
+            kept = [lid for lid in table.open_lids.values() if lid not in used]
         else:
-            unused = itertools.takewhile(lambda each: each.key not in used, reversed(table.happenings))
+            unused = itertools.takewhile(lambda each: each not in used, reversed(table.happenings))
             kept = list(unused)
-            if self.dispute and self.dispute.is_open(state) and self.dispute.on_table(state, table):
+            if self.dispute and self.dispute.stands(state, table):
                 kept += [self.dispute.happening] * (self.dispute.foul.kind is not FoulKind.WATERS_NOT_CLEARED)
         lid = table.open_lids.get(state.turns[-1].area or 0) if state.phase is Phase.DIVING else None
-        table.happenings = sorted(dict.fromkeys(filter(None, (lid, *kept))), key=began_s)
-        past = self.beam.before({each.key for each in table.happenings})
-        start = History(state, state, table.now_s, surprises=min(past.surprises, PATIENCE / 2))
+        table.happenings = sorted(dict.fromkeys(filter(None, (lid, *kept))), key=lambda each: each.since_s)
+        past = self.beam.before(table.happenings)
+        start = History(table, state, table.now_s, surprises=min(past.surprises, PATIENCE / 2))
         start = start if moved else start.but(since_s=past.since_s, unsure=past.unsure, asked=past.asked)
         self._begin(start.but(dive=Diving(state, (), settled=self._offered(lid))) if lid else start)
 
     def _offered(self, lid: OpenLid) -> frozenset[str]:
         """Each find and doubt of a dive is offered once, so that one which the players take back stays so."""
-        key, labels = self._dealt_with
-        offered = set(labels if key == lid.key else ())
-        for move in (entry.move for entry in self.written if entry.clue == lid.key):
+        dealt_with, labels = self._dealt_with
+        offered = set(labels if dealt_with is lid else ())
+        for move in (entry.move for entry in self.written if entry.clue is lid):
             if isinstance(move, Find):
                 offered.add(move.label)
             elif isinstance(move, Ask):
                 offered.update(move.candidates or (Doubt.UNSEEN_DIVE,))
-        self._dealt_with = lid.key, frozenset(offered)
+        self._dealt_with = lid, frozenset(offered)
         return self._dealt_with[1]
 
     def _begin(self, start: History) -> None:
-        self.beam, self.written = Beam(start, self._table), []
-        self._start, self._events, self._state = (
-            len(self._game.steps),
-            self._game.edits,
-            start.state,
-        )
+        self.beam, self.written = Beam(start), []
+        self._start, self._events, self._state = len(self._game.steps), self._game.edits, start.state
 
     def _is_final(self, happening: Happening) -> bool:
+        table = self._table
         if isinstance(happening, OpenLid):
-            return happening.over and self._table.now_s - happening.last_open_s >= PATIENCE_S
-        age_s = self._table.now_s - _ripened_s(happening)
-        if isinstance(happening, Interruption):
-            return self._table.now_s - self._table.looked_round_s >= PATIENCE_S / 2
-        ended = self._table.now_s - happening.last_s >= GONE_S
-        plain = happening.strength >= PLAINLY_THERE and not happening.stray
-        return age_s > (LINGERS_S + REST_S if ended or plain else OUTLASTS_A_DIVE_S + REST_S)
+            return happening.over and table.now_s - happening.last_s >= PATIENCE_S
+        if isinstance(happening, Blackout):
+            return table.now_s - table.looked_round_s >= PATIENCE_S / 2
+        sure = happening.strength >= PLAIN or table.now_s - happening.last_s >= GONE_S
+        return table.now_s - happening.since_s > (LINGERS_S if sure else OUTLASTS_A_DIVE_S) + REST_S
 
 
 def _ripened_s(happening: Happening) -> float:
     """From when there is something to wait for."""
-    if isinstance(happening, OpenLid):
-        return happening.last_open_s
-    return happening.until_s if isinstance(happening, Interruption) else happening.since_s
+    return happening.since_s if isinstance(happening, DiverRest) else happening.last_s
 
 
 def _draft(entries: Sequence[Entry], index: int) -> Draft[Move]:
     """What players would not think of as a step of its own is undone with the one before."""
-    move, portrait = entries[index].move, entries[index].portrait
+    move, token = entries[index].move, entries[index].token
     if move == Find(NOTHING):
         return Draft(move, joined=True)
     after_gap = index > 0 and isinstance(entries[index - 1].move, Gap)
     joined = isinstance(move, MoveDiver | GiveTurn | Reseat) or (isinstance(move, Ask) and after_gap)
-    return Draft(move, portrait.jpeg if portrait else None, joined)
+    return Draft(move, token.jpeg if token else None, joined)
 
 
 def _position(state: State) -> object:

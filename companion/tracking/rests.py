@@ -1,18 +1,18 @@
 """Where one diver has been sighted over time."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from companion.tracking.hands import HAND_AT_LID_S, Hands
 from vision.arrays import Point
 from vision.box import Lake
 
 REST_S = 0.35
-"""A diver that has been sighted on one lid for this long, and three times, is staying there."""
+"""A diver that has been sighted on one spot for this long, and three times, is staying there."""
 
 GONE_S = 2.0
-"""Out of sight for this long, a diver that shows on the same lid again may have been put there anew."""
+"""Out of sight for this long, a diver that shows on the same spot again may have been put there anew."""
 
 GLIMPSE_GAP_S = 0.5
 """The same for one that has only been glimpsed."""
@@ -33,33 +33,51 @@ OUTLASTS_A_DIVE_S = 15.0
 _PER_SECOND, _MOST = 3.5, 9.0
 """What a rest's length says for it, in log-odds."""
 
+STEADY = 2.5
+"""The strength from which a diver is really there, or a lid really off."""
 
-def in_middle(lake: Lake, area: int, spot: Point) -> bool:
-    centers = {each.id: each.center for each in lake.areas}
-    own = centers.pop(area)
-    spacing = min((math.dist(own, other) for other in centers.values()), default=math.inf)
-    return math.dist(own, spot) <= MIDDLE * spacing
+NO_HAND = 0.2
+"""What is left of a diver's strength if no hand was seen to bring it."""
+
+
+class Sighting(NamedTuple):
+    area: int
+    spot: Point
+    """In lake coordinates, where a swaying camera moves nothing."""
+    confidence: float
+
+    def is_apart_from(self, other: "Sighting", lake: Lake) -> bool:
+        """The middle of a faint diver is less exactly known."""
+        distance = math.dist(self.spot, other.spot) * self.confidence * other.confidence
+        return self.area != other.area or distance > SAME_SPOT * lake.token_radius
+
+    def in_middle(self, lake: Lake) -> bool:
+        centers = {each.id: each.center for each in lake.areas}
+        own = centers.pop(self.area)
+        spacing = min((math.dist(own, other) for other in centers.values()), default=math.inf)
+        return math.dist(own, self.spot) <= MIDDLE * spacing
 
 
 @dataclass(eq=False)
 class DiverRest:
-    """A diver's time on one lid."""
+    """A diver's time on one spot."""
 
-    key: int
     color: str
     area: int
+    place: Sighting
+    """The running mean of its sightings."""
     since_s: float
     last_s: float
-    left_s: float
-    """When the diver was last sighted before."""
-    first_spot: Point
-    spot: Point
-    """In lake coordinates, smoothed."""
+    before: "DiverRest | None"
+    """The diver's last rest that was no stray."""
+    came_after_s: float = -math.inf
+    """When it was last plainly not here yet."""
+    gone_by_s: float = math.inf
+    """When its lid was first in plain view without it, with no hand about."""
+    overlooked_s: float = -math.inf
+    """When its lid was last in plain view without it. A hand that was not seen may have taken it."""
     handled: bool = False
-    """A hand was at the lid as it came, or may have been, or it is back where it was.
-
-    Divers do not move by themselves.
-    """
+    """A hand was near as it came, or may have been. Divers do not move by themselves."""
     found: bool = False
     """It was there when its lid was first seen, so nobody saw it come."""
     intrudes: bool = False
@@ -69,24 +87,42 @@ class DiverRest:
     calm: bool = False
     """It has stood there for a while with no dive going on."""
     sightings: int = 0
-    confidence: float = 0.0
-    """The mean of its fresh sightings'."""
-    votes: int = 0
     misses: int = 0
     """Looks at the lid that overlooked the diver, as a later sighting proved."""
     empty_looks: int = 0
     empty_for_s: float = 0.0
-    overlooked_s: float = -math.inf
-    """When its lid was last in plain view without it. A hand that was not seen may have taken it."""
+
+    @property
+    def left_s(self) -> float:
+        """When the diver was last sighted before, beyond doubt."""
+        if self.before is None:
+            return -math.inf
+        return self.before.last_s if self.before.genuine else self.before.left_s
 
     @property
     def rested_s(self) -> float:
         return self.last_s - self.since_s
 
     @property
+    def moved(self) -> bool:
+        """It was on another lid before."""
+        return self.before is not None and self.before.area != self.area
+
+    @property
+    def watched(self) -> bool:
+        """The camera saw it come. It did not merely find it there."""
+        return not self.found and (self.handled or self.calm or (self.before is not None and not self.moved))
+
+    @property
+    def genuine(self) -> bool:
+        """Print that passes for a diver shows up on another lid, with no hand at that very lid."""
+        explained = self.placed or self.found or self.intrudes or not self.moved
+        return explained or self.rested_s >= OUTLASTS_A_DIVE_S
+
+    @property
     def stray(self) -> bool:
         """It came with no hand, so it may be print that passes for the diver while that is away."""
-        return not self.handled and self.left_s > -math.inf and self.rested_s < OUTLASTS_A_DIVE_S
+        return not (self.genuine or self.watched)
 
     @property
     def missing(self) -> bool:
@@ -99,100 +135,65 @@ class DiverRest:
 
     @property
     def strength(self) -> float:
-        return min(_PER_SECOND * self.rested_s, _MOST) * self.reliability * self.confidence
+        """How sure it is that the diver stands there, in rough log-odds."""
+        sureness = self.reliability * self.place.confidence * (NO_HAND if self.stray else 1.0)
+        return min(_PER_SECOND * self.rested_s, _MOST) * sureness
 
-    def shifted_from(self, before: "DiverRest", token_radius: float) -> bool:
-        return math.dist(before.spot, self.first_spot) > SAME_SPOT * token_radius
-
-    def sight(self, spot: Point, confidence: float, fresh: bool, time_s: float) -> None:
-        self.last_s = time_s
+    def sight(self, seen: Sighting, time_s: float) -> None:
+        self.last_s, self.gone_by_s = time_s, math.inf
         self.sightings += 1
         self.misses += self.empty_looks
         self.empty_looks, self.empty_for_s = 0, 0.0
-        if fresh or not self.votes:
-            self.votes += 1
-            self.confidence += (confidence - self.confidence) / self.votes
-            share = 1 / min(self.votes, 8)
-            x, y = (old + share * (new - old) for old, new in zip(self.spot, spot, strict=True))
-            self.spot = x, y
-            self.first_spot = self.spot if self.rested_s <= GLIMPSE_GAP_S else self.first_spot
+        pairs = zip((*self.place.spot, self.place.confidence), (*seen.spot, seen.confidence), strict=True)
+        x, y, confidence = (old + (new - old) / min(self.sightings, 8) for old, new in pairs)
+        self.place = Sighting(self.area, (x, y), confidence)
 
 
 class DiverTrack:
-    def __init__(self, color: str, new_key: Callable[[], int]) -> None:
+    def __init__(self, color: str, lake: Lake) -> None:
         self.rests: list[DiverRest] = []
         """Oldest first."""
-        self._color, self._new_key = color, new_key
+        self._color, self._lake = color, lake
         self._glimpse: DiverRest | None = None
-        self._broken = False
+        self._in_view: Collection[int] = ()
 
     def see(
-        self,
-        sightings: Mapping[int, tuple[Point, float]],
-        in_plain_view: Callable[[int], bool],
-        fresh: bool,
-        before_s: float,
-        time_s: float,
+        self, sightings: Sequence[Sighting], in_view: Collection[int], before_s: float, time_s: float
     ) -> DiverRest | None:
-        """Takes its spot and confidence by area. Returns a rest that has just proved to be one.
+        """Takes the areas that are `in_view` with no hand at them. Returns a rest that has just proved one.
 
         It was out of sight only until `before_s`, the previous look, so a slow device loses no diver.
         """
-        rest = self.rests[-1] if self.rests else None
-        for each in filter(None, {rest, self.latest(time_s, trusted=True), self._glimpse}):
-            if each.area not in sightings and in_plain_view(each.area):
+        rest, glimpse = self.rests[-1] if self.rests else None, self._glimpse
+        was_in_view, self._in_view = self._in_view, in_view
+        for each in filter(None, {rest, self.latest(time_s, trusted=True), glimpse}):
+            if each.area in in_view and all(seen.area != each.area for seen in sightings):
                 each.empty_looks += 1
                 each.overlooked_s = time_s
                 each.empty_for_s += min(time_s - before_s, MISSING_S * 2 / 3)
-        if rest and rest.area in sightings and before_s - rest.last_s < GONE_S and not self._broken:
-            rest.sight(*sightings[rest.area], fresh, time_s)
+        if rest and before_s - rest.last_s < GONE_S and (seen := self._at(rest, sightings)):
+            rest.sight(seen, time_s)
             self._glimpse = None
             return None
         if not sightings:
             return None
-        glimpse = self._glimpse
-        if not glimpse or glimpse.area not in sightings or before_s - glimpse.last_s > GLIMPSE_GAP_S:
-            area = max(sightings, key=lambda area: sightings[area][1])
-            trusted = self.latest(time_s, trusted=True)
-            spot, left_s = sightings[area][0], trusted.last_s if trusted else -math.inf
-            glimpse = self._glimpse = DiverRest(
-                self._new_key(), self._color, area, time_s, time_s, left_s, spot, spot
-            )
-        glimpse.sight(*sightings[glimpse.area], fresh, time_s)
+        seen = self._at(glimpse, sightings) if glimpse else None
+        if not (glimpse and seen and before_s - glimpse.last_s <= GLIMPSE_GAP_S):
+            seen, before = max(sightings, key=lambda each: each.confidence), self.latest(time_s, trusted=True)
+            glimpse = DiverRest(self._color, seen.area, seen, time_s, time_s, before)
+            glimpse.came_after_s = before_s if seen.area in was_in_view else glimpse.left_s
+        glimpse.sight(seen, time_s)
+        self._glimpse = glimpse
         if glimpse.rested_s < REST_S or glimpse.sightings < 3:
             return None
         self.rests.append(glimpse)
-        self._glimpse, self._broken = None, False
+        self._glimpse = None
         return glimpse
 
-    def doubt_the_last_but_one(self, hands: Hands) -> None:
-        """A rest with no hand at its lid was print, if a dive went on meanwhile where the diver is now."""
-        if len(self.rests) < 3:
-            return
-        earlier, brief, last = self.rests[-3:]
-        elsewhere = brief.area not in (earlier.area, last.area)
-        dived = hands.busy_s(last.area, brief.since_s, brief.last_s) >= HAND_AT_LID_S
-        if elsewhere and dived and not brief.placed and brief.rested_s < OUTLASTS_A_DIVE_S:
-            brief.handled, last.left_s = False, brief.left_s
-
-    @property
-    def sighted(self) -> DiverRest | None:
-        """Where it has been sighted at least twice since the track was broken off."""
-        if self._glimpse and self._glimpse.sightings > 1:
-            return self._glimpse
-        return self.rests[-1] if self.rests and not self._broken else None
-
-    def break_off(self) -> None:
-        """Whatever is sighted next is a new rest."""
-        self._glimpse, self._broken = None, True
+    def _at(self, rest: DiverRest, sightings: Sequence[Sighting]) -> Sighting | None:
+        return next((seen for seen in sightings if not seen.is_apart_from(rest.place, self._lake)), None)
 
     def latest(self, time_s: float, trusted: bool = False) -> DiverRest | None:
         """The last rest that had begun by then. The diver may have left it. A `trusted` one is no stray."""
-        return next(
-            (
-                rest
-                for rest in reversed(self.rests)
-                if rest.since_s <= time_s and not (trusted and rest.stray)
-            ),
-            None,
-        )
+        begun = (rest for rest in reversed(self.rests) if rest.since_s <= time_s)
+        return next((rest for rest in begun if not (trusted and rest.stray)), None)

@@ -1,22 +1,20 @@
 """Checks before play: that the table has been reset, and that the divers on it are the players'."""
 
-import itertools
-
 from basics.messages import listed, msg, msg_n
 from companion.games.colors import color_word
 from companion.games.finding_nessie.state import State
-from companion.tracking.rests import DiverTrack
+from companion.tracking.rests import STEADY
 from companion.tracking.status import WrongColors
 from companion.tracking.table import Table
 from vision.observation import Observation
 
-STEADY = 2.5
-"""The strength from which a diver is really there, or a lid really off."""
+STEADY_LOOKS = 4
+"""In a row, each weighed by its confidence, from which a diver that is nobody's is really there."""
 
 
 def left_from_last_game(state: State, table: Table) -> str | None:
     """What the players must do before a new game can begin."""
-    if any(lid.strength >= STEADY for lid in table.open_lids.values()):
+    if table.left_off or any(lid.strength >= STEADY for lid in table.open_lids.values()):
         return msg("To begin, mix the tokens and put every lid on.")
     for color in state.playing:
         rest = table.standing(color)
@@ -27,19 +25,15 @@ def left_from_last_game(state: State, table: Table) -> str | None:
 
 class ColorCheck:
     def __init__(self) -> None:
-        self._strangers: dict[str, DiverTrack] = {}
+        self._looks: dict[str, float] = {}
         self._steady: set[str] = set()
 
     def see(self, observation: Observation, table: Table) -> None:
-        for diver in observation.other_divers:
-            track = self._strangers.setdefault(
-                diver.color, DiverTrack(diver.color, itertools.count().__next__)
-            )
-            sighting = {diver.area: (diver.center, diver.confidence)}
-            track.see(sighting, lambda _: False, observation.fresh, table.now_s, table.now_s)
-        for color, track in (*table.tracks.items(), *self._strangers.items()):
-            if track.rests and track.rests[-1].strength >= STEADY:
-                self._steady.add(color)
+        self._looks = {
+            it.color: self._looks.get(it.color, 0) + it.confidence for it in observation.other_divers
+        }
+        self._steady.update(color for color, looks in self._looks.items() if looks >= STEADY_LOOKS)
+        self._steady.update(rest.color for rest in table.rests() if rest.strength >= STEADY)
 
     def wrong_colors(self, state: State) -> WrongColors | None:
         """While a player's diver has never been sighted, and one that is nobody's has."""

@@ -18,7 +18,7 @@ from companion.tracking.missed import with_last_turn
 from companion.tracking.recorder import Recorder
 from companion.tracking.starting import ColorCheck, left_from_last_game
 from companion.tracking.status import Alert, Lost, WrongColors, clock_time
-from companion.tracking.table import Table, began_s
+from companion.tracking.table import Happening, Table
 from companion.tracking.verdict import verdict
 from vision.box import Lake
 from vision.observation import Observation
@@ -54,7 +54,7 @@ class Tracker:
         self.recorder = Recorder(game, self.table, unsure=not (attended or await_reset or game.state.divers))
         self._game, self._attended, self._await_reset = game, attended, await_reset
         self._colors, self._wary = ColorCheck(), wary
-        self._offset_s = 0.0
+        self._offset_s, self._told_turns = 0.0, len(game.state.turns)
         self._circumstances: object = None
         if game.state.turns and not unbroken:
             self.cut()
@@ -62,7 +62,7 @@ class Tracker:
     @property
     def advice(self) -> str | None:
         """Why the pictures cannot be followed, although each can be read."""
-        return self.table.continuity.advice
+        return self.table.pace.advice
 
     @property
     def cut_off(self) -> bool:
@@ -73,16 +73,13 @@ class Tracker:
 
     @property
     def alert(self) -> Alert | None:
-        state, dispute = self._game.state, self._halt()
-        if dispute is None:
-            dispute = self.recorder.dispute
-            if dispute is None or dispute.foul.kind in self.halting:
-                return None
-            if not (dispute.is_open(state) and dispute.worth_a_reminder(state, self.table)):
-                return None
+        state, dispute = self._game.state, self.recorder.dispute
+        halts = dispute is not None and dispute.foul.kind in self.halting
+        if dispute is None or not (self._halt() if halts else dispute.worth_a_reminder(state, self.table)):
+            return None
         kind, player = dispute.foul.kind, dispute.foul.player
         message = foul_message(state, kind, player)
-        return Alert(kind, player, message, kind in self.halting, dispute.happening.area, dispute.spot)
+        return Alert(kind, player, message, halts, dispute.happening.area, dispute.spot)
 
     @property
     def doubts_the_turn(self) -> bool:
@@ -100,7 +97,7 @@ class Tracker:
     def warnings(self) -> list[str]:
         """Where it had to guess, because nobody was there to ask."""
         best = self.recorder.beam.histories[0]
-        times = (clock_time(began_s(self.recorder.happenings[key])) for key in best.lost_at)
+        times = (clock_time(each.since_s) for each in best.lost_at)
         lost = msg("lost track of the game at {time}, and went on by guessing. Check the turns there.")
         guesses = dict.fromkeys(lost.fill(time=time) for time in times)
         return [*guesses, *filter(None, [self.new_order])]
@@ -121,9 +118,8 @@ class Tracker:
             if time_s + self._offset_s < self.table.now_s:
                 self._offset_s = self.table.now_s - time_s
                 self.cut()
-            self.table.see(
-                with_sure_parts_only(observation) if self._wary else observation, time_s + self._offset_s
-            )
+            seen = with_sure_parts_only(observation) if self._wary else observation
+            self.table.see(seen, time_s + self._offset_s)
             self._colors.see(observation, self.table)
             if self._await_reset and not self._is_reset():
                 return
@@ -157,23 +153,18 @@ class Tracker:
             unwritten = {entry.clue for entry in best.entries} - {entry.clue for entry in recorder.written}
             events = self._game.edits
             entries = verdict(best, (), recorder.written, (), unwritten)
-            diving = best.state.phase is Phase.DIVING
-            if diving and best.state.player != player:
-                last = next(
-                    (entry.clue for entry in reversed(best.entries) if isinstance(entry.move, Dive)), 0
-                )
-                entries = self._before(last, entries) if last else entries
+            dives = [entry.clue for entry in best.entries if isinstance(entry.move, Dive)]
+            if dives and best.state.phase is Phase.DIVING and best.state.player != player:
+                entries = _before(dives[-1], entries)
             recorder.write(entries, as_one=True)
-            told = begin_play(History(self._game.state, self._game.state))
+            told = begin_play(History(self.table, self._game.state))
             for color, area in divers.items():
-                if color in told.state.playing and (told.state.phase, told.state.player) != (
-                    Phase.DIVING,
-                    color,
-                ):
+                in_dive = told.state.phase is Phase.DIVING and told.state.player == color
+                if color in told.state.playing and not in_dive:
                     told = told.stand(color, area)
             for entry in (told if told.state.player == player else told.play(GiveTurn(player))).entries:
                 self._game.play(entry.move, joined=self._game.edits > events)
-            self.lost = None
+            self.lost, self._told_turns = None, len(self._game.state.turns)
             recorder.begin_afresh(moved=True)
 
     def begin_anyway(self) -> None:
@@ -187,17 +178,11 @@ class Tracker:
             recorder, dispute = self.recorder, self.recorder.dispute
             if self._game.state.phase is Phase.OVER or self.lost:
                 return
-            state = self._game.state
-            if (
-                dispute
-                and dispute.is_open(state)
-                and dispute.on_table(state, self.table)
-                and self._let_stand(dispute)
-            ):
+            if dispute and dispute.stands(self._game.state, self.table) and self._let_stand(dispute):
                 return
             self.table.finish()
             recorder.read()
-            best = with_last_turn(ask_about_the_rest(recorder.beam.histories[0]), self.table)
+            best = with_last_turn(ask_about_the_rest(recorder.beam.histories[0]))
             recorder.write(verdict(best, recorder.beam.rivals, recorder.written, ()))
 
     def _judge(self, changed: bool) -> None:
@@ -210,29 +195,30 @@ class Tracker:
         entries = self._until_halt(verdict(best, rivals, recorder.written, young), halt)
         self.lost = None
         if self._attended and best.lost_at:
-            key = best.lost_at[0]
-            entries = self._before(key, entries)
-            if key not in young or all(rival.lost_at for rival in rivals):
+            first = best.lost_at[0]
+            entries = _before(first, entries)
+            if first not in young or all(rival.lost_at for rival in rivals):
                 self.lost = self._guess(best)
         recorder.write(entries)
+        if self._attended and not self.lost and self._misses_a_diver():
+            self.lost = self._guess(best)
 
-    def _before(self, key: int, entries: list[Entry]) -> list[Entry]:
-        """Those that come from earlier clues than this one."""
-        happenings = self.recorder.happenings
-        limit_s = began_s(happenings[key])
-        return list(itertools.takewhile(lambda entry: began_s(happenings[entry.clue]) < limit_s, entries))
+    def _misses_a_diver(self) -> bool:
+        """One that has jumped out of sight may be on anybody's lid. It gets a turn's time to turn up."""
+        state = self._game.state
+        jumped = {it.player for it in state.turns[self._told_turns : -1] if it.area is None and not it.dived}
+        return state.phase is Phase.CHOOSING and any(state.divers.get(color, 0) is None for color in jumped)
 
     def _guess(self, best: History) -> Lost:
         rests = {color: self.table.standing(color) for color in best.state.playing}
         divers = {color: rest.area if rest else best.state.divers.get(color) for color, rest in rests.items()}
-        return Lost(
-            divers, best.state.player, msg("I have lost track. Where are the divers, and whose turn is it?")
-        )
+        message = msg("I have lost track. Where are the divers, and whose turn is it?")
+        return Lost(divers, best.state.player, message)
 
     def _halt(self) -> Dispute | None:
-        state, dispute = self._game.state, self.recorder.dispute
-        halts = dispute is not None and dispute.foul.kind in self.halting and dispute.is_open(state)
-        return dispute if dispute and halts and dispute.on_table(state, self.table) else None
+        dispute = self.recorder.dispute
+        halts = dispute and dispute.foul.kind in self.halting and dispute.stands(self._game.state, self.table)
+        return dispute if halts else None
 
     def _until_halt(self, entries: list[Entry], halt: Dispute | None) -> list[Entry]:
         """Nothing follows a halting foul until it has been called, and then put right."""
@@ -241,17 +227,14 @@ class Tracker:
         for index, entry in enumerate(entries):
             if foul_kind(entry.move) not in self.halting:
                 continue
-            if (halt and entry.clue == halt.happening.key) or entry not in self.recorder.written:
+            if (halt and entry.clue is halt.happening) or entry not in self.recorder.written:
                 self._circumstances = self._circumstances if halt else None
                 return entries[: index + 1]
         return entries
 
     def _let_stand(self, dispute: Dispute) -> bool:
-        stood = [
-            history
-            for history in self.recorder.beam.histories
-            if (dispute.happening.key, dispute.foul.player) in history.stood
-        ]
+        foul = dispute.happening, dispute.foul.player
+        stood = [history for history in self.recorder.beam.histories if foul in history.stood]
         if stood:
             self.recorder.write(stood[0].entries)
         return bool(stood)
@@ -277,3 +260,7 @@ class Tracker:
                 self.begin_anyway()
             self.lost = None
             self.recorder.begin_afresh()
+
+
+def _before(happening: Happening, entries: list[Entry]) -> list[Entry]:
+    return list(itertools.takewhile(lambda entry: entry.clue.since_s < happening.since_s, entries))

@@ -4,33 +4,20 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from companion.games.finding_nessie.engine import apply
-from companion.games.finding_nessie.moves import (
-    Ask,
-    Clearing,
-    Dive,
-    Doubt,
-    EndDive,
-    Find,
-    Gap,
-    GiveTurn,
-    Jump,
-    MoveDiver,
-    Reseat,
-)
+from companion.games.finding_nessie.moves import Ask, Clearing, Dive, Doubt, EndDive, Find, Gap, Place
 from companion.games.finding_nessie.setup import COPIES
-from companion.games.finding_nessie.state import State
 from companion.games.protocol import RefusedError
+from companion.tracking.disputes import foul_kind
 from companion.tracking.histories import Entry, History
-
-_CONTESTABLE = (Dive, Jump, Gap, GiveTurn, MoveDiver, Reseat, Find)
+from companion.tracking.table import Happening
 
 
 def verdict(
     best: History,
     rivals: Sequence[History],
     written: Sequence[Entry],
-    young: Collection[int],
-    distrusted: Collection[int] = (),
+    young: Collection[Happening],
+    distrusted: Collection[Happening] = (),
 ) -> list[Entry]:
     """`young` clues may yet be made plain by waiting. The finds of `distrusted` ones are asked about.
 
@@ -41,23 +28,20 @@ def verdict(
         return list(entries)
     standing = set(_claims(written))
     rival_claims = [set(_claims(rival.entries)) for rival in rivals]
+    doubtful: set[int] = set()
     claims = list(_claims(entries))
     agreed = [all(claim in others for others in rival_claims) for claim in claims]
-    last_plain_dive = max(
-        (index for index, entry in enumerate(entries) if isinstance(entry.move, Dive) and agreed[index]),
-        default=-1,
-    )
-    doubtful: set[int] = set()
+    sure_dives = [at for at, entry in enumerate(entries) if isinstance(entry.move, Dive) and agreed[at]]
     for index, entry in enumerate(entries):
         if claims[index] in standing or (agreed[index] and entry.clue not in distrusted):
             continue
-        waits = entry.clue in young and index > last_plain_dive
-        if waits and isinstance(entry.move, _CONTESTABLE):
+        at_once = foul_kind(entry.move) or isinstance(entry.move, Ask | EndDive | Place)
+        if entry.clue in young and not at_once and index > max(sure_dives, default=-1):
             entries = entries[:index]
             break
         if isinstance(entry.move, Find | EndDive):
             doubtful.add(index)
-    return _with_questions(best.first, entries, doubtful) if doubtful else list(entries)
+    return _with_questions(entries, doubtful) if doubtful else list(entries)
 
 
 def _claims(entries: Sequence[Entry]) -> Iterator[object]:
@@ -71,9 +55,9 @@ def _claims(entries: Sequence[Entry]) -> Iterator[object]:
             yield dive, (move.player, move.dived) if isinstance(move, Gap) else move
 
 
-def _with_questions(first: State, entries: Sequence[Entry], doubtful: set[int]) -> list[Entry]:
+def _with_questions(entries: Sequence[Entry], doubtful: set[int]) -> list[Entry]:
     """A dive that may be somebody else's awards nothing until the players confirm it, and is no foul."""
-    state, result = first, []
+    state, result = entries[0].before, []
     for index, entry in enumerate(entries):
         move = entry.move
         if index in doubtful and isinstance(move, Find) and move.label in COPIES:

@@ -5,14 +5,10 @@ from collections.abc import Sequence
 from companion.games.finding_nessie.moves import Clearing
 from companion.tracking.finds import place_of
 from vision.arrays import Point
-from vision.box import UNKNOWN
 from vision.observation import AreaSighting, TokenSighting, Waters
 
 LOOK_S = 0.25
 """Tokens must have shown for this long after the last push for the waters to count as not cleared."""
-
-PUSH_S = 0.45
-"""Between two looks. In this time the tokens may have been pushed."""
 
 CLOSING_S = 0.85
 """From the last look to the closed lid. A push and the lid together take half as long again, or more."""
@@ -26,31 +22,26 @@ class WatersWatch:
         self.left_at: Point | None = None
         """In lake coordinates: a token of the last look."""
         self._waters = Waters.NOT_SEEN
-        self._first_s = self._last_s = 0.0
-        self._still_s = 0.0
+        self._still_s = self._last_s = 0.0
 
-    def see(self, area: AreaSighting, tokens: Sequence[TokenSighting], time_s: float, step_s: float) -> None:
-        """Takes each sighting of the area while it is open."""
-        busy = area.touched or not area.settled
-        self._still_s = (
-            self._still_s + step_s if step_s and not busy and area.waters is not Waters.CLEAR else 0.0
-        )
-        if self._waters is Waters.NOT_CLEAR and not busy and tokens:
-            self._last_s = time_s if time_s - step_s - self._last_s < LOOK_S else self._last_s
-        if not area.settled or area.waters is Waters.NOT_SEEN or (busy and area.waters is Waters.NOT_CLEAR):
-            return
-        plain = bool(tokens) and (area.clearness or 0.0) <= PLAINLY_SHOWING
-        waters = Waters.NOT_SEEN if area.waters is Waters.NOT_CLEAR and not plain else area.waters
-        if waters is not self._waters or time_s - step_s - self._last_s >= PUSH_S:
-            named = any(token.label != UNKNOWN for token in tokens)
-            self._first_s = time_s - self._still_s * named
-        self._waters, self._last_s = waters, time_s
-        self.left_at = place_of(tokens[0]) if tokens else None
+    def see(self, area: AreaSighting, tokens: Sequence[TokenSighting], busy_s: float, time_s: float) -> None:
+        """Takes each sighting of the area while it is open. It has lain quiet since `busy_s`."""
+        if area.waters is Waters.CLEAR:
+            self._waters = Waters.CLEAR
+        elif busy_s < time_s and area.waters is Waters.NOT_CLEAR:
+            plain = tokens and (area.clearness or 0.0) <= PLAINLY_SHOWING
+            self._waters = Waters.NOT_CLEAR if plain else Waters.NOT_SEEN
+            self._still_s, self._last_s = time_s - busy_s, time_s
+            self.left_at = place_of(tokens[0]) if tokens else None
+        elif busy_s < self._last_s and tokens:
+            self._last_s = time_s
+        elif busy_s < self._last_s and area.clearness is not None:
+            self._waters = Waters.NOT_SEEN  # Tokens do not leave by themselves.
 
     def clearing(self, closed_s: float | None) -> Clearing:
         """Only a token seen after the last push is a foul. `closed_s` is when a hand closed the lid."""
         if self._waters is Waters.CLEAR:
             return Clearing.CLEAR
-        showing = self._waters is Waters.NOT_CLEAR and self._last_s - self._first_s >= LOOK_S
+        showing = self._waters is Waters.NOT_CLEAR and self._still_s >= LOOK_S
         closed_at_once = closed_s is not None and closed_s - self._last_s <= CLOSING_S
         return Clearing.NOT_CLEAR if showing and closed_at_once else Clearing.NOT_SEEN

@@ -1,0 +1,181 @@
+"""What the table does not explain is asked: a cut in mid-action, a diver out of sight, a lid face down."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from companion.games.finding_nessie.moves import Answer, Doubt
+from tests.games.finding_nessie.table import new_game
+from tests.tracking.stage import Stage, token
+from tests.tracking.test_blindness import asked, assert_honest
+from tests.tracking.test_gaps import cut, mend
+from vision.observation import AreaSighting, AreaState
+
+
+def test_a_cut_from_an_open_lid_to_its_diver_on_it_is_no_foul():
+    stage = Stage()
+    stage.lift("red")
+    stage.open_lid(1, "nothing", look_s=2.4)
+    stage.wait(0.15, hand=2)
+    cut(stage)
+    stage.push(1, "part-1")
+    stage.push(1)
+    stage.close_lid(1)
+    stage.stand("red", 1)
+    mend(stage)
+    stage.wait(4)
+    assert (stage.fouls, asked(stage)) == ([], ["red"])
+
+
+def test_tokens_that_leave_with_no_push_are_asked_about():
+    stage = Stage()
+    stage.lift("red")
+    stage.open_lid(1, token("part-1", whole=False), look_s=2)
+    stage.open[1] = []
+    stage.wait(1)
+    stage.close_lid(1)
+    assert (stage.fouls, asked(stage)) == ([], ["red"])
+
+
+def test_a_search_that_is_first_seen_with_the_last_push_under_way_is_asked_about():
+    stage = Stage()
+    stage.lift("red")
+    stage.open[1] = []
+    stage.push(1, look_s=2)
+    stage.close_lid(1)
+    assert asked(stage) == ["red"]
+
+
+@pytest.mark.parametrize("step_s", [0.15, 0.4])
+@pytest.mark.parametrize("players", [2, 3])
+def test_a_dive_on_the_spot_that_is_cut_out_makes_nobody_out_of_turn(players, step_s):
+    stage = Stage(players, step_s=step_s)
+    stage.dive("red", 1)
+    stage.wait(1, hand=8)
+    cut(stage)
+    stage.dive("blue", 4, "part-1")
+    stage.placings["blue"] += 1
+    mend(stage)
+    stage.wait(0.8, hand=8)
+    player = stage.state.after("blue")
+    stage.dive(player, stage.divers[player])
+    stage.wait(3)
+    assert not stage.fouls
+    assert "blue" in asked(stage)
+
+
+def test_a_diver_put_on_a_taken_lid_during_anothers_dive_is_a_foul():
+    stage = Stage(3)
+    stage.lift("red")
+    stage.open_lid(1)
+    stage.stand("blue", 16, rest_s=0.6)
+    stage.push(1)
+    stage.close_lid(1)
+    stage.stand("red", 1, rest_s=3)
+    assert stage.fouls == [("occupied-area", "blue", 2)]
+
+
+def test_a_jump_before_the_last_lid_is_on_counts():
+    stage = Stage()
+    stage.lift("red")
+    stage.open_lid(1, "part-1")
+    stage.stand("blue", 14, rest_s=0.6)
+    stage.push(1)
+    stage.close_lid(1)
+    stage.stand("red", 1, rest_s=4)
+    assert (stage.turns, stage.fouls) == ([("red", 1, True, "part-1"), ("blue", 14, False)], [])
+
+
+@pytest.mark.parametrize("area", [4, 11], ids=["taken", "a jump away"])
+def test_a_foul_dive_by_a_diver_out_of_sight_is_called_or_asked_about(area):
+    stage = Stage(unseen={"red"})
+    stage.dive("red", 1)
+    stage.dive("blue", 4)
+    stage.dive("red", area, "part-1")
+    stage.wait(4)
+    assert stage.fouls or asked(stage)
+
+
+def test_where_a_diver_has_jumped_out_of_sight_is_asked_once():
+    stage = Stage(unseen={"red"}, attended=True)
+    stage.dive("red", 1)
+    stage.dive("blue", 4)
+    stage.stand("red", 11)
+    stage.dive("blue", 4)
+    stage.game.play(Answer(1))
+    stage.wait(0.3)
+    assert stage.tracker.lost.divers == {"red": None, "blue": 4}
+    stage.tracker.resync({"red": 11, "blue": 4}, "red")
+    stage.dive("red", 12, "part-1")
+    assert (stage.tracker.lost, stage.turns[-1]) == (None, ("red", 12, True, "part-1"))
+
+
+def face_down(stage, area):
+    """From now on the lid looks like an opening in which nothing can be read."""
+
+    def misread(it):
+        lid_on = it.id == area and it.state is AreaState.CLOSED
+        return AreaSighting(area, AreaState.OPEN, touched=it.touched) if lid_on else it
+
+    stage.camera = lambda look: replace(
+        look, areas=tuple(map(misread, look.areas)), divers=tuple(it for it in look.divers if it.area != area)
+    )
+
+
+@pytest.mark.parametrize("between", ["dive", "jump"])
+def test_a_find_under_a_lid_that_looked_open_goes_to_no_earlier_dive(between):
+    stage = Stage()
+    face_down(stage, 1)
+    stage.dive("red", 1, "part-1")
+    if between == "dive":
+        stage.dive("blue", 4)
+    else:
+        stage.stand("blue", 14, rest_s=3)
+    stage.dive("red", 1, "part-2")
+    stage.wait(4)
+    assert [turn[0] for turn in stage.turns] == ["red", "blue", "red"]
+    assert (stage.state.tile("red"), stage.fouls) == ({"part-1"}, [])
+    assert (3, ("part-2",)) in [(each.turn, each.candidates) for each in stage.state.questions]
+
+
+def test_two_dives_in_a_row_out_of_sight_are_covered_by_their_question():
+    stage = Stage()
+    stage.dive("red", 1)
+    stage.hidden = {4}
+    stage.dive("blue", 4, "lucky-fish")
+    stage.dive("blue", 4, "part-1")
+    stage.hidden = set()
+    stage.dive("red", 1)
+    assert [(each.player, each.doubt) for each in stage.state.questions] == [("blue", Doubt.UNSEEN_TIME)]
+
+
+def test_an_answer_about_one_hidden_dive_does_not_cover_the_next():
+    stage = Stage(3, attended=True)
+    stage.dive("red", 1)
+    stage.hidden = {4}
+    for _ in range(2):
+        stage.dive("blue", 4, "part-1")
+        stage.dive("green", 16)
+        assert asked(stage) == ["blue"]
+        stage.game.play(Answer(stage.state.questions[0].number))
+        stage.dive("red", 1)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_missing_time_that_begins_and_ends_at_any_moment(seed):
+    chance, players = random.Random(seed), 2 + seed % 3
+    stage, truth = Stage(players, seed=seed), new_game(players)
+    first = chance.randrange(20, 100)
+    missing, looks = range(first, first + chance.randrange(30, 250)), iter(range(10**6))
+
+    def camera(look):
+        delivered = next(looks) not in missing
+        stage.clock_runs = delivered or seed % 2
+        return look if delivered else None
+
+    stage.camera = camera
+    for _ in range(11):
+        stage.take_turn(truth, chance)
+    stage.wait(4)
+    assert_honest(stage, truth.state)
