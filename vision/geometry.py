@@ -99,25 +99,32 @@ def sample(image: Array, points: Array) -> Array:
     return cv2.remap(image, places, _NOTHING, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
 
-def cut_out(picture: Array, to_picture: Array, size: tuple[int, int]) -> Array:
-    """Resamples a picture to (width, height) without aliasing. `to_picture` maps result to source."""
+def reduced(picture: Array, to_picture: Array, size: tuple[int, int], margin: int = 2) -> tuple[Array, Array]:
+    """The part of a picture that a cut-out needs, halved as often as that allows, and the map into it.
+
+    `margin` is in pixels of the result.
+    """
     width, height = size
     halvings = int(math.log2(max(1.0, stretch_at(to_picture, (width / 2, height / 2))[1] * 1.25)))
-    if halvings:
-        xs, ys = cv2.perspectiveTransform(rectangle(width, height)[None], to_picture)[0].T.tolist()
-        step = 2**halvings
-        left, top = (int(max(0, min(values) - 2 * step)) for values in (xs, ys))
-        right, bottom = (
-            min(picture.shape[1], int(max(xs)) + 3 * step),
-            min(picture.shape[0], int(max(ys)) + 3 * step),
-        )
-        columns, rows = (right - left) // step, (bottom - top) // step
-        if min(columns, rows) > 1:
-            picture = picture[top : top + rows * step, left : left + columns * step]
-            for _ in range(halvings):
-                picture = cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-            to_picture = resizing(1 / step) @ scaling(1, (-left, -top)) @ to_picture
-    exact = cv2.perspectiveTransform(_knots(width, height), to_picture)
+    if not halvings:
+        return picture, np.eye(3)
+    xs, ys = cv2.perspectiveTransform(rectangle(width, height)[None], to_picture)[0].T.tolist()
+    step = 2**halvings
+    left, top = (int(max(0, min(values) - margin * step)) for values in (xs, ys))
+    columns = (min(picture.shape[1], int(max(xs)) + (margin + 1) * step) - left) // step
+    rows = (min(picture.shape[0], int(max(ys)) + (margin + 1) * step) - top) // step
+    if min(columns, rows) <= 1:
+        return picture, np.eye(3)
+    picture = picture[top : top + rows * step, left : left + columns * step]
+    for _ in range(halvings):
+        picture = cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    return picture, scaling(1 / step, ((0.5 - left) / step - 0.5, (0.5 - top) / step - 0.5))
+
+
+def cut_out(picture: Array, to_picture: Array, size: tuple[int, int]) -> Array:
+    """Resamples a picture to (width, height) without aliasing. `to_picture` maps result to source."""
+    (width, height), (picture, to_part) = size, reduced(picture, to_picture, size)
+    exact = cv2.perspectiveTransform(_knots(width, height), to_part @ to_picture)
     places = cv2.resize(exact, None, fx=KNOT_STEP, fy=KNOT_STEP)
     half = KNOT_STEP // 2
     places = places[half : half + height, half : half + width]

@@ -10,11 +10,13 @@ RIGHT, SLIPPED = camera(), camera(shift=(25, 0))
 class Script:
     """A locator whose fit stays wherever it is put, as on print that repeats."""
 
+    nudges_by_seams = True
+
     def __init__(self):
         self.finds, self.agreements, self.searches = RIGHT, {id(RIGHT): 0.97, id(SLIPPED): 0.65}, 0
 
     def nudge(self, _picture, guess):
-        return guess, self.agreements[id(guess)]
+        return guess, self.agreements[id(RIGHT if np.allclose(guess, RIGHT) else SLIPPED)]
 
     refine = nudge
 
@@ -47,7 +49,7 @@ def test_a_fit_that_has_slipped_is_put_right_under_a_steady_camera():
     watch(1, 3, steady=False)
     script.finds = RIGHT
     watch(3, 6)
-    assert follower.to_picture is RIGHT
+    assert np.allclose(follower.to_picture, RIGHT)
 
 
 def test_a_good_fit_is_never_searched_for_again_and_a_poor_one_seldom():

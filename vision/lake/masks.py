@@ -12,7 +12,7 @@ CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
 
 def within(image: Array, lowest: Array | Color, highest: Array | Color) -> Array:
     """Where all channels lie between two bounds, which are colors or whole images."""
-    return np.asarray(cv2.inRange(image, lowest, highest), np.uint8) & 1
+    return cv2.threshold(cv2.inRange(image, lowest, highest), 0, 1, cv2.THRESH_BINARY)[1]
 
 
 def grown(mask: Array, pixels: int = 1) -> Array:
@@ -29,4 +29,4 @@ def without_specks(mask: Array) -> Array:
 
 def share_near(mask: Array, pixels: int) -> Array:
     """From 0 to 255, how much of the square around each pixel is set."""
-    return cv2.blur(mask * 255, (2 * pixels + 1,) * 2)
+    return cv2.blur(cv2.threshold(mask, 0, 255, cv2.THRESH_BINARY)[1], (2 * pixels + 1,) * 2)

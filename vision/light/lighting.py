@@ -60,7 +60,7 @@ class Light:
     def removed_from(self, picture: Picture) -> Picture:
         """A picture of the whole lake, of any size, as it would look under the reference's light."""
         size = picture.shape[1::-1]
-        unveiled = picture.astype(np.float32) - cv2.resize(self.veil, size)
+        unveiled = cv2.subtract(picture, cv2.resize(self.veil, size), dtype=cv2.CV_32F)
         return cv2.multiply(unveiled, cv2.resize(1 / self.gain, size), dtype=cv2.CV_8U)
 
     def contrast(self, level: float) -> Array:

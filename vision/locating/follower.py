@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture
-from vision.geometry import project
-from vision.locating.locator import CERTAIN, FOUND, HOPELESS, Locator
+from vision.geometry import project, reduced
+from vision.locating.locator import CERTAIN, FOUND, HOPELESS, Fit, Locator
 from vision.locating.search_budget import SearchBudget
 from vision.locating.small_lake import SmallLake
 
@@ -15,6 +15,8 @@ DOUBTFUL = 0.8
 """Under this share of the best agreement so far, the fit may have slipped onto the wrong print."""
 FIRST_DOUBT, LONGEST_DOUBT = 1.0, 6.0
 """Seconds between searches near such a fit. An arm that merely passes is gone before the first."""
+REACH = 12
+"""Pixels around the small lake. A nudge cannot move it so far."""
 LANDMARKS = 400
 UNMOVED = 0.17
 """Pixels of the small lake by which the landmarks may seem to have moved under a steady camera."""
@@ -35,11 +37,13 @@ class Follower:
     def follow(self, picture: Picture, time_s: float) -> Picture | None:
         """The small lake as this frame shows it, or None."""
         due = time_s >= self._next_check
+        near, to_near = self._near(picture)
         if self._anchor and self.to_picture is not None and not due:
-            small = self._small_lake.cut_out(picture, self.to_picture)
+            small = self._small_lake.cut_out(near, to_near @ self.to_picture)
             if self._unmoved(small):
                 return small
-        found, agreement = self._nearby(picture)
+        nudged, agreement = self._nudge(near, to_near)
+        found, agreement = self._nearby(picture, nudged, agreement)
         if found is None and self._budget.allows(picture, time_s):
             found, agreement = self._search(picture, self._budget.allows_thorough)
         elif found is not None and due and self._is_poor(agreement):
@@ -54,7 +58,7 @@ class Follower:
             self._next_check = np.inf
         elif self._next_check == np.inf:
             self._next_check, self._wait = time_s + FIRST_DOUBT, FIRST_DOUBT
-        small = self._small_lake.cut_out(picture, found)
+        small = self._small_lake.cut_out(*((near, to_near @ found) if found is nudged else (picture, found)))
         self._anchor = None if self._sways(found) else self._anchor_in(small)
         self.to_picture, self._lost = found, False
         return small
@@ -78,10 +82,22 @@ class Follower:
     def _is_poor(self, agreement: float) -> bool:
         return agreement < DOUBTFUL * self._best_agreement
 
-    def _nearby(self, picture: Picture) -> tuple[Array | None, float]:
+    def _near(self, picture: Picture) -> tuple[Picture, Array]:
+        """The lake's surroundings, shrunk once for all that a frame is asked, and the map into them."""
+        if self.to_picture is None or self._locator.nudges_by_seams:
+            return picture, np.eye(3)
+        return reduced(picture, self.to_picture @ self._small_lake.to_lake, self._small_lake.size, REACH)
+
+    def _nudge(self, near: Picture, to_near: Array) -> Fit:
         if self.to_picture is None:
             return None, 0.0
-        found, agreement = self._locator.nudge(picture, self.to_picture)
+        found, agreement = self._locator.nudge(near, to_near @ self.to_picture)
+        return cv2.invert(to_near)[1] @ found, agreement
+
+    def _nearby(self, picture: Picture, found: Array | None, agreement: float) -> Fit:
+        """Improves on a nudge that has not settled it."""
+        if self.to_picture is None or found is None:
+            return None, 0.0
         if agreement < CERTAIN and (not self._lost or agreement > HOPELESS):
             found, agreement = self._locator.refine(picture, found if agreement > FOUND else self.to_picture)
         return (found, agreement) if agreement > FOUND else (None, 0.0)

@@ -1,5 +1,6 @@
 """Finds the lake in a picture: by the print between its openings, or failing that by the box's rim."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 
@@ -56,6 +57,8 @@ class Locator:
         self._fine = Registration(empty, surface, FINE_SIZE)
         self._seams = Seams(outlines, surface.shape, closed) if self._fine.richness < SPARSE else None
         self._bare = self._fine.richness < BARE
+        self.nudges_by_seams = self._bare
+        """Those are thin lines, which a shrunken picture loses."""
 
     @cached_property
     def _tint(self) -> Array:
@@ -171,10 +174,10 @@ class Locator:
         return (cv2.getPerspectiveTransform(self._corners, np.roll(quad, turn, 0)) for turn in range(4))
 
     def _plausible(self, to_picture: Array, picture: Picture) -> bool:
-        depths = self._corners @ to_picture[2, :2] + to_picture[2, 2]
-        if not np.isfinite(to_picture).all() or depths.min() * depths.max() <= 0:
+        depths = (self._corners @ to_picture[2, :2] + to_picture[2, 2]).tolist()
+        if not math.isfinite(to_picture.sum()) or min(depths) * max(depths) <= 0:
             return False
-        outline = project(to_picture, self._corners).astype(np.float32)
+        outline = cv2.perspectiveTransform(self._corners[None], to_picture)[0]
         area, long_side = cv2.contourArea(outline, oriented=not self._mirrors), max(picture.shape[:2])
-        most, least = stretch_at(to_picture, self._corners.mean(0))
+        most, least = stretch_at(to_picture, self._corners[2] / 2)
         return (SMALLEST_LAKE * long_side) ** 2 < area < (3 * long_side) ** 2 and least > 0.25 * most
