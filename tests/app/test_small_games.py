@@ -1,3 +1,4 @@
+from companion.app.drawing.figure import FigureView
 from companion.app.drawing.slider import DragBar
 from companion.flows.core.figure import Figure
 from companion.library.library import Library
@@ -13,7 +14,11 @@ def test_true_identity_is_played_to_its_end_and_replayed(ui):
     for guess in ("TÉA pot", "whale", "kettle"):
         assert ui.find("The guess").focus and not ui.find("The guess").text
         ui.type("The guess", guess, enter=True)
-    tap(ui, "Only I am looking", "Move the ship", "Count to three")
+    height = ui.all(FigureView)[0].height
+    tap(ui, "Only I am looking", "Move the ship")
+    ui.wait(2)
+    assert ui.all(FigureView)[0].height == height, "The loch keeps its share of the page as the ship sails."
+    tap(ui, "Count to three")
     assert not ui.sees("teapot")
     ui.wait(4)
     tap(ui, "Green", "Yellow", "Green")

@@ -20,6 +20,8 @@ from companion.flows.core.figure import Figure, Region
 
 
 class FigureView(Widget):
+    size_hint_y: float | None
+
     def __init__(self, block: Figure, painter: Painter) -> None:
         super().__init__()
         self._painter = painter
@@ -33,7 +35,7 @@ class FigureView(Widget):
         keys = {shape.key for shape in block.shapes() if isinstance(shape, figure.Bitmap)}
         self._pictures = {key: self._painter.picture(key) for key in keys}
         self._textures = {entry: made for entry, made in self._textures.items() if entry[0] in keys}
-        self.size_hint_y = None if block.height else 1
+        self.size_hint_y = None if block.height else self.size_hint_y or 1  # A split sets its own share.
         if block.height:
             self.height = dp(block.height)
         self.redraw()

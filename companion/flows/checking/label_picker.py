@@ -43,12 +43,14 @@ class LabelPicker(Flow):
                 )
                 continue
             key = choice.picture if isinstance(choice.picture, str) else self.picture(choice.picture)
-            picture = Image(key, height=76 if self._face is None else 48, circle=choice.circle)
+            picture = Image(
+                key, height=76 if self._face is None else 48, tablet_height=76, circle=choice.circle
+            )
             tiles.append(Tile(choice.text, Choose(index), picture, "foam", selected=choice.selected))
         face = (
             None
             if self._face is None
-            else Image(self.picture(self._face), height=104, tablet_height=170, circle=True)
+            else Image(self.picture(self._face), height=104, tablet_height=150, circle=True)
         )
         return Dialog(self._title, blocks(face, Grid(tuple(tiles), 84, 3, gap=6), *rows), (cancel_button(),))
 

@@ -164,8 +164,9 @@ class TrueIdentity(SmallGame[State, Move]):
         best = mystery.rounds[-1].best if mystery and mystery.rounds and not mystery.outcome else None
         news = Text(SHIP_NEWS[best], color="deep", align="center") if best else None
         panels = (*self._panels(), *results.round_cards(self.state)) if mystery else (self._secret_panel(),)
-        scene = Column(blocks(loch(mystery, self._astern), news), fill=True, gap=4)
-        return Split((scene, Scroll(panels, key=str(self.moment))), 0.5, 0.3)
+        return Split(
+            (loch(mystery, self._astern), Scroll(blocks(news, *panels), key=str(self.moment))), 0.5, 0.3
+        )
 
     @property
     def _choosing(self) -> bool:

@@ -5,6 +5,8 @@ const SLACK = 1.5;
 const LEAST = { target: 44, letters: 12, square: 18, stage: 100 };
 // A longer word, such as a path or an unusual name, may be broken across lines.
 const LONGEST_WORD = 22;
+// Japanese and Chinese have no spaces, and a line may end after any sign.
+const NO_SPACES = /\p{Script=Han}/u;
 // Of a name that is cut short, this many letters must be left.
 const LEAST_LETTERS = 4;
 
@@ -64,7 +66,7 @@ function* textFaults(node) {
     range.setStart(node, index);
     range.setEnd(node, index + word.length);
     const lines = new Set([...range.getClientRects()].map((line) => Math.round(line.top)));
-    if (lines.size > 1 && word.length <= LONGEST_WORD && !word.endsWith("…"))
+    if (lines.size > 1 && word.length <= LONGEST_WORD && !word.endsWith("…") && !NO_SPACES.test(word))
       yield `"${word}" is broken in ${nameOf(holder)}`;
     if (sticksOut(box(range), frame, true)) yield `"${word}" sticks out of ${nameOf(holder)}`;
   }

@@ -2,17 +2,28 @@
 
 from dataclasses import replace
 
+from companion.flows.core import blocks
 from companion.flows.core.flow import Flow
 from companion.flows.wizard.shots import LakeShot
 from companion.games.protocol import Player
+from companion.games.true_identity.engine import LONGEST_WORD
 from companion.household.home import sample_folder
+from companion.library.library import Library
 from companion.web.server import phones
 from companion.web.server.guests import Asking, Family
 from tests.flows.small_games import steps
 from tests.games.yakatabune.playing import EXAMPLE
 from tests.web.page.scenes import COLORS, NAMES, side_trips
+from tools import sample_games
 
-LONG_WORD = "Schmetterling"
+LONG_WORDS = (
+    "Donaudampfschifffahrt",
+    "Weihnachtsbaumschmuck",
+    "Schmetterlingsschwarm",
+    "Достопримечательность",
+)
+"""Of 21 letters, which stay on one line."""
+LONGEST = "Kraftfahrzeughaftpflichtversicherungs".ljust(LONGEST_WORD, "w")
 
 
 def _tap(user, *names):
@@ -61,11 +72,9 @@ def true_identity(user, _monkeypatch):
     _seat(user, 4)
     yield from _tap(user, "True Identity", "Play a match", "Start", "Surprise me")
     user.press_back()
-    user.type("The secret", LONG_WORD, enter=True)
+    user.type("The secret", LONG_WORDS[0], enter=True)
     yield from _tap(user, "Peek at the secret", "Show me", "OK")
-    for hint, word in (("hint", "sflug"), ("guess", "e"), ("guess", "en"), ("guess", "")):
-        user.type(f"The {hint}", LONG_WORD + word, enter=True)
-        yield f"typed-{hint}-{word}"
+    yield from _round(user, *LONG_WORDS[::-1])
     yield from _tap(user, "Only I am looking", "Move the ship", "Count to three")
     user.wait(5)
     for name in NAMES[1:]:
@@ -73,6 +82,16 @@ def true_identity(user, _monkeypatch):
         user.tap(NAMES[3])
     yield "result"
     yield from _tap(user, "Next witness")
+    user.type("The secret", LONGEST, enter=True)
+    yield from _tap(user, "Peek at the secret", "Show me", "OK")
+    yield from _round(user, "W" * LONGEST_WORD, LONGEST[::-1], LONGEST.upper()[1:] + "M", LONGEST)
+    yield from _tap(user, "Only I am looking", "Move the ship")
+
+
+def _round(user, hint, *guesses):
+    for number, word in enumerate((hint, *guesses)):
+        user.type("The guess" if number else "The hint", word, enter=True)
+        yield f"typed-{number}"
 
 
 def yakatabune(user, _monkeypatch):
@@ -87,6 +106,24 @@ def yakatabune(user, _monkeypatch):
                 seen.add(kind)
                 yield kind
     yield "over"
+
+
+def story(user, _monkeypatch):
+    """A finished game with its photos, as it is told afterwards."""
+    record = sample_games.nessie_record(0, sample_games.LONG_NAMES)
+    Library().add(record, sample_games.pictures_for(record))
+    user.open("history")
+    user.tap(Library().games()[0].verdict)
+    yield "game"
+    yield from _tap(user, "Send this game")
+    yield from side_trips(user, set())
+    user.press_back()
+    yield from _tap(user, "Replay")
+    (slider,) = user.all(blocks.Slider)
+    for value in (slider.most // 3, slider.most // 2, slider.most):
+        user.send(replace(slider.command, value=value))
+        yield f"replay-{value}"
+    yield from _tap(user, "Finds and fouls")
 
 
 def other_phones(user, _monkeypatch):

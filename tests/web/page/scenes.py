@@ -12,7 +12,7 @@ from companion.games.protocol import Player
 from tests.flows.play.staging import stage_game
 from tests.games.finding_nessie import table
 
-NAMES = ("Maximiliane-Charlotte", "Maximilian-Konstantin", "Александра Владимировна", "W" * 40)
+NAMES = ("Maximilianecharlottee", "Maximilian-Konstantin", "Александра Владимировна", "W" * 40)
 COLORS = ("red", "blue", "yellow", "green")
 NOT_TRIED = ("Demo", "Home", "Undo", "Close lid", "By taps", "Play again", "Language")
 """They lead off the path."""

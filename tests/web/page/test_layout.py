@@ -14,7 +14,7 @@ from basics.languages import LANGUAGES
 from companion.web.screen import Screen
 from tests.remembering import remembering  # noqa: F401
 from tests.web.page.bare_page import open_page, screen_of
-from tests.web.page.other_scenes import other_phones, true_identity, wizard, yakatabune
+from tests.web.page.other_scenes import other_phones, story, true_identity, wizard, yakatabune
 from tests.web.page.scenes import scenes
 from tools.driver.flows import User, walk
 
@@ -51,7 +51,7 @@ def gather(walk_through, monkeypatch, with_pictures):
 
 @pytest.mark.parametrize(
     ("walk_through", "least"),
-    [(scenes, 25), (wizard, 15), (true_identity, 15), (yakatabune, 15), (other_phones, 4)],
+    [(scenes, 25), (wizard, 15), (true_identity, 15), (yakatabune, 15), (story, 6), (other_phones, 4)],
 )
 def test_nothing_is_clipped_overlapping_or_tiny(browser, bare_address, monkeypatch, walk_through, least):
     folder = os.environ.get("NESSIE_SCREENSHOTS")

@@ -84,7 +84,9 @@ def _crowd(ui: Driver) -> Iterator[str]:
         game.play(ChooseSecret("a very long secret of forty letters or so"[:40]))
         while game.state.phase is Phase.HINT:
             number, fanatics = len(game.state.mystery.rounds), game.state.mystery.fanatics
-            game.play(GiveHint("Supercalifragilisticexpialidocious"))
+            game.play(
+                GiveHint("Donaudampfschifffahrt" if number % 2 else "Supercalifragilisticexpialidocious")
+            )
             if (witness, number) == (0, 4):
                 yield look("guess")
             for fanatic in fanatics:

@@ -3,6 +3,7 @@
 import { prepareFile } from "../saving.js";
 import { draw } from "./blocks.js";
 import { h, icon, painted, px, sends } from "./dom.js";
+import { fitting } from "./plain.js";
 
 /** @import { Block, Drawer } from "../types.js" */
 /** @import { Attributes, Child } from "./dom.js" */
@@ -29,14 +30,14 @@ const twoLines = ({ text, detail }) =>
   h(
     "span.column.tight",
     {},
-    h("span.text.strong", { dir: "auto" }, text),
-    detail ? h("span.text.small.detail", { dir: "auto" }, detail) : null,
+    h("span.text.strong", {}, ...fitting(text)),
+    detail ? h("span.text.small.detail", {}, ...fitting(detail)) : null,
   );
 
 /** Its letters shrink until its longest word fits on a line. @param {string} text */
 function caption(text) {
   const letters = Math.max(1, ...text.split(/[\s-]/).map((word) => word.length));
-  return h("span.caption", { style: { "--letters": letters } }, h("span.text", { dir: "auto" }, text));
+  return h("span.caption", { style: { "--letters": letters } }, h("span.text", {}, text));
 }
 
 /** @param {string} tag @param {string} name @param {string} text @param {Attributes} more */
@@ -52,7 +53,7 @@ export const CONTROLS = {
       KINDS[block.kind],
       {},
       block.icon && icon(block.icon, 26),
-      h("span", { dir: "auto" }, block.text),
+      h("span", {}, block.text),
     ),
 
   "icon-button": (block) =>

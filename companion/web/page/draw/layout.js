@@ -24,11 +24,7 @@ const titleBar = ({ title, icon: name, actions }) =>
     {},
     draw({ type: "icon-button", text: word("back"), command: BACK, icon: "back", kind: "plain" }),
     name && icon(name, 24),
-    h(
-      "h1.text.heading",
-      { tabindex: -1, dir: "auto", style: { "--letters": lineLetters(title) } },
-      h("span", {}, title),
-    ),
+    h("h1.text.heading", { tabindex: -1, style: { "--letters": lineLetters(title) } }, h("span", {}, title)),
     ...actions.map(draw),
   );
 
@@ -82,7 +78,7 @@ export const LAYOUT = {
       h(
         "div.card.column.dialog",
         { role: "dialog", "aria-modal": "true", "aria-label": title },
-        h("div.row", {}, name && icon(name, 36, "water"), h("h1.text.heading", { tabindex: -1, dir: "auto" }, title)),
+        h("div.row", {}, name && icon(name, 36, "water"), h("h1.text.heading", { tabindex: -1 }, title)),
         content.length > 0 && h("div.column.content", {}, ...content.map(draw)),
         buttons.length > 0 && h("div.row.foot", {}, ...buttons.map(draw)),
       ),

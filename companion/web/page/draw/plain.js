@@ -31,6 +31,17 @@ export const meter = (share, color = "water") =>
     h("div", { style: { width: percent(Math.min(share, 1), 1), background: paint(color) } }),
   );
 
+// A shorter word fits anywhere, and a longer one nowhere.
+const LONG_WORD = /(?:^|\P{L})\p{LC}{15,24}(?!\p{L})/u;
+
+/** A long word is set smaller where it would be broken. @param {string} text */
+export const fitting = (text) =>
+  LONG_WORD.test(text)
+    ? text
+        .split(/([ \n-]+)/)
+        .map((part) => (LONG_WORD.test(part) ? h("span.long", { style: { "--letters": part.length } }, part) : part))
+    : [text];
+
 /** @type {Record<string, Drawer>} */
 export const PLAIN = {
   text({ text, style, color, align, one_line, compact }) {
@@ -38,12 +49,13 @@ export const PLAIN = {
     return h(
       `div.text.${style}.${one_line ? "one-line" : ""}.${compact ? "compact" : ""}`,
       {
-        dir: "auto",
+        // A name alone may run from right to left. A sentence that begins with one does not.
+        dir: one_line && "auto",
         role: isHeading && "heading",
         "aria-level": isHeading && 2,
         style: { color: paint(color), "text-align": align },
       },
-      text,
+      ...(one_line || compact ? [text] : fitting(text)),
     );
   },
 
@@ -60,7 +72,7 @@ export const PLAIN = {
 
   notice({ text, icon: name, tone }) {
     const [usual, ink, paper] = TONES[tone];
-    const words = h("div.text", { dir: "auto" }, text);
+    const words = h("div.text", {}, text);
     return h("div.card.notice", { role: "status", style: painted(paper) }, icon(name ?? usual, 30, ink), words);
   },
 

@@ -3,7 +3,7 @@
 import { draw } from "./blocks.js";
 import { h, icon, paint, sends } from "./dom.js";
 import { picture } from "./pictures.js";
-import { badge } from "./plain.js";
+import { badge, fitting } from "./plain.js";
 
 /** @import { Block, Drawer } from "../types.js" */
 
@@ -18,8 +18,8 @@ const drawPrompt = ({ badge: diver, title, icon: name, text, warning, evidence }
     h(
       "div.column",
       {},
-      h("div.row", {}, badge(diver), h("h2.text.heading", { dir: "auto" }, title)),
-      h("div.row", {}, icon(name, null, warning ? "coral" : "water"), h("div.text", { dir: "auto" }, text)),
+      h("div.row", {}, badge(diver), h("h2.text.heading", {}, ...fitting(title))),
+      h("div.row", {}, icon(name, null, warning ? "coral" : "water"), h("div.text", {}, ...fitting(text))),
     ),
     evidence && h("div.evidence", {}, picture(evidence)),
   );
@@ -56,8 +56,8 @@ const drawSplash = ({ number, title, text, paint: color, picture: art, skip, fla
       "span.card.column.outlined",
       { style: { "--outline": paint(color) } },
       draw({ ...art, size: null, height: null, width: null }),
-      h("span.text.heading", { dir: "auto" }, title),
-      text ? h("span.text", { dir: "auto" }, text) : null,
+      h("span.text.heading", {}, title),
+      text ? h("span.text", {}, text) : null,
     ),
   );
 
