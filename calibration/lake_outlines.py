@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture
-from vision.geometry import blur, centroid, circle, radius_of, sample
+from vision.geometry import blur, centroid, circle, radius_of, reaches, sample
 
 RAYS = 96
 STEP = 0.014
@@ -52,8 +52,7 @@ def around(outline: Array, count: int) -> Array:
 def along_rays(outline: Array, angles: Array) -> tuple[Array, Array]:
     """An outline's center, and its distance from there at each angle."""
     center = np.array(centroid(outline))
-    offsets = around(outline, RAYS) - center
-    return center, np.interp(angles, np.arctan2(*offsets.T[::-1]), np.hypot(*offsets.T), period=2 * np.pi)
+    return center, reaches(around(outline, RAYS), center, angles)
 
 
 def log_colors(picture: Picture) -> Array:

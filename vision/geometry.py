@@ -77,6 +77,12 @@ def centroid(outline: Array) -> Point:
     return moments["m10"] / moments["m00"], moments["m01"] / moments["m00"]
 
 
+def reaches(outline: Array, center: Array, angles: Array) -> Array:
+    """An outline's distance from a point within it, at each angle."""
+    x, y = (outline - center).T
+    return np.asarray(np.interp(angles, np.arctan2(y, x), np.hypot(x, y), period=2 * np.pi))
+
+
 def filled(outlines: list[Array], shape: tuple[int, ...]) -> Array:
     """A uint8 mask of the given (height, width) that is 1 inside the outlines."""
     mask = np.zeros(shape[:2], np.uint8)

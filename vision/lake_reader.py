@@ -87,7 +87,7 @@ class LakeReader:
         return View(to_picture, math.degrees(math.acos(least / most)), token_pixels, brightness)
 
     def new_memory(self) -> Memory:
-        return Memory(self.small_lake)
+        return Memory(self.small_lake, self.overviews.divers.colors)
 
     def observe(
         self, picture: Picture, view: View, overview: Overview, read: Read, memory: Memory
@@ -113,16 +113,10 @@ class LakeReader:
             contents = read(index, frame, *state) if worth_reading[index] else None
             if contents and contents.proof >= PROOF:
                 odds[index], proven[index] = max(odds[index], 0) + PROOF_WORTH, True
-            elif contents:
-                odds[index] += HINT_WORTH * (contents.proof >= SURE)
-                if index in standing and self._is_a_token(standing[index], contents):
-                    odds[index] += overview.evidence.if_no_diver[index]
-                elif index in standing and not (touched[index] or contents.tokens):
-                    odds[index] += NO_TOKEN
-            elif index in standing and memory.lids.were_open[index]:
-                # Until it has been searched, the figure may be a token that was pulled into view.
-                undecided = min(odds[index] + overview.evidence.if_no_diver[index], UNDECIDED / 2)
-                odds[index] = max(odds[index], undecided)
+            else:
+                odds[index] += HINT_WORTH * bool(contents and contents.proof >= SURE)
+                if figure := standing.get(index):
+                    odds[index] = self._manned(odds[index], figure, contents, overview, memory)
             sighting = _sighting(area.id, odds[index], bool(touched[index]), float(overview.covered[index]))
             if sighting.state is AreaState.OPEN and contents:
                 sighting = contents.sighting(area.id, sighting.touched, sighting.openness)
@@ -150,10 +144,18 @@ class LakeReader:
             explain=partial(explain, overview, priors, [area.id for area in areas]),
         )
 
-    def _is_a_token(self, figure: Figure, contents: Contents) -> bool:
+    def _manned(
+        self, odds: float, figure: Figure, contents: Contents | None, overview: Overview, memory: Memory
+    ) -> float:
+        """The log odds of an area with a figure in it, which only a search can tell from a token."""
+        as_a_token = odds + float(overview.evidence.if_no_diver[figure.index])
+        if contents is None:
+            return max(odds, min(as_a_token, UNDECIDED / 2)) if memory.lids.were_open[figure.index] else odds
         center = project_point(self.small_lake.to_lake, figure.center)
         places = (token.lake_center for token in contents.tokens if token.candidates and token.lake_center)
-        return any(math.dist(center, place) < self.lake.token_radius for place in places)
+        if any(math.dist(center, place) < self.lake.token_radius for place in places):
+            return as_a_token
+        return odds if contents.tokens or overview.touched[figure.index] else odds + NO_TOKEN
 
 
 def _may_be_open(overview: Overview, odds: Array, newly_touched: Array) -> Array:

@@ -10,7 +10,8 @@ import numpy as np
 from basics.messages import msg
 from vision.arrays import Picture
 from vision.box import Box
-from vision.lake.overview import SURE_DIVER, Overview
+from vision.lake.divers import SURE_DIVER
+from vision.lake.overview import Overview
 from vision.lake_reader import LakeReader, trouble_with, why_lost
 from vision.light.channels import swap_channels
 from vision.locating.follower import Follower
@@ -94,9 +95,8 @@ class Watcher:
     @property
     def _life(self) -> float:
         seen = self._observation
-        lids_on = not seen.hand_in_view and all(area.state is AreaState.CLOSED for area in seen.areas)
         plain = sum(diver.confidence > SURE_DIVER for diver in seen.divers) == self._divers > 0
-        return PLAIN_LIFE if lids_on and plain and not self._watches else READING_LIFE
+        return PLAIN_LIFE if _lids_on(seen) and plain and not self._watches else READING_LIFE
 
     def _glimpse(self, picture: Picture, time_s: float) -> Observation | None:
         """Between two overviews the last one serves: only what has lain still since then is read."""
@@ -129,7 +129,10 @@ class Watcher:
         if trouble := trouble_with(view):
             return self._blind(Observation(view, trouble))
         self._overview, self._overview_time = self._new_overview(picture, view, small, time_s), time_s
-        return self._observe(self._true_colors(picture), view, self._overview, time_s)
+        seen = self._observe(self._true_colors(picture), view, self._overview, time_s)
+        if _lids_on(seen):
+            self._memory.divers.tell_apart(self._overview.figures)
+        return seen
 
     def _new_overview(self, picture: Picture, view: View, small: Picture, time_s: float) -> Overview:
         measured_s, brightness = self._lamp
@@ -137,7 +140,8 @@ class Watcher:
             self._overview = None
         if self._overview is None:
             self._lamp, self._swapped = (time_s, view.brightness), self._reader.channels.swapped(small)
-        return self._reader.overviews.read(picture, view.to_picture, self._true_colors(small), self._overview)
+        small, colors = self._true_colors(small), self._memory.divers.colors
+        return self._reader.overviews.read(picture, view.to_picture, small, self._overview, colors)
 
     def _true_colors(self, picture: Picture) -> Picture:
         return swap_channels(picture) if self._swapped else picture
@@ -156,3 +160,7 @@ class Watcher:
             return watch.see(frame, time_s, touched, looks_open)
 
         return self._reader.observe(picture, view, overview, read, self._memory)
+
+
+def _lids_on(seen: Observation) -> bool:
+    return not seen.hand_in_view and all(area.state is AreaState.CLOSED for area in seen.areas)

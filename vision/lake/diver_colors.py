@@ -1,6 +1,7 @@
 """Names a diver's color, from the owner's photos of their divers and from what color words usually mean."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -61,15 +62,23 @@ def check_colors(box: Box, colors: Sequence[str]) -> None:
 
 
 class DiverColors:
-    """`plain` are (n, 3) colors from all over the lids, and `holed` the same with their peekholes."""
+    """`plain` are (n, 3) colors from all over the lids, and `holed` the same with their peekholes.
 
-    def __init__(self, box: Box, in_play: Sequence[str], plain: Array, holed: Array) -> None:
+    `seen` gives the paints of any divers that have been told apart in this game.
+    """
+
+    def __init__(
+        self, box: Box, in_play: Sequence[str], plain: Array, holed: Array, seen: Mapping[str, Array]
+    ) -> None:
         check_colors(box, in_play)
+        self.in_play, self._again = tuple(in_play), partial(DiverColors, box, in_play, plain, holed)
         photos = {diver.color.casefold(): diver.bgr for diver in box.divers}
         words = [*COMMON_COLORS, *(diver.color for diver in box.divers), *in_play]
         names = {word.casefold(): word for word in words}
         self.names = list(names.values())
         colors = np.array([_looks(photos.get(key), COMMON_COLORS.get(key)) for key in names]) + BLACK
+        for name, paint in seen.items():
+            colors[self.names.index(name)] = paint + BLACK
         self._lengths = np.linalg.norm(colors, axis=2)
         self._hues = colors / self._lengths[..., None]
         self._doubts = np.array([[PHOTO_DOUBT if key in photos else WORD_DOUBT] for key in names])
@@ -97,6 +106,16 @@ class DiverColors:
         odds = self._odds(bgr[None], np.s_[:])[:, 0]
         peers = self._priors == self._priors[odds.argmax()]
         return self.names[odds.argmax()], float(odds[peers].sum() / (odds.sum() + _STRANGE))
+
+    def told_apart(self, paints: Array, name: str, other: str) -> "DiverColors | None":
+        """With (2, 3) paints that both got one name shared between it and another, if one may be that."""
+        odds, others = self._odds(paints, np.array([self.names.index(name), self.names.index(other)]))
+        theirs = (others / odds).argmax()
+        return (
+            self._again({name: paints[1 - theirs], other: paints[theirs]})
+            if others[theirs] > _STRANGE
+            else None
+        )
 
     def may_be_shadow(self, bgr: Array) -> bool:
         return bool(self._lids[_bins(bgr)].max() > CAMOUFLAGED)

@@ -5,7 +5,7 @@ that touch, and a diver from the peekhole or the shadow beneath it.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import cv2
@@ -16,16 +16,19 @@ from vision.box import Box
 from vision.geometry import filled, sample
 from vision.lake.color_table import bins_of
 from vision.lake.diver_colors import DiverColors, hues_of
-from vision.lake.masks import CROSS, grown, without_specks
+from vision.lake.masks import CROSS, grown, joined_to, within, without_specks
 from vision.lake.patches import Patch, find_patches
 from vision.lake.tones import UNIT, tones_of
 from vision.locating.small_lake import OPENING_RADIUS, RAYS, SmallLake
 
 SIZES = (0.018, 0.04, 0.2, 0.35)
 """In an area's share of the lake. A diver lies between the outer two, and usually between the others."""
-USUAL_SIZE, LARGE = 0.08, 0.14
-"""In the same unit: a diver as a rule, and a patch that may be a whole lid or lakebed."""
-SOLID, SOLID_IF_LARGE = (0.5, 0.72), (0.72, 0.85)
+USUAL_SIZE = 0.08
+GROUND = np.array([0.5, 0.7])
+"""Shares of the way to an outline. A color that runs half way round at both is no diver's."""
+SAME_GROUND = UNIT * np.array([[-0.7, -0.13, -0.13], [0.25, 0.13, 0.13]])
+"""How far its tones stray, in shadow and in light."""
+SOLID = (0.5, 0.72)
 """Shares of its convex hull that a patch fills: a shadow along a lid's edge, and a diver."""
 SHARP = UNIT * np.array([0.11, 0.27])
 """Tone steps at a patch's outline: for a spot of glare, and for a diver."""
@@ -47,8 +50,8 @@ PLAIN = OPENING_RADIUS // 2 * 2 - 1
 """Pixels across a median filter that wipes a lid's print and its peekhole away."""
 STAYING = 1.3
 """How much likelier a diver is where it last stood."""
-FAINTEST = 0.2
-"""Less likely divers are not listed."""
+FAINTEST, SURE_DIVER = 0.2, 0.7
+"""Confidences: under the first a figure is not listed, and under the second it may be a token."""
 
 Lean = Callable[[Point], Array]
 """How far what stands at a point of the small lake seems to lean, for each unit of its height."""
@@ -71,20 +74,23 @@ class Figure:
     paint: Array
     """Its evenly lit color."""
     patch: Patch
+    shadowy: bool = False
+    """It may be the shadow of another in its area."""
 
     @property
     def weight(self) -> float:
         """Of two that are as likely, an undersized one is a patch of print."""
-        return float(self.confidence * min(self.size, USUAL_SIZE) ** 0.5)
+        return float(self.confidence * min(self.size, USUAL_SIZE) ** 0.5 / (1 + self.shadowy))
 
 
 class Layers(NamedTuple):
-    """One small lake: as it was seen, evenly lit, as tones, and the mask of its hands."""
+    """One small lake: as it was seen, evenly lit, as tones, the mask of its hands, and its divers' colors."""
 
     small: Picture
     evened: Picture
     tones: Array
     hand: Array
+    colors: DiverColors
 
 
 class DiverFinder:
@@ -92,23 +98,25 @@ class DiverFinder:
         self._unit = lake.depth.size / len(lake.centers)
         self._waist, self._depth = WAIST * self._unit**0.5, lake.depth
         self._centers, self._peekhole = lake.centers, _peekhole_radius(lake)
+        self._ground, self._reaches = lake.around(lake.reaches[:, None] * GROUND[:, None]), lake.reaches
         self._areas = np.zeros_like(lake.surface)
         for index, outline in enumerate(lake.outlines):
             self._areas[filled([outline], self._areas.shape) > 0] = index + 1
         plain, lids = cv2.medianBlur(lake.closed, PLAIN), self._areas > 0
         # Pale lines and figures are left out, or a white diver would be taken for them.
         holed = np.where((lake.closed.sum(2) < plain.sum(2))[..., None], lake.closed, plain)
-        self._colors = DiverColors(box, in_play, plain[lids], holed[lids])
-        like_lids = self._colors.labels.take(bins_of(tones_of(lake.empty))) == 0
+        self.colors = DiverColors(box, in_play, plain[lids], holed[lids], {})
+        like_lids = self.colors.labels.take(bins_of(tones_of(lake.empty))) == 0
         self._backdrop = grown(lids.view(np.uint8)) | like_lids
         """Where any other color than the lids' is something new."""
 
     def find(self, layers: Layers, off_color: Array, lean: Lean, earlier: Sequence[Figure]) -> list[Figure]:
         """`off_color` masks the surface where something lies over it. `earlier` figures save time."""
-        labels = self._colors.labels[bins_of(layers.tones)]
+        labels = layers.colors.labels[bins_of(layers.tones)]
         labels *= (self._backdrop | off_color) & ~layers.hand
+        self._clear_grounds(labels, layers.tones)
         # A finger's tip is often missed, and so is what it holds.
-        held = _joined_to(layers.hand, without_specks(np.minimum(labels, 1)))
+        held = joined_to(grown(layers.hand, 2), without_specks(np.minimum(labels, 1)))
         patches = [one for one in find_patches(labels, SIZES[0] * self._unit / 2) if not held[one.spot]]
         figures = []
         for patch in patches:
@@ -116,7 +124,21 @@ class DiverFinder:
                 known = next((figure for figure in earlier if figure.patch.lies_like(patch)), None)
                 figures.append(known or self._figure(patch, apart, labels, layers, lean))
         figures = [figure for figure in figures if figure.confidence > FAINTEST]
-        return [one for one in figures if not any(self._belongs_to(one, other) for other in figures)]
+        return list(filter(None, (self._among(figure, figures) for figure in figures)))
+
+    def _clear_grounds(self, labels: Array, tones: Array) -> None:
+        """Unlabels the color that fills an area: a lakebed's, or that of a lid which lies face down."""
+        rings = self._ground.reshape(len(self._centers), len(GROUND), RAYS, 2)
+        shares = sample(np.minimum(labels, 1), self._ground).reshape(rings.shape[:3]).mean(2)
+        for index in np.flatnonzero(shares.min(1) > 0.5):
+            seen = sample(tones, rings[index])
+            bounds = np.median(seen[-1], 0) + SAME_GROUND
+            if within(seen, *bounds).mean(1).min() > 0.5:
+                reach = 1.3 * self._reaches[index].max()
+                (left, top), (right, bottom) = (
+                    (self._centers[index] + [[-reach], [reach]]).clip(0).astype(int)
+                )
+                labels[top:bottom, left:right] *= 1 - within(tones[top:bottom, left:right], *bounds)
 
     def _figure(self, patch: Patch, confidence: float, labels: Array, layers: Layers, lean: Lean) -> Figure:
         corner, window, body = patch.body(labels)
@@ -125,16 +147,14 @@ class DiverFinder:
         columns, rows = np.rint(points - self._waist * lean(center)).astype(int).T
         under = np.ravel_multi_index((rows, columns), self._areas.shape, "clip")
         shares = np.bincount(self._areas.take(under), minlength=2)[1:] / len(points)
-        color, named = self._colors.name(paint)
+        color, named = layers.colors.name(paint)
         confidence *= named * np.interp(size, SIZES, (0, 1, 1, 0))
         confidence *= np.interp(shares.max(), ON_THE_LID, (0, 1))
         index, depth = int(shares.argmax()), float(self._depth.take(under).mean())
         reach = np.hypot(*(hull - self._centers[index]).T).max()
         confidence *= np.interp(reach - self._peekhole, BRIDGING, (0, 1))
         if confidence > FAINTEST:
-            confidence *= _diver_like(
-                body, hull - corner, layers.small[window], layers.tones[window], size > LARGE
-            )
+            confidence *= _diver_like(body, hull - corner, layers.small[window], layers.tones[window])
         return Figure(color, index, center, depth, float(confidence), size, hull, paint, patch)
 
     def _apart_from_crowd(self, patch: Patch, patches: list[Patch]) -> float:
@@ -144,13 +164,13 @@ class DiverFinder:
         sizes = sorted(size for area, size in largest.items() if area not in (0, self._areas[patch.spot]))
         return float(np.interp(patch.pixels / sizes[-CROWD], APART, (0, 1))) if len(sizes) >= CROWD else 1.0
 
-    def _belongs_to(self, figure: Figure, other: Figure) -> bool:
-        """Whether it is the other's shaded side, or its shadow."""
-        if other is figure or other.index != figure.index:
-            return False
-        if np.linalg.norm(hues_of(figure.paint) - hues_of(other.paint)) < TWO_PAINTS:
-            return figure.size < other.size
-        return self._colors.may_be_shadow(figure.paint)
+    def _among(self, figure: Figure, figures: Sequence[Figure]) -> Figure | None:
+        """None if it is the shaded side of another in its area."""
+        others = [other for other in figures if other is not figure and other.index == figure.index]
+        larger = (hues_of(other.paint) for other in others if other.size > figure.size)
+        if any(np.linalg.norm(hues_of(figure.paint) - hue) < TWO_PAINTS for hue in larger):
+            return None
+        return replace(figure, shadowy=bool(others) and self.colors.may_be_shadow(figure.paint))
 
 
 def likeliest(figures: Sequence[Figure], stood: Mapping[str, int]) -> list[Figure]:
@@ -170,22 +190,13 @@ def _peekhole_radius(lake: SmallLake) -> float:
     return float(radii[np.argmax(steps <= steps[0] / 2)] + 1) if steps[0] > SHARP[0] else 0.0
 
 
-def _joined_to(hand: Array, things: Array) -> Array:
-    """The hand's mask, with the things that touch it or one another."""
-    outlines = cv2.findContours(hand, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-    both: Array = grown(hand, 2) | things
-    for outline in outlines:
-        cv2.floodFill(both, None, outline[0, 0].tolist(), (2,))
-    return np.asarray(both >> 1)
-
-
 def _paint(colors: Array) -> Array:
     """The color of the lit faces among (n, 3) pixels."""
     levels = colors.max(1)
     return np.asarray(colors[np.argsort(levels)[len(levels) // 2 :]].mean(0))
 
 
-def _diver_like(patch: Array, hull: Array, small: Picture, tones: Array, large: bool) -> float:
+def _diver_like(patch: Array, hull: Array, small: Picture, tones: Array) -> float:
     """From 0 to 1: solid, sharply outlined, and of one paint."""
     solid = cv2.countNonZero(patch) / (cv2.contourArea(hull) + cv2.arcLength(hull, closed=True) / 2 + 1)
     near, far = (tones[grown(patch, out) > grown(patch, out - 1)] for out in (2, 4))
@@ -197,13 +208,12 @@ def _diver_like(patch: Array, hull: Array, small: Picture, tones: Array, large: 
         inside[0] - levels[len(near) // 2],
         int(levels[len(near) // 3]) - int(np.sort(far[:, 0])[len(far) // 2]),
     )
-    # Its holes count, as a token's art makes them. Another diver may stand in a bay of a diver, but a large
-    # patch with a bay is what a diver stands on, such as a lid that lies face down.
-    outlines = [hull] if large else cv2.findContours(patch, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    # Its holes count, as a token's art makes them. Its bays do not, as another diver may stand in one.
+    outlines = cv2.findContours(patch, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
     middle = cv2.erode(cv2.fillPoly(patch.copy(), outlines, (1,)), CROSS)
     scatter = np.sqrt(hues_of(small[middle > 0]).var(0).sum())
     return float(
-        np.interp(solid, SOLID_IF_LARGE if large else SOLID, (0, 1))
+        np.interp(solid, SOLID, (0, 1))
         * np.interp(step, SHARP, (0, 1))
         * np.interp(halo / max(step, 1), HALO, (1, 0))
         * np.interp(scatter, ONE_PAINT, (1, 0))

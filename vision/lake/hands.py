@@ -11,7 +11,7 @@ import numpy as np
 
 from vision.arrays import Array, Picture
 from vision.geometry import blur, sample
-from vision.lake.masks import grown, share_near, shrunk, within, without_specks
+from vision.lake.masks import grown, joined_to, share_near, shrunk, within, without_specks
 from vision.lake.slopes import slopes_of
 from vision.lake.tones import UNIT, dimmed, tones_of
 from vision.locating.small_lake import OPENING_RADIUS, OPENING_SIZE, SmallLake
@@ -32,6 +32,8 @@ CUFF_SIZE = 0.3
 """In openings. Less print than this goes missing under shadows and noise."""
 HAND_SIZE, FINGERTIP_SIZE, SPECK = 0.9, 0.1, 0.02
 """In openings. What hides the surface is a hand if it is large or long, or reaches in from the rim."""
+LEAST_HIDDEN = (0.25, 0.5), (0.06, 0.22)
+"""Shares of a lake that are surface, and for each how much of it a hand hides at the least, in openings."""
 FINGER_LENGTH = 3 * OPENING_RADIUS
 """Pixels. Two divers that touch are shorter."""
 BEYOND = np.array([-0.1, 0.5, 0.85]) * OPENING_RADIUS
@@ -79,6 +81,7 @@ class HandFinder:
         self._printed = np.maximum(self._agreement(slopes_of(lake.closed)), 0)
         self._telling = self._printed > BLANK
         self._outside = np.pad((lake.depth < -WALL).view(np.uint8)[RIM:-RIM, RIM:-RIM], RIM)
+        self._least_hidden = float(np.interp(lake.surface.mean(), *LEAST_HIDDEN))
         self._shallows = ((lake.surface == 0) & (lake.depth < SHALLOWS)).view(np.uint8)
         self._inside = (lake.depth > 0).view(np.uint8)
         self._few_outside, self._few_inside = (
@@ -123,12 +126,13 @@ class HandFinder:
         uncrossed = share_near(off_color | suspect, _NEAR) < self._few_outside
         bare = surface & ~grown(suspect) & ~off_color
         bare |= self._shallows & uncrossed & (lid_colored | on_no_lid)
-        seeds |= alike & self._inside & ~lid_colored & ~within(tones, *self._bed_tones)
-        markers = np.where(seeds, np.uint8(_HAND), bare | (1 - (alike | suspect)))
+        skin = alike & self._inside & ~lid_colored & ~within(tones, *self._bed_tones)
+        markers = np.where(seeds | skin, np.uint8(_HAND), bare | (1 - (alike | suspect)))
         framed = [cv2.copyMakeBorder(layer, 1, 1, 1, 1, cv2.BORDER_REPLICATE) for layer in (tones, markers)]
         flooded = cv2.watershed(framed[0], framed[1].astype(np.int32))[1:-1, 1:-1]
-        mask = grown(shrunk((flooded != _BOX).view(np.uint8)))
-        return self._hand_shaped(shrunk(grown(mask, 2), 2), small, beyond)
+        mask = shrunk(grown(shrunk((flooded != _BOX).view(np.uint8)), 3), 2)
+        # The back of a lid may have the skin's color, but hides none of the surface.
+        return self._hand_shaped(joined_to(mask & seeds, mask), small, beyond)
 
     def _agreement(self, slopes: Array) -> Array:
         width, height = self._lake.size
@@ -136,13 +140,10 @@ class HandFinder:
         cells = cv2.resize(products, (width // CELL, height // CELL), interpolation=cv2.INTER_AREA)
         return blur(cells[..., 0] + cells[..., 1], 1.2)
 
-    @staticmethod
-    def _worth_following(seeds: Array) -> bool:
-        count, inner = (
-            cv2.countNonZero(seeds),
-            cv2.countNonZero(seeds[2 * RIM : -2 * RIM, 2 * RIM : -2 * RIM]),
-        )
-        return count > (SPECK if count > inner else HAND_SIZE / 4) * OPENING_SIZE
+    def _worth_following(self, seeds: Array) -> bool:
+        count = cv2.countNonZero(seeds)
+        reaches_in = count > cv2.countNonZero(seeds[2 * RIM : -2 * RIM, 2 * RIM : -2 * RIM])
+        return count > (SPECK if reaches_in else self._least_hidden) * OPENING_SIZE
 
     def _hand_shaped(self, mask: Array, small: Picture, beyond: Beyond) -> Array:
         contours = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]

@@ -35,9 +35,11 @@ LID_SHOWS = (-3.5, -1.2)
 BY_A_LID, BY_A_DIVER = -1.0, -2.5
 """Log odds: the least that is left of a step that runs part of the way round, and the most a diver adds."""
 LAKEBED_AROUND = 1.0
-"""Log odds from the colors around a figure, from which it stands on no lid. It may be the lakebed itself."""
-ASKEW = (-1.5, 6.0)
-"""Log odds from edge and color between which a lid is looked for off the area's center."""
+"""Log odds from the colors around a figure, from which it lies on the lakebed and not on a lid."""
+FACE_DOWN = 0.6
+"""Share of an area in colors that no photo showed, from which a diver there stands on a lid's back."""
+ASKEW = (-3.0, 6.0)
+"""Log odds of open, with its print and without, between which a lid is looked for off the area's center."""
 SAME_LOOK, UNTOUCHED = 0.75, 0.8
 """It is not repeated while an area correlates so well with its last look, or is open and shows less."""
 LUCKY_SLIP = 0.08
@@ -98,8 +100,6 @@ class LidEvidence:
     """From `LidPrints.looks`."""
     askew: Array
     """The correlation with a lid that lies off center, or 0 if none was looked for."""
-    manned: Array
-    """Where a diver seems to stand on a lid."""
     if_no_diver: Array
     """What the total gains if the diver that seems to stand there is a token."""
 
@@ -124,7 +124,9 @@ class LidJudge:
         below = (lake.empty, lake.opened)
         lids = density(np.array([self._bins(dimmed(lake.closed, gain)) for gain in LID_GAINS]))
         beds = density(np.array([self._bins(dimmed(one, gain)) for gain in BELOW_GAINS for one in below]))
-        self._leanings = (beds - lids) / (beds + lids + RARE)
+        self._leanings, self._strange = np.array([beds - lids, np.full_like(lids, RARE)]) / (
+            beds + lids + RARE
+        )
         everything = np.ones(lake.surface.shape, np.uint8)
         colors = [self._colors(picture, everything)[0] for picture in (lake.closed, *below)]
         self._color = Scale.fit(colors[0], np.array(colors[1:]), *COLOR_WORTH)
@@ -155,14 +157,15 @@ class LidJudge:
         steps, edge_shown = self._steps(small, shown, (STEP_RANK, BESIDE_A_LID))
         by_step = np.maximum(self._step.evidence(steps), self._least_step.evidence(steps))
         by_step *= np.minimum(1, edge_shown / FEWEST_RAYS)
-        colors, inside_shown = self._colors(evened, shown)
+        colors, strange, inside_shown = self._colors(evened, shown)
         by_color = self._color.evidence(colors) * inside_shown * contrasts
         manned = manned & (by_color < LAKEBED_AROUND)
         blank = np.interp(self._marks(small) / self._peekhole / contrasts, NO_PEEKHOLE, (1, 0))
         by_peekhole = NO_PEEKHOLE_WORTH * blank * (inside_shown * contrasts) ** 2 * self._marked * ~manned
         looks = self._prints.looks(slopes, shown)
         correlations = self._prints.match(looks)
-        may_be_askew = (by_step[0] + by_color > ASKEW[0]) & (by_step[1] + by_color < ASKEW[1]) & (blank < 1)
+        centered = by_step[0] + by_color + np.interp(correlations, self._chance, PRINT_EVIDENCE)
+        may_be_askew = (centered > ASKEW[0]) & (by_step[1] + by_color < ASKEW[1]) & (blank < 1)
         askew = np.where(may_be_askew & (inside_shown > FEWEST_RAYS), np.nan, 0)
         if earlier:
             same = (likeness(looks, earlier.looks) > SAME_LOOK) & (askew != 0) & (earlier.askew > 0)
@@ -176,12 +179,11 @@ class LidJudge:
         print_shows = np.interp(by_print, LID_SHOWS, (1, 0))
         beside_a_lid = by_step[1].clip(min=np.minimum(by_step[0], BY_A_LID)) - by_step[0]
         by_edge = by_step[0] + np.maximum(manned, print_shows) * beside_a_lid
-        # Where the step runs all round, what seems to be a diver is a token.
-        by_diver = manned * np.clip(by_step[1] + BY_A_DIVER, BY_A_DIVER, 0)
+        # Where a lakebed's step runs all round, what seems to be a diver is a token.
+        on_a_lid = np.clip(by_step[1] + BY_A_DIVER, BY_A_DIVER, 0)
+        by_diver = manned * np.where(strange > FACE_DOWN, BY_A_DIVER - by_edge.clip(0), on_a_lid)
         if_no_diver = by_step[0] + print_shows * beside_a_lid - by_edge - by_diver
-        return LidEvidence(
-            by_print, by_peekhole, by_edge, by_color, by_diver, looks, askew, manned, if_no_diver
-        )
+        return LidEvidence(by_print, by_peekhole, by_edge, by_color, by_diver, looks, askew, if_no_diver)
 
     def _marks(self, picture: Picture) -> Array:
         """For each area, the log contrast of the plainest thing in its middle."""
@@ -209,11 +211,12 @@ class LidJudge:
         chosen = ranked[np.arange(self._count), np.outer(ranks, counts).astype(int)]
         return np.sqrt(np.where(counts > 0, chosen, 0) / 3), counts / RAYS
 
-    def _colors(self, evened: Picture, shown: Array) -> tuple[Array, Array]:
-        """For each area, from -1 for a lid's colors to 1 for those from below, and the share seen."""
+    def _colors(self, evened: Picture, shown: Array) -> list[Array]:
+        """By area: -1 for a lid's colors to 1 for those from below, the share of neither, the share seen."""
         seen = sample(shown, self._interior).reshape(self._count, -1)
-        leanings = self._leanings.take(self._bins(evened)).reshape(seen.shape)
-        return (leanings * seen).sum(1) / (seen.sum(1) + 1), seen.mean(1)
+        bins, counts = self._bins(evened).reshape(seen.shape), seen.sum(1)
+        sums = ((table.take(bins) * seen).sum(1) for table in (self._leanings, self._strange))
+        return [*(each / (counts + 1) for each in sums), counts / seen.shape[1]]
 
     def _bins(self, picture: Picture) -> Array:
         return bins_of(tones_of(sample(picture, self._interior)))

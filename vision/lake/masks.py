@@ -30,3 +30,11 @@ def without_specks(mask: Array) -> Array:
 def share_near(mask: Array, pixels: int) -> Array:
     """From 0 to 255, how much of the square around each pixel is set."""
     return cv2.blur(cv2.threshold(mask, 0, 255, cv2.THRESH_BINARY)[1], (2 * pixels + 1,) * 2)
+
+
+def joined_to(mask: Array, things: Array) -> Array:
+    """A mask, with the things that touch it or one another."""
+    both: Array = cv2.bitwise_or(mask, things)
+    for outline in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        cv2.floodFill(both, None, outline[0, 0].tolist(), (2,))
+    return np.asarray(both >> 1)

@@ -7,9 +7,10 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture
-from vision.lake.divers import STAYING, Figure, likeliest
+from vision.lake.diver_colors import DiverColors
+from vision.lake.divers import STAYING, SURE_DIVER, Figure, likeliest
 from vision.lake.lid_prints import likeness
-from vision.lake.overview import SURE_DIVER, Overview
+from vision.lake.overview import Overview
 from vision.locating.small_lake import OPENING_RADIUS, SmallLake
 
 CARRIED = 2.5
@@ -65,11 +66,21 @@ class LidMemory:
 
 
 class DiverMemory:
-    def __init__(self, lake: SmallLake) -> None:
-        self._centers = lake.centers
+    def __init__(self, lake: SmallLake, colors: DiverColors) -> None:
+        self._centers, self.colors = lake.centers, colors
         self._stood: dict[str, int] = {}
         self._seen: dict[str, tuple[Figure, Picture]] = {}
         """Each diver when it was last in plain view, and the lake as it looked then."""
+
+    def tell_apart(self, figures: Sequence[Figure]) -> None:
+        """On a closed lake, if two figures get one name and a like color has never shown, one is that."""
+        divers = [one for one in figures if one.confidence > SURE_DIVER and one.color in self.colors.in_play]
+        twins = [one for one in divers if sum(other.color == one.color for other in divers) > 1]
+        unmet = [color for color in self.colors.in_play if color not in self._seen]
+        if len(divers) == len(self.colors.in_play) and len(twins) == 2 and len(unmet) == 1:
+            colors = self.colors.told_apart(np.array([one.paint for one in twins]), twins[0].color, *unmet)
+            if colors:
+                self.colors, self._seen, self._stood = colors, {}, {}
 
     def concealed(self, overview: Overview) -> Array:
         """For each area, whether a held lid may hide its diver. Such a lid looks like any other."""
@@ -95,12 +106,13 @@ class DiverMemory:
         def is_new(figure: Figure) -> bool:
             diver, then = self._seen.get(figure.color, (None, overview.small))
             if diver is None:
-                return True
+                return not figure.shadowy
             if diver.index == figure.index:
                 return figure.color not in unmoved
-            # What showed while its diver stood elsewhere, or still stands there, is a print or a token.
-            phantom = figure.color in unmoved or _same(then, overview.small, figure)
-            return not phantom or figure.weight > STAYING * diver.weight
+            # What showed while its diver stood elsewhere, or still stands there, is not that diver.
+            if figure.color in unmoved or _same(then, overview.small, figure):
+                return figure.weight > STAYING * diver.weight and not figure.shadowy
+            return not (figure.shadowy and overview.hand_in_view)
 
         return [*unmoved.values(), *filter(is_new, overview.figures)]
 
@@ -109,8 +121,7 @@ class DiverMemory:
         divers = likeliest(figures, self._stood)
         for diver in divers:
             self._stood[diver.color] = diver.index
-            known = diver is self._seen.get(diver.color, (None,))[0]
-            if diver.confidence > SURE_DIVER and not (known or overview.hand_in_view):
+            if diver.confidence > SURE_DIVER and not overview.hand_in_view:
                 self._seen[diver.color] = diver, overview.small
         return divers
 
@@ -126,5 +137,5 @@ def _same(then: Picture, now: Picture, figure: Figure) -> bool:
 class Memory:
     """All that is kept from frame to frame. A still picture is read with a new one."""
 
-    def __init__(self, lake: SmallLake) -> None:
-        self.lids, self.divers = LidMemory(len(lake.centers)), DiverMemory(lake)
+    def __init__(self, lake: SmallLake, colors: DiverColors) -> None:
+        self.lids, self.divers = LidMemory(len(lake.centers)), DiverMemory(lake, colors)

@@ -9,10 +9,11 @@ import numpy as np
 from vision.arrays import Array, Picture, Point
 from vision.box import Box
 from vision.geometry import project, sample
-from vision.lake.divers import DiverFinder, Figure, Layers, likeliest
+from vision.lake.diver_colors import DiverColors
+from vision.lake.divers import SURE_DIVER, DiverFinder, Figure, Layers, likeliest
 from vision.lake.hands import BY_THE_WALL, HandFinder
 from vision.lake.lid_prints import LidPrints
-from vision.lake.lids import LidEvidence, LidJudge
+from vision.lake.lids import LAKEBED_AROUND, LidEvidence, LidJudge
 from vision.lake.masks import grown, shrunk, within
 from vision.lake.slopes import slopes_of
 from vision.lake.tones import tones_of
@@ -28,8 +29,8 @@ PRINT_SHOWS = 0.4
 """Light is measured only where the print shows this well, as a gray sleeve can pass for glare."""
 LINE, BRIGHT_LINE = OPENING_RADIUS // 3 + 1, 1.25
 """The most pixels across a line, and how many times brighter it is than what lies beside it."""
-SURE_DIVER, STANDING = 0.7, 0.33
-"""A figure that is less likely, or fewer opening radii inside its area, may be a token."""
+STANDING = 0.33
+"""A figure that is fewer opening radii inside its area may be a token."""
 DIVERS_SHADOW = OPENING_RADIUS // 10
 """Pixels."""
 BURNT_OUT = (235, 235, 235)
@@ -71,7 +72,7 @@ class Overview:
 class OverviewReader:
     def __init__(self, box: Box, lake: SmallLake, diver_colors: Sequence[str]) -> None:
         self._lake, self._colors = lake, tuple(diver_colors)
-        self._divers = DiverFinder(box, lake, diver_colors)
+        self.divers = DiverFinder(box, lake, diver_colors)
         rim = BY_THE_WALL // 2
         clear_of_walls = np.pad(lake.surface[rim:-rim, rim:-rim], rim)
         self._meter = LightMeter(lake.empty.astype(np.float32), clear_of_walls)
@@ -81,9 +82,17 @@ class OverviewReader:
         self._level = float(np.mean(cv2.mean(lake.empty, lake.surface)[:3]))
 
     def read(
-        self, picture: Picture, to_picture: Array, small: Picture, earlier: Overview | None = None
+        self,
+        picture: Picture,
+        to_picture: Array,
+        small: Picture,
+        earlier: Overview | None = None,
+        colors: DiverColors | None = None,
     ) -> Overview:
-        """`small` is the picture at that scale. Passing the overview of a moment ago saves time."""
+        """`small` is the picture at that scale. Passing the overview of a moment ago saves time.
+
+        `colors` are the divers' as they have been seen in a game.
+        """
         lake = self._lake
         in_picture = lake.in_picture(picture, to_picture)
         slopes = slopes_of(small)
@@ -119,8 +128,11 @@ class OverviewReader:
         def lean(point: Point) -> Array:
             return lean_at(point, to_picture @ lake.to_lake, picture.shape)
 
-        layers = Layers(small, evened, tones, hand)
-        figures = self._divers.find(layers, off_color, lean, earlier.figures if earlier else ())
+        layers = Layers(small, evened, tones, hand, colors or self.divers.colors)
+        if clear := light.without_old_glare():
+            vivid = clear.removed_from(small)
+            layers = layers._replace(evened=vivid, tones=tones_of(vivid))
+        figures = self.divers.find(layers, off_color, lean, earlier.figures if earlier else ())
         shown, standing = 1 - grown(hand), dict[int, Figure]()
         for figure in likeliest(figures, {}):
             if figure.confidence > SURE_DIVER and figure.color in self._colors:
@@ -132,7 +144,7 @@ class OverviewReader:
         evidence = self._judge.weigh(
             small, evened, slopes, shown, contrasts, manned, earlier.evidence if earlier else None
         )
-        standing = {index: figure for index, figure in standing.items() if evidence.manned[index]}
+        standing = {index: one for index, one in standing.items() if evidence.color[index] < LAKEBED_AROUND}
         burnt_out = within(small, BURNT_OUT, (255, 255, 255)) & shown
         dazzling = self._shares(grown(shrunk(burnt_out, LINE // 2), LINE // 2)) > TOUCHED
         return Overview(

@@ -4,7 +4,7 @@ A picture is modelled as `gain * surface + veil`, both varying smoothly: the gai
 shadow, the veil is glare. Whatever no such light explains is lying on the surface or above it.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -14,8 +14,8 @@ from vision.light.glare import fit_hump, hump_at
 
 CELLS = 32
 """The light is measured on a grid with this many cells along the lake's long side."""
-SAMPLES = 3000
-"""Pixels of the surface that are enough to measure."""
+SAMPLES, FEWEST = 3000, 70
+"""Pixels of the surface that are enough to measure the light, and its lamp."""
 SMOOTHING, FILLING = 0.9, 3.0
 """Cells: the usual reach of a measurement, and its reach across what is hidden."""
 BRIDGING = 1.3
@@ -32,9 +32,6 @@ NOISE = 4.0
 """Gray levels that never count as a difference."""
 VEIL_RELUCTANCE = 0.004
 """Prefers gain to veil on a gray surface, where the two look alike."""
-LAMP_SCATTER = 0.04
-"""How far a bare pixel's color strays from the model, as a share of its level."""
-LAMP_INERTIA = 0.001
 REFLECTION = 25.0
 """Gray levels of veil from which it is worth asking where a reflection has its peak."""
 FLANK, BROAD_GLARE = 0.35, 0.05
@@ -63,6 +60,11 @@ class Light:
         unveiled = cv2.subtract(picture, cv2.resize(self.veil, size), dtype=cv2.CV_32F)
         return cv2.multiply(unveiled, cv2.resize(1 / self.gain, size), dtype=cv2.CV_8U)
 
+    def without_old_glare(self) -> "Light | None":
+        """The light that adds none of the reference's own glare to a picture. None if there is none."""
+        usual = np.clip(np.median(self.veil[::2, ::2]), -REFLECTION, 0)
+        return replace(self, veil=self.veil.clip(usual)) if self.veil.min() < usual - REFLECTION else None
+
     def contrast(self, level: float) -> Array:
         """On the grid, the share of its contrast that glare leaves of a print of this gray level."""
         lit = level * channel_sum(self.gain)
@@ -90,8 +92,6 @@ class LightMeter:
         self._grid = np.indices(self._cells).T
         self._known = np.ascontiguousarray(surface.reshape(-1, 3)[self._places].T) + 2
         self._squares, self._sums = (self._known**2).sum(0), self._known.sum(0)
-        across = np.cross(self._known, np.ones(3), axis=0)
-        self._across = across / (np.linalg.norm(across, axis=0) + 0.2 * self._sums)
 
     def measure(self, image: Picture, usable: Array | None = None, earlier: Light | None = None) -> Light:
         """The light in a picture like `surface`, judged where `usable` is set.
@@ -151,23 +151,17 @@ class LightMeter:
         return dimming * lost, color * lost
 
     def _lamp(self, seen: Array, allowed: Array) -> Array:
-        """The light's color and strength.
+        """The light's color and strength. Of gray world and two white patches, the mildest color is taken.
 
-        Under the right color, every pixel is a mix of its known color and white, glare or not.
-        A surface of one color leaves that open, so the median ratio has a say too.
+        A camera balances its white, and gray world takes a more vivid picture of a lake for a blue lamp.
         """
-        some = np.flatnonzero(allowed)[::5] if allowed.sum() > 70 else np.arange(len(allowed))
-        seen, known = seen[:, some], self._known[:, some]
-        first = np.median(seen / known, 1)
-        balanced = seen / first[:, None]
-        terms = (self._across[:, some] * balanced / balanced.mean(0)).astype(np.float64)
-        correction = np.ones(3)
-        for _ in range(3):
-            weights = 1 / (1 + (correction @ terms / LAMP_SCATTER) ** 2) ** 2
-            normal = (terms * weights) @ terms.T / weights.sum() + LAMP_INERTIA * (np.eye(3) - 1 / 3)
-            correction = np.linalg.solve(normal + 1e-9 * np.eye(3), np.ones(3))
-            correction = np.clip(correction / correction.mean(), 0.6, 1.6)
-        return np.asarray(first / correction, np.float32)
+        some = np.flatnonzero(allowed) if allowed.sum() > FEWEST else np.arange(len(allowed))
+        both = np.stack([seen[:, some], self._known[:, some]])
+        palest = both[..., np.argsort(both[1].min(0))[-len(some) // 10 :]]
+        ratios = [np.median(both[0] / both[1], 1)]
+        ratios += [np.divide(*np.percentile(pixels, rank, 2)) for pixels, rank in ((both, 99), (palest, 85))]
+        color = min((ratio / ratio.mean() for ratio in ratios), key=np.std)
+        return np.asarray(color * np.mean(ratios[0] / color), np.float32)
 
     def _spread(self, values: list[Array], trusted: Array) -> Array:
         """(rows, columns, len(values)) smooth local means of the trusted pixels' values."""

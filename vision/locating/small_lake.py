@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.arrays import Array, Picture
 from vision.box import Lake
-from vision.geometry import circle, cut_out, depth_inside, filled, project, rectangle, resizing
+from vision.geometry import circle, cut_out, depth_inside, filled, project, reaches, rectangle, resizing
 from vision.locating.surface import opening_radius
 
 OPENING_RADIUS = 20
@@ -36,7 +36,9 @@ class SmallLake:
         self.outlines = [project(resizing(factor), area.outline) for area in lake.areas]
         self.depth = depth_inside(filled(self.outlines, bare.shape)) / OPENING_RADIUS
         """How far each pixel is inside an opening, in opening radii."""
-        self.reaches = np.array(list(map(_reaches, self.outlines, self.centers)))
+        self.reaches = np.array(
+            [reaches(*each, ANGLES) for each in zip(self.outlines, self.centers, strict=True)]
+        )
         """(areas, RAYS) pixels from each center to its outline."""
 
     def around(self, distances: Array) -> Array:
@@ -56,8 +58,3 @@ class SmallLake:
             return None
         coverage = np.ones(picture.shape[:2], np.uint8)
         return cv2.warpPerspective(coverage, to_picture, self.size, flags=cv2.WARP_INVERSE_MAP)
-
-
-def _reaches(outline: Array, center: Array) -> Array:
-    x, y = (outline - center).T
-    return np.asarray(np.interp(ANGLES, np.arctan2(y, x), np.hypot(x, y), period=2 * np.pi))

@@ -7,6 +7,7 @@ import numpy as np
 
 from vision.arrays import Array
 from vision.geometry import blur
+from vision.naming.edges import structure_tensor
 from vision.openings.closeup import TOKEN_RADIUS, Closeup, logarithm
 from vision.openings.ranks import percentile
 
@@ -39,11 +40,10 @@ def edge_directions(logs: Array, depth: Array, reach: float = 1.0) -> Array:
     Doubling makes light-to-dark equal dark-to-light. The length is 1 at a plain edge and 0 in noise.
     `reach` is the pixels over which directions are averaged.
     """
-    dx, dy = (cv2.Sobel(logs, cv2.CV_32F, n, 1 - n, scale=1 / 8) for n in (1, 0))
-    xx, yy, xy = (blur(channel_mean(a * b), reach) for a, b in ((dx, dx), (dy, dy), (dx, dy)))
+    xx, yy, xy = (blur(each, reach) for each in structure_tensor(logs))
     energy = xx + yy
     noise = float(percentile(energy[::3, ::3][depth[::3, ::3] > 0], NOISE_PERCENTILE))
-    weight = 1 / (energy + (NOISE_WEIGHT * noise + FAINT_EDGE**2))
+    weight = 1 / (energy + (NOISE_WEIGHT * noise + 3 * FAINT_EDGE**2))
     return np.asarray(cv2.merge([(xx - yy) * weight, 2 * xy * weight]))
 
 

@@ -1,0 +1,112 @@
+"""Divers that the light, the camera or the lid beneath them makes hard to tell."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from tests.vision.lakes import AREA, photograph, sample_box, spot
+from tests.vision.test_lake_state import (
+    LAKE,
+    LID,
+    ORANGE,
+    RADIUS,
+    look,
+    reader_for,
+    set_up,
+    with_arm,
+    with_diver,
+)
+from vision.box import Diver
+from vision.lake_reader import LakeReader
+from vision.light.lighting import LightMeter
+from vision.observation import AreaState
+from vision.watcher import Watcher
+
+RED, BLUE, BLACK, PINK, CARDBOARD = (
+    (40, 40, 200),
+    (170, 70, 40),
+    (32, 30, 30),
+    (175, 125, 230),
+    (95, 125, 170),
+)
+
+
+def box_with(lake=LAKE, **divers):
+    return replace(sample_box(), lake=lake, divers=tuple(Diver(*diver) for diver in divers.items()))
+
+
+def places(seen):
+    return {diver.color: diver.area for diver in seen.divers}
+
+
+def face_down(image):
+    return cv2.circle(image, spot().astype(int), round(1.05 * RADIUS), CARDBOARD, cv2.FILLED)
+
+
+@pytest.mark.parametrize(("color", "paint"), [("red", RED), ("black", BLACK)])
+def test_glare_in_the_calibration_photos_does_not_pale_a_diver(color, paint):
+    away = np.hypot(*(np.indices(LAKE.empty.shape[1::-1]).T - spot()).T).T / RADIUS
+    glare = 0.45 * np.exp(-((away / 4) ** 2))[..., None]
+    photos = {name: getattr(LAKE, name) * (1 - glare) + 255 * glare for name in ("empty", "opened", "closed")}
+    lake = replace(LAKE, **{name: photo.astype(np.uint8) for name, photo in photos.items()})
+    reader = LakeReader(box_with(lake, black=BLACK, pink=PINK, red=RED), lake, ["red", "black"])
+    assert places(look(reader, with_diver(LAKE.closed.copy(), paint, AREA))) == {color: AREA}
+
+
+def test_a_more_vivid_picture_of_the_lake_is_not_taken_for_a_colored_lamp():
+    water = np.full((200, 200, 3), (165, 125, 65), np.float32)
+    water[np.random.default_rng(0).random((200, 200)) < 0.04] = 200
+    gray = water.mean(2, keepdims=True)
+    vivid = np.uint8(gray + 1.6 * (water - gray))
+    lamp = LightMeter(water, np.ones((200, 200), np.uint8)).measure(vivid).lamp
+    assert lamp.max() / lamp.min() < 1.1
+
+
+@pytest.mark.parametrize(("color", "paint"), [("pink", PINK), ("blue", BLUE)])
+def test_a_lid_that_lies_face_down_is_closed_under_its_diver(color, paint):
+    lake = reader_for(LID).lake
+    reader = LakeReader(box_with(lake, pink=PINK, blue=BLUE), lake, ["pink", "blue"])
+    seen = look(reader, with_diver(face_down(set_up(LID)), paint, AREA))
+    assert (places(seen), seen.open_areas) == ({color: AREA}, [])
+
+
+def test_the_back_of_a_lid_is_no_part_of_a_hand_of_its_color():
+    image = with_arm(with_diver(face_down(set_up(LID)), BLUE, AREA), spot(area=17), CARDBOARD, 1.2)
+    seen = look(reader_for(LID), image)
+    assert (seen.hand_in_view, seen.areas[AREA - 1].state) == (True, AreaState.CLOSED)
+    assert places(seen) == {"blue": AREA}
+
+
+def beside(image, paint):
+    x, y = spot().astype(int)
+    image[y + 22 : y + 62, x - 33 : x + 33] = paint
+    return image
+
+
+def test_a_dark_diver_that_leaves_its_lid_for_anothers_is_no_shadow_but_what_lay_there_before_is():
+    dim = reader_for(LID).lake
+    gray = [
+        cv2.cvtColor(cv2.cvtColor(one, cv2.COLOR_BGR2GRAY) // 2, cv2.COLOR_GRAY2BGR)
+        for one in (dim.empty, dim.opened, dim.closed)
+    ]
+    lake = replace(dim, empty=gray[0], opened=gray[1], closed=gray[2])
+    reader = LakeReader(box_with(lake, black=BLACK, orange=ORANGE), lake, ["black", "orange"])
+    apart, joined = (with_diver(lake.closed.copy(), ORANGE, AREA) for _ in range(2))
+    beside(joined, BLACK)
+    for before, after in ((apart, {"black": AREA}), (joined, {})):
+        memory = reader.new_memory()
+        assert places(look(reader, with_diver(before.copy(), BLACK, 4), memory))["black"] == 4
+        assert places(look(reader, joined, memory)) == {"orange": AREA, **after}
+
+
+def test_two_divers_that_get_one_name_are_told_apart_and_stay_so_when_one_is_lifted():
+    amber, vermilion = (20, 135, 225), (20, 80, 230)
+    box = box_with(orange=ORANGE, yellow=(40, 200, 205))
+    watcher, one = Watcher(box, ["orange", "yellow"]), with_diver(LAKE.closed.copy(), amber, 4)
+    both = with_diver(one.copy(), vermilion, 11)
+    assert places(Watcher(box, ["orange", "yellow"]).see(photograph(one), 0)) == {"orange": 4}
+    seen = [watcher.see(photograph(image, seed=n), 2.0 * n) for n, image in enumerate([both, both, one])]
+    assert [places(each) for each in seen[1:]] == [{"yellow": 4, "orange": 11}, {"yellow": 4}]
+    assert places(Watcher(box, ["orange", "yellow"]).see(photograph(one), 0)) == {"orange": 4}
