@@ -33,18 +33,11 @@ def watch(video: Path, box: Path, colors: Sequence[str]) -> Recording:
     ]
 
 
-def recorded(
-    video: Path, box: Path, colors: Sequence[str], cache: Path = CACHE, *, any_vision: bool = False
-) -> Recording:
-    """Watches again if the video, the box or the source of `vision` has changed.
-
-    With `any_vision`, the newest recording of this video and box will do.
-    """
+def recorded(video: Path, box: Path, colors: Sequence[str], cache: Path = CACHE) -> Recording:
+    """Watches again if the video, the box or the source of `vision` has changed."""
     game = _digest([video.read_bytes(), box.read_bytes(), *map(str.encode, colors)])
     sources = sorted(Path(vision.__file__).parent.rglob("*.py"))
     path = cache / f"{game}-{_digest(source.read_bytes() for source in sources)}.pickle.gz"
-    if any_vision:
-        path = max(cache.glob(f"{game}-*.gz"), key=lambda each: each.stat().st_mtime, default=path)
     if not path.exists():
         cache.mkdir(parents=True, exist_ok=True)
         unfinished = path.with_suffix(".part")

@@ -5,22 +5,30 @@ import random
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from benchmarks import scoring
 from benchmarks.observations import Recording
 from companion.cli.track import parse_players
+from companion.game import Game
+from companion.games.finding_nessie import RULES
 from companion.games.finding_nessie.moves import FoulKind, MoveDiver, Place
-from companion.games.finding_nessie.setup import Setup
+from companion.games.finding_nessie.setup import LUCKY_FISH, Setup
+from companion.tracking.beam import Beam
+from companion.tracking.clues import clue_of
+from companion.tracking.dives import ask_about_the_rest
+from companion.tracking.histories import History
 from companion.tracking.layout import lake_layout
+from companion.tracking.missed import with_last_turn
 from companion.tracking.report import game_json
-from companion.tracking.video import VideoReferee
-from vision.box import Area, Box, Lake
+from companion.tracking.table import Table
+from vision.box import Area, Lake
 from vision.geometry import project_point
 from vision.observation import AreaSighting, AreaState, DiverSighting, Observation, Trouble, Waters
 
 TURNS = 5
-"""In an episode. The second is spoiled, and the rest show whether the referee finds its way back."""
+"""In an episode. Spoiling begins with the second, and the rest show whether the referee recovers."""
 
 Spoil = Callable[[Observation, str, Area], Observation | None]
 """Takes a look, a diver's color and an area to go wrong with. None cuts the look out of the footage."""
@@ -62,6 +70,10 @@ def missed_hands(seen: Observation, _color: str, _area: Area) -> Observation:
     return replace(seen, areas=tuple(areas), hand_in_view=False)
 
 
+def missed_fish(seen: Observation, _color: str, _area: Area) -> Observation:
+    return replace(seen, tokens=tuple(token for token in seen.tokens if token.label != LUCKY_FISH))
+
+
 def darkness(_seen: Observation, _color: str, _area: Area) -> Observation:
     return Observation(trouble=Trouble.TOO_DARK)
 
@@ -76,6 +88,7 @@ SPOILS: tuple[Spoil, ...] = (
     missed_lid,
     phantom_lid,
     missed_hands,
+    missed_fish,
     darkness,
     cut,
 )
@@ -89,37 +102,44 @@ class Episode:
     lake: Lake
     numbers: scoring.AreaMap
 
-    def referee(self) -> VideoReferee:
+    @cached_property
+    def start(self) -> History:
+        """With the table as it is after the last look, so that the clues can be weighed again and again."""
         players = parse_players(",".join(self.labels["players"]))
-        referee = VideoReferee(Setup(players, lake_layout(self.lake)), Box((), self.lake))
+        game = Game.start(RULES, Setup(players, lake_layout(self.lake)))
         areas = {number: area for area, number in self.numbers.items()}
         for color in self.labels["players"]:
-            referee.game.play(Place(color, None))
+            game.play(Place(color, None))
         for color, number in self.labels["start"].items():
-            referee.game.play(MoveDiver(color, areas[number]))
-        return referee
-
-    def score(self) -> Counter[str]:
-        referee = self.referee()
+            game.play(MoveDiver(color, areas[number]))
+        table = Table(self.lake)
         for time_s, observation in self.looks:
-            referee.see(observation, time_s)
-        referee.finish()
-        return scoring.score_game(self.labels, game_json(referee.game.state), self.numbers)
+            table.see(observation, time_s)
+        return History(table, game.state)
+
+    def told(self) -> History:
+        """The best history by today's costs."""
+        table, beam = self.start.table, Beam(self.start)
+        beam.read([clue for each in table.happenings if (clue := clue_of(each, table)).strength])
+        return with_last_turn(ask_about_the_rest(beam.histories[0]))
+
+    def score(self, history: History) -> Counter[str]:
+        return scoring.score_game(self.labels, game_json(history.state), self.numbers)
 
 
 def episodes(game: Episode, chance: random.Random) -> Iterator[Episode]:
-    """One for each turn of a whole game that can begin one. The kinds of error take turns."""
+    """One for each kind of error, and each turn of a whole game that can begin one."""
     turns, players = game.labels["turns"], game.labels["players"]
     shared = {foul["turn"] - 1 for foul in game.labels["fouls"] if foul["kind"] == FoulKind.OCCUPIED_AREA}
-    spoils = itertools.cycle(chance.sample(SPOILS, len(SPOILS)))
-    for first in range(len(turns) - TURNS):
+    for first, spoil in itertools.product(range(len(turns) - TURNS), SPOILS):
         own = turns[first : first + TURNS]
         # A turn's time leaves out a diver's visit to a taken area before it.
         if own[0]["extra"] or not own[-1]["dived"] or shared & {first, first + 1, first + 2, first + TURNS}:
             continue
         start_s, end_s = own[0]["at_s"] - 1.0, turns[first + TURNS]["at_s"]
-        spoil, area = next(spoils), chance.choice(game.lake.areas)
-        from_s, until_s = own[1]["at_s"], own[chance.choice([2, 3]) if spoil is unseen_diver else 2]["at_s"]
+        area = chance.choice(game.lake.areas)
+        spoiled_turns = chance.choice([1, 2, 3]) if spoil in (unseen_diver, darkness, cut) else 1
+        from_s, until_s = own[1]["at_s"], own[1 + spoiled_turns]["at_s"]
         looks, lost_s = [], 0.0
         for time_s, seen in game.looks:
             spoiled = spoil(seen, own[1]["player"], area) if from_s <= time_s < until_s else seen

@@ -39,12 +39,8 @@ def read_blackout(history: History, blackout: Blackout) -> Iterator[History]:
     had_time = in_turn[: int(seconds / USUAL_TURN_S)] if blackout.timed else in_turn * bool(moved)
 
     def weighed(history: History, played: set[str]) -> History:
-        """By how the divers stood afterwards."""
-        for _ in (moved - played) | (played - unsure):
-            history = history.pay(Cost.OTHER_SPOT)
-        for _ in set(had_time) - moved - played:
-            history = history.pay(Cost.HAD_TIME)
-        return history
+        """By how the divers stood afterwards, and who had time to play."""
+        return history.pay(Cost.AT_ODDS, len((moved.union(had_time) - played) | (played - unsure)))
 
     yield weighed(ended if state.player in places else history, set())
     firsts = {ended.state.player: ended if state.turns else ended.but(unsure=frozenset(unsure))}

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from basics.messages import msg
 from companion.tracking.open_lids import OpenLid
-from companion.tracking.rests import GONE_S, STEADY, DiverRest
+from companion.tracking.rests import GONE_S, REST_S, DiverRest
 from vision.observation import Observation
 
 FROZEN_S = 2.5
@@ -51,14 +51,15 @@ def cut_among(lids: Iterable[OpenLid], rests: Sequence[DiverRest], after_s: floa
 def _changes(lids: Iterable[OpenLid], rests: Sequence[DiverRest]) -> Iterator[Span]:
     """Only what has lasted counts. A sleeve or another diver that covers some of one seems to shift it."""
     for lid in lids:
-        if (lid.proven or lid.finds.tokens) and lid.strength >= STEADY:
+        if lid.last_read is not None and lid.open_for_s >= REST_S:
             yield lid.hidden_since_s, lid.since_s
             if lid.over and lid.closed_s is not None:
                 yield lid.last_s, lid.closed_s
     for rest in (rest for rest in rests if rest.place.confidence >= PLAIN_DIVER):
         if rest.moved or rest.since_s - rest.left_s >= GONE_S:
             yield rest.came_after_s, rest.since_s
-        elif not rest.handled and {it.color for it in rests if it.area == rest.area} == {rest.color}:
+        alone = all(other.color == rest.color for other in rests if other.area == rest.area)
+        if rest.by_itself and alone and not (rest.moved and rest.handled):
             yield from [(rest.left_s, rest.since_s)] * 2  # Off one spot and onto another.
         if rest.missing and rest.genuine:
             yield rest.last_s, rest.gone_by_s

@@ -1,6 +1,5 @@
 """What a diver on a new lid can mean: a start, a step, a jump, a missed dive, a foul, or nothing."""
 
-import math
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -32,14 +31,13 @@ def read_arrival(history: History, rest: DiverRest, strength: float) -> Iterator
     own_dive = mid_dive and bool(state.turns) and state.turns[-1].player == player
     outlasted = mid_dive and rest.calm and rest.placed and area != origin and not own_dive
     history = history.ask_what_was_found() if outlasted else history
-    dived = player == state.player and not mid_dive and shows_a_dive(history, rest)
-    no_dive = Cost.NO_DIVE.log_odds * dived
-    if area == origin:
-        yield history.note("a diver was only lifted", min(strength, no_dive))
+    if player == state.player and not mid_dive and area in state.dive_areas and shows_a_dive(history, rest):
+        yield history.ignore(strength, Cost.NO_DIVE)
+    elif area == origin:
+        yield history
     else:
-        nudged = mid_dive and not outlasted
-        most = Cost.NUDGED.log_odds if nudged else max(no_dive, _most_to_ignore(history, rest))
-        yield history.note("a diver only seemed to move", min(strength, most))
+        yield _no_move(history, rest, strength, mid_dive and not outlasted)
+    if area != origin:
         if not state.turns:
             yield from (_with_all_found(start, rest.since_s) for start in _starts(history, rest))
         elif not own_dive and not state.others_on(area, player):
@@ -74,20 +72,20 @@ def _has_fallen(history: History, rest: DiverRest) -> bool:
     return near and not rest.place.in_middle(history.table.lake)
 
 
-def _most_to_ignore(history: History, rest: DiverRest) -> float:
+def _no_move(history: History, rest: DiverRest, strength: float, mid_dive: bool) -> History:
     """A step is no move yet: its lid will show that."""
     state, player = history.state, rest.color
     if player not in state.divers:
-        return math.inf
+        return history.ignore(strength)
     vacant, due = not state.others_on(rest.area, player), may_play(state, player)
     step = due and vacant and state.within_reach(player, rest.area)
-    if _has_fallen(history, rest) and (vacant or not due):
-        return 0.0 if due else Cost.NUDGED.log_odds
+    if mid_dive or (_has_fallen(history, rest) and (vacant or not due)):
+        return history if step and not mid_dive else history.ignore(strength, Cost.NUDGED)
     if not rest.watched or not (vacant or _host_is_there(history, rest)):
-        return (Cost.NUDGED if step else Cost.NOT_SEEN_TO_COME).log_odds
+        return history.ignore(strength, Cost.NUDGED if step else Cost.NOT_SEEN_TO_COME)
     if step and state.divers[player] is not None:
-        return Cost.NO_DIVE.log_odds * (rest.rested_s >= LINGERS_S)
-    return Cost.PARKED.log_odds if due and vacant else math.inf
+        return history.ignore(strength, Cost.NO_DIVE) if rest.rested_s >= LINGERS_S else history
+    return history.ignore(strength, Cost.PARKED if due and vacant else None)
 
 
 def _host_is_there(history: History, guest: DiverRest) -> bool:

@@ -66,6 +66,8 @@ def _reading(clue: Clue, history: History) -> str:
         if entry.clue == clue.happening
     )
     notes = "".join(
-        f" [{note.reason}: {note.log_odds:.1f}]" for note in history.notes if note.clue == clue.happening
+        f" [{cost.reason if cost else 'a misreading'}: {log_odds:.1f}]"
+        for happening, cost, log_odds in history.notes
+        if happening is clue.happening
     )
     return f"{moves or 'no move'}{notes}"

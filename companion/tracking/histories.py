@@ -39,7 +39,8 @@ class Note(NamedTuple):
     """Something that a history has assumed."""
 
     clue: Happening
-    reason: str
+    cost: Cost | None
+    """None for a happening that it takes for a misreading."""
     log_odds: float
 
 
@@ -91,17 +92,20 @@ class History:
         entry = Entry(move, self.clue, token, self.state)
         return self.but(state=apply(self.state, move), entries=(*self.entries, entry))
 
-    def note(self, reason: str, log_odds: float) -> "History":
-        if not log_odds:
-            return self
-        return self.but(score=self.score - log_odds, notes=(*self.notes, Note(self.clue, reason, log_odds)))
+    def _note(self, cost: Cost | None, log_odds: float) -> "History":
+        notes = (*self.notes, Note(self.clue, cost, log_odds)) if log_odds else self.notes
+        return self.but(score=self.score - log_odds, notes=notes)
 
-    def pay(self, cost: Cost) -> "History":
+    def ignore(self, strength: float, excuse: Cost | None = None) -> "History":
+        """Makes nothing of its clue: a misreading, unless the `excuse` is likelier."""
+        return self.pay(excuse) if excuse and excuse.log_odds < strength else self._note(None, strength)
+
+    def pay(self, cost: Cost, share: float = 1.0) -> "History":
         cost = Cost.STILL_LOST if cost is Cost.LOST and self.lost_at and not self.sound else cost
-        paid = self.note(cost.reason, cost.log_odds)
+        paid = self._note(cost, share * cost.log_odds)
         if cost in (Cost.LOST, Cost.STILL_LOST) or (cost.surprise and self.surprises >= PATIENCE):
             return paid.but(lost_at=(*self.lost_at, self.clue), surprises=PATIENCE)
-        return paid.but(surprises=self.surprises + cost.surprise)
+        return paid.but(surprises=self.surprises + cost.surprise) if cost.surprise else paid
 
     @property
     def hopeless(self) -> bool:

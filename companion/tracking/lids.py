@@ -23,8 +23,7 @@ PLAINLY = 0.5
 
 def read_opening(history: History, lid: OpenLid, clue: Clue) -> Iterator[History]:
     state, most = history.state, max([0.0, *clue.lifted.values()])
-    setting_up = math.inf if state.divers else Cost.SET_UP.log_odds
-    ignored = history.note("a lid only looked open", min(clue.strength, setting_up))
+    ignored = history.ignore(clue.strength, None if state.divers else Cost.SET_UP)
     plain = bool(state.divers) and clue.strength > PLAIN and most >= PLAINLY
     yield ignored.pay(Cost.PLAIN_DIVE_IGNORED) if plain else ignored
     if state.phase is Phase.OVER:
@@ -37,8 +36,8 @@ def read_opening(history: History, lid: OpenLid, clue: Clue) -> Iterator[History
     history = begin_play(end_dive(history if state.divers else history.pay(Cost.NO_DIVERS)))
     for player in sorted(history.state.playing, key=history.state.player.__ne__):
         own = clue.lifted.get(player, 0.0)
-        doubt = Cost.STOOD_BY.log_odds * max(-own, 0.0) + Cost.OTHER_LIFTED.log_odds * (most - max(own, 0.0))
-        if not (weighed := history.note("which diver was lifted", doubt)).hopeless:
+        weighed = history.pay(Cost.STOOD_BY, max(-own, 0.0)).pay(Cost.OTHER_LIFTED, most - max(own, 0.0))
+        if not weighed.hopeless:
             yield from _dives(weighed, player, lid, clue)
 
 

@@ -105,7 +105,8 @@ def _missed_turns(history: History, until_s: float) -> Iterator[History]:
     rest = table.latest(player, until_s, trusted=True)
     there = rest if rest and rest.last_s >= since_s and (rest.last_s >= until_s or not rest.missing) else None
     if player in history.unsure and state.turns:
-        yield unseen_turn(history.pay(Cost.TURN_IN_THE_DARK), player, there.area if there else None)
+        cost = Cost.UNSEEN_TURN if player in history.asked else Cost.TURN_IN_THE_DARK
+        yield unseen_turn(history.pay(cost), player, there.area if there else None)
     hidden = _hidden_s(history, since_s, until_s - HAND_AT_LID_S) >= DIVE_S
     if there:
         touched = there.area != state.divers.get(player) or there.since_s > since_s + GONE_S / 2

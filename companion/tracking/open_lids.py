@@ -65,7 +65,8 @@ class OpenLid:
         self.hurried = False
         """The latest dives have been too quick to follow."""
         self._previous_s = self._read_s = time_s
-        self._last_read: list[Point] | None = None
+        self.last_read: list[Point] | None = None
+        """Where the tokens lay, once the opening has been read."""
         self._covered = 0.0
         """For how much of the time that a find takes it has been out of sight."""
         self._all_in_view = False
@@ -137,7 +138,7 @@ class OpenLid:
         self.hand_came &= area.waters is Waters.NOT_SEEN and not tokens
         if area.touched or not area.settled:
             self.hand_came, self.busy_s = True, time_s
-            self.handled |= area.touched or self._last_read is not None
+            self.handled |= area.touched or self.last_read is not None
         self.waters.see(area, tokens, self.busy_s, time_s)
         if not area.settled:
             self._covered += area.touched and not self._all_in_view and self.open_for_s >= LIFTING_S
@@ -155,12 +156,12 @@ class OpenLid:
     def _read(self, area: AreaSighting, tokens: Sequence[TokenSighting], time_s: float) -> None:
         """Tokens that have left the opening with no push seen may not have been the only ones."""
         places = [place_of(token) for token in tokens]
-        gone = any(not any(self.finds.near(old, new) for new in places) for old in self._last_read or ())
+        gone = any(not any(self.finds.near(old, new) for new in places) for old in self.last_read or ())
         if self._covered >= 1:
-            self.missed |= gone or (self._last_read is None and not tokens)
+            self.missed |= gone or (self.last_read is None and not tokens)
         self.missed |= gone and not tokens and self.busy_s < self._read_s
         self.proven |= area.waters is Waters.CLEAR or any(token.label != UNKNOWN for token in tokens)
-        self._last_read, self._read_s, self._covered = places, time_s, 0.0
+        self.last_read, self._read_s, self._covered = places, time_s, 0.0
 
     def _disturb(self, time_s: float) -> None:
         self.missed |= (self._hiding_s or 0.0) >= SHORTEST_REST_S

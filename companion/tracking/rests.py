@@ -1,7 +1,6 @@
 """Where one diver has been sighted over time."""
 
 import math
-from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -32,9 +31,6 @@ OUTLASTS_A_DIVE_S = 15.0
 
 _PER_SECOND, _MOST = 3.5, 9.0
 """What a rest's length says for it, in log-odds."""
-
-STEADY = 2.5
-"""The strength from which a diver is really there, or a lid really off."""
 
 NO_HAND = 0.2
 """What is left of a diver's strength if no hand was seen to bring it."""
@@ -73,9 +69,11 @@ class DiverRest:
     came_after_s: float = -math.inf
     """When it was last plainly not here yet."""
     gone_by_s: float = math.inf
-    """When its lid was first in plain view without it, with no hand about."""
+    """When its lid was first in plain view without it, with no hand in view."""
     overlooked_s: float = -math.inf
     """When its lid was last in plain view without it. A hand that was not seen may have taken it."""
+    by_itself: bool = False
+    """As it came, no hand was in view, or none at the lid that it left."""
     handled: bool = False
     """A hand was near as it came, or may have been. Divers do not move by themselves."""
     found: bool = False
@@ -154,26 +152,27 @@ class DiverTrack:
         self.rests: list[DiverRest] = []
         """Oldest first."""
         self._color, self._lake = color, lake
-        self._glimpse: DiverRest | None = None
-        self._in_view: Collection[int] = ()
+        self.glimpse: DiverRest | None = None
+        """Where it has shown since, too briefly yet for a rest."""
+        self._previous = set[int](), False
 
     def see(
-        self, sightings: Sequence[Sighting], in_view: Collection[int], before_s: float, time_s: float
+        self, sightings: list[Sighting], in_view: set[int], hand: bool, before_s: float, time_s: float
     ) -> DiverRest | None:
-        """Takes the areas that are `in_view` with no hand at them. Returns a rest that has just proved one.
+        """Takes the untouched areas `in_view`, and whether a `hand` shows. Returns a rest that is new.
 
         It was out of sight only until `before_s`, the previous look, so a slow device loses no diver.
         """
-        rest, glimpse = self.rests[-1] if self.rests else None, self._glimpse
-        was_in_view, self._in_view = self._in_view, in_view
+        rest, glimpse = self.rests[-1] if self.rests else None, self.glimpse
+        (was_in_view, was_hand), self._previous = self._previous, (in_view, hand)
         for each in filter(None, {rest, self.latest(time_s, trusted=True), glimpse}):
             if each.area in in_view and all(seen.area != each.area for seen in sightings):
                 each.empty_looks += 1
-                each.overlooked_s = time_s
+                each.overlooked_s, each.gone_by_s = time_s, min(each.gone_by_s, math.inf if hand else time_s)
                 each.empty_for_s += min(time_s - before_s, MISSING_S * 2 / 3)
         if rest and before_s - rest.last_s < GONE_S and (seen := self._at(rest, sightings)):
             rest.sight(seen, time_s)
-            self._glimpse = None
+            self.glimpse = None
             return None
         if not sightings:
             return None
@@ -182,15 +181,17 @@ class DiverTrack:
             seen, before = max(sightings, key=lambda each: each.confidence), self.latest(time_s, trusted=True)
             glimpse = DiverRest(self._color, seen.area, seen, time_s, time_s, before)
             glimpse.came_after_s = before_s if seen.area in was_in_view else glimpse.left_s
+            leapt = before is not None and before.area != seen.area and before.area in in_view
+            glimpse.by_itself = leapt or not (hand or was_hand)
         glimpse.sight(seen, time_s)
-        self._glimpse = glimpse
+        self.glimpse = glimpse
         if glimpse.rested_s < REST_S or glimpse.sightings < 3:
             return None
         self.rests.append(glimpse)
-        self._glimpse = None
+        self.glimpse = None
         return glimpse
 
-    def _at(self, rest: DiverRest, sightings: Sequence[Sighting]) -> Sighting | None:
+    def _at(self, rest: DiverRest, sightings: list[Sighting]) -> Sighting | None:
         return next((seen for seen in sightings if not seen.is_apart_from(rest.place, self._lake)), None)
 
     def latest(self, time_s: float, trusted: bool = False) -> DiverRest | None:

@@ -3,10 +3,12 @@
 from basics.messages import listed, msg, msg_n
 from companion.games.colors import color_word
 from companion.games.finding_nessie.state import State
-from companion.tracking.rests import STEADY
 from companion.tracking.status import WrongColors
 from companion.tracking.table import Table
 from vision.observation import Observation
+
+STEADY = 2.5
+"""The strength from which a diver is really there, or a lid really off."""
 
 STEADY_LOOKS = 4
 """In a row, each weighed by its confidence, from which a diver that is nobody's is really there."""

@@ -39,6 +39,9 @@ LEFT_OFF_S = 3.0
 LONGEST_LOOK_S = 10.0
 """From lifting a lid to touching a token that lies under it."""
 
+LASTING_S = 0.2
+"""With no hand about, a diver that shows for this long is no misreading."""
+
 AT_REST_S = 1.7
 """A diver that shows for this long with every lid on is not merely away for a dive: it is there."""
 
@@ -110,6 +113,8 @@ class Table:
         self._follow_lids(observation, areas, before_s)
         self._see_divers(observation, before_s)
         rests = [rest for track in self.tracks.values() for rest in track.rests[-3:]]
+        glimpses = (track.glimpse for track in self.tracks.values() if not observation.hand_in_view)
+        rests += [each for each in glimpses if each and each.by_itself and each.rested_s >= LASTING_S]
         if cut := cut_among(self.recent_lids, rests, max(self.dark_until_s, time_s - BLACKOUT_S)):
             self._black_out(*cut, timed=False)
         for area, seen in areas.items():
@@ -229,18 +234,15 @@ class Table:
         for color, own in sightings.items():
             if color not in self.tracks:
                 self.tracks[color] = DiverTrack(color, self.lake)
-            if rest := self.tracks[color].see(own, in_view, before_s, self.now_s):
+            if rest := self.tracks[color].see(own, in_view, observation.hand_in_view, before_s, self.now_s):
                 hosts = (other for other in self.rests() if other.color != color and not other.missing)
                 rest.intrudes = rest.moved and any(host.area == rest.area for host in hosts)
                 rest.found = rest.since_s <= self._known_s.get(rest.area, math.inf) and not rest.intrudes
                 rest.handled = self.hands.came_near(rest.area, rest.since_s)
                 rest.placed = self.hands.came_to(rest.area, rest.since_s)
                 self._add(rest)
-            if not (last := self.latest(color)):
-                continue
-            if last.overlooked_s == self.now_s and not observation.hand_in_view:
-                last.gone_by_s = min(last.gone_by_s, self.now_s)
-            if last.last_s - max(last.since_s, self._lid_off_s) >= AT_REST_S:
+            last = self.latest(color)
+            if last and last.last_s - max(last.since_s, self._lid_off_s) >= AT_REST_S:
                 last.calm = True
 
     def _add(self, happening: Happening) -> None:

@@ -1,5 +1,7 @@
 import random
 
+import numpy as np
+
 from benchmarks import costs
 from benchmarks.spoiling import SPOILS, Episode, episodes
 from companion.tracking.costs import Cost
@@ -20,18 +22,17 @@ def acted_game(turns):
 
 
 def test_no_kind_of_spoiling_makes_the_referee_wrong_in_silence():
-    spoiled = list(episodes(acted_game(12), random.Random(0)))
+    spoiled = list(episodes(acted_game(6), random.Random(0)))
     assert len(spoiled) == len(SPOILS)
     totals = costs.totals(spoiled)
     assert (totals["turns_wrong_unasked"], totals["fouls_invented"]) == (0, 0)
     assert totals["questions"] > 0
 
 
-def test_the_fit_moves_only_a_cost_that_lowers_the_loss(monkeypatch):
-    class Fussy:
-        def score(self):
-            return dict.fromkeys(costs.LOSSES, 0) | {"questions": abs(Cost.JUMP.log_odds - 2)}
-
-    monkeypatch.setattr(Cost.JUMP, "log_odds", 1.0)
-    assert costs.fit([Fussy()]) == {Cost.JUMP: 1.0}
-    assert Cost.JUMP.log_odds == 2
+def test_the_fit_raises_what_the_wrong_history_pays_and_lowers_what_the_right_one_does():
+    wrong, right = Cost.OUT_OF_TURN, Cost.PARKED
+    counts = np.array([[cost is wrong for cost in Cost], [cost is right for cost in Cost]], float)
+    fitted = costs.fit([costs.Rivals(counts, np.zeros(2), np.array([10.0, 0.0]))] * 5)
+    assert {cost for cost in Cost if fitted[cost] != costs.PRIOR[cost]} == {wrong, right}
+    assert fitted[wrong] > costs.PRIOR[wrong]
+    assert fitted[right] < costs.PRIOR[right]

@@ -65,6 +65,18 @@ def test_a_dive_on_the_spot_that_is_cut_out_makes_nobody_out_of_turn(players, st
     assert "blue" in asked(stage)
 
 
+def test_divers_that_show_elsewhere_only_for_a_moment_after_a_cut_give_it_away():
+    stage = Stage()
+    stage.dive("red", 1)
+    cut(stage)
+    stage.dive("blue", 8, "part-1")
+    stage.dive("red", 2, "part-2")
+    mend(stage)
+    stage.wait(0.45)
+    stage.dive("blue", 12)
+    assert (stage.fouls, sorted(asked(stage))) == ([], ["blue", "red"])
+
+
 def test_a_diver_put_on_a_taken_lid_during_anothers_dive_is_a_foul():
     stage = Stage(3)
     stage.lift("red")
