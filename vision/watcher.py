@@ -117,7 +117,9 @@ class Watcher:
         ):
             return False
         limit = CHANGE * 255 * view.brightness + 2
-        change = cv2.pyrDown(cv2.absdiff(self._true_colors(small), self._overview.small))
+        change = cv2.absdiff(self._true_colors(small), self._overview.small)
+        change = cv2.resize(change, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+        change = cv2.GaussianBlur(change, (3, 3), 0.5)  # With the halving, a quicker `cv2.pyrDown`.
         alike = cv2.inRange(change, (0, 0, 0), (limit, limit, limit))
         return bool(4 * (alike.size - cv2.countNonZero(alike)) < CHANGED * OPENING_SIZE)
 

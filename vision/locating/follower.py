@@ -123,5 +123,5 @@ class Follower:
         if self._anchor is None:
             return False
         places, levels, slopes = self._anchor
-        change = np.abs(cv2.cvtColor(small, cv2.COLOR_BGR2GRAY).take(places) - levels)
-        return bool(np.mean(change < UNMOVED * slopes) > 0.55)
+        change = np.abs(cv2.cvtColor(small.reshape(1, -1, 3)[:, places], cv2.COLOR_BGR2GRAY) - levels)
+        return bool(np.count_nonzero(change < UNMOVED * slopes) > 0.55 * len(places))

@@ -150,8 +150,9 @@ class Template:
         """Share of the print's variance that is not in rings, which any other design may have too."""
 
     def _weighted(self, weights: Array) -> tuple[Array, Array]:
-        weighted = self._changes * (np.repeat(weights, 3) / np.float32(3 * weights.sum() * self._variance))
-        return weighted, (weighted @ self._changes.T).astype(np.float64)
+        """What each channel of each sample counts, and the normal matrix."""
+        worth = np.repeat(weights, 3) / np.float32(3 * weights.sum() * self._variance)
+        return worth, ((self._changes * worth) @ self._changes.T).astype(np.float64)
 
     def fit(self, image: Array, pose: Array, slack: float, steps: int, shown: Array | None = None) -> Fit:
         """Fits to a float image, smoothed by `SMOOTHING`, starting from a (3, 3) pose.
@@ -162,20 +163,20 @@ class Template:
         tolerances = np.array(list(_TOLERANCES.values()))
         tolerances[_STRAINS] *= slack
         stiffness = STRAY_COST / tolerances**2 + 1e-4
-        weights, (weighted, normal) = WEIGHTS, self._whole
+        weights, (worth, normal) = WEIGHTS, self._whole
         if shown is not None:
             cover = sample(shown, places_of(pose))[0]
             if cover.min() < 1:
                 weights = WEIGHTS * cover + 1e-4
-                weighted, normal = self._weighted(weights)
-        inverse = np.linalg.inv(normal + np.diag(stiffness))
+                worth, normal = self._weighted(weights)
+        inverse = cv2.invert(normal + np.diag(stiffness))[1]
         wanted = _variance(self._art, weights) + LEAST_CONTRAST**2
         strayed = np.zeros(len(stiffness))
         for step in range(steps):
             seen = sample(image, places_of(pose))[0]
             contrast = math.sqrt((_variance(seen, weights) + 1) / wanted)
             difference = (seen / contrast - self._art).ravel()
-            amounts = inverse @ (weighted @ difference - stiffness * strayed)
+            amounts = inverse @ (self._changes @ (worth * difference) - stiffness * strayed)
             gain = min(max(1 + float(amounts[_CONTRAST]), 0.5), 2)
             move = np.clip(amounts[:_POSE] / gain, -0.2, 0.2)
             pose = pose @ _undoing(move)

@@ -4,6 +4,7 @@ The fit of a design follows light that changes slowly. A shadow is a step, which
 off the token, and darkens all its colors nearly alike. The patch in which a look-alike differs does not.
 """
 
+import itertools
 from functools import cache
 
 import cv2
@@ -90,16 +91,14 @@ def _pursue(shapes: Array, terms: Array, brightness: Array, usable: Array) -> Ar
 @cache
 def _shapes() -> Array:
     """Straight edges, and fingers that end on the token or cross it. Each is 1 in shadow."""
-    depths = []
+    shapes, (columns, rows) = [], np.moveaxis(_GRID.astype(np.float32), -1, 0)
     for number, (x, y) in enumerate(circle((0, 0), 1, 32)):
-        along, across = _GRID @ (x, y), _GRID @ (-y, x)
-        depths += [along - offset for offset in np.linspace(-0.6, 0.75, 10)]
+        along, across = x * columns + y * rows, x * rows - y * columns
+        depths = [along - offset for offset in np.linspace(-0.6, 0.75, 10).tolist()]
         if number % 2:
-            depths += [
-                radius - np.hypot(np.minimum(along - radius - tip, 0), across - side)
-                for radius in FINGERS
-                for tip in (-2, -0.7, -0.35, 0, 0.35)
-                for side in np.linspace(-0.75, 0.75, 7)
-            ]
-    shapes = (1 + np.tanh(2 * np.array(depths, np.float32) / PENUMBRA)) / 2
-    return np.asarray(shapes[np.abs(shapes[:, _ON].mean(1) - 0.5) < 0.5 - SMALLEST])
+            sideways = across - np.linspace(-0.75, 0.75, 7, dtype=np.float32)[:, None, None]
+            for radius, tip in itertools.product(FINGERS, (-2, -0.7, -0.35, 0, 0.35)):
+                depths += list(radius - np.sqrt(np.minimum(along - radius - tip, 0) ** 2 + sideways**2))
+        some = 1 / (1 + cv2.exp(np.concatenate(depths) * (-4 / PENUMBRA)).reshape(-1, *_ON.shape))
+        shapes.append(some[np.abs(some[:, _ON].mean(1) - 0.5) < 0.5 - SMALLEST])
+    return np.concatenate(shapes)
