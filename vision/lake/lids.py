@@ -34,12 +34,12 @@ LID_SHOWS = (-3.5, -1.2)
 """Log odds from its print, between which a lid goes from showing to not showing."""
 BY_A_LID, BY_A_DIVER = -1.0, -2.5
 """Log odds: the least that is left of a step that runs part of the way round, and the most a diver adds."""
-LAKEBED_AROUND = 1.0
-"""Log odds from the colors around a figure, from which it lies on the lakebed and not on a lid."""
+LAKEBED_SHOWS = 1.0
+"""Log odds from an area's colors, from which it holds neither a crooked lid nor a diver."""
 FACE_DOWN = 0.6
 """Share of an area in colors that no photo showed, from which a diver there stands on a lid's back."""
-ASKEW = (-3.0, 6.0)
-"""Log odds of open, with its print and without, between which a lid is looked for off the area's center."""
+MAYBE_OPEN = -3.0
+"""Log odds of open from which a lid is also looked for off the area's center."""
 SAME_LOOK, UNTOUCHED = 0.75, 0.8
 """It is not repeated while an area correlates so well with its last look, or is open and shows less."""
 LUCKY_SLIP = 0.08
@@ -159,13 +159,13 @@ class LidJudge:
         by_step *= np.minimum(1, edge_shown / FEWEST_RAYS)
         colors, strange, inside_shown = self._colors(evened, shown)
         by_color = self._color.evidence(colors) * inside_shown * contrasts
-        manned = manned & (by_color < LAKEBED_AROUND)
+        manned = manned & (by_color < LAKEBED_SHOWS)
         blank = np.interp(self._marks(small) / self._peekhole / contrasts, NO_PEEKHOLE, (1, 0))
         by_peekhole = NO_PEEKHOLE_WORTH * blank * (inside_shown * contrasts) ** 2 * self._marked * ~manned
         looks = self._prints.looks(slopes, shown)
         correlations = self._prints.match(looks)
         centered = by_step[0] + by_color + np.interp(correlations, self._chance, PRINT_EVIDENCE)
-        may_be_askew = (centered > ASKEW[0]) & (by_step[1] + by_color < ASKEW[1]) & (blank < 1)
+        may_be_askew = (centered > MAYBE_OPEN) & (by_color < LAKEBED_SHOWS) & (blank < 1)
         askew = np.where(may_be_askew & (inside_shown > FEWEST_RAYS), np.nan, 0)
         if earlier:
             same = (likeness(looks, earlier.looks) > SAME_LOOK) & (askew != 0) & (earlier.askew > 0)
