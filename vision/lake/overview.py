@@ -27,8 +27,8 @@ TOUCHED = 0.03
 """Share of an area under a hand."""
 PRINT_SHOWS = 0.4
 """Light is measured only where the print shows this well, as a gray sleeve can pass for glare."""
-LINE, BRIGHT_LINE = OPENING_RADIUS // 3 + 1, 1.25
-"""The most pixels across a line, and how many times brighter it is than what lies beside it."""
+LINE = OPENING_RADIUS // 3 + 1
+"""The most pixels across a white line of the print."""
 STANDING = 0.33
 """A figure that is fewer opening radii inside its area may be a token."""
 DIVERS_SHADOW = OPENING_RADIUS // 10
@@ -97,7 +97,7 @@ class OverviewReader:
         in_picture = lake.in_picture(picture, to_picture)
         slopes = slopes_of(small)
         print_shown = self._hands.print_shown(slopes)
-        usable = (print_shown > PRINT_SHOWS).view(np.uint8) & _broad(small)
+        usable = (print_shown > PRINT_SHOWS).view(np.uint8)
         usable = usable if in_picture is None else usable & in_picture
         light = self._meter.measure(small, usable, earlier.light if earlier else None)
         evened = light.removed_from(small)
@@ -164,10 +164,3 @@ class OverviewReader:
 
     def _shares(self, mask: Array) -> Array:
         return np.asarray(sample(mask, self._openings).reshape(len(self._lake.centers), -1).mean(1))
-
-
-def _broad(small: Picture) -> Array:
-    """A mask without bright lines. The pale border of a lid that lies askew would pass for glare."""
-    gray = cv2.cvtColor(small, cv2.COLOR_BGR2GRAY)
-    behind = cv2.morphologyEx(gray, cv2.MORPH_OPEN, np.ones((LINE, LINE), np.uint8))
-    return np.asarray(gray <= cv2.convertScaleAbs(behind, alpha=BRIGHT_LINE, beta=4)).view(np.uint8)

@@ -34,10 +34,6 @@ VEIL_RELUCTANCE = 0.004
 """Prefers gain to veil on a gray surface, where the two look alike."""
 REFLECTION = 25.0
 """Gray levels of veil from which it is worth asking where a reflection has its peak."""
-FLANK, BROAD_GLARE = 0.35, 0.05
-"""The share of a pixel that is veil on a reflection's flank, and of the surface on a broad one's."""
-WASHED_OUT = -0.25
-"""The least gain that a reflection seems to leave. One of a warm lamp looks like less than none."""
 SKIN_TINT = 0.25
 """Spread of a veil's channels. One so colored that also blots out the print is a hand."""
 
@@ -107,9 +103,6 @@ class LightMeter:
         allowance = OFF_COLOR * totals / 3 + NOISE / lamp.mean()
         fits = np.abs(seen - gain * self._known - veil).max(0) < allowance
         trusted = allowed & fits & (gain > GAINS[0]) & (gain < GAINS[1]) & (veil > -LEAST_VEIL * totals / 3)
-        if np.mean(trusted & (veil > FLANK * totals / 3)) > BROAD_GLARE:
-            # Its middle may be washed out. Left out, it would take the light of any shadow that crosses it.
-            trusted |= allowed & fits & (gain > WASHED_OUT) & (totals > self._sums)
         moments = [self._squares, self._sums, products, totals]
         terms = self._spread([*moments, *seen, *self._known], trusted)
         gain, veil = _solve(terms[..., 0], terms[..., 1], 3, terms[..., 2], terms[..., 3])

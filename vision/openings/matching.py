@@ -63,11 +63,7 @@ class DesignMatcher:
     def fits_near(self, center: Array) -> list[Fit]:
         """The likeliest designs for a token at about this place, however unlike it they are."""
         points = np.round(center / _STEP).astype(int) + _AROUND
-        plain = self._smoothed(self.closeup.image, sketches.SMOOTHING)
-        likeness = np.maximum(
-            self.classifier.sketches.likeness(*self._samples(plain, *points.T)),
-            self.classifier.shade_blind_sketches.likeness(*self._samples(self._shade_blind, *points.T)),
-        )
+        likeness = self.classifier.shade_blind_sketches.likeness(*self._samples(self._shade_blind, *points.T))
         best = likeness.max((1, 2)).argmax()
         fits = self._fits_at(points[best] * _STEP, likeness[best])
         near = (fit for fit in fits if math.dist(fit.center, center) < SAME_TOKEN)
