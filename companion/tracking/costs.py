@@ -25,8 +25,8 @@ class Cost(Enum):
     TURN_IN_THE_DARK = 0.5, "a turn while the lake was out of sight"
     UNSEEN_TURN = 3.0, "a turn whose lid or diver was out of sight"
     AT_ODDS = 3.0, "a diver's spot or the time that has passed speaks against its turn, or for one"
-    UNLIKELY_TURN = 5.0, "a missed turn of which there is hardly a sign", 1.0
-    FISH_IN_QUESTION = 1.5, "an open question hides a lucky fish"
+    UNLIKELY_TURN = 5.5, "a missed turn of which there is hardly a sign", 1.0
+    FISH_IN_QUESTION = 2.0, "an open question hides a lucky fish"
     MISSED_FISH = 4.0, "a lucky fish that the camera missed", 1.0
     FORGONE_TURN = 5.5, "an extra turn that was not taken", 1.0
     ANY_PLAYER = 4.0, "another player's turn, where nobody could know whose it was", 1.0

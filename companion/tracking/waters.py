@@ -10,6 +10,9 @@ from vision.observation import AreaSighting, TokenSighting, Waters
 LOOK_S = 0.25
 """Tokens must have shown for this long after the last push for the waters to count as not cleared."""
 
+PUSH_S = 0.5
+"""Between two readings. Whatever moves for less than this is a flicker, and no push."""
+
 CLOSING_S = 0.85
 """From the last look to the closed lid. A push and the lid together take half as long again, or more."""
 
@@ -22,7 +25,7 @@ class WatersWatch:
         self.left_at: Point | None = None
         """In lake coordinates: a token of the last look."""
         self._waters = Waters.NOT_SEEN
-        self._still_s = self._last_s = 0.0
+        self._first_s = self._last_s = 0.0
 
     def see(self, area: AreaSighting, tokens: Sequence[TokenSighting], busy_s: float, time_s: float) -> None:
         """Takes each sighting of the area while it is open. It has lain quiet since `busy_s`."""
@@ -30,8 +33,9 @@ class WatersWatch:
             self._waters = Waters.CLEAR
         elif busy_s < time_s and area.waters is Waters.NOT_CLEAR:
             plain = tokens and (area.clearness or 0.0) <= PLAINLY_SHOWING
-            self._waters = Waters.NOT_CLEAR if plain else Waters.NOT_SEEN
-            self._still_s, self._last_s = time_s - busy_s, time_s
+            if self._waters is not Waters.NOT_CLEAR or time_s - self._last_s >= PUSH_S:
+                self._first_s = busy_s
+            self._waters, self._last_s = Waters.NOT_CLEAR if plain else Waters.NOT_SEEN, time_s
             self.left_at = place_of(tokens[0]) if tokens else None
         elif busy_s < self._last_s and tokens:
             self._last_s = time_s
@@ -42,6 +46,6 @@ class WatersWatch:
         """Only a token seen after the last push is a foul. `closed_s` is when a hand closed the lid."""
         if self._waters is Waters.CLEAR:
             return Clearing.CLEAR
-        showing = self._waters is Waters.NOT_CLEAR and self._still_s >= LOOK_S
+        showing = self._waters is Waters.NOT_CLEAR and self._last_s - self._first_s >= LOOK_S
         closed_at_once = closed_s is not None and closed_s - self._last_s <= CLOSING_S
         return Clearing.NOT_CLEAR if showing and closed_at_once else Clearing.NOT_SEEN

@@ -295,6 +295,18 @@ def test_a_flicker_just_before_the_lid_is_no_push():
     assert stage.fouls == [("waters-not-cleared", "red", 1)]
 
 
+def test_flickers_between_the_last_readings_are_no_push():
+    stage = Stage(step_s=0.125)
+    stage.lift("red")
+    stage.open_lid(1, "nothing", look_s=2.4)
+    for _ in range(2):
+        stage.wait(stage.step_s, hand=1, moving=True)
+        stage.wait(stage.step_s)
+    stage.close_lid(1)
+    stage.wait(2)
+    assert stage.fouls == [("waters-not-cleared", "red", 1)]
+
+
 @pytest.mark.parametrize(("hands", "fouls"), [((8, 9), 1), ((None, 9), 0), ((9, 9), 0)])
 def test_a_lid_that_closes_between_two_looks_needs_a_reach_under_way_for_a_foul(hands, fouls):
     stage = Stage()
