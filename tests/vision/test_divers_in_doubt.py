@@ -86,15 +86,12 @@ def beside(image, paint):
 
 
 def test_a_dark_diver_that_leaves_its_lid_for_anothers_is_no_shadow_but_what_lay_there_before_is():
-    dim = reader_for(LID).lake
-    gray = [
-        cv2.cvtColor(cv2.cvtColor(one, cv2.COLOR_BGR2GRAY) // 2, cv2.COLOR_GRAY2BGR)
-        for one in (dim.empty, dim.opened, dim.closed)
-    ]
-    lake = replace(dim, empty=gray[0], opened=gray[1], closed=gray[2])
+    grays = {name: getattr(LAKE, name) @ np.full((3, 3), 0.2) for name in ("empty", "opened", "closed")}
+    lake = replace(LAKE, **{name: gray.astype(np.uint8) for name, gray in grays.items()})
     reader = LakeReader(box_with(lake, black=BLACK, orange=ORANGE), lake, ["black", "orange"])
     apart, joined = (with_diver(lake.closed.copy(), ORANGE, AREA) for _ in range(2))
     beside(joined, BLACK)
+    assert places(look(reader, joined)) == {"orange": AREA}
     for before, after in ((apart, {"black": AREA}), (joined, {})):
         memory = reader.new_memory()
         assert places(look(reader, with_diver(before.copy(), BLACK, 4), memory))["black"] == 4
