@@ -22,8 +22,8 @@ def project(homography: Array, points: Array) -> Array:
 
 
 def project_point(homography: Array, point: Point | Array) -> Point:
-    x, y = project(homography, np.asarray(point))
-    return float(x), float(y)
+    x, y, depth = homography @ (point[0], point[1], 1.0)
+    return float(x / depth), float(y / depth)
 
 
 def stretch_at(homography: Array, point: Point | Array) -> tuple[float, float]:

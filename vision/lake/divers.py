@@ -16,7 +16,7 @@ from vision.box import Box
 from vision.geometry import filled, sample
 from vision.lake.color_table import bins_of
 from vision.lake.diver_colors import DiverColors, hues_of
-from vision.lake.masks import CROSS, grown, joined_to, within, without_specks
+from vision.lake.masks import CROSS, either, grown, joined_to, within, without, without_specks
 from vision.lake.patches import Patch, find_patches
 from vision.lake.tones import UNIT, tones_of
 from vision.locating.small_lake import OPENING_RADIUS, RAYS, SmallLake
@@ -112,11 +112,11 @@ class DiverFinder:
 
     def find(self, layers: Layers, off_color: Array, lean: Lean, earlier: Sequence[Figure]) -> list[Figure]:
         """`off_color` masks the surface where something lies over it. `earlier` figures save time."""
-        labels = layers.colors.labels[bins_of(layers.tones)]
-        labels *= (self._backdrop | off_color) & ~layers.hand
+        labels: Array = layers.colors.labels[bins_of(layers.tones)]
+        labels = cv2.multiply(labels, without(either(self._backdrop, off_color), layers.hand))
         self._clear_grounds(labels, layers.tones)
         # A finger's tip is often missed, and so is what it holds.
-        held = joined_to(grown(layers.hand, 2), without_specks(np.minimum(labels, 1)))
+        held = joined_to(grown(layers.hand, 2), without_specks(_labelled(labels)))
         patches = [one for one in find_patches(labels, SIZES[0] * self._unit / 2) if not held[one.spot]]
         figures = []
         for patch in patches:
@@ -129,7 +129,7 @@ class DiverFinder:
     def _clear_grounds(self, labels: Array, tones: Array) -> None:
         """Unlabels the color that fills an area: a lakebed's, or that of a lid which lies face down."""
         rings = self._ground.reshape(len(self._centers), len(GROUND), RAYS, 2)
-        shares = sample(np.minimum(labels, 1), self._ground).reshape(rings.shape[:3]).mean(2)
+        shares = sample(_labelled(labels), self._ground).reshape(rings.shape[:3]).mean(2)
         for index in np.flatnonzero(shares.min(1) > 0.5):
             seen = sample(tones, rings[index])
             bounds = np.median(seen[-1], 0) + SAME_GROUND
@@ -188,6 +188,10 @@ def _peekhole_radius(lake: SmallLake) -> float:
     tones = tones_of(sample(lake.closed, points)).reshape(-1, len(radii), RAYS, 3)
     steps = np.median(np.abs(tones - np.median(tones[:, -1:], 2, keepdims=True)).max(3), (0, 2))
     return float(radii[np.argmax(steps <= steps[0] / 2)] + 1) if steps[0] > SHARP[0] else 0.0
+
+
+def _labelled(labels: Array) -> Array:
+    return cv2.threshold(labels, 0, 1, cv2.THRESH_BINARY)[1]
 
 
 def _paint(colors: Array) -> Array:

@@ -11,7 +11,18 @@ import numpy as np
 
 from vision.arrays import Array, Picture
 from vision.geometry import blur, sample
-from vision.lake.masks import grown, joined_to, share_near, shrunk, within, without_specks
+from vision.lake.masks import (
+    below,
+    either,
+    every,
+    grown,
+    joined_to,
+    share_near,
+    shrunk,
+    within,
+    without,
+    without_specks,
+)
 from vision.lake.slopes import slopes_of
 from vision.lake.tones import UNIT, dimmed, tones_of
 from vision.locating.small_lake import OPENING_RADIUS, OPENING_SIZE, SmallLake
@@ -93,9 +104,9 @@ class HandFinder:
 
     def off_color(self, tones: Array, shown: Array) -> Array:
         """A mask of the surface where no blur, shadow or overhanging lid would give it these tones."""
-        lid = within(tones, *self._lid_tones) & ~self._lake.surface
-        printed = within(tones, *self._far) & (shown > DOUBTFUL)
-        return np.asarray(self._outside & ~(within(tones, *self._near) | printed | lid))
+        lid = without(within(tones, *self._lid_tones), self._lake.surface)
+        printed = every(within(tones, *self._far), (shown > DOUBTFUL).view(np.uint8))
+        return without(self._outside, within(tones, *self._near), printed, lid)
 
     def print_shown(self, slopes: Array) -> Array:
         """For each pixel, how well the print near it shows: about 1 as a rule, and 0 if it is hidden."""
@@ -110,9 +121,9 @@ class HandFinder:
         """The mask of hands and arms. `tones` are evenly lit, and `shown` is from `print_shown`."""
         surface = self._lake.surface
         seeds = without_specks(off_color)
-        missing = surface & (shown < MISSING) & ~grown(seeds, _NEAR)
+        missing = without(every(surface, (shown < MISSING).view(np.uint8)), grown(seeds, _NEAR))
         if cv2.countNonZero(missing) > CUFF_SIZE * OPENING_SIZE:
-            seeds |= missing
+            seeds = either(seeds, missing)
         if not self._worth_following(seeds):
             return np.zeros_like(seeds)
         colors = cv2.GaussianBlur(
@@ -120,23 +131,24 @@ class HandFinder:
         )
         table = (colors > OWN_COLOR * colors.max()).astype(np.float32)
         alike: Array = cv2.calcBackProject([tones], _CHROMATICITY[0], table, _CHROMATICITY[2], 1)
-        suspect = seeds | (surface & (shown < DOUBTFUL) & alike)
-        lid_colored = within(tones, *self._lid_tones) & self._inside
-        on_no_lid = share_near(lid_colored, _NEAR) < self._few_inside
-        uncrossed = share_near(off_color | suspect, _NEAR) < self._few_outside
-        bare = surface & ~grown(suspect) & ~off_color
-        bare |= self._shallows & uncrossed & (lid_colored | on_no_lid)
-        skin = alike & self._inside & ~lid_colored & ~within(tones, *self._bed_tones)
-        markers = np.where(seeds | skin, np.uint8(_HAND), bare | (1 - (alike | suspect)))
+        suspect = either(seeds, every(surface, (shown < DOUBTFUL).view(np.uint8), alike))
+        lid_colored = every(within(tones, *self._lid_tones), self._inside)
+        on_no_lid = below(share_near(lid_colored, _NEAR), self._few_inside)
+        uncrossed = below(share_near(either(off_color, suspect), _NEAR), self._few_outside)
+        bare = without(surface, grown(suspect), off_color)
+        bare = either(bare, every(self._shallows, uncrossed, either(lid_colored, on_no_lid)))
+        skin = without(every(alike, self._inside), lid_colored, within(tones, *self._bed_tones))
+        hand, box = either(seeds, skin), either(bare, without(np.ones_like(bare), alike, suspect))
+        markers = cv2.addWeighted(hand, _HAND, without(box, hand), _BOX, 0)
         framed = [cv2.copyMakeBorder(layer, 1, 1, 1, 1, cv2.BORDER_REPLICATE) for layer in (tones, markers)]
         flooded = cv2.watershed(framed[0], framed[1].astype(np.int32))[1:-1, 1:-1]
         mask = shrunk(grown(shrunk((flooded != _BOX).view(np.uint8)), 3), 2)
         # The back of a lid may have the skin's color, but hides none of the surface.
-        return self._hand_shaped(joined_to(mask & seeds, mask), small, beyond)
+        return self._hand_shaped(joined_to(every(mask, seeds), mask), small, beyond)
 
     def _agreement(self, slopes: Array) -> Array:
         width, height = self._lake.size
-        products = (slopes * self._print)[: height - height % CELL, : width - width % CELL]
+        products = cv2.multiply(slopes, self._print)[: height - height % CELL, : width - width % CELL]
         cells = cv2.resize(products, (width // CELL, height // CELL), interpolation=cv2.INTER_AREA)
         return blur(cells[..., 0] + cells[..., 1], 1.2)
 
@@ -156,7 +168,8 @@ class HandFinder:
 
     def _is_hand(self, outline: Array, beyond: Beyond) -> bool:
         size = cv2.contourArea(outline) / OPENING_SIZE
-        if np.minimum(outline, np.subtract(self._lake.size, 1) - outline).min(1).max() < BY_THE_WALL:
+        from_rim = np.minimum(outline, np.subtract(self._lake.size, 1) - outline)
+        if np.minimum(*from_rim.T).max() < BY_THE_WALL:
             return False
         if size >= HAND_SIZE or (size > HAND_SIZE / 2 and np.ptp(outline, axis=0).max() > FINGER_LENGTH):
             return True
@@ -180,7 +193,7 @@ class HandFinder:
         if not len(points):
             return cv2.contourArea(contour) > HAND_SIZE * OPENING_SIZE
         steps = np.ptp(tones_of(sample(small, points + _AROUND)), axis=1).max(1)
-        return bool(np.quantile(steps, OUTLINE_RANK) > SHARP)
+        return bool(np.count_nonzero(steps > SHARP) > (1 - OUTLINE_RANK) * len(steps))
 
 
 def _range(picture: Picture, where: Array) -> tuple[Array, Array]:

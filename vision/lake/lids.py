@@ -215,7 +215,7 @@ class LidJudge:
         """By area: -1 for a lid's colors to 1 for those from below, the share of neither, the share seen."""
         seen = sample(shown, self._interior).reshape(self._count, -1)
         bins, counts = self._bins(evened).reshape(seen.shape), seen.sum(1)
-        sums = ((table.take(bins) * seen).sum(1) for table in (self._leanings, self._strange))
+        sums = ((table[bins] * seen).sum(1) for table in (self._leanings, self._strange))
         return [*(each / (counts + 1) for each in sums), counts / seen.shape[1]]
 
     def _bins(self, picture: Picture) -> Array:

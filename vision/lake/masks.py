@@ -1,4 +1,9 @@
-"""Small steps on masks, which are uint8 and hold 0 or 1."""
+"""Small steps on masks, which are uint8 and hold 0 or 1.
+
+In a browser NumPy's operators take ten times as long as these.
+"""
+
+from functools import reduce
 
 import cv2
 import numpy as np
@@ -13,6 +18,23 @@ CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
 def within(image: Array, lowest: Array | Color, highest: Array | Color) -> Array:
     """Where all channels lie between two bounds, which are colors or whole images."""
     return cv2.threshold(cv2.inRange(image, lowest, highest), 0, 1, cv2.THRESH_BINARY)[1]
+
+
+def every(*masks: Array) -> Array:
+    return reduce(cv2.bitwise_and, masks)
+
+
+def either(*masks: Array) -> Array:
+    return reduce(cv2.bitwise_or, masks)
+
+
+def without(mask: Array, *others: Array) -> Array:
+    return reduce(cv2.subtract, others, mask)
+
+
+def below(image: Array, limit: Array) -> Array:
+    """Where one uint8 image is less than another."""
+    return cv2.threshold(cv2.subtract(limit, image), 0, 1, cv2.THRESH_BINARY)[1]
 
 
 def grown(mask: Array, pixels: int = 1) -> Array:
@@ -34,7 +56,7 @@ def share_near(mask: Array, pixels: int) -> Array:
 
 def joined_to(mask: Array, things: Array) -> Array:
     """A mask, with the things that touch it or one another."""
-    both: Array = cv2.bitwise_or(mask, things)
+    both = either(mask, things)
     for outline in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         cv2.floodFill(both, None, outline[0, 0].tolist(), (2,))
-    return np.asarray(both >> 1)
+    return cv2.threshold(both, 1, 1, cv2.THRESH_BINARY)[1]

@@ -14,7 +14,7 @@ from vision.lake.divers import SURE_DIVER, DiverFinder, Figure, Layers, likelies
 from vision.lake.hands import BY_THE_WALL, HandFinder
 from vision.lake.lid_prints import LidPrints
 from vision.lake.lids import LAKEBED_SHOWS, LidEvidence, LidJudge
-from vision.lake.masks import grown, shrunk, within
+from vision.lake.masks import every, grown, shrunk, within, without
 from vision.lake.slopes import slopes_of
 from vision.lake.tones import tones_of
 from vision.light.lighting import REFLECTION, Light, LightMeter
@@ -133,7 +133,7 @@ class OverviewReader:
             vivid = clear.removed_from(small)
             layers = layers._replace(evened=vivid, tones=tones_of(vivid))
         figures = self.divers.find(layers, off_color, lean, earlier.figures if earlier else ())
-        shown, standing = 1 - grown(hand), dict[int, Figure]()
+        shown, standing = without(np.ones_like(hand), grown(hand)), dict[int, Figure]()
         for figure in likeliest(figures, {}):
             if figure.confidence > SURE_DIVER and figure.color in self._colors:
                 cv2.fillConvexPoly(shown, figure.outline, (0,))
@@ -145,7 +145,7 @@ class OverviewReader:
             small, evened, slopes, shown, contrasts, manned, earlier.evidence if earlier else None
         )
         standing = {index: one for index, one in standing.items() if evidence.color[index] < LAKEBED_SHOWS}
-        burnt_out = within(small, BURNT_OUT, (255, 255, 255)) & shown
+        burnt_out = every(within(small, BURNT_OUT, (255, 255, 255)), shown)
         dazzling = self._shares(grown(shrunk(burnt_out, LINE // 2), LINE // 2)) > TOUCHED
         return Overview(
             small,
@@ -163,4 +163,6 @@ class OverviewReader:
         )
 
     def _shares(self, mask: Array) -> Array:
+        if not cv2.countNonZero(mask):
+            return np.zeros(len(self._lake.centers))
         return np.asarray(sample(mask, self._openings).reshape(len(self._lake.centers), -1).mean(1))

@@ -58,8 +58,10 @@ class Light:
 
     def without_old_glare(self) -> "Light | None":
         """The light that adds none of the reference's own glare to a picture. None if there is none."""
+        if (least := self.veil.min()) >= -REFLECTION:
+            return None
         usual = np.clip(np.median(self.veil[::2, ::2]), -REFLECTION, 0)
-        return replace(self, veil=self.veil.clip(usual)) if self.veil.min() < usual - REFLECTION else None
+        return replace(self, veil=self.veil.clip(usual)) if least < usual - REFLECTION else None
 
     def contrast(self, level: float) -> Array:
         """On the grid, the share of its contrast that glare leaves of a print of this gray level."""

@@ -123,9 +123,9 @@ def logarithm(image: Array, depth: Array) -> Array:
 def lean_at(point: Point, to_picture: Array, shape: tuple[int, ...]) -> Array:
     """(2,) how far the line of sight through a lake point runs sideways for each unit that it runs down."""
     camera = scaling(FOCAL_LENGTH * max(shape[:2]), (shape[1] / 2, shape[0] / 2))
-    plane = np.linalg.solve(camera, to_picture)
+    plane = cv2.solve(camera, to_picture)[1]
     sight = plane @ (*point, 1)
-    across, along = (plane[:, :2] / np.linalg.norm(plane[:, :2], axis=0)).T
-    down = abs(float(np.linalg.det(np.array([across, along, sight]))))
+    across, along = (plane[:, :2] / np.sqrt(np.square(plane[:, :2]).sum(0))).T
+    down = abs(cv2.determinant(np.array([across, along, sight])))
     lean = np.array([across @ sight, along @ sight]) * np.sign(sight[2]) / max(down, 1e-12)
     return np.asarray(lean / max(1, np.hypot(*lean) / STEEPEST_LEAN))

@@ -5,9 +5,10 @@ import { avoidWasmGc } from "./without-gc.js";
 
 const HOME = "/nessie";
 const LIBRARIES = "/app";
-// Python reads a module's file once.
+// Python reads a module's file once, and the garbage collector need not look through the modules again.
 const DROP_IMPORTED = `
-import pathlib, sys
+import gc, pathlib, sys
+gc.freeze()
 for module in list(sys.modules.values()):
     if (path := getattr(module, "__file__", None) or "").endswith(".pyc"):
         pathlib.Path(path).unlink(missing_ok=True)
