@@ -46,9 +46,22 @@ async function download(name, onBytes) {
     },
   });
   const bytes = response.body.pipeThrough(counter);
-  return new Response(
-    name.endsWith(".wasm") ? bytes : bytes.pipeThrough(new DecompressionStream("gzip")),
-  ).arrayBuffer();
+  return joined(name.endsWith(".wasm") ? bytes : bytes.pipeThrough(new DecompressionStream("gzip")));
+}
+
+/** Like `Response.arrayBuffer`, but its pieces are freed. @param {ReadableStream<Uint8Array<ArrayBuffer>>} stream */
+async function joined(stream) {
+  /** @type {Uint8Array<ArrayBuffer>[]} */
+  const pieces = [];
+  await stream.pipeTo(new WritableStream({ write: (piece) => void pieces.push(piece) }));
+  const whole = new Uint8Array(pieces.reduce((size, piece) => size + piece.length, 0));
+  let at = 0;
+  for (const piece of pieces) {
+    whole.set(piece, at);
+    at += piece.length;
+  }
+  new Set(pieces.map((piece) => piece.buffer)).forEach(free);
+  return whole.buffer;
 }
 
 /**
