@@ -31,6 +31,7 @@ from vision.observation import (
     View,
 )
 from vision.openings.closeup import Frame
+from vision.openings.leftovers import OWN_RIM
 from vision.openings.reader import Contents, OpeningReader
 
 STEEPEST = 50.0
@@ -63,6 +64,8 @@ HINT_WORTH = 2.5
 """The log odds that a token adds which is named with less confidence."""
 NO_TOKEN = -3.0
 """The log odds that a figure adds which looks like a diver, once no token's design has been found on it."""
+PLAIN_DIVER = 0.9
+"""The confidence from which such a figure leaves no area open, as a lid's back may pass for the lakebed."""
 
 Read = Callable[[int, Frame, bool, bool], Contents | None]
 """Reads an area, given its index, whether it is touched and whether it looks open. None while it moves."""
@@ -155,7 +158,11 @@ class LakeReader:
         places = (token.lake_center for token in contents.tokens if token.candidates and token.lake_center)
         if any(math.dist(center, place) < self.lake.token_radius for place in places):
             return as_a_token
-        return odds if contents.tokens or overview.touched[figure.index] else odds + NO_TOKEN
+        if overview.touched[figure.index]:
+            return odds
+        odds += NO_TOKEN * (not contents.tokens)
+        token_like = any(find.candidates or find.rim > OWN_RIM for find in contents.reading.finds)
+        return min(odds, UNDECIDED / 2) if figure.confidence > PLAIN_DIVER and not token_like else odds
 
 
 def _may_be_open(overview: Overview, odds: Array, newly_touched: Array) -> Array:

@@ -77,7 +77,7 @@ def _no_move(history: History, rest: DiverRest, strength: float, mid_dive: bool)
     state, player = history.state, rest.color
     if player not in state.divers:
         return history.ignore(strength)
-    vacant, due = not state.others_on(rest.area, player), may_play(state, player)
+    vacant, due = not (rest.intrudes or state.others_on(rest.area, player)), may_play(state, player)
     step = due and vacant and state.within_reach(player, rest.area)
     if mid_dive or (_has_fallen(history, rest) and (vacant or not due)):
         return history if step and not mid_dive else history.ignore(strength, Cost.NUDGED)

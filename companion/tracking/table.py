@@ -212,7 +212,7 @@ class Table:
                 self.dives_s += [lid.last_s - lid.since_s] * (lid.proven and lid.open_for_s > 0)
                 latest_s = [each for each in self.dives_s if each >= SHORTEST_REST_S][-LATEST_DIVES:]
                 lid.hurried = len(latest_s) == LATEST_DIVES and statistics.median(latest_s) < HURRIED_S
-            elif lid.handled:
+            elif lid.handled and (lid.named or not lid.looked_open):
                 self._lid_off_s = max(self._lid_off_s, lid.last_s)
 
     def _is_left_off(self, lid: OpenLid) -> bool:

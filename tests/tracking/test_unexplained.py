@@ -191,3 +191,28 @@ def test_missing_time_that_begins_and_ends_at_any_moment(seed):
         stage.take_turn(truth, chance)
     stage.wait(4)
     assert_honest(stage, truth.state)
+
+
+@pytest.mark.parametrize("area", [2, 5])
+def test_joining_a_diver_is_a_foul_although_an_open_question_leaves_the_turn_in_doubt(area):
+    stage = Stage(starts={"red": 1, "blue": 16})
+    stage.dive("red", 1, replace(token("unknown"), candidates=()))
+    stage.stand("blue", area, rest_s=3)
+    stage.stand("red", area, rest_s=3)
+    stage.stand("red", 1, rest_s=2)
+    stage.dive("red", 1)
+    assert stage.fouls == [("occupied-area", "red", 3)]
+
+
+def test_joining_a_diver_is_a_foul_while_a_hand_passes_over_a_lid_that_looks_open():
+    stage = Stage()
+    face_down(stage, 14)
+    stage.wait(4)
+    stage.dive("red", 1)
+    stage.lift("blue")
+    stage.wait(0.3, hand=14, moving=True)
+    stage.divers["blue"] = 1
+    stage.wait(3)
+    stage.stand("blue", 4, rest_s=2)
+    stage.dive("blue", 4)
+    assert stage.fouls == [("occupied-area", "blue", 2)]

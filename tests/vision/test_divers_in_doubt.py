@@ -107,3 +107,10 @@ def test_two_divers_that_get_one_name_are_told_apart_and_stay_so_when_one_is_lif
     seen = [watcher.see(photograph(image, seed=n), 2.0 * n) for n, image in enumerate([both, both, one])]
     assert [places(each) for each in seen[1:]] == [{"yellow": 4, "orange": 11}, {"yellow": 4}]
     assert places(Watcher(box, ["orange", "yellow"]).see(photograph(one), 0)) == {"orange": 4}
+
+
+def test_a_white_diver_that_touches_a_black_one_is_not_its_lit_side():
+    lake, white = reader_for(LID).lake, (225, 225, 225)
+    reader = LakeReader(box_with(lake, black=BLACK, white=white), lake, ["black", "white"])
+    image = beside(with_diver(set_up(LID), white, AREA), BLACK)
+    assert places(look(reader, image)) == {"black": AREA, "white": AREA}

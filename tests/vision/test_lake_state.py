@@ -382,12 +382,12 @@ def test_one_misreading_of_a_diver_does_not_last():
     assert look(reader, image, memory).divers == ()
 
 
-@pytest.mark.parametrize(("opened", "standing"), [([], [AREA - 1]), ([AREA], [])])
-def test_a_figure_amid_the_lakebeds_colors_stands_on_no_lid(opened, standing):
-    reader, picture = reader_for(SAND), photograph(with_diver(set_up(SAND, opened), (170, 70, 40), AREA))
-    overview = reader.overviews.read(picture, camera(), reader.small_lake.cut_out(picture, camera()))
-    assert any(figure.color == "blue" and figure.confidence > 0.7 for figure in overview.figures)
-    assert list(overview.standing) == standing
+def test_a_figure_amid_the_lakebeds_colors_never_closes_its_area_but_is_a_diver_if_it_is_no_token():
+    reader, image = reader_for(SAND), with_diver(set_up(SAND, [AREA]), (170, 70, 40), AREA)
+    unsearched, searched = look(reader, image), look(reader, image, read=searching(reader))
+    assert (unsearched.open_areas, unsearched.divers) == ([AREA], ())
+    assert searched.areas[AREA - 1].state is AreaState.HIDDEN
+    assert [(diver.color, diver.area) for diver in searched.divers] == [("blue", AREA)]
 
 
 def test_a_lid_that_lies_face_down_under_a_diver_is_no_second_diver():

@@ -42,8 +42,8 @@ WAIST = 0.18
 """Half a diver's height, against the side of an area's share of the lake."""
 ONE_PAINT = np.radians([8, 13])
 """How far hues scatter: on a diver, and on a token's picture."""
-TWO_PAINTS = np.radians(9)
-"""Patches that touch and differ less in hue are the lit and the shaded side of one diver."""
+TWO_PAINTS, SHADED_SIDE = np.radians(9), 0.35
+"""Patches that touch, and differ less in hue and by no smaller a share in light, are sides of one diver."""
 CROWD, APART = 2, (1.3, 1.9)
 """With patches of its color on so many other lids, how many times larger than those a diver is."""
 PLAIN = OPENING_RADIUS // 2 * 2 - 1
@@ -167,8 +167,7 @@ class DiverFinder:
     def _among(self, figure: Figure, figures: Sequence[Figure]) -> Figure | None:
         """None if it is the shaded side of another in its area."""
         others = [other for other in figures if other is not figure and other.index == figure.index]
-        larger = (hues_of(other.paint) for other in others if other.size > figure.size)
-        if any(np.linalg.norm(hues_of(figure.paint) - hue) < TWO_PAINTS for hue in larger):
+        if any(other.size > figure.size and _one_paint(figure.paint, other.paint) for other in others):
             return None
         return replace(figure, shadowy=bool(others) and self.colors.may_be_shadow(figure.paint))
 
@@ -192,6 +191,11 @@ def _peekhole_radius(lake: SmallLake) -> float:
 
 def _labelled(labels: Array) -> Array:
     return cv2.threshold(labels, 0, 1, cv2.THRESH_BINARY)[1]
+
+
+def _one_paint(one: Array, other: Array) -> bool:
+    darker, lighter = sorted((one.max(), other.max()))
+    return bool(np.linalg.norm(hues_of(one) - hues_of(other)) < TWO_PAINTS and darker > SHADED_SIDE * lighter)
 
 
 def _paint(colors: Array) -> Array:

@@ -19,7 +19,7 @@ from vision.lake.slopes import slopes_of
 from vision.lake.tones import LOGS, dimmed, tones_of
 from vision.locating.small_lake import OPENING_RADIUS, RAYS, SmallLake
 
-PRINT_SCORES, PRINT_EVIDENCE = (0.5, 2.5, 6.0), (1.5, 0.0, -7.0)
+PRINT_SCORES, PRINT_EVIDENCE = (0.5, 2.5, 6.0, 12.0), (1.5, 0.0, -7.0, -12.0)
 """Standard deviations above an opening's chance match. A poor match says little: a diver spoils it."""
 LEAST_SCATTER = 0.035
 """Of a chance match. Other light and other tokens vary more than the photos do."""
@@ -37,7 +37,7 @@ BY_A_LID, BY_A_DIVER = -1.0, -2.5
 LAKEBED_SHOWS = 1.0
 """Log odds from an area's colors, from which it holds neither a crooked lid nor a diver."""
 FACE_DOWN = 0.6
-"""Share of an area in colors that no photo showed, from which a diver there stands on a lid's back."""
+"""Share of an area in colors that no photo showed, from which they may be the back of a lid."""
 MAYBE_OPEN = -3.0
 """Log odds of open from which a lid is also looked for off the area's center."""
 SAME_LOOK, UNTOUCHED = 0.75, 0.8
@@ -158,7 +158,7 @@ class LidJudge:
         by_step = np.maximum(self._step.evidence(steps), self._least_step.evidence(steps))
         by_step *= np.minimum(1, edge_shown / FEWEST_RAYS)
         colors, strange, inside_shown = self._colors(evened, shown)
-        by_color = self._color.evidence(colors) * inside_shown * contrasts
+        by_color = self._color.evidence(colors) * inside_shown * contrasts * (strange <= FACE_DOWN)
         manned = manned & (by_color < LAKEBED_SHOWS)
         blank = np.interp(self._marks(small) / self._peekhole / contrasts, NO_PEEKHOLE, (1, 0))
         by_peekhole = NO_PEEKHOLE_WORTH * blank * (inside_shown * contrasts) ** 2 * self._marked * ~manned

@@ -13,7 +13,7 @@ from vision.lake.diver_colors import DiverColors
 from vision.lake.divers import SURE_DIVER, DiverFinder, Figure, Layers, likeliest
 from vision.lake.hands import BY_THE_WALL, HandFinder
 from vision.lake.lid_prints import LidPrints
-from vision.lake.lids import LAKEBED_SHOWS, LidEvidence, LidJudge
+from vision.lake.lids import LidEvidence, LidJudge
 from vision.lake.masks import every, grown, shrunk, within, without
 from vision.lake.slopes import slopes_of
 from vision.lake.tones import tones_of
@@ -62,7 +62,7 @@ class Overview:
     figures: list[Figure]
     """What may be divers, and in an open area tokens."""
     standing: dict[int, Figure]
-    """By its area's index, each figure that `evidence` takes for a diver on a lid."""
+    """By its area's index, each figure that looks like a diver on a lid."""
 
     @property
     def touched(self) -> Array:
@@ -144,7 +144,6 @@ class OverviewReader:
         evidence = self._judge.weigh(
             small, evened, slopes, shown, contrasts, manned, earlier.evidence if earlier else None
         )
-        standing = {index: one for index, one in standing.items() if evidence.color[index] < LAKEBED_SHOWS}
         burnt_out = every(within(small, BURNT_OUT, (255, 255, 255)), shown)
         dazzling = self._shares(grown(shrunk(burnt_out, LINE // 2), LINE // 2)) > TOUCHED
         return Overview(

@@ -27,6 +27,8 @@ SOME_RIM = 0.4
 """Share of a rim that makes a token likely, where its colors could be a shadow or a piece of anything."""
 WITHOUT_A_RIM = 0.68
 """The confidence from which a token needs no second try, nor a sharp rim. A reflection can get less."""
+PLAIN_ART = 0.2
+"""The misfit up to which art alone is worth a question. Rings count for nothing, as a reflection has them."""
 TELLING_MISFIT = 0.3
 """The misfit up to which a design says what a leftover could be."""
 
@@ -53,8 +55,9 @@ class Find:
 def find_tokens(matcher: DesignMatcher, where: Array, thorough: bool) -> list[Find]:
     """The tokens centered in a mask. A `thorough` look also lifts shadows."""
     finds = [(_best if thorough else _judge)(matcher, rivals) for rivals in matcher.fits(where)]
-    finds = [find for find in finds if _believable(find, matcher.arcs)]
-    return [_placed(find, finds, matcher) for find in finds]
+    sure = [find for find in finds if _believable(find, matcher.arcs)]
+    rimless = (_by_art_alone(find, matcher) for find in finds if thorough and find not in sure)
+    return [*(_placed(find, sure, matcher) for find in sure), *filter(None, rimless)]
 
 
 def find_of_leftover(matcher: DesignMatcher, leftover: Leftover, others: Sequence[Find]) -> Find | None:
@@ -98,6 +101,14 @@ def _believable(find: Find, arcs: Arcs) -> bool:
     misfit = find.fit.misfit if find.fit else PROMISING
     rimmed = misfit < PROMISING and find.rim > float(np.interp(misfit, *RIM_NEEDED))
     return rimmed and (find.confidence > WITHOUT_A_RIM or arcs.sharp(find.center))
+
+
+def _by_art_alone(find: Find, matcher: DesignMatcher) -> Find | None:
+    """With no rim to vouch for it, a token is neither named nor whole, and so is asked about."""
+    if find.fit is None or find.fit.misfit > PLAIN_ART * matcher.classifier.template(find.fit.design).telling:
+        return None
+    showing = showing_of_stranger(find.center, 0, matcher.closeup)
+    return replace(find, label=UNKNOWN, confidence=0, showing=showing)
 
 
 def _placed(find: Find, finds: Sequence[Find], matcher: DesignMatcher) -> Find:

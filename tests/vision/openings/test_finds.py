@@ -121,3 +121,11 @@ def test_art_that_nothing_explains_is_asked_about_though_it_has_no_rim(bed):
     (token,) = read(bed=bed, tokens=((art, np.array([0.3, -0.2]), 0),), thickness=0).tokens
     assert (token.label, token.candidates) == (UNKNOWN, ())
     assert token.wholeness > 0.35
+
+
+def test_art_that_fits_a_design_is_asked_about_where_neither_a_rim_nor_its_colors_vouch_for_it(monkeypatch):
+    monkeypatch.setattr("vision.openings.arcs.Arcs.support", lambda *_: 0.0)
+    monkeypatch.setattr("vision.openings.reading.find_of_leftover", lambda *_: None)
+    (token,) = read(one("part-1")).tokens
+    assert (token.label, token.candidates[0], token.fully_visible) == (UNKNOWN, "part-1", False)
+    assert token.wholeness > 0.35
