@@ -15,7 +15,7 @@ FROZEN_S = 2.5
 SLOWEST_STEP_S = 1.5
 """Between looks. Any slower, and whole dives fall between them."""
 
-TWO_CHANGES_S = 0.42
+TWO_CHANGES_S = 0.38
 """The least time in which a hand can change two things, such as take a diver off and stand it down."""
 
 PLAIN_DIVER = 0.85
