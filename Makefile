@@ -3,7 +3,7 @@ BIN := .venv/bin
 APP := .venv/app
 INSTALLED := .venv/installed
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check
-BOXES ?= wild-700 wild-702 wild-703 wild-704 wild-705 wild-706 wild-707 wild-708
+BOXES ?= wild-720 wild-721 wild-722 wild-723 wild-724 wild-725 wild-726 wild-727
 
 .PHONY: demo run test lint accuracy screenshots web test-web
 
