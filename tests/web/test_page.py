@@ -25,7 +25,7 @@ const devices = navigator.mediaDevices, open = devices.getUserMedia.bind(devices
 devices.getUserMedia = (wish) => new Promise((wake) => setTimeout(wake, 2000)).then(() => open(wish));
 """
 LINES_OF_LABELS = """
-return [...document.querySelectorAll(".tile .text, .button [dir]")].map((text) => {
+return [...document.querySelectorAll(".tile .text, .button > span:last-child")].map((text) => {
     const range = new Range();
     range.selectNodeContents(text);
     return range.getClientRects().length;
