@@ -3,7 +3,7 @@ BIN := .venv/bin
 APP := .venv/app
 INSTALLED := .venv/installed
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check
-BOXES ?= wild-720 wild-721 wild-722 wild-723 wild-724 wild-725 wild-726 wild-727
+BOXES ?= wild-740 wild-741 wild-742 wild-743 wild-744 wild-745 wild-746 wild-747
 
 .PHONY: demo run test lint accuracy screenshots web test-web
 

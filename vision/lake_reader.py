@@ -13,6 +13,7 @@ from vision.box import Box, Lake
 from vision.geometry import blur, project_point, stretch_at
 from vision.lake.divers import Figure
 from vision.lake.explanation import explain
+from vision.lake.lids import PRINT_SEEN
 from vision.lake.memory import Memory
 from vision.lake.overview import Overview, OverviewReader
 from vision.light.channels import ChannelCheck
@@ -52,8 +53,8 @@ USUALLY_CLOSED = -1.0
 """Log odds of open before anything is seen, unless the area was open a moment ago."""
 UNDECIDED, DOUBTFUL = 0.3, 1.5
 """Log odds of open, either way: too even to tell, and even enough to look for tokens."""
-PRINT_SEEN, UNPROVEN = -1.0, 2.2
-"""Log odds: from a print that shows a lid to be on, and those of closed that it takes without one."""
+UNPROVEN = 2.2
+"""The log odds of closed that it takes where no print shows."""
 BRUSHED = 0.25
 """Share of an area under a hand up to which it is searched like an untouched one."""
 BESIDE_A_HAND = 3.0
@@ -108,7 +109,7 @@ class LakeReader:
         odds = np.where(newly_touched & (odds > 0), np.maximum(odds - BESIDE_A_HAND, 0), odds) * ~buried
         touched = touched | (memory.divers.concealed(overview) & (odds < -DOUBTFUL) & ~worth_reading)
         looks_open = (odds > 0) | memory.lids.were_open
-        proven = np.zeros(len(odds), bool)
+        proven, blotted = np.zeros(len(odds), bool), memory.lids.blotted_out(overview)
         areas: list[AreaSighting] = []
         tokens: list[TokenSighting] = []
         for index, area in enumerate(self.lake.areas):
@@ -124,11 +125,11 @@ class LakeReader:
             if sighting.state is AreaState.OPEN and contents:
                 sighting = contents.sighting(area.id, sighting.touched, sighting.openness)
                 tokens += contents.tokens
-            elif sighting.state is AreaState.CLOSED and overview.dazzling[index]:
+            elif sighting.state is AreaState.CLOSED and (overview.dazzling[index] or blotted[index]):
                 sighting = replace(sighting, state=AreaState.HIDDEN)
             cropped = overview.outside[index] > CROPPED
             areas.append(replace(sighting, out_of_picture=True) if cropped else sighting)
-        memory.lids.remember(overview, odds, proven)
+        memory.lids.remember(overview, odds, proven, blotted & (odds < 0))
         lids = [n for n, area in enumerate(areas) if not area.touched and area.state is not AreaState.OPEN]
         to_picture = view.to_picture @ self.small_lake.to_lake
         divers = [
@@ -142,7 +143,7 @@ class LakeReader:
             areas=tuple(areas),
             tokens=tuple(tokens),
             divers=tuple(diver for diver in divers if diver.color in self._colors),
-            hand_in_view=overview.hand_in_view,
+            hand_in_view=overview.hand_in_view or bool(blotted.any()),
             other_divers=tuple(diver for diver in divers if diver.color not in self._colors),
             explain=partial(explain, overview, priors, [area.id for area in areas]),
         )

@@ -89,14 +89,15 @@ def _no_move(history: History, rest: DiverRest, strength: float, mid_dive: bool)
 
 
 def _host_is_there(history: History, guest: DiverRest) -> bool:
-    """Two divers on one lid can pass for one, so it is enough that the first was there until now.
+    """Two divers on one lid can pass for one, so it is enough that the first was there before or since.
 
     One that the camera cannot make out is there if its last turn was plainly a dive there.
     """
     for color in history.state.others_on(guest.area, guest.color):
-        rest = history.table.latest(color, guest.since_s)
-        if rest and rest.area == guest.area and (rest.last_s >= guest.since_s - GONE_S or not rest.missing):
-            return True
+        rest, later = (history.table.latest(color, time_s) for time_s in (guest.since_s, guest.last_s))
+        for it in filter(None, (rest, later)):
+            if it.area == guest.area and (it.last_s >= guest.since_s - GONE_S or not it.missing):
+                return True
         turn = next((turn for turn in reversed(history.state.turns) if turn.player == color), None)
         if turn and turn.area == guest.area and turn.dived and not turn.gap:
             return rest is None or rest.missing

@@ -318,3 +318,17 @@ def test_a_lid_that_closes_between_two_looks_needs_a_reach_under_way_for_a_foul(
     stage.wait(stage.step_s, hands[1])
     stage.wait(2)
     assert len(stage.fouls) == fouls
+
+
+def test_a_shared_area_is_called_though_a_sleeve_has_just_passed_for_the_diver_that_was_there():
+    stage = Stage()
+    stage.divers["blue"] = 14
+    stage.wait(0.6, 14)
+    stage.lift("red")
+    stage.unseen.add("blue")
+    stage.wait(1.5, 4, hides=True)
+    stage.stand("red", 4, rest_s=0.5)
+    stage.divers["blue"], stage.unseen = 4, set()
+    stage.wait(2.5)
+    stage.dive("red", 2)
+    assert (stage.turns, stage.fouls) == ([("red", 2, True)], [("occupied-area", "red", 1)])

@@ -8,6 +8,7 @@ import pytest
 
 from tests.vision.lakes import AREA, photograph, sample_box, spot
 from tests.vision.test_lake_state import (
+    HOLES,
     LAKE,
     LID,
     ORANGE,
@@ -114,3 +115,21 @@ def test_a_white_diver_that_touches_a_black_one_is_not_its_lit_side():
     reader = LakeReader(box_with(lake, black=BLACK, white=white), lake, ["black", "white"])
     image = beside(with_diver(set_up(LID), white, AREA), BLACK)
     assert places(look(reader, image)) == {"black": AREA, "white": AREA}
+
+
+def test_hair_that_passes_for_a_shadow_hides_the_lids_beneath_it():
+    reader, image = reader_for(LID), set_up(LID)
+    memory, surface = reader.new_memory(), ~HOLES[..., None]
+    assert {area.state for area in look(reader, image, memory).areas} == {AreaState.CLOSED}
+    under = np.hypot(*(np.indices(image.shape[1::-1]).T - spot()).T).T[..., None] < 4.2 * RADIUS
+    seen = look(reader, np.where(under & ~surface, np.multiply(LID, 0.9), image), memory)
+    assert seen.hand_in_view
+    assert seen.areas[AREA - 1].state is not AreaState.CLOSED
+    assert {area.state for area in look(reader, image, memory).areas} == {AreaState.CLOSED}
+
+
+def test_a_rival_that_wins_one_look_does_not_take_a_divers_place():
+    reader, image = reader_for(LID), with_diver(set_up(LID), BLUE, AREA, 0.8)
+    memory = reader.new_memory()
+    look(reader, with_diver(image.copy(), BLUE, 4, 0.9), memory)
+    assert places(look(reader, image, memory)) == {"blue": AREA}

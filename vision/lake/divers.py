@@ -4,7 +4,7 @@ Each pixel is first given to the likeliest of the lids' colors and the divers'. 
 that touch, and a diver from the peekhole or the shadow beneath it.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -24,7 +24,7 @@ from vision.locating.small_lake import OPENING_RADIUS, RAYS, SmallLake
 SIZES = (0.018, 0.04, 0.2, 0.35)
 """In an area's share of the lake. A diver lies between the outer two, and usually between the others."""
 USUAL_SIZE = 0.08
-GROUND = np.array([0.5, 0.7])
+GROUND = np.array([0.65, 0.85])
 """Shares of the way to an outline. A color that runs half way round at both is no diver's."""
 SAME_GROUND = UNIT * np.array([[-0.7, -0.13, -0.13], [0.25, 0.13, 0.13]])
 """How far its tones stray, in shadow and in light."""
@@ -172,11 +172,10 @@ class DiverFinder:
         return replace(figure, shadowy=bool(others) and self.colors.may_be_shadow(figure.paint))
 
 
-def likeliest(figures: Sequence[Figure], stood: Mapping[str, int]) -> list[Figure]:
-    """One figure of each color, as a box has one such diver. `stood` gives the area's index for each."""
-    ranked = sorted(
-        figures, key=lambda one: one.weight * (STAYING if stood.get(one.color) == one.index else 1)
-    )
+def likeliest(figures: Sequence[Figure], earlier: Iterable[Figure] = ()) -> list[Figure]:
+    """One figure of each color, as a box has one such diver. It tends to stay where an `earlier` one was."""
+    stood = {(one.color, one.index) for one in earlier}
+    ranked = sorted(figures, key=lambda one: one.weight * (STAYING if (one.color, one.index) in stood else 1))
     return list({one.color: one for one in ranked}.values())
 
 

@@ -30,6 +30,8 @@ STEP_RANK, BESIDE_A_LID = 0.7, 0.42
 
 A shadow makes a shorter step than an opening does. The gap beside a lid that lies askew runs half way round.
 """
+PRINT_SEEN = -1.0
+"""Log odds from a print that shows a lid to be on."""
 LID_SHOWS = (-3.5, -1.2)
 """Log odds from its print, between which a lid goes from showing to not showing."""
 BY_A_LID, BY_A_DIVER = -1.0, -2.5

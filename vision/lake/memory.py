@@ -10,6 +10,7 @@ from vision.arrays import Array, Picture
 from vision.lake.diver_colors import DiverColors
 from vision.lake.divers import STAYING, SURE_DIVER, Figure, likeliest
 from vision.lake.lid_prints import likeness
+from vision.lake.lids import PRINT_SEEN
 from vision.lake.overview import Overview
 from vision.locating.small_lake import OPENING_RADIUS, SmallLake
 
@@ -27,6 +28,8 @@ SAME_THING = 0.93
 """The correlation between two looks at one place, from which nothing has been stood there."""
 BARE_LID = -3.0
 """Log odds of open from its print, under which a lid plainly shows with nothing on it."""
+BLOTTED, LATELY = 3, 3
+"""If so many lids lose their print within so many looks, something lies over them. A move changes two."""
 
 
 class LidMemory:
@@ -35,6 +38,7 @@ class LidMemory:
         self._looks: Array | None = None
         self._handled = np.ones(areas, bool)
         self._false_prints = np.zeros(areas)
+        self._since_bare = np.full(areas, np.inf)
 
     @property
     def were_open(self) -> Array:
@@ -53,9 +57,16 @@ class LidMemory:
         discount = np.clip(-overview.evidence.print, 0, self._false_prints)
         return np.asarray(np.clip(FADING * self._beliefs, -CARRIED, CARRIED) * kept + discount)
 
-    def remember(self, overview: Overview, odds: Array, proven: Array) -> None:
+    def blotted_out(self, overview: Overview) -> Array:
+        """The areas under what was taken for no hand, such as hair of the color of the lids in shadow."""
+        blank = (overview.evidence.print > PRINT_SEEN) & (overview.covered < IN_VIEW)
+        blank[list(overview.standing)] = False
+        return np.asarray(blank & (np.count_nonzero(blank & (self._since_bare <= LATELY)) >= BLOTTED))
+
+    def remember(self, overview: Overview, odds: Array, proven: Array, blotted: Array) -> None:
         """Where a token has `proven` an area open, any likeness to a lid's print is chance, and may last."""
-        seen = overview.covered < IN_VIEW
+        seen = (overview.covered < IN_VIEW) & ~blotted
+        self._since_bare = np.where(overview.evidence.print < BARE_LID, 0, self._since_bare + ~blotted)
         stirred = overview.touched & self.were_open & (odds > -CARRIED)
         self._beliefs = np.where(seen & ~stirred, odds, self._beliefs)
         self._false_prints = np.where(proven, -overview.evidence.print.clip(max=0), self._false_prints)
@@ -117,12 +128,14 @@ class DiverMemory:
         return [*unmoved.values(), *filter(is_new, overview.figures)]
 
     def choose(self, overview: Overview, figures: Sequence[Figure]) -> list[Figure]:
-        """The divers among the figures on closed lids."""
-        divers = likeliest(figures, self._stood)
+        """The divers among the figures on closed lids. One with a rival is trusted once it has stayed."""
+        divers = likeliest(figures)
         for diver in divers:
-            self._stood[diver.color] = diver.index
-            if diver.confidence > SURE_DIVER and not overview.hand_in_view:
+            alone = sum(one.color == diver.color for one in figures) == 1
+            trusted = diver.confidence > SURE_DIVER and (alone or self._stood.get(diver.color) == diver.index)
+            if trusted and not overview.hand_in_view:
                 self._seen[diver.color] = diver, overview.small
+            self._stood[diver.color] = diver.index
         return divers
 
 

@@ -134,7 +134,7 @@ class OverviewReader:
             layers = layers._replace(evened=vivid, tones=tones_of(vivid))
         figures = self.divers.find(layers, off_color, lean, earlier.figures if earlier else ())
         shown, standing = without(np.ones_like(hand), grown(hand)), dict[int, Figure]()
-        for figure in likeliest(figures, {}):
+        for figure in likeliest(figures, earlier.standing.values() if earlier else ()):
             if figure.confidence > SURE_DIVER and figure.color in self._colors:
                 cv2.fillConvexPoly(shown, figure.outline, (0,))
                 cv2.polylines(shown, [figure.outline], True, (0,), 2 * DIVERS_SHADOW)

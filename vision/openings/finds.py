@@ -1,5 +1,6 @@
 """Decides which fits are tokens, what each is called, and whether it is whole."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
@@ -11,6 +12,7 @@ from vision.geometry import sample
 from vision.naming.alignment import Fit
 from vision.naming.classifier import SURE
 from vision.openings.arcs import Arcs
+from vision.openings.closeup import TOKEN_RADIUS
 from vision.openings.leftovers import OWN_RIM, WORTH_A_FIT, WORTH_ASKING, Leftover
 from vision.openings.matching import PROMISING, DesignMatcher
 from vision.openings.visibility import Showing, broken_rim, showing_of, showing_of_stranger
@@ -56,7 +58,9 @@ def find_tokens(matcher: DesignMatcher, where: Array, thorough: bool) -> list[Fi
     """The tokens centered in a mask. A `thorough` look also lifts shadows."""
     finds = [(_best if thorough else _judge)(matcher, rivals) for rivals in matcher.fits(where)]
     sure = [find for find in finds if _believable(find, matcher.arcs)]
-    rimless = (_by_art_alone(find, matcher) for find in finds if thorough and find not in sure)
+    # Art whose middle lies on a token is that token's own.
+    apart = (one for one in finds if all(math.dist(one.center, it.center) > TOKEN_RADIUS for it in sure))
+    rimless = (_by_art_alone(find, matcher) for find in apart if thorough)
     return [*(_placed(find, sure, matcher) for find in sure), *filter(None, rimless)]
 
 

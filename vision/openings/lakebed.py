@@ -124,9 +124,11 @@ class Lakebed:
         distance = np.sqrt(3 * channel_mean(colors * colors))
         excess = np.clip(distance / (SAME_COLOR + median(distance[bare])), 1, PLAINLY_FOREIGN)
         colored = np.log(excess) / math.log(PLAINLY_FOREIGN)
-        foreign = colored * bare
-        deep = cv2.dilate(foreign * (closeup.clearance[::STEP, ::STEP] > BLEEDING), _NEAR)
-        foreign, colored = np.minimum(foreign, deep) * (1 - printed), colored * (1 - printed)
+        deep = closeup.clearance[::STEP, ::STEP] > BLEEDING
+        foreign, colored = (
+            np.minimum(each, cv2.dilate(each * deep, _NEAR)) * (1 - printed)
+            for each in (colored * bare, colored)
+        )
         return Bed(bare, known, agreement, printed, foreign, colored)
 
     def _aligned(self, closeup: Closeup, seen: Array, weights: Array) -> tuple[Array, Array]:

@@ -1,6 +1,7 @@
 """Tokens in an opening are found, named, and called whole or cut off, whatever the colors."""
 
 import math
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -11,6 +12,9 @@ from hypothesis import strategies as st
 from tests.vision.lakes import face_of
 from tests.vision.openings.scenes import BEDS, NAVY, OPENING, SAND, SKIN, Scene, read, whole
 from vision.box import UNKNOWN
+from vision.geometry import scaling
+from vision.openings.closeup import TOKEN_RADIUS
+from vision.openings.matching import DesignMatcher
 
 LABELS = ["part-1", "part-2", "part-3", "part-4", "part-5", "part-6", "lookalike", "lucky-fish"]
 ANGLES = st.floats(0, 2 * math.pi)
@@ -129,3 +133,14 @@ def test_art_that_fits_a_design_is_asked_about_where_neither_a_rim_nor_its_color
     (token,) = read(one("part-1")).tokens
     assert (token.label, token.candidates[0], token.fully_visible) == (UNKNOWN, "part-1", False)
     assert token.wholeness > 0.35
+
+
+def test_a_second_fit_to_a_named_tokens_art_is_no_second_token(monkeypatch):
+    fits, aside = DesignMatcher.fits, scaling(1, (0.8 * TOKEN_RADIUS, 0))
+
+    def twice(matcher, where):
+        (rivals,) = fits(matcher, where)
+        return [rivals, [replace(fit, pose=aside @ fit.pose, misfit=0.09) for fit in rivals]]
+
+    monkeypatch.setattr(DesignMatcher, "fits", twice)
+    assert [token.label for token in read(one("part-1", (-0.4, 0))).tokens] == ["part-1"]
