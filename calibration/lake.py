@@ -116,26 +116,35 @@ def _aligned(
     empty, others = photos[EMPTY], (OPEN, CLOSED)[: len(photos) - 1]
     compared = {name: it for name in others if (it := compare(empty, photos[name]))}
     change = np.max([it.change for it in compared.values()], 0) if CLOSED in compared else None
-    rough = [project(empty.from_small, it).astype(np.float32) for it in find_openings(empty.small, change)]
+    found = find_openings(empty.small, change)
+    rough, spares = ([project(empty.from_small, it).astype(np.float32) for it in some] for some in found)
     if EMPTY not in corners:
         _check_openings(rough, False)
     frame = clockwise(np.array(corners[EMPTY])) if EMPTY in corners else find_corners(empty.picture, rough)
     to_photo, size = from_above(empty.picture, frame)
-    outlines = [project(np.linalg.inv(to_photo), outline).astype(np.float32) for outline in rough]
-    outlines = [outline for outline in outlines if ((outline.mean(0) > 0) & (outline.mean(0) < size)).all()]
+    outlines, spares = (_on_the_box(some, np.linalg.inv(to_photo), size) for some in (rough, spares))
     above = [cut_out(empty.picture, to_photo, size)]
     plan, guesses = _Plan(above[0], outlines), {name: it.to_photo @ to_photo for name, it in compared.items()}
     for name in others:
         picture, to_photo = plan.align(name, photos[name].picture, guesses.get(name), corners)
         above.append(picture)
     if len(outlines) >= FEWEST_OPENINGS and not corners.keys() >= photos.keys():
-        contents = [Contents(picture, outlines) for picture in above]
-        _check_contents(*contents)
-        if CLOSED in photos:
-            outlines = list(compress(outlines, contents[-1].lidded(contents[0])))
+        _check_contents(*(Contents(picture, outlines) for picture in above))
+        outlines = _under_lids(outlines, spares, above[0], above[2]) if CLOSED in photos else outlines
     if EMPTY not in corners:
         _check_openings(outlines, counted)
     return outlines, above, to_photo
+
+
+def _on_the_box(outlines: list[Array], to_lake: Array, size: tuple[int, int]) -> list[Array]:
+    outlines = [project(to_lake, outline).astype(np.float32) for outline in outlines]
+    return [outline for outline in outlines if ((outline.mean(0) > 0) & (outline.mean(0) < size)).all()]
+
+
+def _under_lids(outlines: list[Array], spares: list[Array], empty: Picture, closed: Picture) -> list[Array]:
+    """Those that a lid covers. If they are too few, such `spares` make up the number."""
+    lidded = Contents(closed, outlines + spares).lidded(Contents(empty, outlines + spares))
+    return list(compress(outlines + spares, lidded))[: max(AREAS, lidded[: len(outlines)].sum())]
 
 
 def _check_openings(openings: list[Array], counted: bool) -> None:

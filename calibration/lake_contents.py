@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from calibration.lake_openings import AREAS
 from calibration.lake_outlines import along_rays, log_colors
 from vision.arrays import Array, Picture
 from vision.geometry import blur, circle, radius_of, sample
@@ -14,9 +15,10 @@ PEEKHOLE = 0.43
 """Log levels by which a lid is darker somewhere near its middle. A bare lakebed gives up to half as much."""
 HIDDEN_EDGES, FAINTER_EDGES = 0.3, 0.75
 """Most lids keep under the first share of the openings' edges, and leave them fainter than the second."""
-LIDS_KEEP, ONE_LID = 0.72, 0.35
-"""A lid keeps at most 0.6 of its opening's edge, and changes it at least half as much as the usual lid does.
-Print keeps about 0.9, and changes a tenth as much."""
+LIDS_KEEP = 0.72
+"""The usual lid keeps less of its opening's edge."""
+PRINT_KEEPS, PRINT_CHANGES = 0.8, 0.35
+"""Print keeps more of its edge than any lid, or changes by a smaller share of what the usual lid does."""
 
 _SHARES = np.arange(STEP, 1.12, STEP)
 _MIDDLE, _INSIDE, _EDGE = _SHARES < 0.43, _SHARES < 0.87, _SHARES > 0.62
@@ -46,9 +48,10 @@ class Contents:
         return np.asarray((self._edges * other._edges).sum(1) / (np.square(other._edges).sum(1) + 1e-6))
 
     def lidded(self, empty: "Contents") -> Array:
-        """Which outlines a lid covers. The others are print, or were left open."""
+        """Which outlines, the likeliest first, a lid covers. The others are print, or were left open."""
         change = self.change_from(empty).mean(1)
-        return np.asarray((self.edges_kept(empty) < LIDS_KEEP) & (change > ONE_LID * np.median(change)))
+        changed = change > PRINT_CHANGES * np.median(change[:AREAS])
+        return np.asarray(changed & (self.edges_kept(empty) < PRINT_KEEPS))
 
     def has_lids_unlike(self, other: "Contents") -> bool:
         """Edges that differ but are as strong may be those of shadows that fall another way."""

@@ -51,10 +51,10 @@ class _Blob:
     merit: float
 
 
-def find_openings(empty: Picture, change: Array | None = None) -> list[Array]:
-    """Their convex outlines in a small photo of the empty lake. Each may be a lid's, or stop at a shadow.
+def find_openings(empty: Picture, change: Array | None = None) -> tuple[list[Array], list[Array]]:
+    """Their convex outlines in a small photo of the empty lake, and the runners-up, the best first.
 
-    `change` is how much each pixel differs in the other photos. It tells an opening from any print.
+    Each may be a lid's, or stop at a shadow. `change` is how much each pixel differs in the other photos.
     """
     lab = cv2.cvtColor(cv2.medianBlur(empty, 3), cv2.COLOR_BGR2Lab).astype(np.float32)
     gradient = cv2.morphologyEx(blur(lab, 0.7), cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
@@ -69,7 +69,8 @@ def find_openings(empty: Picture, change: Array | None = None) -> list[Array]:
         maps += [changed, blur(changed, 3), (change + CHANGED / 3) / (blur(change, 3) + CHANGED / 3)]
     outlines = [outline for image in maps for outline in _outlines(image)]
     edges = squashed(ranges, EDGE * float(np.median(ranges[::3, ::3])))
-    return [blob.outline for blob in _family(list(_blobs(outlines, edges, changed)))]
+    family, spares = _family(list(_blobs(outlines, edges, changed)))
+    return [blob.outline for blob in family], [blob.outline for blob in spares]
 
 
 def _outlines(image: Array) -> Iterator[Array]:
@@ -105,7 +106,7 @@ def _blobs(outlines: list[Array], edges: Array, changed: Array | None) -> Iterat
             yield _Blob(outline, center, circles[middling, 2], merit)
 
 
-def _family(blobs: list[_Blob]) -> list[_Blob]:
+def _family(blobs: list[_Blob]) -> tuple[list[_Blob], list[_Blob]]:
     """The set of separate blobs, alike in size and lying together, that has the most merit."""
 
     def merit(family: list[_Blob]) -> float:
@@ -117,10 +118,10 @@ def _family(blobs: list[_Blob]) -> list[_Blob]:
 
     blobs.sort(key=lambda blob: -blob.merit)
     seeds = sorted(blobs, key=lambda blob: -blob.merit * blob.radius)[: 2 * AREAS]
-    return max((_grown(seed, blobs) for seed in seeds), key=merit, default=[])
+    return max((_grown(seed, blobs) for seed in seeds), key=lambda it: merit(it[0]), default=([], []))
 
 
-def _grown(seed: _Blob, blobs: list[_Blob]) -> list[_Blob]:
+def _grown(seed: _Blob, blobs: list[_Blob]) -> tuple[list[_Blob], list[_Blob]]:
     """The seed, and then each time the best blob that lies beside the family but overlaps none of it."""
     kin = [
         blob
@@ -144,4 +145,5 @@ def _grown(seed: _Blob, blobs: list[_Blob]) -> list[_Blob]:
     ]
     family.sort(key=lambda blob: -blob.merit)
     usual = family[min(len(family), AREAS) // 2].merit
-    return [it for n, it in enumerate(family) if it.merit > (FAINT if n < AREAS else SURPLUS) * usual]
+    count = sum(it.merit > (FAINT if n < AREAS else SURPLUS) * usual for n, it in enumerate(family))
+    return family[:count], family[count:]

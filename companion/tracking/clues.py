@@ -39,7 +39,8 @@ def clue_of(it: Happening, table: Table) -> Clue:
     if isinstance(it, OpenLid):
         lifted = {rest.color: round(3 * _lifted(rest, it, table)) / 3 for rest in table.rests(it.since_s)}
         details = it.finds.tokens, it.over and (it.unseen, it.cut_short)
-        return Clue(it, _in_steps(it.strength) * _is_plausible(it, table), lifted, details)
+        plausible = _is_plausible(it, table) and not (it.idle and max(lifted.values(), default=0) < 0)
+        return Clue(it, _in_steps(it.strength) * plausible, lifted, details)
     if isinstance(it, DiverRest):
         return Clue(it, _in_steps(it.strength), {}, (it.found, it.calm, it.rested_s >= LINGERS_S))
     return Clue(it, math.inf, {}, (it.last_s, table.looked_round_s))
@@ -62,7 +63,8 @@ def _lifted(rest: DiverRest, lid: OpenLid, table: Table) -> float:
     """From -1 for a diver that stood by on another lid, to 1 for one that was taken off for this search."""
     during = table.latest(rest.color, lid.last_s, trusted=True) or rest
     until_end = during.last_s >= lid.last_s - GONE_S / 2 or not during.missing
-    if during.area == rest.area != lid.area and during.last_s > lid.since_s and until_end:
+    aside = during.area != lid.area and (during.area == rest.area or lid.idle)
+    if aside and during.last_s > lid.since_s and until_end:
         stood_s = min(during.last_s, lid.last_s) - lid.since_s
         return -during.reliability * min(1.0, 0.25 + stood_s / STOOD_BY_S)
     if rest.area != lid.area and not rest.missing:

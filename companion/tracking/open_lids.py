@@ -74,6 +74,8 @@ class OpenLid:
         """How long the contents have lain still with some of them hidden. None once all has shown."""
         self._looks = 0
         self._partly_hidden = False
+        self._searched = False
+        """After the first reading, a hand has come or something has kept moving."""
 
     def see(
         self, area: AreaSighting | None, tokens: Sequence[TokenSighting], fresh: bool, time_s: float
@@ -82,6 +84,8 @@ class OpenLid:
         step_s = time_s - self._previous_s
         self._looks += 1
         was_open, self._previous_s = self.last_s == self._previous_s, time_s
+        stirred = area is None or area.touched or (not area.settled and self._read_s < self.busy_s)
+        self._searched |= stirred and self.last_read is not None
         if area is None or step_s >= LOST_S:
             self._covered += step_s / LOST_S
         elif area.state is AreaState.HIDDEN:
@@ -101,6 +105,11 @@ class OpenLid:
     @property
     def named(self) -> bool:
         return any(token.label for token in self.finds.tokens)
+
+    @property
+    def idle(self) -> bool:
+        """It showed no token, and no hand came. The back of a lid can pass for the lakebed."""
+        return self.over and not (self.named or self.missed or self._searched)
 
     @property
     def strength(self) -> float:

@@ -13,9 +13,10 @@ from calibration.folder import read_folder
 from calibration.lake import CLOSED, EMPTY, OPEN, LakeError, check_first_photos, learn_lake
 from calibration.lake_edits import AreaEdit, LakeEdits
 from calibration.lake_layout import lay_out
+from calibration.lake_openings import find_openings
 from calibration.photos import read_picture
 from companion.household.home import sample_folder
-from vision.geometry import circle, project, project_point, rectangle, rotation
+from vision.geometry import circle, project, project_point, radius_of, rectangle, rotation
 
 
 @cache
@@ -97,3 +98,17 @@ def test_an_area_placed_by_hand_snaps_to_its_opening_or_else_stays_put():
     assert math.dist(snapped, (x, y)) < 3
     assert math.dist(kept, between) < 1
     assert [(area.neighbors, area.edge) for area in lake.areas] == [({2}, True), ({1}, False)]
+
+
+def test_a_runner_up_under_a_lid_takes_the_place_of_print_that_passed_for_an_opening(monkeypatch):
+    def misjudged(*pictures):
+        (first, *others), _ = find_openings(*pictures)
+        centers = np.array([outline.mean(0) for outline in (first, *others)])
+        scenery = circle(centers.min(0) - 0.3 * radius_of(first), 0.6 * radius_of(first), 24)
+        return [*others, scenery], [scenery + 1, first]
+
+    monkeypatch.setattr("calibration.lake.find_openings", misjudged)
+    lake = learn_lake({name: photo(name) for name in (EMPTY, OPEN, CLOSED)}, {})
+    found = [project_point(lake.to_closed_photo, area.center) for area in lake.areas]
+    assert len(found) == 17
+    assert all(min(math.dist(center, it) for it in found) < 5 for center in true_centers())

@@ -216,3 +216,15 @@ def test_joining_a_diver_is_a_foul_while_a_hand_passes_over_a_lid_that_looks_ope
     stage.stand("blue", 4, rest_s=2)
     stage.dive("blue", 4)
     assert stage.fouls == [("occupied-area", "blue", 2)]
+
+
+def test_a_jump_off_a_lid_that_lies_face_down_and_looks_open_for_a_while_is_no_dive():
+    stage = Stage()
+    stage.lift("red")
+    stage.open[1] = []
+    stage.wait(0.3)
+    stage.stand("red", 11, rest_s=3)
+    del stage.open[1]
+    stage.wait(1.5)
+    stage.dive("blue", 4)
+    assert (stage.turns, stage.state.questions) == ([("red", 11, False), ("blue", 4, True)], ())
