@@ -3,7 +3,7 @@ BIN := .venv/bin
 APP := .venv/app
 INSTALLED := .venv/installed
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check
-BOXES ?= wild-740 wild-741 wild-742 wild-743 wild-744 wild-745 wild-746 wild-747
+BOXES ?= wild-760 wild-761 wild-762 wild-763 wild-764 wild-765 wild-766 wild-767
 
 .PHONY: demo run test lint accuracy screenshots web test-web
 

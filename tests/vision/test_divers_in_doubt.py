@@ -1,6 +1,7 @@
 """Divers that the light, the camera or the lid beneath them makes hard to tell."""
 
 from dataclasses import replace
+from types import SimpleNamespace
 
 import cv2
 import numpy as np
@@ -20,6 +21,7 @@ from tests.vision.test_lake_state import (
     with_diver,
 )
 from vision.box import Diver
+from vision.lake.memory import _same
 from vision.lake_reader import LakeReader
 from vision.light.lighting import LightMeter
 from vision.observation import AreaState
@@ -133,3 +135,13 @@ def test_a_rival_that_wins_one_look_does_not_take_a_divers_place():
     memory = reader.new_memory()
     look(reader, with_diver(image.copy(), BLUE, 4, 0.9), memory)
     assert places(look(reader, image, memory)) == {"blue": AREA}
+
+
+def test_a_place_has_changed_when_a_dull_diver_joins_a_vivid_one_but_not_when_the_light_has():
+    alone = np.full((60, 60, 3), (200, 140, 60), np.uint8)
+    alone[:27] = 20, 200, 250
+    outline = np.array([(25, 28), (35, 28), (35, 34), (25, 34)])
+    joined, guest = cv2.fillPoly(alone.copy(), [outline], (130, 50, 20)), SimpleNamespace(center=(30, 31))
+    guest.outline = outline
+    assert not _same(alone, joined, guest)
+    assert _same(joined, np.uint8(0.6 * joined), guest)

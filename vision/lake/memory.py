@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture
+from vision.geometry import filled
 from vision.lake.diver_colors import DiverColors
 from vision.lake.divers import STAYING, SURE_DIVER, Figure, likeliest
 from vision.lake.lid_prints import likeness
@@ -140,11 +141,16 @@ class DiverMemory:
 
 
 def _same(then: Picture, now: Picture, figure: Figure) -> bool:
-    """Whether two small lakes look the same around a figure."""
+    """Whether two small lakes look the same around a figure, and on it: a vivid neighbor could drown it."""
     left, top = (max(0, round(middle) - OPENING_RADIUS // 2) for middle in figure.center)
     windows = (one[top : top + OPENING_RADIUS, left : left + OPENING_RADIUS] for one in (then, now))
-    before, after = ((window - cv2.mean(window)[:3]).ravel() for window in windows)
-    return bool(before @ after > SAME_THING * math.sqrt((before @ before) * (after @ after)))
+    before, after = (window - cv2.mean(window)[:3] for window in windows)
+    own = filled([figure.outline - (left, top)], before.shape) > 0
+    return _correlate(before.ravel(), after.ravel()) and _correlate(before[own].ravel(), after[own].ravel())
+
+
+def _correlate(one: Array, other: Array) -> bool:
+    return bool(one @ other > SAME_THING * math.sqrt((one @ one) * (other @ other)))
 
 
 class Memory:

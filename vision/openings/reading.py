@@ -13,7 +13,7 @@ from vision.observation import Waters
 from vision.openings.arcs import Arcs
 from vision.openings.closeup import TOKEN_RADIUS, Closeup, discs
 from vision.openings.edges import edge_directions, log_colors, slipped
-from vision.openings.finds import SOME_RIM, Find, find_of_leftover, find_tokens
+from vision.openings.finds import SOME_RIM, WITHOUT_A_RIM, Find, find_of_leftover, find_tokens
 from vision.openings.lakebed import Bed, Lakebed
 from vision.openings.leftovers import OWN_RIM, Leftover, leftovers
 from vision.openings.matching import DesignMatcher
@@ -95,10 +95,8 @@ def read(
     finds += [replace(one, label=UNKNOWN, confidence=0) for one in prints if one.named and one.showing.whole]
     if finds:
         clearness = 0.0 if any(find.named for find in finds) else min(clearness, UNSURE)
-        plain = any(
-            find.rim > SOME_RIM if find.named else find.rim > OWN_RIM and bed.has_color_at(find.center)
-            for find in finds
-        )
+        rimmed = (find for find in finds if find.rim > (SOME_RIM if find.named else OWN_RIM))
+        plain = any(find.confidence > WITHOUT_A_RIM or bed.has_color_at(find.center) for find in rimmed)
         clearness = clearness if plain else max(clearness, MAYBE_PRINT)
     hiding = bool(unseen and depth_inside(covered)[closeup.depth > 1].max(initial=0) > HIDES_A_TOKEN)
     return Reading(closeup, arcs.supports, tuple(finds), unseen, hiding, bed, tuple(left), clearness)

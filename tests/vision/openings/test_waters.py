@@ -22,6 +22,7 @@ from tests.vision.openings.scenes import (
     reader_for,
 )
 from vision.observation import Waters
+from vision.openings.finds import Find
 
 
 @st.composite
@@ -115,6 +116,16 @@ def test_the_lakebeds_own_print_is_no_token_however_it_is_turned_and_seen(bed, p
 def test_a_printed_ring_that_no_photo_showed_blames_nobody(bed, place):
     unprinted = reader_for(Scene(bed=bed))
     contents = unprinted.read(0, frame_of(Scene(bed=bed, prints=(("ring", place),))))
+    assert contents.reading.clearness > PLAINLY_SHOWING
+
+
+def test_a_printed_ring_that_barely_passes_for_a_blank_token_blames_nobody(monkeypatch):
+    def barely_named(matcher, *_, **__):
+        return [Find(np.array(matcher.closeup.depth.shape[::-1]) / 2, 1.0, label="nothing", confidence=0.55)]
+
+    monkeypatch.setattr("vision.openings.reading.find_tokens", barely_named)
+    contents = reader_for(Scene(bed=BLUE)).read(0, frame_of(Scene(bed=BLUE, prints=(("ring", (0, 0)),))))
+    assert "nothing" in [token.label for token in contents.tokens]
     assert contents.reading.clearness > PLAINLY_SHOWING
 
 
