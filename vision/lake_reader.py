@@ -129,7 +129,7 @@ class LakeReader:
                 sighting = replace(sighting, state=AreaState.HIDDEN)
             cropped = overview.outside[index] > CROPPED
             areas.append(replace(sighting, out_of_picture=True) if cropped else sighting)
-        memory.lids.remember(overview, odds, proven, blotted & (odds < 0))
+        memory.lids.remember(overview, odds, proven)
         lids = [n for n, area in enumerate(areas) if not area.touched and area.state is not AreaState.OPEN]
         to_picture = view.to_picture @ self.small_lake.to_lake
         divers = [

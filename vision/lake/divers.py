@@ -24,8 +24,8 @@ from vision.locating.small_lake import OPENING_RADIUS, RAYS, SmallLake
 SIZES = (0.018, 0.04, 0.2, 0.35)
 """In an area's share of the lake. A diver lies between the outer two, and usually between the others."""
 USUAL_SIZE = 0.08
-GROUND = np.array([0.65, 0.85])
-"""Shares of the way to an outline. A color that runs half way round at both is no diver's."""
+GROUND = np.array([0.5, 0.7, 0.85])
+"""Shares of the way to an outline. A color that runs half way round at two in a row is no diver's."""
 SAME_GROUND = UNIT * np.array([[-0.7, -0.13, -0.13], [0.25, 0.13, 0.13]])
 """How far its tones stray, in shadow and in light."""
 SOLID = (0.5, 0.72)
@@ -130,8 +130,8 @@ class DiverFinder:
         """Unlabels the color that fills an area: a lakebed's, or that of a lid which lies face down."""
         rings = self._ground.reshape(len(self._centers), len(GROUND), RAYS, 2)
         shares = sample(_labelled(labels), self._ground).reshape(rings.shape[:3]).mean(2)
-        for index in np.flatnonzero(shares.min(1) > 0.5):
-            seen = sample(tones, rings[index])
+        for index, inner in np.argwhere(np.minimum(shares[:, :-1], shares[:, 1:]) > 0.5):
+            seen = sample(tones, rings[index, inner : inner + 2])
             bounds = np.median(seen[-1], 0) + SAME_GROUND
             if within(seen, *bounds).mean(1).min() > 0.5:
                 reach = 1.3 * self._reaches[index].max()

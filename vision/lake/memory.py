@@ -29,6 +29,8 @@ SAME_THING = 0.93
 """The correlation between two looks at one place, from which nothing has been stood there."""
 BARE_LID = -3.0
 """Log odds of open from its print, under which a lid plainly shows with nothing on it."""
+RIVAL = 0.5
+"""Share of a diver's weight from which another figure of its color may be the true one."""
 BLOTTED, LATELY = 3, 3
 """If so many lids lose their print within so many looks, something lies over them. A move changes two."""
 
@@ -64,8 +66,9 @@ class LidMemory:
         blank[list(overview.standing)] = False
         return np.asarray(blank & (np.count_nonzero(blank & (self._since_bare <= LATELY)) >= BLOTTED))
 
-    def remember(self, overview: Overview, odds: Array, proven: Array, blotted: Array) -> None:
+    def remember(self, overview: Overview, odds: Array, proven: Array) -> None:
         """Where a token has `proven` an area open, any likeness to a lid's print is chance, and may last."""
+        blotted = self.blotted_out(overview) & (odds < 0)
         seen = (overview.covered < IN_VIEW) & ~blotted
         self._since_bare = np.where(overview.evidence.print < BARE_LID, 0, self._since_bare + ~blotted)
         stirred = overview.touched & self.were_open & (odds > -CARRIED)
@@ -88,7 +91,7 @@ class DiverMemory:
         """On a closed lake, if two figures get one name and a like color has never shown, one is that."""
         divers = [one for one in figures if one.confidence > SURE_DIVER and one.color in self.colors.in_play]
         twins = [one for one in divers if sum(other.color == one.color for other in divers) > 1]
-        unmet = [color for color in self.colors.in_play if color not in self._seen]
+        unmet = set(self.colors.in_play).difference(self._seen, (one.color for one in twins))
         if len(divers) == len(self.colors.in_play) and len(twins) == 2 and len(unmet) == 1:
             colors = self.colors.told_apart(np.array([one.paint for one in twins]), twins[0].color, *unmet)
             if colors:
@@ -132,7 +135,8 @@ class DiverMemory:
         """The divers among the figures on closed lids. One with a rival is trusted once it has stayed."""
         divers = likeliest(figures)
         for diver in divers:
-            alone = sum(one.color == diver.color for one in figures) == 1
+            rivals = (one for one in figures if one.color == diver.color and one is not diver)
+            alone = all(one.weight < RIVAL * diver.weight for one in rivals)
             trusted = diver.confidence > SURE_DIVER and (alone or self._stood.get(diver.color) == diver.index)
             if trusted and not overview.hand_in_view:
                 self._seen[diver.color] = diver, overview.small
