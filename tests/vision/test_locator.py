@@ -99,3 +99,19 @@ def test_the_tiles_for_sift_are_small_and_cover_each_pixel_once(size):
         covered[top:bottom, left:right] += 1
         assert (right - left) * (bottom - top) <= 1.01 * landmarks.MOST_PIXELS
     assert (covered == 1).all()
+
+
+def test_walls_in_the_taught_photos_do_not_outvote_sparse_print():
+    lake = sample_box().lake
+    outlines, (height, width) = [area.outline for area in lake.areas], lake.closed.shape[:2]
+    keep = np.zeros((height, width, 1), bool)
+    keep[height // 4 : 3 * height // 4, width // 12 : 11 * width // 12] = True
+    empty, closed = (np.where(keep, one, without_print(one)) for one in (lake.empty, lake.closed))
+    walled = [one.copy() for one in (empty, closed)]
+    for picture in walled:
+        for inset, color in ((14, (40, 30, 20)), (32, (120, 70, 30))):
+            cv2.rectangle(picture, (inset, inset), (width - inset, height - inset), color, 9)
+    locator = Locator(*walled, outlines, surface_around(outlines, empty.shape, 0.1))
+    found, agreement = locator.nudge(photograph(closed), camera())
+    assert agreement > 0.6
+    assert misses(found, camera()).max() < 3

@@ -60,7 +60,7 @@ class Follower:
             self._next_check, self._wait = time_s + FIRST_DOUBT, FIRST_DOUBT
         small = self._small_lake.cut_out(*((near, to_near @ found) if found is nudged else (picture, found)))
         self._anchor = None if self._sways(found) else self._anchor_in(small)
-        self.to_picture, self._lost = found, False
+        self.to_picture, self._locator.last_followed, self._lost = found, found, False
         return small
 
     def keep_up(self, picture: Picture) -> Array | None:

@@ -22,6 +22,8 @@ NEARBY, NEARBY_SIZE = 0.1, 400
 """A margin around the lake, as a share of its size, and the pixels at which that part is searched."""
 ROUGH_SIZE, FINE_SIZE = 170, 380
 ROUGH_SAMPLES = 1400
+WALLS = 0.06
+"""Share of the lake's size along its rim that can show the box's walls and their shadows, which shift."""
 RIMS = 6
 HOPELESS, FOUND, CERTAIN = 0.2, 0.4, 0.7
 """Correlations of the print: not worth refining, enough, and no need to look further."""
@@ -52,9 +54,11 @@ class Locator:
     def __init__(self, empty: Picture, closed: Picture | None, outlines: list[Array], surface: Array) -> None:
         self._reference, self._surface = empty if closed is None else closed, surface
         self._mirrors = closed is not None
+        self.last_followed: Array | None = None
+        """Where a video last showed the lake. A game begins where the aiming or the game before ended."""
         self._corners = rectangle(*surface.shape[::-1])
-        self._rough = Registration(empty, surface, ROUGH_SIZE, ROUGH_SAMPLES)
-        self._fine = Registration(empty, surface, FINE_SIZE)
+        self._rough = Registration(empty, surface, ROUGH_SIZE, ROUGH_SAMPLES, WALLS)
+        self._fine = Registration(empty, surface, FINE_SIZE, walls=WALLS)
         self._seams = Seams(outlines, surface.shape, closed) if self._fine.richness < SPARSE else None
         self._bare = self._fine.richness < BARE
         self.nudges_by_seams = self._bare
@@ -84,6 +88,8 @@ class Locator:
 
         `thorough` is asked whether to go on, if a quick search has not settled it.
         """
+        if self.last_followed is not None and self._settles(fit := self.refine(picture, self.last_followed)):
+            return fit[0]
         best: Fit = (None, FOUND)
         for size in SEARCH_SIZES[:1] if self._bare else SEARCH_SIZES:
             seen = find_landmarks(picture, size)

@@ -23,9 +23,14 @@ _SAME, _INERTIA = np.eye(3), INERTIA * np.eye(8)
 
 
 class Registration:
-    """Compares pictures with one reference where its mask is set, at `size` pixels on the long side."""
+    """Compares pictures with one reference where its mask is set, at `size` pixels on the long side.
 
-    def __init__(self, reference: Picture, mask: Array, size: int, samples: int = SAMPLES) -> None:
+    Edges that run along the reference's rim are left out within `walls`, a share of that side.
+    """
+
+    def __init__(
+        self, reference: Picture, mask: Array, size: int, samples: int = SAMPLES, walls: float = 0.0
+    ) -> None:
         factor = size / max(reference.shape[:2])
         small = cv2.resize(reference, None, fx=factor, fy=factor, interpolation=cv2.INTER_AREA)
         self._to_reference = resizing(1 / factor)
@@ -35,7 +40,10 @@ class Registration:
         self._weights = [self._mask / (_blur(self._mask, sigma) + 1e-4) for sigma in (DETAIL, BACKGROUND)]
         known = self._print_of(small)
         along_x, along_y = (cv2.Sobel(known, cv2.CV_32F, dx, 1 - dx, scale=1 / 8) for dx in (1, 0))
-        strength = np.hypot(along_x, along_y) * cv2.erode(self._mask, np.ones((3, 3), np.uint8))
+        rim = round(walls * size)
+        across, down = (np.pad(np.ones(max(0, side - 2 * rim)), rim)[:side] for side in self._size)
+        strength = np.hypot(along_x * across, along_y * down[:, None])
+        strength *= cv2.erode(self._mask, np.ones((3, 3), np.uint8))
         strongest = np.argpartition(-strength, samples, axis=None)[:samples]
         rows, columns = np.unravel_index(strongest[strength.flat[strongest] > 0], strength.shape)
         self._known = known[rows, columns]
