@@ -76,7 +76,7 @@ class LakeReader:
     """`colors` are the divers in play."""
 
     def __init__(self, box: Box, lake: Lake, colors: Sequence[str]) -> None:
-        self.lake, self._colors = lake, tuple(colors)
+        self.lake, self.colors = lake, tuple(colors)
         surface = surface_of(lake)
         self.locator = Locator(lake.empty, lake.closed, [area.outline for area in lake.areas], surface)
         self.small_lake = SmallLake(lake, surface)
@@ -100,7 +100,8 @@ class LakeReader:
         priors = memory.lids.priors(overview) + USUALLY_CLOSED * ~memory.lids.were_open
         odds, touched = overview.evidence.total + priors, overview.touched
         figures = memory.divers.figures(overview)
-        standing = {n: one for n, one in overview.standing.items() if any(it.index == n for it in figures)}
+        believed = {(figure.index, figure.color) for figure in figures}
+        standing = {n: one for n, one in overview.standing.items() if (n, one.color) in believed}
         phantoms = list(overview.standing.keys() - standing.keys())
         odds[phantoms] += overview.evidence.if_no_diver[phantoms]
         newly_touched = touched & ~memory.lids.were_open
@@ -142,9 +143,9 @@ class LakeReader:
             view,
             areas=tuple(areas),
             tokens=tuple(tokens),
-            divers=tuple(diver for diver in divers if diver.color in self._colors),
+            divers=tuple(diver for diver in divers if diver.color in self.colors),
             hand_in_view=overview.hand_in_view or bool(blotted.any()),
-            other_divers=tuple(diver for diver in divers if diver.color not in self._colors),
+            other_divers=tuple(diver for diver in divers if diver.color not in self.colors),
             explain=partial(explain, overview, priors, [area.id for area in areas]),
         )
 

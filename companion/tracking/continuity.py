@@ -53,7 +53,7 @@ def _changes(lids: Iterable[OpenLid], rests: Sequence[DiverRest]) -> Iterator[Sp
     for lid in lids:
         if lid.last_read is not None and lid.open_for_s >= REST_S:
             yield lid.hidden_since_s, lid.since_s
-            if lid.proven and lid.over and lid.closed_s is not None:
+            if lid.over and lid.closed_s is not None:
                 yield lid.last_s, lid.closed_s
     for rest in (rest for rest in rests if rest.place.confidence >= PLAIN_DIVER):
         if rest.moved or rest.since_s - rest.left_s >= GONE_S:

@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections import deque
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 
 from vision.box import Lake
 from vision.observation import AreaSighting, AreaState
@@ -26,15 +26,19 @@ class Hands:
         self._last_s = dict.fromkeys(self._around, -math.inf)
         self._busy = {area: deque[list[float]](maxlen=_REMEMBERED_SPANS) for area in self._around}
         self._touched: set[int] = set()
+        self._manned: set[int] = set()
+        self.brought_a_diver: set[int] = set()
+        """The areas that have got one since the look before."""
         self.hide_a_lid = False
         self.moving = False
         """The last two looks showed one on the lake, in different places."""
 
     def see(
-        self, areas: Mapping[int, AreaSighting], manned: Collection[int], before_s: float, time_s: float
+        self, areas: Mapping[int, AreaSighting], manned: set[int], before_s: float, time_s: float
     ) -> None:
         """`manned` areas have a diver on them. `before_s` is the time of the previous look."""
         earlier, self._touched = self._touched, {area for area, seen in areas.items() if seen.touched}
+        self.brought_a_diver, self._manned = manned - self._manned, manned
         self.moving = bool(earlier and self._touched) and earlier != self._touched
         self.hide_a_lid = any(areas[area].state is AreaState.HIDDEN for area in self._touched)
         for area, spans in self._busy.items():

@@ -135,7 +135,7 @@ class OpenLid:
     def clearing(self) -> Clearing:
         if self._too_quick or self.cut_short:
             return Clearing.NOT_SEEN
-        return self.waters.clearing(self.closed_s if self.over and self.hand_came and self.proven else None)
+        return self.waters.clearing(self.closed_s if self.over and self.hand_came else None)
 
     def _see_open(
         self, area: AreaSighting, tokens: Sequence[TokenSighting], fresh: bool, time_s: float, step_s: float

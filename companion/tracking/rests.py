@@ -83,7 +83,7 @@ class DiverRest:
     placed: bool = False
     """A hand was seen at this very lid as it came."""
     calm: bool = False
-    """It has stood there for a while with no dive going on."""
+    """It has stood there for a while with no dive going on, or plainly beside a diver that it joined."""
     sightings: int = 0
     misses: int = 0
     """Looks at the lid that overlooked the diver, as a later sighting proved."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import cv2
 
-from companion.tracking.continuity import FROZEN, Pace, cut_among
+from companion.tracking.continuity import FROZEN, PLAIN_DIVER, Pace, cut_among
 from companion.tracking.hands import HAND_BEFORE_S, Hands, at_rest
 from companion.tracking.open_lids import SHORTEST_REST_S, OpenLid
 from companion.tracking.rests import DiverRest, DiverTrack, Sighting
@@ -202,8 +202,9 @@ class Table:
             if not lid.over:
                 tokens = [token for token in observation.tokens if token.area == area]
                 lid.see(areas.get(area), tokens, observation.fresh, self.now_s)
-                # A reach that is under way can get there and back between two looks.
-                lid.hand_came |= self.hands.near(area) or (self.hands.moving and lid.last_s == before_s)
+                # Between two looks, a reach that is under way can get there and back, or bring a diver.
+                reached = self.hands.moving if lid.last_s == before_s else area in self.hands.brought_a_diver
+                lid.hand_came |= self.hands.near(area) or (reached and lid.last_s < self.now_s)
             if not lid.over and self._is_left_off(lid):
                 lid.over = True
                 self.left_off.add(area)
@@ -242,8 +243,9 @@ class Table:
                 rest.placed = self.hands.came_to(rest.area, rest.since_s)
                 self._add(rest)
             last = self.latest(color)
-            if last and last.last_s - max(last.since_s, self._lid_off_s) >= AT_REST_S:
-                last.calm = True
+            if last and last.rested_s >= AT_REST_S:
+                joined = last.intrudes and last.placed and last.place.confidence >= PLAIN_DIVER
+                last.calm |= joined or last.last_s - self._lid_off_s >= AT_REST_S
 
     def _add(self, happening: Happening) -> None:
         self.happenings.append(happening)

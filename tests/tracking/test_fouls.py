@@ -332,3 +332,33 @@ def test_a_shared_area_is_called_though_a_sleeve_has_just_passed_for_the_diver_t
     stage.wait(2.5)
     stage.dive("red", 2)
     assert (stage.turns, stage.fouls) == ([("red", 2, True)], [("occupied-area", "red", 1)])
+
+
+@pytest.mark.parametrize(("later_s", "fouls"), [(0.45, 1), (0.0, 0)])
+def test_a_diver_that_follows_the_lid_shows_that_a_hand_closed_it(later_s, fouls):
+    stage = Stage()
+    stage.lift("red")
+    stage.open_lid(1, "nothing")
+    stage.push(1, SLIVER)
+    del stage.open[1]
+    stage.wait(later_s)
+    stage.divers["red"] = 1
+    stage.wait(2)
+    assert len(stage.fouls) == fouls
+
+
+def test_a_shared_area_is_called_while_a_crooked_lid_still_looks_open():
+    stage = Stage(players=3)
+    first, guest, host = stage.game.setup.colors
+    stage.lift(first)
+    stage.open_lid(1, "nothing")
+    stage.push(1)
+    home = stage.divers[guest]
+    stage.stand(guest, stage.divers[host], rest_s=0.6)
+    for _ in range(5):
+        stage.wait(0.3, 1, moving=True)
+        stage.wait(0.3)
+    stage.stand(guest, home, rest_s=0.6)
+    stage.close_lid(1)
+    stage.stand(first, 1, rest_s=4)
+    assert [foul[:2] for foul in stage.fouls] == [(FoulKind.OCCUPIED_AREA, guest)]

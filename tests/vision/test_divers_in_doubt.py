@@ -145,3 +145,18 @@ def test_a_place_has_changed_when_a_dull_diver_joins_a_vivid_one_but_not_when_th
     guest.outline = outline
     assert not _same(alone, joined, guest)
     assert _same(joined, np.uint8(0.6 * joined), guest)
+
+
+def test_a_phantom_diver_closes_no_area_because_a_faint_figure_lies_beside_it():
+    reader, image = reader_for(LID), with_diver(set_up(LID), BLUE, 4)
+    memory = reader.new_memory()
+    seen = look(reader, image, memory)
+    small = reader.small_lake.cut_out(picture := photograph(image), seen.view.to_picture)
+    overview = reader.overviews.read(picture, seen.view.to_picture, small)
+    (diver,) = overview.figures
+    phantom = replace(diver, index=AREA - 1, center=tuple(reader.small_lake.centers[AREA - 1]))
+    faint = replace(phantom, color="orange", confidence=0.3)
+    evidence = replace(overview.evidence, if_no_diver=40.0 * (np.arange(17) == AREA - 1))
+    standing = {**overview.standing, AREA - 1: phantom}
+    overview = replace(overview, figures=[diver, phantom, faint], standing=standing, evidence=evidence)
+    assert reader.observe(picture, seen.view, overview, lambda *_: None, memory).open_areas == [AREA]

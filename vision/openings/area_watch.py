@@ -76,8 +76,9 @@ class AreaWatch:
         unclear = contents.waters is Waters.NOT_SEEN and not self._touched
         if unclear or not all(find.named for find in finds):
             return len(LOOKS)
-        clear = (contents.reading.clearness or 0) > PLAINLY_CLEAR or self._touched
-        return 1 if (contents.plain if finds else clear) else 2
+        clearness = contents.reading.clearness
+        plain_waters = clearness == 0 or (clearness or 0) > PLAINLY_CLEAR or self._touched
+        return 1 if (contents.plain if finds else plain_waters) else 2
 
     def _at_standstill(self, frame: Frame) -> Contents:
         self._still_frames += 1
