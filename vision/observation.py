@@ -136,6 +136,8 @@ class Observation:
     """Divers whose colors are not in play, by the box's word for the color or else a common one."""
     fresh: bool = True
     """False when nothing has changed and all this repeats the last reading."""
+    holds_until_s: float = 0.0
+    """Until then a video's frames would only repeat it, as long as nothing changes."""
     repeated: bool = False
     """The picture is the one before over again. A live camera has then frozen, as its noise never repeats.
 

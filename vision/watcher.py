@@ -37,8 +37,8 @@ PIXEL_STEP = 29
 LAMP_LIFE, LAMP_CHANGE = 1.5, 0.15
 """The lamp is measured again after so many seconds, or once brightness changes by this share."""
 
-_readers: WeakKeyDictionary[Box, tuple[tuple[str, ...], LakeReader]] = WeakKeyDictionary()
-"""A box's last reader, with its divers. It remembers no frame, so aiming, play and a rematch share one."""
+_readers: WeakKeyDictionary[Box, LakeReader] = WeakKeyDictionary()
+"""A box's last reader. It keeps nothing of a game, so aiming, play and a rematch share one."""
 
 
 class Watcher:
@@ -47,11 +47,10 @@ class Watcher:
     def __init__(self, box: Box, colors: Sequence[str]) -> None:
         if box.lake is None:
             raise ValueError(msg("This box has no lake."))
-        known = _readers.get(box)
-        if known is None or known[0] != tuple(colors):
+        if box not in _readers or _readers[box].colors != tuple(sorted(colors)):
             _readers.pop(box, None)
-            known = _readers[box] = tuple(colors), LakeReader(box, box.lake, colors)
-        self._reader = known[1]
+            _readers[box] = LakeReader(box, box.lake, sorted(colors))
+        self._reader = _readers[box]
         self._follower = Follower(self._reader.locator, self._reader.small_lake)
         self._memory = self._reader.new_memory()
         self._watches: dict[int, AreaWatch] = {}
@@ -74,17 +73,11 @@ class Watcher:
         self._last_time = time_s
         earlier, self._pixels = self._pixels, picture[::PIXEL_STEP, ::PIXEL_STEP].tobytes()
         vouched, self._picture = picture is self._picture and self._pixels == earlier, picture
-        if vouched and not self._observation.fresh:
-            return self._observation
-        if glimpse := self._glimpse(picture, time_s):
-            self._observation = glimpse
-        elif (small := self._follower.follow(picture, time_s)) is None or not self._nothing_new(
-            small, time_s
-        ):
-            self._observation = self._read(picture, time_s, small)
-        elif self._observation.fresh:
-            areas = tuple(replace(area, fresh=False) for area in self._observation.areas)
-            self._observation = replace(self._observation, areas=areas, fresh=False)
+        last = self._observation
+        if vouched and (not last.fresh or time_s < last.holds_until_s):
+            self._observation = _stale(last)
+        else:
+            self._observation = self._glimpse(picture, time_s) or self._look(picture, time_s)
         repeated = self._pixels == earlier and not vouched
         return replace(self._observation, repeated=True) if repeated else self._observation
 
@@ -93,10 +86,13 @@ class Watcher:
         return all(watch.at_rest for watch in self._watches.values())
 
     @property
-    def _life(self) -> float:
+    def _holds_until_s(self) -> float:
+        if self._overview is None or not self._at_rest:
+            return 0.0
         seen = self._observation
         plain = sum(diver.confidence > SURE_DIVER for diver in seen.divers) == self._divers > 0
-        return PLAIN_LIFE if _lids_on(seen) and plain and not self._watches else READING_LIFE
+        life = PLAIN_LIFE if _lids_on(seen) and plain and not self._watches else READING_LIFE
+        return self._overview_time + life
 
     def _glimpse(self, picture: Picture, time_s: float) -> Observation | None:
         """Between two overviews the last one serves: only what has lain still since then is read."""
@@ -107,14 +103,15 @@ class Watcher:
         view = replace(view, to_picture=found)
         return self._observe(self._true_colors(picture), view, overview, time_s)
 
+    def _look(self, picture: Picture, time_s: float) -> Observation:
+        small = self._follower.follow(picture, time_s)
+        nothing_new = small is not None and self._nothing_new(small, time_s)
+        self._observation = _stale(self._observation) if nothing_new else self._read(picture, time_s, small)
+        return replace(self._observation, holds_until_s=self._holds_until_s)
+
     def _nothing_new(self, small: Picture, time_s: float) -> bool:
         view = self._observation.view
-        if (
-            view is None
-            or self._overview is None
-            or not 0 <= time_s - self._overview_time < self._life
-            or not self._at_rest
-        ):
+        if view is None or self._overview is None or not self._overview_time <= time_s < self._holds_until_s:
             return False
         limit = CHANGE * 255 * view.brightness + 2
         change = cv2.absdiff(self._true_colors(small), self._overview.small)
@@ -162,6 +159,12 @@ class Watcher:
             return watch.see(frame, time_s, touched, looks_open)
 
         return self._reader.observe(picture, view, overview, read, self._memory)
+
+
+def _stale(seen: Observation) -> Observation:
+    if not seen.fresh:
+        return seen
+    return replace(seen, areas=tuple(replace(area, fresh=False) for area in seen.areas), fresh=False)
 
 
 def _lids_on(seen: Observation) -> bool:

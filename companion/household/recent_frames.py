@@ -95,7 +95,8 @@ class RecentFrames:
         if self._cells is None:
             self._cells, changed, rows = cells, np.ones((down, across)), [[b""] * across for _ in range(down)]
         else:
-            changed = cv2.absdiff(cells, self._cells).reshape(down, side, across, -1).max((1, 3)) > CHANGE
+            alike = cv2.inRange(cv2.absdiff(cells, self._cells), (0, 0, 0), (CHANGE,) * 3)
+            changed = cv2.resize(alike, (across, down), interpolation=cv2.INTER_AREA) < 255
             if not changed.any():
                 return self.frames[-1].mosaic
             rows = [list(row) for row in self.frames[-1].mosaic.rows]

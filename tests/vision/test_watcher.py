@@ -177,3 +177,17 @@ def test_a_camera_that_mirrors_or_swaps_channels_is_followed_through_a_bump(show
     seen = show(photograph(lake, camera(shift=(70, 20)))[fault].copy(), 4)[-1]
     assert [token.label for token in seen.tokens] == ["part-6"]
     assert [(diver.color, diver.area) for diver in seen.divers] == [("red", 3)]
+
+
+def test_a_reading_holds_only_once_the_opening_has_been_read(show):
+    first, *_, last = show(part_at(0), 4)
+    assert first.holds_until_s == 0
+    assert 3 * FRAME_S < last.holds_until_s <= 3 * FRAME_S + 1
+
+
+@pytest.mark.parametrize("view", [camera(), camera(shift=(90, 30)), camera(turns=1), camera(turns=2)])
+def test_the_next_game_finds_the_lake_wherever_the_last_left_it(show, view):
+    lake = lake_with(opened=(), divers={"red": 3})
+    show(photograph(lake))
+    seen = Watcher(sample_box(), ["yellow", "red"]).see(photograph(lake, view), 0)
+    assert [(diver.color, diver.area) for diver in seen.divers] == [("red", 3)]

@@ -101,6 +101,10 @@ class BaseFlow:
         """Points in the camera's picture. While nothing changes among them, a host may repeat a frame."""
         return None
 
+    def sure_until_s(self) -> float:
+        """The camera's time until which a second look at that unchanged region would tell it nothing."""
+        return 0.0
+
     def fresh_game(self) -> str | None:
         """The id of its game of Finding Nessie, while resuming that would lose nothing."""
         return None

@@ -79,7 +79,7 @@ class Referee:
             return
         self._seen = Status(*detector_state(seen), frame, seen)
         for area in seen.areas:
-            if area.waters is Waters.NOT_CLEAR and (cutout := self._around(area.id)):
+            if area.fresh and area.waters is Waters.NOT_CLEAR and (cutout := self._around(area.id)):
                 self._uncleared[area.id] = cutout
         self.tracker.halting = halting if self.live else frozenset()
         try:

@@ -114,6 +114,10 @@ class Play(Flow):
             else None
         )
 
+    def sure_until_s(self) -> float:
+        status = self.match.status
+        return status.observation.holds_until_s if status and status.observation else 0.0
+
     def fresh_game(self) -> str | None:
         is_fresh = not self.match.game.edits and video_name(self.session.camera_address) is None
         return self.match.game.id if is_fresh else None

@@ -51,9 +51,10 @@ class FrameIntake:
         """Of the frame that was just wanted, in its thumbnail's cells. None if the last picture will do."""
         session, reader = self._session, self._session.frame_reader
         last = session.camera.latest() if session.camera else None
-        region = next((flow.watched_region() for flow in session.flows if flow.frame_reader is reader), None)
+        flow = next((flow for flow in session.flows if flow.frame_reader is reader), session.page)
+        region = flow.watched_region()
         lake = None if last is None or region is None else region / last.picture.shape[1::-1]
-        return self._stillness.to_read(_array(thumbnail), lake, self._time_s)
+        return self._stillness.to_read(_array(thumbnail), lake, self._time_s, flow.sure_until_s())
 
     def take(self, pixels: Pixels | None) -> None:
         """The last picture stands in for whatever pixels are not given."""

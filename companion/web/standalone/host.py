@@ -35,7 +35,7 @@ from companion.web.standalone.stillness import Window
 BEFORE_LONG_JOB_S = 0.05
 """Lets the page fetch the pictures of the view that it will show meanwhile."""
 
-VIEW_GAP_S, STILL_VIEW_GAP_S = 0.35, 1.0
+VIEW_GAP_S, STILL_VIEW_GAP_S = 0.6, 1.0
 """Between the views that frames bring about. One costs about as much as reading a frame."""
 
 GALLERY = Path("/gallery")

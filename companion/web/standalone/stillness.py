@@ -30,14 +30,19 @@ class Stillness:
         """The last thumbnail that differed, so that a slow change adds up."""
         self._changed_s = self._read_s = self._whole_s = 0.0
 
-    def to_read(self, thumbnail: Array, lake: Array | None, time_s: float) -> Window | None:
-        """The part of a frame to read, if any. `lake` has corners, in shares of the picture."""
+    def to_read(
+        self, thumbnail: Array, lake: Array | None, time_s: float, sure_until_s: float = 0.0
+    ) -> Window | None:
+        """The part of a frame to read, if any. `lake` has corners, in shares of the picture.
+
+        The referee is `sure_until_s` of a lake that has not changed.
+        """
         whole = 0, 0, thumbnail.shape[1], thumbnail.shape[0]
         window = whole if lake is None else _around(lake, thumbnail)
         changed = None if lake is None else self._changed(thumbnail, window)
         if changed is None or np.count_nonzero(changed) >= CHANGED_CELLS:
             self._cells, self._changed_s = thumbnail, time_s
-        elif time_s > self._changed_s + SETTLE_S and time_s < self._read_s + REFRESH_S:
+        elif time_s < sure_until_s or self._changed_s + SETTLE_S < time_s < self._read_s + REFRESH_S:
             return None
         self._read_s = time_s
         if changed is not None and changed.mean() < BUMP and 0 <= time_s - self._whole_s < WHOLE_S:

@@ -60,3 +60,12 @@ def test_the_whole_frame_is_read_when_the_box_is_pushed():
     scene[9:36, 24:56] = np.random.default_rng(0).integers(60, 200, (27, 32))
     stillness.to_read(scene, LAKE, 0)
     assert stillness.to_read(np.roll(scene, 6, 1), LAKE, 0.25) == (0, 0, 80, 45)
+
+
+def test_only_a_change_is_read_while_the_referee_is_sure():
+    stillness, changed = Stillness(), table(0)
+    changed[20:24, 40:44] = 255
+    stillness.to_read(table(0), LAKE, 0)
+    assert stillness.to_read(table(0.25), LAKE, 0.25, sure_until_s=1) is None
+    assert stillness.to_read(changed, LAKE, 0.5, sure_until_s=1)
+    assert stillness.to_read(changed, LAKE, 1.25, sure_until_s=1)
