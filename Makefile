@@ -3,7 +3,7 @@ BIN := .venv/bin
 APP := .venv/app
 INSTALLED := .venv/installed
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check
-BOXES ?= wild-760 wild-761 wild-762 wild-763 wild-764 wild-765 wild-766 wild-767
+BOXES ?= wild-780 wild-781 wild-782 wild-783 wild-784 wild-785 wild-786 wild-787
 
 .PHONY: demo run test lint accuracy screenshots web test-web
 
