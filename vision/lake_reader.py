@@ -87,7 +87,7 @@ class LakeReader:
     def view(self, to_picture: Array, small: Picture) -> View:
         most, least = stretch_at(to_picture, self.lake.corners.mean(0))
         token_pixels = 2 * self.lake.token_radius * math.sqrt(most * least)
-        brightness = sum(cv2.mean(small)) / 3 / 255
+        brightness = cv2.norm(small, cv2.NORM_L1) / small.size / 255
         return View(to_picture, math.degrees(math.acos(least / most)), token_pixels, brightness)
 
     def new_memory(self) -> Memory:

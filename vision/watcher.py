@@ -11,11 +11,12 @@ from basics.messages import msg
 from vision.arrays import Picture
 from vision.box import Box
 from vision.lake.divers import SURE_DIVER
+from vision.lake.masks import grown, shrunk
 from vision.lake.overview import Overview
 from vision.lake_reader import LakeReader, trouble_with, why_lost
 from vision.light.channels import swap_channels
 from vision.locating.follower import Follower
-from vision.locating.small_lake import OPENING_SIZE
+from vision.locating.small_lake import OPENING_RADIUS, OPENING_SIZE
 from vision.observation import AreaState, Observation, View
 from vision.openings.area_watch import AreaWatch
 from vision.openings.closeup import Frame
@@ -29,6 +30,8 @@ CHANGE = 0.13
 """Share of the lake's mean level by which a pixel differs when something has happened."""
 CHANGED = 0.03
 """In openings: how much must differ for a frame to be worth reading."""
+TREMBLE = OPENING_RADIUS // 4
+"""Pixels by which the outline of a hand may drift while it waits beside the open areas."""
 READING_LIFE, PLAIN_LIFE = 1.0, 4.0
 """Seconds after which an unchanged lake is read again, so that one poor reading does not last. The second
 is for a reading with every lid on and every diver in plain view."""
@@ -114,7 +117,9 @@ class Watcher:
         if view is None or self._overview is None or not self._overview_time <= time_s < self._holds_until_s:
             return False
         limit = CHANGE * 255 * view.brightness + 2
-        change = cv2.absdiff(self._true_colors(small), self._overview.small)
+        change, hand = cv2.absdiff(self._true_colors(small), self._overview.small), self._overview.hand
+        if self._observation.hand_in_view and not self._overview.touched[list(self._watches)].any():
+            change = cv2.copyTo(change, cv2.compare(grown(hand, TREMBLE), shrunk(hand, TREMBLE), cv2.CMP_EQ))
         change = cv2.resize(change, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
         change = cv2.GaussianBlur(change, (3, 3), 0.5)  # With the halving, a quicker `cv2.pyrDown`.
         alike = cv2.inRange(change, (0, 0, 0), (limit, limit, limit))

@@ -20,6 +20,7 @@ from vision.lake.masks import CROSS, either, grown, joined_to, within, without, 
 from vision.lake.patches import Patch, find_patches
 from vision.lake.tones import UNIT, tones_of
 from vision.locating.small_lake import OPENING_RADIUS, RAYS, SmallLake
+from vision.ranks import median
 
 SIZES = (0.018, 0.04, 0.2, 0.35)
 """In an area's share of the lake. A diver lies between the outer two, and usually between the others."""
@@ -112,7 +113,7 @@ class DiverFinder:
 
     def find(self, layers: Layers, off_color: Array, lean: Lean, earlier: Sequence[Figure]) -> list[Figure]:
         """`off_color` masks the surface where something lies over it. `earlier` figures save time."""
-        labels: Array = layers.colors.labels[bins_of(layers.tones)]
+        labels: Array = layers.colors.labels.take(bins_of(layers.tones))
         labels = cv2.multiply(labels, without(either(self._backdrop, off_color), layers.hand))
         self._clear_grounds(labels, layers.tones)
         # A finger's tip is often missed, and so is what it holds.
@@ -132,7 +133,7 @@ class DiverFinder:
         shares = sample(_labelled(labels), self._ground).reshape(rings.shape[:3]).mean(2)
         for index, inner in np.argwhere(np.minimum(shares[:, :-1], shares[:, 1:]) > 0.5):
             seen = sample(tones, rings[index, inner : inner + 2])
-            bounds = np.median(seen[-1], 0) + SAME_GROUND
+            bounds = median(seen[-1]) + SAME_GROUND
             if within(seen, *bounds).mean(1).min() > 0.5:
                 reach = 1.3 * self._reaches[index].max()
                 (left, top), (right, bottom) = (

@@ -5,6 +5,7 @@ import numpy as np
 
 from vision.arrays import Array, Picture
 from vision.lake.tones import LOGS
+from vision.ranks import median
 
 CAST_COST = 0.15
 """What a color cast over the whole lake counts for, against as much that differs from place to place."""
@@ -35,5 +36,5 @@ def swap_channels(picture: Picture) -> Picture:
 
 
 def _misfit(errors: Array) -> float:
-    cast = np.median(errors)
+    cast = median(errors)
     return float(np.abs(errors - cast).mean() + CAST_COST * abs(cast))

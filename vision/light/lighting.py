@@ -11,6 +11,7 @@ import numpy as np
 
 from vision.arrays import Array, Picture
 from vision.light.glare import fit_hump, hump_at
+from vision.ranks import median, percentile
 
 CELLS = 32
 """The light is measured on a grid with this many cells along the lake's long side."""
@@ -60,7 +61,7 @@ class Light:
         """The light that adds none of the reference's own glare to a picture. None if there is none."""
         if (least := self.veil.min()) >= -REFLECTION:
             return None
-        usual = np.clip(np.median(self.veil[::2, ::2]), -REFLECTION, 0)
+        usual = np.clip(median(self.veil[::2, ::2].ravel()), -REFLECTION, 0)
         return replace(self, veil=self.veil.clip(usual)) if least < usual - REFLECTION else None
 
     def contrast(self, level: float) -> Array:
@@ -109,7 +110,8 @@ class LightMeter:
         terms = self._spread([*moments, *seen, *self._known], trusted)
         gain, veil = _solve(terms[..., 0], terms[..., 1], 3, terms[..., 2], terms[..., 3])
         glaring = np.clip(6 * veil / terms[..., 3], 0, 1)
-        gain = np.maximum(gain, np.maximum(GAINS[0] / 2, UNDER_GLARE * glaring * np.median(gain)))[..., None]
+        least = np.maximum(GAINS[0] / 2, UNDER_GLARE * glaring * median(gain.ravel()))
+        gain = np.maximum(gain, least)[..., None]
         veil = (terms[..., 3:4] - gain * terms[..., 1:2]) / (3 * (1 + VEIL_RELUCTANCE))
         predicted = np.maximum(gain * terms[..., 7:] + veil, 1)
         glare = np.clip(2 * veil / predicted, 0, 1)
@@ -151,10 +153,10 @@ class LightMeter:
         A camera balances its white, and gray world takes a more vivid picture of a lake for a blue lamp.
         """
         some = np.flatnonzero(allowed) if allowed.sum() > FEWEST else np.arange(len(allowed))
-        both = np.stack([seen[:, some], self._known[:, some]])
-        palest = both[..., np.argsort(both[1].min(0))[-len(some) // 10 :]]
-        ratios = [np.median(both[0] / both[1], 1)]
-        ratios += [np.divide(*np.percentile(pixels, rank, 2)) for pixels, rank in ((both, 99), (palest, 85))]
+        both = np.stack([seen, self._known]).take(some, 2)
+        palest = both.take(np.argsort(both[1].min(0))[-len(some) // 10 :], 2)
+        ratios = [median((both[0] / both[1]).T)]
+        ratios += [np.divide(*percentile(pixels.T, rank).T) for pixels, rank in ((both, 99), (palest, 85))]
         color = min((ratio / ratio.mean() for ratio in ratios), key=np.std)
         return np.asarray(color * np.mean(ratios[0] / color), np.float32)
 

@@ -16,9 +16,9 @@ from vision.locating.registration import Registration
 from vision.locating.seams import Seams
 
 REFERENCE_SIZE = 480
-SEARCH_SIZES = (720, 1000)
-"""Pixels on the picture's long side. The small, quick search nearly always succeeds."""
-NEARBY, NEARBY_SIZE = 0.1, 400
+QUICK_SIZES, THOROUGH_SIZE = (400, 720), 1000
+"""Pixels on the picture's long side. The smallest search nearly always succeeds."""
+NEARBY, NEARBY_SIZE = 0.1, 300
 """A margin around the lake, as a share of its size, and the pixels at which that part is searched."""
 ROUGH_SIZE, FINE_SIZE = 170, 380
 ROUGH_SAMPLES = 1400
@@ -91,12 +91,12 @@ class Locator:
         if self.last_followed is not None and self._settles(fit := self.refine(picture, self.last_followed)):
             return fit[0]
         best: Fit = (None, FOUND)
-        for size in SEARCH_SIZES[:1] if self._bare else SEARCH_SIZES:
+        for size in QUICK_SIZES[1:] if self._bare else (*QUICK_SIZES, THOROUGH_SIZE):
             seen = find_landmarks(picture, size)
             best = self._best(picture, self._guesses(seen), best)
             if self._may_be_mirrored(best) and not self._bare:
                 best = self._best(picture, self._guesses(seen, mirrored=True), best, True)
-            if self._settles(best) or (size == SEARCH_SIZES[0] and not (self._bare or thorough())):
+            if self._settles(best) or (size == QUICK_SIZES[1] and not (self._bare or thorough())):
                 return best[0]
         quads = [quad for _, quad in find_quads(picture, RIMS)]
         if self._seams:

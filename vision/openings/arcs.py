@@ -7,7 +7,7 @@ from vision.arrays import Array
 from vision.geometry import circle, sample
 from vision.openings.closeup import STEP, TOKEN_RADIUS, Closeup
 from vision.openings.edges import wall_directions
-from vision.openings.ranks import median
+from vision.ranks import median
 
 WALL = 0.1
 """Token radii beside an opening's wall that are left out, as it blurs into them."""

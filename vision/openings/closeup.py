@@ -8,7 +8,7 @@ import numpy as np
 from vision.arrays import Array, Picture, Point
 from vision.box import Area, Lake
 from vision.geometry import cut_out, depth_inside, filled, project, resizing, scaling
-from vision.openings.ranks import median, percentile
+from vision.ranks import median, percentile
 
 TOKEN_RADIUS = 24
 """Pixels of a close-up per token radius."""

@@ -9,7 +9,7 @@ from vision.arrays import Array
 from vision.geometry import blur
 from vision.naming.edges import structure_tensor
 from vision.openings.closeup import TOKEN_RADIUS, Closeup, logarithm
-from vision.openings.ranks import percentile
+from vision.ranks import percentile
 
 FAINT_EDGE = 0.005
 """Change of the logarithm per pixel. An edge must beat this, and the noise, to count in full."""

@@ -16,7 +16,7 @@ from vision.box import Lake
 from vision.geometry import blur, cut_out, depth_inside, filled, project, rotation, scaling
 from vision.openings.closeup import MARGIN, STEP, TOKEN_RADIUS, Closeup, discs, logarithm
 from vision.openings.edges import channel_mean
-from vision.openings.ranks import median, percentile
+from vision.ranks import median, percentile
 
 LIT = (45, 80)
 """Percentiles of brightness between which lies lakebed that is neither in shadow nor under a token."""

@@ -8,7 +8,7 @@ from vision.geometry import blur
 from vision.openings.arcs import around, rings
 from vision.openings.closeup import TOKEN_RADIUS
 from vision.openings.edges import channel_mean, edge_directions
-from vision.openings.ranks import median, percentile
+from vision.ranks import median, percentile
 
 STEP = 4
 """Pixels of the close-up for one of its thumbnail."""
