@@ -53,6 +53,8 @@ SAME_THING = UNIT * np.array([0.6, 0.2, 0.2])
 """How far the tones of one finger differ."""
 WALL, SHALLOWS = 0.06, 0.2
 """Opening radii: an outline's own blur, and a band inside it which no hand reaches without crossing it."""
+BAR = 2
+"""Pixels. A bar between two openings that is only twice as wide counts in full, or none would be left."""
 RIM = 2
 """Pixels along the rim in which the table shows."""
 BY_THE_WALL = OPENING_RADIUS // 2
@@ -91,10 +93,11 @@ class HandFinder:
         self._print[:, :BY_THE_WALL, 0] = self._print[:, -BY_THE_WALL:, 0] = 0
         self._printed = np.maximum(self._agreement(slopes_of(lake.closed)), 0)
         self._telling = self._printed > BLANK
-        self._outside = np.pad((lake.depth < -WALL).view(np.uint8)[RIM:-RIM, RIM:-RIM], RIM)
+        self._inside = (lake.depth > 0).view(np.uint8)
+        bars = without(shrunk(grown(self._inside, BAR), BAR), self._inside)
+        self._outside = np.pad(either(bars, (lake.depth < -WALL).view(np.uint8))[RIM:-RIM, RIM:-RIM], RIM)
         self._least_hidden = float(np.interp(lake.surface.mean(), *LEAST_HIDDEN))
         self._shallows = ((lake.surface == 0) & (lake.depth < SHALLOWS)).view(np.uint8)
-        self._inside = (lake.depth > 0).view(np.uint8)
         self._few_outside, self._few_inside = (
             (share_near(side, _NEAR) * STRAY).astype(np.uint8) for side in (self._outside, self._inside)
         )
@@ -120,7 +123,9 @@ class HandFinder:
     def find(self, small: Picture, tones: Array, off_color: Array, shown: Array, beyond: Beyond) -> Array:
         """The mask of hands and arms. `tones` are evenly lit, and `shown` is from `print_shown`."""
         surface = self._lake.surface
-        seeds = without_specks(off_color)
+        lid_colored = every(within(tones, *self._lid_tones), self._inside)
+        strange = without(self._inside, lid_colored, within(tones, *self._bed_tones))
+        seeds = every(off_color, without_specks(either(off_color, strange)))
         missing = without(every(surface, (shown < MISSING).view(np.uint8)), grown(seeds, _NEAR))
         if cv2.countNonZero(missing) > CUFF_SIZE * OPENING_SIZE:
             seeds = either(seeds, missing)
@@ -132,13 +137,12 @@ class HandFinder:
         table = (colors > OWN_COLOR * colors.max()).astype(np.float32)
         alike: Array = cv2.calcBackProject([tones], _CHROMATICITY[0], table, _CHROMATICITY[2], 1)
         suspect = either(seeds, every(surface, (shown < DOUBTFUL).view(np.uint8), alike))
-        lid_colored = every(within(tones, *self._lid_tones), self._inside)
         on_no_lid = below(share_near(lid_colored, _NEAR), self._few_inside)
         uncrossed = below(share_near(either(off_color, suspect), _NEAR), self._few_outside)
         bare = without(surface, grown(suspect), off_color)
         bare = either(bare, every(self._shallows, uncrossed, either(lid_colored, on_no_lid)))
-        skin = without(every(alike, self._inside), lid_colored, within(tones, *self._bed_tones))
-        hand, box = either(seeds, skin), either(bare, without(np.ones_like(bare), alike, suspect))
+        hand = either(seeds, every(alike, strange))
+        box = either(bare, without(np.ones_like(bare), alike, suspect))
         markers = cv2.addWeighted(hand, _HAND, without(box, hand), _BOX, 0)
         framed = [cv2.copyMakeBorder(layer, 1, 1, 1, 1, cv2.BORDER_REPLICATE) for layer in (tones, markers)]
         flooded = cv2.watershed(framed[0], framed[1].astype(np.int32))[1:-1, 1:-1]
