@@ -106,7 +106,8 @@ class LakeReader:
         odds[phantoms] += overview.evidence.if_no_diver[phantoms]
         newly_touched = touched & ~memory.lids.were_open
         buried = overview.covered > BURIED
-        worth_reading = ~buried & _may_be_open(overview, odds, newly_touched)
+        # A lakebed of the skin's color can pass for more of a hand beside it.
+        worth_reading = np.where(buried, memory.lids.were_open, _may_be_open(overview, odds, newly_touched))
         odds = np.where(newly_touched & (odds > 0), np.maximum(odds - BESIDE_A_HAND, 0), odds) * ~buried
         touched = touched | (memory.divers.concealed(overview) & (odds < -DOUBTFUL) & ~worth_reading)
         looks_open = (odds > 0) | memory.lids.were_open

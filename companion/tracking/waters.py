@@ -29,12 +29,12 @@ class WatersWatch:
 
     def see(self, area: AreaSighting, tokens: Sequence[TokenSighting], busy_s: float, time_s: float) -> None:
         """Takes each sighting of the area while it is open. It has lain quiet since `busy_s`."""
-        if area.waters is Waters.CLEAR:
+        unpushed = self._waters is Waters.NOT_CLEAR and time_s - self._last_s < PUSH_S
+        if area.waters is Waters.CLEAR and not unpushed:
             self._waters = Waters.CLEAR
         elif busy_s < time_s and area.waters is Waters.NOT_CLEAR:
             plain = tokens and (area.clearness or 0.0) <= PLAINLY_SHOWING
-            if self._waters is not Waters.NOT_CLEAR or time_s - self._last_s >= PUSH_S:
-                self._first_s = busy_s
+            self._first_s = self._first_s if unpushed else busy_s
             self._waters, self._last_s = Waters.NOT_CLEAR if plain else Waters.NOT_SEEN, time_s
             self.left_at = place_of(tokens[0]) if tokens else None
         elif busy_s < self._last_s and tokens:
