@@ -127,11 +127,12 @@ class LakeReader:
             if sighting.state is AreaState.OPEN and contents:
                 sighting = contents.sighting(area.id, sighting.touched, sighting.openness)
                 tokens += contents.tokens
-            elif sighting.state is AreaState.CLOSED and (overview.dazzling[index] or blotted[index]):
-                sighting = replace(sighting, state=AreaState.HIDDEN)
             cropped = overview.outside[index] > CROPPED
             areas.append(replace(sighting, out_of_picture=True) if cropped else sighting)
         memory.lids.remember(overview, odds, proven)
+        for index in np.flatnonzero(overview.dazzling | blotted | memory.lids.lidless).tolist():
+            if areas[index].state is AreaState.CLOSED:
+                areas[index] = replace(areas[index], state=AreaState.HIDDEN)
         lids = [n for n, area in enumerate(areas) if not area.touched and area.state is not AreaState.OPEN]
         to_picture = view.to_picture @ self.small_lake.to_lake
         divers = [

@@ -15,7 +15,6 @@ from companion.tracking.histories import History
 from companion.tracking.lids import begin_play
 from companion.tracking.missed import is_out_of_turn, make_way, may_play, shows_a_dive, turns_to
 from companion.tracking.rests import GONE_S, DiverRest
-from vision.lake.divers import SURE_DIVER
 
 
 def read_arrival(history: History, rest: DiverRest, strength: float) -> Iterator[History]:
@@ -50,12 +49,12 @@ def read_arrival(history: History, rest: DiverRest, strength: float) -> Iterator
 
 
 def _moves(history: History, rest: DiverRest) -> Iterator[History]:
-    """A foul needs a hand at this very lid, or that no dive followed. A faint guest may be a shadow."""
+    """A foul needs a hand at this very lid, or that no dive followed."""
     state, player, area = history.state, rest.color, rest.area
     origin = state.divers.get(player)
     put = area != origin and (rest.placed or rest.calm) and not rest.found
     for ready in make_way(history, player, rest.since_s):
-        if put and rest.place.confidence > SURE_DIVER and _host_is_there(ready, rest):
+        if put and _host_is_there(ready, rest):
             yield from _foul(ready.pay(Cost.PLAIN_FOUL), FoulKind.OCCUPIED_AREA, rest)
             continue
         if len(ready.state.turns) > len(state.turns) and area != origin and area in ready.state.dive_areas:

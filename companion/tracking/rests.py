@@ -133,8 +133,10 @@ class DiverRest:
 
     @property
     def strength(self) -> float:
-        """How sure it is that the diver stands there, in rough log-odds."""
-        sureness = self.reliability * self.place.confidence * (NO_HAND if self.stray else 1.0)
+        """How sure it is that the diver stands there, in rough log-odds. It need be no plainer than before."""
+        usual = self.before.place.confidence if self.before and self.placed else 1.0
+        plain = min(1.0, self.place.confidence / usual)
+        sureness = self.reliability * plain * (NO_HAND if self.stray else 1.0)
         return min(_PER_SECOND * self.rested_s, _MOST) * sureness
 
     def sight(self, seen: Sighting, time_s: float) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from companion.games.finding_nessie.moves import Clearing
 from companion.tracking.finds import place_of
 from vision.arrays import Point
+from vision.box import UNKNOWN
 from vision.observation import AreaSighting, TokenSighting, Waters
 
 LOOK_S = 0.25
@@ -25,15 +26,18 @@ class WatersWatch:
         self.left_at: Point | None = None
         """In lake coordinates: a token of the last look."""
         self._waters = Waters.NOT_SEEN
-        self._first_s = self._last_s = 0.0
+        self._first_s = self._last_s = self._doubted_s = 0.0
 
     def see(self, area: AreaSighting, tokens: Sequence[TokenSighting], busy_s: float, time_s: float) -> None:
         """Takes each sighting of the area while it is open. It has lain quiet since `busy_s`."""
+        if area.waters is Waters.NOT_SEEN and area.clearness is not None:
+            self._doubted_s = time_s
         unpushed = self._waters is Waters.NOT_CLEAR and time_s - self._last_s < PUSH_S
         if area.waters is Waters.CLEAR and not unpushed:
             self._waters = Waters.CLEAR
         elif busy_s < time_s and area.waters is Waters.NOT_CLEAR:
-            plain = tokens and (area.clearness or 0.0) <= PLAINLY_SHOWING
+            steady = self._doubted_s <= busy_s or any(token.label != UNKNOWN for token in tokens)
+            plain = tokens and steady and (area.clearness or 0.0) <= PLAINLY_SHOWING
             self._first_s = self._first_s if unpushed else busy_s
             self._waters, self._last_s = Waters.NOT_CLEAR if plain else Waters.NOT_SEEN, time_s
             self.left_at = place_of(tokens[0]) if tokens else None

@@ -166,11 +166,12 @@ class DiverFinder:
         return float(np.interp(patch.pixels / sizes[-CROWD], APART, (0, 1))) if len(sizes) >= CROWD else 1.0
 
     def _among(self, figure: Figure, figures: Sequence[Figure]) -> Figure | None:
-        """None if it is the shaded side of another in its area."""
+        """None if it is the shaded side of another in its area, or so faint that it must be its shadow."""
         others = [other for other in figures if other is not figure and other.index == figure.index]
         if any(other.size > figure.size and _one_paint(figure.paint, other.paint) for other in others):
             return None
-        return replace(figure, shadowy=bool(others) and self.colors.may_be_shadow(figure.paint))
+        shadowy = bool(others) and self.colors.may_be_shadow(figure.paint)
+        return None if shadowy and figure.confidence < SURE_DIVER else replace(figure, shadowy=shadowy)
 
 
 def likeliest(figures: Sequence[Figure], earlier: Iterable[Figure] = ()) -> list[Figure]:

@@ -42,6 +42,8 @@ class LidMemory:
         self._handled = np.ones(areas, bool)
         self._false_prints = np.zeros(areas)
         self._since_bare = np.full(areas, np.inf)
+        self.lidless = np.zeros(areas, bool)
+        """Where neither a lid's print or color nor a diver has shown since the area was open."""
 
     @property
     def were_open(self) -> Array:
@@ -73,6 +75,9 @@ class LidMemory:
         self._since_bare = np.where(overview.evidence.print < BARE_LID, 0, self._since_bare + ~blotted)
         stirred = overview.touched & self.were_open & (odds > -CARRIED)
         self._beliefs = np.where(seen & ~stirred, odds, self._beliefs)
+        lidded = np.minimum(overview.evidence.print, overview.evidence.color) < PRINT_SEEN
+        lidded[list(overview.standing)] = True
+        self.lidless = proven | (self.lidless & ~lidded)
         self._false_prints = np.where(proven, -overview.evidence.print.clip(max=0), self._false_prints)
         self._false_prints *= self.were_open
         self._handled &= overview.touched
