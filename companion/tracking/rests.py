@@ -133,7 +133,7 @@ class DiverRest:
 
     @property
     def strength(self) -> float:
-        """How sure it is that the diver stands there, in rough log-odds. It need be no plainer than before."""
+        """How sure it is that the diver stands there, in rough log-odds. Some divers are always faint."""
         usual = self.before.place.confidence if self.before and self.placed else 1.0
         plain = min(1.0, self.place.confidence / usual)
         sureness = self.reliability * plain * (NO_HAND if self.stray else 1.0)

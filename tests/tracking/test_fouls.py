@@ -362,3 +362,53 @@ def test_a_shared_area_is_called_while_a_crooked_lid_still_looks_open():
     stage.close_lid(1)
     stage.stand(first, 1, rest_s=4)
     assert [foul[:2] for foul in stage.fouls] == [(FoulKind.OCCUPIED_AREA, guest)]
+
+
+def reading_waters_as(stage, waters, clearness):
+    def camera(look):
+        areas = (replace(it, waters=waters, clearness=clearness) if it.id == 1 else it for it in look.areas)
+        return replace(look, areas=tuple(areas), tokens=look.tokens * (waters is not Waters.CLEAR))
+
+    usual, stage.camera = stage.camera, camera
+    stage.wait(0.15)
+    stage.camera = usual
+
+
+def test_a_lid_that_passes_for_clear_waters_as_it_comes_down_excuses_nobody():
+    stage = Stage()
+    stage.lift("red")
+    stage.open_lid(1, "nothing")
+    stage.push(1, SLIVER)
+    stage.wait(0.15, 1, moving=True)
+    reading_waters_as(stage, Waters.CLEAR, 0.6)
+    stage.close_lid(1)
+    stage.stand("red", 1)
+    assert stage.fouls == [("waters-not-cleared", "red", 1)]
+
+
+@pytest.mark.parametrize(("label", "fouls"), [("unknown", 0), ("nothing", 1)])
+def test_what_was_in_doubt_and_has_not_moved_is_a_foul_only_once_it_is_named(label, fouls):
+    stage = Stage()
+    stage.lift("red")
+    stage.open_lid(1, "nothing")
+    stage.push(1, token(label, whole=False), look_s=0)
+    reading_waters_as(stage, Waters.NOT_SEEN, 0.3)
+    stage.wait(1)
+    stage.close_lid(1)
+    stage.stand("red", 1)
+    assert len(stage.fouls) == fouls
+
+
+def test_a_diver_that_is_always_faint_is_called_for_a_shared_area():
+    stage = Stage()
+
+    def camera(look):
+        divers = (replace(it, confidence=0.5) if it.color == "red" else it for it in look.divers)
+        return replace(look, divers=tuple(divers))
+
+    stage.camera, home = camera, stage.divers["red"]
+    stage.wait(6)
+    stage.stand("red", stage.divers["blue"], rest_s=2.5)
+    stage.stand("red", home)
+    stage.dive("red", home)
+    assert stage.fouls == [("occupied-area", "red", 1)]

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.vision.lakes import AREA, photograph, sample_box, spot
+from tests.vision.lakes import AREA, camera, photograph, sample_box, spot
 from tests.vision.test_lake_state import (
     HOLES,
     LAKE,
@@ -160,3 +160,11 @@ def test_a_phantom_diver_closes_no_area_because_a_faint_figure_lies_beside_it():
     standing = {**overview.standing, AREA - 1: phantom}
     overview = replace(overview, figures=[diver, phantom, faint], standing=standing, evidence=evidence)
     assert reader.observe(picture, seen.view, overview, lambda *_: None, memory).open_areas == [AREA]
+
+
+@pytest.mark.parametrize(("confidence", "kept"), [(0.6, False), (0.8, True)])
+def test_a_faint_figure_of_a_shadows_color_beside_a_diver_is_its_shadow(confidence, kept):
+    reader, picture = reader_for(LID), photograph(with_diver(set_up(LID), ORANGE, AREA))
+    [diver] = reader.overviews.read(picture, camera(), reader.small_lake.cut_out(picture, camera())).figures
+    shadow = replace(diver, color="blue", confidence=confidence, paint=np.multiply(LID, 0.6))
+    assert bool(reader.overviews.divers._among(shadow, [diver, shadow])) == kept

@@ -395,3 +395,44 @@ def test_a_lid_that_lies_face_down_under_a_diver_is_no_second_diver():
     cv2.circle(image, (int(x), int(y)), round(0.8 * RADIUS), ORANGE, cv2.FILLED)
     image[y - 20 : y + 24, x - 6 : x + 70] = (170, 70, 40)
     assert [diver.color for diver in look(reader_for(SAND), image).divers] == ["blue"]
+
+
+def test_a_hand_is_seen_on_a_lake_that_is_all_lids_but_for_narrow_bars():
+    centers = np.array([area.center for area in LAKE.areas])
+    distances = np.linalg.norm(np.indices(HOLES.shape[::-1]).T[:, :, None] - centers, axis=3)
+    nearest, second = np.moveaxis(np.sort(distances)[..., :2], 2, 0)
+    holes = (second - nearest > 0.22 * RADIUS) & (nearest < 1.7 * RADIUS)
+    cells = ((holes & (distances.argmin(2) == index)).view(np.uint8) for index in range(len(centers)))
+    outlines = (cv2.convexHull(cv2.findNonZero(cell))[:, 0].astype(np.float32) for cell in cells)
+    areas = tuple(replace(area, outline=outline) for area, outline in zip(LAKE.areas, outlines, strict=True))
+    empty = np.where(holes[..., None], np.uint8(NAVY), LAKE.closed)
+    lake = replace(LAKE, areas=areas, empty=empty, opened=empty)
+    reader = LakeReader(replace(sample_box(), lake=lake), lake, ["red"])
+    assert not look(reader, LAKE.closed).hand_in_view
+    between = (spot() + spot(area=min(LAKE.areas[AREA - 1].neighbors))) / 2
+    image = cv2.circle(LAKE.closed.copy(), between.astype(int), round(1.6 * RADIUS), SAND, cv2.FILLED)
+    assert look(reader, image).areas[AREA - 1].touched
+
+
+def test_an_open_area_is_searched_though_it_seems_to_lie_under_a_hand():
+    reader, picture = reader_for(SAND), photograph(set_up(SAND, [AREA]))
+    memory, small = reader.new_memory(), reader.small_lake.cut_out(picture, camera())
+    overview, view = reader.overviews.read(picture, camera(), small), reader.view(camera(), small)
+    buried, searched = replace(overview, covered=np.ones(17)), []
+    reader.observe(picture, view, overview, lambda *_: None, memory)
+    reader.observe(picture, view, buried, lambda index, *_: searched.append(index + 1), memory)
+    assert searched == [AREA]
+
+
+def test_a_cleared_lakebed_with_no_shadow_to_show_its_edge_is_not_closed_until_a_lid_shows():
+    reader, image = reader_for(LID), set_up(LID, [AREA])
+    memory, picture = reader.new_memory(), photograph(image)
+    small = reader.small_lake.cut_out(picture, camera())
+    overview, view = reader.overviews.read(picture, camera(), small), reader.view(camera(), small)
+    edgeless = replace(overview, evidence=replace(overview.evidence, step=np.full(17, -6.0)))
+    lay_token(image, face_of("part-6"), spot(), LAKE.token_radius)
+    look(reader, image, memory, read=lambda index, frame, *_: reader.openings.read(index, frame))
+    for _ in range(3):
+        seen = reader.observe(picture, view, edgeless, lambda *_: None, memory)
+        assert seen.areas[AREA - 1].state is AreaState.HIDDEN
+    assert look(reader, set_up(LID), memory).areas[AREA - 1].state is AreaState.CLOSED

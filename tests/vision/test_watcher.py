@@ -191,3 +191,9 @@ def test_the_next_game_finds_the_lake_wherever_the_last_left_it(show, view):
     show(photograph(lake))
     seen = Watcher(sample_box(), ["yellow", "red"]).see(photograph(lake, view), 0)
     assert [(diver.color, diver.area) for diver in seen.divers] == [("red", 3)]
+
+
+@pytest.mark.parametrize(("tip", "drift", "is_read"), [(3.5, 0.2, False), (3.5, 1.2, True), (0.5, 0.2, True)])
+def test_a_finger_may_tremble_unread_only_beside_the_opening(show, tip, drift, is_read):
+    show(photograph(lake_with(finger=spot(0, tip))), 5)
+    assert any(seen.fresh for seen in show(photograph(lake_with(finger=spot(drift, tip))), 2)) == is_read

@@ -54,7 +54,7 @@ SAME_THING = UNIT * np.array([0.6, 0.2, 0.2])
 WALL, SHALLOWS = 0.06, 0.2
 """Opening radii: an outline's own blur, and a band inside it which no hand reaches without crossing it."""
 BAR = 2
-"""Pixels. A bar between two openings that is only twice as wide counts in full, or none would be left."""
+"""Pixels. A bar between openings that is only twice as wide counts in full, if both its sides are hidden."""
 RIM = 2
 """Pixels along the rim in which the table shows."""
 BY_THE_WALL = OPENING_RADIUS // 2
@@ -125,7 +125,8 @@ class HandFinder:
         surface = self._lake.surface
         lid_colored = every(within(tones, *self._lid_tones), self._inside)
         strange = without(self._inside, lid_colored, within(tones, *self._bed_tones))
-        seeds = every(off_color, without_specks(either(off_color, strange)))
+        across_a_bar = every(off_color, shrunk(either(off_color, strange), BAR))
+        seeds = either(without_specks(off_color), across_a_bar)
         missing = without(every(surface, (shown < MISSING).view(np.uint8)), grown(seeds, _NEAR))
         if cv2.countNonZero(missing) > CUFF_SIZE * OPENING_SIZE:
             seeds = either(seeds, missing)
