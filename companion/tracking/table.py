@@ -239,9 +239,10 @@ class Table:
                 hosts = (other for other in self.rests() if other.color != color and not other.missing)
                 rest.intrudes = rest.moved and any(host.area == rest.area for host in hosts)
                 rest.found = rest.since_s <= self._known_s.get(rest.area, math.inf) and not rest.intrudes
-                rest.handled = self.hands.came_near(rest.area, rest.since_s)
-                rest.placed = self.hands.came_to(rest.area, rest.since_s)
                 self._add(rest)
+            if new := rest or self.tracks[color].glimpse:
+                new.handled = self.hands.came_near(new.area, new.since_s)
+                new.placed = self.hands.came_to(new.area, new.since_s)
             last = self.latest(color)
             if last and last.rested_s >= AT_REST_S:
                 joined = last.intrudes and last.placed and last.place.confidence >= PLAIN_DIVER

@@ -228,3 +228,15 @@ def test_print_that_passes_for_a_diver_as_a_hand_takes_it_is_no_cut():
     stage.divers["blue"] = 4
     stage.wait(2)
     assert stage.tracker.table.dark_until_s < 0
+
+
+def test_a_diver_that_a_quick_hand_takes_back_from_a_shared_lid_is_no_cut():
+    stage = Stage(step_s=0.25)
+    home = stage.divers["red"]
+    stage.stand("red", stage.divers["blue"], rest_s=3)
+    stage.wait(0.25, min(stage.game.setup.areas[home].neighbors))
+    stage.divers["red"] = home
+    stage.wait(0.25, min(stage.game.setup.areas[home].neighbors))
+    stage.wait(2)
+    stage.dive("red", home)
+    assert (stage.turns, stage.state.questions) == ([("red", home, True)], ())
