@@ -56,7 +56,7 @@ def _changes(lids: Iterable[OpenLid], rests: Sequence[DiverRest]) -> Iterator[Sp
             if lid.over and lid.closed_s is not None:
                 yield lid.last_s, lid.closed_s
     for rest in (rest for rest in rests if rest.place.confidence >= PLAIN_DIVER):
-        if rest.moved or rest.since_s - rest.left_s >= GONE_S:
+        if rest.before is None or rest.moved or rest.since_s - rest.before.last_s >= GONE_S:
             yield rest.came_after_s, rest.since_s
         alone = all(other.color == rest.color for other in rests if other.area == rest.area)
         if rest.by_itself and alone and not (rest.moved and rest.handled):

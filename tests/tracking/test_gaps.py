@@ -6,7 +6,8 @@ from dataclasses import replace
 import pytest
 
 from companion.games.finding_nessie.moves import Answer, Doubt, GiveTurn
-from companion.tracking.continuity import FROZEN, TOO_SLOW
+from companion.tracking.continuity import FROZEN, TOO_SLOW, cut_among
+from companion.tracking.rests import DiverRest, Sighting
 from companion.tracking.tracker import Tracker
 from tests.games.finding_nessie.table import new_game
 from tests.tracking.stage import SEEN_LAKE, Stage, token
@@ -240,3 +241,15 @@ def test_a_diver_that_a_quick_hand_takes_back_from_a_shared_lid_is_no_cut():
     stage.wait(2)
     stage.dive("red", home)
     assert (stage.turns, stage.state.questions) == ([("red", home, True)], ())
+
+
+def test_a_diver_that_seems_to_shift_as_another_joins_it_is_no_second_change():
+    def rest(color, area, since_s, last_s, before=None):
+        place = Sighting(area, (0, 0), 1.0)
+        return DiverRest(color, area, place, since_s, last_s, before, came_after_s=since_s - 0.25)
+
+    stood = rest("red", 7, 10, 12, rest("red", 3, 0, 2))
+    host, guest = rest("red", 7, 12.25, 13, stood), rest("blue", 7, 12.25, 13, rest("blue", 12, 0, 11.75))
+    assert cut_among([], [host, guest], 11) is None
+    stood.last_s = 10.1
+    assert cut_among([], [host, guest], 11) == (12, 12.25)

@@ -67,9 +67,11 @@ def find_tokens(matcher: DesignMatcher, where: Array, thorough: bool) -> list[Fi
 def find_of_leftover(matcher: DesignMatcher, leftover: Leftover, others: Sequence[Find]) -> Find | None:
     """A token that was overlooked, one to ask about, or a sliver. None if too little speaks for any."""
     center, rim = leftover.center, matcher.arcs.support(leftover.center)
-    if leftover.log_odds < WORTH_A_FIT or not (leftover.below or rim > OWN_RIM):
-        return None
     stranger = Find(center, rim, showing=showing_of_stranger(center, rim, matcher.closeup))
+    # What is cut off lies under the surface, or it is a fingertip.
+    placed = leftover.below or (rim > OWN_RIM and stranger.showing.maybe_whole)
+    if leftover.log_odds < WORTH_A_FIT or not placed:
+        return None
     vouched = leftover.afloat or leftover.signs["unprinted rim"] > SOME_RIM or leftover.log_odds > 0
     # A sliver can make a foul, so it must be likelier than not before any design is fitted to it.
     decides_the_waters = not others and leftover.log_odds > 0

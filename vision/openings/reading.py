@@ -17,6 +17,7 @@ from vision.openings.finds import SOME_RIM, WITHOUT_A_RIM, Find, find_of_leftove
 from vision.openings.lakebed import Bed, Lakebed
 from vision.openings.leftovers import OWN_RIM, Leftover, leftovers
 from vision.openings.matching import DesignMatcher
+from vision.openings.visibility import PLAIN_RIM
 
 CLEAR, NOT_CLEAR = 0.5, 0.1
 """Clearness above which the waters are clear, and below which they are not. Between, nobody is blamed."""
@@ -95,11 +96,16 @@ def read(
     finds += [replace(one, label=UNKNOWN, confidence=0) for one in prints if one.named and one.showing.whole]
     if finds:
         clearness = 0.0 if any(find.named for find in finds) else min(clearness, UNSURE)
-        rimmed = (find for find in finds if find.rim > (SOME_RIM if find.named else OWN_RIM))
+        rimmed = (find for find in finds if find.rim > _rim_for_a_foul(find))
         plain = any(find.confidence > WITHOUT_A_RIM or bed.has_color_at(find.center) for find in rimmed)
         clearness = clearness if plain else max(clearness, MAYBE_PRINT)
     hiding = bool(unseen and depth_inside(covered)[closeup.depth > 1].max(initial=0) > HIDES_A_TOKEN)
     return Reading(closeup, arcs.supports, tuple(finds), unseen, hiding, bed, tuple(left), clearness)
+
+
+def _rim_for_a_foul(find: Find) -> float:
+    """The less its art vouches for it, the more. Round print has a fair share of a token's rim."""
+    return SOME_RIM if find.named else OWN_RIM if find.candidates else PLAIN_RIM
 
 
 def _clearness(leftover: Leftover, arcs: Arcs) -> float:

@@ -101,6 +101,7 @@ def test_waters_that_a_hand_hides_in_part_are_not_called_clear():
 
 
 PRINTS = (("lucky-fish", (OPENING - 0.1, 0.3)), ("ring", (-0.6, -0.5)))
+SLIVER = face_of("part-1"), np.array([0, OPENING + 0.15]), 0
 
 
 @pytest.mark.parametrize("turns", range(4))
@@ -138,11 +139,25 @@ def test_a_design_with_no_rim_blames_nobody():
 
 
 def test_a_sliver_still_shows_on_a_printed_lakebed():
-    sliver = face_of("part-1"), np.array([0, OPENING + 0.15]), 0
-    assert read(bed=SAND, prints=PRINTS, tokens=(sliver,)).waters is Waters.NOT_CLEAR
+    assert read(bed=SAND, prints=PRINTS, tokens=(SLIVER,)).waters is Waters.NOT_CLEAR
 
 
 def test_a_printed_copy_of_a_token_is_asked_about_and_neither_counted_nor_a_foul():
     contents = read(bed=SAND, prints=(("lucky-fish", (0.4, 0.3)),))
     (token,) = contents.tokens
     assert (token.label, token.candidates[0], contents.waters) == ("unknown", "lucky-fish", Waters.NOT_SEEN)
+
+
+@pytest.mark.parametrize(("candidates", "blames"), [((), False), (("part-1",), True)])
+def test_what_is_like_no_design_needs_a_plainer_rim_to_blame_anybody(monkeypatch, candidates, blames):
+    [seen] = read(bed=SAND, tokens=(SLIVER,)).reading.finds
+    find = Find(seen.center, 0.75, candidates=candidates, showing=seen.showing)
+    monkeypatch.setattr("vision.openings.reading.find_tokens", lambda *_, **__: [find])
+    assert (read(bed=SAND, tokens=(SLIVER,)).reading.clearness <= PLAINLY_SHOWING) == blames
+
+
+def test_what_covers_the_openings_edge_is_no_sliver_however_like_one_it_is(monkeypatch):
+    monkeypatch.setattr("vision.openings.reading.find_tokens", lambda *_, **__: [])
+    assert read(bed=SAND, tokens=(SLIVER,)).waters is Waters.NOT_CLEAR
+    monkeypatch.setattr("vision.openings.leftovers._edge_in", lambda *_: 0.0)
+    assert read(bed=SAND, tokens=(SLIVER,)).waters is Waters.NOT_SEEN
