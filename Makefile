@@ -3,7 +3,7 @@ BIN := .venv/bin
 APP := .venv/app
 INSTALLED := .venv/installed
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check
-BOXES ?= wild-780 wild-781 wild-782 wild-783 wild-784 wild-785 wild-786 wild-787
+BOXES ?= wild-960 wild-961 wild-962 wild-963 wild-964 wild-965 wild-966 wild-967
 
 .PHONY: demo run test lint accuracy screenshots web test-web
 

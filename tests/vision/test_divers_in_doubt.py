@@ -168,3 +168,9 @@ def test_a_faint_figure_of_a_shadows_color_beside_a_diver_is_its_shadow(confiden
     [diver] = reader.overviews.read(picture, camera(), reader.small_lake.cut_out(picture, camera())).figures
     shadow = replace(diver, color="blue", confidence=confidence, paint=np.multiply(LID, 0.6))
     assert bool(reader.overviews.divers._among(shadow, [diver, shadow])) == kept
+
+
+def test_a_black_diver_that_shows_as_pitch_black_is_still_named():
+    colors = LakeReader(box_with(black=(69, 56, 51)), LAKE, ["black"]).overviews.divers.colors
+    name, likelihood = colors.name(np.zeros(3))
+    assert (name, likelihood > 0.9) == ("black", True)

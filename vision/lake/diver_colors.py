@@ -31,6 +31,8 @@ PHOTO_DOUBT, WORD_DOUBT = np.radians(7), np.radians(10)
 """The standard deviation of a diver's hue from its photo's, or from its color word's."""
 SHADE_DOUBT = 0.45
 """The same for brightness, as a natural logarithm. A diver's sides are in shade."""
+PITCH_BLACK = 2 * BLACK * np.sqrt(3)
+"""The length of a color under which it says nothing of brightness. Removing glare leaves black at 0."""
 LIT, SHADED = (0.9, 1.0, 1.12), (0.45, 0.6, 0.78)
 """Light on a lid, against what the surface around it has: in the open, and in a diver's shadow."""
 VEILS = (-24, -12, 0, 0, 0, 0, 12, 24)
@@ -124,7 +126,7 @@ class DiverColors:
         """(divers, n) for (n, 3) colors."""
         lengths = np.linalg.norm(colors + BLACK, axis=1)
         cosines = np.einsum("dlc,nc->dln", self._hues[which], (colors + BLACK) / lengths[:, None])
-        shades = (np.log(lengths) - np.log(self._lengths[which, :, None])) / SHADE_DOUBT
+        shades = (np.log(lengths.clip(PITCH_BLACK)) - np.log(self._lengths[which, :, None])) / SHADE_DOUBT
         squares = 2 * (1 - cosines) / self._doubts[which, None] ** 2 + shades**2
         return np.asarray(self._priors[which, None] * np.exp(-squares.min(1) / 2))
 
