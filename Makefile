@@ -3,7 +3,7 @@ BIN := .venv/bin
 APP := .venv/app
 INSTALLED := .venv/installed
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check
-BOXES ?= wild-960 wild-961 wild-962 wild-963 wild-964 wild-965 wild-966 wild-967
+BOXES ?= wild-970 wild-971 wild-972 wild-973 wild-974 wild-975 wild-976 wild-977
 
 .PHONY: demo run test lint accuracy screenshots web test-web
 

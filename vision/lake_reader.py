@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture
-from vision.box import Box, Lake
+from vision.box import UNKNOWN, Box, Lake
 from vision.geometry import blur, project_point, stretch_at
 from vision.lake.divers import Figure
 from vision.lake.explanation import explain
@@ -126,7 +126,8 @@ class LakeReader:
             sighting = _sighting(area.id, odds[index], bool(touched[index]), float(overview.covered[index]))
             if sighting.state is AreaState.OPEN and contents:
                 sighting = contents.sighting(area.id, sighting.touched, sighting.openness)
-                tokens += contents.tokens
+                rival = standing.get(index) if overview.evidence.total[index] < DOUBTFUL else None
+                tokens += (self._unless_a_diver(token, rival) for token in contents.tokens)
             cropped = overview.outside[index] > CROPPED
             areas.append(replace(sighting, out_of_picture=True) if cropped else sighting)
         memory.lids.remember(overview, odds, proven)
@@ -158,15 +159,22 @@ class LakeReader:
         as_a_token = odds + float(overview.evidence.if_no_diver[figure.index])
         if contents is None:
             return max(odds, min(as_a_token, UNDECIDED / 2)) if memory.lids.were_open[figure.index] else odds
-        center = project_point(self.small_lake.to_lake, figure.center)
-        places = (token.lake_center for token in contents.tokens if token.candidates and token.lake_center)
-        if any(math.dist(center, place) < self.lake.token_radius for place in places):
+        if any(token.candidates and self._is_on(token, figure) for token in contents.tokens):
             return as_a_token
         if overview.touched[figure.index]:
             return odds
         odds += NO_TOKEN * (not contents.tokens)
         token_like = any(find.candidates or find.rim > OWN_RIM for find in contents.reading.finds)
         return min(odds, UNDECIDED / 2) if figure.confidence > PLAIN_DIVER and not token_like else odds
+
+    def _unless_a_diver(self, token: TokenSighting, figure: Figure | None) -> TokenSighting:
+        """A diver over a wide peekhole can barely pass for a token with art of its color."""
+        doubtful = figure and token.confidence < PROOF and self._is_on(token, figure)
+        return replace(token, label=UNKNOWN) if doubtful else token
+
+    def _is_on(self, token: TokenSighting, figure: Figure) -> bool:
+        center = project_point(self.small_lake.to_lake, figure.center)
+        return token.lake_center is not None and math.dist(center, token.lake_center) < self.lake.token_radius
 
 
 def _may_be_open(overview: Overview, odds: Array, newly_touched: Array) -> Array:
