@@ -126,7 +126,7 @@ class LakeReader:
             sighting = _sighting(area.id, odds[index], bool(touched[index]), float(overview.covered[index]))
             if sighting.state is AreaState.OPEN and contents:
                 sighting = contents.sighting(area.id, sighting.touched, sighting.openness)
-                rival = standing.get(index) if overview.evidence.total[index] < DOUBTFUL else None
+                rival = standing.get(index) if overview.evidence.print[index] < PRINT_SEEN else None
                 tokens += (self._unless_a_diver(token, rival) for token in contents.tokens)
             cropped = overview.outside[index] > CROPPED
             areas.append(replace(sighting, out_of_picture=True) if cropped else sighting)
