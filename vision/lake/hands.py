@@ -35,6 +35,8 @@ PRINT_SLACK = 2.0
 """How many times further it may stray where its print shows, as when either picture has glare."""
 CELL = OPENING_RADIUS // 4
 """Pixels. The print is compared in cells of this size, and their neighbors."""
+DETAIL = 0.35
+"""By how much a slope of the print differs from those around it. Light has slopes too, but even ones."""
 MISSING, DOUBTFUL = 0.25, 0.6
 """Shares of the agreement that the print has in most of the picture."""
 BLANK = 0.02
@@ -87,7 +89,10 @@ class HandFinder:
             [np.clip(bound, 0, 255).astype(np.uint8) for bound in (lowest - slack, highest + slack)]
             for slack in (SLACK, PRINT_SLACK * SLACK)
         )
-        self._print = slopes_of(lake.empty) * shrunk(lake.surface)[..., None]
+        bare = shrunk(lake.surface).astype(np.float32)
+        self._print = slopes_of(lake.empty) * bare[..., None]
+        around = blur(self._print, CELL) / (blur(bare, CELL)[..., None] + 1e-3)
+        self._print[np.linalg.norm([self._print, self._print - around], axis=3).min(0) < DETAIL] = 0
         # Along the rim, an edge that runs with it may be the box's wall or that wall's shadow.
         self._print[:BY_THE_WALL, :, 1] = self._print[-BY_THE_WALL:, :, 1] = 0
         self._print[:, :BY_THE_WALL, 0] = self._print[:, -BY_THE_WALL:, 0] = 0
@@ -113,7 +118,7 @@ class HandFinder:
 
     def print_shown(self, slopes: Array) -> Array:
         """For each pixel, how well the print near it shows: about 1 as a rule, and 0 if it is hidden."""
-        if not self._telling.any():
+        if np.count_nonzero(self._telling) * CELL**2 < CUFF_SIZE * OPENING_SIZE:
             return np.ones(slopes.shape[:2], np.float32)
         agreement = self._agreement(slopes)
         ratios = np.sort(agreement[self._telling] / self._printed[self._telling])
@@ -182,10 +187,11 @@ class HandFinder:
             return False
         outward = (outline >= np.subtract(self._lake.size, 2 * RIM + 1)).astype(int) - (outline <= 2 * RIM)
         at_rim = outward.any(1)
-        if not at_rim.any() or size > HAND_SIZE / 2:
-            return bool(at_rim.any())
-        way = complex(*outward[at_rim].mean(0))
-        places = complex(*outline[at_rim].mean(0)) + BEYOND * _FAN[:, None] * way / (abs(way) or 1)
+        if not at_rim.any():
+            return False
+        way, contact = complex(*outward[at_rim].mean(0)), np.sort(outline[at_rim] @ (1, 1j))
+        starts = contact[len(contact) * np.arange(1, 4) // 4, None, None]
+        places = (starts + BEYOND * _FAN[:, None] * way / (abs(way) or 1)).reshape(-1, len(BEYOND))
         tones = tones_of(beyond(np.dstack([places.real, places.imag]))).astype(int)
         return bool((np.abs(tones - tones[:, :1]) < SAME_THING).all((1, 2)).any())
 

@@ -26,7 +26,7 @@ GAINS = (0.3, 2.4)
 UNDER_GLARE = 0.7
 """The least light, against the median, where there is glare. A camera flattens highlights, like a shadow."""
 LEAST_VEIL = 0.8
-"""Share of its level by which a pixel may be more vivid than the reference, which may have had glare."""
+"""Share of its level by which a pixel may be more vivid than most, as the reference may have had glare."""
 OFF_COLOR = 0.16
 """Share of a pixel's level by which it may differ from what light explains."""
 NOISE = 4.0
@@ -105,7 +105,10 @@ class LightMeter:
         gain, veil = _solve(self._squares, self._sums, 3, products, totals)
         allowance = OFF_COLOR * totals / 3 + NOISE / lamp.mean()
         fits = np.abs(seen - gain * self._known - veil).max(0) < allowance
-        trusted = allowed & fits & (gain > GAINS[0]) & (gain < GAINS[1]) & (veil > -LEAST_VEIL * totals / 3)
+        fits &= allowed
+        haze = 3 * veil / totals
+        usual_gain, usual_haze = median(gain[fits]).clip(min=1), median(haze[fits]).clip(max=0)
+        trusted = fits & (gain > GAINS[0]) & (gain < GAINS[1] * usual_gain) & (haze > usual_haze - LEAST_VEIL)
         moments = [self._squares, self._sums, products, totals]
         terms = self._spread([*moments, *seen, *self._known], trusted)
         gain, veil = _solve(terms[..., 0], terms[..., 1], 3, terms[..., 2], terms[..., 3])
@@ -142,9 +145,10 @@ class LightMeter:
         lost = hump_at(hump, self._grid)[..., None] - smoothed
         top = np.unravel_index(smoothed.argmax(), smoothed.shape)[:2]
         color = veil[top] / max(1, veil[top].mean())
-        if np.ptp(color) > SKIN_TINT and gain[top][0] < np.median(gain) / 2:
+        there, usual = gain[top][0], median(gain.ravel())
+        if np.ptp(color) > SKIN_TINT and there < usual / 2:
             return None
-        dimming = min(0, gain[top][0] - np.median(gain)) / smoothed.max()
+        dimming = min(0, there - usual) / smoothed.max()
         return dimming * lost, color * lost
 
     def _lamp(self, seen: Array, allowed: Array) -> Array:
