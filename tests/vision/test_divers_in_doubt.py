@@ -21,7 +21,9 @@ from tests.vision.test_lake_state import (
     with_diver,
 )
 from vision.box import Diver
+from vision.lake.divers import Layers
 from vision.lake.memory import _same
+from vision.lake.tones import tones_of
 from vision.lake_reader import LakeReader
 from vision.light.lighting import LightMeter
 from vision.observation import AreaState, TokenSighting
@@ -184,3 +186,19 @@ def test_a_barely_named_token_where_a_diver_seems_to_stand_is_asked_about(confid
     [diver] = reader.overviews.read(picture, camera(), reader.small_lake.cut_out(picture, camera())).figures
     token = TokenSighting("part-5", (0, 0), 30, AREA, True, confidence, lake_center=tuple(spot(away)))
     assert reader._unless_a_diver(token, diver).label == label
+
+
+def figures_in(seen, evened):
+    """Of two whole lakes: as the camera has it, and with the light that was measured taken out."""
+    reader = reader_for(LID)
+    small, evened = (reader.small_lake.cut_out(photograph(one), camera()) for one in (seen, evened))
+    finder, nothing = reader.overviews.divers, np.zeros(small.shape[:2], np.uint8)
+    layers = Layers(small, evened, tones_of(evened), nothing, finder.colors)
+    return [(one.color, one.index + 1) for one in finder.find(layers, nothing, lambda _: np.zeros(2), ())]
+
+
+def test_part_of_a_lid_that_only_misjudged_light_gives_a_divers_color_is_no_diver():
+    bare = cv2.circle(set_up(LID), spot().astype(int), round(0.95 * RADIUS), LID, cv2.FILLED)
+    manned = with_diver(bare.copy(), BLUE, AREA)
+    assert figures_in(manned, manned) == [("blue", AREA)]
+    assert figures_in(bare, manned) == []

@@ -29,6 +29,8 @@ GROUND = np.array([0.5, 0.7, 0.85])
 """Shares of the way to an outline. A color that runs half way round at two in a row is no diver's."""
 SAME_GROUND = UNIT * np.array([[-0.7, -0.13, -0.13], [0.25, 0.13, 0.13]])
 """How far its tones stray, in shadow and in light."""
+OFF_THE_GROUND = UNIT * np.array([0.06, 0.14])
+"""Tone steps from the rest of its lid, as seen: for a part whose light was misjudged, and for a diver."""
 SOLID = (0.5, 0.72)
 """Shares of its convex hull that a patch fills: a shadow along a lid's edge, and a diver."""
 SHARP = UNIT * np.array([0.11, 0.27])
@@ -99,7 +101,8 @@ class DiverFinder:
         self._unit = lake.depth.size / len(lake.centers)
         self._waist, self._depth = WAIST * self._unit**0.5, lake.depth
         self._centers, self._peekhole = lake.centers, _peekhole_radius(lake)
-        self._ground, self._reaches = lake.around(lake.reaches[:, None] * GROUND[:, None]), lake.reaches
+        self._ground = lake.around(lake.reaches[:, None] * GROUND[:, None]).reshape(-1, len(GROUND), RAYS, 2)
+        self._reaches = lake.reaches
         self._areas = np.zeros_like(lake.surface)
         for index, outline in enumerate(lake.outlines):
             self._areas[filled([outline], self._areas.shape) > 0] = index + 1
@@ -129,10 +132,9 @@ class DiverFinder:
 
     def _clear_grounds(self, labels: Array, tones: Array) -> None:
         """Unlabels the color that fills an area: a lakebed's, or that of a lid which lies face down."""
-        rings = self._ground.reshape(len(self._centers), len(GROUND), RAYS, 2)
-        shares = sample(_labelled(labels), self._ground).reshape(rings.shape[:3]).mean(2)
+        shares = sample(_labelled(labels), self._ground.reshape(-1, RAYS, 2)).mean(1).reshape(-1, len(GROUND))
         for index, inner in np.argwhere(np.minimum(shares[:, :-1], shares[:, 1:]) > 0.5):
-            seen = sample(tones, rings[index, inner : inner + 2])
+            seen = sample(tones, self._ground[index, inner : inner + 2])
             bounds = median(seen[-1]) + SAME_GROUND
             if within(seen, *bounds).mean(1).min() > 0.5:
                 reach = 1.3 * self._reaches[index].max()
@@ -155,6 +157,9 @@ class DiverFinder:
         reach = np.hypot(*(hull - self._centers[index]).T).max()
         confidence *= np.interp(reach - self._peekhole, BRIDGING, (0, 1))
         if confidence > FAINTEST:
+            ground = sample(layers.small, self._ground[index]).reshape(-1, 3)
+            own, lid = tones_of(np.array([[median(layers.small[window][body > 0]), median(ground)]]))[0]
+            confidence *= np.interp(cv2.norm(own, lid, cv2.NORM_INF), OFF_THE_GROUND, (0, 1))
             confidence *= _diver_like(body, hull - corner, layers.small[window], layers.tones[window])
         return Figure(color, index, center, depth, float(confidence), size, hull, paint, patch)
 
