@@ -44,8 +44,8 @@ PATCH, ALIKE = 0.25, (0.45, 0.7)
 """Token radii over which print is compared, and the correlations between which it comes to be the same."""
 BOLD, FAINT = 0.2, 0.03
 """The logarithm from which print counts nearly in full, and the energy under which it counts little."""
-ART, SOME_COLOR = 0.7, 0.015
-"""Token radii within which a rim adds no color, and the share of a token that must have some there."""
+BLANK = 0.2
+"""Of `Bed.colored` and `Bed.printed`. Noise gives less."""
 RIMS, REPLICA = (0.3, 0.6), (0.55, 0.82)
 """Shares of a token's rim, and with each the correlation from which that token is the lakebed's print."""
 
@@ -77,10 +77,15 @@ class Bed:
     colored: Array
     """The same, tokens included."""
 
-    def has_color_at(self, center: Array) -> bool:
-        """Whether a token centered there shows any color of its own. A printed ring does not."""
-        inside = self.colored[discs(self.bare.shape, [center], ART, STEP)]
-        return bool(inside.sum() > SOME_COLOR * math.pi * _RADIUS**2)
+    @property
+    def blank(self) -> Array:
+        """A mask of the lakebed that shows its main color and nothing else."""
+        return np.asarray(self.bare & (cv2.dilate(self.colored + self.printed, _NEAR) < BLANK))
+
+    def color_at(self, center: Array, radii: float, where: Array | bool = True) -> float:
+        """The share of a token centered there that has color of its own, within so many radii and a mask."""
+        inside = discs(self.bare.shape, [center], radii, STEP) & where
+        return float(self.colored[inside].sum() / (math.pi * _RADIUS**2))
 
     def shows_print_at(self, center: Array, rim: float = 1.0) -> bool:
         """Whether what seems to be a token there, with this share of a rim, is in the empty lake too."""

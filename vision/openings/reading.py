@@ -17,7 +17,7 @@ from vision.openings.finds import SOME_RIM, WITHOUT_A_RIM, Find, find_of_leftove
 from vision.openings.lakebed import Bed, Lakebed
 from vision.openings.leftovers import OWN_RIM, Leftover, leftovers
 from vision.openings.matching import DesignMatcher
-from vision.openings.visibility import PLAIN_RIM
+from vision.openings.visibility import MOSTLY_SEEN, PLAIN_RIM
 
 CLEAR, NOT_CLEAR = 0.5, 0.1
 """Clearness above which the waters are clear, and below which they are not. Between, nobody is blamed."""
@@ -25,6 +25,10 @@ UNSURE = 0.3
 """The clearness of waters that could not be seen well enough."""
 MAYBE_PRINT = 0.05
 """The least clearness with only a rim in view, or only art. The lakebed's print may have either."""
+ART, SOME_COLOR = 0.7, 0.015
+"""Token radii within which a rim adds no color, and the share of a token that must have some there."""
+NEW_COLOR = 0.05
+"""Share of a token. If so much color lies where the lakebed was blank, something has been pushed there."""
 HIDES_A_SLIVER = 0.08
 """Share of an opening. A hand that hides more may hide a sliver, or pass for one."""
 GLARE = 0.1
@@ -96,16 +100,19 @@ def read(
     finds += [replace(one, label=UNKNOWN, confidence=0) for one in prints if one.named and one.showing.whole]
     if finds:
         clearness = 0.0 if any(find.named for find in finds) else min(clearness, UNSURE)
-        rimmed = (find for find in finds if find.rim > _rim_for_a_foul(find))
-        plain = any(find.confidence > WITHOUT_A_RIM or bed.has_color_at(find.center) for find in rimmed)
+        plain = any(_is_no_print(find, bed, closeup) for find in finds)
         clearness = clearness if plain else max(clearness, MAYBE_PRINT)
     hiding = bool(unseen and depth_inside(covered)[closeup.depth > 1].max(initial=0) > HIDES_A_TOKEN)
     return Reading(closeup, arcs.supports, tuple(finds), unseen, hiding, bed, tuple(left), clearness)
 
 
-def _rim_for_a_foul(find: Find) -> float:
-    """The less its art vouches for it, the more. Round print has a fair share of a token's rim."""
-    return SOME_RIM if find.named else OWN_RIM if find.candidates else PLAIN_RIM
+def _is_no_print(find: Find, bed: Bed, closeup: Closeup) -> bool:
+    """Round print has a fair share of a token's rim, and a ring all of it. But print never arrives."""
+    sliver = find.showing.share < MOSTLY_SEEN
+    arrived = sliver and bed.color_at(find.center, 1, closeup.once_blank) > NEW_COLOR
+    rim_needed = SOME_RIM if find.named or arrived else OWN_RIM if find.candidates else PLAIN_RIM
+    has_art = bed.color_at(find.center, ART) > SOME_COLOR or (find.confidence > WITHOUT_A_RIM and not sliver)
+    return find.rim > rim_needed and has_art
 
 
 def _clearness(leftover: Leftover, arcs: Arcs) -> float:

@@ -23,6 +23,7 @@ from tests.vision.openings.scenes import (
 )
 from vision.observation import Waters
 from vision.openings.finds import Find
+from vision.openings.visibility import Showing
 
 
 @st.composite
@@ -120,11 +121,13 @@ def test_a_printed_ring_that_no_photo_showed_blames_nobody(bed, place):
     assert contents.reading.clearness > PLAINLY_SHOWING
 
 
-def test_a_printed_ring_that_barely_passes_for_a_blank_token_blames_nobody(monkeypatch):
-    def barely_named(matcher, *_, **__):
-        return [Find(np.array(matcher.closeup.depth.shape[::-1]) / 2, 1.0, label="nothing", confidence=0.55)]
+@pytest.mark.parametrize(("confidence", "hidden"), [(0.55, 0), (0.8, 0.5)])
+def test_a_printed_ring_that_passes_for_a_blank_token_blames_nobody(monkeypatch, confidence, hidden):
+    def named(matcher, *_, **__):
+        middle = np.array(matcher.closeup.depth.shape[::-1]) / 2
+        return [Find(middle, 1.0, label="nothing", confidence=confidence, showing=Showing(hidden))]
 
-    monkeypatch.setattr("vision.openings.reading.find_tokens", barely_named)
+    monkeypatch.setattr("vision.openings.reading.find_tokens", named)
     contents = reader_for(Scene(bed=BLUE)).read(0, frame_of(Scene(bed=BLUE, prints=(("ring", (0, 0)),))))
     assert "nothing" in [token.label for token in contents.tokens]
     assert contents.reading.clearness > PLAINLY_SHOWING
