@@ -49,11 +49,14 @@ def cut_among(lids: Iterable[OpenLid], rests: Sequence[DiverRest], after_s: floa
 
 
 def _changes(lids: Iterable[OpenLid], rests: Sequence[DiverRest]) -> Iterator[Span]:
-    """Only what has lasted counts. A sleeve or another diver that covers some of one seems to shift it."""
+    """Only what has lasted counts. A sleeve or another diver that covers some of one seems to shift it.
+
+    A crooked lid can look open until its diver is lifted, so only a proven opening closes.
+    """
     for lid in lids:
         if lid.last_read is not None and lid.open_for_s >= REST_S:
             yield lid.hidden_since_s, lid.since_s
-            if lid.over and lid.closed_s is not None:
+            if lid.over and lid.proven and lid.closed_s is not None:
                 yield lid.last_s, lid.closed_s
     for rest in (rest for rest in rests if rest.place.confidence >= PLAIN_DIVER):
         if rest.before is None or rest.moved or rest.since_s - rest.before.last_s >= GONE_S:

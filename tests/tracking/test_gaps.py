@@ -7,6 +7,7 @@ import pytest
 
 from companion.games.finding_nessie.moves import Answer, Doubt, GiveTurn
 from companion.tracking.continuity import FROZEN, TOO_SLOW, cut_among
+from companion.tracking.open_lids import OpenLid
 from companion.tracking.rests import DiverRest, Sighting
 from companion.tracking.tracker import Tracker
 from tests.games.finding_nessie.table import new_game
@@ -241,6 +242,14 @@ def test_a_diver_that_a_quick_hand_takes_back_from_a_shared_lid_is_no_cut():
     stage.wait(2)
     stage.dive("red", home)
     assert (stage.turns, stage.state.questions) == ([("red", home, True)], ())
+
+
+@pytest.mark.parametrize(("proven", "cut"), [(False, None), (True, (12, 12.25))])
+def test_a_lid_that_seems_to_close_as_a_diver_comes_is_a_cut_only_if_it_was_surely_off(proven, cut):
+    lid = OpenLid(3, 10, 8, 7.75)
+    vars(lid).update(last_read=[], open_for_s=4, last_s=12, closed_s=12.25, over=True, proven=proven)
+    rest = DiverRest("red", 7, Sighting(7, (0, 0), 1.0), 12.25, 13, None, came_after_s=12)
+    assert cut_among([lid], [rest], 11) == cut
 
 
 def test_a_diver_that_seems_to_shift_as_another_joins_it_is_no_second_change():
