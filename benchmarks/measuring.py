@@ -17,14 +17,19 @@ Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 
+def _cpu_s() -> float:
+    commands = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + commands.ru_utime + commands.ru_stime
+
+
 def side_by_side(jobs: Sequence[Callable[[], object]], rounds: int) -> list[float]:
-    """Each job's median CPU seconds. The jobs take turns, so that a slow spell hits all alike."""
+    """Each job's median CPU seconds, with its commands'. They take turns, so a slow spell hits all alike."""
     seconds: list[list[float]] = [[] for _ in jobs]
     for _ in range(rounds):
         for job, times in zip(jobs, seconds, strict=True):
-            start = time.process_time()
+            start = _cpu_s()
             job()
-            times.append(time.process_time() - start)
+            times.append(_cpu_s() - start)
     return [median(times) for times in seconds]
 
 
@@ -36,16 +41,11 @@ def in_new_process(
         return process.submit(job, *args, **kwargs).result()
 
 
-def command_cpu_s(checkout: Path, *words: object) -> float:
-    """The CPU seconds of a `nessie` command, start-up included, with the code in that folder."""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    command, environment = (
-        [sys.executable, "-m", "companion", *map(str, words)],
-        {"PYTHONPATH": str(checkout)},
-    )
-    subprocess.run(command, cwd=checkout, env=os.environ | environment, check=True, capture_output=True)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+def run_command(checkout: Path, *words: object) -> None:
+    """Runs `nessie` with the code in that folder."""
+    command = [sys.executable, "-m", "companion", *map(str, words)]
+    environment = os.environ | {"PYTHONPATH": str(checkout)}
+    subprocess.run(command, cwd=checkout, env=environment, check=True, capture_output=True)
 
 
 def hardware() -> str:

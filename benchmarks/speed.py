@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -16,7 +17,7 @@ import cv2
 import numpy as np
 
 from benchmarks import app, frames, tracking
-from benchmarks.measuring import command_cpu_s, hardware, in_new_process, markdown
+from benchmarks.measuring import hardware, in_new_process, markdown, run_command, side_by_side
 from benchmarks.no_lake import film_without_lake
 from calibration.box_file import load_box
 
@@ -32,6 +33,7 @@ MOST_MEMORY_GROWTH = 1.1
 ROOT = Path(__file__).resolve().parent.parent
 EARLIER = "6c3fc7f"
 """The commit that calibration and tracking are compared with."""
+ROUNDS = 5
 BAD_INPUT = 2
 
 DEMO_S = 20.0
@@ -115,8 +117,12 @@ class Bench:
         self._name, self._videos = self._folder.name, _videos(self._folder)
         self._box_file = (args.boxes or scratch).resolve() / f"{self._name}.box"
 
-    def _calibrate(self, checkout: Path, out: Path) -> float:
-        return command_cpu_s(checkout, "calibrate", self._folder / "photos", "--out", out, "--force")
+    def _calibrate(self, checkout: Path, out: Path) -> None:
+        run_command(checkout, "calibrate", self._folder / "photos", "--out", out, "--force")
+
+    def _referee(self, checkout: Path, box: Path) -> None:
+        video = self._videos[0]
+        run_command(checkout, "track", video, "--players", ",".join(_players(video)), "--box", box)
 
     @property
     def _box(self) -> Path:
@@ -136,16 +142,16 @@ class Bench:
             packed = subprocess.run(["git", "archive", EARLIER], cwd=ROOT, check=True, capture_output=True)
             earlier.mkdir()
             subprocess.run(["tar", "-x"], cwd=earlier, input=packed.stdout, check=True)
-        now, then = self._calibrate(ROOT, self._box_file), self._calibrate(earlier, earlier / "old.box")
-        what, detail = f"Calibration, over that of commit {EARLIER}", f"{now:.1f} s against {then:.1f} s"
-        yield _judged(what, self._name, now / then, MOST_CALIBRATION_RATIO, TIMES, detail)
-        words = "track", self._videos[0], "--players", ",".join(_players(self._videos[0])), "--box"
-        now, then = (
-            command_cpu_s(ROOT, *words, self._box),
-            command_cpu_s(earlier, *words, earlier / "old.box"),
-        )
-        what, detail = f"`track`, over that of commit {EARLIER}", f"{now:.1f} s against {then:.1f} s"
-        yield _judged(what, self._name, now / then, MOST_TRACKING_RATIO, TIMES, detail)
+        versions = {ROOT: self._box_file, earlier: earlier / "old.box"}
+        for what, job, most in (
+            ("Calibration", self._calibrate, MOST_CALIBRATION_RATIO),
+            ("`track`", self._referee, MOST_TRACKING_RATIO),
+        ):
+            now, then = side_by_side([partial(job, *version) for version in versions.items()], ROUNDS)
+            detail = f"{now:.1f} s against {then:.1f} s"
+            yield _judged(
+                f"{what}, over that of commit {EARLIER}", self._name, now / then, most, TIMES, detail
+            )
 
     def track(self) -> Iterator[Row]:
         delays: list[float] = []
