@@ -112,6 +112,7 @@ class LakeReader:
         touched = touched | (memory.divers.concealed(overview) & (odds < -DOUBTFUL) & ~worth_reading)
         looks_open = (odds > 0) | memory.lids.were_open
         proven, blotted = np.zeros(len(odds), bool), memory.lids.blotted_out(overview)
+        unseen = overview.dazzling | blotted | memory.lids.lidless(overview)
         areas: list[AreaSighting] = []
         tokens: list[TokenSighting] = []
         for index, area in enumerate(self.lake.areas):
@@ -124,16 +125,15 @@ class LakeReader:
                 if figure := standing.get(index):
                     odds[index] = self._manned(odds[index], figure, contents, overview, memory)
             sighting = _sighting(area.id, odds[index], bool(touched[index]), float(overview.covered[index]))
-            if sighting.state is AreaState.OPEN and contents:
+            if sighting.state is AreaState.CLOSED and unseen[index]:
+                sighting = replace(sighting, state=AreaState.HIDDEN)
+            elif sighting.state is AreaState.OPEN and contents:
                 sighting = contents.sighting(area.id, sighting.touched, sighting.openness)
                 rival = standing.get(index) if overview.evidence.print[index] < PRINT_SEEN else None
                 tokens += (self._unless_a_diver(token, rival) for token in contents.tokens)
             cropped = overview.outside[index] > CROPPED
             areas.append(replace(sighting, out_of_picture=True) if cropped else sighting)
         memory.lids.remember(overview, odds, proven)
-        for index in np.flatnonzero(overview.dazzling | blotted | memory.lids.lidless).tolist():
-            if areas[index].state is AreaState.CLOSED:
-                areas[index] = replace(areas[index], state=AreaState.HIDDEN)
         lids = [n for n, area in enumerate(areas) if not area.touched and area.state is not AreaState.OPEN]
         to_picture = view.to_picture @ self.small_lake.to_lake
         divers = [

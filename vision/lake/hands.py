@@ -90,8 +90,8 @@ class HandFinder:
             for slack in (SLACK, PRINT_SLACK * SLACK)
         )
         bare = shrunk(lake.surface).astype(np.float32)
-        self._print = slopes_of(lake.empty) * bare[..., None]
-        around = blur(self._print, CELL) / (blur(bare, CELL)[..., None] + 1e-3)
+        self._print: Array = slopes_of(lake.empty) * bare[..., None]
+        around: Array = blur(self._print, CELL) / (blur(bare, CELL)[..., None] + 1e-3)
         self._print[np.linalg.norm([self._print, self._print - around], axis=3).min(0) < DETAIL] = 0
         # Along the rim, an edge that runs with it may be the box's wall or that wall's shadow.
         self._print[:BY_THE_WALL, :, 1] = self._print[-BY_THE_WALL:, :, 1] = 0

@@ -42,8 +42,7 @@ class LidMemory:
         self._handled = np.ones(areas, bool)
         self._false_prints = np.zeros(areas)
         self._since_bare = np.full(areas, np.inf)
-        self.lidless = np.zeros(areas, bool)
-        """Where neither a lid's print or color nor a diver has shown since the area was open."""
+        self._lidless = np.zeros(areas, bool)
 
     @property
     def were_open(self) -> Array:
@@ -68,6 +67,12 @@ class LidMemory:
         blank[list(overview.standing)] = False
         return np.asarray(blank & (np.count_nonzero(blank & (self._since_bare <= LATELY)) >= BLOTTED))
 
+    def lidless(self, overview: Overview) -> Array:
+        """Where neither a lid's print or color nor a diver has shown since a token proved the area open."""
+        lidded = np.minimum(overview.evidence.print, overview.evidence.color) < PRINT_SEEN
+        lidded[list(overview.standing)] = True
+        return np.asarray(self._lidless & ~lidded)
+
     def remember(self, overview: Overview, odds: Array, proven: Array) -> None:
         """Where a token has `proven` an area open, any likeness to a lid's print is chance, and may last."""
         blotted = self.blotted_out(overview) & (odds < 0)
@@ -75,9 +80,7 @@ class LidMemory:
         self._since_bare = np.where(overview.evidence.print < BARE_LID, 0, self._since_bare + ~blotted)
         stirred = overview.touched & self.were_open & (odds > -CARRIED)
         self._beliefs = np.where(seen & ~stirred, odds, self._beliefs)
-        lidded = np.minimum(overview.evidence.print, overview.evidence.color) < PRINT_SEEN
-        lidded[list(overview.standing)] = True
-        self.lidless = proven | (self.lidless & ~lidded)
+        self._lidless = proven | self.lidless(overview)
         self._false_prints = np.where(proven, -overview.evidence.print.clip(max=0), self._false_prints)
         self._false_prints *= self.were_open
         self._handled &= overview.touched
