@@ -202,3 +202,10 @@ def test_part_of_a_lid_that_only_misjudged_light_gives_a_divers_color_is_no_dive
     manned = with_diver(bare.copy(), BLUE, AREA)
     assert figures_in(manned, manned) == [("blue", AREA)]
     assert figures_in(bare, manned) == []
+
+
+def test_a_diver_that_differs_from_its_lid_only_in_stripes_is_one_figure():
+    bare = cv2.circle(set_up(LID), spot().astype(int), round(0.95 * RADIUS), LID, cv2.FILLED)
+    manned = with_diver(bare.copy(), BLUE, AREA, 1.2)
+    stripes = np.arange(bare.shape[1])[:, None] % round(0.2 * RADIUS) < 0.11 * RADIUS
+    assert figures_in(manned, np.where(stripes, manned, bare)) == [("blue", AREA)]

@@ -51,6 +51,8 @@ CROWD, APART = 2, (1.3, 1.9)
 """With patches of its color on so many other lids, how many times larger than those a diver is."""
 PLAIN = OPENING_RADIUS // 2 * 2 - 1
 """Pixels across a median filter that wipes a lid's print and its peekhole away."""
+SPECKS = 5
+"""Pixels across a median filter that closes the gaps in a patch."""
 STAYING = 1.3
 """How much likelier a diver is where it last stood."""
 FAINTEST, SURE_DIVER = 0.2, 0.7
@@ -113,12 +115,17 @@ class DiverFinder:
         like_lids = self.colors.labels.take(bins_of(tones_of(lake.empty))) == 0
         self._backdrop = grown(lids.view(np.uint8)) | like_lids
         """Where any other color than the lids' is something new."""
+        lines = cv2.medianBlur(_labelled(self.colors.labels.take(bins_of(tones_of(lake.closed)))), SPECKS)
+        self._unlined = without(np.ones_like(lines), grown(lines, SPECKS // 2))
+        """Away from print that would itself close up into a patch, such as a double line."""
 
     def find(self, layers: Layers, off_color: Array, lean: Lean, earlier: Sequence[Figure]) -> list[Figure]:
         """`off_color` masks the surface where something lies over it. `earlier` figures save time."""
         labels: Array = layers.colors.labels.take(bins_of(layers.tones))
         labels = cv2.multiply(labels, without(either(self._backdrop, off_color), layers.hand))
         self._clear_grounds(labels, layers.tones)
+        # A diver of nearly the lids' color is labelled in specks. The gaps between them go to the majority.
+        labels = cv2.copyTo(labels, labels, cv2.multiply(cv2.medianBlur(labels, SPECKS), self._unlined))
         # A finger's tip is often missed, and so is what it holds.
         held = joined_to(grown(layers.hand, 2), without_specks(_labelled(labels)))
         patches = [one for one in find_patches(labels, SIZES[0] * self._unit / 2) if not held[one.spot]]
