@@ -109,6 +109,9 @@ class Lakebed:
         marks, self._known = _print_of(colors, known), known.astype(np.float32)
         self._picture = np.dstack([marks, np.square(marks).sum(2)])
         """The print, and its energy."""
+        bold = (self._picture[..., 3] > 0.5).astype(np.float32)
+        self.has_motifs = bool(cv2.blur(bold, _MOTIF.shape).max() > 0.5)
+        """Its print is mostly `BOLD` over some `MOTIF`. Then what no photo showed may hold one too."""
 
     def outshone(self, closeup: Closeup) -> Array:
         """A mask of what is whiter than the lakebed would be in this light. A white lakebed is no glare."""

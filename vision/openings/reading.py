@@ -100,19 +100,20 @@ def read(
     finds += [replace(one, label=UNKNOWN, confidence=0) for one in prints if one.named and one.showing.whole]
     if finds:
         clearness = 0.0 if any(find.named for find in finds) else min(clearness, UNSURE)
-        plain = any(_is_no_print(find, bed, closeup) for find in finds)
+        plain = any(_is_no_print(find, bed, closeup, lakebed) for find in finds)
         clearness = clearness if plain else max(clearness, MAYBE_PRINT)
     hiding = bool(unseen and depth_inside(covered)[closeup.depth > 1].max(initial=0) > HIDES_A_TOKEN)
     return Reading(closeup, arcs.supports, tuple(finds), unseen, hiding, bed, tuple(left), clearness)
 
 
-def _is_no_print(find: Find, bed: Bed, closeup: Closeup) -> bool:
-    """Round print has a fair share of a token's rim, and a ring all of it. But print never arrives."""
+def _is_no_print(find: Find, bed: Bed, closeup: Closeup, lakebed: Lakebed) -> bool:
+    """Round print can have a token's rim. But it is seldom like a design, and it never arrives."""
     sliver = find.showing.share < MOSTLY_SEEN
     arrived = sliver and bed.color_at(find.center, 1, closeup.once_blank) > NEW_COLOR
-    rim_needed = SOME_RIM if find.named or arrived else OWN_RIM if find.candidates else PLAIN_RIM
+    rim_alone = math.inf if lakebed.has_motifs else PLAIN_RIM
+    rimmed = find.rim > (SOME_RIM if find.named or arrived else OWN_RIM if find.candidates else rim_alone)
     has_art = bed.color_at(find.center, ART) > SOME_COLOR or (find.confidence > WITHOUT_A_RIM and not sliver)
-    return find.rim > rim_needed and has_art
+    return rimmed and has_art
 
 
 def _clearness(leftover: Leftover, arcs: Arcs) -> float:

@@ -164,3 +164,12 @@ def test_what_covers_the_openings_edge_is_no_sliver_however_like_one_it_is(monke
     assert read(bed=SAND, tokens=(SLIVER,)).waters is Waters.NOT_CLEAR
     monkeypatch.setattr("vision.openings.leftovers._edge_in", lambda *_: 0.0)
     assert read(bed=SAND, tokens=(SLIVER,)).waters is Waters.NOT_SEEN
+
+
+@pytest.mark.parametrize(("prints", "foul"), [((), True), ((("lucky-fish", (-0.8, 0)),), False)])
+def test_a_round_stranger_blames_nobody_where_the_lakebed_has_motifs(monkeypatch, prints, foul):
+    monkeypatch.setattr("vision.openings.reading.find_tokens", lambda *_, **__: [])
+    monkeypatch.setattr("vision.openings.matching.DesignMatcher.fits_near", lambda *_: [])
+    contents = read(bed=SAND, prints=prints, tokens=((face_of("part-6"), np.array([OPENING, 0]), 0),))
+    assert contents.waters is Waters.NOT_CLEAR
+    assert (contents.reading.clearness < PLAINLY_SHOWING) == foul
