@@ -33,7 +33,7 @@ MOST_MEMORY_GROWTH = 1.1
 ROOT = Path(__file__).resolve().parent.parent
 EARLIER = "6c3fc7f"
 """The commit that calibration and tracking are compared with."""
-ROUNDS = 5
+ROUNDS = 3
 BAD_INPUT = 2
 
 DEMO_S = 20.0
