@@ -3,7 +3,7 @@ BIN := .venv/bin
 APP := .venv/app
 INSTALLED := .venv/installed
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check
-BOXES ?= wild-970 wild-971 wild-972 wild-973 wild-974 wild-975 wild-976 wild-977
+BOXES ?= wild-1040 wild-1041 wild-1042 wild-1043 wild-1044 wild-1045 wild-1046 wild-1047
 
 .PHONY: demo run test lint accuracy screenshots web test-web
 
