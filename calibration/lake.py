@@ -167,7 +167,8 @@ def _check_contents(empty: Contents, opened: Contents | None = None, closed: Con
         and np.median(closed.edges_kept(empty)) > LIDS_KEEP * kept
         and not closed.has_lids_unlike(empty)
     )
-    if opened.has_lids_unlike(empty) or (alike and kept < TOKENS_KEEP):
+    packed = opened.jumbled and not (closed and closed.jumbled)  # Pale tokens hide a dark bed's edges too.
+    if (opened.has_lids_unlike(empty) and not packed) or (alike and kept < TOKENS_KEEP):
         raise LakeError(OPEN, msg("It shows lids."))
     if empty.detail > BUSIER * opened.detail:
         raise LakeError(EMPTY, msg("It shows tokens."))

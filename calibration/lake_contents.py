@@ -17,8 +17,10 @@ HIDDEN_EDGES, FAINTER_EDGES = 0.3, 0.75
 """Most lids keep under the first share of the openings' edges, and leave them fainter than the second."""
 LIDS_KEEP = 0.72
 """The usual lid keeps less of its opening's edge."""
-PRINT_KEEPS, PRINT_CHANGES = 0.8, 0.35
-"""Print keeps more of its edge than any lid, or changes by a smaller share of what the usual lid does."""
+LIDDED = 0.2
+"""The share of its edge that a lid hides, times its share of the usual lid's change. Print gives half."""
+JUMBLED = 0.5
+"""Log levels by which the usual spot differs between openings that are full of tokens. Lids differ less."""
 
 _SHARES = np.arange(STEP, 1.12, STEP)
 _MIDDLE, _INSIDE, _EDGE = _SHARES < 0.43, _SHARES < 0.87, _SHARES > 0.62
@@ -36,6 +38,8 @@ class Contents:
         self.detail = float(np.linalg.norm(np.diff(self._inside, axis=1), axis=-1).mean())
         darkest = logs[:, _MIDDLE].mean(-1).min((1, 2))
         self.has_peekholes = np.median(np.median(self._inside.mean(-1), (1, 2)) - darkest) > PEEKHOLE
+        outer = logs[:, _INSIDE & ~_MIDDLE]
+        self.jumbled = bool(np.median(np.linalg.norm(outer - np.median(outer, 0), axis=-1)) > JUMBLED)
 
     def change_from(self, other: "Contents") -> Array:
         """In log levels, for each spot of each opening."""
@@ -50,8 +54,8 @@ class Contents:
     def lidded(self, empty: "Contents") -> Array:
         """Which outlines, the likeliest first, a lid covers. The others are print, or were left open."""
         change = self.change_from(empty).mean(1)
-        changed = change > PRINT_CHANGES * np.median(change[:AREAS])
-        return np.asarray(changed & (self.edges_kept(empty) < PRINT_KEEPS))
+        changed = np.minimum(change / (np.median(change[:AREAS]) + 1e-6), 1)
+        return np.asarray(changed * (1 - self.edges_kept(empty)) > LIDDED)
 
     def has_lids_unlike(self, other: "Contents") -> bool:
         """Edges that differ but are as strong may be those of shadows that fall another way."""

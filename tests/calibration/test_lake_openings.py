@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
+from calibration.lake import LakeError, _check_contents
 from calibration.lake_changes import LakePhoto
 from calibration.lake_contents import Contents
 from calibration.lake_openings import find_openings
@@ -105,3 +106,35 @@ def test_lids_of_the_beds_own_color_are_told_from_open_areas_and_from_print():
     with_lids, without = Contents(closed, outlines), Contents(empty, outlines)
     assert with_lids.lidded(without).tolist() == [False, *[True] * 16, False]
     assert with_lids.has_lids_unlike(without) and not without.has_lids_unlike(with_lids)
+
+
+def test_a_lid_that_changes_its_opening_little_counts_if_it_hides_the_edge():
+    empty = empty_lake(WATER, (8, 4))
+    closed = cv2.circle(empty.copy(), CENTERS[0], RADIUS + 1, WATER, cv2.FILLED)
+    for center in CENTERS[1:]:
+        cv2.circle(closed, center, RADIUS + 1, (215, 175, 68), cv2.FILLED)
+    with_lids, without = Contents(closed, HOLES), Contents(empty, HOLES)
+    change = with_lids.change_from(without).mean(1)
+    assert change[0] < np.median(change) / 3
+    assert with_lids.lidded(without).all()
+
+
+def packed_with_tokens(empty, seed):
+    dice, tokens = np.random.default_rng(seed), empty.copy()
+    for x, y in dice.integers((160, 70), (720, 680), (330, 2)).tolist():
+        cv2.circle(tokens, (x, y), 26, (235, 235, 235), cv2.FILLED)
+        cv2.circle(tokens, (x, y), 17, dice.integers(0, 255, 3).tolist(), cv2.FILLED)
+    return np.where(filled(HOLES, empty.shape)[..., None] > 0, tokens, empty)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_pale_tokens_that_hide_the_edges_of_a_dark_bed_are_not_taken_for_lids(seed):
+    bare = empty_lake((70, 30, 15), (8, 4))
+    lidded = cv2.fillPoly(bare.copy(), [np.round(hole).astype(np.int32) for hole in HOLES], WATER)
+    empty, opened, closed = (Contents(it, HOLES) for it in (bare, packed_with_tokens(bare, seed), lidded))
+    assert opened.has_lids_unlike(empty)
+    _check_contents(empty, opened)
+    _check_contents(empty, opened, closed)
+    for wrong in [(closed,), (closed, opened), (opened, opened)]:
+        with pytest.raises(LakeError, match="It shows lids"):
+            _check_contents(empty, *wrong)
