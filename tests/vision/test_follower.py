@@ -10,7 +10,7 @@ RIGHT, SLIPPED = camera(), camera(shift=(25, 0))
 class Script:
     """A locator whose fit stays wherever it is put, as on print that repeats."""
 
-    nudges_by_seams = True
+    nudges_finely = True
 
     def __init__(self):
         self.finds, self.agreements, self.searches = RIGHT, {id(RIGHT): 0.97, id(SLIPPED): 0.65}, 0

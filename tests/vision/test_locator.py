@@ -6,7 +6,8 @@ from tests.vision.lakes import camera, photograph, sample_box
 from tests.vision.tabletop import table
 from vision.geometry import circle, filled, project, rectangle
 from vision.locating import landmarks
-from vision.locating.locator import Locator
+from vision.locating.locator import FOUND, Locator
+from vision.locating.patch import find_patches, tint_of
 from vision.locating.surface import surface_around, surface_of
 
 WATER = (200, 150, 60)
@@ -115,3 +116,20 @@ def test_walls_in_the_taught_photos_do_not_outvote_sparse_print():
     found, agreement = locator.nudge(photograph(closed), camera())
     assert agreement > 0.6
     assert misses(found, camera()).max() < 3
+
+
+def test_some_of_a_few_motifs_are_no_lake_unless_the_lids_lie_there_too():
+    locator, closed = locator_and_lake(with_motifs)
+    closed[closed.shape[0] // 2 :, :] = without_print(closed)[closed.shape[0] // 2 :, :]
+    lidless = closed.copy()
+    lidless[filled([area.outline for area in sample_box().lake.areas], closed.shape) > 0] = WATER
+    assert locator.refine(photograph(closed), camera())[1] > FOUND
+    assert locator.refine(photograph(lidless), camera())[1] < FOUND
+
+
+def test_a_plain_lake_is_outlined_by_its_color_under_a_warm_lamp():
+    vivid = np.uint8([230, 185, 20])
+    picture = np.full((720, 1280, 3), (150, 150, 160), np.uint8)
+    picture[120:600, 400:900] = (150, 125, 55)
+    outline = next(find_patches(picture, tint_of(vivid)))
+    assert np.abs(outline - np.add(rectangle(500, 480), (400, 120))).max() < 8

@@ -84,7 +84,7 @@ class Follower:
 
     def _near(self, picture: Picture) -> tuple[Picture, Array]:
         """The lake's surroundings, shrunk once for all that a frame is asked, and the map into them."""
-        if self.to_picture is None or self._locator.nudges_by_seams:
+        if self.to_picture is None or self._locator.nudges_finely:
             return picture, np.eye(3)
         return reduced(picture, self.to_picture @ self._small_lake.to_lake, self._small_lake.size, REACH)
 

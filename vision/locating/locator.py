@@ -27,8 +27,8 @@ WALLS = 0.06
 RIMS = 6
 HOPELESS, FOUND, CERTAIN = 0.2, 0.4, 0.7
 """Correlations of the print: not worth refining, enough, and no need to look further."""
-SPARSE, BARE = 0.9, 0.3
-"""Richness of print below which the lake's edges help to place it, and below which they take over."""
+SPARSE, FEW_MOTIFS, BARE = 0.9, 0.6, 0.3
+"""Richness of print below which the lake's edges help, a rough fit lets a corner drift, and edges rule."""
 CERTAIN_IF_SPARSE = 0.88
 """A few motifs agree fairly well even when one is missed, and so does a shore that is turned round."""
 PRINT_SAY = 0.15
@@ -61,8 +61,8 @@ class Locator:
         self._fine = Registration(empty, surface, FINE_SIZE, walls=WALLS)
         self._seams = Seams(outlines, surface.shape, closed) if self._fine.richness < SPARSE else None
         self._bare = self._fine.richness < BARE
-        self.nudges_by_seams = self._bare
-        """Those are thin lines, which a shrunken picture loses."""
+        self.nudges_finely = self._fine.richness < FEW_MOTIFS
+        """By small motifs or thin seams, which a shrunken picture loses."""
 
     @cached_property
     def _tint(self) -> Array:
@@ -155,6 +155,8 @@ class Locator:
         if not self._seams or self._settles(by_print):
             return by_print
         found, agreement = self._seams.refine(picture, guess)
+        if self.nudges_finely and agreement < HOPELESS:
+            return guess, 0.0  # One cluster of motifs can match while the rest of the lake lies anywhere.
         if not self._plausible(found, picture):
             return by_print
         fits = [
@@ -172,7 +174,8 @@ class Locator:
 
     def nudge(self, picture: Picture, guess: Array) -> tuple[Array, float]:
         """Like `refine`, but quicker and a little less exact: for following a camera that sways."""
-        found, agreement = (self._seams if self._seams and self._bare else self._rough).refine(picture, guess)
+        by_print = self._fine if self.nudges_finely else self._rough
+        found, agreement = (self._seams if self._seams and self._bare else by_print).refine(picture, guess)
         return (found, agreement) if self._plausible(found, picture) else (guess, 0.0)
 
     def by_corners(self, quad: Array) -> Iterator[Array]:

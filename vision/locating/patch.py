@@ -11,8 +11,10 @@ from vision.locating.quads import clockwise
 
 WORKING_SIZE = 360
 """Pixels on the picture's long side. Lengths below are in these pixels."""
+LIKEST = 0.1
+"""Share of the picture, nearest to the lake's tint, that tells how this camera and light show it."""
 TOLERANCES = (0.2, 0.4)
-"""Log levels by which a pixel's tint may differ from the lake's, as the light's color is not known."""
+"""Log levels by which a pixel's tint may differ from that."""
 NARROWEST = 15
 """Anything narrower is a stripe of the cloth, or a lid that lies beside the box."""
 CORNER_SLACK = np.geomspace(0.005, 0.1, 12)
@@ -29,7 +31,9 @@ def find_patches(picture: Picture, tint: Array) -> Iterator[Array]:
     """(4, 2) clockwise corners of the largest patch of about this tint, once for each tolerance."""
     factor = WORKING_SIZE / max(picture.shape[:2])
     tints = tint_of(cv2.resize(picture, None, fx=factor, fy=factor, interpolation=cv2.INTER_AREA))
-    unlike = blur(np.linalg.norm(tints - tint, axis=-1), 0.8)
+    unlike = np.linalg.norm(tints - tint, axis=-1)
+    as_shown = np.median(tints[unlike <= np.quantile(unlike, LIKEST)], 0)
+    unlike = blur(np.linalg.norm(tints - as_shown, axis=-1), 0.8)
     disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (NARROWEST, NARROWEST))
     for tolerance in TOLERANCES:
         outlines = _outlines((unlike < tolerance).view(np.uint8))
