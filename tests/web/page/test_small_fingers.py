@@ -12,7 +12,8 @@ return [x + width / 2, y + height / 2];
 
 
 def press(browser, place, at_s=None, button="left"):
-    """`at_s` is when the finger came down, however late a busy machine hears of it."""
+    """`at_s` is when the finger came down, however late a busy machine hears of it. A quick one waits."""
+    time.sleep(max(0, at_s - time.time()) if at_s else 0)
     for kind in ("mousePressed", "mouseReleased"):
         event = {"type": kind, "x": place[0], "y": place[1], "button": button, "clickCount": 1}
         browser.execute_cdp_cmd("Input.dispatchMouseEvent", event | ({"timestamp": at_s} if at_s else {}))
