@@ -3,7 +3,7 @@ BIN := .venv/bin
 APP := .venv/app
 INSTALLED := .venv/installed
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check
-BOXES ?= wild-1040 wild-1041 wild-1042 wild-1043 wild-1044 wild-1045 wild-1046 wild-1047
+BOXES ?= wild-1056 wild-1057 wild-1058 wild-1059 wild-1060 wild-1061 wild-1062 wild-1063
 
 .PHONY: demo run test lint accuracy screenshots web test-web
 
