@@ -41,6 +41,7 @@ COLUMNS = {
     "Questions": ["questions"],
     "Winners right": ["winners_right", "games"],
     "Fouls missed": ["fouls_missed", "fouls"],
+    "Missed, unasked": ["fouls_missed_unasked"],
     "Shared areas missed": ["shared_areas_missed"],
     "Fouls invented": ["fouls_invented"],
 }
@@ -80,8 +81,8 @@ def _scores(folder: Path, box: Path, parts: Sequence[str]) -> Iterator[Counts]:
         yield scoring.score_game(labels, game_json(referee.game.state), numbers)
 
 
-def score_set(folder: Path, boxes: Path, parts: Sequence[str] = PARTS) -> Counts | None:
-    """None if the box cannot be taught."""
+def taught(folder: Path, boxes: Path) -> Path | None:
+    """The box file of a set, or None if it cannot be taught."""
     cv2.setNumThreads(1)
     box = boxes / f"{folder.name}-{RECOGNIZER_VERSION}.box"
     if not box.exists():
@@ -91,6 +92,12 @@ def score_set(folder: Path, boxes: Path, parts: Sequence[str] = PARTS) -> Counts
         except InputError as error:
             print(error, file=sys.stderr)
             return None
+    return box
+
+
+def score_set(folder: Path, boxes: Path, parts: Sequence[str] = PARTS) -> Counts | None:
+    if (box := taught(folder, boxes)) is None:
+        return None
     total: Counts = Counter()
     for counts in _scores(folder, box, parts):
         total.update(counts)

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from companion.games.finding_nessie.moves import Doubt
 from companion.games.finding_nessie.setup import LUCKY_FISH, PARTS
 
 Json = Mapping[str, Any]
@@ -121,8 +122,10 @@ def score_game(labels: Json, seen: Json, numbers: AreaMap) -> Counts:
     tracked = [_turn(turn, numbers.get(turn["area"])) for turn in seen["turns"]]
     counts = Counter(games=1, turns=len(true), questions=len(seen["questions"]), fouls=len(labels["fouls"]))
 
+    about_finds = [question for question in seen["questions"] if question["doubt"] != Doubt.WATERS]
+
     def asked(player: str, first: int, last: int) -> bool:
-        return any(q["player"] in (player, None) and first <= q["turn"] <= last for q in seen["questions"])
+        return any(q["player"] in (player, None) and first <= q["turn"] <= last for q in about_finds)
 
     counts.update(turns_wrong=0, turns_wrong_unasked=0)
     pairs = align(true, tracked)
@@ -136,8 +139,14 @@ def score_game(labels: Json, seen: Json, numbers: AreaMap) -> Counts:
     renumbered = {j + 1: i + 1 for i, j in pairs if i is not None and j is not None}
     made = Counter((foul["kind"], foul["player"], foul["turn"]) for foul in labels["fouls"])
     called = Counter((f["kind"], f["player"], renumbered.get(f["turn"], f["turn"])) for f in seen["fouls"])
+    doubted = Counter(
+        ("waters-not-cleared", q["player"], renumbered.get(q["turn"]))
+        for q in seen["questions"]
+        if q not in about_finds
+    )
     counts.update(
         fouls_missed=(made - called).total(),
+        fouls_missed_unasked=(made - called - doubted).total(),
         fouls_invented=(called - made).total(),
         shared_areas_missed=sum(n for (kind, *_), n in (made - called).items() if kind == "occupied-area"),
     )

@@ -98,13 +98,13 @@ def fouls_to_add(state: State, turn: int) -> list[FoulKind]:
     return [kind for kind in (afterwards, FoulKind.OCCUPIED_AREA, FoulKind.OUT_OF_TURN) if kind not in called]
 
 
-def add_foul(game: NessieGame, turn: int, kind: FoulKind) -> None:
+def add_foul(game: NessieGame, turn: int, kind: FoulKind, joined: bool = False) -> None:
     """Notes a foul by the turn's player. The turn stays as it is."""
     with game.lock:
         index = _steps_of(game, turn)[0]
         played = game.steps[index].state.turns[-1]
         afterwards = kind in (FoulKind.WATERS_NOT_CLEARED, FoulKind.DIVE_AFTER_JUMP)
-        game.insert(index + afterwards, CallFoul(kind, played.player, played.area))
+        game.insert(index + afterwards, CallFoul(kind, played.player, played.area), joined=joined)
 
 
 def _keep(game: NessieGame, turn: int, label: str) -> None:

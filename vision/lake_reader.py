@@ -97,22 +97,23 @@ class LakeReader:
         self, picture: Picture, view: View, overview: Overview, read: Read, memory: Memory
     ) -> Observation:
         frame = Frame(picture, view.to_picture, overview.light.gain, overview.light.veil, overview.hand)
-        priors = memory.lids.priors(overview) + USUALLY_CLOSED * ~memory.lids.were_open
+        priors = memory.lids.see(overview) + USUALLY_CLOSED * ~memory.lids.were_open
         odds, touched = overview.evidence.total + priors, overview.touched
         figures = memory.divers.figures(overview)
         believed = {(figure.index, figure.color) for figure in figures}
         standing = {n: one for n, one in overview.standing.items() if (n, one.color) in believed}
         phantoms = list(overview.standing.keys() - standing.keys())
         odds[phantoms] += overview.evidence.if_no_diver[phantoms]
-        newly_touched = touched & ~memory.lids.were_open
+        blotted = memory.lids.blotted.copy()
+        newly_touched = (touched | blotted) & ~memory.lids.were_open
         buried = overview.covered > BURIED
         # A lakebed of the skin's color can pass for more of a hand beside it.
         worth_reading = np.where(buried, memory.lids.were_open, _may_be_open(overview, odds, newly_touched))
         odds = np.where(newly_touched & (odds > 0), np.maximum(odds - BESIDE_A_HAND, 0), odds) * ~buried
         touched = touched | (memory.divers.concealed(overview) & (odds < -DOUBTFUL) & ~worth_reading)
         looks_open = (odds > 0) | memory.lids.were_open
-        proven, blotted = np.zeros(len(odds), bool), memory.lids.blotted_out(overview)
-        unseen = overview.dazzling | blotted | memory.lids.lidless(overview)
+        proven = np.zeros(len(odds), bool)
+        unseen = overview.dazzling | blotted | memory.lids.lidless
         areas: list[AreaSighting] = []
         tokens: list[TokenSighting] = []
         for index, area in enumerate(self.lake.areas):

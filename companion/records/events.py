@@ -11,7 +11,7 @@ from basics.shapes import MalformedError, Word, decode, encode, keyed
 from companion.games.registry import GAMES, REPORTED
 
 FORMAT = "nessie-record"
-VERSION = 3
+VERSION = 4
 """Each version only adds to the one before, so older records are read as they are."""
 
 MAX_EVENTS = 5000

@@ -39,7 +39,9 @@ def read_blackout(history: History, blackout: Blackout) -> Iterator[History]:
     had_time = in_turn[: int(seconds / USUAL_TURN_S)] if blackout.timed else in_turn * bool(moved)
 
     def weighed(history: History, played: set[str]) -> History:
-        """By how the divers stood afterwards, and who had time to play."""
+        """By how the divers stood afterwards, and who had time to play. Whoever has moved is asked."""
+        for color in sorted(moved - played - history.asked) if state.turns else ():
+            history = history.doubt_last_turn(color)
         return history.pay(Cost.AT_ODDS, len((moved.union(had_time) - played) | (played - unsure)))
 
     yield weighed(ended if state.player in places else history, set())

@@ -54,8 +54,9 @@ def _in_steps(strength: float) -> float:
 def _is_plausible(lid: OpenLid, table: Table) -> bool:
     at_once = [it for it in table.recent_lids if it.since_s <= lid.last_s and lid.since_s <= it.last_s]
     setting_up = sum(it.named for it in at_once) >= CROWD or (lid.looked_open and not table.tracks)
-    rivals = (it for it in at_once if not (lid.proven and lid.since_s > it.since_s + LEFT_OFF_S))
-    outshone = any(it.handled and it.strength > lid.strength for it in rivals)
+    later = (it for it in at_once if lid.proven and lid.since_s > it.since_s + LEFT_OFF_S)
+    rivals = set(at_once).difference(it for it in later if not it.named or it.busy_s < lid.since_s)
+    outshone = any(it.handled and (it.strength, it.showed) > (lid.strength, lid.showed) for it in rivals)
     return lid.handled and not setting_up and (lid.named or not (lid.looked_open or outshone))
 
 
@@ -63,9 +64,11 @@ def _lifted(rest: DiverRest, lid: OpenLid, table: Table) -> float:
     """From -1 for a diver that stood by on another lid, to 1 for one that was taken off for this search."""
     during = table.latest(rest.color, lid.last_s, trusted=True) or rest
     until_end = during.last_s >= lid.last_s - GONE_S / 2 or not during.missing
-    aside = during.area != lid.area and (during.area == rest.area or lid.idle)
-    if aside and during.last_s > lid.since_s and until_end:
-        stood_s = min(during.last_s, lid.last_s) - lid.since_s
+    aside = during.area != lid.area and (
+        during.area == rest.area or lid.idle or (lid.over and not lid.showed)
+    )
+    stood_s = min(during.last_s, lid.last_s) - lid.since_s
+    if aside and during.last_s > lid.since_s and (until_end or stood_s >= STOOD_BY_S):
         return -during.reliability * min(1.0, 0.25 + stood_s / STOOD_BY_S)
     if rest.area != lid.area and not rest.missing:
         return 0.0

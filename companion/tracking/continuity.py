@@ -1,13 +1,14 @@
 """Notices that time is missing from what a camera delivers: cuts, frozen pictures and a slow device."""
 
-import itertools
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections import deque
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from basics.messages import msg
-from companion.tracking.open_lids import OpenLid
-from companion.tracking.rests import GONE_S, REST_S, DiverRest
-from vision.observation import Observation
+from companion.tracking.rests import Sighting
+from vision.box import Lake
+from vision.observation import AreaSighting, AreaState, Observation
 
 FROZEN_S = 2.5
 """With a lid off or a hand in view, a picture that has been the same for this long has frozen."""
@@ -18,14 +19,17 @@ SLOWEST_STEP_S = 1.5
 TWO_CHANGES_S = 0.38
 """The least time in which a hand can change two things, such as take a diver off and stand it down."""
 
+LOOKS = 6
+"""On either side of a change, to show that it lasts."""
+
+UNSURE, BESIDE_A_HAND = 0.5, 0.75
+"""What a change counts if it may have another cause, and if only an arm that was missed could be one."""
+
 PLAIN_DIVER = 0.85
 """The confidence from which a diver that comes or goes is no print."""
 
 FROZEN = msg("The camera's picture has stopped moving. Check the camera.")
 TOO_SLOW = msg("The pictures come too slowly to follow the game. Close other apps, or go on by tapping.")
-
-Span = tuple[float, float]
-"""From the last look before a change to the first look after it."""
 
 
 class Pace:
@@ -41,28 +45,65 @@ class Pace:
         self.advice, self._step_s = FROZEN if frozen else TOO_SLOW if slow else None, step_s
 
 
-def cut_among(lids: Iterable[OpenLid], rests: Sequence[DiverRest], after_s: float) -> Span | None:
-    """A hand changes one thing at a time. Where two change at once, time is missing."""
-    spans = sorted(span for span in _changes(lids, rests) if after_s < span[0] > span[1] - TWO_CHANGES_S)
-    both = ((one[0], max(one[1], other[1])) for one, other in itertools.pairwise(spans) if other[0] < one[1])
-    return next((span for span in both if span[1] - span[0] < TWO_CHANGES_S), None)
+class Look(NamedTuple):
+    time_s: float
+    areas: Mapping[int, AreaSighting]
+    hand: bool
+    with_tokens: set[int | None]
+    divers: Mapping[str, Sighting]
 
 
-def _changes(lids: Iterable[OpenLid], rests: Sequence[DiverRest]) -> Iterator[Span]:
-    """Only what has lasted counts. A sleeve or another diver that covers some of one seems to shift it.
+class Cuts:
+    """A hand changes one thing at a time. Where two things change between two looks, time is missing.
 
-    A crooked lid can look open until its diver is lifted, so only a proven opening closes.
+    A change that is undone at once was a misreading.
     """
-    for lid in lids:
-        if lid.last_read is not None and lid.open_for_s >= REST_S:
-            yield lid.hidden_since_s, lid.since_s
-            if lid.over and lid.proven and lid.closed_s is not None:
-                yield lid.last_s, lid.closed_s
-    for rest in (rest for rest in rests if rest.place.confidence >= PLAIN_DIVER):
-        if rest.before is None or rest.moved or rest.since_s - rest.before.last_s >= GONE_S:
-            yield rest.came_after_s, rest.since_s
-        alone = all(other.color == rest.color for other in rests if other.area == rest.area)
-        if rest.by_itself and alone and not (rest.moved and rest.handled):
-            yield from [(rest.left_s, rest.since_s)] * 2  # Off one spot and onto another.
-        if rest.missing and rest.genuine:
-            yield rest.last_s, rest.gone_by_s
+
+    def __init__(self, lake: Lake) -> None:
+        self._lake, self._looks = lake, deque[Look](maxlen=2 * LOOKS)
+
+    def see(self, look: Look) -> tuple[float, float] | None:
+        """The times of two earlier looks, if there was a cut between them."""
+        self._looks.append(look)
+        if not look.areas:
+            self._looks.clear()
+        looks = list(self._looks)
+        before, after = looks[:-LOOKS][::-1], looks[-LOOKS:]
+        if len(before) < 2 or after[0].time_s - before[0].time_s >= TWO_CHANGES_S:
+            return None
+        lids, divers = (
+            [*changes(before, after), *changes(after, before)] for changes in (_lids, self._divers)
+        )
+        # A lid and its diver are moved one after the other, with a way to the table in between.
+        together = {area for area, worth in lids if worth == 1} & {
+            area for area, worth in divers if worth > UNSURE
+        }
+        count = sum(worth for _, worth in lids + divers) + UNSURE * len(together)
+        return (before[0].time_s, after[0].time_s) if count >= 2 else None
+
+    def _divers(self, side: Sequence[Look], other: Sequence[Look]) -> Iterator[tuple[int, float]]:
+        """Those that stand on a spot on one side of a step only. Both sides are listed from the step."""
+        for color, place in side[0].divers.items():
+            here, there = (
+                [not it.divers[color].is_apart_from(place, self._lake) for it in looks if color in it.divers]
+                for looks in (side, other)
+            )
+            if all(here[:2]) and not any(there):
+                lid, then = other[0].areas[place.area], other[0].divers.get(color)
+                others = (
+                    it for look in (side[0], other[0]) for own, it in look.divers.items() if own != color
+                )
+                crowded = any(it.area == place.area for it in others)
+                shifted = then is not None and then.area == place.area and (side[0].hand or other[0].hand)
+                hidden = lid.touched or lid.state is AreaState.HIDDEN or crowded or shifted
+                plain = not hidden and place.confidence >= PLAIN_DIVER and len(here) > 1
+                yield place.area, UNSURE if not plain else BESIDE_A_HAND if other[0].hand else 1
+
+
+def _lids(side: Sequence[Look], other: Sequence[Look]) -> Iterator[tuple[int, float]]:
+    """Those that are off on one side only. With no token to show, one may merely lie face down."""
+    for area, seen in side[0].areas.items():
+        if seen.state is AreaState.OPEN and other[0].areas[area].state is AreaState.CLOSED:
+            here, there = ({it.areas[area].state for it in looks[:3]} for looks in (side, other))
+            if AreaState.CLOSED not in here and AreaState.OPEN not in there:
+                yield area, 1 if any(area in it.with_tokens for it in side) else UNSURE

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from companion.games.finding_nessie.moves import Ask, Doubt, EndDive, Find
+from companion.games.finding_nessie.moves import Ask, Clearing, Doubt, EndDive, Find
 from companion.games.finding_nessie.setup import COPIES, LUCKY_FISH, PARTS
 from companion.games.finding_nessie.state import Phase, State
 from companion.tracking.finds import Token
@@ -33,7 +33,10 @@ def end_dive(history: History, cut_short: bool = False) -> History:
         history = history.ask_what_was_found()
     if not dive.lids:
         return history.play(EndDive()).but(dive=None)
-    return history.play(EndDive(dive.lids[-1].clearing))
+    clearing = dive.lids[-1].clearing
+    if clearing is Clearing.NOT_CLEAR and not dive.lids[-1].waters.plain:
+        return history.play(EndDive()).play(Ask(history.state.next_question, Doubt.WATERS))
+    return history.play(EndDive(clearing))
 
 
 def ask_about_the_rest(history: History) -> History:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from companion.games.finding_nessie.fouls import fouls_of
-from companion.games.finding_nessie.moves import Clearing, Dive, FoulKind, MoveDiver, Place
+from companion.games.finding_nessie.moves import Dive, FoulKind, MoveDiver, Place
 from companion.games.finding_nessie.state import Phase
 from companion.tracking.clues import Clue
 from companion.tracking.costs import Cost
@@ -54,7 +54,7 @@ def _same_lid_again(history: History, lid: OpenLid) -> Iterator[History]:
     rest = history.table.latest(turn.player, lid.since_s)
     stood = rest is not None and rest.area == lid.area and rest.last_s > ended_s
     refit = lid.since_s - ended_s <= REFIT_S
-    if turn.waters is Clearing.NOT_CLEAR and not refit:
+    if history.state.waters_in_dispute(len(history.state.turns)) and not refit:
         yield history.pay(Cost.SAME_SEARCH).but(since_s=lid.last_s if lid.over else ended_s, dive=None)
     elif history.dive and not stood:
         yield search(history if refit else history.pay(Cost.SAME_SEARCH), lid)
@@ -97,6 +97,8 @@ def _dives_in_turn(history: History, player: str, lid: OpenLid, clue: Clue) -> I
     # Two divers on a lid can look like an open area in which nothing can be read.
     if seen and history.sound and clue.strength >= LONG_OPEN:
         yield from _foul(history.pay(Cost.PLAIN_FOUL), fouls[0], player, lid)
+    if hosts and lid.over and not lid.showed:  # So can a diver of the lid's color.
+        return
     history = history.pay(Cost.LOST if seen else Cost.WRONG_PLACE)
     for other, area in hosts.items():
         history = history.doubt_last_turn(other).stand(other, None if area == lid.area else area)

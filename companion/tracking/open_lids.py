@@ -39,10 +39,9 @@ _PER_SECOND, LONG_OPEN, _PROVEN, _NAMED_TOKEN = 2.5, 5.0, 3.0, 2.0
 
 class OpenLid:
     def __init__(self, area: int, token_radius: float, time_s: float, seen_s: float) -> None:
+        """`seen_s` is the last look at the area before its lid was off."""
         self.area = area
         self.finds, self.waters = Finds(token_radius), WatersWatch()
-        self.hidden_since_s = seen_s
-        """The last look at the area before its lid was off."""
         self.since_s = self.last_s = self.busy_s = time_s
         """When it was first and last seen off, and when the area last did not lie still."""
         self.closed_s: float | None = None
@@ -58,6 +57,8 @@ class OpenLid:
         """It did so before any hand came, so only a token proves that it is."""
         self.proven = False
         """It has shown the lakebed or a token that can be told, which no lid does."""
+        self.showed = False
+        """Something like a token has lain in it, whole or not."""
         self.missed = time_s - seen_s >= HIDDEN_S
         """Part of the search was not seen."""
         self.cut_short = False
@@ -75,7 +76,7 @@ class OpenLid:
         self._looks = 0
         self._partly_hidden = False
         self._searched = False
-        """After the first reading, a hand has come or something has kept moving."""
+        """Between two readings, a hand has come or something has kept moving."""
 
     def see(
         self, area: AreaSighting | None, tokens: Sequence[TokenSighting], fresh: bool, time_s: float
@@ -84,8 +85,6 @@ class OpenLid:
         step_s = time_s - self._previous_s
         self._looks += 1
         was_open, self._previous_s = self.last_s == self._previous_s, time_s
-        stirred = area is None or area.touched or (not area.settled and self._read_s < self.busy_s)
-        self._searched |= stirred and self.last_read is not None
         if area is None or step_s >= LOST_S:
             self._covered += step_s / LOST_S
         elif area.state is AreaState.HIDDEN:
@@ -108,7 +107,7 @@ class OpenLid:
 
     @property
     def idle(self) -> bool:
-        """It showed no token, and no hand came. The back of a lid can pass for the lakebed."""
+        """It showed no token, and no hand searched it. The back of a lid can pass for the lakebed."""
         return self.over and not (self.named or self.missed or self._searched)
 
     @property
@@ -170,6 +169,8 @@ class OpenLid:
             self.missed |= gone or (self.last_read is None and not tokens)
         self.missed |= gone and not tokens and self.busy_s < self._read_s
         self.proven |= area.waters is Waters.CLEAR or any(token.label != UNKNOWN for token in tokens)
+        self.showed |= bool(tokens)
+        self._searched |= self.last_read is not None and self.busy_s - self._read_s >= LIFTING_S
         self.last_read, self._read_s, self._covered = places, time_s, 0.0
 
     def _disturb(self, time_s: float) -> None:

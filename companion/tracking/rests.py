@@ -66,14 +66,8 @@ class DiverRest:
     last_s: float
     before: "DiverRest | None"
     """The diver's last rest that was no stray."""
-    came_after_s: float = -math.inf
-    """When it was last plainly not here yet."""
-    gone_by_s: float = math.inf
-    """When its lid was first in plain view without it, with no hand in view."""
     overlooked_s: float = -math.inf
     """When its lid was last in plain view without it. A hand that was not seen may have taken it."""
-    by_itself: bool = False
-    """As it came, no hand was in view, or none at the lid that it left."""
     handled: bool = False
     """A hand was near as it came, or may have been. Divers do not move by themselves."""
     found: bool = False
@@ -140,7 +134,7 @@ class DiverRest:
         return min(_PER_SECOND * self.rested_s, _MOST) * sureness
 
     def sight(self, seen: Sighting, time_s: float) -> None:
-        self.last_s, self.gone_by_s = time_s, math.inf
+        self.last_s = time_s
         self.sightings += 1
         self.misses += self.empty_looks
         self.empty_looks, self.empty_for_s = 0, 0.0
@@ -156,35 +150,31 @@ class DiverTrack:
         self._color, self._lake = color, lake
         self.glimpse: DiverRest | None = None
         """Where it has shown since, too briefly yet for a rest."""
-        self._previous = set[int](), False
 
     def see(
-        self, sightings: list[Sighting], in_view: set[int], hand: bool, before_s: float, time_s: float
+        self, seen: Sighting | None, in_view: set[int], before_s: float, time_s: float
     ) -> DiverRest | None:
-        """Takes the untouched areas `in_view`, and whether a `hand` shows. Returns a rest that is new.
+        """Takes the untouched areas `in_view`. Returns a rest that is new.
 
         It was out of sight only until `before_s`, the previous look, so a slow device loses no diver.
         """
         rest, glimpse = self.rests[-1] if self.rests else None, self.glimpse
-        (was_in_view, was_hand), self._previous = self._previous, (in_view, hand)
         for each in filter(None, {rest, self.latest(time_s, trusted=True), glimpse}):
-            if each.area in in_view and all(seen.area != each.area for seen in sightings):
+            if each.area in in_view and not (seen and seen.area == each.area):
                 each.empty_looks += 1
-                each.overlooked_s, each.gone_by_s = time_s, min(each.gone_by_s, math.inf if hand else time_s)
+                each.overlooked_s = time_s
                 each.empty_for_s += min(time_s - before_s, MISSING_S * 2 / 3)
-        if rest and before_s - rest.last_s < GONE_S and (seen := self._at(rest, sightings)):
+        if seen is None:
+            return None
+        if rest and before_s - rest.last_s < GONE_S and not seen.is_apart_from(rest.place, self._lake):
             rest.sight(seen, time_s)
             self.glimpse = None
             return None
-        if not sightings:
-            return None
-        seen = self._at(glimpse, sightings) if glimpse else None
-        if not (glimpse and seen and before_s - glimpse.last_s <= GLIMPSE_GAP_S):
-            seen, before = max(sightings, key=lambda each: each.confidence), self.latest(time_s, trusted=True)
-            glimpse = DiverRest(self._color, seen.area, seen, time_s, time_s, before)
-            glimpse.came_after_s = before_s if seen.area in was_in_view else glimpse.left_s
-            leapt = before is not None and before.area != seen.area and before.area in in_view
-            glimpse.by_itself = leapt or not (hand or was_hand)
+        lapsed = glimpse and before_s - glimpse.last_s > GLIMPSE_GAP_S
+        if not glimpse or lapsed or seen.is_apart_from(glimpse.place, self._lake):
+            glimpse = DiverRest(
+                self._color, seen.area, seen, time_s, time_s, self.latest(time_s, trusted=True)
+            )
         glimpse.sight(seen, time_s)
         self.glimpse = glimpse
         if glimpse.rested_s < REST_S or glimpse.sightings < 3:
@@ -192,9 +182,6 @@ class DiverTrack:
         self.rests.append(glimpse)
         self.glimpse = None
         return glimpse
-
-    def _at(self, rest: DiverRest, sightings: list[Sighting]) -> Sighting | None:
-        return next((seen for seen in sightings if not seen.is_apart_from(rest.place, self._lake)), None)
 
     def latest(self, time_s: float, trusted: bool = False) -> DiverRest | None:
         """The last rest that had begun by then. The diver may have left it. A `trusted` one is no stray."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import cv2
 
-from companion.tracking.continuity import FROZEN, PLAIN_DIVER, Pace, cut_among
+from companion.tracking.continuity import FROZEN, PLAIN_DIVER, Cuts, Look, Pace
 from companion.tracking.hands import HAND_BEFORE_S, Hands, at_rest
 from companion.tracking.open_lids import SHORTEST_REST_S, OpenLid
 from companion.tracking.rests import DiverRest, DiverTrack, Sighting
@@ -38,9 +38,6 @@ LEFT_OFF_S = 3.0
 
 LONGEST_LOOK_S = 10.0
 """From lifting a lid to touching a token that lies under it."""
-
-LASTING_S = 0.2
-"""With no hand about, a diver that shows for this long is no misreading."""
 
 AT_REST_S = 1.7
 """A diver that shows for this long with every lid on is not merely away for a dive: it is there."""
@@ -81,7 +78,7 @@ class Table:
         """When the look round that followed it, or the first, was over."""
         self.dives_s: list[float] = []
         """For how long each lid was seen off that plainly was."""
-        self.pace, self.hands = Pace(), Hands(lake)
+        self.pace, self.hands, self._cuts = Pace(), Hands(lake), Cuts(lake)
         self._blackout: Blackout | None = None
         self._round_looks = 0
         self._known_s: dict[int, float] = {}
@@ -111,11 +108,15 @@ class Table:
         self.hands.see(areas, manned, before_s, time_s)
         self._notice_lids(areas)
         self._follow_lids(observation, areas, before_s)
-        self._see_divers(observation, before_s)
-        rests = [rest for track in self.tracks.values() for rest in track.rests[-3:]]
-        glimpses = (track.glimpse for track in self.tracks.values() if not observation.hand_in_view)
-        rests += [each for each in glimpses if each and each.by_itself and each.rested_s >= LASTING_S]
-        if cut := cut_among(self.recent_lids, rests, max(self.dark_until_s, time_s - BLACKOUT_S)):
+        look = Look(
+            time_s,
+            areas,
+            observation.hand_in_view,
+            {token.area for token in observation.tokens},
+            _sightings(observation),
+        )
+        self._see_divers(look, before_s)
+        if (cut := self._cuts.see(look)) and cut[0] >= self.dark_until_s:
             self._black_out(*cut, timed=False)
         for area, seen in areas.items():
             if seen.state is not AreaState.HIDDEN or area in manned:
@@ -214,7 +215,7 @@ class Table:
                 latest_s = [each for each in self.dives_s if each >= SHORTEST_REST_S][-LATEST_DIVES:]
                 lid.hurried = len(latest_s) == LATEST_DIVES and statistics.median(latest_s) < HURRIED_S
             elif lid.handled and (lid.named or not lid.looked_open):
-                self._lid_off_s = max(self._lid_off_s, lid.last_s)
+                self._lid_off_s = max(self._lid_off_s, lid.last_s if lid.showed else lid.busy_s)
 
     def _is_left_off(self, lid: OpenLid) -> bool:
         """Nobody has come to it, or play has plainly gone on. A lid that lies askew can look open too."""
@@ -224,20 +225,17 @@ class Table:
         gone_on = any(it.strength >= PLAIN and it.since_s > lid.since_s + LEFT_OFF_S for it in moves)
         return gone_on or (idle and (lid.looked_open or not lid.handled))
 
-    def _see_divers(self, observation: Observation, before_s: float) -> None:
-        in_view = {area.id for area in observation.areas if area.state is AreaState.OPEN or at_rest(area)}
-        sightings: dict[str, list[Sighting]] = {color: [] for color in self.tracks}
-        if observation.view:
-            to_lake = cv2.invert(observation.view.to_picture)[1]
-            for diver in observation.divers:
-                seen = Sighting(diver.area, project_point(to_lake, diver.center), diver.confidence)
-                sightings.setdefault(diver.color, []).append(seen)
-        for color, own in sightings.items():
+    def _see_divers(self, look: Look, before_s: float) -> None:
+        in_view = {area for area, seen in look.areas.items() if seen.state is AreaState.OPEN or at_rest(seen)}
+        for color in {**self.tracks, **look.divers}:
             if color not in self.tracks:
                 self.tracks[color] = DiverTrack(color, self.lake)
-            if rest := self.tracks[color].see(own, in_view, observation.hand_in_view, before_s, self.now_s):
+            if rest := self.tracks[color].see(look.divers.get(color), in_view, before_s, self.now_s):
                 hosts = (other for other in self.rests() if other.color != color and not other.missing)
-                rest.intrudes = rest.moved and any(host.area == rest.area for host in hosts)
+                rest.intrudes = rest.moved and any(
+                    host.area == rest.area and (host.since_s < rest.since_s or not host.moved)
+                    for host in hosts
+                )
                 rest.found = rest.since_s <= self._known_s.get(rest.area, math.inf) and not rest.intrudes
                 self._add(rest)
             if new := rest or self.tracks[color].glimpse:
@@ -251,3 +249,13 @@ class Table:
     def _add(self, happening: Happening) -> None:
         self.happenings.append(happening)
         self.happenings.sort(key=lambda each: each.since_s)
+
+
+def _sightings(seen: Observation) -> dict[str, Sighting]:
+    """The likeliest of each color."""
+    to_lake = cv2.invert(seen.view.to_picture)[1] if seen.view else None
+    return {
+        diver.color: Sighting(diver.area, project_point(to_lake, diver.center), diver.confidence)
+        for diver in sorted(seen.divers, key=lambda diver: diver.confidence)
+        if to_lake is not None
+    }

@@ -25,6 +25,8 @@ class WatersWatch:
     def __init__(self) -> None:
         self.left_at: Point | None = None
         """In lake coordinates: a token of the last look."""
+        self.plain = False
+        """What showed last was a token beyond doubt."""
         self._waters = Waters.NOT_SEEN
         self._first_s = self._last_s = self._doubted_s = 0.0
 
@@ -33,13 +35,13 @@ class WatersWatch:
         if area.waters is Waters.NOT_SEEN and area.clearness is not None:
             self._doubted_s = time_s
         unpushed = self._waters is Waters.NOT_CLEAR and time_s - self._last_s < PUSH_S
-        if area.waters is Waters.CLEAR and not unpushed:
+        if area.waters is Waters.CLEAR and not (unpushed and self.plain):
             self._waters = Waters.CLEAR
         elif busy_s < time_s and area.waters is Waters.NOT_CLEAR:
             steady = self._doubted_s <= busy_s or any(token.label != UNKNOWN for token in tokens)
-            plain = tokens and steady and (area.clearness or 0.0) <= PLAINLY_SHOWING
+            self.plain = steady and (area.clearness or 0.0) <= PLAINLY_SHOWING
             self._first_s = self._first_s if unpushed else busy_s
-            self._waters, self._last_s = Waters.NOT_CLEAR if plain else Waters.NOT_SEEN, time_s
+            self._waters, self._last_s = Waters.NOT_CLEAR if tokens else Waters.NOT_SEEN, time_s
             self.left_at = place_of(tokens[0]) if tokens else None
         elif busy_s < self._last_s and tokens:
             self._last_s = time_s

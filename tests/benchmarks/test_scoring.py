@@ -69,13 +69,19 @@ def turn(player, area, *found):
 
 @pytest.mark.parametrize(
     ("found", "asked", "wrong", "unasked"),
-    [(["part-1"], False, 0, 0), ([], False, 1, 1), ([], True, 1, 0), (["part-2"], True, 1, 1)],
+    [
+        (["part-1"], [], 0, 0),
+        ([], [], 1, 1),
+        ([], ["unseen-dive"], 1, 0),
+        ([], ["doubtful-waters"], 1, 1),
+        (["part-2"], ["unseen-dive"], 1, 1),
+    ],
 )
 def test_a_question_excuses_a_lost_find_but_no_false_award(found, asked, wrong, unasked):
     labels = {"turns": [turn("red", 0, "part-1"), turn("blue", 1)], "fouls": [], "winner": None}
     seen = labels | {
         "turns": [turn("red", 1, *found), turn("blue", 2, "nothing")],
-        "questions": [{"player": "red", "turn": 1}] * asked,
+        "questions": [{"player": "red", "turn": 1, "doubt": doubt} for doubt in asked],
         "tiles": {"red": found, "blue": []},
     }
     counts = score_game(labels, seen, NUMBERS)

@@ -171,7 +171,7 @@ def test_a_version_1_game_that_goes_on_says_the_new_version_in_every_copy(tmp_pa
     old = game.record
     game.play(GivePart("red", "part-6"))
     game.play(GivePart("red", "part-5"))
-    assert (old.header.version, game.record.header.version) == (1, 3)
+    assert (old.header.version, game.record.header.version) == (1, 4)
     assert here.record(game.id) == game.record
     with pytest.raises(InputError, match="another window"):
         other_window.play(GivePart("red", "part-4"))

@@ -57,6 +57,15 @@ def test_version_3_opens_and_is_written_back_the_same():
     assert game.describe()[1].text == "Red dives and finds the head and a look-alike."
 
 
+def test_version_4_opens_and_is_written_back_the_same():
+    path = FIXTURE.with_name("record-v4.jsonl")
+    record = read_record(path)
+    assert record.to_text() == path.read_text(encoding="utf-8")
+    state = Game.resume(record).state
+    assert [(foul.kind, foul.player, foul.turn) for foul in state.fouls] == [("waters-not-cleared", "red", 1)]
+    assert [(each.doubt, each.player) for each in state.questions] == [("doubtful-waters", "blue")]
+
+
 def test_a_game_that_was_played_without_the_app_opens():
     game = Game.resume(read_record(FIXTURE.with_name("reported-v3.jsonl")))
     assert (game.setup.game, game.summary.winners, game.summary.finished) == ("yakatabune", (1,), True)
@@ -102,7 +111,7 @@ def test_a_record_cut_anywhere_in_its_last_line_keeps_the_rest():
         ([b"\xff\xd8\xff"], "is not a game record"),
         ([b'{"format": "other"}'], "not a game record"),
         ([HEADER[:50]], "line 1: is not valid JSON"),
-        ([HEADER.replace(b'"version": 1', b'"version": 4')], "newer version"),
+        ([HEADER.replace(b'"version": 1', b'"version": 5')], "newer version"),
         ([HEADER.replace(b"finding-nessie", b"os.path")], "game must be one of"),
         ([HEADER.replace(b'"id": "', b'"id": "../', 1)], "id must be"),
         ([HEADER.replace(b'"blue"', b'"red"')], "Only one player"),

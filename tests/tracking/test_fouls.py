@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from companion.games.finding_nessie.moves import Clearing, FoulKind
+from companion.games.finding_nessie.moves import Clearing, Doubt, FoulKind
 from tests.tracking.stage import Stage, token
 from vision.observation import Waters
 
@@ -217,6 +217,23 @@ def test_an_unnamed_patch_is_a_foul_only_if_it_is_a_token_beyond_doubt(clearness
     stage.camera = lambda look: replace(look, areas=[replace(it, clearness=clearness) for it in look.areas])
     stage.dive("red", 1, leaves=[replace(token("unknown", whole=False), candidates=candidates)])
     assert stage.state.turns[0].waters is waters
+    assert [each.doubt for each in stage.state.questions] == [Doubt.WATERS] * (waters is Clearing.NOT_SEEN)
+
+
+def leave_a_doubt(stage, color, area):
+    usual = stage.camera
+    stage.camera = lambda look: replace(look, areas=[replace(it, clearness=0.05) for it in look.areas])
+    stage.dive(color, area, leaves=[SLIVER])
+    stage.camera = usual
+
+
+def test_doubtful_waters_give_no_extra_turn_and_may_be_looked_at_again():
+    stage = Stage()
+    leave_a_doubt(stage, "red", 1)
+    assert not stage.state.may_go_again("red")
+    stage.dive("red", 1)
+    stage.dive("blue", 4)
+    assert (stage.turns, stage.fouls) == ([("red", 1, True), ("blue", 4, True)], [])
 
 
 def test_a_lid_that_looks_open_for_one_more_look_does_not_hide_the_foul():

@@ -6,13 +6,13 @@ from dataclasses import replace
 import pytest
 
 from companion.games.finding_nessie.moves import Answer, Doubt, GiveTurn
-from companion.tracking.continuity import FROZEN, TOO_SLOW, cut_among
-from companion.tracking.open_lids import OpenLid
-from companion.tracking.rests import DiverRest, Sighting
+from companion.tracking.continuity import FROZEN, TOO_SLOW, Cuts, Look
+from companion.tracking.rests import Sighting
 from companion.tracking.tracker import Tracker
 from tests.games.finding_nessie.table import new_game
 from tests.tracking.stage import SEEN_LAKE, Stage, token
 from tests.tracking.test_blindness import asked, assert_honest
+from vision.observation import AreaSighting, AreaState
 
 
 def cut(stage):
@@ -244,21 +244,61 @@ def test_a_diver_that_a_quick_hand_takes_back_from_a_shared_lid_is_no_cut():
     assert (stage.turns, stage.state.questions) == ([("red", home, True)], ())
 
 
-@pytest.mark.parametrize(("proven", "cut"), [(False, None), (True, (12, 12.25))])
-def test_a_lid_that_seems_to_close_as_a_diver_comes_is_a_cut_only_if_it_was_surely_off(proven, cut):
-    lid = OpenLid(3, 10, 8, 7.75)
-    vars(lid).update(last_read=[], open_for_s=4, last_s=12, closed_s=12.25, over=True, proven=proven)
-    rest = DiverRest("red", 7, Sighting(7, (0, 0), 1.0), 12.25, 13, None, came_after_s=12)
-    assert cut_among([lid], [rest], 11) == cut
+def look(off=(), tokens=(), hand=None, **divers):
+    """A diver is given by its area, or by that and how far aside it stands."""
+    areas = {
+        area.id: AreaSighting(
+            area.id, AreaState.OPEN if area.id in off else AreaState.CLOSED, touched=area.id == hand
+        )
+        for area in SEEN_LAKE.areas
+    }
+    places = {color: it if isinstance(it, tuple) else (it, 0) for color, it in divers.items()}
+    seen = {color: Sighting(area, (aside, 0), 1.0) for color, (area, aside) in places.items()}
+    return Look(0, areas, hand is not None, set(tokens), seen)
 
 
-def test_a_diver_that_seems_to_shift_as_another_joins_it_is_no_second_change():
-    def rest(color, area, since_s, last_s, before=None):
-        place = Sighting(area, (0, 0), 1.0)
-        return DiverRest(color, area, place, since_s, last_s, before, came_after_s=since_s - 0.25)
+def cuts_in(*looks, step_s=0.25):
+    cuts = Cuts(SEEN_LAKE)
+    found = (cuts.see(each._replace(time_s=number * step_s)) for number, each in enumerate(looks))
+    return list(filter(None, found))
 
-    stood = rest("red", 7, 10, 12, rest("red", 3, 0, 2))
-    host, guest = rest("red", 7, 12.25, 13, stood), rest("blue", 7, 12.25, 13, rest("blue", 12, 0, 11.75))
-    assert cut_among([], [host, guest], 11) is None
-    stood.last_s = 10.1
-    assert cut_among([], [host, guest], 11) == (12, 12.25)
+
+@pytest.mark.parametrize(
+    ("before", "after", "is_cut"),
+    [
+        pytest.param(look([3], [3]), look(red=7), True, id="a lid closes as a diver comes"),
+        pytest.param(look([3]), look(red=3), False, id="a diver comes onto a lid that lies face down"),
+        pytest.param(look([3], [3], hand=9), look(red=3, hand=9), True, id="a dive ends in no time"),
+        pytest.param(look([3], [3]), look([9], [9]), True, id="one lid closes and another opens"),
+        pytest.param(look(red=7), look(red=(7, 5)), True, id="a diver shifts by itself"),
+        pytest.param(look(red=7), look(red=(7, 5), hand=12), False, id="a sleeve hides some of a diver"),
+        pytest.param(look(red=7), look(red=(7, 5), blue=7), False, id="a guest hides some of a diver"),
+        pytest.param(look(red=7), look(red=12), True, id="a diver leaps by itself"),
+        pytest.param(look(red=7, hand=8), look(red=12), False, id="a quick hand carries a diver"),
+        pytest.param(look(red=7), look([3], [3], hand=3), False, id="an arm hides a diver as a lid opens"),
+    ],
+)
+def test_two_changes_between_two_looks_are_a_cut_in_either_order(before, after, is_cut):
+    for one, other in ((before, after), (after, before)):
+        assert cuts_in(*[one] * 6, *[other] * 6) == [(1.25, 1.5)] * is_cut
+
+
+def test_changes_are_no_cut_if_they_are_undone_at_once_or_had_the_time():
+    before, after = look([3], [3]), look(red=7)
+    assert cuts_in(*[before] * 6, after, after, *[before] * 6) == []
+    assert cuts_in(*[before] * 6, *[after] * 6, step_s=0.5) == []
+
+
+def test_a_player_whose_diver_has_moved_across_a_cut_in_anothers_dive_is_asked():
+    stage = Stage()
+    stage.dive("red", 1)
+    stage.dive("blue", 4)
+    stage.lift("red")
+    stage.open_lid(1, "part-1")
+    stage.divers["blue"] = 5
+    stage.wait(1.5)
+    stage.push(1)
+    stage.close_lid(1)
+    stage.stand("red", 1)
+    stage.dive("blue", 5)
+    assert {question.player for question in stage.state.questions} == {"red", "blue"}

@@ -228,3 +228,28 @@ def test_a_jump_off_a_lid_that_lies_face_down_and_looks_open_for_a_while_is_no_d
     stage.wait(1.5)
     stage.dive("blue", 4)
     assert (stage.turns, stage.state.questions) == ([("red", 11, False), ("blue", 4, True)], ())
+
+
+def test_a_diver_that_stood_by_is_not_blamed_for_a_lid_that_still_looks_open_when_it_is_lifted():
+    stage = Stage(unseen={"red"})
+    stage.lift("red")
+    stage.open_lid(1, "part-1", look_s=4)
+    stage.push(1)
+    stage.lift("blue")
+    stage.close_lid(1)
+    stage.open_lid(4)
+    stage.close_lid(4)
+    stage.stand("blue", 4)
+    assert (stage.turns, stage.fouls) == ([("red", 1, True, "part-1"), ("blue", 4, True)], [])
+
+
+def test_an_empty_opening_beside_a_search_is_no_dive():
+    stage = Stage(3)
+    stage.lift("red")
+    stage.open_lid(1, "part-1", look_s=3.5)
+    stage.open[2] = []
+    stage.push(1, look_s=2)
+    del stage.open[2]
+    stage.close_lid(1)
+    stage.stand("red", 1, rest_s=4)
+    assert (stage.turns, stage.fouls, stage.state.questions) == ([("red", 1, True, "part-1")], [], ())

@@ -132,6 +132,17 @@ def test_hair_that_passes_for_a_shadow_hides_the_lids_beneath_it():
     assert {area.state for area in look(reader, image, memory).areas} == {AreaState.CLOSED}
 
 
+def test_lids_stay_hidden_under_what_passes_for_no_hand_though_it_leaves_some_of_them():
+    reader, image = reader_for(LID), set_up(LID)
+    memory, away = reader.new_memory(), np.hypot(*(np.indices(image.shape[1::-1]).T - spot()).T).T / RADIUS
+    look(reader, image, memory)
+    for reach in (4.2, *[1.1] * 6):
+        seen = look(
+            reader, np.where((HOLES & (away < reach))[..., None], np.multiply(LID, 0.9), image), memory
+        )
+        assert (seen.hand_in_view, seen.areas[AREA - 1].state) == (True, AreaState.HIDDEN)
+
+
 def test_a_rival_that_wins_one_look_does_not_take_a_divers_place():
     reader, image = reader_for(LID), with_diver(set_up(LID), BLUE, AREA, 0.8)
     memory = reader.new_memory()
@@ -164,12 +175,44 @@ def test_a_phantom_diver_closes_no_area_because_a_faint_figure_lies_beside_it():
     assert reader.observe(picture, seen.view, overview, lambda *_: None, memory).open_areas == [AREA]
 
 
-@pytest.mark.parametrize(("confidence", "kept"), [(0.6, False), (0.8, True)])
-def test_a_faint_figure_of_a_shadows_color_beside_a_diver_is_its_shadow(confidence, kept):
+def test_a_figure_of_a_shadows_color_may_be_a_diver_only_by_itself():
     reader, picture = reader_for(LID), photograph(with_diver(set_up(LID), ORANGE, AREA))
     [diver] = reader.overviews.read(picture, camera(), reader.small_lake.cut_out(picture, camera())).figures
-    shadow = replace(diver, color="blue", confidence=confidence, paint=np.multiply(LID, 0.6))
-    assert bool(reader.overviews.divers._among(shadow, [diver, shadow])) == kept
+    shadow = replace(diver, color="blue", paint=np.multiply(LID, 0.6))
+    assert reader.overviews.divers._stands_out(shadow, [shadow])
+    assert not reader.overviews.divers._stands_out(shadow, [diver, shadow])
+
+
+def guests_in(*images):
+    """Who is seen at each look. The blue diver differs from the lids as little as a shadow does."""
+    lake = reader_for(LID).lake
+    reader = LakeReader(box_with(lake, blue=DUSKY, orange=ORANGE), lake, ["blue", "orange"])
+    memory = reader.new_memory()
+    return [places(look(reader, image, memory)).get("blue") for image in images]
+
+
+DUSKY = tuple(round(0.7 * level) for level in LID)
+
+
+def test_a_diver_of_the_lids_color_is_seen_for_as_long_as_it_stands_beside_another():
+    alone = with_diver(set_up(LID), ORANGE, AREA)
+    joined = beside(alone.copy(), DUSKY)
+    reaching, pointing = (with_arm(each.copy(), spot(area=17), CARDBOARD, 1.2) for each in (alone, joined))
+    assert guests_in(joined, joined) == [None, None]
+    seen = guests_in(alone, reaching, *[joined] * 6, pointing, joined, reaching, alone, alone)
+    assert seen == [None, None, *[AREA] * 6, None, AREA, None, None, None]
+
+
+def test_what_comes_to_lie_beside_a_diver_is_no_guest_unless_it_has_a_missing_divers_color():
+    alone = with_diver(set_up(LID), ORANGE, AREA)
+    assert guests_in(alone, beside(alone.copy(), CARDBOARD)) == [None, None]
+
+
+def test_a_shadow_over_a_diver_and_its_lid_is_no_guest():
+    alone = with_diver(set_up(LID), ORANGE, AREA)
+    shaded, (x, y) = alone.copy(), spot().astype(int)
+    shaded[y - 70 : y + 70, x - 70 : x + 70] = 0.7 * alone[y - 70 : y + 70, x - 70 : x + 70]
+    assert guests_in(alone, shaded) == [None, None]
 
 
 def test_a_black_diver_that_shows_as_pitch_black_is_still_named():

@@ -277,9 +277,9 @@ def test_a_likeness_to_a_lid_is_discounted_while_an_area_that_a_token_proved_ope
     overview = reader.overviews.read(picture, camera(), reader.small_lake.cut_out(picture, camera()))
     lids, proven = reader.new_memory().lids, np.arange(17) == AREA - 1
     lids.remember(overview, np.full(17, 5.0), proven)
-    assert (lids.priors(overview) + overview.evidence.print > 0).tolist() == proven.tolist()
+    assert (lids.see(overview) + overview.evidence.print > 0).tolist() == proven.tolist()
     lids.remember(overview, np.full(17, -5.0), np.zeros(17, bool))
-    assert lids.priors(overview).max() < 0
+    assert lids.see(overview).max() < 0
 
 
 def test_a_weak_look_beside_a_finger_does_not_close_an_open_area():

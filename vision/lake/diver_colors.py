@@ -1,6 +1,6 @@
 """Names a diver's color, from the owner's photos of their divers and from what color words usually mean."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 
 import numpy as np
@@ -108,6 +108,11 @@ class DiverColors:
         odds = self._odds(bgr[None], np.s_[:])[:, 0]
         peers = self._priors == self._priors[odds.argmax()]
         return self.names[odds.argmax()], float(odds[peers].sum() / (odds.sum() + _STRANGE))
+
+    def likeliest_of(self, bgr: Array, names: Iterable[str]) -> tuple[str, float]:
+        """With its odds, which are 1 for its very paint."""
+        odds = dict(zip(self.names, self._odds(bgr[None], np.s_[:])[:, 0].tolist(), strict=True))
+        return max(((name, odds[name]) for name in sorted(names)), key=lambda each: each[1])
 
     def told_apart(self, paints: Array, name: str, other: str) -> "DiverColors | None":
         """With (2, 3) paints that both got one name shared between it and another, if one may be that."""

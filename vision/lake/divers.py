@@ -5,7 +5,7 @@ that touch, and a diver from the peekhole or the shadow beneath it.
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import cv2
@@ -79,13 +79,11 @@ class Figure:
     paint: Array
     """Its evenly lit color."""
     patch: Patch
-    shadowy: bool = False
-    """It may be the shadow of another in its area."""
 
     @property
     def weight(self) -> float:
         """Of two that are as likely, an undersized one is a patch of print."""
-        return float(self.confidence * min(self.size, USUAL_SIZE) ** 0.5 / (1 + self.shadowy))
+        return float(self.confidence * min(self.size, USUAL_SIZE) ** 0.5)
 
 
 class Layers(NamedTuple):
@@ -135,7 +133,7 @@ class DiverFinder:
                 known = next((figure for figure in earlier if figure.patch.lies_like(patch)), None)
                 figures.append(known or self._figure(patch, apart, labels, layers, lean))
         figures = [figure for figure in figures if figure.confidence > FAINTEST]
-        return list(filter(None, (self._among(figure, figures) for figure in figures)))
+        return [figure for figure in figures if self._stands_out(figure, figures)]
 
     def _clear_grounds(self, labels: Array, tones: Array) -> None:
         """Unlabels the color that fills an area: a lakebed's, or that of a lid which lies face down."""
@@ -152,7 +150,7 @@ class DiverFinder:
 
     def _figure(self, patch: Patch, confidence: float, labels: Array, layers: Layers, lean: Lean) -> Figure:
         corner, window, body = patch.body(labels)
-        points, paint = cv2.findNonZero(body)[:, 0] + corner, _paint(layers.evened[window][body > 0])
+        points, paint = cv2.findNonZero(body)[:, 0] + corner, paint_of(layers.evened[window][body > 0])
         center, hull, size = tuple(points.mean(0)), cv2.convexHull(points)[:, 0], len(points) / self._unit
         columns, rows = np.rint(points - self._waist * lean(center)).astype(int).T
         under = np.ravel_multi_index((rows, columns), self._areas.shape, "clip")
@@ -177,13 +175,12 @@ class DiverFinder:
         sizes = sorted(size for area, size in largest.items() if area not in (0, self._areas[patch.spot]))
         return float(np.interp(patch.pixels / sizes[-CROWD], APART, (0, 1))) if len(sizes) >= CROWD else 1.0
 
-    def _among(self, figure: Figure, figures: Sequence[Figure]) -> Figure | None:
-        """None if it is the shaded side of another in its area, or so faint that it must be its shadow."""
+    def _stands_out(self, figure: Figure, figures: Sequence[Figure]) -> bool:
+        """False if it may be the shaded side or the shadow of another in its area."""
         others = [other for other in figures if other is not figure and other.index == figure.index]
         if any(other.size > figure.size and _one_paint(figure.paint, other.paint) for other in others):
-            return None
-        shadowy = bool(others) and self.colors.may_be_shadow(figure.paint)
-        return None if shadowy and figure.confidence < SURE_DIVER else replace(figure, shadowy=shadowy)
+            return False
+        return not (others and self.colors.may_be_shadow(figure.paint))
 
 
 def likeliest(figures: Sequence[Figure], earlier: Iterable[Figure] = ()) -> list[Figure]:
@@ -211,15 +208,18 @@ def _one_paint(one: Array, other: Array) -> bool:
     return bool(np.linalg.norm(hues_of(one) - hues_of(other)) < TWO_PAINTS and darker > SHADED_SIDE * lighter)
 
 
-def _paint(colors: Array) -> Array:
+def paint_of(colors: Array) -> Array:
     """The color of the lit faces among (n, 3) pixels."""
     levels = colors.max(1)
     return np.asarray(colors[np.argsort(levels)[len(levels) // 2 :]].mean(0))
 
 
+def solidity(patch: Array, hull: Array) -> float:
+    return cv2.countNonZero(patch) / (cv2.contourArea(hull) + cv2.arcLength(hull, closed=True) / 2 + 1)
+
+
 def _diver_like(patch: Array, hull: Array, small: Picture, tones: Array) -> float:
     """From 0 to 1: solid, sharply outlined, and of one paint."""
-    solid = cv2.countNonZero(patch) / (cv2.contourArea(hull) + cv2.arcLength(hull, closed=True) / 2 + 1)
     near, far = (tones[grown(patch, out) > grown(patch, out - 1)] for out in (2, 4))
     if not len(far):
         return 0.0
@@ -234,7 +234,7 @@ def _diver_like(patch: Array, hull: Array, small: Picture, tones: Array) -> floa
     middle = cv2.erode(cv2.fillPoly(patch.copy(), outlines, (1,)), CROSS)
     scatter = np.sqrt(hues_of(small[middle > 0]).var(0).sum())
     return float(
-        np.interp(solid, SOLID, (0, 1))
+        np.interp(solidity(patch, hull), SOLID, (0, 1))
         * np.interp(step, SHARP, (0, 1))
         * np.interp(halo / max(step, 1), HALO, (1, 0))
         * np.interp(scatter, ONE_PAINT, (1, 0))

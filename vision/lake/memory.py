@@ -10,6 +10,7 @@ from vision.arrays import Array, Picture
 from vision.geometry import filled
 from vision.lake.diver_colors import DiverColors
 from vision.lake.divers import STAYING, SURE_DIVER, Figure, likeliest
+from vision.lake.guests import Guests
 from vision.lake.lid_prints import likeness
 from vision.lake.lids import PRINT_SEEN
 from vision.lake.overview import Overview
@@ -42,7 +43,10 @@ class LidMemory:
         self._handled = np.ones(areas, bool)
         self._false_prints = np.zeros(areas)
         self._since_bare = np.full(areas, np.inf)
-        self._lidless = np.zeros(areas, bool)
+        self.blotted = np.zeros(areas, bool)
+        """The areas under what was taken for no hand, such as hair of the color of the lids in shadow."""
+        self.lidless = np.zeros(areas, bool)
+        """Where neither a lid's print or color nor a diver has shown since a token proved the area open."""
 
     @property
     def were_open(self) -> Array:
@@ -51,8 +55,15 @@ class LidMemory:
     def lose_sight(self) -> None:
         self._handled[:] = True
 
-    def priors(self, overview: Overview) -> Array:
+    def see(self, overview: Overview) -> Array:
         """Log odds of open from the past: in full if no hand came, else as far as the area looks the same."""
+        blank = overview.evidence.print > PRINT_SEEN
+        blank[list(overview.standing)] = False
+        self.lidless &= blank & (overview.evidence.color > PRINT_SEEN)
+        lost = blank & (overview.covered < IN_VIEW) & (self._since_bare <= LATELY)
+        self.blotted = (self.blotted & blank) | (
+            lost & (np.count_nonzero(lost | (self.blotted & blank)) >= BLOTTED)
+        )
         self._handled |= overview.touched
         if self._looks is None:
             return self._beliefs
@@ -61,26 +72,14 @@ class LidMemory:
         discount = np.clip(-overview.evidence.print, 0, self._false_prints)
         return np.asarray(np.clip(FADING * self._beliefs, -CARRIED, CARRIED) * kept + discount)
 
-    def blotted_out(self, overview: Overview) -> Array:
-        """The areas under what was taken for no hand, such as hair of the color of the lids in shadow."""
-        blank = (overview.evidence.print > PRINT_SEEN) & (overview.covered < IN_VIEW)
-        blank[list(overview.standing)] = False
-        return np.asarray(blank & (np.count_nonzero(blank & (self._since_bare <= LATELY)) >= BLOTTED))
-
-    def lidless(self, overview: Overview) -> Array:
-        """Where neither a lid's print or color nor a diver has shown since a token proved the area open."""
-        lidded = np.minimum(overview.evidence.print, overview.evidence.color) < PRINT_SEEN
-        lidded[list(overview.standing)] = True
-        return np.asarray(self._lidless & ~lidded)
-
     def remember(self, overview: Overview, odds: Array, proven: Array) -> None:
         """Where a token has `proven` an area open, any likeness to a lid's print is chance, and may last."""
-        blotted = self.blotted_out(overview) & (odds < 0)
-        seen = (overview.covered < IN_VIEW) & ~blotted
-        self._since_bare = np.where(overview.evidence.print < BARE_LID, 0, self._since_bare + ~blotted)
+        self.blotted &= odds <= 0
+        seen = (overview.covered < IN_VIEW) & ~self.blotted
+        self._since_bare = np.where(overview.evidence.print < BARE_LID, 0, self._since_bare + 1)
         stirred = overview.touched & self.were_open & (odds > -CARRIED)
         self._beliefs = np.where(seen & ~stirred, odds, self._beliefs)
-        self._lidless = proven | self.lidless(overview)
+        self.lidless |= proven
         self._false_prints = np.where(proven, -overview.evidence.print.clip(max=0), self._false_prints)
         self._false_prints *= self.were_open
         self._handled &= overview.touched
@@ -91,6 +90,7 @@ class LidMemory:
 class DiverMemory:
     def __init__(self, lake: SmallLake, colors: DiverColors) -> None:
         self._centers, self.colors = lake.centers, colors
+        self._guests = Guests(lake)
         self._stood: dict[str, int] = {}
         self._seen: dict[str, tuple[Figure, Picture]] = {}
         """Each diver when it was last in plain view, and the lake as it looked then."""
@@ -129,15 +129,16 @@ class DiverMemory:
         def is_new(figure: Figure) -> bool:
             diver, then = self._seen.get(figure.color, (None, overview.small))
             if diver is None:
-                return not figure.shadowy
+                return True
             if diver.index == figure.index:
                 return figure.color not in unmoved
             # What showed while its diver stood elsewhere, or still stands there, is not that diver.
             if figure.color in unmoved or _same(then, overview.small, figure):
-                return figure.weight > STAYING * diver.weight and not figure.shadowy
-            return not (figure.shadowy and overview.hand_in_view)
+                return figure.weight > STAYING * diver.weight
+            return True
 
-        return [*unmoved.values(), *filter(is_new, overview.figures)]
+        believed = [*unmoved.values(), *filter(is_new, overview.figures)]
+        return believed + self._guests.find(overview, believed, self.colors)
 
     def choose(self, overview: Overview, figures: Sequence[Figure]) -> list[Figure]:
         """The divers among the figures on closed lids. One with a rival is trusted once it has stayed."""

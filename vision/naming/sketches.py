@@ -18,6 +18,8 @@ REACH = 0.88
 TURNS = 36
 COMPONENTS = 120
 """Principal components kept, which makes the comparison three times cheaper."""
+LEAST_SHOWN = 0.1
+"""Share of a design's variance. A part with less would match anything."""
 SHADE, FLARE = 0.45, 30.0
 """What brightness counts against hue where shadows fall, and gray levels added before the logarithm."""
 
@@ -63,7 +65,8 @@ class Sketches:
         faces = (blur(design.face.astype(np.float32), SMOOTHING * FACE_SIZE / 2) for design in designs)
         vectors = np.concatenate([_unit_vectors(sample(face, turned)) for face in faces])
         self._axes = _principal_axes(vectors) if compress else None
-        self._bank = self._compressed(vectors)
+        self._bank, self._planes = self._compressed(vectors), vectors.reshape(len(vectors), 3, -1)
+        self._energies = np.square(self._planes).sum(1)
 
     def _compressed(self, vectors: Array) -> Array:
         return vectors if self._axes is None else dot_products(vectors, self._axes)
@@ -72,6 +75,13 @@ class Sketches:
         """Correlations (spots, designs, TURNS) of (spots, n, 3) samples taken at `OFFSETS`."""
         scores = dot_products(self._compressed(_unit_vectors(samples, shown)), self._bank)
         return np.asarray(scores.reshape(len(samples), -1, TURNS))
+
+    def masked_likeness(self, samples: Array, shown: Array) -> Array:
+        """The same by masked correlation, which does not mark a design down for its print that is hidden."""
+        sums = dot_products(shown, self._planes.reshape(-1, len(OFFSETS))).reshape(len(shown), -1, 3)
+        means = np.square(sums).sum(2) / np.maximum(shown.sum(1, keepdims=True), 1)
+        spreads = np.maximum(dot_products(shown, self._energies) - means, LEAST_SHOWN)
+        return np.asarray(self.likeness(samples, shown) / np.sqrt(spreads).reshape(len(shown), -1, TURNS))
 
 
 def best_guesses(likeness: Array, count: int) -> list[tuple[int, float]]:

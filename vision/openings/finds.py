@@ -31,8 +31,8 @@ WITHOUT_A_RIM = 0.68
 """The confidence from which a token needs no second try, nor a sharp rim. A reflection can get less."""
 PLAIN_ART = 0.2
 """The misfit up to which art alone is worth a question. Rings count for nothing, as a reflection has them."""
-TELLING_MISFIT = 0.3
-"""The misfit up to which a design says what a leftover could be."""
+TELLING_MISFIT, TELLING_SHARE = 0.3, 1 / 3
+"""The misfit up to which a design says what a leftover could be, and the share of a token that must show."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,7 +74,7 @@ def find_of_leftover(matcher: DesignMatcher, leftover: Leftover, others: Sequenc
         return None
     vouched = leftover.afloat or leftover.signs["unprinted rim"] > SOME_RIM or leftover.log_odds > 0
     # A sliver can make a foul, so it must be likelier than not before any design is fitted to it.
-    decides_the_waters = not others and leftover.log_odds > 0
+    decides_the_waters = not others and leftover.log_odds > 0 and stranger.showing.share > TELLING_SHARE
     rivals = matcher.fits_near(center) if stranger.showing.maybe_whole or decides_the_waters else []
     if rivals and (find := _best(matcher, rivals)).fit and find.fit.misfit < TELLING_MISFIT:
         if _believable(find, matcher.arcs) or (leftover.afloat and find.confidence > WITHOUT_A_RIM):

@@ -52,7 +52,11 @@ class DesignMatcher:
 
     def fits(self, where: Array) -> list[list[Fit]]:
         """For each place in a mask that may hold a token, the designs fitted there, in order of misfit."""
-        fits = [fit for point, likeness in self._spots(where) for fit in self._fits_at(point, likeness)]
+        fits = [
+            fit
+            for point, likeness in self._spots(where)
+            for fit in self._fits_at(point[None], likeness[None])
+        ]
         fits.sort(key=lambda fit: fit.misfit)
         rivals = []
         while fits:
@@ -63,9 +67,8 @@ class DesignMatcher:
     def fits_near(self, center: Array) -> list[Fit]:
         """The likeliest designs for a token at about this place, however unlike it they are."""
         points = np.round(center / _STEP).astype(int) + _AROUND
-        likeness = self.classifier.shade_blind_sketches.likeness(*self._samples(self._shade_blind, *points.T))
-        best = likeness.max((1, 2)).argmax()
-        fits = self._fits_at(points[best] * _STEP, likeness[best])
+        likeness = self.classifier.shade_blind_sketches.masked_likeness(*self._samples(*points.T))
+        fits = self._fits_at(points * _STEP, likeness)
         near = (fit for fit in fits if math.dist(fit.center, center) < SAME_TOKEN)
         return sorted(near, key=lambda fit: fit.misfit)
 
@@ -88,27 +91,29 @@ class DesignMatcher:
         rows, columns, rims = rows[rimmed], columns[rimmed], rims[rimmed]
         if not len(rows):
             return []
-        samples = self._samples(self._shade_blind, columns, rows)
-        likeness = self.classifier.shade_blind_sketches.likeness(*samples)
+        likeness = self.classifier.shade_blind_sketches.likeness(*self._samples(columns, rows))
         worth = likeness.reshape(len(rows), -1).max(1) + RIM_WORTH * rims
         scores = np.zeros(self._shown[::_STEP, ::_STEP].shape, np.float32)
         scores[rows, columns] = worth
         peaks = np.flatnonzero((worth >= cv2.dilate(scores, _PEAK)[rows, columns]) & (worth > WORTH_FITTING))
         return [(np.array([columns[n], rows[n]]) * _STEP, likeness[n]) for n in peaks]
 
-    def _samples(self, image: Array, columns: Array, rows: Array) -> tuple[Array, Array]:
+    def _samples(self, columns: Array, rows: Array) -> tuple[Array, Array]:
         """What `Sketches.likeness` takes, around places that are counted in steps."""
         shown = self._shown[::_STEP, ::_STEP]
         places = (rows * shown.shape[1] + columns)[:, None] + sketches.OFFSETS @ (1, shown.shape[1])
-        colors = image[::_STEP, ::_STEP].reshape(-1, 3)
+        colors = self._shade_blind[::_STEP, ::_STEP].reshape(-1, 3)
         return colors.take(places, 0, mode="clip"), shown.take(places, mode="clip")
 
-    def _fits_at(self, point: Array, likeness: Array) -> list[Fit]:
+    def _fits_at(self, points: Array, likenesses: Array) -> list[Fit]:
+        """Each design starts from the point that it is likest."""
         fits: list[Fit] = []
+        likeness = likenesses.max(0)
         for design, angle in best_guesses(likeness, GUESSES):
             outclassed = likeness[design].max() < likeness.max() - CLEARLY_WORSE
             if outclassed or (len(fits) >= FIRST_GUESSES and min(fit.misfit for fit in fits) > PROMISING):
                 break
+            point = points[likenesses[:, design, np.abs(sketches.ANGLES - angle).argmin()].argmax()]
             fits.append(self._fit(design, self._smooth, scaling(TOKEN_RADIUS, point) @ rotation(angle)))
         return [fit for fit in fits if fit.contrast > FAINT_CONTRAST]
 

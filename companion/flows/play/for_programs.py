@@ -14,7 +14,7 @@ from companion.flows.play.match import Match
 from companion.flows.play.table import Play, current_match, start_game
 from companion.games.finding_nessie import RULES
 from companion.games.finding_nessie.fouls import foul_message
-from companion.games.finding_nessie.moves import FoulKind
+from companion.games.finding_nessie.moves import Doubt, FoulKind
 from companion.games.finding_nessie.part_names import label_words
 from companion.games.finding_nessie.state import Phase, Question, State
 from companion.games.protocol import Player, RefusedError
@@ -129,11 +129,16 @@ def _foul(state: State, alert: Alert | None) -> Json | None:
 
 def _question(match: Match, question: Question) -> Json:
     name = match.state.setup.name(question.player)
-    labels = question.candidates or (*PARTS, LUCKY_FISH)
+    text = "which token is this?" if question.candidates else "what did you find?"
+    choices: dict[str, str] = {
+        label: label_words(label) for label in question.candidates or (*PARTS, LUCKY_FISH)
+    }
+    if question.doubt is Doubt.WATERS:
+        text, choices = "was a token still showing?", {FoulKind.WATERS_NOT_CLEARED: "yes"}
     return {
         "number": question.number,
-        "text": f"{name}, which token is this?" if question.candidates else f"{name}, what did you find?",
+        "text": f"{name}, {text}",
         "pictured": match.token_picture(question.number) is not None,
-        "several": not question.candidates,
-        "choices": [{"label": label, "words": label_words(label)} for label in labels],
+        "several": not question.candidates and question.doubt is not Doubt.WATERS,
+        "choices": [{"label": label, "words": words} for label, words in choices.items()],
     }

@@ -7,7 +7,7 @@ from pathlib import PurePath
 
 from basics.messages import msg
 from companion.cameras.source import Frame, FrameSource
-from companion.corrections import NessieGame
+from companion.corrections import NessieGame, add_foul, fouls_to_add
 from companion.flows.core.host import Action
 from companion.flows.core.saving import Saver
 from companion.flows.core.session import VIDEO, Session
@@ -21,7 +21,7 @@ from companion.flows.play.referee import Referee, cast_of
 from companion.flows.play.undoing import change_words
 from companion.game import Game
 from companion.games.finding_nessie import RULES
-from companion.games.finding_nessie.moves import Answer, Ask, FoulKind
+from companion.games.finding_nessie.moves import Answer, Ask, Doubt, FoulKind
 from companion.games.finding_nessie.setup import Setup
 from companion.games.finding_nessie.state import Foul, State
 from companion.household.box_pictures import BoxPictures, own_pictures
@@ -139,9 +139,21 @@ class Match:
                 tracker.overrule()
 
     def answer(self, number: int, labels: Sequence[str]) -> None:
-        """The answer about a doubtful token is noted as a correction, wherever it was given."""
+        """The answer about a doubtful token is noted as a correction, wherever it was given.
+
+        One about the waters is the foul's kind, or nothing.
+        """
         question = next((each for each in self.state.questions if each.number == number), None)
-        self.game.play(Answer(number, tuple(labels)))
+        about_waters = question is not None and question.doubt is Doubt.WATERS
+        self.game.play(Answer(number, () if about_waters else tuple(labels)))
+        uncleared = FoulKind.WATERS_NOT_CLEARED
+        if (
+            question
+            and about_waters
+            and uncleared in labels
+            and uncleared in fouls_to_add(self.state, question.turn)
+        ):
+            add_foul(self.game, question.turn, uncleared, joined=True)
         if question and question.candidates:
             self.notes.correct(question.turn, None, next(iter(labels), None), self.question_face(number))
 

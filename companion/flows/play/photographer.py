@@ -152,5 +152,7 @@ class Photographer:
         dive, waters = dive_events(game.steps)[turn], game.state.turns[turn - 1].waters
         self._filed.add(dive)
         game.attach(Photo("opening", dive, turn, area, visit.best.photo.tokens), visit.best.photo.jpeg)
+        if game.state.waters_in_dispute(turn):
+            waters = Clearing.NOT_CLEAR
         if waters and waters is not Clearing.NOT_SEEN and (left := visit.last.get(Waters(waters))):
             game.attach(Photo("waters", dive, turn, area), left.cut(WATERS_SIDE).jpeg)

@@ -20,6 +20,7 @@ from companion.flows.core.blocks import (
 )
 from companion.flows.core.commands import Back, Command
 from companion.flows.core.flow import Flow, handles
+from companion.flows.play.dive_photos import DivePhoto
 from companion.flows.play.look_again import latest_dive, marked_photo, question_photo
 from companion.flows.play.match import Match
 from companion.flows.play.tokens import (
@@ -31,7 +32,8 @@ from companion.flows.play.tokens import (
     token_image,
     token_name,
 )
-from companion.games.finding_nessie.moves import Doubt
+from companion.games.finding_nessie.fouls import foul_message
+from companion.games.finding_nessie.moves import Doubt, FoulKind
 from companion.games.finding_nessie.state import Phase, Question
 from companion.household.box_pictures import likest_face
 from companion.tracking.status import clock_time
@@ -47,6 +49,11 @@ class Done(Command):
 
 @dataclass(frozen=True)
 class AnotherToken(Command):
+    pass
+
+
+@dataclass(frozen=True)
+class Showing(Command):
     pass
 
 
@@ -83,13 +90,52 @@ class Asking(Flow):
             )
         return msg("Turn {turn}, your latest.", turn=turn)
 
+    def _photo(self, subject: str) -> DivePhoto | None:
+        """It shows an area, so only that of the latest dive may be seen before the game is over."""
+        turn, state = self.question.turn, self._match.state
+        may_show = turn == latest_dive(state) or state.phase is Phase.OVER
+        return self._match.dive_photo(turn, subject) if may_show else None
+
     def _answer(self, *labels: str) -> None:
         self.close()
         self._match.answer(self.question.number, labels)
 
 
 def ask(match: Match, question: Question) -> Asking:
+    if question.doubt is Doubt.WATERS:
+        return WasItShowing(match, question)
     return (WhichToken if question.candidates else WhatWasFound)(match, question)
+
+
+class WasItShowing(Asking):
+    """What lay in the opening as the lid went on may be a token, or the lakebed's print."""
+
+    @property
+    def _words(self) -> str:
+        return msg("{name}, was a token still showing when you put the lid on?", name=self._name)
+
+    def on_show(self) -> None:
+        self._ask_aloud(self._words)
+
+    def view(self) -> Dialog:
+        photo = marked_photo(self, self._photo("waters"), (), 150)
+        buttons = (
+            Button(msg("Yes"), Showing(), "waves", "plain"),
+            Button(msg("No"), Done(), "check", "primary"),
+        )
+        return Dialog(msg("Was a token showing?"), blocks(self._heading(self._words), photo), buttons, "help")
+
+    @handles
+    def _yes(self, _command: Showing) -> None:
+        self._answer(FoulKind.WATERS_NOT_CLEARED)
+        advice = foul_message(self._match.state, FoulKind.WATERS_NOT_CLEARED, self.question.player)
+        if self.question.turn == len(self._match.state.turns) and self._match.state.phase is Phase.CHOOSING:
+            self.session.toast(advice)
+            self.session.say(advice, urgent=True)
+
+    @handles
+    def _no(self, _command: Done) -> None:
+        self._answer()
 
 
 class WhichToken(Asking):
@@ -168,16 +214,12 @@ class WhatWasFound(Asking):
         )
 
     def view(self) -> Dialog:
-        match, words = (
-            self._match,
-            msg("{name}, what did you find? Tap all that lay fully in view.", name=self._name),
-        )
+        words = msg("{name}, what did you find? Tap all that lay fully in view.", name=self._name)
         if self.question.doubt is Doubt.UNSEEN_TIME:
             words = msg(
                 "{name}, what did you find then, and in any later dive that I missed?", name=self._name
             )
-        may_show = self.question.turn == latest_dive(match.state) or match.state.phase is Phase.OVER
-        photo = marked_photo(self, match.dive_photo(self.question.turn), (), 110) if may_show else None
+        photo = marked_photo(self, self._photo("opening"), (), 110)
         grid = token_grid(self, self._match.pictures, (*PARTS, LUCKY_FISH), self._chosen)
         done = Button(msg("That's all") if self._chosen else msg("Nothing"), Done(), "check", "primary")
         buttons = Button(msg("Later"), Back(), kind="quiet"), done

@@ -30,6 +30,8 @@ class Doubt(StrEnum):
     UNSEEN_DIVE = "unseen-dive"
     UNSEEN_TIME = "unseen-time"
     """About all of a player's dives while the lake was out of sight, however many they were."""
+    WATERS = "doubtful-waters"
+    """Something lay in the opening as the lid went on. The answer finds nothing, and may come with a foul."""
 
 
 @dataclass(frozen=True)

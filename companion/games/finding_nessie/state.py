@@ -180,7 +180,13 @@ class State:
             question.turn == len(self.turns)
             and (LUCKY_FISH in question.candidates or not question.candidates)
             for question in self.questions
+            if question.doubt is not Doubt.WATERS
         )
+
+    def waters_in_dispute(self, turn: int) -> bool:
+        """A token was left showing in that dive, or the players are being asked whether one was."""
+        called = any((foul.turn, foul.kind) == (turn, FoulKind.WATERS_NOT_CLEARED) for foul in self.fouls)
+        return called or any((each.turn, each.doubt) == (turn, Doubt.WATERS) for each in self.questions)
 
     def start_areas(self, player: str) -> list[int]:
         return [area.id for area in self.setup.lake if area.edge and not self.others_on(area.id, player)]

@@ -3,13 +3,16 @@
 from dataclasses import replace
 
 import numpy as np
+import pytest
 
 from companion.cameras.source import Frame
+from companion.flows.play import for_programs
 from companion.flows.play.referee import Referee
 from companion.games.finding_nessie.setup import PARTS
 from tests.flows.play.staging import BOX, LAKE, PICTURE
 from tests.flows.play.steps import match, state, table
 from tests.tracking.stage import Stage
+from tests.tracking.test_fouls import leave_a_doubt
 from vision.box import Box
 from vision.observation import Observation, Trouble
 
@@ -109,3 +112,24 @@ def test_a_box_that_was_taught_again_upside_down_gets_the_games_numbers():
     stage.wait(6)
     assert [area.id for area in referee.box.lake.areas] == list(range(16, 0, -1))
     assert (stage.turns, stage.state.questions) == ([("red", 2, True)], ())
+
+
+@pytest.mark.parametrize(("answer", "fouls"), [("Yes", [("waters-not-cleared", "red", 1)]), ("No", [])])
+def test_doubtful_waters_are_shown_and_become_a_foul_only_if_the_player_says_so(user, staged, answer, fouls):
+    stage = staged()
+    leave_a_doubt(stage, "red", 1)
+    assert user.sees("Red, was a token still showing") and match(user).dive_photo(1, "waters")
+    user.tap(answer)
+    assert (stage.fouls, state(user).questions, state(user).player) == (fouls, (), "blue")
+    user.session.act(match(user).undo)
+    assert (stage.fouls, len(state(user).questions)) == ([], 1)
+
+
+def test_a_program_answers_about_the_waters_with_the_choice_that_it_is_offered(user, staged):
+    stage = staged()
+    leave_a_doubt(stage, "red", 1)
+    stage.dive("blue", 4)
+    game = for_programs.game_in_play(user.session)
+    [choice] = game["question"]["choices"]
+    user.session.act(lambda: for_programs.act(user.session, "answer", game["moment"], [choice["label"]]))
+    assert (stage.fouls, state(user).questions) == ([("waters-not-cleared", "red", 1)], ())

@@ -173,3 +173,10 @@ def test_a_round_stranger_blames_nobody_where_the_lakebed_has_motifs(monkeypatch
     contents = read(bed=SAND, prints=prints, tokens=((face_of("part-6"), np.array([OPENING, 0]), 0),))
     assert contents.waters is Waters.NOT_CLEAR
     assert (contents.reading.clearness < PLAINLY_SHOWING) == foul
+
+
+@pytest.mark.parametrize("label", ["part-2", "part-6", "lucky-fish"])
+def test_a_token_of_which_less_than_half_shows_is_told_by_its_art(label):
+    contents = read(bed=SAND, tokens=((face_of(label), np.array([OPENING + 0.1, 0]), 1),))
+    [token] = contents.tokens
+    assert (token.candidates[0], token.fully_visible) == (label, False)

@@ -57,6 +57,9 @@ def scenes(ui: Driver) -> Iterator[Figure | str]:
     ui.tap("The waters")
     yield "look-again-waters"
     ui.press_back()
+    play_move(ui, Ask(state(ui).next_question, Doubt.WATERS))
+    yield "question-waters"
+    ui.tap("No")
     yield from _question(ui)
     yield from _story(ui, film)
     ui.restart()
@@ -81,7 +84,7 @@ def _four_long_names(ui: Driver) -> Iterator[str]:
 def _story(ui: Driver, film: Film) -> Iterator[Figure | str]:
     while ui.app.session.flows[-1] is not play_page(ui):
         ui.press_back()
-    ui.act(lambda: [match(ui).game.undo() for _ in ("answer", "question")])
+    ui.act(lambda: [match(ui).game.undo() for _ in ("answer", "question") * 2])
     film.run_until(ui, lambda: state(ui).winner)
     yield "camera-winner"
     ui.tap("Picture")
