@@ -9,6 +9,7 @@ from calibration.photos import scaled_to
 from vision.arrays import Array, Picture
 from vision.box import Diver
 from vision.geometry import blur, depth_inside
+from vision.naming.inks import main_colors
 
 WORKING_SIDE = 160
 """Pixels along the photo's longer side. A color needs no detail."""
@@ -27,7 +28,7 @@ LEAST_AREA = 0.001
 def learn_diver(color: str, picture: Picture) -> Diver:
     """The color of the thing nearest the middle that is neither table nor shadow."""
     small = blur(scaled_to(picture, WORKING_SIDE).astype(np.float32) / 255, 0.7)
-    table = _table_colors(small)
+    table = main_colors(_border(small), TABLE_COLORS)[1]
     unlike_shadow = _distance(small, np.concatenate([table * level for level in SHADOW_LEVELS]))
     body = _middle_blob(unlike_shadow)
     if body is None:  # A black or wooden diver may have the very color of a shadow.
@@ -48,14 +49,6 @@ def _border(image: Array) -> Array:
     outer = np.ones(image.shape[:2], bool)
     outer[rows:-rows, columns:-columns] = False
     return np.asarray(image[outer])
-
-
-def _table_colors(picture: Array) -> Array:
-    """The border's colors, by k-means from equal bands of brightness, so that no chance is involved."""
-    pixels = _border(picture)
-    bands = (np.argsort(np.argsort(pixels.sum(1))) * TABLE_COLORS // len(pixels)).astype(np.int32)[:, None]
-    rounds = (cv2.TERM_CRITERIA_MAX_ITER, 10, 0)
-    return cv2.kmeans(pixels, TABLE_COLORS, bands, rounds, 1, cv2.KMEANS_USE_INITIAL_LABELS)[2]
 
 
 def _distance(picture: Array, colors: Array) -> Array:

@@ -10,8 +10,8 @@ from vision.geometry import centroid, circle, filled, project_point, scale_at
 
 SHARED_BORDER = 0.25
 """In usual spacings. Plain neighbors share 0.32 or more, and areas that face each other across a gap less."""
-WIDER_GAP = 0.42
-"""Usual spacings by which the gap between two neighbors may be wider than the usual one."""
+WIDER_GAP = (1.3, 1.5), (0.42, 0.2)
+"""In usual spacings: between two centers, and with each by how much their gap may exceed the usual one."""
 EDGE_DEPTH = 0.47
 """In usual spacings from the outermost areas. A second row lies at 0.65 to 0.9."""
 MAP_SIDE = 240
@@ -20,11 +20,13 @@ MAP_SIDE = 240
 
 def lay_out(outlines: list[Array]) -> tuple[Area, ...]:
     """Areas numbered in reading order."""
-    outlines = _reading_order(outlines)
     centers = np.array([centroid(outline) for outline in outlines], np.float32)
-    spacing, hull = _spacing(centers), cv2.convexHull(centers)
+    spacing = float(np.median(np.sort(np.linalg.norm(centers[:, None] - centers, axis=2))[:, 1]))
+    order, hull = _reading_order(centers, 0.55 * spacing), cv2.convexHull(centers)
+    outlines, centers = [outlines[index] for index in order], centers[order]
     borders, gaps = _borders_and_gaps(outlines)
-    adjacent = (borders > SHARED_BORDER * spacing) & (gaps < np.median(gaps.min(1)) + WIDER_GAP * spacing)
+    wider = np.interp(np.linalg.norm(centers[:, None] - centers, axis=2) / spacing, *WIDER_GAP)
+    adjacent = (borders > SHARED_BORDER * spacing) & (gaps < np.median(gaps.min(1)) + wider * spacing)
     adjacent[np.arange(len(gaps)), gaps.argmin(1)] = True
     return tuple(
         Area(
@@ -69,17 +71,10 @@ def lay_out_by_hand(edits: tuple[AreaEdit, ...], found: list[Array], to_lake: Ar
     return tuple(areas)
 
 
-def _spacing(centers: Array) -> float:
-    distances = np.sort(np.linalg.norm(centers[:, None] - centers, axis=-1), 1)
-    return float(np.median(distances[:, 1]))
-
-
-def _reading_order(outlines: list[Array]) -> list[Array]:
-    centers = np.array([centroid(outline) for outline in outlines])
-    row_height = 0.55 * _spacing(centers)
+def _reading_order(centers: Array, row_height: float) -> list[int]:
     rows: list[list[int]] = []
     for index in np.argsort(centers[:, 1]):
         if not rows or centers[index, 1] - centers[rows[-1][0], 1] > row_height:
             rows.append([])
         rows[-1].append(index)
-    return [outlines[index] for row in rows for index in sorted(row, key=lambda n: centers[n, 0])]
+    return [index for row in rows for index in sorted(row, key=lambda n: centers[n, 0])]

@@ -10,7 +10,8 @@ import numpy as np
 from calibration.lake_changes import middle_of
 from calibration.lake_outlines import around, squashed
 from vision.arrays import Array, Picture
-from vision.geometry import blur, centroid, radius_of, sample
+from vision.geometry import blur, centroid, circle, depth_inside, filled, radius_of, sample
+from vision.locating.surface import opening_radius
 
 AREAS = 17
 RADII = (0.012, 0.12)
@@ -70,7 +71,17 @@ def find_openings(empty: Picture, change: Array | None = None) -> tuple[list[Arr
     outlines = [outline for image in maps for outline in _outlines(image)]
     edges = squashed(ranges, EDGE * float(np.median(ranges[::3, ::3])))
     family, spares = _family(list(_blobs(outlines, edges, changed)))
-    return [blob.outline for blob in family], [blob.outline for blob in spares]
+    found, others = ([blob.outline for blob in some] for some in (family, spares))
+    if changed is not None and 0 < len(found) < AREAS:
+        others.append(_vacancy(found + others, opening_radius(found), changed))
+    return found, others
+
+
+def _vacancy(taken: list[Array], radius: float, changed: Array) -> Array:
+    """A free circle where most has changed. An opening of the surface's color may show only half an edge."""
+    away = -depth_inside(filled(taken, changed.shape)) / radius
+    room = (away > 0.8) & (away < BESIDE)
+    return circle(cv2.minMaxLoc(blur(changed * (away > 0), radius / 2), room.view(np.uint8))[3], radius, 32)
 
 
 def _outlines(image: Array) -> Iterator[Array]:
@@ -91,9 +102,9 @@ def _blobs(outlines: list[Array], edges: Array, changed: Array | None) -> Iterat
     """An opening shows at many thresholds, has an edge all round, and changes more than the surface."""
     circles = np.array([(*centroid(outline), radius_of(outline)) for outline in outlines]).reshape(-1, 3)
     left = np.ones(len(outlines), bool)
-    for index, circle in enumerate(circles):
+    for index, own in enumerate(circles):
         if left[index]:
-            same = np.flatnonzero(left & (np.abs(circles - circle).max(1) < SAME_BLOB * circle[2]))
+            same = np.flatnonzero(left & (np.abs(circles - own).max(1) < SAME_BLOB * own[2]))
             left[same] = False
             middling = same[np.argsort(circles[same, 2])[len(same) // 2]]
             outline, center = outlines[middling], circles[middling, :2]

@@ -8,11 +8,10 @@ from vision.arrays import Array, Picture
 from vision.geometry import project, rectangle
 from vision.locating.quads import LEAST_SUPPORT, clockwise, find_quads
 from vision.locating.surface import opening_radius
+from vision.openings.closeup import FOCAL_LENGTH
 
 LAKE_SIZE = 900
 """Lake coordinates along the surface's long side."""
-USUAL_FOCAL_LENGTH = 0.8
-"""Of a phone's main camera, as a share of the picture's long side."""
 MOST_MARGIN = 2.6
 """The surface's area over that of the hull around its openings."""
 LEAST_MARGIN = 0.07
@@ -63,11 +62,11 @@ def from_above(photo: Picture, corners: Array) -> tuple[Array, tuple[int, int]]:
     """
     centered = (corners - np.array(photo.shape[1::-1]) / 2) / max(photo.shape[:2])
     plane = cv2.getPerspectiveTransform(rectangle(1, 1), centered.astype(np.float32))
-    focal_lengths = USUAL_FOCAL_LENGTH * np.geomspace(0.5, 3, 60)
+    focal_lengths = FOCAL_LENGTH * np.geomspace(0.5, 3, 60)
     sides = plane[None, :, :2] / np.stack([focal_lengths, focal_lengths, np.ones(60)], 1)[..., None]
     lengths = np.linalg.norm(sides, axis=1)
     skew = (sides[..., 0] * sides[..., 1]).sum(1) / lengths.prod(1)
-    doubt = (skew / 0.004) ** 2 + (np.log(focal_lengths / USUAL_FOCAL_LENGTH) / 0.3) ** 2
+    doubt = (skew / 0.004) ** 2 + (np.log(focal_lengths / FOCAL_LENGTH) / 0.3) ** 2
     shape = lengths[doubt.argmin()]
     width, height = (round(side) for side in shape * LAKE_SIZE / shape.max())
     return cv2.getPerspectiveTransform(rectangle(width, height), corners.astype(np.float32)), (width, height)

@@ -62,13 +62,15 @@ def _is_plausible(lid: OpenLid, table: Table) -> bool:
 
 def _lifted(rest: DiverRest, lid: OpenLid, table: Table) -> float:
     """From -1 for a diver that stood by on another lid, to 1 for one that was taken off for this search."""
+    if rest.area != lid.area and min(rest.last_s, lid.last_s) - lid.since_s >= STOOD_BY_S:
+        return -rest.reliability
     during = table.latest(rest.color, lid.last_s, trusted=True) or rest
     until_end = during.last_s >= lid.last_s - GONE_S / 2 or not during.missing
     aside = during.area != lid.area and (
         during.area == rest.area or lid.idle or (lid.over and not lid.showed)
     )
-    stood_s = min(during.last_s, lid.last_s) - lid.since_s
-    if aside and during.last_s > lid.since_s and (until_end or stood_s >= STOOD_BY_S):
+    if aside and during.last_s > lid.since_s and until_end:
+        stood_s = min(during.last_s, lid.last_s) - lid.since_s
         return -during.reliability * min(1.0, 0.25 + stood_s / STOOD_BY_S)
     if rest.area != lid.area and not rest.missing:
         return 0.0

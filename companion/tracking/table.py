@@ -222,7 +222,8 @@ class Table:
         idle = self.now_s - lid.busy_s >= (LONGEST_LOOK_S if lid.named else LEFT_OFF_S)
         moves: list[OpenLid | DiverRest] = [other for other in self.open_lids.values() if other.handled]
         moves += [rest for rest in self.rests() if rest.moved and rest.placed and rest.since_s > lid.busy_s]
-        gone_on = any(it.strength >= PLAIN and it.since_s > lid.since_s + LEFT_OFF_S for it in moves)
+        since_s = lid.since_s + LEFT_OFF_S * (lid.showed or lid.proven)
+        gone_on = any(it.strength >= PLAIN and it.since_s > since_s for it in moves)
         return gone_on or (idle and (lid.looked_open or not lid.handled))
 
     def _see_divers(self, look: Look, before_s: float) -> None:

@@ -3,6 +3,7 @@ import math
 from dataclasses import replace
 from functools import cache
 
+import cv2
 import numpy as np
 import pytest
 from hypothesis import given
@@ -74,6 +75,15 @@ def test_long_cells_that_share_a_border_are_neighbors_however_far_apart_their_ce
     assert [sorted(area.neighbors) for area in lay_out(cells)[:3]] == [[2, 6], [1, 3, 7], [2, 4, 8]]
 
 
+def test_large_cells_that_face_each_other_across_a_wide_gap_are_no_neighbors():
+    def row(top, *lefts):
+        return [np.add(rectangle(118 if len(lefts) < 5 else 94, 94), (left, top)) for left in lefts]
+
+    areas = lay_out([*row(0, 88, 248), *row(100, 0, 100, 200, 300, 400), *row(200, 0, 100, 200, 300, 400)])
+    assert 2 not in areas[0].neighbors
+    assert 4 in areas[0].neighbors
+
+
 def test_a_photo_of_another_box_is_refused():
     with pytest.raises(LakeError, match="different box") as refusal:
         check_first_photos({EMPTY: photo(EMPTY), OPEN: np.ascontiguousarray(photo(OPEN)[:, ::-1])}, {})
@@ -112,3 +122,16 @@ def test_a_runner_up_under_a_lid_takes_the_place_of_print_that_passed_for_an_ope
     found = [project_point(lake.to_closed_photo, area.center) for area in lake.areas]
     assert len(found) == 17
     assert all(min(math.dist(center, it) for it in found) < 5 for center in true_centers())
+
+
+def test_an_opening_that_makes_no_blob_is_offered_where_the_other_photos_differ():
+    empty, change = np.full((360, 480, 3), (170, 110, 50), np.uint8), np.zeros((360, 480), np.float32)
+    *plain, faint = [(120 + 60 * (n % 5), 90 + 60 * (n // 5)) for n in range(17)]
+    for center in plain:
+        cv2.circle(empty, center, 22, (90, 50, 20), cv2.FILLED)
+        cv2.circle(change, center, 22, (0.5,), cv2.FILLED)
+    for speck in circle(faint, 14, 5).astype(int):
+        cv2.circle(change, speck, 3, (0.5,), cv2.FILLED)
+    found, others = find_openings(empty, change)
+    assert len(found) == 16
+    assert math.dist(others[-1].mean(0), faint) < 8

@@ -22,7 +22,7 @@ from tests.vision.test_lake_state import (
 )
 from vision.box import Diver
 from vision.lake.divers import Layers
-from vision.lake.memory import _same
+from vision.lake.guests import looks_same
 from vision.lake.tones import tones_of
 from vision.lake_reader import LakeReader
 from vision.light.lighting import LightMeter
@@ -156,8 +156,8 @@ def test_a_place_has_changed_when_a_dull_diver_joins_a_vivid_one_but_not_when_th
     outline = np.array([(25, 28), (35, 28), (35, 34), (25, 34)])
     joined, guest = cv2.fillPoly(alone.copy(), [outline], (130, 50, 20)), SimpleNamespace(center=(30, 31))
     guest.outline = outline
-    assert not _same(alone, joined, guest)
-    assert _same(joined, np.uint8(0.6 * joined), guest)
+    assert not looks_same(alone, joined, guest)
+    assert looks_same(joined, np.uint8(0.6 * joined), guest)
 
 
 def test_a_phantom_diver_closes_no_area_because_a_faint_figure_lies_beside_it():
@@ -175,23 +175,23 @@ def test_a_phantom_diver_closes_no_area_because_a_faint_figure_lies_beside_it():
     assert reader.observe(picture, seen.view, overview, lambda *_: None, memory).open_areas == [AREA]
 
 
-def test_a_figure_of_a_shadows_color_may_be_a_diver_only_by_itself():
+@pytest.mark.parametrize(("confidence", "kept"), [(0.6, False), (0.8, True)])
+def test_a_faint_figure_of_a_shadows_color_beside_a_diver_is_its_shadow(confidence, kept):
     reader, picture = reader_for(LID), photograph(with_diver(set_up(LID), ORANGE, AREA))
     [diver] = reader.overviews.read(picture, camera(), reader.small_lake.cut_out(picture, camera())).figures
-    shadow = replace(diver, color="blue", paint=np.multiply(LID, 0.6))
-    assert reader.overviews.divers._stands_out(shadow, [shadow])
-    assert not reader.overviews.divers._stands_out(shadow, [diver, shadow])
-
-
-def guests_in(*images):
-    """Who is seen at each look. The blue diver differs from the lids as little as a shadow does."""
-    lake = reader_for(LID).lake
-    reader = LakeReader(box_with(lake, blue=DUSKY, orange=ORANGE), lake, ["blue", "orange"])
-    memory = reader.new_memory()
-    return [places(look(reader, image, memory)).get("blue") for image in images]
+    shadow = replace(diver, color="blue", confidence=confidence, paint=np.multiply(LID, 0.6))
+    assert bool(reader.overviews.divers._among(shadow, [diver, shadow])) == kept
 
 
 DUSKY = tuple(round(0.7 * level) for level in LID)
+
+
+def guests_in(*images, paint=DUSKY):
+    """Who is seen at each look. The blue diver differs from the lids as little as a shadow does."""
+    lake = reader_for(LID).lake
+    reader = LakeReader(box_with(lake, blue=paint, orange=ORANGE), lake, ["blue", "orange"])
+    memory = reader.new_memory()
+    return [places(look(reader, image, memory)).get("blue") for image in images]
 
 
 def test_a_diver_of_the_lids_color_is_seen_for_as_long_as_it_stands_beside_another():
@@ -200,12 +200,17 @@ def test_a_diver_of_the_lids_color_is_seen_for_as_long_as_it_stands_beside_anoth
     reaching, pointing = (with_arm(each.copy(), spot(area=17), CARDBOARD, 1.2) for each in (alone, joined))
     assert guests_in(joined, joined) == [None, None]
     seen = guests_in(alone, reaching, *[joined] * 6, pointing, joined, reaching, alone, alone)
-    assert seen == [None, None, *[AREA] * 6, None, AREA, None, None, None]
+    assert seen == [None, None, *[AREA] * 8, None, None, None]
 
 
 def test_what_comes_to_lie_beside_a_diver_is_no_guest_unless_it_has_a_missing_divers_color():
     alone = with_diver(set_up(LID), ORANGE, AREA)
     assert guests_in(alone, beside(alone.copy(), CARDBOARD)) == [None, None]
+
+
+def test_a_shadow_that_leaves_a_divers_lid_is_no_guest_of_the_lids_color():
+    alone = with_diver(set_up(LID), ORANGE, AREA)
+    assert guests_in(beside(alone.copy(), DUSKY), alone, paint=LID) == [None, None]
 
 
 def test_a_shadow_over_a_diver_and_its_lid_is_no_guest():

@@ -5,7 +5,7 @@ that touch, and a diver from the peekhole or the shadow beneath it.
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import cv2
@@ -79,11 +79,13 @@ class Figure:
     paint: Array
     """Its evenly lit color."""
     patch: Patch
+    shadowy: bool = False
+    """It may be the shadow of another in its area."""
 
     @property
     def weight(self) -> float:
         """Of two that are as likely, an undersized one is a patch of print."""
-        return float(self.confidence * min(self.size, USUAL_SIZE) ** 0.5)
+        return float(self.confidence * min(self.size, USUAL_SIZE) ** 0.5 / (1 + self.shadowy))
 
 
 class Layers(NamedTuple):
@@ -133,7 +135,7 @@ class DiverFinder:
                 known = next((figure for figure in earlier if figure.patch.lies_like(patch)), None)
                 figures.append(known or self._figure(patch, apart, labels, layers, lean))
         figures = [figure for figure in figures if figure.confidence > FAINTEST]
-        return [figure for figure in figures if self._stands_out(figure, figures)]
+        return list(filter(None, (self._among(figure, figures) for figure in figures)))
 
     def _clear_grounds(self, labels: Array, tones: Array) -> None:
         """Unlabels the color that fills an area: a lakebed's, or that of a lid which lies face down."""
@@ -175,12 +177,13 @@ class DiverFinder:
         sizes = sorted(size for area, size in largest.items() if area not in (0, self._areas[patch.spot]))
         return float(np.interp(patch.pixels / sizes[-CROWD], APART, (0, 1))) if len(sizes) >= CROWD else 1.0
 
-    def _stands_out(self, figure: Figure, figures: Sequence[Figure]) -> bool:
-        """False if it may be the shaded side or the shadow of another in its area."""
+    def _among(self, figure: Figure, figures: Sequence[Figure]) -> Figure | None:
+        """None if it is the shaded side of another in its area, or so faint that it must be its shadow."""
         others = [other for other in figures if other is not figure and other.index == figure.index]
         if any(other.size > figure.size and _one_paint(figure.paint, other.paint) for other in others):
-            return False
-        return not (others and self.colors.may_be_shadow(figure.paint))
+            return None
+        shadowy = bool(others) and self.colors.may_be_shadow(figure.paint)
+        return None if shadowy and figure.confidence < SURE_DIVER else replace(figure, shadowy=shadowy)
 
 
 def likeliest(figures: Sequence[Figure], earlier: Iterable[Figure] = ()) -> list[Figure]:

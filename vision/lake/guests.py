@@ -3,18 +3,20 @@
 It may have the lids' color or that of the other's shadow, or stand half hidden behind the other.
 """
 
-from collections.abc import Sequence
+import math
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import cv2
 import numpy as np
 
+from vision.arrays import Array, Picture
 from vision.geometry import filled
 from vision.lake.diver_colors import DiverColors
 from vision.lake.divers import SIZES, SOLID, SURE_DIVER, Figure, paint_of, solidity
 from vision.lake.masks import grown, without, without_specks
 from vision.lake.overview import Overview
-from vision.lake.tones import UNIT, tones_of
+from vision.lake.tones import BLACK, UNIT, tones_of
 from vision.locating.small_lake import OPENING_RADIUS, SmallLake
 from vision.ranks import median
 
@@ -22,46 +24,62 @@ REACH = round(1.2 * OPENING_RADIUS)
 """Pixels around a diver that are compared."""
 CHANGED, UNMOVED = 0.11 * UNIT, 0.15 * UNIT
 """Tone steps: from which a pixel has changed, and under which most of a diver must have."""
-ITS_PAINT = (0.35, 0.55)
-"""Odds of a missing diver's color, between which what is new comes to be that diver."""
+ITS_PAINT, AS_SEEN = 0.45, 0.25
+"""What is new is a diver from these odds of its color, or within so many log levels of its last look."""
+SAME_THING = 0.93
+"""The correlation between two looks at one place, from which nothing has been stood there."""
 LID_OFF = 3.0
 """Log odds of open. While a lid is off, its diver is missing for that reason."""
 LOOKS = 4
 """After a hand has left, in which the lake is still compared with how it was before. The light settles."""
+
+Seen = Mapping[str, tuple[Figure, Picture]]
+"""Each diver when it was last in plain view, and the lake as it looked then."""
 
 
 class Guests:
     def __init__(self, lake: SmallLake) -> None:
         self._lake = lake
         self._latest: tuple[Overview, list[Figure]] | None = None
-        self._before = self._latest
-        """The lake and its divers at an earlier look with no hand. It is kept while a guest stays."""
-        self._looks_left, self._found = 0, False
+        self._before: tuple[Overview, list[Figure]] | None = None
+        """The lake and its divers at an earlier look with no hand and no guest."""
+        self._guest: tuple[Figure, Picture] | None = None
+        self._looks_left = 0
 
-    def find(self, overview: Overview, figures: Sequence[Figure], colors: DiverColors) -> list[Figure]:
+    def find(
+        self, overview: Overview, figures: Sequence[Figure], colors: DiverColors, seen: Seen
+    ) -> list[Figure]:
         """Takes the `figures` that are believed on each look."""
-        if not self._found and (overview.hand_in_view or self._looks_left <= 0):
+        if overview.hand_in_view or self._looks_left <= 0:
             self._before = self._latest
+        self._looks_left = LOOKS if overview.hand_in_view else self._looks_left - 1
+        if self._guest and looks_same(self._guest[1], overview.small, self._guest[0]):
+            return [self._guest[0]]
         if overview.hand_in_view:
-            self._looks_left = LOOKS
             return []
         plain = [one for one in figures if one.confidence > SURE_DIVER]
-        missing = set(colors.in_play).difference(one.color for one in plain)
-        guests: list[Figure] = []
-        diving = np.delete(overview.evidence.total, [one.index for one in plain]).max(initial=0) > LID_OFF
-        if self._before and missing and not diving:
-            stood = {(one.color, one.index) for one in self._before[1]}
-            hosts = (one for one in plain if (one.color, one.index) in stood)
-            near = (self._beside(host, self._before[0], overview, colors) for host in hosts)
-            guests = [one for one in near if one and one.color in missing and one.confidence > SURE_DIVER]
-        self._latest, self._found, self._looks_left = (overview, plain), bool(guests), self._looks_left - 1
-        return guests
+        manned = {one.index for one in plain}
+        diving = np.delete(overview.evidence.total, list(manned)).max(initial=0) > LID_OFF
+        if self._before and len(manned) < len(colors.in_play) and not diving:
+            before, stood = self._before[0], {(one.color, one.index) for one in self._before[1]}
+            for host in (one for one in plain if (one.color, one.index) in stood):
+                new = self._beside(host, before, overview)
+                color = new and _color_of(new, overview.figures, colors, seen)
+                elsewhere = any(one.color == color and one.index != host.index for one in plain)
+                if not new or not color or elsewhere or (color, host.index) in stood:
+                    continue
+                if color not in seen or not looks_same(seen[color][1], overview.small, seen[color][0]):
+                    self._guest = replace(new, color=color), overview.small
+                    return [self._guest[0]]
+        self._guest, self._latest = None, (overview, plain)
+        return []
 
-    def _beside(self, host: Figure, before: Overview, now: Overview, colors: DiverColors) -> Figure | None:
+    def _beside(self, host: Figure, before: Overview, now: Overview) -> Figure | None:
         """The largest new thing that touches a diver which has not moved, if it stands on the same lid."""
         corner = np.maximum(np.rint(host.center).astype(np.int32) - REACH, 0)
         window = np.s_[corner[1] : corner[1] + 2 * REACH, corner[0] : corner[0] + 2 * REACH]
-        change = tones_of(now.small[window]).astype(int) - tones_of(before.small[window])
+        tones = tones_of(now.small[window]).astype(int)
+        change = tones - tones_of(before.small[window])
         change = np.abs(change - median(change.reshape(-1, 3))).max(2)
         own = filled([host.outline - corner], change.shape)
         labels = cv2.connectedComponents(without_specks(without((change > CHANGED).view(np.uint8), own)))[1]
@@ -73,8 +91,36 @@ class Guests:
         center, hull = points.mean(0), cv2.convexHull(points)[:, 0]
         if np.hypot(*(self._lake.centers - center).T).argmin() != host.index:
             return None
+        lid = (self._lake.depth[window] > 0) & (body == 0) & (own == 0)
+        if np.abs(median(tones[body > 0]) - median(tones[lid])).max() < CHANGED:
+            return None  # A shadow has left the lid.
         size = len(points) * len(self._lake.centers) / self._lake.depth.size
-        color, odds = colors.likeliest_of(paint, set(colors.in_play) - {host.color})
-        shape = np.interp(size, SIZES, (0, 1, 1, 0)) * (solidity(body, hull) > SOLID[0])
-        sure = float(shape * np.interp(odds, ITS_PAINT, (0, 1)))
-        return replace(host, color=color, center=tuple(center), confidence=sure, size=size, outline=hull)
+        if np.interp(size, SIZES, (0, 1, 1, 0)) < SURE_DIVER or solidity(body, hull) < SOLID[0]:
+            return None
+        return replace(
+            host, center=tuple(center), confidence=1.0, size=size, outline=hull, paint=paint, shadowy=False
+        )
+
+
+def _color_of(new: Figure, figures: Sequence[Figure], colors: DiverColors, seen: Seen) -> str | None:
+    """That of another figure that lies in it, however faint, or else its own paint's, if anybody has that."""
+    others = set(colors.in_play) - {new.color}
+    for figure in figures:
+        if figure.color in others and cv2.pointPolygonTest(new.outline, figure.center, False) > 0:
+            return figure.color
+    color, odds = colors.likeliest_of(new.paint, others)
+    unlike = np.log((new.paint + BLACK) / (seen[color][0].paint + BLACK)) if color in seen else np.inf
+    return color if odds > ITS_PAINT or np.abs(unlike).max() < AS_SEEN else None
+
+
+def looks_same(then: Picture, now: Picture, figure: Figure) -> bool:
+    """Whether two small lakes look the same around a figure, and on it: a vivid neighbor could drown it."""
+    left, top = (max(0, round(middle) - OPENING_RADIUS // 2) for middle in figure.center)
+    windows = (one[top : top + OPENING_RADIUS, left : left + OPENING_RADIUS] for one in (then, now))
+    before, after = (window - cv2.mean(window)[:3] for window in windows)
+    own = filled([figure.outline - (left, top)], before.shape) > 0
+    return _correlate(before.ravel(), after.ravel()) and _correlate(before[own].ravel(), after[own].ravel())
+
+
+def _correlate(one: Array, other: Array) -> bool:
+    return bool(one @ other > SAME_THING * math.sqrt((one @ one) * (other @ other)))

@@ -1,16 +1,13 @@
 """What time adds to one look: an area keeps its state, and its diver, until a hand has been there."""
 
-import math
 from collections.abc import Sequence
 
-import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture
-from vision.geometry import filled
 from vision.lake.diver_colors import DiverColors
 from vision.lake.divers import STAYING, SURE_DIVER, Figure, likeliest
-from vision.lake.guests import Guests
+from vision.lake.guests import Guests, looks_same
 from vision.lake.lid_prints import likeness
 from vision.lake.lids import PRINT_SEEN
 from vision.lake.overview import Overview
@@ -26,8 +23,6 @@ IN_VIEW = 0.25
 """An area with a larger share under a hand has no look worth keeping."""
 HELD = 2 * OPENING_RADIUS
 """Pixels from an area's center within which a hand may hold a lid over its diver."""
-SAME_THING = 0.93
-"""The correlation between two looks at one place, from which nothing has been stood there."""
 BARE_LID = -3.0
 """Log odds of open from its print, under which a lid plainly shows with nothing on it."""
 RIVAL = 0.5
@@ -123,22 +118,22 @@ class DiverMemory:
         unmoved = {
             one.color: one
             for one, then in self._seen.values()
-            if (one.color, one.index) in sighted and _same(then, overview.small, one)
+            if (one.color, one.index) in sighted and looks_same(then, overview.small, one)
         }
 
         def is_new(figure: Figure) -> bool:
             diver, then = self._seen.get(figure.color, (None, overview.small))
             if diver is None:
-                return True
+                return not figure.shadowy
             if diver.index == figure.index:
                 return figure.color not in unmoved
             # What showed while its diver stood elsewhere, or still stands there, is not that diver.
-            if figure.color in unmoved or _same(then, overview.small, figure):
-                return figure.weight > STAYING * diver.weight
-            return True
+            if figure.color in unmoved or looks_same(then, overview.small, figure):
+                return figure.weight > STAYING * diver.weight and not figure.shadowy
+            return not (figure.shadowy and overview.hand_in_view)
 
         believed = [*unmoved.values(), *filter(is_new, overview.figures)]
-        return believed + self._guests.find(overview, believed, self.colors)
+        return believed + self._guests.find(overview, believed, self.colors, self._seen)
 
     def choose(self, overview: Overview, figures: Sequence[Figure]) -> list[Figure]:
         """The divers among the figures on closed lids. One with a rival is trusted once it has stayed."""
@@ -151,19 +146,6 @@ class DiverMemory:
                 self._seen[diver.color] = diver, overview.small
             self._stood[diver.color] = diver.index
         return divers
-
-
-def _same(then: Picture, now: Picture, figure: Figure) -> bool:
-    """Whether two small lakes look the same around a figure, and on it: a vivid neighbor could drown it."""
-    left, top = (max(0, round(middle) - OPENING_RADIUS // 2) for middle in figure.center)
-    windows = (one[top : top + OPENING_RADIUS, left : left + OPENING_RADIUS] for one in (then, now))
-    before, after = (window - cv2.mean(window)[:3] for window in windows)
-    own = filled([figure.outline - (left, top)], before.shape) > 0
-    return _correlate(before.ravel(), after.ravel()) and _correlate(before[own].ravel(), after[own].ravel())
-
-
-def _correlate(one: Array, other: Array) -> bool:
-    return bool(one @ other > SAME_THING * math.sqrt((one @ one) * (other @ other)))
 
 
 class Memory:

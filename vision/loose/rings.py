@@ -11,6 +11,7 @@ import numpy as np
 from vision.arrays import Array, Picture
 from vision.loose.rims import Disc, Pyramid
 from vision.naming.edges import structure_tensor
+from vision.openings.arcs import around, rings
 
 MIN_RADIUS_PIXELS = 10.0
 MIN_RADIUS_SHARE = 1 / 110
@@ -70,17 +71,14 @@ def _ring_votes(
     """Vote, x, y and radius of each place where the edges around it face it."""
     shape = pyramid.levels[0].shape[:2]
     radius = max(MIN_RADIUS_PIXELS, MIN_RADIUS_SHARE * max(shape))
-    kernels = _ring_kernels()
+    kernels = rings(RING_RADIUS, 0.7)[1:]
     while radius < smallest:
         radius *= SIZE_STEP
     while radius < min(largest, 0.62 * min(shape)):
         level = int(np.clip(math.log2(radius / (1.25 * RING_RADIUS)), 0, len(pyramid.levels) - 1))
         shrink = RING_RADIUS * 2**level / radius
         field = cv2.resize(directions(level), None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
-        cos, sin = (
-            cv2.filter2D(part, -1, kernel, borderType=cv2.BORDER_CONSTANT)
-            for part, kernel in zip(cv2.split(field), kernels, strict=True)
-        )
+        cos, sin = map(around, cv2.split(field), kernels)
         vote = cos + sin
         peaks = (vote > MIN_RING_VOTE) & (vote >= cv2.dilate(vote, np.ones((5, 5), np.uint8)))
         for row, column in np.argwhere(peaks):
@@ -95,12 +93,3 @@ def _edge_directions(picture: Picture) -> Array:
     energy = xx + yy
     scale = cv2.addWeighted(energy, 1, cv2.blur(energy, (7, 7)), 0.1, 4.0)
     return np.asarray(cv2.merge([(xx - yy) / scale, 2 * xy / scale]))
-
-
-@cache
-def _ring_kernels() -> tuple[Array, Array]:
-    y, x = np.mgrid[-RING_RADIUS - 2 : RING_RADIUS + 3, -RING_RADIUS - 2 : RING_RADIUS + 3]
-    ring = np.exp(-0.5 * ((np.hypot(x, y) - RING_RADIUS) / 0.7) ** 2)
-    angle = 2 * np.arctan2(y, x)
-    ring /= ring.sum()
-    return (ring * np.cos(angle)).astype(np.float32), (ring * np.sin(angle)).astype(np.float32)

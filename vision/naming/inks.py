@@ -25,12 +25,17 @@ _INSIDE = np.linalg.norm(GRID, axis=-1) < REACH
 _NEARBY = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * round(MISPLACED * RADIUS) + 1,) * 2)
 
 
+def main_colors(pixels: Array, count: int) -> tuple[Array, Array]:
+    """Each pixel's cluster, and their colors. K-means starts from bands of brightness, and not by chance."""
+    bands = (np.argsort(np.argsort(pixels.sum(1))) * count // len(pixels)).astype(np.int32)[:, None]
+    until = (cv2.TERM_CRITERIA_MAX_ITER, 10, 0)
+    return cv2.kmeans(pixels, count, bands, until, 1, cv2.KMEANS_USE_INITIAL_LABELS)[1:]
+
+
 def is_recolored(face: Picture, other: Picture) -> bool:
     """Whether an ink has another hue in the two faces, or has one in only one of them."""
     one, two = view(face)[_INSIDE], view(other)[_INSIDE]
-    bands = (np.argsort(np.argsort(one.sum(axis=1))) * INKS // len(one)).astype(np.int32)[:, None]
-    until = (cv2.TERM_CRITERIA_MAX_ITER, 10, 0)
-    inks = cv2.kmeans(one, INKS, bands, until, 1, cv2.KMEANS_USE_INITIAL_LABELS)[1].ravel()
+    inks = main_colors(one, INKS)[0].ravel()
     for ink in np.flatnonzero(np.bincount(inks) > LEAST_INK * len(inks)):
         colors = np.array([np.median(samples[inks == ink], axis=0) for samples in (one, two)])
         hues = (colors - colors.mean(axis=1, keepdims=True)) / (colors.max(axis=1, keepdims=True) + FLARE)

@@ -29,10 +29,10 @@ _ACROSS = np.linspace(0.55, 1.45, 10)
 _DOUBLED = np.stack([RIM[:, 0] ** 2 - RIM[:, 1] ** 2, 2 * RIM[:, 0] * RIM[:, 1]], 1)
 
 
-def rings(radius: int) -> tuple[Array, Array, Array]:
+def rings(radius: int, width: float = 0.6) -> tuple[Array, Array, Array]:
     """Kernels for `around`: a ring that sums to 1, then that ring times each of `edge_directions`."""
     y, x = np.mgrid[-radius - 2 : radius + 3, -radius - 2 : radius + 3].astype(np.float32)
-    ring = np.exp(-((np.hypot(x, y) - radius) ** 2) / (2 * 0.6**2))
+    ring = np.exp(-((np.hypot(x, y) - radius) ** 2) / (2 * width**2))
     ring /= ring.sum()
     return ring, ring * np.cos(2 * np.arctan2(y, x)), ring * np.sin(2 * np.arctan2(y, x))
 

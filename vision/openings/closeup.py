@@ -19,7 +19,7 @@ MARGIN = 1.0
 USUAL_WALL, HIGHEST_WALL = 0.25, 0.45
 """Token radii. The surface is one or two sheets of cardboard, and a token is about 22 mm across."""
 FOCAL_LENGTH = 0.8
-"""Of a phone's main camera, as a share of the picture's long side. It only sets how much wall shows."""
+"""Of a phone's main camera, as a share of the picture's long side."""
 STEEPEST_LEAN = 1.2
 """The tangent of 50 degrees, beyond which no picture is read."""
 WASHED = (228, 228, 228)

@@ -13,7 +13,7 @@ from vision.naming.alignment import Fit
 from vision.naming.classifier import SURE
 from vision.openings.arcs import Arcs
 from vision.openings.closeup import TOKEN_RADIUS
-from vision.openings.leftovers import OWN_RIM, WORTH_A_FIT, WORTH_ASKING, Leftover
+from vision.openings.leftovers import OWN_RIM, WORTH_A_FIT, WORTH_A_SLIVER, WORTH_ASKING, Leftover
 from vision.openings.matching import PROMISING, DesignMatcher
 from vision.openings.visibility import Showing, broken_rim, showing_of, showing_of_stranger
 
@@ -73,13 +73,14 @@ def find_of_leftover(matcher: DesignMatcher, leftover: Leftover, others: Sequenc
     if leftover.log_odds < WORTH_A_FIT or not placed:
         return None
     vouched = leftover.afloat or leftover.signs["unprinted rim"] > SOME_RIM or leftover.log_odds > 0
-    # A sliver can make a foul, so it must be likelier than not before any design is fitted to it.
-    decides_the_waters = not others and leftover.log_odds > 0 and stranger.showing.share > TELLING_SHARE
+    decides_the_waters = not others and leftover.log_odds > WORTH_A_SLIVER
     rivals = matcher.fits_near(center) if stranger.showing.maybe_whole or decides_the_waters else []
     if rivals and (find := _best(matcher, rivals)).fit and find.fit.misfit < TELLING_MISFIT:
-        if _believable(find, matcher.arcs) or (leftover.afloat and find.confidence > WITHOUT_A_RIM):
-            return _placed(find, others, matcher)
-        stranger, vouched = replace(stranger, candidates=find.candidates), vouched or find.named
+        find = _placed(find, others, matcher)
+        if find.showing.share > TELLING_SHARE:
+            if _believable(find, matcher.arcs) or (leftover.afloat and find.confidence > WITHOUT_A_RIM):
+                return find
+            stranger, vouched = replace(stranger, candidates=find.candidates), vouched or find.named
     return stranger if vouched and leftover.log_odds > WORTH_ASKING else None
 
 

@@ -34,8 +34,8 @@ BELOW_THE_EDGE = 0.22
 """Share of the opening's edge that must show beside a sliver. A finger or a stray lid covers it."""
 FINGER = 1.0
 """Token radii across a child's fingertip."""
-WORTH_A_FIT, WORTH_ASKING = -3.0, -1.0
-"""Log odds from which designs are tried on a leftover, and it is listed. A question costs little."""
+WORTH_A_FIT, WORTH_A_SLIVER, WORTH_ASKING = -3.0, -2.0, -1.0
+"""Log odds from which designs are tried on a leftover, and on one that is cut off, and it is listed."""
 APART, OWN_RIM = 1.7, 0.7
 """What is within so many token radii of a likelier token is part of it, unless it shows this much rim."""
 

@@ -87,9 +87,11 @@ class Motion:
         change, light = self._difference(logs, self._reference)
         steepness = channel_mean(cv2.morphologyEx(logs, cv2.MORPH_GRADIENT, _NEAR)) / 2
         # A push can change all of an opening. Then only the next frame tells that from noise.
-        noise = min(
-            float(percentile(each[self._inside], QUIETEST))
-            for each in (change, self._difference(logs, previous)[0])
+        # So can a sleeve in a single frame, which only its going gives away.
+        changes = change, self._difference(logs, previous)[0]
+        noise, change = (
+            min(float(percentile(each[self._inside], QUIETEST)) for each in changes),
+            cv2.max(*changes),
         )
         changed = self._inside & (change > CHANGE + NOISE_MARGIN * noise + SWAY * _RADIUS * steepness)
         moved = cv2.filter2D(changed.astype(np.float32), -1, _TOKEN) > MOVED

@@ -112,3 +112,11 @@ def test_a_sliver_with_little_rim_is_a_foul_once_it_has_come_to_where_the_lakebe
     sliver = [with_part(OPENING + 0.1)] * 6
     assert watch(sliver)[-1].reading.clearness > PLAINLY_SHOWING
     assert watch([Scene(bed=SAND)] * 4 + sliver)[-1].reading.clearness < PLAINLY_SHOWING
+
+
+def test_a_sleeve_that_covers_all_for_a_single_frame_is_movement_by_the_next():
+    motion = Motion(np.ones((120, 120)))
+    tokens = np.random.default_rng(0).uniform(20, 230, (30, 30, 3)).astype(np.float32)
+    for number, thumbnail in enumerate([tokens, np.full_like(tokens, 90), tokens]):
+        motion.see(thumbnail, number * FRAME_S)
+    assert motion.moving
