@@ -11,7 +11,6 @@ from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from benchmarks.accuracy import taught
 from benchmarks.observations import Recording, recorded, replay
@@ -75,14 +74,14 @@ def score_cut(labels: Json, seen: Json) -> Counts:
 
 def score_cuts(folder: Path, boxes: Path, count: int) -> Counts:
     total: Counts = Counter()
-    box = taught(folder, boxes)
+    if (box := taught(folder, boxes)) is None:
+        return total
     for video in sorted(folder.glob("games/*.mp4")):
-        labels: Any = json.loads(video.with_suffix(".json").read_bytes())
-        looks = recorded(video, box, labels["players"]) if box else []
+        labels = json.loads(video.with_suffix(".json").read_bytes())
+        looks = recorded(video, box, labels["players"])
         for span in cuts_of(labels, count, random.Random(f"{folder.name} {video.stem}")):
-            if box:
-                left, truth = cut_game(looks, labels, *span)
-                total.update(score_cut(truth, game_json(replay(left, box, labels["players"]).game.state)))
+            left, truth = cut_game(looks, labels, *span)
+            total.update(score_cut(truth, game_json(replay(left, box, labels["players"]).game.state)))
     return total
 
 

@@ -118,10 +118,10 @@ class WasItShowing(Asking):
         self._ask_aloud(self._words)
 
     def view(self) -> Dialog:
-        photo = marked_photo(self, self._photo("waters"), (), 150)
+        photo = marked_photo(self, self._photo("waters"), (), 120)
         buttons = (
-            Button(msg("Yes"), Showing(), "waves", "plain"),
-            Button(msg("No"), Done(), "check", "primary"),
+            Button(msg("Yes"), Showing(), "check", "plain"),
+            Button(msg("No"), Done(), "close", "plain"),
         )
         return Dialog(msg("Was a token showing?"), blocks(self._heading(self._words), photo), buttons, "help")
 
