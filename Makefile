@@ -3,7 +3,7 @@ BIN := .venv/bin
 APP := .venv/app
 INSTALLED := .venv/installed
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check
-BOXES ?= wild-1056 wild-1057 wild-1058 wild-1059 wild-1060 wild-1061 wild-1062 wild-1063
+BOXES ?= wild-1168 wild-1169 wild-1170 wild-1171 wild-1172 wild-1173 wild-1174 wild-1175
 
 .PHONY: demo run test lint accuracy screenshots web test-web
 

@@ -55,7 +55,9 @@ def _moves(history: History, rest: DiverRest) -> Iterator[History]:
     put = area != origin and (rest.placed or rest.calm) and not rest.found
     for ready in make_way(history, player, rest.since_s):
         if put and _host_is_there(ready, rest):
-            yield from _foul(ready.pay(Cost.PLAIN_FOUL), FoulKind.OCCUPIED_AREA, rest)
+            # What it takes for this player to be due is paid once they play.
+            due = history if may_play(state, player) and ready.state.turns == state.turns else ready
+            yield from _foul(due.pay(Cost.PLAIN_FOUL), FoulKind.OCCUPIED_AREA, rest)
             continue
         if len(ready.state.turns) > len(state.turns) and area != origin and area in ready.state.dive_areas:
             yield ready  # A step, which shows that those before have played.

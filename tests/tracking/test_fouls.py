@@ -429,3 +429,12 @@ def test_a_diver_that_is_always_faint_is_called_for_a_shared_area():
     stage.stand("red", home)
     stage.dive("red", home)
     assert stage.fouls == [("occupied-area", "red", 1)]
+
+
+def test_a_shared_area_is_called_in_an_extra_turn_whose_fish_is_still_in_question():
+    stage = Stage()
+    stage.dive("red", 1, token("unknown", confidence=0.4, candidates=("lucky-fish", "nothing")))
+    stage.stand("red", 4, rest_s=2.1)
+    stage.stand("red", 1)
+    stage.dive("red", 1)
+    assert stage.fouls == [("occupied-area", "red", 2)]

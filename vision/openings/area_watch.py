@@ -36,7 +36,6 @@ class AreaWatch:
         self._contents: Contents | None = None
         self._still_frames, self._looked_s = 0, 0.0
         self._closeups: list[Closeup] = []
-        self._once_blank: Array | bool = False
         self._looks: Array = np.zeros(self._motion.shape, np.uint8)
         """How many more looks are due at a token centered on each place, if it lies still amid movement."""
 
@@ -90,7 +89,6 @@ class AreaWatch:
             self._closeups[-1],
             image=np.mean([one.image for one in self._closeups], 0),
             hand=np.max([one.hand for one in self._closeups], 0),
-            once_blank=self._once_blank,
         )
         self._closeups, self._looks[:] = [], 0
         contents = self._reader.read_closeup(self._index, frame, closeup, self._thorough)
@@ -98,7 +96,6 @@ class AreaWatch:
             # A faint token can creep into view with no movement seen.
             self._still_frames = 1
         self._contents = contents
-        self._once_blank |= contents.reading.bed.blank if contents.reading.bed else False
         if self._still_frames == 1 and not any(find.fit for find in contents.reading.finds):
             # The shadow of a hand that is just leaving can look like a token.
             return contents.only_whole_in(np.zeros_like(closeup.depth)) if contents.tokens else contents

@@ -58,8 +58,6 @@ class Closeup:
     to_lake: Array
     lean: Array
     """`lean_at` the opening."""
-    once_blank: Array | bool = False
-    """What was `Bed.blank` in any earlier look at this dive."""
 
 
 class Framing:

@@ -44,8 +44,6 @@ PATCH, ALIKE = 0.25, (0.45, 0.7)
 """Token radii over which print is compared, and the correlations between which it comes to be the same."""
 BOLD, FAINT = 0.2, 0.03
 """The logarithm from which print counts nearly in full, and the energy under which it counts little."""
-BLANK = 0.2
-"""Of `Bed.colored` and `Bed.printed`. Noise gives less."""
 RIMS, REPLICA = (0.3, 0.6), (0.55, 0.82)
 """Shares of a token's rim, and with each the correlation from which that token is the lakebed's print."""
 
@@ -77,14 +75,9 @@ class Bed:
     colored: Array
     """The same, tokens included."""
 
-    @property
-    def blank(self) -> Array:
-        """A mask of the lakebed that shows its main color and nothing else."""
-        return np.asarray(self.bare & (cv2.dilate(self.colored + self.printed, _NEAR) < BLANK))
-
-    def color_at(self, center: Array, radii: float, where: Array | bool = True) -> float:
-        """The share of a token centered there that has color of its own, within so many radii and a mask."""
-        inside = discs(self.bare.shape, [center], radii, STEP) & where
+    def color_at(self, center: Array, radii: float) -> float:
+        """The share of a token centered there that has color of its own, within so many radii."""
+        inside = discs(self.bare.shape, [center], radii, STEP)
         return float(self.colored[inside].sum() / (math.pi * _RADIUS**2))
 
     def shows_print_at(self, center: Array, rim: float = 1.0) -> bool:
@@ -109,9 +102,6 @@ class Lakebed:
         marks, self._known = _print_of(colors, known), known.astype(np.float32)
         self._picture = np.dstack([marks, np.square(marks).sum(2)])
         """The print, and its energy."""
-        bold = (self._picture[..., 3] > 0.5).astype(np.float32)
-        self.has_motifs = bool(cv2.blur(bold, _MOTIF.shape).max() > 0.5)
-        """Its print is mostly `BOLD` over some `MOTIF`. Then what no photo showed may hold one too."""
 
     def outshone(self, closeup: Closeup) -> Array:
         """A mask of what is whiter than the lakebed would be in this light. A white lakebed is no glare."""

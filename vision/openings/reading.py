@@ -15,9 +15,9 @@ from vision.openings.closeup import TOKEN_RADIUS, Closeup, discs
 from vision.openings.edges import edge_directions, log_colors, slipped
 from vision.openings.finds import SOME_RIM, WITHOUT_A_RIM, Find, find_of_leftover, find_tokens
 from vision.openings.lakebed import Bed, Lakebed
-from vision.openings.leftovers import OWN_RIM, Leftover, leftovers
+from vision.openings.leftovers import Leftover, leftovers
 from vision.openings.matching import DesignMatcher
-from vision.openings.visibility import MOSTLY_SEEN, PLAIN_RIM
+from vision.openings.visibility import MOSTLY_SEEN
 
 CLEAR, NOT_CLEAR = 0.5, 0.1
 """Clearness above which the waters are clear, and below which they are not. Between, nobody is blamed."""
@@ -27,8 +27,8 @@ MAYBE_PRINT = 0.05
 """The least clearness with only a rim in view, or only art. The lakebed's print may have either."""
 ART, SOME_COLOR = 0.7, 0.015
 """Token radii within which a rim adds no color, and the share of a token that must have some there."""
-NEW_COLOR = 0.05
-"""Share of a token. If so much color lies where the lakebed was blank, something has been pushed there."""
+PERFECT_RIM = 0.9
+"""Share of its rim that must show for a token that is only like a design to make a foul."""
 HIDES_A_SLIVER = 0.08
 """Share of an opening. A hand that hides more may hide a sliver, or pass for one."""
 GLARE = 0.1
@@ -100,20 +100,17 @@ def read(
     finds += [replace(one, label=UNKNOWN, confidence=0) for one in prints if one.named and one.showing.whole]
     if finds:
         clearness = 0.0 if any(find.named for find in finds) else min(clearness, UNSURE)
-        plain = any(_is_no_print(find, bed, closeup, lakebed) for find in finds)
+        plain = any(_is_no_print(find, bed) for find in finds)
         clearness = clearness if plain else max(clearness, MAYBE_PRINT)
     hiding = bool(unseen and depth_inside(covered)[closeup.depth > 1].max(initial=0) > HIDES_A_TOKEN)
     return Reading(closeup, arcs.supports, tuple(finds), unseen, hiding, bed, tuple(left), clearness)
 
 
-def _is_no_print(find: Find, bed: Bed, closeup: Closeup, lakebed: Lakebed) -> bool:
-    """Round print can have a token's rim. But it is seldom like a design, and it never arrives."""
-    sliver = find.showing.share < MOSTLY_SEEN
-    arrived = sliver and bed.color_at(find.center, 1, closeup.once_blank) > NEW_COLOR
-    rim_alone = math.inf if lakebed.has_motifs else PLAIN_RIM
-    rimmed = find.rim > (SOME_RIM if find.named or arrived else OWN_RIM if find.candidates else rim_alone)
-    has_art = bed.color_at(find.center, ART) > SOME_COLOR or (find.confidence > WITHOUT_A_RIM and not sliver)
-    return rimmed and has_art
+def _is_no_print(find: Find, bed: Bed) -> bool:
+    """Round print can have a token's rim, and a piece of it can be a little like a design."""
+    rimmed = find.rim > (SOME_RIM if find.named else PERFECT_RIM) and bool(find.candidates or find.named)
+    sure = find.confidence > WITHOUT_A_RIM and find.showing.share >= MOSTLY_SEEN
+    return rimmed and (sure or bed.color_at(find.center, ART) > SOME_COLOR)
 
 
 def _clearness(leftover: Leftover, arcs: Arcs) -> float:

@@ -6,7 +6,6 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.tracking.waters import PLAINLY_SHOWING
 from tests.vision.lakes import face_of
 from tests.vision.openings.scenes import OPENING, SAND, Scene, frame_of, reader_for, whole
 from vision.observation import Waters
@@ -103,15 +102,6 @@ def test_a_change_all_over_an_opening_is_no_noise():
         rests.append(motion.rest)
     assert rests[2] == 2
     assert rests[-1] <= 2
-
-
-def test_a_sliver_with_little_rim_is_a_foul_once_it_has_come_to_where_the_lakebed_was_blank(monkeypatch):
-    monkeypatch.setattr("vision.openings.reading.find_tokens", lambda *_, **__: [])
-    monkeypatch.setattr("vision.openings.matching.DesignMatcher.fits_near", lambda *_: [])
-    monkeypatch.setattr("vision.openings.arcs.Arcs.support", lambda *_: 0.6)
-    sliver = [with_part(OPENING + 0.1)] * 6
-    assert watch(sliver)[-1].reading.clearness > PLAINLY_SHOWING
-    assert watch([Scene(bed=SAND)] * 4 + sliver)[-1].reading.clearness < PLAINLY_SHOWING
 
 
 def test_a_sleeve_that_covers_all_for_a_single_frame_is_movement_by_the_next():

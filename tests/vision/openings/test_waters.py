@@ -151,10 +151,14 @@ def test_a_printed_copy_of_a_token_is_asked_about_and_neither_counted_nor_a_foul
     assert (token.label, token.candidates[0], contents.waters) == ("unknown", "lucky-fish", Waters.NOT_SEEN)
 
 
-@pytest.mark.parametrize(("candidates", "blames"), [((), False), (("part-1",), True)])
-def test_what_is_like_no_design_needs_a_plainer_rim_to_blame_anybody(monkeypatch, candidates, blames):
+@pytest.mark.parametrize(
+    ("candidates", "rim", "blames"), [((), 1, False), (("part-1",), 0.8, False), (("part-1",), 0.95, True)]
+)
+def test_what_is_unnamed_must_be_like_a_design_and_have_a_perfect_rim_to_blame(
+    monkeypatch, candidates, rim, blames
+):
     [seen] = read(bed=SAND, tokens=(SLIVER,)).reading.finds
-    find = Find(seen.center, 0.75, candidates=candidates, showing=seen.showing)
+    find = Find(seen.center, rim, candidates=candidates, showing=seen.showing)
     monkeypatch.setattr("vision.openings.reading.find_tokens", lambda *_, **__: [find])
     assert (read(bed=SAND, tokens=(SLIVER,)).reading.clearness <= PLAINLY_SHOWING) == blames
 
@@ -166,13 +170,12 @@ def test_what_covers_the_openings_edge_is_no_sliver_however_like_one_it_is(monke
     assert read(bed=SAND, tokens=(SLIVER,)).waters is Waters.NOT_SEEN
 
 
-@pytest.mark.parametrize(("prints", "foul"), [((), True), ((("lucky-fish", (-0.8, 0)),), False)])
-def test_a_round_stranger_blames_nobody_where_the_lakebed_has_motifs(monkeypatch, prints, foul):
+def test_a_round_stranger_is_listed_but_blames_nobody(monkeypatch):
     monkeypatch.setattr("vision.openings.reading.find_tokens", lambda *_, **__: [])
     monkeypatch.setattr("vision.openings.matching.DesignMatcher.fits_near", lambda *_: [])
-    contents = read(bed=SAND, prints=prints, tokens=((face_of("part-6"), np.array([OPENING, 0]), 0),))
+    contents = read(bed=SAND, tokens=((face_of("part-6"), np.array([OPENING, 0]), 0),))
     assert contents.waters is Waters.NOT_CLEAR
-    assert (contents.reading.clearness < PLAINLY_SHOWING) == foul
+    assert contents.reading.clearness > PLAINLY_SHOWING
 
 
 @pytest.mark.parametrize("label", ["part-2", "part-6", "lucky-fish"])
