@@ -81,7 +81,8 @@ def _vacancy(taken: list[Array], radius: float, changed: Array) -> Array:
     """A free circle where most has changed. An opening of the surface's color may show only half an edge."""
     away = -depth_inside(filled(taken, changed.shape)) / radius
     room = (away > 0.8) & (away < BESIDE)
-    return circle(cv2.minMaxLoc(blur(changed * (away > 0), radius / 2), room.view(np.uint8))[3], radius, 32)
+    x, y = cv2.minMaxLoc(blur(changed * (away > 0), radius / 2), room.view(np.uint8))[3]
+    return circle((x, y), radius, 32)
 
 
 def _outlines(image: Array) -> Iterator[Array]:

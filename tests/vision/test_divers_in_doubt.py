@@ -23,6 +23,7 @@ from tests.vision.test_lake_state import (
 from vision.box import Diver
 from vision.lake.divers import Layers
 from vision.lake.guests import looks_same
+from vision.lake.patches import find_patches
 from vision.lake.tones import tones_of
 from vision.lake_reader import LakeReader
 from vision.light.lighting import LightMeter
@@ -257,3 +258,11 @@ def test_a_diver_that_differs_from_its_lid_only_in_stripes_is_one_figure():
     manned = with_diver(bare.copy(), BLUE, AREA, 1.2)
     stripes = np.arange(bare.shape[1])[:, None] % round(0.2 * RADIUS) < 0.11 * RADIUS
     assert figures_in(manned, np.where(stripes, manned, bare)) == [("blue", AREA)]
+
+
+def test_a_printed_ring_is_not_taken_for_the_diver_of_its_color_that_touched_it_a_moment_ago():
+    ring = cv2.circle(np.zeros((60, 60), np.uint8), (30, 30), 20, (2,), 4)
+    manned = cv2.rectangle(ring.copy(), (20, 34), (40, 48), (2,), cv2.FILLED)
+    [alone], [joined] = (find_patches(labels, 20) for labels in (ring, manned))
+    assert alone.bounds == joined.bounds
+    assert (alone.lies_like(alone), alone.lies_like(joined)) == (True, False)

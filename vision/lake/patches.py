@@ -12,6 +12,8 @@ COMPACT = 0.3
 """A patch's area against that of a circle with as long an outline. With less it is a line."""
 LIMB = 0.55
 """What is thinner than this share of a patch's thickest part is something that it happens to touch."""
+SAME_FILLING = 0.15
+"""Share by which noise changes a patch's size."""
 MARGIN = 6
 """Pixels of a window round a patch."""
 
@@ -26,6 +28,8 @@ class Patch:
     """Its outline, a pixel in from its edge."""
     bounds: tuple[int, ...]
     """Of that outline: left, top, width and height."""
+    filling: int
+    """Pixels of its label within them. A lid's printed ring keeps its bounds when a diver on it leaves."""
 
     @property
     def spot(self) -> tuple[int, int]:
@@ -34,7 +38,8 @@ class Patch:
 
     def lies_like(self, other: "Patch") -> bool:
         shifts = (abs(own - others) for own, others in zip(self.bounds, other.bounds, strict=True))
-        return self.label == other.label and max(shifts) <= 1
+        as_full = abs(self.filling - other.filling) <= SAME_FILLING * self.filling
+        return self.label == other.label and max(shifts) <= 1 and as_full
 
     def body(self, labels: Array) -> tuple[Array, tuple[slice, slice], Array]:
         """A window's corner, the window, and in it the patch's mask without any thin limbs."""
@@ -58,5 +63,7 @@ def find_patches(labels: Array, least: float) -> list[Patch]:
         area, length = cv2.contourArea(core), cv2.arcLength(core, closed=True)
         if parent < 0 and (pixels := area + 1.4 * length) >= least:
             (x, y), compact = core[0, 0], hole < 0 and 4 * np.pi * area > COMPACT * length**2
-            patches.append(Patch(int(labels[y, x]), pixels, compact, core, tuple(cv2.boundingRect(core))))
+            label, (left, top, width, height) = int(labels[y, x]), cv2.boundingRect(core)
+            filling = np.count_nonzero(labels[top : top + height, left : left + width] == label)
+            patches.append(Patch(label, pixels, compact, core, (left, top, width, height), int(filling)))
     return patches
