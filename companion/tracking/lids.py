@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from companion.games.finding_nessie.fouls import fouls_of
-from companion.games.finding_nessie.moves import Dive, FoulKind, MoveDiver, Place
+from companion.games.finding_nessie.moves import Dive, Doubt, FoulKind, MoveDiver, Place
 from companion.games.finding_nessie.state import Phase
 from companion.tracking.clues import Clue
 from companion.tracking.costs import Cost
@@ -55,6 +55,8 @@ def _same_lid_again(history: History, lid: OpenLid) -> Iterator[History]:
     stood = rest is not None and rest.area == lid.area and rest.last_s > ended_s
     refit = lid.since_s - ended_s <= REFIT_S
     if history.state.waters_in_dispute(len(history.state.turns)) and not refit:
+        if lid.named and history.state.may_go_again(turn.player):  # It may be the extra dive as well.
+            history = history.ask_what_was_found(Doubt.UNSEEN_TIME)
         yield history.pay(Cost.SAME_SEARCH).but(since_s=lid.last_s if lid.over else ended_s, dive=None)
     elif history.dive and not stood:
         yield search(history if refit else history.pay(Cost.SAME_SEARCH), lid)

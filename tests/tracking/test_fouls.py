@@ -438,3 +438,11 @@ def test_a_shared_area_is_called_in_an_extra_turn_whose_fish_is_still_in_questio
     stage.stand("red", 1)
     stage.dive("red", 1)
     assert stage.fouls == [("occupied-area", "red", 2)]
+
+
+def test_a_lid_that_may_be_lifted_to_clear_or_for_an_extra_dive_is_asked_about():
+    stage = Stage()
+    stage.dive("red", 1, token("unknown", confidence=0.4, candidates=("lucky-fish",)), leaves=[SLIVER])
+    stage.dive("red", 1, "part-2")
+    stage.dive("blue", 4)
+    assert [each.doubt for each in stage.state.questions] == [Doubt.TOKEN, Doubt.UNSEEN_TIME]
