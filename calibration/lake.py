@@ -12,7 +12,7 @@ from calibration.lake_changes import LakePhoto, compare
 from calibration.lake_contents import LIDS_KEEP, Contents
 from calibration.lake_edits import Corners
 from calibration.lake_layout import lay_out
-from calibration.lake_openings import AREAS, find_openings
+from calibration.lake_openings import AREAS, find_openings, vacancy
 from calibration.lake_outlines import trace_edge
 from calibration.lake_plane import find_corners, from_above
 from calibration.names import LAKE_CURES, LAKE_PHOTOS
@@ -35,6 +35,8 @@ BUSIER = 1.25
 """How many times more detail tells the photo with tokens from the one without."""
 FEWEST_OPENINGS = 6
 """Without the lids to compare with, a photo that shows this many openings may show all."""
+TRIES = 3
+"""Outlines that may be tried in vain."""
 SURE_MATCH = 0.7
 """Correlation of the surface's print from which a photo needs no search of its own."""
 LEAST_PACKED = 0.25
@@ -94,12 +96,11 @@ def learn_lake(pictures: Mapping[str, Picture], corners: Corners, counted: bool 
     """
     photos = {name: LakePhoto(picture) for name, picture in pictures.items()}
     try:
-        rough, above, to_closed = _aligned(photos, corners, counted)
+        outlines, above, to_closed = _aligned(photos, corners, counted)
     except LakeError:
         if not corners:
             _check_swaps(photos)
         raise
-    outlines = [trace_edge(outline, *above) for outline in rough]
     areas = lay_out(outlines) if len(outlines) >= FEWEST_OPENINGS else ()
     return Lake(above[0], above[1], above[2], rectangle(*above[0].shape[1::-1]), areas, 0.0, to_closed)
 
@@ -112,39 +113,40 @@ def check_first_photos(pictures: Mapping[str, Picture], corners: Corners) -> int
 def _aligned(
     photos: Mapping[str, LakePhoto], corners: Corners, counted: bool
 ) -> tuple[list[Array], list[Picture], Array]:
-    """The openings' rough outlines, the photos from above, and the map from the lake into the last."""
+    """The openings' outlines, the photos from above, and the map from the lake into the last."""
     empty, others = photos[EMPTY], (OPEN, CLOSED)[: len(photos) - 1]
     compared = {name: it for name in others if (it := compare(empty, photos[name]))}
     change = np.max([it.change for it in compared.values()], 0) if CLOSED in compared else None
-    found = find_openings(empty.small, change)
-    rough, spares = ([project(empty.from_small, it).astype(np.float32) for it in some] for some in found)
+    rough = [project(empty.from_small, it).astype(np.float32) for it in find_openings(empty.small, change)]
     if EMPTY not in corners:
         _check_openings(rough, False)
     frame = clockwise(np.array(corners[EMPTY])) if EMPTY in corners else find_corners(empty.picture, rough)
     to_photo, size = from_above(empty.picture, frame)
-    outlines, spares = (_on_the_box(some, np.linalg.inv(to_photo), size) for some in (rough, spares))
+    outlines = [project(np.linalg.inv(to_photo), it).astype(np.float32) for it in rough]
+    outlines = [it for it in outlines if ((it.mean(0) > 0) & (it.mean(0) < size)).all()]
     above = [cut_out(empty.picture, to_photo, size)]
     plan, guesses = _Plan(above[0], outlines), {name: it.to_photo @ to_photo for name, it in compared.items()}
     for name in others:
         picture, to_photo = plan.align(name, photos[name].picture, guesses.get(name), corners)
         above.append(picture)
-    if len(outlines) >= FEWEST_OPENINGS and not corners.keys() >= photos.keys():
+    if checked := len(outlines) >= FEWEST_OPENINGS and not corners.keys() >= photos.keys():
         _check_contents(*(Contents(picture, outlines) for picture in above))
-        outlines = _under_lids(outlines, spares, above[0], above[2]) if CLOSED in photos else outlines
+    if CLOSED in photos:
+        outlines = [trace_edge(it, *above) for it in outlines]
+        outlines = _under_lids(outlines, *above) if checked else outlines
     if EMPTY not in corners:
         _check_openings(outlines, counted)
     return outlines, above, to_photo
 
 
-def _on_the_box(outlines: list[Array], to_lake: Array, size: tuple[int, int]) -> list[Array]:
-    outlines = [project(to_lake, outline).astype(np.float32) for outline in outlines]
-    return [outline for outline in outlines if ((outline.mean(0) > 0) & (outline.mean(0) < size)).all()]
-
-
-def _under_lids(outlines: list[Array], spares: list[Array], empty: Picture, closed: Picture) -> list[Array]:
-    """Those that a lid covers. If they are too few, such `spares` make up the number."""
-    lidded = Contents(closed, outlines + spares).lidded(Contents(empty, outlines + spares))
-    return list(compress(outlines + spares, lidded))[: max(AREAS, lidded[: len(outlines)].sum())]
+def _under_lids(outlines: list[Array], empty: Picture, opened: Picture, closed: Picture) -> list[Array]:
+    """Those that a lid covers. While they are too few, so may one in the likeliest vacancy."""
+    while True:
+        lidded = Contents(closed, outlines).lidded(Contents(empty, outlines))
+        kept = list(compress(outlines, lidded))
+        if not FEWEST_OPENINGS <= len(kept) < AREAS or len(outlines) >= AREAS + TRIES:
+            return kept
+        outlines = [*outlines, trace_edge(vacancy(outlines, empty, opened, closed), empty, opened, closed)]
 
 
 def _check_openings(openings: list[Array], counted: bool) -> None:

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from calibration.lake_changes import middle_of
-from calibration.lake_outlines import around, squashed
+from calibration.lake_outlines import around, length, log_colors, squashed
 from vision.arrays import Array, Picture
 from vision.geometry import blur, centroid, circle, depth_inside, filled, radius_of, sample
 from vision.locating.surface import opening_radius
@@ -52,8 +52,8 @@ class _Blob:
     merit: float
 
 
-def find_openings(empty: Picture, change: Array | None = None) -> tuple[list[Array], list[Array]]:
-    """Their convex outlines in a small photo of the empty lake, and the runners-up, the best first.
+def find_openings(empty: Picture, change: Array | None = None) -> list[Array]:
+    """Their convex outlines in a small photo of the empty lake, the best first.
 
     Each may be a lid's, or stop at a shadow. `change` is how much each pixel differs in the other photos.
     """
@@ -70,19 +70,18 @@ def find_openings(empty: Picture, change: Array | None = None) -> tuple[list[Arr
         maps += [changed, blur(changed, 3), (change + CHANGED / 3) / (blur(change, 3) + CHANGED / 3)]
     outlines = [outline for image in maps for outline in _outlines(image)]
     edges = squashed(ranges, EDGE * float(np.median(ranges[::3, ::3])))
-    family, spares = _family(list(_blobs(outlines, edges, changed)))
-    found, others = ([blob.outline for blob in some] for some in (family, spares))
-    if changed is not None and 0 < len(found) < AREAS:
-        others.append(_vacancy(found + others, opening_radius(found), changed))
-    return found, others
+    return [blob.outline for blob in _family(list(_blobs(outlines, edges, changed)))]
 
 
-def _vacancy(taken: list[Array], radius: float, changed: Array) -> Array:
-    """A free circle where most has changed. An opening of the surface's color may show only half an edge."""
-    away = -depth_inside(filled(taken, changed.shape)) / radius
-    room = (away > 0.8) & (away < BESIDE)
-    x, y = cv2.minMaxLoc(blur(changed * (away > 0), radius / 2), room.view(np.uint8))[3]
-    return circle((x, y), radius, 32)
+def vacancy(taken: list[Array], *aligned: Picture) -> Array:
+    """A free circle where the later pictures differ most from the first. Only half its edge may show."""
+    empty, *others = (log_colors(cv2.pyrDown(cv2.pyrDown(it))) for it in aligned)
+    changed = squashed(np.max([length(it - empty) for it in others], 0), CHANGED)
+    radius = opening_radius(taken)
+    away = -4 * depth_inside(filled([it / 4 for it in taken], changed.shape)) / radius
+    room = (away > 0.7) & (away < BESIDE)
+    x, y = cv2.minMaxLoc(blur(changed * (away > 0), radius / 8), room.view(np.uint8))[3]
+    return circle((4 * x, 4 * y), radius, 32)
 
 
 def _outlines(image: Array) -> Iterator[Array]:
@@ -118,7 +117,7 @@ def _blobs(outlines: list[Array], edges: Array, changed: Array | None) -> Iterat
             yield _Blob(outline, center, circles[middling, 2], merit)
 
 
-def _family(blobs: list[_Blob]) -> tuple[list[_Blob], list[_Blob]]:
+def _family(blobs: list[_Blob]) -> list[_Blob]:
     """The set of separate blobs, alike in size and lying together, that has the most merit."""
 
     def merit(family: list[_Blob]) -> float:
@@ -130,10 +129,10 @@ def _family(blobs: list[_Blob]) -> tuple[list[_Blob], list[_Blob]]:
 
     blobs.sort(key=lambda blob: -blob.merit)
     seeds = sorted(blobs, key=lambda blob: -blob.merit * blob.radius)[: 2 * AREAS]
-    return max((_grown(seed, blobs) for seed in seeds), key=lambda it: merit(it[0]), default=([], []))
+    return max((_grown(seed, blobs) for seed in seeds), key=merit, default=[])
 
 
-def _grown(seed: _Blob, blobs: list[_Blob]) -> tuple[list[_Blob], list[_Blob]]:
+def _grown(seed: _Blob, blobs: list[_Blob]) -> list[_Blob]:
     """The seed, and then each time the best blob that lies beside the family but overlaps none of it."""
     kin = [
         blob
@@ -157,5 +156,4 @@ def _grown(seed: _Blob, blobs: list[_Blob]) -> tuple[list[_Blob], list[_Blob]]:
     ]
     family.sort(key=lambda blob: -blob.merit)
     usual = family[min(len(family), AREAS) // 2].merit
-    count = sum(it.merit > (FAINT if n < AREAS else SURPLUS) * usual for n, it in enumerate(family))
-    return family[:count], family[count:]
+    return [it for n, it in enumerate(family) if it.merit > (FAINT if n < AREAS else SURPLUS) * usual]

@@ -14,7 +14,7 @@ from calibration.folder import read_folder
 from calibration.lake import CLOSED, EMPTY, OPEN, LakeError, check_first_photos, learn_lake
 from calibration.lake_edits import AreaEdit, LakeEdits
 from calibration.lake_layout import lay_out
-from calibration.lake_openings import find_openings
+from calibration.lake_openings import find_openings, vacancy
 from calibration.photos import read_picture
 from companion.household.home import sample_folder
 from vision.geometry import circle, project, project_point, radius_of, rectangle, rotation
@@ -110,12 +110,12 @@ def test_an_area_placed_by_hand_snaps_to_its_opening_or_else_stays_put():
     assert [(area.neighbors, area.edge) for area in lake.areas] == [({2}, True), ({1}, False)]
 
 
-def test_a_runner_up_under_a_lid_takes_the_place_of_print_that_passed_for_an_opening(monkeypatch):
+def test_a_vacancy_under_a_lid_takes_the_place_of_print_that_passed_for_an_opening(monkeypatch):
     def misjudged(*pictures):
-        (first, *others), _ = find_openings(*pictures)
+        first, *others = find_openings(*pictures)
         centers = np.array([outline.mean(0) for outline in (first, *others)])
         scenery = circle(centers.min(0) - 0.3 * radius_of(first), 0.6 * radius_of(first), 24)
-        return [*others, scenery], [scenery + 1, first]
+        return [*others, scenery]
 
     monkeypatch.setattr("calibration.lake.find_openings", misjudged)
     lake = learn_lake({name: photo(name) for name in (EMPTY, OPEN, CLOSED)}, {})
@@ -124,14 +124,12 @@ def test_a_runner_up_under_a_lid_takes_the_place_of_print_that_passed_for_an_ope
     assert all(min(math.dist(center, it) for it in found) < 5 for center in true_centers())
 
 
-def test_an_opening_that_makes_no_blob_is_offered_where_the_other_photos_differ():
-    empty, change = np.full((360, 480, 3), (170, 110, 50), np.uint8), np.zeros((360, 480), np.float32)
-    *plain, faint = [(120 + 60 * (n % 5), 90 + 60 * (n // 5)) for n in range(17)]
+def test_an_opening_that_makes_no_blob_is_sought_where_the_other_photos_differ():
+    empty = np.full((720, 960, 3), (170, 110, 50), np.uint8)
+    *plain, faint = [(240 + 120 * (n % 5), 180 + 120 * (n // 5)) for n in range(17)]
+    changed = empty.copy()
     for center in plain:
-        cv2.circle(empty, center, 22, (90, 50, 20), cv2.FILLED)
-        cv2.circle(change, center, 22, (0.5,), cv2.FILLED)
-    for speck in circle(faint, 14, 5).astype(int):
-        cv2.circle(change, speck, 3, (0.5,), cv2.FILLED)
-    found, others = find_openings(empty, change)
-    assert len(found) == 16
-    assert math.dist(others[-1].mean(0), faint) < 8
+        cv2.circle(changed, center, 44, (90, 200, 90), cv2.FILLED)
+    for speck in circle(faint, 28, 5).astype(int):
+        cv2.circle(changed, speck, 6, (90, 200, 90), cv2.FILLED)
+    assert math.dist(vacancy([circle(it, 44, 24) for it in plain], empty, changed).mean(0), faint) < 16

@@ -38,7 +38,7 @@ def outlines_in(picture, changed=None):
     change = changed and cv2.resize(
         0.5 * filled(changed, picture.shape).astype(np.float32), photo.small.shape[1::-1]
     )
-    blobs, _ = find_openings(photo.small, change)
+    blobs = find_openings(photo.small, change)
     return [project(photo.from_small, blob).astype(np.float32) for blob in blobs]
 
 
