@@ -3,7 +3,7 @@ BIN := .venv/bin
 APP := .venv/app
 INSTALLED := .venv/installed
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check
-BOXES ?= wild-1168 wild-1169 wild-1170 wild-1171 wild-1172 wild-1173 wild-1174 wild-1175
+BOXES ?= wild-1192 wild-1193 wild-1194 wild-1195 wild-1196 wild-1197 wild-1198 wild-1199
 
 .PHONY: demo run test lint accuracy screenshots web test-web
 

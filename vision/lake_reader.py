@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture
-from vision.box import UNKNOWN, Box, Lake
+from vision.box import Box, Lake
 from vision.geometry import blur, project_point, stretch_at
 from vision.lake.divers import Figure
 from vision.lake.explanation import explain
@@ -21,7 +21,6 @@ from vision.locating.locator import Locator
 from vision.locating.search_budget import thumbnail
 from vision.locating.small_lake import SmallLake
 from vision.locating.surface import surface_of
-from vision.naming.classifier import SURE
 from vision.observation import (
     AreaSighting,
     AreaState,
@@ -32,7 +31,6 @@ from vision.observation import (
     View,
 )
 from vision.openings.closeup import Frame
-from vision.openings.leftovers import OWN_RIM
 from vision.openings.reader import Contents, OpeningReader
 
 STEEPEST = 50.0
@@ -61,12 +59,8 @@ BESIDE_A_HAND = 3.0
 """Log odds of open that a hand's shadow, or a part of it that was missed, can give a lid."""
 PROOF, PROOF_WORTH = 0.8, 5.0
 """The confidence in a token that shows an area to be open, and the log odds that it adds."""
-HINT_WORTH = 2.5
-"""The log odds that a token adds which is named with less confidence."""
-NO_TOKEN = -3.0
-"""The log odds that a figure adds which looks like a diver, once no token's design has been found on it."""
 PLAIN_DIVER = 0.9
-"""The confidence from which such a figure leaves no area open, as a lid's back may pass for the lakebed."""
+"""The confidence from which a figure that is no token leaves no area open, whatever lies under it."""
 
 Read = Callable[[int, Frame, bool, bool], Contents | None]
 """Reads an area, given its index, whether it is touched and whether it looks open. None while it moves."""
@@ -109,11 +103,12 @@ class LakeReader:
         buried = overview.covered > BURIED
         # A lakebed of the skin's color can pass for more of a hand beside it.
         worth_reading = np.where(buried, memory.lids.were_open, _may_be_open(overview, odds, newly_touched))
+        worth_reading |= memory.lids.lidless
         odds = np.where(newly_touched & (odds > 0), np.maximum(odds - BESIDE_A_HAND, 0), odds) * ~buried
         touched = touched | (memory.divers.concealed(overview) & (odds < -DOUBTFUL) & ~worth_reading)
         looks_open = (odds > 0) | memory.lids.were_open
         proven = np.zeros(len(odds), bool)
-        unseen = overview.dazzling | blotted | memory.lids.lidless
+        unseen = overview.dazzling | blotted
         areas: list[AreaSighting] = []
         tokens: list[TokenSighting] = []
         for index, area in enumerate(self.lake.areas):
@@ -122,16 +117,15 @@ class LakeReader:
             if contents and contents.proof >= PROOF:
                 odds[index], proven[index] = max(odds[index], 0) + PROOF_WORTH, True
             else:
-                odds[index] += HINT_WORTH * bool(contents and contents.proof >= SURE)
-                if figure := standing.get(index):
-                    odds[index] = self._manned(odds[index], figure, contents, overview, memory)
+                odds[index] = self._searched(
+                    index, odds[index], contents, standing.get(index), overview, memory
+                )
             sighting = _sighting(area.id, odds[index], bool(touched[index]), float(overview.covered[index]))
-            if sighting.state is AreaState.CLOSED and unseen[index]:
+            if sighting.state is AreaState.CLOSED and (unseen[index] or memory.lids.lidless[index]):
                 sighting = replace(sighting, state=AreaState.HIDDEN)
             elif sighting.state is AreaState.OPEN and contents:
                 sighting = contents.sighting(area.id, sighting.touched, sighting.openness)
-                rival = standing.get(index) if overview.evidence.print[index] < PRINT_SEEN else None
-                tokens += (self._unless_a_diver(token, rival) for token in contents.tokens)
+                tokens += contents.tokens
             cropped = overview.outside[index] > CROPPED
             areas.append(replace(sighting, out_of_picture=True) if cropped else sighting)
         memory.lids.remember(overview, odds, proven)
@@ -153,29 +147,27 @@ class LakeReader:
             explain=partial(explain, overview, priors, [area.id for area in areas]),
         )
 
-    def _manned(
-        self, odds: float, figure: Figure, contents: Contents | None, overview: Overview, memory: Memory
+    def _searched(
+        self,
+        index: int,
+        odds: float,
+        contents: Contents | None,
+        figure: Figure | None,
+        overview: Overview,
+        memory: Memory,
     ) -> float:
-        """The log odds of an area with a figure in it, which only a search can tell from a token."""
-        as_a_token = odds + float(overview.evidence.if_no_diver[figure.index])
+        """The log odds of open after a look inside. Only that tells a diver from a token of its color."""
+        as_a_token = odds + float(overview.evidence.if_no_diver[index]) * bool(figure)
         if contents is None:
-            return max(odds, min(as_a_token, UNDECIDED / 2)) if memory.lids.were_open[figure.index] else odds
-        if any(token.candidates and self._is_on(token, figure) for token in contents.tokens):
-            return as_a_token
-        if overview.touched[figure.index]:
-            return odds
-        odds += NO_TOKEN * (not contents.tokens)
-        token_like = any(find.candidates or find.rim > OWN_RIM for find in contents.reading.finds)
-        return min(odds, UNDECIDED / 2) if figure.confidence > PLAIN_DIVER and not token_like else odds
-
-    def _unless_a_diver(self, token: TokenSighting, figure: Figure | None) -> TokenSighting:
-        """A diver over a wide peekhole can barely pass for a token with art of its color."""
-        doubtful = figure and token.confidence < PROOF and self._is_on(token, figure)
-        return replace(token, label=UNKNOWN) if doubtful else token
-
-    def _is_on(self, token: TokenSighting, figure: Figure) -> bool:
-        center = project_point(self.small_lake.to_lake, figure.center)
-        return token.lake_center is not None and math.dist(center, token.lake_center) < self.lake.token_radius
+            return max(odds, min(as_a_token, UNDECIDED / 2)) if memory.lids.were_open[index] else odds
+        openness = self.openings.bare_lake.openness(contents.reading.below)
+        memory.lids.lidless[index] &= openness >= 0
+        if any(token.candidates for token in contents.tokens):
+            return as_a_token + max(openness, 0)
+        manned = (
+            figure and figure.confidence > PLAIN_DIVER and not (contents.tokens or overview.touched[index])
+        )
+        return min(odds + openness, UNDECIDED / 2) if manned else odds + openness
 
 
 def _may_be_open(overview: Overview, odds: Array, newly_touched: Array) -> Array:

@@ -84,11 +84,12 @@ class Cuts:
     def _divers(self, side: Sequence[Look], other: Sequence[Look]) -> Iterator[tuple[int, float]]:
         """Those that stand on a spot on one side of a step only. Both sides are listed from the step."""
         for color, place in side[0].divers.items():
-            here, there = (
-                [not it.divers[color].is_apart_from(place, self._lake) for it in looks if color in it.divers]
-                for looks in (side, other)
+            ours, theirs = (
+                [it.divers[color] for it in looks if color in it.divers] for looks in (side, other)
             )
-            if all(here[:2]) and not any(there):
+            here = [not it.is_apart_from(place, self._lake) for it in ours]
+            undone = {it.area for it in ours} & {it.area for it in theirs} - {place.area}
+            if all(here[:2]) and not undone and all(it.is_apart_from(place, self._lake) for it in theirs):
                 lid, then = other[0].areas[place.area], other[0].divers.get(color)
                 others = (
                     it for look in (side[0], other[0]) for own, it in look.divers.items() if own != color

@@ -45,6 +45,8 @@ class OpenLid:
         self.since_s = self.last_s = self.busy_s = time_s
         """When it was first and last seen off, and when the area last did not lie still."""
         self.closed_s: float | None = None
+        self._lid_on_s: float | None = None
+        """When it first stayed closed since the last reading. A lid can look open again for a moment."""
         self.open_for_s = 0.0
         self.over = False
         self.handled = False
@@ -96,6 +98,8 @@ class OpenLid:
         self.hand_came |= area is not None and (area.touched or area.state is AreaState.HIDDEN)
         if area and area.state is AreaState.CLOSED:
             self.closed_s = time_s if self.closed_s is None else self.closed_s
+            if self.closed_s < time_s and not area.touched:
+                self._lid_on_s = self._lid_on_s or self.closed_s
             foul = self.waters.clearing(self.closed_s) is Clearing.NOT_CLEAR
             plain = self.hand_came and not area.touched and not foul
             wait_s = CLOSED_S if plain else CLOSED_IN_DOUBT_S
@@ -134,7 +138,8 @@ class OpenLid:
     def clearing(self) -> Clearing:
         if self._too_quick or self.cut_short:
             return Clearing.NOT_SEEN
-        return self.waters.clearing(self.closed_s if self.over and self.hand_came else None)
+        closed_s = self._lid_on_s or self.closed_s
+        return self.waters.clearing(closed_s if self.over and self.hand_came else None)
 
     def _see_open(
         self, area: AreaSighting, tokens: Sequence[TokenSighting], fresh: bool, time_s: float, step_s: float
@@ -164,14 +169,16 @@ class OpenLid:
     def _read(self, area: AreaSighting, tokens: Sequence[TokenSighting], time_s: float) -> None:
         """Tokens that have left the opening with no push seen may not have been the only ones."""
         places = [place_of(token) for token in tokens]
-        gone = any(not any(self.finds.near(old, new) for new in places) for old in self.last_read or ())
+        stayed = sum(any(self.finds.near(old, new) for new in places) for old in self.last_read or ())
+        pulled_out = self._partly_hidden and len(places) > stayed
+        gone = stayed + pulled_out < len(self.last_read or ())
         if self._covered >= 1:
             self.missed |= gone or (self.last_read is None and not tokens)
-        self.missed |= gone and not tokens and self.busy_s < self._read_s
+        self.missed |= gone and not tokens and self.busy_s < self._read_s and self.waters.plain
         self.proven |= area.waters is Waters.CLEAR or any(token.label != UNKNOWN for token in tokens)
         self.showed |= bool(tokens)
         self._searched |= self.last_read is not None and self.busy_s - self._read_s >= LIFTING_S
-        self.last_read, self._read_s, self._covered = places, time_s, 0.0
+        self.last_read, self._read_s, self._covered, self._lid_on_s = places, time_s, 0.0, None
 
     def _disturb(self, time_s: float) -> None:
         self.missed |= (self._hiding_s or 0.0) >= SHORTEST_REST_S

@@ -17,7 +17,7 @@ PUSH_S = 0.5
 CLOSING_S = 0.85
 """From the last look to the closed lid. A push and the lid together take half as long again, or more."""
 
-PLAINLY_SHOWING = 0.03
+PLAINLY_SHOWING = 0.02
 """The clearness up to which a token is there beyond doubt, as it must be for a foul."""
 
 

@@ -446,3 +446,15 @@ def test_a_lid_that_may_be_lifted_to_clear_or_for_an_extra_dive_is_asked_about()
     stage.dive("red", 1, "part-2")
     stage.dive("blue", 4)
     assert [each.doubt for each in stage.state.questions] == [Doubt.TOKEN, Doubt.UNSEEN_TIME]
+
+
+def test_a_lid_that_looks_open_again_for_a_moment_does_not_excuse_a_token_left_showing():
+    stage = Stage()
+    stage.lift("red")
+    stage.open_lid(1, "nothing")
+    stage.close_lid(1)
+    stage.open[1] = ()
+    stage.wait(0.15, 1, moving=True)
+    del stage.open[1]
+    stage.wait(1.5)
+    assert stage.state.turns[0].waters is Clearing.NOT_CLEAR

@@ -283,6 +283,12 @@ def test_two_changes_between_two_looks_are_a_cut_in_either_order(before, after, 
         assert cuts_in(*[one] * 6, *[other] * 6) == [(1.25, 1.5)] * is_cut
 
 
+def test_a_token_that_passes_for_a_diver_who_then_shows_where_it_stood_is_no_cut():
+    misread = [*[look(red=7)] * 4, look(red=3), look(red=3), look([3], [3]), look([3], [3])]
+    assert cuts_in(*misread, *[look([3], [3], red=(7, 5))] * 4) == []
+    assert (1.25, 1.5) in cuts_in(*misread, *[look([3], [3], red=12)] * 4)
+
+
 def test_changes_are_no_cut_if_they_are_undone_at_once_or_had_the_time():
     before, after = look([3], [3]), look(red=7)
     assert cuts_in(*[before] * 6, after, after, *[before] * 6) == []

@@ -27,7 +27,7 @@ from vision.lake.patches import find_patches
 from vision.lake.tones import tones_of
 from vision.lake_reader import LakeReader
 from vision.light.lighting import LightMeter
-from vision.observation import AreaState, TokenSighting
+from vision.observation import AreaState
 from vision.watcher import Watcher
 
 RED, BLUE, BLACK, PINK, CARDBOARD = (
@@ -225,16 +225,6 @@ def test_a_black_diver_that_shows_as_pitch_black_is_still_named():
     colors = LakeReader(box_with(black=(69, 56, 51)), LAKE, ["black"]).overviews.divers.colors
     name, likelihood = colors.name(np.zeros(3))
     assert (name, likelihood > 0.9) == ("black", True)
-
-
-@pytest.mark.parametrize(
-    ("confidence", "away", "label"), [(0.6, 0, "unknown"), (0.9, 0, "part-5"), (0.6, 1.5, "part-5")]
-)
-def test_a_barely_named_token_where_a_diver_seems_to_stand_is_asked_about(confidence, away, label):
-    reader, picture = reader_for(LID), photograph(with_diver(set_up(LID), ORANGE, AREA))
-    [diver] = reader.overviews.read(picture, camera(), reader.small_lake.cut_out(picture, camera())).figures
-    token = TokenSighting("part-5", (0, 0), 30, AREA, True, confidence, lake_center=tuple(spot(away)))
-    assert reader._unless_a_diver(token, diver).label == label
 
 
 def figures_in(seen, evened):

@@ -14,6 +14,8 @@ from vision.geometry import blur, circle, filled
 from vision.lake_reader import USUALLY_CLOSED, LakeReader
 from vision.locating.surface import opening_radius
 from vision.observation import AreaState
+from vision.openings.detector import detect
+from vision.openings.reader import OpeningReader
 
 SAND, ORANGE, NAVY = (120, 165, 205), (30, 115, 220), (45, 25, 15)
 LAKE = sample_box().lake
@@ -310,13 +312,7 @@ def test_a_diver_keeps_its_very_spot_until_it_is_moved():
 
 
 def searching(reader):
-    """As in video, where an area that looks closed gets only a glance."""
-
-    def read(index, frame, _, looks_open):
-        closeup = reader.openings.framings[index].closeup(frame)
-        return reader.openings.read_closeup(index, frame, closeup, looks_open)
-
-    return read
+    return lambda index, frame, *_: reader.openings.read(index, frame)
 
 
 def test_a_token_of_a_divers_color_is_no_diver_even_if_it_cannot_be_named():
@@ -436,3 +432,23 @@ def test_a_cleared_lakebed_with_no_shadow_to_show_its_edge_is_not_closed_until_a
         seen = reader.observe(picture, view, edgeless, lambda *_: None, memory)
         assert seen.areas[AREA - 1].state is AreaState.HIDDEN
     assert look(reader, set_up(LID), memory).areas[AREA - 1].state is AreaState.CLOSED
+
+
+def test_an_emptied_opening_that_looks_like_its_lid_stays_open_until_a_look_inside_shows_a_lid(monkeypatch):
+    reader, memory = reader_for(LID), reader_for(LID).new_memory()
+    lay_token(image := set_up(LID, [AREA]), face_of("part-1"), spot(), LAKE.token_radius)
+    assert look(reader, image, memory, read=searching(reader)).open_areas == [AREA]
+    emptied = set_up(LID, [AREA])
+    monkeypatch.setattr("vision.lake.lids.Scale.evidence", lambda _, values: np.full_like(values, -2))
+    assert look(reader, emptied).areas[AREA - 1].state is AreaState.CLOSED
+    assert AreaState.CLOSED not in {look(reader, emptied, memory).areas[AREA - 1].state for _ in range(6)}
+    assert look(reader, set_up(LID), memory, read=searching(reader)).areas[AREA - 1].state is AreaState.CLOSED
+
+
+@pytest.mark.parametrize(("bed_too", "odds"), [(False, -9), (True, 0)])
+def test_the_detector_closes_no_area_if_it_takes_the_boxs_own_lakebed_for_a_lid(monkeypatch, bed_too, odds):
+    def blind(maps):
+        return replace(found := detect(maps), below=found.below * (not bed_too))
+
+    monkeypatch.setattr("vision.openings.reading.detect", blind)
+    assert OpeningReader(LAKE, sample_box().designs).bare_lake.openness(0) == odds

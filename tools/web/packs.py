@@ -32,7 +32,7 @@ NOT_IN_THE_BROWSER = (
     "companion/web/page/",
 )
 SAMPLES = ("sample_images/sample.box", "sample_images/demo/game.zip")
-LATER = re.compile(r"sample_images/|companion/art/.*\.(jpg|png|ttf)$|numpy/(random|fft)/.*\.so$")
+LATER = re.compile(r"sample_images/|(companion/art|vision)/.*\.(jpg|npz|png|ttf)$|numpy/(random|fft)/.*\.so$")
 """The home page works without these."""
 
 UNUSED_FOLDERS = {"tests", "include", "f2py", "_pyinstaller", "_examples", "testing", "sboms", "__pycache__"}

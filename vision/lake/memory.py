@@ -41,7 +41,7 @@ class LidMemory:
         self.blotted = np.zeros(areas, bool)
         """The areas under what was taken for no hand, such as hair of the color of the lids in shadow."""
         self.lidless = np.zeros(areas, bool)
-        """Where neither a lid's print or color nor a diver has shown since a token proved the area open."""
+        """Where neither a lid nor a diver has shown since a token proved the area open."""
 
     @property
     def were_open(self) -> Array:
@@ -54,7 +54,7 @@ class LidMemory:
         """Log odds of open from the past: in full if no hand came, else as far as the area looks the same."""
         blank = overview.evidence.print > PRINT_SEEN
         blank[list(overview.standing)] = False
-        self.lidless &= blank & (overview.evidence.color > PRINT_SEEN)
+        self.lidless &= blank
         lost = blank & (overview.covered < IN_VIEW) & (self._since_bare <= LATELY)
         self.blotted = (self.blotted & blank) | (
             lost & (np.count_nonzero(lost | (self.blotted & blank)) >= BLOTTED)

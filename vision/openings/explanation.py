@@ -11,8 +11,7 @@ from vision.debug.sheets import heat
 from vision.naming.classifier import SURE
 from vision.observation import Evidence
 from vision.openings.closeup import TOKEN_RADIUS
-from vision.openings.leftovers import NO_SIGN, WEIGHTS
-from vision.openings.reading import CLEAR, NOT_CLEAR, Reading
+from vision.openings.reading import Reading
 from vision.openings.visibility import WHOLE
 
 _ZOOM = 2
@@ -22,13 +21,12 @@ _COVERS = {"surface": "the surface", "hand": "a hand", "token": "a token", "unse
 
 def explain(reading: Reading, designs: Sequence[Design]) -> Evidence:
     seen = np.clip(reading.closeup.image, 0, 255).astype(np.uint8)
-    pictures = {"seen": seen, "read": _marked(seen, reading), "rim, by its center": heat(reading.rims)}
+    pictures = {"seen": seen, "read": _marked(seen, reading)}
+    for caption, chances in (("tokens", reading.detection.tokens), ("below", reading.detection.below)):
+        pictures[caption] = cv2.resize(heat(chances), seen.shape[1::-1])
     for number, find in enumerate(reading.finds, 1):
         if find.fit:
             pictures[f"best design for {number}"] = designs[find.fit.design].face
-    if reading.bed:
-        pictures["the lakebed's print"] = heat(reading.bed.printed)
-        pictures["not the lakebed's colors"] = heat(reading.bed.foreign)
     return Evidence(tuple(_reasons(reading, designs)), pictures)
 
 
@@ -38,21 +36,17 @@ def _reasons(reading: Reading, designs: Sequence[Design]) -> Iterator[str]:
             label = designs[find.fit.design].label
             yield (
                 f"Find {number}: design {find.fit.design} ({label}) fits best. "
-                f"Misfit {find.fit.misfit:.2f}, worst patch {find.fit.blemish:.2f}, rim {find.rim:.0%}: "
+                f"Misfit {find.fit.misfit:.2f}, worst patch {find.fit.blemish:.2f}: "
                 f"confidence {find.confidence:.2f}, and naming takes {SURE}."
             )
         else:
-            yield f"Find {number}: no design fits, but {find.rim:.0%} of a rim shows."
+            yield f"Find {number}: no design fits."
+        yield f"  Log odds of a token {find.log_odds:+.1f}, and {find.spot.log_odds:+.1f} without art."
         shares = ((getattr(find.showing, cover), words) for cover, words in _COVERS.items())
         hidden = "".join(f" {share:.0%} is under {words}." for share, words in shares if share)
         yield f"  {find.showing.share:.0%} of it shows, and whole takes {WHOLE:.0%}.{hidden}"
-    for leftover in reading.leftovers:
-        signs = ", ".join(f"{name} {WEIGHTS[name] * sign:+.1f}" for name, sign in leftover.signs.items())
-        yield f"Left over: log odds of a token {leftover.log_odds:+.1f}, from {NO_SIGN:+.1f} and {signs}."
-        if not leftover.below:
-            yield "  The opening's edge does not show beside it, so it may lie on top."
     if reading.clearness is not None:
-        yield f"Clearness {reading.clearness:.2f}: clear is above {CLEAR}, not clear below {NOT_CLEAR}."
+        yield f"Clearness {reading.clearness:.2f}, with {reading.below:.0%} of the area below the surface."
 
 
 def _marked(seen: Picture, reading: Reading) -> Picture:

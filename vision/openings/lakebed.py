@@ -1,12 +1,12 @@
-"""What in an opening the bare lakebed explains, under any shade, light or camera.
+"""The print that the bare lakebed would show in an opening, under any shade, light or camera.
 
 The photo of the empty lake shows the lakebed's print. It is one rigid picture, which the box lets lie in
 four ways under the surface, and which parallax shifts a little. Colors are kept as differences
 from the lakebed's main color, which is measured afresh in each close-up.
 """
 
+import copy
 import math
-from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -14,12 +14,14 @@ import numpy as np
 from vision.arrays import Array
 from vision.box import Lake
 from vision.geometry import blur, cut_out, depth_inside, filled, project, rotation, scaling
-from vision.openings.closeup import MARGIN, STEP, TOKEN_RADIUS, Closeup, discs, logarithm
+from vision.openings.closeup import MARGIN, STEP, TOKEN_RADIUS, Closeup, logarithm
 from vision.openings.edges import channel_mean
 from vision.ranks import median, percentile
 
 LIT = (45, 80)
 """Percentiles of brightness between which lies lakebed that is neither in shadow nor under a token."""
+WALL = 0.1
+"""Token radii beside an opening's wall that are left out, as it blurs into them."""
 SHADE_TINT = 0.6
 """The most by which a shadow changes hue, against how much it darkens: it is lit by another light."""
 TINT_SCATTER = 0.04
@@ -28,24 +30,16 @@ SAME_COLOR = 0.07
 """Logarithm: how far a color may be from the lakebed's, beyond the picture's own noise."""
 BLEEDING = 0.22
 """Token radii from the wall that the surface's color can tinge. A color counts there if it goes deeper."""
-LIGHTER = 0.5
-"""What being lighter than the lakebed counts, against another hue. Gloss and a curved bed do that too."""
-PLAINLY_FOREIGN = 4.0
-"""Times the allowance, from which a color is surely not the lakebed's."""
 OUTSHONE = 20.0
 """Gray levels by which glare is whiter than the lakebed, at the least."""
 DEPTH, PLAY = 0.8, 0.75
 """Token radii: how deep a lakebed usually lies, and how far from where that puts it its print may show."""
-STRAY_COST, UNDER_A_TOKEN = 0.2, 0.25
-"""The share of a token's area that print must explain to lie that far off, and what a token's art counts."""
+STRAY_COST = 0.2
+"""The share of a token's area that print must explain to lie that far off."""
 MOTIF = 0.9
 """Token radii. A narrower patch of light or dark is print, and a wider one is shade."""
-PATCH, ALIKE = 0.25, (0.45, 0.7)
-"""Token radii over which print is compared, and the correlations between which it comes to be the same."""
-BOLD, FAINT = 0.2, 0.03
-"""The logarithm from which print counts nearly in full, and the energy under which it counts little."""
-RIMS, REPLICA = (0.3, 0.6), (0.55, 0.82)
-"""Shares of a token's rim, and with each the correlation from which that token is the lakebed's print."""
+BOLD = 0.2
+"""The logarithm from which print counts nearly in full."""
 
 _RADIUS = TOKEN_RADIUS / STEP
 _PLAY = round(PLAY * _RADIUS)
@@ -54,36 +48,7 @@ _STRAYING = STRAY_COST * math.pi * _RADIUS**2 * (_SHIFTS**2 + _SHIFTS[:, None] *
 _CROP = (slice(round(MARGIN * _RADIUS), -round(MARGIN * _RADIUS) + 1),) * 2
 _MOTIF = np.ones((round(MOTIF * _RADIUS) | 1,) * 2, np.uint8)
 _CAST = (round(1.5 * _RADIUS) | 1,) * 2
-_NEAR = np.ones((5, 5), np.uint8)
-_BRIGHTNESS_AND_HUE = np.array([[1, 1, 1], [1, 0, -1], [1, -2, 1]]) / np.sqrt([[9], [2], [6]])
-
-
-@dataclass(frozen=True, eq=False)
-class Bed:
-    """Maps from 0 to 1, at every `STEP`th pixel of a close-up."""
-
-    bare: Array
-    """A mask of what may be lakebed."""
-    known: Array
-    """The photo of the empty lake showed this place. Elsewhere there may be print that is new."""
-    agreement: Array
-    """Two channels: twice the product of the print seen and expected, and the sum of their squares."""
-    printed: Array
-    """The lakebed's own print shows here."""
-    foreign: Array
-    """Neither its print, its main color nor a shadow explains this."""
-    colored: Array
-    """The same, tokens included."""
-
-    def color_at(self, center: Array, radii: float) -> float:
-        """The share of a token centered there that has color of its own, within so many radii."""
-        inside = discs(self.bare.shape, [center], radii, STEP)
-        return float(self.colored[inside].sum() / (math.pi * _RADIUS**2))
-
-    def shows_print_at(self, center: Array, rim: float = 1.0) -> bool:
-        """Whether what seems to be a token there, with this share of a rim, is in the empty lake too."""
-        shared, energy = self.agreement[discs(self.bare.shape, [center], 1.1, STEP)].sum(0)
-        return bool(shared > np.interp(rim, RIMS, REPLICA) * (energy + FAINT * _RADIUS**2))
+BRIGHTNESS_AND_HUE = np.array([[1, 1, 1], [1, 0, -1], [1, -2, 1]]) / np.sqrt([[9], [2], [6]])
 
 
 class Lakebed:
@@ -103,40 +68,28 @@ class Lakebed:
         self._picture = np.dstack([marks, np.square(marks).sum(2)])
         """The print, and its energy."""
 
+    def forgotten(self) -> "Lakebed":
+        """One of which no part is known."""
+        blank = copy.copy(self)
+        blank._picture, blank._known = 0 * self._picture, 0 * self._known
+        return blank
+
     def outshone(self, closeup: Closeup) -> Array:
         """A mask of what is whiter than the lakebed would be in this light. A white lakebed is no glare."""
         return cv2.inRange(closeup.image, (self._white + OUTSHONE,) * 3, (np.inf,) * 3) > 0
 
-    def explain(self, closeup: Closeup, logs: Array, shown: Array, tokens: Array) -> Bed:
-        """Takes the close-up's `log_colors`, and masks of what is in view and of what seems to be tokens."""
-        shown, bare = shown[::STEP, ::STEP], (shown & ~tokens)[::STEP, ::STEP]
-        colors = _against_the_bed(blur(logs, 1.2)[::STEP, ::STEP], shown, bare)
-        seen = _print_of(colors, shown)
-        expected, known = self._aligned(closeup, seen, np.maximum(bare, UNDER_A_TOKEN * shown))
-        known = known * shown
-        products = 2 * seen * expected, seen * seen + expected * expected
-        agreement = cv2.merge([channel_mean(product) * known for product in products])
-        shared, energy = cv2.split(blur(agreement, PATCH * _RADIUS))
-        printed = cv2.dilate(np.interp(shared / (energy + FAINT), ALIKE, (0, 1)).astype(np.float32), _NEAR)
-        colors[..., 0] = LIGHTER * np.maximum(colors[..., 0], 0)
-        distance = np.sqrt(3 * channel_mean(colors * colors))
-        excess = np.clip(distance / (SAME_COLOR + median(distance[bare])), 1, PLAINLY_FOREIGN)
-        colored = np.log(excess) / math.log(PLAINLY_FOREIGN)
-        deep = closeup.clearance[::STEP, ::STEP] > BLEEDING
-        foreign, colored = (
-            np.minimum(each, cv2.dilate(each * deep, _NEAR)) * (1 - printed)
-            for each in (colored * bare, colored)
-        )
-        return Bed(bare, known, agreement, printed, foreign, colored)
-
-    def _aligned(self, closeup: Closeup, seen: Array, weights: Array) -> tuple[Array, Array]:
-        """The print at the turn and shift that explain most of what is `seen`, and where it is known."""
-        height, width = weights.shape
+    def compare(self, closeup: Closeup, logs: Array) -> tuple[Array, Array, Array]:
+        """At every `STEP`th pixel of a close-up's `log_colors`: the print that is seen, the print that is
+        expected at the turn and shift that explain most of it, and where the empty lake's photo showed that.
+        """
+        shown = closeup.clearance[::STEP, ::STEP] > WALL
+        seen = _print_of(_against_the_bed(blur(logs, 1.2)[::STEP, ::STEP], shown, shown), shown)
+        height, width = shown.shape
         shift = DEPTH * _RADIUS * closeup.lean - _PLAY
         to_bed = scaling(1, shift - self._middle) @ self._from_lake @ closeup.to_lake @ scaling(STEP)
         size, flags = (width + 2 * _PLAY, height + 2 * _PLAY), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         # Least squares, against expecting no print: twice the correlation, less a cost for missing print.
-        wanted = cv2.merge([2 * seen, np.full_like(seen[..., 0], -0.5)])[_CROP] * weights[_CROP][..., None]
+        wanted = cv2.merge([2 * seen, np.full_like(seen[..., 0], -0.5)])[_CROP] * shown[_CROP][..., None]
         matches = []
         for turn in range(4):
             warp = scaling(1, self._middle) @ rotation(turn * np.pi / 2) @ to_bed
@@ -148,12 +101,12 @@ class Lakebed:
         expected, known = (
             cv2.warpAffine(one, warp, (width, height), flags=flags) for one in (self._picture, self._known)
         )
-        return expected[..., :3], known
+        return seen, expected[..., :3] * shown[..., None], known * shown
 
 
 def _against_the_bed(logs: Array, shown: Array, bare: Array) -> Array:
     """Brightness and two hues where `shown`, less those of the lit, `bare` lakebed and its shadows' tint."""
-    colors: Array = cv2.transform(logs, _BRIGHTNESS_AND_HUE)[shown]
+    colors: Array = cv2.transform(logs, BRIGHTNESS_AND_HUE)[shown]
     bed = colors[bare[shown]][::2]
     least, most = (percentile(bed[:, 0], percent) for percent in LIT)
     main = median(bed[(bed[:, 0] >= least) & (bed[:, 0] <= most)])

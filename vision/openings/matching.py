@@ -1,4 +1,4 @@
-"""Finds where taught designs lie in one opening: by their art, as a rim can be faint, and by their rims."""
+"""Lays the taught designs over a place in an opening where a token may be."""
 
 import math
 from collections.abc import Sequence
@@ -13,18 +13,11 @@ from vision.naming import alignment, sketches
 from vision.naming.alignment import Fit
 from vision.naming.classifier import GUESSES, STEPS, Classifier
 from vision.naming.sketches import best_guesses
-from vision.openings.arcs import Arcs
-from vision.openings.closeup import STEP, TOKEN_RADIUS, Closeup
+from vision.openings.closeup import TOKEN_RADIUS, Closeup
 from vision.openings.shadows import without_shadow
 
 WALL = 0.08
 """Token radii beside an opening's wall that show it rather than what is below."""
-SHALLOWEST = 0.2
-"""Token radii inside the opening. A token whose center is farther out is too cut off to look for."""
-FAINTEST_RIM = 0.17
-"""No token is looked for where less of a rim shows."""
-WORTH_FITTING, RIM_WORTH = 0.85, 0.4
-"""The rough likeness to a design that a spot needs, and what a perfect rim adds to it."""
 FAINT_CONTRAST = 0.25
 """Against the design's own. Fainter marks are the lakebed's print."""
 FIRST_GUESSES, PROMISING = 3, 0.45
@@ -40,29 +33,14 @@ RELIT = 4
 
 _AROUND = np.mgrid[-2:3, -2:3].reshape(2, -1).T
 _STEP = TOKEN_RADIUS // sketches.RADIUS
-_PEAK = np.ones((5, 5), np.uint8)
 
 
 class DesignMatcher:
     """One close-up, made ready for designs to be laid over it. A hand's mask hides nothing from it."""
 
-    def __init__(self, closeup: Closeup, arcs: Arcs, classifier: Classifier) -> None:
-        self.closeup, self.arcs, self.classifier = closeup, arcs, classifier
+    def __init__(self, closeup: Closeup, classifier: Classifier) -> None:
+        self.closeup, self.classifier = closeup, classifier
         self._shown = ((closeup.depth > WALL) & (closeup.clearance > 0)).astype(np.float32)
-
-    def fits(self, where: Array) -> list[list[Fit]]:
-        """For each place in a mask that may hold a token, the designs fitted there, in order of misfit."""
-        fits = [
-            fit
-            for point, likeness in self._spots(where)
-            for fit in self._fits_at(point[None], likeness[None])
-        ]
-        fits.sort(key=lambda fit: fit.misfit)
-        rivals = []
-        while fits:
-            rivals.append([fit for fit in fits if math.dist(fit.center, fits[0].center) < SAME_TOKEN])
-            fits = [fit for fit in fits if fit not in rivals[-1]]
-        return rivals
 
     def fits_near(self, center: Array) -> list[Fit]:
         """The likeliest designs for a token at about this place, however unlike it they are."""
@@ -81,22 +59,6 @@ class DesignMatcher:
             if image is not None and (again := self._fit(fit.design, image, fit.pose)).misfit < fit.misfit:
                 fits[n] = again
         return sorted(fits, key=lambda fit: fit.misfit)
-
-    def _spots(self, where: Array) -> list[tuple[Array, Array]]:
-        """Where something looks like a token: (point, (designs, turns) likeness)."""
-        rows, columns = np.nonzero((where & (self.closeup.depth > SHALLOWEST))[::_STEP, ::_STEP])
-        rims = cv2.dilate(self.arcs.supports, np.ones((3, 3), np.uint8))
-        rims = rims[rows * _STEP // STEP, columns * _STEP // STEP]
-        rimmed = rims > FAINTEST_RIM
-        rows, columns, rims = rows[rimmed], columns[rimmed], rims[rimmed]
-        if not len(rows):
-            return []
-        likeness = self.classifier.shade_blind_sketches.likeness(*self._samples(columns, rows))
-        worth = likeness.reshape(len(rows), -1).max(1) + RIM_WORTH * rims
-        scores = np.zeros(self._shown[::_STEP, ::_STEP].shape, np.float32)
-        scores[rows, columns] = worth
-        peaks = np.flatnonzero((worth >= cv2.dilate(scores, _PEAK)[rows, columns]) & (worth > WORTH_FITTING))
-        return [(np.array([columns[n], rows[n]]) * _STEP, likeness[n]) for n in peaks]
 
     def _samples(self, columns: Array, rows: Array) -> tuple[Array, Array]:
         """What `Sketches.likeness` takes, around places that are counted in steps."""

@@ -11,7 +11,8 @@ from vision.box import FACE_SIZE, UNKNOWN, Design, Lake
 from vision.geometry import cut_out, project_point, scale_at, scaling
 from vision.naming.classifier import Classifier
 from vision.observation import AreaSighting, AreaState, Evidence, TokenSighting, Waters
-from vision.openings.closeup import TOKEN_RADIUS, Closeup, Frame, Framing
+from vision.openings.bare_lake import BareLake
+from vision.openings.closeup import TOKEN_RADIUS, Closeup, Frame, Framing, discs
 from vision.openings.explanation import explain
 from vision.openings.finds import Find
 from vision.openings.lakebed import Lakebed
@@ -59,9 +60,10 @@ class Contents:
         kept = [
             (token, find)
             for token, find in zip(self.tokens, self.reading.finds, strict=True)
-            if find.showing.maybe_whole and where[round(find.center[1]), round(find.center[0])]
+            if find.showing.maybe_whole and np.any(where & discs(where.shape, [find.center], 0))
         ]
-        reading = replace(self.reading, finds=tuple(find for _, find in kept), clearness=None)
+        finds = tuple(find for _, find in kept)
+        reading = replace(self.reading, finds=finds, waters=Waters.NOT_SEEN, clearness=None)
         return replace(self, tokens=tuple(token for token, _ in kept), reading=reading)
 
     def sighting(self, area: int, touched: bool, openness: float | None = None) -> AreaSighting:
@@ -95,19 +97,17 @@ class OpeningReader:
     def _lakebed(self) -> Lakebed:
         return Lakebed(self.lake)
 
+    @cached_property
+    def bare_lake(self) -> BareLake:
+        return BareLake(self.lake.empty, self.framings, self._classifier, self._lakebed)
+
     def read(self, index: int, frame: Frame) -> Contents:
-        return self.read_closeup(index, frame, self.framings[index].closeup(frame), True)
+        return self.read_closeup(index, frame, self.framings[index].closeup(frame))
 
-    def read_closeup(
-        self, index: int, frame: Frame, closeup: Closeup, thorough: bool, where: Array | None = None
-    ) -> Contents:
-        """Unless `thorough`, it only glances for a token that would prove the lid to be off.
-
-        With `where`, only tokens centered in that mask of the close-up are looked for.
-        """
-        where = np.ones(closeup.depth.shape, bool) if where is None else where
-        lakebed = self._lakebed if thorough else None
-        reading = read(closeup, self.framings[index].depth, self._classifier, lakebed, where)
+    def read_closeup(self, index: int, frame: Frame, closeup: Closeup) -> Contents:
+        outline = self.framings[index].depth
+        reading = read(closeup, outline, self._classifier, self._lakebed)
+        reading = self.bare_lake.checked(reading, closeup, outline)
         tokens = tuple(self._token(index, find, frame) for find in reading.finds)
         return Contents(tokens, reading, partial(explain, reading, self._designs))
 

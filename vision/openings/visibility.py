@@ -11,7 +11,8 @@ from vision.geometry import sample, scaling
 from vision.naming.alignment import POINTS, RIM_FADE, WEIGHTS, Fit, places_of
 from vision.naming.classifier import CLEAN_MISFIT
 from vision.openings.arcs import RIM, Arcs
-from vision.openings.closeup import TOKEN_RADIUS, Closeup
+from vision.openings.closeup import TOKEN_RADIUS, Closeup, discs
+from vision.openings.detector import Spot
 
 WHOLE, DOUBT = 0.94, 0.015
 """Share of a token that must show, which allows for the measurement's error; and its scatter."""
@@ -23,8 +24,8 @@ RIM_WORTH = 3.0
 """A rim that runs across the other token counts as much as an error smaller by this logarithm."""
 MISSING_RIM = 0.4
 """Share of a rim that may seem to show under a hand."""
-PLAIN_RIM = 0.8
-"""Share of its rim that must show for a token with no known art to be whole."""
+PLAIN_ODDS = 3.0
+"""The log odds from which a token with no known art may be called whole."""
 PLAIN_BLEMISH = 0.35
 """Even on a token that could be named, a worse patch may be something that covers it."""
 SUSPECT = 0.4
@@ -90,11 +91,14 @@ def showing_of(fit: Fit, named: bool, others: Sequence[Fit], closeup: Closeup, a
     return _showing(fit.pose, closeup, float(hand.mean()), float(token.mean()), suspect)
 
 
-def showing_of_stranger(center: Array, rim: float, closeup: Closeup) -> Showing:
-    """For a token with no art to go by, so that only its `rim` can vouch for its being whole."""
-    pose = scaling(TOKEN_RADIUS, center)
-    hand = (_at(closeup.depth, pose) > 0) & (_at(closeup.hand, pose) > 0.5)
-    return _showing(pose, closeup, float(hand.mean()), 0, rim < PLAIN_RIM)
+def showing_of_stranger(spot: Spot, above: list[Array], closeup: Closeup) -> Showing:
+    """For a token with no art to go by. `above` are the centers of those that would lie on top of it."""
+    pose, tops = scaling(TOKEN_RADIUS, spot.center), discs(closeup.depth.shape, above, 1).astype(np.float32)
+    inside = _at(closeup.depth, pose) > 0
+    hand = inside & (_at(closeup.hand, pose) > 0.5)
+    token = inside & ~hand & (_at(tops, pose) > 0.5)
+    suspect = spot.log_odds < PLAIN_ODDS or spot.share < WHOLE
+    return _showing(pose, closeup, float(hand.mean()), float(token.mean()), suspect)
 
 
 def _showing(pose: Array, closeup: Closeup, hand: float, token: float, suspect: bool) -> Showing:

@@ -10,6 +10,7 @@ from tests.vision.lakes import face_of
 from tests.vision.openings.scenes import OPENING, SAND, Scene, frame_of, reader_for, whole
 from vision.observation import Waters
 from vision.openings.area_watch import AreaWatch
+from vision.openings.detector import detect
 from vision.openings.motion import Motion
 
 FRAME_S = 0.133
@@ -81,16 +82,6 @@ def test_a_token_is_read_once_glare_has_slowly_drifted_off_it():
     assert whole(seen[-1]) == ["part-6"]
 
 
-def test_an_area_that_looks_closed_gets_one_glance_unless_a_token_shows():
-    def looks(scene):
-        area = AreaWatch(reader_for(scene), 0)
-        seen = [area.see(frame_of(scene), n * FRAME_S, False, looks_open=False) for n in range(20)]
-        return [contents.waters for contents in seen if contents and contents.fresh]
-
-    assert looks(Scene(bed=SAND)) == [Waters.NOT_SEEN]
-    assert looks(with_part(0)) == [Waters.NOT_SEEN, Waters.NOT_CLEAR]
-
-
 def test_a_change_all_over_an_opening_is_no_noise():
     depth, random = np.ones((120, 120), np.float32), np.random.default_rng(0)
     before, after = (
@@ -110,3 +101,13 @@ def test_a_sleeve_that_covers_all_for_a_single_frame_is_movement_by_the_next():
     for number, thumbnail in enumerate([tokens, np.full_like(tokens, 90), tokens]):
         motion.see(thumbnail, number * FRAME_S)
     assert motion.moving
+
+
+def test_an_area_that_looks_closed_is_read_once_and_no_more(monkeypatch):
+    def lid(maps):
+        return replace(found := detect(maps), spots=(), tokens=0 * found.tokens, below=0 * found.below)
+
+    monkeypatch.setattr("vision.openings.reading.detect", lid)
+    area = AreaWatch(reader_for(scene := Scene(bed=SAND)), 0)
+    seen = [area.see(frame_of(scene), n * FRAME_S, False, looks_open=False) for n in range(20)]
+    assert [contents.waters for contents in seen if contents and contents.fresh] == [Waters.NOT_SEEN]

@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 from tests.vision.lakes import face_of
 from tests.vision.openings.scenes import BEDS, NAVY, OPENING, SAND, SKIN, Scene, read, whole
 from vision.box import UNKNOWN
-from vision.geometry import scaling
+from vision.observation import Waters
 from vision.openings.closeup import TOKEN_RADIUS
-from vision.openings.matching import DesignMatcher
+from vision.openings.detector import detect
 
 LABELS = ["part-1", "part-2", "part-3", "part-4", "part-5", "part-6", "lookalike", "lucky-fish"]
 ANGLES = st.floats(0, 2 * math.pi)
@@ -122,25 +122,47 @@ def test_a_token_that_a_resting_finger_covers_in_part_is_worth_a_question():
 def test_art_that_nothing_explains_is_asked_about_though_it_has_no_rim(bed):
     art = np.full((96, 96, 3), bed, np.uint8)
     cv2.putText(art, "X", (24, 72), cv2.FONT_HERSHEY_SIMPLEX, 2.4, (200, 30, 230), 12)
-    (token,) = read(bed=bed, tokens=((art, np.array([0.3, -0.2]), 0),), thickness=0).tokens
-    assert (token.label, token.candidates) == (UNKNOWN, ())
-    assert token.wholeness > 0.35
+    contents = read(bed=bed, tokens=((art, np.array([0.3, -0.2]), 0),), thickness=0)
+    # Tracking asks what was found in either case.
+    listed = [(token.label, token.candidates, token.wholeness > 0.35) for token in contents.tokens]
+    hidden = contents.waters is Waters.NOT_SEEN and contents.reading.hiding
+    assert listed == [(UNKNOWN, (), True)] or (hidden and not listed)
 
 
-def test_art_that_fits_a_design_is_asked_about_where_neither_a_rim_nor_its_colors_vouch_for_it(monkeypatch):
-    monkeypatch.setattr("vision.openings.arcs.Arcs.support", lambda *_: 0.0)
-    monkeypatch.setattr("vision.openings.reading.find_of_leftover", lambda *_: None)
-    (token,) = read(one("part-1")).tokens
-    assert (token.label, token.candidates[0], token.fully_visible) == (UNKNOWN, "part-1", False)
-    assert token.wholeness > 0.35
+@pytest.mark.parametrize("label", ["part-1", "lookalike", "lucky-fish"])
+def test_a_token_that_the_detector_overlooks_is_found_by_its_art(monkeypatch, label):
+    monkeypatch.setattr("vision.openings.reading.detect", lambda maps: replace(detect(maps), spots=()))
+    assert whole(read(one(label), bed=NAVY)) == [label]
 
 
-def test_a_second_fit_to_a_named_tokens_art_is_no_second_token(monkeypatch):
-    fits, aside = DesignMatcher.fits, scaling(1, (0.8 * TOKEN_RADIUS, 0))
+@pytest.mark.parametrize("radii", [0.4, 0.8])
+def test_a_second_spot_on_a_named_token_is_no_second_token(monkeypatch, radii):
+    def twice(maps):
+        spot = (found := detect(maps)).spots[0]
+        second = spot._replace(center=np.add(spot.center, (radii * TOKEN_RADIUS, 0)), log_odds=2)
+        return replace(found, spots=(spot, second))
 
-    def twice(matcher, where):
-        (rivals,) = fits(matcher, where)
-        return [rivals, [replace(fit, pose=aside @ fit.pose, misfit=0.09) for fit in rivals]]
-
-    monkeypatch.setattr(DesignMatcher, "fits", twice)
+    monkeypatch.setattr("vision.openings.reading.detect", twice)
     assert [token.label for token in read(one("part-1", (-0.4, 0))).tokens] == ["part-1"]
+
+
+def test_a_nameless_token_under_a_named_one_is_not_worth_a_question():
+    stranger = np.random.default_rng(0).integers(0, 255, (6, 6, 3), np.uint8).repeat(16, 0).repeat(16, 1)
+    contents = read(
+        bed=SAND, tokens=((stranger, np.array([0.6, 0]), 0), (face_of("part-2"), np.array([-0.5, 0]), 0))
+    )
+    assert [token.label for token in contents.tokens if token.wholeness > 0.35] == ["part-2"]
+
+
+def test_a_token_that_the_detector_sees_whole_under_another_is_worth_a_question(monkeypatch):
+    def generous(maps):
+        return replace(found := detect(maps), spots=tuple(it._replace(share=1.0) for it in found.spots))
+
+    def wholeness():
+        pile = (face_of("part-3"), np.array([0.8, 0]), 0), (face_of("part-2"), np.array([-0.7, 0]), 0)
+        [lower] = (token for token in read(bed=SAND, tokens=pile).tokens if token.candidates[0] == "part-3")
+        return lower.wholeness
+
+    assert wholeness() < 0.35
+    monkeypatch.setattr("vision.openings.reading.detect", generous)
+    assert 0.35 < wholeness() < 0.8

@@ -1,6 +1,7 @@
 """Clear waters are told from a sliver, and an empty opening never blames a child."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -22,8 +23,7 @@ from tests.vision.openings.scenes import (
     reader_for,
 )
 from vision.observation import Waters
-from vision.openings.finds import Find
-from vision.openings.visibility import Showing
+from vision.openings.detector import detect
 
 
 @st.composite
@@ -121,18 +121,6 @@ def test_a_printed_ring_that_no_photo_showed_blames_nobody(bed, place):
     assert contents.reading.clearness > PLAINLY_SHOWING
 
 
-@pytest.mark.parametrize(("confidence", "hidden"), [(0.55, 0), (0.8, 0.5)])
-def test_a_printed_ring_that_passes_for_a_blank_token_blames_nobody(monkeypatch, confidence, hidden):
-    def named(matcher, *_, **__):
-        middle = np.array(matcher.closeup.depth.shape[::-1]) / 2
-        return [Find(middle, 1.0, label="nothing", confidence=confidence, showing=Showing(hidden))]
-
-    monkeypatch.setattr("vision.openings.reading.find_tokens", named)
-    contents = reader_for(Scene(bed=BLUE)).read(0, frame_of(Scene(bed=BLUE, prints=(("ring", (0, 0)),))))
-    assert "nothing" in [token.label for token in contents.tokens]
-    assert contents.reading.clearness > PLAINLY_SHOWING
-
-
 def test_a_design_with_no_rim_blames_nobody():
     face = face_of("nothing").copy()
     face[np.hypot(*(np.indices(face.shape[:2]) - 47.5)) > 42] = bed = tuple(face[48, 14].tolist())
@@ -145,41 +133,48 @@ def test_a_sliver_still_shows_on_a_printed_lakebed():
     assert read(bed=SAND, prints=PRINTS, tokens=(SLIVER,)).waters is Waters.NOT_CLEAR
 
 
-def test_a_printed_copy_of_a_token_is_asked_about_and_neither_counted_nor_a_foul():
-    contents = read(bed=SAND, prints=(("lucky-fish", (0.4, 0.3)),))
-    (token,) = contents.tokens
-    assert (token.label, token.candidates[0], contents.waters) == ("unknown", "lucky-fish", Waters.NOT_SEEN)
-
-
-@pytest.mark.parametrize(
-    ("candidates", "rim", "blames"), [((), 1, False), (("part-1",), 0.8, False), (("part-1",), 0.95, True)]
-)
-def test_what_is_unnamed_must_be_like_a_design_and_have_a_perfect_rim_to_blame(
-    monkeypatch, candidates, rim, blames
-):
-    [seen] = read(bed=SAND, tokens=(SLIVER,)).reading.finds
-    find = Find(seen.center, rim, candidates=candidates, showing=seen.showing)
-    monkeypatch.setattr("vision.openings.reading.find_tokens", lambda *_, **__: [find])
-    assert (read(bed=SAND, tokens=(SLIVER,)).reading.clearness <= PLAINLY_SHOWING) == blames
-
-
-def test_what_covers_the_openings_edge_is_no_sliver_however_like_one_it_is(monkeypatch):
-    monkeypatch.setattr("vision.openings.reading.find_tokens", lambda *_, **__: [])
-    assert read(bed=SAND, tokens=(SLIVER,)).waters is Waters.NOT_CLEAR
-    monkeypatch.setattr("vision.openings.leftovers._edge_in", lambda *_: 0.0)
-    assert read(bed=SAND, tokens=(SLIVER,)).waters is Waters.NOT_SEEN
-
-
-def test_a_round_stranger_is_listed_but_blames_nobody(monkeypatch):
-    monkeypatch.setattr("vision.openings.reading.find_tokens", lambda *_, **__: [])
-    monkeypatch.setattr("vision.openings.matching.DesignMatcher.fits_near", lambda *_: [])
-    contents = read(bed=SAND, tokens=((face_of("part-6"), np.array([OPENING, 0]), 0),))
-    assert contents.waters is Waters.NOT_CLEAR
-    assert contents.reading.clearness > PLAINLY_SHOWING
-
-
 @pytest.mark.parametrize("label", ["part-2", "part-6", "lucky-fish"])
 def test_a_token_of_which_less_than_half_shows_is_told_by_its_art(label):
     contents = read(bed=SAND, tokens=((face_of(label), np.array([OPENING + 0.1, 0]), 1),))
     [token] = contents.tokens
     assert (token.candidates[0], token.fully_visible) == (label, False)
+
+
+@pytest.mark.parametrize("tokens", [(), ((face_of("lucky-fish"), np.array([0.4, 0.3]), 2),)])
+def test_a_printed_copy_of_a_token_is_asked_about_and_neither_counted_nor_a_foul(tokens):
+    contents = read(bed=SAND, prints=(("lucky-fish", (0.4, 0.3)),), tokens=tokens)
+    (token,) = contents.tokens
+    assert (token.label, token.candidates[0], contents.waters) == ("unknown", "lucky-fish", Waters.NOT_SEEN)
+
+
+def doubt_all_above(monkeypatch, most):
+    def doubting(maps):
+        found = detect(maps)
+        return replace(found, spots=tuple(it._replace(log_odds=min(it.log_odds, most)) for it in found.spots))
+
+    monkeypatch.setattr("vision.openings.reading.detect", doubting)
+
+
+@pytest.mark.parametrize(("prints", "blames"), [((), True), ((("lucky-fish", (-0.5, -0.6)),), False)])
+def test_art_makes_a_doubtful_sliver_a_foul_unless_the_lakebed_has_print_like_a_token(
+    monkeypatch, prints, blames
+):
+    doubt_all_above(monkeypatch, 1.4)
+    contents = read(bed=SAND, prints=prints, tokens=(SLIVER,))
+    assert contents.waters is Waters.NOT_CLEAR
+    assert (contents.reading.clearness <= PLAINLY_SHOWING) == blames
+
+
+def test_a_sliver_that_is_like_no_design_is_listed_all_the_same(monkeypatch):
+    monkeypatch.setattr("vision.openings.matching.DesignMatcher.fits_near", lambda *_: [])
+    contents = read(bed=SAND, tokens=((face_of("part-6"), np.array([OPENING, 0]), 0),))
+    assert (contents.waters, [token.candidates for token in contents.tokens]) == (Waters.NOT_CLEAR, [()])
+
+
+@pytest.mark.parametrize(("rim", "blames"), [(0.2, False), (0.8, True)])
+def test_on_such_a_lakebed_a_doubtful_token_with_a_name_needs_a_rim(monkeypatch, rim, blames):
+    doubt_all_above(monkeypatch, 2.5)
+    monkeypatch.setattr("vision.openings.arcs.Arcs.support", lambda *_: rim)
+    contents = read(bed=SAND, prints=PRINTS, tokens=((face_of("part-1"), np.array([0, OPENING - 0.2]), 0),))
+    assert [token.label for token in contents.tokens] == ["part-1"]
+    assert (contents.reading.clearness <= PLAINLY_SHOWING) == blames

@@ -1,0 +1,1 @@
+"""Trains the network that finds tokens in an opening: `python -m tools.detector`."""

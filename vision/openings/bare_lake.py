@@ -1,0 +1,66 @@
+"""Tries the detector on the photo of the empty lake, to learn how far it can be trusted on this box.
+
+The photo is read as if its print were new, as is the print that the surface hid there.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from vision.arrays import Array, Picture
+from vision.box import UNKNOWN
+from vision.naming.classifier import Classifier
+from vision.observation import Waters
+from vision.openings.closeup import TOKEN_RADIUS, Closeup, Frame, Framing
+from vision.openings.lakebed import Lakebed
+from vision.openings.reading import Reading, read
+
+BELOW = ((0.03, 0.3, 0.7, 0.98), (-9.0, 0.0, 0.0, 8.0))
+"""Shares of an area that lie below the surface, and the log odds of open that each gives."""
+LIKE_THE_PRINT = 0.5
+"""From such a likeness to the lakebed's print, the detector may overlook a token."""
+MAYBE_PRINT = 0.05
+"""The least clearness with only what may be print in view, on a lakebed whose print can pass for tokens."""
+
+
+class BareLake:
+    def __init__(
+        self, empty: Picture, framings: Sequence[Framing], classifier: Classifier, lakebed: Lakebed
+    ) -> None:
+        self._empty, self._framings = empty, framings
+        self._classifier, self._blank = classifier, lakebed.forgotten()
+
+    def openness(self, below: float) -> float:
+        """The log odds that no lid is on. None are against, if this lakebed passes for a lid."""
+        odds = float(np.interp(below, *BELOW))
+        return 0.0 if odds < 0 and np.mean([it.below for it in self._readings]) < BELOW[0][2] else odds
+
+    def checked(self, reading: Reading, closeup: Closeup, outline: Array) -> Reading:
+        """What may as well be this lakebed's print as a token is asked about. The rest is for `read`."""
+        if reading.detection.printed.max() > LIKE_THE_PRINT and self._has_copies:
+            copies = [
+                replace(find, label=UNKNOWN, confidence=0)
+                for find in read(closeup, outline, self._classifier, self._blank).finds
+                if find.named and find.showing.whole
+                if all(math.dist(find.center, other.center) > TOKEN_RADIUS for other in reading.finds)
+            ]
+            if copies and not reading.finds:
+                return replace(reading, finds=tuple(copies), waters=Waters.NOT_SEEN)
+            reading = replace(reading, finds=(*reading.finds, *copies))
+        doubtful = reading.finds and all(find.maybe_print for find in reading.finds)
+        if doubtful and any(it.finds for it in self._readings):
+            return replace(reading, clearness=max(reading.clearness or 0, MAYBE_PRINT))
+        return reading
+
+    @cached_property
+    def _readings(self) -> list[Reading]:
+        ones = np.ones((2, 2, 3), np.float32)
+        frame = Frame(self._empty, np.eye(3), ones, 0 * ones, 0 * ones[..., 0])
+        return [read(it.closeup(frame), it.depth, self._classifier, self._blank) for it in self._framings]
+
+    @cached_property
+    def _has_copies(self) -> bool:
+        return any(find.named and not find.maybe_print for it in self._readings for find in it.finds)

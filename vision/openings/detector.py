@@ -1,0 +1,114 @@
+"""Finds tokens of any design in a close-up, down to slivers, with a small convolutional network.
+
+`python -m tools.detector` trains it on rendered boxes with random art. It knows nothing of the owner's box
+but the print that the photo of the empty lake shows.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array
+from vision.geometry import dot_products
+from vision.openings.closeup import STEP, TOKEN_RADIUS, Closeup
+from vision.openings.edges import channel_mean
+from vision.openings.lakebed import BRIGHTNESS_AND_HUE, Lakebed
+from vision.ranks import median
+
+WEIGHTS = Path(__file__).with_suffix(".npz")
+DILATIONS = (1, 2, 1, 1)
+"""Of the residual layers, which follow two that each halve the picture."""
+CELL = 4 * STEP
+"""Pixels of a close-up for each of the network's answers."""
+FAINT = 0.06
+"""The logarithm of a contrast up to which the network gets it in proportion."""
+SEEN, EXPECTED = slice(3, 6), slice(6, 9)
+"""The `features` that hold print."""
+UNLIKELY = -4.0
+"""Log odds of a token under which a place is not listed."""
+
+_TOKEN = (round(1.75 * TOKEN_RADIUS / STEP),) * 2
+
+
+class Spot(NamedTuple):
+    center: Array
+    log_odds: float
+    share: float
+    """How much of the token shows."""
+    printed: float
+    """Up to 1: how much of what shows there is the lakebed's own print."""
+
+
+@dataclass(frozen=True, eq=False)
+class Detection:
+    spots: tuple[Spot, ...]
+    """The likeliest first."""
+    tokens: Array
+    below: Array
+    """For each cell, the probability that it shows a token, and that it shows a token or the lakebed."""
+    printed: Array
+    """`Spot.printed` at every `STEP`th pixel."""
+
+
+def features(closeup: Closeup, logs: Array, edges: Array, lakebed: Lakebed) -> Array:
+    """At every `STEP`th pixel: colors (3), `Lakebed.compare` (7), `edge_directions` (2) and depth."""
+    depth = closeup.depth[::STEP, ::STEP]
+    colors = cv2.transform(logs[::STEP, ::STEP], BRIGHTNESS_AND_HUE)
+    colors = np.arcsinh((colors - median(colors[depth > 0])) / FAINT) / 2
+    layers = colors, *lakebed.compare(closeup, logs), edges[::STEP, ::STEP], np.tanh(2 * depth) + 1
+    return np.dstack(layers).astype(np.float32)
+
+
+def detect(seen: Array) -> Detection:
+    """Takes the `features`."""
+    maps, (first, second, *residual, last) = seen, _layers()
+    for weights in (first, second):
+        maps = np.maximum(convolved(maps, weights, 4, stride=2), 0)
+    for weights, dilation in zip(residual, DILATIONS, strict=True):
+        maps += np.maximum(convolved(maps, weights, 3, dilation=dilation), 0)
+    outputs = convolved(maps, last, 1)
+    odds, chances = outputs[..., 0], 0.5 + np.tanh(outputs[..., 3:] / 2) / 2
+    peaks = (odds >= cv2.dilate(odds, np.ones((3, 3), np.uint8))) & (odds > UNLIKELY)
+    spots, printed = [], _printed(seen)
+    for y, x in sorted(np.argwhere(peaks).tolist(), key=lambda peak: -odds[*peak]):
+        center = (outputs[y, x, 1:3] + (x, y) + 0.5) * CELL - STEP / 2
+        spots.append(Spot(center, float(odds[y, x]), float(chances[y, x, 0]), value_at(printed, center)))
+    return Detection(tuple(spots), chances[..., 1], chances[..., 2], printed)
+
+
+def _printed(maps: Array) -> Array:
+    """The Dice coefficient of the print that is seen and the one that is expected, over a token's size."""
+    seen, expected = maps[..., SEEN], maps[..., EXPECTED]
+    shared, energy = (
+        cv2.boxFilter(channel_mean(it), -1, _TOKEN, normalize=False)
+        for it in (seen * expected, seen**2 + expected**2)
+    )
+    return np.asarray(2 * shared / (energy + 1 / 3))
+
+
+def value_at(layer: Array, center: Array) -> float:
+    """Of a map with a value for every `STEP`th pixel. Beyond its border, it goes on as it ends."""
+    x, y = np.clip(np.rint(center / STEP).astype(int), 0, np.array(layer.shape[::-1]) - 1)
+    return float(layer[y, x])
+
+
+def convolved(maps: Array, weights: Array, side: int, stride: int = 1, dilation: int = 1) -> Array:
+    """As one matrix product (im2col). A row of `weights` has one output's kernel, then its bias."""
+    reach, (rows, columns, channels) = dilation * (side - 1) + 1, maps.shape
+    edge = (reach - stride) // 2
+    padded = np.zeros((rows + 2 * edge, columns + 2 * edge, channels), np.float32)
+    padded[edge : edge + rows, edge : edge + columns] = maps
+    windows = np.lib.stride_tricks.sliding_window_view(padded, (reach, reach, channels))
+    windows = windows[::stride, ::stride, 0, ::dilation, ::dilation]
+    sums = dot_products(windows.reshape(-1, weights.shape[1] - 1), weights[:, :-1]) + weights[:, -1]
+    return np.asarray(sums.reshape(*windows.shape[:2], -1))
+
+
+@cache
+def _layers() -> list[Array]:
+    with np.load(WEIGHTS) as stored:
+        return [each.astype(np.float32) for each in stored.values()]
