@@ -204,6 +204,15 @@ def test_a_diver_of_the_lids_color_is_seen_for_as_long_as_it_stands_beside_anoth
     assert seen == [None, None, *[AREA] * 8, None, None, None]
 
 
+def test_a_guest_is_given_up_once_its_diver_plainly_stands_elsewhere():
+    reader, alone = reader_for(LID), with_diver(set_up(LID), ORANGE, AREA)
+    look(reader, alone, memory := reader.new_memory())
+    host, small = memory.divers._seen["orange"]
+    memory.divers._guests._guest = replace(host, color="blue"), small
+    images = alone, with_diver(alone.copy(), BLUE, 4), alone
+    assert [places(look(reader, image, memory)).get("blue") for image in images] == [AREA, 4, None]
+
+
 def test_what_comes_to_lie_beside_a_diver_is_no_guest_unless_it_has_a_missing_divers_color():
     alone = with_diver(set_up(LID), ORANGE, AREA)
     assert guests_in(alone, beside(alone.copy(), CARDBOARD)) == [None, None]

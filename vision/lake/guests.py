@@ -29,7 +29,7 @@ ITS_PAINT, AS_SEEN = 0.45, 0.25
 SAME_THING = 0.93
 """The correlation between two looks at one place, from which nothing has been stood there."""
 LID_OFF = 3.0
-"""Log odds of open. While a lid is off, its diver is missing for that reason."""
+"""Log odds of open. While a lid is off, its diver is missing for that reason. Below minus this, it is on."""
 LOOKS = 4
 """After a hand has left, in which the lake is still compared with how it was before. The light settles."""
 
@@ -53,11 +53,13 @@ class Guests:
         if overview.hand_in_view or self._looks_left <= 0:
             self._before = self._latest
         self._looks_left = LOOKS if overview.hand_in_view else self._looks_left - 1
-        if self._guest and looks_same(self._guest[1], overview.small, self._guest[0]):
-            return [self._guest[0]]
+        plain = [] if overview.hand_in_view else [one for one in figures if one.confidence > SURE_DIVER]
+        if self._guest and looks_same(self._guest[1], overview.small, guest := self._guest[0]):
+            rivals = [one.index for one in plain if one.color == guest.color and one.index != guest.index]
+            if not np.any(overview.evidence.total[rivals] < -LID_OFF):
+                return [guest]
         if overview.hand_in_view:
             return []
-        plain = [one for one in figures if one.confidence > SURE_DIVER]
         manned = {one.index for one in plain}
         diving = np.delete(overview.evidence.total, list(manned)).max(initial=0) > LID_OFF
         if self._before and len(manned) < len(colors.in_play) and not diving:
