@@ -8,7 +8,7 @@ from typing import NamedTuple
 from basics.messages import msg
 from companion.tracking.rests import Sighting
 from vision.box import Lake
-from vision.observation import AreaSighting, AreaState, Observation
+from vision.observation import AreaSighting, AreaState, Observation, Waters
 
 FROZEN_S = 2.5
 """With a lid off or a hand in view, a picture that has been the same for this long has frozen."""
@@ -61,6 +61,7 @@ class Cuts:
 
     def __init__(self, lake: Lake) -> None:
         self._lake, self._looks = lake, deque[Look](maxlen=2 * LOOKS)
+        self._odd_s = deque[float](maxlen=LOOKS)
 
     def see(self, look: Look) -> tuple[float, float] | None:
         """The times of two earlier looks, if there was a cut between them."""
@@ -79,7 +80,13 @@ class Cuts:
             area for area, worth in divers if worth > UNSURE
         }
         count = sum(worth for _, worth in lids + divers) + UNSURE * len(together)
+        if count > 1:
+            self._odd_s.append(after[0].time_s)
         return (before[0].time_s, after[0].time_s) if count >= 2 else None
+
+    def unbroken(self, since_s: float, until_s: float) -> bool:
+        """Whether no step in that time held more than one change, as a foul must not rest on a cut."""
+        return not any(since_s < each <= until_s for each in self._odd_s)
 
     def _divers(self, side: Sequence[Look], other: Sequence[Look]) -> Iterator[tuple[int, float]]:
         """Those that stand on a spot on one side of a step only. Both sides are listed from the step."""
@@ -102,9 +109,14 @@ class Cuts:
 
 
 def _lids(side: Sequence[Look], other: Sequence[Look]) -> Iterator[tuple[int, float]]:
-    """Those that are off on one side only. With no token to show, one may merely lie face down."""
+    """Those that are off on one side only. With no token to show, one may merely lie face down.
+
+    Tokens that come or go in an open area take a hand's way there and back.
+    """
     for area, seen in side[0].areas.items():
         if seen.state is AreaState.OPEN and other[0].areas[area].state is AreaState.CLOSED:
             here, there = ({it.areas[area].state for it in looks[:3]} for looks in (side, other))
             if AreaState.CLOSED not in here and AreaState.OPEN not in there:
                 yield area, 1 if any(area in it.with_tokens for it in side) else UNSURE
+        elif other[0].areas[area].waters is Waters.CLEAR and all(area in it.with_tokens for it in side[:2]):
+            yield area, 2

@@ -34,7 +34,7 @@ def end_dive(history: History, cut_short: bool = False) -> History:
     if not dive.lids:
         return history.play(EndDive()).but(dive=None)
     clearing = dive.lids[-1].clearing
-    if clearing is Clearing.NOT_CLEAR and not dive.lids[-1].waters.plain:
+    if clearing is Clearing.NOT_CLEAR and not dive.lids[-1].foul:
         return history.play(EndDive()).play(Ask(history.state.next_question, Doubt.WATERS))
     return history.play(EndDive(clearing))
 

@@ -65,7 +65,7 @@ def _same_lid_again(history: History, lid: OpenLid) -> Iterator[History]:
 def _dives(history: History, player: str, lid: OpenLid, clue: Clue) -> Iterator[History]:
     last = history.state.turns[-1] if history.state.turns else None
     jumped = last and (last.player, last.area) == (player, lid.area) and not (last.dived or last.gap)
-    if jumped and clue.strength >= PLAIN:
+    if jumped and clue.strength >= PLAIN and _seen_to_begin(history, lid):
         yield history.pay(Cost.PLAIN_FOUL).accuse(FoulKind.DIVE_AFTER_JUMP, player, lid.area)
     for ready in make_way(history, player, lid.since_s):
         yield from _dives_in_turn(ready, player, lid, clue)
@@ -96,6 +96,7 @@ def _dives_in_turn(history: History, player: str, lid: OpenLid, clue: Clue) -> I
     else:
         jumped = any(it.color == player and it.area == lid.area and it.left_s >= lit_s for it in rests)
         seen = (jumped or standing.get(player) == state.divers[player]) and _alone_lifted(player, lid, clue)
+        seen &= _seen_to_begin(history, lid)
     # Two divers on a lid can look like an open area in which nothing can be read.
     if seen and history.sound and clue.strength >= LONG_OPEN:
         yield from _foul(history.pay(Cost.PLAIN_FOUL), fouls[0], player, lid)
@@ -107,6 +108,10 @@ def _dives_in_turn(history: History, player: str, lid: OpenLid, clue: Clue) -> I
     if not state.within_reach(player, lid.area):
         history = history.doubt_last_turn(player).play(MoveDiver(player, None))
     yield search(history.play(Dive(player, lid.area)).but(dive=None), lid)
+
+
+def _seen_to_begin(history: History, lid: OpenLid) -> bool:
+    return history.table.cuts.unbroken(lid.since_s - JUST_LIFTED_S, lid.since_s)
 
 
 def _alone_lifted(player: str, lid: OpenLid, clue: Clue) -> bool:

@@ -44,6 +44,7 @@ def make_way(history: History, player: str, until_s: float) -> Iterator[History]
 def is_out_of_turn(history: History, player: str, time_s: float) -> bool:
     state = history.state
     knows_the_turn = history.sound and not (history.unsure or state.extra)
+    knows_the_turn &= history.table.cuts.unbroken(history.since_s - DIVE_S, time_s)
     return knows_the_turn and not may_play(state, player) and _has_waited(history, time_s)
 
 
@@ -130,7 +131,8 @@ def turns_to(history: History, rest: DiverRest, until_s: float | None = None) ->
     for other in state.others_on(area, player):
         history = history.misplaced(other, None)
     if (origin is None or not state.within_reach(player, area)) and min(away_s, busy_s) < DIVE_S:
-        yield history.pay(Cost.JUMP).play(Jump(player, area)).but(dive=None).turn_seen()
+        jumped = history.pay(Cost.JUMP).play(Jump(player, area)).but(dive=None).turn_seen()
+        yield jumped.doubt_last_turn(player) if state.others_on(area, player) else jumped
     elif away_s >= DIVE_S:
         likely = busy_s >= HAND_AT_LID_S / 2
         yield unseen_turn(history.pay(Cost.UNSEEN_TURN if likely else Cost.UNLIKELY_TURN), player, area)

@@ -1,5 +1,6 @@
 """One lid's time off the lake: from the first sight of the open area until it is closed again."""
 
+import math
 from collections.abc import Sequence
 
 from companion.games.finding_nessie.moves import Clearing
@@ -136,10 +137,16 @@ class OpenLid:
 
     @property
     def clearing(self) -> Clearing:
+        """At the last sight of the opening. What a hand did out of sight after that is not known."""
         if self._too_quick or self.cut_short:
             return Clearing.NOT_SEEN
-        closed_s = self._lid_on_s or self.closed_s
-        return self.waters.clearing(closed_s if self.over and self.hand_came else None)
+        return self.waters.clearing(min(self._lid_on_s or math.inf, self.last_s))
+
+    @property
+    def foul(self) -> bool:
+        """A token plainly showed, and a hand put the lid on too soon for any push."""
+        left = self.waters.clearing(self._lid_on_s or self.closed_s or math.inf) is Clearing.NOT_CLEAR
+        return left and self.waters.plain and self.hand_came
 
     def _see_open(
         self, area: AreaSighting, tokens: Sequence[TokenSighting], fresh: bool, time_s: float, step_s: float

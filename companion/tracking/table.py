@@ -78,7 +78,7 @@ class Table:
         """When the look round that followed it, or the first, was over."""
         self.dives_s: list[float] = []
         """For how long each lid was seen off that plainly was."""
-        self.pace, self.hands, self._cuts = Pace(), Hands(lake), Cuts(lake)
+        self.pace, self.hands, self.cuts = Pace(), Hands(lake), Cuts(lake)
         self._blackout: Blackout | None = None
         self._round_looks = 0
         self._known_s: dict[int, float] = {}
@@ -116,7 +116,7 @@ class Table:
             _sightings(observation),
         )
         self._see_divers(look, before_s)
-        if (cut := self._cuts.see(look)) and cut[0] >= self.dark_until_s:
+        if (cut := self.cuts.see(look)) and cut[0] >= self.dark_until_s:
             self._black_out(*cut, timed=False)
         for area, seen in areas.items():
             if seen.state is not AreaState.HIDDEN or area in manned:
@@ -206,6 +206,8 @@ class Table:
                 # Between two looks, a reach that is under way can get there and back, or bring a diver.
                 reached = self.hands.moving if lid.last_s == before_s else area in self.hands.brought_a_diver
                 lid.hand_came |= self.hands.near(area) or (reached and lid.last_s < self.now_s)
+                # Nobody brings both the lid and its diver in that time, so a push may be missing too.
+                lid.waters.plain &= lid.last_s != before_s or area not in self.hands.brought_a_diver
             if not lid.over and self._is_left_off(lid):
                 lid.over = True
                 self.left_off.add(area)

@@ -15,7 +15,7 @@ PUSH_S = 0.5
 """Between two readings. Whatever moves for less than this is a flicker, and no push."""
 
 CLOSING_S = 0.85
-"""From the last look to the closed lid. A push and the lid together take half as long again, or more."""
+"""The most that a deft hand needs to put a lid on. A push and the lid together take half as long again."""
 
 PLAINLY_SHOWING = 0.02
 """The clearness up to which a token is there beyond doubt, as it must be for a foul."""
@@ -48,10 +48,9 @@ class WatersWatch:
         elif busy_s < self._last_s and area.clearness is not None:
             self._waters = Waters.NOT_SEEN  # Tokens do not leave by themselves.
 
-    def clearing(self, closed_s: float | None) -> Clearing:
-        """Only a token seen after the last push is a foul. `closed_s` is when a hand closed the lid."""
+    def clearing(self, time_s: float) -> Clearing:
+        """A token counts as left until there has been time to push it away."""
         if self._waters is Waters.CLEAR:
             return Clearing.CLEAR
         showing = self._waters is Waters.NOT_CLEAR and self._last_s - self._first_s >= LOOK_S
-        closed_at_once = closed_s is not None and closed_s - self._last_s <= CLOSING_S
-        return Clearing.NOT_CLEAR if showing and closed_at_once else Clearing.NOT_SEEN
+        return Clearing.NOT_CLEAR if showing and time_s - self._last_s <= CLOSING_S else Clearing.NOT_SEEN

@@ -30,6 +30,17 @@ def test_clearing_and_closing_in_one_motion_is_not(hides):
     assert not stage.fouls
 
 
+@pytest.mark.parametrize(("hides", "doubts"), [(True, [Doubt.WATERS]), (False, [])])
+def test_a_slow_lid_over_a_token_is_asked_about_unless_a_push_was_seen(hides, doubts):
+    stage = Stage()
+    stage.lift("red")
+    stage.open_lid(1, "nothing", look_s=2.4)
+    stage.wait(1.5, hand=1, moving=True, hides=hides)
+    stage.close_lid(1)
+    stage.stand("red", 1)
+    assert (stage.fouls, [question.doubt for question in stage.state.questions]) == ([], doubts)
+
+
 def test_a_glimpse_between_the_push_and_the_lid_is_not():
     stage = Stage()
     stage.lift("red")

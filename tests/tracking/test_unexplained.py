@@ -253,3 +253,50 @@ def test_an_empty_opening_beside_a_search_is_no_dive():
     stage.close_lid(1)
     stage.stand("red", 1, rest_s=4)
     assert (stage.turns, stage.fouls, stage.state.questions) == ([("red", 1, True, "part-1")], [], ())
+
+
+def faintly(look):
+    return replace(look, divers=tuple(replace(it, confidence=0.6) for it in look.divers))
+
+
+def test_a_cut_that_brings_a_lid_and_its_diver_under_a_hand_is_no_foul():
+    stage = Stage()
+    stage.lift("red")
+    stage.open_lid(1, "nothing", look_s=2.4)
+    stage.open = {}
+    stage.camera = faintly
+    stage.divers["red"] = 1
+    stage.wait(0.6, hand=2)
+    stage.wait(3)
+    assert (stage.fouls, asked(stage)) == ([], ["red"])
+
+
+@pytest.mark.parametrize(("odd", "fouls"), [(False, [("out-of-turn", "green", 2)]), (True, [])])
+def test_nobody_is_out_of_turn_just_after_a_step_that_may_be_a_cut(odd, fouls):
+    stage = Stage(3)
+    stage.dive("red", 1)
+    stage.wait(0.6, hand=13)
+    stage.unseen = {"red", "green"} if odd else set()
+    stage.wait(1.2, hand=13)
+    stage.unseen = set()
+    stage.wait(0.9, hand=13)
+    stage.stand("green", 15, rest_s=3)
+    assert stage.fouls == fouls
+    assert stage.tracker.table.dark_until_s < 0
+
+
+def test_a_shadow_that_passes_for_an_unseen_diver_on_a_lid_just_left_is_no_quiet_jump():
+    stage = Stage(3, unseen={"blue"})
+    for color in ("red", "blue", "green", "red"):
+        stage.dive(color, stage.divers[color])
+    stage.stand("blue", 9)
+    area = stage.divers["green"]
+    stage.lift("green")
+    stage.wait(0.3, beside := min(stage.game.setup.areas[area].neighbors), hides=True)
+    stage.open[beside], stage.divers["blue"], stage.unseen = [], area, set()
+    stage.camera = faintly
+    stage.wait(2.4)
+    stage.unseen = {"blue"}
+    stage.close_lid(beside)
+    stage.stand("green", beside, rest_s=4)
+    assert ("blue" in asked(stage), stage.fouls) == (True, [])
