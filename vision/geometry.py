@@ -152,3 +152,16 @@ def dot_products(rows: Array, others: Array) -> Array:
     """`rows @ others.T` in float32. NumPy has no BLAS on a phone or in a browser."""
     rows, others = (np.ascontiguousarray(each, np.float32) for each in (rows, others))
     return cv2.gemm(rows, others, 1, _NOTHING, 0, flags=cv2.GEMM_2_T)
+
+
+def around(image: Array, kernel: Array) -> Array:
+    """Sums an image under a kernel, around each pixel."""
+    return cv2.filter2D(np.ascontiguousarray(image), -1, kernel, borderType=cv2.BORDER_CONSTANT)
+
+
+def ring_kernels(radius: int, width: float) -> tuple[Array, Array]:
+    """For `around`: a ring that sums to 1, times the cosine and the sine of twice the angle."""
+    y, x = np.mgrid[-radius - 2 : radius + 3, -radius - 2 : radius + 3].astype(np.float32)
+    ring = np.exp(-((np.hypot(x, y) - radius) ** 2) / (2 * width**2))
+    ring /= ring.sum()
+    return ring * np.cos(2 * np.arctan2(y, x)), ring * np.sin(2 * np.arctan2(y, x))

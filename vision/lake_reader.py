@@ -114,7 +114,7 @@ class LakeReader:
         for index, area in enumerate(self.lake.areas):
             state = bool(touched[index]), bool(looks_open[index])
             contents = read(index, frame, *state) if worth_reading[index] else None
-            if contents and contents.proof >= PROOF:
+            if contents and contents.proof >= PROOF and contents.openness >= 0:
                 odds[index], proven[index] = max(odds[index], 0) + PROOF_WORTH, True
             else:
                 odds[index] = self._searched(
@@ -160,10 +160,10 @@ class LakeReader:
         as_a_token = odds + float(overview.evidence.if_no_diver[index]) * bool(figure)
         if contents is None:
             return max(odds, min(as_a_token, UNDECIDED / 2)) if memory.lids.were_open[index] else odds
-        openness = self.openings.bare_lake.openness(contents.reading.below)
+        openness = contents.openness
         memory.lids.lidless[index] &= openness >= 0
         if any(token.candidates for token in contents.tokens):
-            return as_a_token + max(openness, 0)
+            return as_a_token + (openness if figure else max(openness, 0))
         manned = (
             figure and figure.confidence > PLAIN_DIVER and not (contents.tokens or overview.touched[index])
         )

@@ -20,7 +20,8 @@ from tests.vision.test_lake_state import (
     with_arm,
     with_diver,
 )
-from vision.box import Diver
+from vision.box import FACE_SIZE, Design, Diver
+from vision.geometry import cut_out, scaling
 from vision.lake.divers import Layers
 from vision.lake.guests import looks_same
 from vision.lake.patches import find_patches
@@ -234,6 +235,19 @@ def test_a_black_diver_that_shows_as_pitch_black_is_still_named():
     colors = LakeReader(box_with(black=(69, 56, 51)), LAKE, ["black"]).overviews.divers.colors
     name, likelihood = colors.name(np.zeros(3))
     assert (name, likelihood > 0.9) == ("black", True)
+
+
+@pytest.mark.parametrize("peekhole", [(45, 25, 15), (120, 165, 205)])
+def test_a_diver_over_its_peekhole_is_no_part_though_a_part_looks_just_like_it(peekhole, monkeypatch):
+    image, radius = set_up(LID), LAKE.token_radius
+    cv2.circle(image, spot().astype(int), round(radius), peekhole, cv2.FILLED)
+    cv2.ellipse(image, (spot().tolist(), (1.3 * radius, 0.8 * radius), 30), ORANGE, cv2.FILLED)
+    face = cut_out(image, scaling(2 * radius / FACE_SIZE, spot() - radius), (FACE_SIZE, FACE_SIZE))
+    box = box_with(reader_for(LID).lake, orange=ORANGE)
+    reader = LakeReader(replace(box, designs=(*box.designs, Design("part-5", face))), box.lake, ["orange"])
+    monkeypatch.setattr("vision.lake_reader._may_be_open", lambda _, odds, __: np.ones(len(odds), bool))
+    seen = look(reader, image, read=lambda index, frame, *_: reader.openings.read(index, frame))
+    assert (seen.tokens, seen.open_areas, places(seen)) == ((), [], {"orange": AREA})
 
 
 def figures_in(seen, evened):

@@ -9,9 +9,9 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture
+from vision.geometry import around, ring_kernels
 from vision.loose.rims import Disc, Pyramid
 from vision.naming.edges import structure_tensor
-from vision.openings.arcs import around, rings
 
 MIN_RADIUS_PIXELS = 10.0
 MIN_RADIUS_SHARE = 1 / 110
@@ -71,7 +71,7 @@ def _ring_votes(
     """Vote, x, y and radius of each place where the edges around it face it."""
     shape = pyramid.levels[0].shape[:2]
     radius = max(MIN_RADIUS_PIXELS, MIN_RADIUS_SHARE * max(shape))
-    kernels = rings(RING_RADIUS, 0.7)[1:]
+    kernels = ring_kernels(RING_RADIUS, 0.7)
     while radius < smallest:
         radius *= SIZE_STEP
     while radius < min(largest, 0.62 * min(shape)):

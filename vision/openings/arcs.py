@@ -1,5 +1,7 @@
 """How much of a token's rim shows as an edge in a close-up."""
 
+from functools import cached_property
+
 import cv2
 import numpy as np
 
@@ -18,29 +20,19 @@ RIM = circle((0, 0), 1, RIM_POINTS)
 _DOUBLED = np.stack([RIM[:, 0] ** 2 - RIM[:, 1] ** 2, 2 * RIM[:, 0] * RIM[:, 1]], 1)
 
 
-def rings(radius: int, width: float = 0.6) -> tuple[Array, Array, Array]:
-    """Kernels for `around`: a ring that sums to 1, then that ring times each of `edge_directions`."""
-    y, x = np.mgrid[-radius - 2 : radius + 3, -radius - 2 : radius + 3].astype(np.float32)
-    ring = np.exp(-((np.hypot(x, y) - radius) ** 2) / (2 * width**2))
-    ring /= ring.sum()
-    return ring, ring * np.cos(2 * np.arctan2(y, x)), ring * np.sin(2 * np.arctan2(y, x))
-
-
-def around(image: Array, kernel: Array) -> Array:
-    """Sums an image, under a kernel, around each place where a token could be centered."""
-    return cv2.filter2D(np.ascontiguousarray(image), -1, kernel, borderType=cv2.BORDER_CONSTANT)
-
-
 class Arcs:
     """`edges` are the close-up's `edge_directions`."""
 
     def __init__(self, closeup: Closeup, edges: Array) -> None:
-        self._clearance = closeup.clearance
+        self._clearance, self._all_edges = closeup.clearance, edges
         self.shown = (closeup.clearance > WALL).astype(np.float32)
-        wall = wall_directions(closeup.clearance)
-        nearness = np.clip((SHADOW[1] - closeup.clearance) / (SHADOW[1] - SHADOW[0]), 0, 1)
+
+    @cached_property
+    def _edges(self) -> Array:
+        edges, wall = self._all_edges, wall_directions(self._clearance)
+        nearness = np.clip((SHADOW[1] - self._clearance) / (SHADOW[1] - SHADOW[0]), 0, 1)
         shadow = nearness * np.maximum(edges[..., 0] * wall[..., 0] + edges[..., 1] * wall[..., 1], 0)
-        self._edges = (edges - cv2.merge([shadow] * 2) * wall) * cv2.merge([self.shown] * 2)
+        return np.asarray((edges - cv2.merge([shadow] * 2) * wall) * cv2.merge([self.shown] * 2))
 
     def along(self, center: Array, radius: float = TOKEN_RADIUS) -> tuple[Array, Array]:
         """At each point of `RIM`: how well an edge follows it, from -1 to 1, and whether it can be seen."""

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-import cv2
 import numpy as np
 
 from vision.arrays import Array
 from vision.observation import Waters
-from vision.openings.closeup import Closeup, Frame, discs
+from vision.openings.closeup import Closeup, Frame, discs, value_at
+from vision.openings.finds import Find
 from vision.openings.motion import STEP, Motion
 from vision.openings.reader import Contents, OpeningReader
 
@@ -96,26 +96,24 @@ class AreaWatch:
             # A faint token can creep into view with no movement seen.
             self._still_frames = 1
         self._contents = contents
-        if self._still_frames == 1 and not any(find.fit for find in contents.reading.finds):
-            # The shadow of a hand that is just leaving can look like a token.
-            return (
-                contents.only_whole_in(np.zeros(closeup.depth.shape, bool)) if contents.tokens else contents
-            )
+        if self._still_frames == 1 and contents.tokens and not any(it.fit for it in contents.reading.finds):
+            return contents.only(lambda _: False)  # The shadow of a leaving hand can look like a token.
         return contents
 
     def _amid_movement(self, frame: Frame, rest: Array) -> Contents | None:
         self._still_frames, self._closeups = 0, []
         resting = (rest >= STILL_BESIDE_A_HAND) & (self._motion.depth > MOSTLY_INSIDE)
-        where = cv2.resize(resting.view(np.uint8), self._framing.size, interpolation=cv2.INTER_NEAREST) > 0
-        self._contents = self._contents and self._contents.only_whole_in(where)
+
+        def lies_still(find: Find) -> bool:
+            return find.showing.maybe_whole and bool(value_at(resting, find.center, STEP))
+
+        self._contents = self._contents and self._contents.only(lies_still)
         unread = resting & (self._looks > 0) & (self._motion.depth > MAYBE_WHOLE)
         if self._contents and self._contents.plain:
             centers = [find.center for find in self._contents.reading.finds]
             unread &= ~discs(unread.shape, centers, APART, STEP)
         due = unread.any() and np.any(unread & self._motion.token_like(self._framing.share_of(frame.hand)))
         if fresh := bool(due):
-            closeup = self._framing.closeup(frame)
-            contents = self._reader.read_closeup(self._index, frame, closeup)
-            self._contents = contents.only_whole_in(where)
+            self._contents = self._reader.read(self._index, frame).only(lies_still)
             self._looks[unread] = 0 if self._contents.plain else self._looks[unread] - 1
         return replace(self._contents, fresh=fresh) if self._contents and self._contents.tokens else None

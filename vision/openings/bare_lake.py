@@ -7,6 +7,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,6 +27,12 @@ MAYBE_PRINT = 0.05
 """The least clearness with only what may be print in view, on a lakebed whose print can pass for tokens."""
 
 
+class _Trial(NamedTuple):
+    passes_for_a_lid: bool
+    passes_for_tokens: bool
+    has_copies: bool
+
+
 class BareLake:
     def __init__(
         self, empty: Picture, framings: Sequence[Framing], classifier: Classifier, lakebed: Lakebed
@@ -36,11 +43,11 @@ class BareLake:
     def openness(self, below: float) -> float:
         """The log odds that no lid is on. None are against, if this lakebed passes for a lid."""
         odds = float(np.interp(below, *BELOW))
-        return 0.0 if odds < 0 and np.mean([it.below for it in self._readings]) < BELOW[0][2] else odds
+        return 0.0 if odds < 0 and self._trial.passes_for_a_lid else odds
 
     def checked(self, reading: Reading, closeup: Closeup, outline: Array) -> Reading:
         """What may as well be this lakebed's print as a token is asked about. The rest is for `read`."""
-        if reading.detection.printed.max() > LIKE_THE_PRINT and self._has_copies:
+        if reading.detection.printed.max() > LIKE_THE_PRINT and self._trial.has_copies:
             copies = [
                 replace(find, label=UNKNOWN, confidence=0)
                 for find in read(closeup, outline, self._classifier, self._blank).finds
@@ -51,16 +58,15 @@ class BareLake:
                 return replace(reading, finds=tuple(copies), waters=Waters.NOT_SEEN)
             reading = replace(reading, finds=(*reading.finds, *copies))
         doubtful = reading.finds and all(find.maybe_print for find in reading.finds)
-        if doubtful and any(it.finds for it in self._readings):
+        if doubtful and self._trial.passes_for_tokens:
             return replace(reading, clearness=max(reading.clearness or 0, MAYBE_PRINT))
         return reading
 
     @cached_property
-    def _readings(self) -> list[Reading]:
+    def _trial(self) -> _Trial:
         ones = np.ones((2, 2, 3), np.float32)
         frame = Frame(self._empty, np.eye(3), ones, 0 * ones, 0 * ones[..., 0])
-        return [read(it.closeup(frame), it.depth, self._classifier, self._blank) for it in self._framings]
-
-    @cached_property
-    def _has_copies(self) -> bool:
-        return any(find.named and not find.maybe_print for it in self._readings for find in it.finds)
+        readings = [read(it.closeup(frame), it.depth, self._classifier, self._blank) for it in self._framings]
+        finds = [find for it in readings for find in it.finds]
+        like_a_lid = bool(np.mean([it.below for it in readings]) < BELOW[0][2])
+        return _Trial(like_a_lid, bool(finds), any(find.named and not find.maybe_print for find in finds))

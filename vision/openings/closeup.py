@@ -114,6 +114,12 @@ def discs(shape: tuple[int, ...], centers: list[Array], radii: float, step: int 
     return mask > 0
 
 
+def value_at(layer: Array, center: Array, step: int = STEP) -> float:
+    """Of a map with a value for every `step`th pixel. Beyond its border, it goes on as it ends."""
+    x, y = np.clip(np.rint(center / step).astype(int), 0, np.array(layer.shape[::-1]) - 1)
+    return float(layer[y, x])
+
+
 def logarithm(image: Array, depth: Array) -> Array:
     """Here a shadow lowers all that it falls on by the same amount. `depth` is positive in the openings."""
     level = max(0.0, float(median(image[::4, ::4][depth[::4, ::4] > 0].ravel())))

@@ -14,7 +14,7 @@ import numpy as np
 
 from vision.arrays import Array
 from vision.geometry import dot_products
-from vision.openings.closeup import STEP, TOKEN_RADIUS, Closeup
+from vision.openings.closeup import STEP, TOKEN_RADIUS, Closeup, value_at
 from vision.openings.edges import channel_mean
 from vision.openings.lakebed import BRIGHTNESS_AND_HUE, Lakebed
 from vision.ranks import median
@@ -88,12 +88,6 @@ def _printed(maps: Array) -> Array:
         for it in (seen * expected, seen**2 + expected**2)
     )
     return np.asarray(2 * shared / (energy + 1 / 3))
-
-
-def value_at(layer: Array, center: Array) -> float:
-    """Of a map with a value for every `STEP`th pixel. Beyond its border, it goes on as it ends."""
-    x, y = np.clip(np.rint(center / STEP).astype(int), 0, np.array(layer.shape[::-1]) - 1)
-    return float(layer[y, x])
 
 
 def convolved(maps: Array, weights: Array, side: int, stride: int = 1, dilation: int = 1) -> Array:

@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array
-from vision.openings.closeup import STEP, TOKEN_RADIUS, discs
-from vision.openings.detector import EXPECTED, SEEN, Detection, Spot, value_at
+from vision.openings.closeup import STEP, TOKEN_RADIUS, discs, value_at
+from vision.openings.detector import EXPECTED, SEEN, Detection, Spot
 from vision.openings.edges import channel_mean
 from vision.openings.finds import Find
 

@@ -4,8 +4,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array
-from vision.geometry import blur
-from vision.openings.arcs import around, rings
+from vision.geometry import around, blur, ring_kernels
 from vision.openings.closeup import TOKEN_RADIUS
 from vision.openings.edges import channel_mean, edge_directions
 from vision.ranks import median, percentile
@@ -34,7 +33,7 @@ WALL = 0.15
 _RADIUS = TOKEN_RADIUS // STEP
 _TOKEN = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * _RADIUS - 1,) * 2).astype(np.float32)
 _TOKEN /= _TOKEN.sum()
-_, _RING_COS, _RING_SIN = rings(_RADIUS)
+_RING_COS, _RING_SIN = ring_kernels(_RADIUS, 0.6)
 _NEAR = np.ones((3, 3), np.uint8)
 
 

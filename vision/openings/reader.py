@@ -3,16 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from itertools import compress
 
-import numpy as np
-
-from vision.arrays import Array
 from vision.box import FACE_SIZE, UNKNOWN, Design, Lake
 from vision.geometry import cut_out, project_point, scale_at, scaling
 from vision.naming.classifier import Classifier
 from vision.observation import AreaSighting, AreaState, Evidence, TokenSighting, Waters
 from vision.openings.bare_lake import BareLake
-from vision.openings.closeup import TOKEN_RADIUS, Closeup, Frame, Framing, discs
+from vision.openings.closeup import TOKEN_RADIUS, Closeup, Frame, Framing
 from vision.openings.explanation import explain
 from vision.openings.finds import Find
 from vision.openings.lakebed import Lakebed
@@ -30,6 +28,8 @@ class Contents:
 
     tokens: tuple[TokenSighting, ...]
     reading: Reading
+    openness: float
+    """The log odds that no lid is on, by the detector alone."""
     explain: Callable[[], Evidence]
     fresh: bool = True
 
@@ -55,16 +55,12 @@ class Contents:
             (find.confidence for find in self.reading.finds if find.showing.share > PEEKHOLE), default=0
         )
 
-    def only_whole_in(self, where: Array) -> "Contents":
-        """The tokens in a mask of the close-up that may be whole, and nothing about the waters."""
-        kept = [
-            (token, find)
-            for token, find in zip(self.tokens, self.reading.finds, strict=True)
-            if find.showing.maybe_whole and np.any(where & discs(where.shape, [find.center], 0))
-        ]
-        finds = tuple(find for _, find in kept)
+    def only(self, keeps: Callable[[Find], bool]) -> "Contents":
+        """Some of the tokens, and nothing about the waters."""
+        kept = list(map(keeps, self.reading.finds))
+        finds = tuple(compress(self.reading.finds, kept))
         reading = replace(self.reading, finds=finds, waters=Waters.NOT_SEEN, clearness=None)
-        return replace(self, tokens=tuple(token for token, _ in kept), reading=reading)
+        return replace(self, tokens=tuple(compress(self.tokens, kept)), reading=reading)
 
     def sighting(self, area: int, touched: bool, openness: float | None = None) -> AreaSighting:
         """Waters are not judged while a hand is in them."""
@@ -108,8 +104,9 @@ class OpeningReader:
         outline = self.framings[index].depth
         reading = read(closeup, outline, self._classifier, self._lakebed)
         reading = self.bare_lake.checked(reading, closeup, outline)
+        openness = self.bare_lake.openness(reading.below)
         tokens = tuple(self._token(index, find, frame) for find in reading.finds)
-        return Contents(tokens, reading, partial(explain, reading, self._designs))
+        return Contents(tokens, reading, openness, partial(explain, reading, self._designs))
 
     def _token(self, index: int, find: Find, frame: Frame) -> TokenSighting:
         to_lake = self.framings[index].to_lake

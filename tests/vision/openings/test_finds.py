@@ -9,10 +9,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from companion.games.finding_nessie.moves import Doubt
+from tests.tracking.stage import Stage
 from tests.vision.lakes import face_of
 from tests.vision.openings.scenes import BEDS, NAVY, OPENING, SAND, SKIN, Scene, read, whole
 from vision.box import UNKNOWN
-from vision.observation import Waters
 from vision.openings.closeup import TOKEN_RADIUS
 from vision.openings.detector import detect
 
@@ -123,10 +124,18 @@ def test_art_that_nothing_explains_is_asked_about_though_it_has_no_rim(bed):
     art = np.full((96, 96, 3), bed, np.uint8)
     cv2.putText(art, "X", (24, 72), cv2.FONT_HERSHEY_SIMPLEX, 2.4, (200, 30, 230), 12)
     contents = read(bed=bed, tokens=((art, np.array([0.3, -0.2]), 0),), thickness=0)
-    # Tracking asks what was found in either case.
-    listed = [(token.label, token.candidates, token.wholeness > 0.35) for token in contents.tokens]
-    hidden = contents.waters is Waters.NOT_SEEN and contents.reading.hiding
-    assert listed == [(UNKNOWN, (), True)] or (hidden and not listed)
+    stage, tokens = Stage(), tuple(replace(token, area=1) for token in contents.tokens)
+    stage.lift("red")
+    stage.open_lid(1, look_s=0)
+    stage.camera = lambda look: replace(
+        look, areas=(contents.sighting(1, False), *look.areas[1:]), tokens=tokens
+    )
+    stage.wait(1.5)
+    stage.camera = lambda look: look
+    stage.push(1)
+    stage.close_lid(1)
+    assert stage.turns == [("red", 1, True)]
+    assert [question.doubt for question in stage.state.questions] == [Doubt.UNSEEN_DIVE]
 
 
 @pytest.mark.parametrize("label", ["part-1", "lookalike", "lucky-fish"])
