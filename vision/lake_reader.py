@@ -30,6 +30,7 @@ from vision.observation import (
     Trouble,
     View,
 )
+from vision.openings.bare_lake import MOST_OPEN
 from vision.openings.closeup import Frame
 from vision.openings.reader import Contents, OpeningReader
 
@@ -103,7 +104,8 @@ class LakeReader:
         buried = overview.covered > BURIED
         # A lakebed of the skin's color can pass for more of a hand beside it.
         worth_reading = np.where(buried, memory.lids.were_open, _may_be_open(overview, odds, newly_touched))
-        worth_reading |= memory.lids.lidless
+        # An emptied opening can pass for its lid, so one that has just come is looked at, if that could tell.
+        worth_reading |= memory.lids.lidless | (memory.lids.lately_open & ~touched & (odds > -MOST_OPEN))
         odds = np.where(newly_touched & (odds > 0), np.maximum(odds - BESIDE_A_HAND, 0), odds) * ~buried
         touched = touched | (memory.divers.concealed(overview) & (odds < -DOUBTFUL) & ~worth_reading)
         looks_open = (odds > 0) | memory.lids.were_open

@@ -46,7 +46,7 @@ class WatersWatch:
         elif busy_s < self._last_s and tokens:
             self._last_s = time_s
         elif busy_s < self._last_s and area.clearness is not None:
-            self._waters = Waters.NOT_SEEN  # Tokens do not leave by themselves.
+            self.plain = False  # Tokens do not leave by themselves.
 
     def clearing(self, time_s: float) -> Clearing:
         """A token counts as left until there has been time to push it away."""

@@ -261,6 +261,19 @@ def test_a_lid_that_looks_open_for_one_more_look_does_not_hide_the_foul():
     assert stage.fouls == [("waters-not-cleared", "red", 1)]
 
 
+def test_a_token_that_the_last_look_misses_with_no_push_is_asked_about():
+    stage = Stage()
+    stage.lift("red")
+    stage.open_lid(1, "nothing", look_s=2.4)
+    stage.camera = lambda look: replace(
+        look, tokens=(), areas=[replace(it, waters=Waters.NOT_SEEN, clearness=0.5) for it in look.areas]
+    )
+    stage.wait(0.15)
+    stage.close_lid(1)
+    stage.stand("red", 1)
+    assert (stage.fouls, [each.doubt for each in stage.state.questions]) == ([], [Doubt.WATERS])
+
+
 def test_joining_a_diver_that_the_camera_cannot_make_out_is_a_foul():
     stage = Stage(unseen={"red"})
     stage.dive("red", 1)

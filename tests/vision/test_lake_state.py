@@ -434,6 +434,14 @@ def test_a_cleared_lakebed_with_no_shadow_to_show_its_edge_is_not_closed_until_a
     assert look(reader, set_up(LID), memory).areas[AREA - 1].state is AreaState.CLOSED
 
 
+def test_an_opening_that_seems_to_get_its_lid_is_looked_into_though_no_token_proved_it_open(monkeypatch):
+    reader, memory, emptied = reader_for(LID), reader_for(LID).new_memory(), set_up(LID, [AREA])
+    assert look(reader, emptied, memory).open_areas == [AREA]
+    monkeypatch.setattr("vision.lake.lids.Scale.evidence", lambda _, values: np.full_like(values, -3))
+    assert look(reader, emptied, memory).areas[AREA - 1].state is AreaState.CLOSED
+    assert look(reader, emptied, memory, read=searching(reader)).open_areas == [AREA]
+
+
 def test_an_emptied_opening_that_looks_like_its_lid_stays_open_until_a_look_inside_shows_a_lid(monkeypatch):
     reader, memory = reader_for(LID), reader_for(LID).new_memory()
     lay_token(image := set_up(LID, [AREA]), face_of("part-1"), spot(), LAKE.token_radius)

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture
-from vision.geometry import blur, sample
+from vision.geometry import blur
 from vision.lake.masks import (
     below,
     either,
@@ -63,8 +63,6 @@ BY_THE_WALL = OPENING_RADIUS // 2
 """Pixels along the rim which the walls of a box with a sunken surface can hide or shade."""
 STRAY = 0.1
 """Share of the pixels near that band which may be misjudged."""
-SHARP, OUTLINE_RANK = UNIT * 0.25, 0.6
-"""Tone steps across a hand's outline, at this quantile. A sleeve may have the lake's color."""
 OWN_COLOR = 0.02
 """Against the hand's commonest color, how common one must be to belong to it."""
 
@@ -74,7 +72,6 @@ Beyond = Callable[[Array], Picture]
 _BOX, _HAND = 1, 2
 _NEAR = round(2 * SHALLOWS * OPENING_RADIUS)
 _CHROMATICITY = [1, 2], [64, 64], [0, 256, 0, 256]
-_AROUND = np.array([(2, 0), (-2, 0), (0, 2), (0, -2)], np.float32)
 _FAN = np.exp(1j * np.radians([-50, -25, 0, 25, 50]))
 
 
@@ -125,13 +122,12 @@ class HandFinder:
         usual = max(float(ratios[len(ratios) * 3 // 5]), 0.1)
         return cv2.resize((agreement / usual + BLANK / 2) / (self._printed + BLANK / 2), self._lake.size)
 
-    def find(self, small: Picture, tones: Array, off_color: Array, shown: Array, beyond: Beyond) -> Array:
+    def find(self, tones: Array, off_color: Array, shown: Array, beyond: Beyond) -> Array:
         """The mask of hands and arms. `tones` are evenly lit, and `shown` is from `print_shown`."""
         surface = self._lake.surface
         lid_colored = every(within(tones, *self._lid_tones), self._inside)
         strange = without(self._inside, lid_colored, within(tones, *self._bed_tones))
-        across_a_bar = every(off_color, shrunk(either(off_color, strange), BAR))
-        seeds = either(without_specks(off_color), across_a_bar)
+        seeds = without_specks(off_color)
         missing = without(every(surface, (shown < MISSING).view(np.uint8)), grown(seeds, _NEAR))
         if cv2.countNonZero(missing) > CUFF_SIZE * OPENING_SIZE:
             seeds = either(seeds, missing)
@@ -154,7 +150,7 @@ class HandFinder:
         flooded = cv2.watershed(framed[0], framed[1].astype(np.int32))[1:-1, 1:-1]
         mask = shrunk(grown(shrunk((flooded != _BOX).view(np.uint8)), 3), 2)
         # The back of a lid may have the skin's color, but hides none of the surface.
-        return self._hand_shaped(joined_to(every(mask, seeds), mask), small, beyond)
+        return self._hand_shaped(joined_to(every(mask, seeds), mask), beyond)
 
     def _agreement(self, slopes: Array) -> Array:
         width, height = self._lake.size
@@ -167,13 +163,9 @@ class HandFinder:
         reaches_in = count > cv2.countNonZero(seeds[2 * RIM : -2 * RIM, 2 * RIM : -2 * RIM])
         return count > (SPECK if reaches_in else self._least_hidden) * OPENING_SIZE
 
-    def _hand_shaped(self, mask: Array, small: Picture, beyond: Beyond) -> Array:
+    def _hand_shaped(self, mask: Array, beyond: Beyond) -> Array:
         contours = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]
-        hands = [
-            contour
-            for contour in contours
-            if self._is_hand(contour[:, 0], beyond) and self._is_sharp(contour, small)
-        ]
+        hands = [contour for contour in contours if self._is_hand(contour[:, 0], beyond)]
         return cv2.bitwise_and(cv2.drawContours(np.zeros_like(mask), hands, -1, (1,), cv2.FILLED), mask)
 
     def _is_hand(self, outline: Array, beyond: Beyond) -> bool:
@@ -194,17 +186,6 @@ class HandFinder:
         places = (starts + BEYOND * _FAN[:, None] * way / (abs(way) or 1)).reshape(-1, len(BEYOND))
         tones = tones_of(beyond(np.dstack([places.real, places.imag]))).astype(int)
         return bool((np.abs(tones - tones[:, :1]) < SAME_THING).all((1, 2)).any())
-
-    def _is_sharp(self, contour: Array, small: Picture) -> bool:
-        """A hand has an outline. Glare and shadows, which can also wipe out the print, fade away."""
-        points = contour[::3].astype(np.float32)
-        points = points[
-            ((points > 2 * RIM) & (points < np.subtract(self._lake.size, 2 * RIM + 1))).all((1, 2))
-        ]
-        if not len(points):
-            return cv2.contourArea(contour) > HAND_SIZE * OPENING_SIZE
-        steps = np.ptp(tones_of(sample(small, points + _AROUND)), axis=1).max(1)
-        return bool(np.count_nonzero(steps > SHARP) > (1 - OUTLINE_RANK) * len(steps))
 
 
 def _range(picture: Picture, where: Array) -> tuple[Array, Array]:

@@ -1,6 +1,6 @@
 """Weighs whether each lid is on or off, from cues that fail in different ways.
 
-A lid shows a known print, and its peekhole or a diver. An opening has a step at its edge: its wall, its
+A lid shows a known print or a diver. An opening has a step at its edge: its wall, its
 rim's shadow or its lakebed's color. And the two have their own colors. How much a cue tells depends on the
 box, so each is scaled to what it says of the 17 closed and 34 open areas in the box's own photos.
 Evidence is in log odds of open.
@@ -58,8 +58,8 @@ INTERIOR = np.array([0.35, 0.55, 0.68, 0.8])
 """Shares of the way to the outline at which colors are read."""
 MIDDLE = np.linspace(0.05, 0.65, 5)
 """The same for where a peekhole may be."""
-NO_PEEKHOLE, NO_PEEKHOLE_WORTH = (0.3, 0.6), 1.0
-"""Shares of the contrast of the box's fainter peekholes: a blank middle, and one that may hold a peekhole."""
+NO_PEEKHOLE = 0.3
+"""Share of the contrast of the box's fainter peekholes. Where the middle shows less, no lid is looked for."""
 PLAIN_PEEKHOLE = 0.1
 """Log contrast. If the box's own lids show less, it means little that an area shows nothing."""
 LID_GAINS, BELOW_GAINS = (0.7, 0.85, 1.0, 1.15), (0.6, 0.8, 1.0, 1.2)
@@ -94,7 +94,6 @@ class LidEvidence:
     """Log odds of open for each area, by cue."""
 
     print: Array
-    peekhole: Array
     step: Array
     color: Array
     diver: Array
@@ -107,7 +106,7 @@ class LidEvidence:
 
     @property
     def total(self) -> Array:
-        return np.asarray(self.print + self.peekhole + self.step + self.color + self.diver)
+        return np.asarray(self.print + self.step + self.color + self.diver)
 
 
 class LidJudge:
@@ -162,12 +161,11 @@ class LidJudge:
         colors, strange, inside_shown = self._colors(evened, shown)
         by_color = self._color.evidence(colors) * inside_shown * contrasts * (strange <= FACE_DOWN)
         manned = manned & (by_color < LAKEBED_SHOWS)
-        blank = np.interp(self._marks(small) / self._peekhole / contrasts, NO_PEEKHOLE, (1, 0))
-        by_peekhole = NO_PEEKHOLE_WORTH * blank * (inside_shown * contrasts) ** 2 * self._marked * ~manned
+        blank = self._marks(small) <= NO_PEEKHOLE * self._peekhole * contrasts
         looks = self._prints.looks(slopes, shown)
         correlations = self._prints.match(looks)
         centered = by_step[0] + by_color + np.interp(correlations, self._chance, PRINT_EVIDENCE)
-        may_be_askew = (centered > MAYBE_OPEN) & (by_color < LAKEBED_SHOWS) & (blank < 1)
+        may_be_askew = (centered > MAYBE_OPEN) & (by_color < LAKEBED_SHOWS) & ~blank
         askew = np.where(may_be_askew & (inside_shown > FEWEST_RAYS), np.nan, 0)
         if earlier:
             same = (likeness(looks, earlier.looks) > SAME_LOOK) & (askew != 0) & (earlier.askew > 0)
@@ -185,7 +183,7 @@ class LidJudge:
         on_a_lid = np.clip(by_step[1] + BY_A_DIVER, BY_A_DIVER, 0)
         by_diver = manned * np.where(strange > FACE_DOWN, BY_A_DIVER - by_edge.clip(0), on_a_lid)
         if_no_diver = by_step[0] + print_shows * beside_a_lid - by_edge - by_diver
-        return LidEvidence(by_print, by_peekhole, by_edge, by_color, by_diver, looks, askew, if_no_diver)
+        return LidEvidence(by_print, by_edge, by_color, by_diver, looks, askew, if_no_diver)
 
     def _marks(self, picture: Picture) -> Array:
         """For each area, the log contrast of the plainest thing in its middle."""

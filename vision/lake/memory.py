@@ -38,6 +38,7 @@ class LidMemory:
         self._handled = np.ones(areas, bool)
         self._false_prints = np.zeros(areas)
         self._since_bare = np.full(areas, np.inf)
+        self._since_open = np.full(areas, np.inf)
         self.blotted = np.zeros(areas, bool)
         """The areas under what was taken for no hand, such as hair of the color of the lids in shadow."""
         self.lidless = np.zeros(areas, bool)
@@ -46,6 +47,10 @@ class LidMemory:
     @property
     def were_open(self) -> Array:
         return np.asarray(self._beliefs > 0)
+
+    @property
+    def lately_open(self) -> Array:
+        return np.asarray(self._since_open <= LATELY)
 
     def lose_sight(self) -> None:
         self._handled[:] = True
@@ -74,6 +79,7 @@ class LidMemory:
         self._since_bare = np.where(overview.evidence.print < BARE_LID, 0, self._since_bare + 1)
         stirred = overview.touched & self.were_open & (odds > -CARRIED)
         self._beliefs = np.where(seen & ~stirred, odds, self._beliefs)
+        self._since_open = np.where(self.were_open, 0, self._since_open + ~overview.touched)
         self.lidless |= proven
         self._false_prints = np.where(proven, -overview.evidence.print.clip(max=0), self._false_prints)
         self._false_prints *= self.were_open

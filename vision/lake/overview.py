@@ -17,7 +17,7 @@ from vision.lake.lids import LidEvidence, LidJudge
 from vision.lake.masks import every, grown, shrunk, within, without
 from vision.lake.slopes import slopes_of
 from vision.lake.tones import tones_of
-from vision.light.lighting import REFLECTION, Light, LightMeter
+from vision.light.lighting import Light, LightMeter
 from vision.locating.small_lake import OPENING_RADIUS, SmallLake
 from vision.openings.closeup import lean_at
 
@@ -35,8 +35,6 @@ DIVERS_SHADOW = OPENING_RADIUS // 10
 """Pixels."""
 BURNT_OUT = (235, 235, 235)
 """Gray levels from which a camera shows nothing but white."""
-WASHED_OUT = 0.5
-"""The share of its contrast that glare leaves of a print, under which its absence means nothing."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,11 +102,6 @@ class OverviewReader:
         tones = tones_of(evened)
         off_color = self._hands.off_color(tones, print_shown)
         contrast = light.contrast(self._level)
-        if light.veil.max() > REFLECTION:
-            # A shadow takes the glare away with it.
-            unveiled = cv2.transform(small, np.diag(1 / light.lamp))
-            off_color &= self._hands.off_color(tones_of(unveiled), print_shown)
-            print_shown[cv2.resize(contrast, lake.size) < WASHED_OUT] = 1
         if in_picture is not None:
             off_color &= in_picture
             print_shown[shrunk(in_picture, OPENING_RADIUS // 2) == 0] = 1
@@ -116,7 +109,7 @@ class OverviewReader:
         def beyond(points: Array) -> Picture:
             return sample(picture, project(to_picture @ lake.to_lake, points))
 
-        hand = self._hands.find(small, tones, off_color, print_shown, beyond)
+        hand = self._hands.find(tones, off_color, print_shown, beyond)
         hand_in_view = cv2.countNonZero(hand) > 0
         outside = np.zeros(len(lake.centers))
         if in_picture is not None:

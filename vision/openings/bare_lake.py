@@ -19,7 +19,8 @@ from vision.openings.closeup import TOKEN_RADIUS, Closeup, Frame, Framing
 from vision.openings.lakebed import Lakebed
 from vision.openings.reading import Reading, read
 
-BELOW = ((0.03, 0.3, 0.7, 0.98), (-9.0, 0.0, 0.0, 8.0))
+MOST_OPEN = 8.0
+BELOW = ((0.03, 0.3, 0.7, 0.98), (-9.0, 0.0, 0.0, MOST_OPEN))
 """Shares of an area that lie below the surface, and the log odds of open that each gives."""
 LIKE_THE_PRINT = 0.5
 """From such a likeness to the lakebed's print, the detector may overlook a token."""

@@ -96,7 +96,7 @@ class Motion:
         moved = cv2.filter2D(changed.astype(np.float32), -1, _TOKEN) > MOVED
         self._moved_s[moved] = time_s
         if moved.any():
-            near = cv2.dilate(moved.view(np.uint8), _NEAR) > 0
+            near = changed | (cv2.dilate(moved.view(np.uint8), _NEAR) > 0)
             self._reference = np.where(near[..., None], logs, self._reference + light)
 
     def _difference(self, logs: Array, earlier: Array) -> tuple[Array, Array]:

@@ -8,6 +8,7 @@ import pytest
 
 from tests.vision.lakes import face_of
 from tests.vision.openings.scenes import OPENING, SAND, Scene, frame_of, reader_for, whole
+from vision.geometry import circle
 from vision.observation import Waters
 from vision.openings.area_watch import AreaWatch
 from vision.openings.detector import detect
@@ -93,6 +94,18 @@ def test_a_change_all_over_an_opening_is_no_noise():
         rests.append(motion.rest)
     assert rests[2] == 2
     assert rests[-1] <= 2
+
+
+def test_specks_that_change_once_all_round_a_place_do_not_keep_it_moving():
+    motion, before = Motion(np.ones((120, 120))), np.full((30, 30, 3), 100, np.float32)
+    after = before.copy()
+    columns, rows = np.rint(circle((15, 15), 4.5, 8)).astype(int).T
+    after[rows, columns] = 250
+    moving = []
+    for number, thumbnail in enumerate([before, before, after, after, after]):
+        motion.see(thumbnail, number * FRAME_S)
+        moving.append(motion.moving)
+    assert moving[1:] == [False, True, False, False]
 
 
 def test_a_sleeve_that_covers_all_for_a_single_frame_is_movement_by_the_next():
