@@ -45,17 +45,14 @@ def read_blackout(history: History, blackout: Blackout) -> Iterator[History]:
         return history.pay(Cost.AT_ODDS, len((moved.union(had_time) - played) | (played - unsure)))
 
     yield weighed(ended if state.player in places else history, set())
-    firsts = {ended.state.player: ended if state.turns else ended.but(unsure=frozenset(unsure))}
-    if state.turns and (last := state.turns[-1]).dived and not last.extra:
-        fish = Cost.FISH_IN_QUESTION if ended.state.may_go_again(last.player) else Cost.MISSED_FISH
-        firsts.setdefault(last.player, ended.pay(fish))
-    for first, start in firsts.items():
-        color, later, played = first, start.but(since_s=blackout.last_s), set[str]()
-        while color not in played and (not blackout.timed or seconds >= (len(played) + 1) * DIVE_S):
-            played.add(color)
-            later = unseen_turn(later.pay(Cost.TURN_IN_THE_DARK), color, places.get(color))
-            yield weighed(later, played)
-            color = later.state.player
+    later = (ended if state.turns else ended.but(unsure=frozenset(unsure))).but(since_s=blackout.last_s)
+    played: set[str] = set()
+    while (color := later.state.player) not in played:
+        played.add(color)
+        if blackout.timed and seconds < len(played) * DIVE_S:
+            return
+        later = unseen_turn(later.pay(Cost.TURN_IN_THE_DARK), color, places.get(color))
+        yield weighed(later, played)
 
 
 def _first_after(blackout: Blackout, color: str, table: Table) -> DiverRest | None:

@@ -14,9 +14,6 @@ LONG_GONE = 0.3
 STOOD_BY_S = 3.0
 """A child may open a lid before picking the diver up. One that stays for this long is standing by."""
 
-LINGERS_S = 5.0
-"""From stepping onto a lid to opening it, at most."""
-
 CROWD = 3
 """With so many lids off at once and tokens showing, the box is being set up."""
 
@@ -42,7 +39,7 @@ def clue_of(it: Happening, table: Table) -> Clue:
         plausible = _is_plausible(it, table) and not (it.idle and max(lifted.values(), default=0) < 0)
         return Clue(it, _in_steps(it.strength) * plausible, lifted, details)
     if isinstance(it, DiverRest):
-        return Clue(it, _in_steps(it.strength), {}, (it.found, it.calm, it.rested_s >= LINGERS_S))
+        return Clue(it, _in_steps(it.strength), {}, (it.found, it.calm))
     return Clue(it, math.inf, {}, (it.last_s, table.looked_round_s))
 
 
@@ -62,8 +59,6 @@ def _is_plausible(lid: OpenLid, table: Table) -> bool:
 
 def _lifted(rest: DiverRest, lid: OpenLid, table: Table) -> float:
     """From -1 for a diver that stood by on another lid, to 1 for one that was taken off for this search."""
-    if rest.area != lid.area and min(rest.last_s, lid.last_s) - lid.since_s >= STOOD_BY_S:
-        return -rest.reliability
     during = table.latest(rest.color, lid.last_s, trusted=True) or rest
     until_end = during.last_s >= lid.last_s - GONE_S / 2 or not during.missing
     aside = during.area != lid.area and (

@@ -17,7 +17,6 @@ class Cost(Enum):
     NO_DIVERS = 4.0, "a dive before any diver was sighted"
     PARKED = 4.5, "the player who is due has only parked their diver"
     NUDGED = 1.0, "a diver fell onto the next lid, or was moved while a lid was off"
-    NO_DIVE = 3.5, "a diver has stepped or been away, and there was no dive"
     NOT_SEEN_TO_COME = 3.0, "a diver that nobody saw come is not there"
     STOOD_BY = 3.0, "a dive by a diver that plainly stood on another lid"
     OTHER_LIFTED = 4.0, "a dive for which another diver was plainly lifted"
@@ -36,7 +35,6 @@ class Cost(Enum):
     PLAIN_FOUL = 4.5, "a foul of place"
     OUT_OF_TURN = 6.0, "a move out of turn", 2.0
     FOUL_STANDS = 1.0, "the foul was not put right"
-    PLAIN_DIVE_IGNORED = 3.0, "a lid that plainly came off was nobody's dive", 2.0
     STILL_LOST = 4.0, "the referee has not found its way back yet"
     LOST = 8.0, "the referee has lost track"
 

@@ -8,12 +8,11 @@ from companion.games.finding_nessie.fouls import fouls_of
 from companion.games.finding_nessie.moves import FoulKind, Gap, Jump, MoveDiver, Place
 from companion.games.finding_nessie.state import Phase
 from companion.games.protocol import RefusedError
-from companion.tracking.clues import LINGERS_S
 from companion.tracking.costs import Cost
 from companion.tracking.dives import end_dive
 from companion.tracking.histories import History
 from companion.tracking.lids import begin_play
-from companion.tracking.missed import is_out_of_turn, make_way, may_play, shows_a_dive, turns_to
+from companion.tracking.missed import is_out_of_turn, make_way, may_play, turns_to
 from companion.tracking.rests import GONE_S, DiverRest
 
 
@@ -31,20 +30,14 @@ def read_arrival(history: History, rest: DiverRest, strength: float) -> Iterator
     own_dive = mid_dive and bool(state.turns) and state.turns[-1].player == player
     outlasted = mid_dive and rest.calm and rest.placed and area != origin and not own_dive
     history = history.ask_what_was_found() if outlasted else history
-    if player == state.player and not mid_dive and area in state.dive_areas and shows_a_dive(history, rest):
-        yield history.ignore(strength, Cost.NO_DIVE)
-    elif area == origin:
-        yield history
-    else:
-        yield _no_move(history, rest, strength, mid_dive and not outlasted)
+    yield history if area == origin else _no_move(history, rest, strength, mid_dive and not outlasted)
     if area != origin:
         if not state.turns:
             yield from (_with_all_found(start, rest.since_s) for start in _starts(history, rest))
         elif not own_dive and not state.others_on(area, player):
             yield _corrected(history, rest)
-    turned_up = origin is None and rest.before is not None and not rest.moved
     may_move = player in state.divers or (state.unplaced == [state.player] == [player] and rest.watched)
-    if may_move and not own_dive and not turned_up and (rest.since_s >= history.since_s or outlasted):
+    if may_move and not own_dive and (rest.since_s >= history.since_s or outlasted):
         yield from _moves(begin_play(end_dive(history)), rest)
 
 
@@ -86,7 +79,7 @@ def _no_move(history: History, rest: DiverRest, strength: float, mid_dive: bool)
     if not rest.watched or not (vacant or _host_is_there(history, rest)):
         return history.ignore(strength, Cost.NUDGED if step else Cost.NOT_SEEN_TO_COME)
     if step and state.divers[player] is not None:
-        return history.ignore(strength, Cost.NO_DIVE) if rest.rested_s >= LINGERS_S else history
+        return history
     return history.ignore(strength, Cost.PARKED if due and vacant else None)
 
 

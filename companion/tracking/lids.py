@@ -23,9 +23,7 @@ PLAINLY = 0.5
 
 def read_opening(history: History, lid: OpenLid, clue: Clue) -> Iterator[History]:
     state, most = history.state, max([0.0, *clue.lifted.values()])
-    ignored = history.ignore(clue.strength, None if state.divers else Cost.SET_UP)
-    plain = bool(state.divers) and clue.strength > PLAIN and most >= PLAINLY
-    yield ignored.pay(Cost.PLAIN_DIVE_IGNORED) if plain else ignored
+    yield history.ignore(clue.strength, None if state.divers else Cost.SET_UP)
     if state.phase is Phase.OVER:
         return
     if state.turns and state.turns[-1].area == lid.area and state.turns[-1].dived:
@@ -90,9 +88,7 @@ def _dives_in_turn(history: History, player: str, lid: OpenLid, clue: Clue) -> I
     standing = {rest.color: rest.area for rest in rests}
     hosts = {other: standing.get(other) for other in state.others_on(lid.area, player)}
     if fouls[0] is FoulKind.OCCUPIED_AREA:
-        rest = table.latest(player, lid.last_s if lid.over else math.inf)
-        elsewhere = rest is not None and rest.since_s > lid.since_s and rest.area != lid.area
-        seen = clue.lifted.get(player, 0.0) >= PLAINLY and not elsewhere and lid.area in hosts.values()
+        seen = clue.lifted.get(player, 0.0) >= PLAINLY and lid.area in hosts.values()
     else:
         jumped = any(it.color == player and it.area == lid.area and it.left_s >= lit_s for it in rests)
         seen = (jumped or standing.get(player) == state.divers[player]) and _alone_lifted(player, lid, clue)
@@ -100,8 +96,6 @@ def _dives_in_turn(history: History, player: str, lid: OpenLid, clue: Clue) -> I
     # Two divers on a lid can look like an open area in which nothing can be read.
     if seen and history.sound and clue.strength >= LONG_OPEN:
         yield from _foul(history.pay(Cost.PLAIN_FOUL), fouls[0], player, lid)
-    if hosts and lid.over and not lid.showed:  # So can a diver of the lid's color.
-        return
     history = history.pay(Cost.LOST if seen else Cost.WRONG_PLACE)
     for other, area in hosts.items():
         history = history.doubt_last_turn(other).stand(other, None if area == lid.area else area)

@@ -141,14 +141,6 @@ def turns_to(history: History, rest: DiverRest, until_s: float | None = None) ->
         yield unseen_turn(history.pay(Cost.UNSEEN_TURN), player, area, dived)
 
 
-def shows_a_dive(history: History, rest: DiverRest) -> bool:
-    """The diver was off the lake for as long as one takes, and a hand was at work at its lid."""
-    table, since_s = history.table, max(history.idle_since_s, rest.left_s)
-    lifted = rest.before is not None and rest.place.is_apart_from(rest.before.place, table.lake)
-    busy_s = table.hands.busy_s(rest.area, since_s, rest.since_s)
-    return lifted and rest.since_s - since_s >= DIVE_S + GONE_S and busy_s >= HAND_AT_LID_S
-
-
 def unseen_turn(history: History, player: str, area: int | None, dived: bool = True) -> History:
     """Its question also covers any extra turn that followed."""
     gap = history.play(Gap(player, area, dived)).but(dive=None)

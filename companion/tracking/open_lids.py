@@ -54,8 +54,6 @@ class OpenLid:
         """A hand was there, or may have been. Lids do not come off by themselves."""
         self.hand_came = False
         """Since the last reading, one has been at the area or next to it. It may be bringing the lid."""
-        self.expected = False
-        """A diver had just been lifted, so a token that can be named is as good as a hand."""
         self.looked_open = False
         """It did so before any hand came, so only a token proves that it is."""
         self.proven = False
@@ -170,7 +168,6 @@ class OpenLid:
         if self._hiding_s is not None:
             self._hiding_s = self._hiding_s + step_s if area.hiding else None
         self.finds.see(tokens, area.touched, fresh and area.fresh, time_s)
-        self.handled |= self.expected and self.named
         self._partly_hidden = not all(map(is_whole, tokens))
 
     def _read(self, area: AreaSighting, tokens: Sequence[TokenSighting], time_s: float) -> None:
@@ -181,7 +178,6 @@ class OpenLid:
         gone = stayed + pulled_out < len(self.last_read or ())
         if self._covered >= 1:
             self.missed |= gone or (self.last_read is None and not tokens)
-        self.missed |= gone and not tokens and self.busy_s < self._read_s and self.waters.plain
         self.proven |= area.waters is Waters.CLEAR or any(token.label != UNKNOWN for token in tokens)
         self.showed |= bool(tokens)
         self._searched |= self.last_read is not None and self.busy_s - self._read_s >= LIFTING_S

@@ -21,13 +21,16 @@ from companion.games.finding_nessie.moves import (
 from companion.games.finding_nessie.setup import NOTHING
 from companion.games.finding_nessie.state import Phase, State
 from companion.tracking.beam import Beam
-from companion.tracking.clues import LINGERS_S, clue_of
+from companion.tracking.clues import clue_of
 from companion.tracking.costs import PATIENCE
 from companion.tracking.disputes import Dispute, foul_kind
 from companion.tracking.histories import Diving, Entry, History
 from companion.tracking.open_lids import OpenLid
 from companion.tracking.rests import GONE_S, OUTLASTS_A_DIVE_S, REST_S, DiverRest
 from companion.tracking.table import PLAIN, Blackout, Happening, Table
+
+LINGERS_S = 5.0
+"""From stepping onto a lid to opening it, at most."""
 
 PATIENCE_S = 3.0
 """How long a doubt may wait for more evidence: time for the diver to be put back on its lid."""

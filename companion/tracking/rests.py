@@ -86,10 +86,8 @@ class DiverRest:
 
     @property
     def left_s(self) -> float:
-        """When the diver was last sighted before, beyond doubt."""
-        if self.before is None:
-            return -math.inf
-        return self.before.last_s if self.before.genuine else self.before.left_s
+        """When the diver was last sighted before."""
+        return self.before.last_s if self.before else -math.inf
 
     @property
     def rested_s(self) -> float:
@@ -106,15 +104,10 @@ class DiverRest:
         return not self.found and (self.handled or self.calm or (self.before is not None and not self.moved))
 
     @property
-    def genuine(self) -> bool:
-        """Print that passes for a diver shows up on another lid, with no hand at that very lid."""
-        explained = self.placed or self.found or self.intrudes or not self.moved
-        return explained or self.rested_s >= OUTLASTS_A_DIVE_S
-
-    @property
     def stray(self) -> bool:
         """It came with no hand, so it may be print that passes for the diver while that is away."""
-        return not (self.genuine or self.watched)
+        explained = self.placed or self.found or self.intrudes or self.watched or not self.moved
+        return not explained and self.rested_s < OUTLASTS_A_DIVE_S
 
     @property
     def missing(self) -> bool:
@@ -148,7 +141,7 @@ class DiverTrack:
         self.rests: list[DiverRest] = []
         """Oldest first."""
         self._color, self._lake = color, lake
-        self.glimpse: DiverRest | None = None
+        self._glimpse: DiverRest | None = None
         """Where it has shown since, too briefly yet for a rest."""
 
     def see(
@@ -158,7 +151,7 @@ class DiverTrack:
 
         It was out of sight only until `before_s`, the previous look, so a slow device loses no diver.
         """
-        rest, glimpse = self.rests[-1] if self.rests else None, self.glimpse
+        rest, glimpse = self.rests[-1] if self.rests else None, self._glimpse
         for each in filter(None, {rest, self.latest(time_s, trusted=True), glimpse}):
             if each.area in in_view and not (seen and seen.area == each.area):
                 each.empty_looks += 1
@@ -168,7 +161,7 @@ class DiverTrack:
             return None
         if rest and before_s - rest.last_s < GONE_S and not seen.is_apart_from(rest.place, self._lake):
             rest.sight(seen, time_s)
-            self.glimpse = None
+            self._glimpse = None
             return None
         lapsed = glimpse and before_s - glimpse.last_s > GLIMPSE_GAP_S
         if not glimpse or lapsed or seen.is_apart_from(glimpse.place, self._lake):
@@ -176,11 +169,11 @@ class DiverTrack:
                 self._color, seen.area, seen, time_s, time_s, self.latest(time_s, trusted=True)
             )
         glimpse.sight(seen, time_s)
-        self.glimpse = glimpse
+        self._glimpse = glimpse
         if glimpse.rested_s < REST_S or glimpse.sightings < 3:
             return None
         self.rests.append(glimpse)
-        self.glimpse = None
+        self._glimpse = None
         return glimpse
 
     def latest(self, time_s: float, trusted: bool = False) -> DiverRest | None:

@@ -192,7 +192,6 @@ class Table:
         lid.missed |= now_s == self.dark_until_s
         taken = any(rest.area == area and now_s - rest.overlooked_s < HAND_BEFORE_S for rest in self.rests())
         lid.handled = taken or self.hands.came_near(area, now_s)
-        lid.expected = any(rest.missing and self.just_lifted(rest, now_s) for rest in self.rests())
         lid.looked_open = area in self.left_off
         self.open_lids[area] = lid
         self.recent_lids.append(lid)
@@ -240,10 +239,9 @@ class Table:
                     for host in hosts
                 )
                 rest.found = rest.since_s <= self._known_s.get(rest.area, math.inf) and not rest.intrudes
+                rest.handled = self.hands.came_near(rest.area, rest.since_s)
+                rest.placed = self.hands.came_to(rest.area, rest.since_s)
                 self._add(rest)
-            if new := rest or self.tracks[color].glimpse:
-                new.handled = self.hands.came_near(new.area, new.since_s)
-                new.placed = self.hands.came_to(new.area, new.since_s)
             last = self.latest(color)
             if last and last.rested_s >= AT_REST_S:
                 joined = last.intrudes and last.placed and last.place.confidence >= PLAIN_DIVER
