@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import takewhile
 
 from companion.games.finding_nessie.fouls import fouls_of
 from companion.games.finding_nessie.moves import Doubt, FoulKind, Gap, GiveTurn, Jump, Reseat
@@ -65,12 +66,15 @@ def _hidden_s(history: History, since_s: float, until_s: float) -> float:
 
 
 def had_time_to_dive(history: History, until_s: float) -> bool:
-    """Whether the player who is due may have dived out of sight, so that this is their extra turn."""
-    state, rest = history.state, history.table.latest(history.state.player, until_s)
+    """Whether the player who is due may have dived unseen while their diver was away, so that this is their extra turn."""
+    state, since_s = history.state, history.idle_since_s
+    track = history.table.tracks.get(state.player)
     if not state.turns or state.turns[-1].gap or state.player in history.asked:
         return False
-    since_s = max(history.idle_since_s, rest.last_s if rest else 0.0)
-    return until_s - since_s >= UNWATCHED_S and _hidden_s(history, since_s, until_s) >= UNWATCHED_S
+    rests = takewhile(lambda it: it.last_s > since_s, reversed(track.rests if track else []))
+    stood_s = sum(max(0.0, min(it.last_s, until_s) - max(it.since_s, since_s)) for it in rests)
+    away_s = until_s - since_s - stood_s
+    return away_s >= UNWATCHED_S and _hidden_s(history, since_s, until_s) >= HAND_AT_LID_S
 
 
 def _again(history: History, cost: Cost, until_s: float) -> History:

@@ -300,3 +300,19 @@ def test_a_shadow_that_passes_for_an_unseen_diver_on_a_lid_just_left_is_no_quiet
     stage.close_lid(beside)
     stage.stand("green", beside, rest_s=4)
     assert ("blue" in asked(stage), stage.fouls) == (True, [])
+
+
+@pytest.mark.parametrize("step_first", [False, True])
+def test_a_dive_whose_lid_was_missed_is_asked_about_though_its_extra_turn_follows(step_first):
+    stage = Stage()
+    stage.dive("red", 1)
+    stage.lids_missed = True
+    stage.lift("blue")
+    stage.open_lid(4, "lucky-fish", "part-2", look_s=4)
+    stage.push(4)
+    stage.close_lid(4)
+    stage.stand("blue", 4)
+    stage.lids_missed = False
+    stage.dive("blue", 8, step_first=step_first)
+    stage.dive("red", 1)
+    assert (asked(stage), stage.fouls) == (["blue"], [])

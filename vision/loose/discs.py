@@ -15,6 +15,7 @@ import numpy as np
 from vision.arrays import Picture
 from vision.loose.faces import cut_face, islands_of_print, print_share, without_dots
 from vision.loose.rims import (
+    BORDER,
     EXACT,
     INSIDE,
     NEAR,
@@ -63,6 +64,8 @@ ART_SIZE = 0.7
 """A ring within a token and under this share of its radius is art, not another view of its rim."""
 CONCENTRIC = 0.06
 """Radii by which the gap between a printed border and the rim may vary. A side wall's varies more."""
+WIDEST_BORDER = 1.12
+"""A rim's radius over that of its border's inner edge. A wider border must show a clear rim."""
 PLATEFUL = 6
 """This many equal discs inside a larger one are tokens on a plate, not art."""
 
@@ -188,7 +191,16 @@ def _faint_fellows(pyramid: Pyramid, tokens: Sequence[Disc], circles: Sequence[D
 def _top_face(pyramid: Pyramid, token: Disc) -> Disc:
     """Seen at an angle, an outline takes in the side wall. The face shares only its far side."""
     face = _if_within(_settle(pyramid, token, INSIDE), token)
-    return _if_within(fit_rim(pyramid, face, TRIM), face)
+    return _with_border(pyramid, _if_within(fit_rim(pyramid, face, TRIM), face))
+
+
+def _with_border(pyramid: Pyramid, face: Disc) -> Disc:
+    """The inner edge of a narrow printed border is often clearer than the rim around it."""
+    rim = fit_rim(pyramid, face, BORDER, MIN_SUPPORT)
+    if rim is None:
+        return face
+    narrowest = float(face.reach(rim.outline).min())  # Elsewhere the side wall widens it.
+    return face.scaled(narrowest) if BORDER.nearest < narrowest < WIDEST_BORDER else face
 
 
 def _if_within(face: Disc | None, outline: Disc) -> Disc:
