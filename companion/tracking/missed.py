@@ -66,7 +66,7 @@ def _hidden_s(history: History, since_s: float, until_s: float) -> float:
 
 
 def had_time_to_dive(history: History, until_s: float) -> bool:
-    """Whether the player who is due may have dived unseen while their diver was away, so that this is their extra turn."""
+    """Whether the player who is due may have dived unseen while their diver was away, and is going again."""
     state, since_s = history.state, history.idle_since_s
     track = history.table.tracks.get(state.player)
     if not state.turns or state.turns[-1].gap or state.player in history.asked:

@@ -33,6 +33,8 @@ class Scene:
     turns: int = 0
     """Quarter turns of the lakebed."""
     surface: tuple = SURFACE
+    wall: float = 0.3
+    """The surface's thickness."""
     lamp: tuple = (0.3, 0.2)
     """How far the edge's shadow reaches over the lakebed."""
     shade: tuple = (0.62, 0.6, 0.58)
@@ -95,7 +97,7 @@ def _draw(scene, lean):
     if scene.finger_shadow:
         lit = lit * (1 - finger_at(scene.finger_shadow, soft=0.2))
     image = _over(image * scene.shade, image + scene.gloss, lit)
-    image = _over(CARDBOARD, image, disc(-0.3 * lean, OPENING))
+    image = _over(CARDBOARD, image, disc(-scene.wall * lean, OPENING))
     image = _over(np.float32(scene.surface) + scene.gloss, image, disc((0, 0), OPENING))
     if scene.finger:
         image = _over(image, scene.skin, finger_at(scene.finger))

@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.games.finding_nessie.moves import Doubt
+from companion.tracking.finds import is_whole
 from tests.tracking.stage import Stage
 from tests.vision.lakes import face_of
 from tests.vision.openings.scenes import BEDS, NAVY, OPENING, SAND, SKIN, Scene, read, whole
@@ -54,6 +55,17 @@ def ground_of_tokens():
 def test_the_far_wall_hides_what_would_be_whole_at_the_near_one():
     far, near = (read(one("part-2", (x * (ROOM + 0.12), 0)), place=(470, 0)) for x in (1, -1))
     assert (whole(far), whole(near)) == ([], ["part-2"])
+
+
+@pytest.mark.parametrize("wall", [0.08, 0.6])
+@pytest.mark.parametrize("side", range(8))
+def test_a_thin_or_thick_surface_changes_no_award_in_a_tilted_view(wall, side):
+    def awarded(distance):
+        seems_at = towards(side * math.pi / 4, distance) - (0.33, 0)
+        contents = read(one("part-2", seems_at), bed=SAND, wall=wall, place=(450, 0))
+        return [token.label for token in contents.tokens if is_whole(token)]
+
+    assert (awarded(ROOM - 0.05), awarded(ROOM + 0.45)) == (["part-2"], [])
 
 
 @pytest.mark.parametrize(("slip", "overhang", "expected"), [(0.3, 0.38, []), (-0.3, -0.02, ["part-2"])])
