@@ -53,7 +53,7 @@ USUALLY_CLOSED = -1.0
 UNDECIDED, DOUBTFUL = 0.3, 1.5
 """Log odds of open, either way: too even to tell, and even enough to look for tokens."""
 UNPROVEN = 2.2
-"""The log odds of closed that it takes where no print shows."""
+"""The log odds of closed that this look alone must give, or the area is searched."""
 BRUSHED = 0.25
 """Share of an area under a hand up to which it is searched like an untouched one."""
 BESIDE_A_HAND = 3.0
@@ -175,7 +175,7 @@ class LakeReader:
 def _may_be_open(overview: Overview, odds: Array, newly_touched: Array) -> Array:
     """Where to look for tokens, which would prove it. Neither the past nor one cue alone rules that out."""
     cues = overview.evidence
-    unproven = (cues.print > PRINT_SEEN) & ((cues.total - cues.diver > -UNPROVEN) | (cues.color > UNDECIDED))
+    unproven = (cues.total - cues.diver > -UNPROVEN) | ((cues.print > PRINT_SEEN) & (cues.color > UNDECIDED))
     in_doubt = (odds > -DOUBTFUL) | unproven | (~overview.touched & (cues.step > UNDECIDED))
     under_a_hand = newly_touched & (overview.covered > BRUSHED)
     return np.asarray(np.where(under_a_hand, odds > UNDECIDED, in_doubt))

@@ -102,7 +102,8 @@ class Cuts:
                     it for look in (side[0], other[0]) for own, it in look.divers.items() if own != color
                 )
                 crowded = any(it.area == place.area for it in others)
-                shifted = then is not None and then.area == place.area and (side[0].hand or other[0].hand)
+                hand = side[0].hand or other[0].hand
+                shifted = then and then.area == place.area and (hand or then.confidence < PLAIN_DIVER)
                 hidden = lid.touched or lid.state is AreaState.HIDDEN or crowded or shifted
                 plain = not hidden and place.confidence >= PLAIN_DIVER and len(here) > 1
                 yield place.area, UNSURE if not plain else BESIDE_A_HAND if other[0].hand else 1

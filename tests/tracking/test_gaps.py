@@ -289,6 +289,13 @@ def test_a_token_that_passes_for_a_diver_who_then_shows_where_it_stood_is_no_cut
     assert (1.25, 1.5) in cuts_in(*misread, *[look([3], [3], red=12)] * 4)
 
 
+def test_divers_that_a_shadow_leaves_are_no_cut():
+    shaded, lit = look(red=7), look(red=(7, 5), blue=12)
+    shaded.divers["red"] = shaded.divers["red"]._replace(confidence=0.6)
+    lit.divers["blue"] = lit.divers["blue"]._replace(confidence=0.7)
+    assert cuts_in(*[shaded] * 6, *[lit] * 6) == []
+
+
 def test_changes_are_no_cut_if_they_are_undone_at_once_or_had_the_time():
     before, after = look([3], [3]), look(red=7)
     assert cuts_in(*[before] * 6, after, after, *[before] * 6) == []

@@ -86,6 +86,16 @@ def test_the_back_of_a_lid_is_no_part_of_a_hand_of_its_color():
     assert places(seen) == {"blue": AREA}
 
 
+def test_a_diver_whose_hue_lies_between_two_divers_is_not_split_into_specks():
+    warmer, cooler = (20, 150, 225), (20, 185, 225)
+    reader = LakeReader(box_with(orange=warmer, yellow=cooler), LAKE, ["orange", "yellow"])
+    image, (x, y) = with_diver(LAKE.closed.copy(), cooler, AREA, 0.75), spot().astype(int)
+    half = image[y - 40 : y + 40, x - 40 : x]
+    half[(half == cooler).all(2)] = warmer
+    (diver,) = look(reader, image).divers
+    assert (diver.area, diver.confidence > 0.9) == (AREA, True)
+
+
 def beside(image, paint):
     x, y = spot().astype(int)
     image[y + 22 : y + 62, x - 33 : x + 33] = paint

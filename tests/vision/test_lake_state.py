@@ -434,6 +434,18 @@ def test_a_cleared_lakebed_with_no_shadow_to_show_its_edge_is_not_closed_until_a
     assert look(reader, set_up(LID), memory).areas[AREA - 1].state is AreaState.CLOSED
 
 
+def test_an_opening_that_matches_a_lids_print_by_chance_is_searched_if_no_other_cue_says_closed():
+    reader = reader_for(LID)
+    lay_token(image := set_up(LID, [AREA]), face_of("part-1"), spot(), LAKE.token_radius)
+    small = reader.small_lake.cut_out(picture := photograph(image), camera())
+    overview, view = reader.overviews.read(picture, camera(), small), reader.view(camera(), small)
+    weak = replace(overview.evidence, print=np.full(17, -1.6), step=np.zeros(17), color=np.zeros(17))
+    overview = replace(overview, evidence=weak)
+    assert reader.observe(picture, view, overview, searching(reader), reader.new_memory()).open_areas == [
+        AREA
+    ]
+
+
 def test_an_opening_that_seems_to_get_its_lid_is_looked_into_though_no_token_proved_it_open(monkeypatch):
     reader, memory, emptied = reader_for(LID), reader_for(LID).new_memory(), set_up(LID, [AREA])
     assert look(reader, emptied, memory).open_areas == [AREA]

@@ -4,8 +4,10 @@ Each pixel is first given to the likeliest of the lids' colors and the divers'. 
 that touch, and a diver from the peekhole or the shadow beneath it.
 """
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations
 from typing import NamedTuple
 
 import cv2
@@ -128,14 +130,27 @@ class DiverFinder:
         labels = cv2.copyTo(labels, labels, cv2.multiply(cv2.medianBlur(labels, SPECKS), self._unlined))
         # A finger's tip is often missed, and so is what it holds.
         held = joined_to(grown(layers.hand, 2), without_specks(_labelled(labels)))
-        patches = [one for one in find_patches(labels, SIZES[0] * self._unit / 2) if not held[one.spot]]
-        figures = []
+        patches, figures = self._patches(labels, held, layers.evened), []
         for patch in patches:
             if patch.pixels > SIZES[0] * self._unit and (apart := self._apart_from_crowd(patch, patches)):
                 known = next((figure for figure in earlier if figure.patch.lies_like(patch)), None)
                 figures.append(known or self._figure(patch, apart, labels, layers, lean))
         figures = [figure for figure in figures if figure.confidence > FAINTEST]
         return list(filter(None, (self._among(figure, figures) for figure in figures)))
+
+    def _patches(self, labels: Array, held: Array, evened: Picture) -> list[Patch]:
+        """A diver whose hue lies between two divers' is split in two undersized ones. It is relabelled."""
+        patches = [one for one in find_patches(labels, SIZES[0] * self._unit / 2) if not held[one.spot]]
+        halves = (one for one in patches if one.label > 1 and one.pixels < SIZES[1] * self._unit)
+        for one, other in combinations(halves, 2):
+            if one.label != other.label and math.dist(one.spot, other.spot) < OPENING_RADIUS:
+                bodies = [it.body(labels)[1:] for it in (one, other)]
+                if _one_paint(*(paint_of(evened[window][body > 0]) for window, body in bodies)):
+                    kept, dropped = sorted((one.label, other.label))
+                    for window, _ in bodies:
+                        labels[window][labels[window] == dropped] = kept
+                    return self._patches(labels, held, evened)
+        return patches
 
     def _clear_grounds(self, labels: Array, tones: Array) -> None:
         """Unlabels the color that fills an area: a lakebed's, or that of a lid which lies face down."""
