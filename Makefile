@@ -3,7 +3,7 @@ BIN := .venv/bin
 APP := .venv/app
 INSTALLED := .venv/installed
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check
-BOXES ?= wild-1192 wild-1193 wild-1194 wild-1195 wild-1196 wild-1197 wild-1198 wild-1199
+BOXES ?= wild-1264 wild-1265 wild-1266 wild-1267 wild-1268 wild-1269 wild-1270 wild-1271
 
 .PHONY: demo run test lint accuracy screenshots web test-web
 

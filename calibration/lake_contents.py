@@ -19,6 +19,8 @@ LIDS_KEEP = 0.72
 """The usual lid keeps less of its opening's edge."""
 LIDDED = 0.2
 """The share of its edge that a lid hides, times its share of the usual lid's change. Print gives half."""
+LIKE_A_LID = 1.5
+"""A lid whose border passes for the edge is so many times nearer to the usual lid than to the lakebed."""
 JUMBLED = 0.5
 """Log levels by which the usual spot differs between openings that are full of tokens. Lids differ less."""
 
@@ -55,7 +57,9 @@ class Contents:
         """Which outlines, the likeliest first, a lid covers. The others are print, or were left open."""
         change = self.change_from(empty).mean(1)
         changed = np.minimum(change / (np.median(change[:AREAS]) + 1e-6), 1)
-        return np.asarray(changed * (1 - self.edges_kept(empty)) > LIDDED)
+        unlike_the_rest = np.linalg.norm(self._inside - np.median(self._inside, 0), axis=-1).mean((1, 2))
+        hides_the_edge = changed * (1 - self.edges_kept(empty)) > LIDDED
+        return np.asarray(hides_the_edge | (LIKE_A_LID * unlike_the_rest < change))
 
     def has_lids_unlike(self, other: "Contents") -> bool:
         """Edges that differ but are as strong may be those of shadows that fall another way."""

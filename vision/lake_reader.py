@@ -97,6 +97,7 @@ class LakeReader:
         figures = memory.divers.figures(overview)
         believed = {(figure.index, figure.color) for figure in figures}
         standing = {n: one for n, one in overview.standing.items() if (n, one.color) in believed}
+        plain = {one.index: one for one in figures if one.confidence > PLAIN_DIVER} | standing
         phantoms = list(overview.standing.keys() - standing.keys())
         odds[phantoms] += overview.evidence.if_no_diver[phantoms]
         blotted = memory.lids.blotted.copy()
@@ -119,9 +120,7 @@ class LakeReader:
             if contents and contents.proof >= PROOF and contents.openness >= 0:
                 odds[index], proven[index] = max(odds[index], 0) + PROOF_WORTH, True
             else:
-                odds[index] = self._searched(
-                    index, odds[index], contents, standing.get(index), overview, memory
-                )
+                odds[index] = self._searched(index, odds[index], contents, plain.get(index), overview, memory)
             sighting = _sighting(area.id, odds[index], bool(touched[index]), float(overview.covered[index]))
             if sighting.state is AreaState.CLOSED and (unseen[index] or memory.lids.lidless[index]):
                 sighting = replace(sighting, state=AreaState.HIDDEN)

@@ -119,6 +119,16 @@ def test_a_lid_that_changes_its_opening_little_counts_if_it_hides_the_edge():
     assert with_lids.lidded(without).all()
 
 
+def test_a_lid_whose_border_looks_like_the_edge_counts_if_it_looks_like_the_other_lids():
+    empty = empty_lake((60, 60, 70), (0, 0))
+    closed = empty.copy()
+    for center in CENTERS:
+        cv2.circle(closed, center, RADIUS, (20, 20, 20), cv2.FILLED)
+    with_lids, without = Contents(closed, HOLES), Contents(empty, HOLES)
+    assert with_lids.edges_kept(without).min() > 1
+    assert with_lids.lidded(without).all()
+
+
 def packed_with_tokens(empty, seed):
     dice, tokens = np.random.default_rng(seed), empty.copy()
     for x, y in dice.integers((160, 70), (720, 680), (330, 2)).tolist():

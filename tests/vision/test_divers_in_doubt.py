@@ -16,6 +16,7 @@ from tests.vision.test_lake_state import (
     RADIUS,
     look,
     reader_for,
+    searching,
     set_up,
     with_arm,
     with_diver,
@@ -94,6 +95,16 @@ def test_a_diver_whose_hue_lies_between_two_divers_is_not_split_into_specks():
     half[(half == cooler).all(2)] = warmer
     (diver,) = look(reader, image).divers
     assert (diver.area, diver.confidence > 0.9) == (AREA, True)
+
+
+def test_a_plain_diver_at_the_edge_of_a_lid_that_looks_open_is_listed_if_no_token_lies_there():
+    reader = reader_for(LID)
+    small = reader.small_lake.cut_out(picture := photograph(with_diver(set_up(LID), ORANGE, AREA)), camera())
+    overview, view = reader.overviews.read(picture, camera(), small), reader.view(camera(), small)
+    evidence = replace(overview.evidence, step=20.0 * (np.arange(17) == AREA - 1) - 2)
+    overview = replace(overview, evidence=evidence, standing={})
+    seen = reader.observe(picture, view, overview, searching(reader), reader.new_memory())
+    assert (places(seen), seen.open_areas) == ({"orange": AREA}, [])
 
 
 def beside(image, paint):
