@@ -101,8 +101,9 @@ def test_a_plain_diver_at_the_edge_of_a_lid_that_looks_open_is_listed_if_no_toke
     reader = reader_for(LID)
     small = reader.small_lake.cut_out(picture := photograph(with_diver(set_up(LID), ORANGE, AREA)), camera())
     overview, view = reader.overviews.read(picture, camera(), small), reader.view(camera(), small)
-    evidence = replace(overview.evidence, step=20.0 * (np.arange(17) == AREA - 1) - 2)
-    overview = replace(overview, evidence=evidence, standing={})
+    evidence = replace(overview.evidence, step=40.0 * (np.arange(17) == AREA - 1) - 2)
+    figures = [replace(figure, confidence=0.96) for figure in overview.figures]
+    overview = replace(overview, evidence=evidence, figures=figures, standing={})
     seen = reader.observe(picture, view, overview, searching(reader), reader.new_memory())
     assert (places(seen), seen.open_areas) == ({"orange": AREA}, [])
 
