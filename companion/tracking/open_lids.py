@@ -99,8 +99,8 @@ class OpenLid:
             self.closed_s = time_s if self.closed_s is None else self.closed_s
             if self.closed_s < time_s and not area.touched:
                 self._lid_on_s = self._lid_on_s or self.closed_s
-            foul = self.waters.clearing(self.closed_s) is Clearing.NOT_CLEAR
-            plain = self.hand_came and not area.touched and not foul
+            showing = self.waters.clearing(self.closed_s) is Clearing.NOT_CLEAR
+            plain = self.hand_came and not area.touched and not showing
             wait_s = CLOSED_S if plain else CLOSED_IN_DOUBT_S
             self.over = time_s - self.closed_s >= wait_s or self.last_s == self.since_s
 

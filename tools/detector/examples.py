@@ -22,8 +22,7 @@ from vision.geometry import centroid, cut_out, project, rectangle, scaling
 from vision.light.lighting import LightMeter
 from vision.locating.surface import surface_around
 from vision.openings.closeup import STEP, TOKEN_RADIUS, Closeup, Frame, Framing
-from vision.openings.detector import features
-from vision.openings.edges import edge_directions, log_colors, slipped
+from vision.openings.detector import prepared
 from vision.openings.lakebed import Lakebed
 
 PICTURES = 6
@@ -75,15 +74,11 @@ def examples_of(seed: int, pictures: int = PICTURES) -> Iterator[Example]:
         frame = Frame(picture, to_picture, light.gain, light.veil, np.zeros((2, 2), np.float32))
         centers = scene.camera.project(np.array([(it.x, it.y, it.top) for it in scene.lake.tokens]))
         for framing, lid in zip(framings, scene.lake.lids, strict=True):
-            closeup, to_closeup = framing.closeup(frame), np.linalg.inv(to_picture @ framing.to_lake)
-            logs = log_colors(closeup)
-            edges = edge_directions(logs, closeup.depth)
-            closeup = slipped(closeup, edges, framing.depth)
+            closeup, _, features = prepared(framing.closeup(frame), framing.depth, lakebed)
+            to_closeup = np.linalg.inv(to_picture @ framing.to_lake)
             shows = cv2.warpPerspective(owners, to_closeup, framing.size, flags=cv2.INTER_NEAREST)
             shows *= (closeup.depth > -0.15) & (lid is None)
-            yield _example(
-                closeup, features(closeup, logs, edges, lakebed), shows, project(to_closeup, centers)
-            )
+            yield _example(closeup, features, shows, project(to_closeup, centers))
 
 
 def _taught(kit: Kit, to_mm: Array, dice: Dice) -> Lake:

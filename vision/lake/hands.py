@@ -56,7 +56,7 @@ SAME_THING = UNIT * np.array([0.6, 0.2, 0.2])
 WALL, SHALLOWS = 0.06, 0.2
 """Opening radii: an outline's own blur, and a band inside it which no hand reaches without crossing it."""
 BAR = 2
-"""Pixels. A bar between openings that is only twice as wide counts in full, if both its sides are hidden."""
+"""Pixels. A bar between openings that is only twice as wide counts in full as surface."""
 RIM = 2
 """Pixels along the rim in which the table shows."""
 BY_THE_WALL = OPENING_RADIUS // 2

@@ -29,6 +29,8 @@ RIVAL = 0.5
 """Share of a diver's weight from which another figure of its color may be the true one."""
 BLOTTED, LATELY = 3, 3
 """If so many lids lose their print within so many looks, something lies over them. A move changes two."""
+JUST_CLOSED = 3
+"""Looks with no hand there, for which an area that was open is still `lately_open`."""
 
 
 class LidMemory:
@@ -50,7 +52,7 @@ class LidMemory:
 
     @property
     def lately_open(self) -> Array:
-        return np.asarray(self._since_open <= LATELY)
+        return np.asarray(self._since_open <= JUST_CLOSED)
 
     def lose_sight(self) -> None:
         self._handled[:] = True

@@ -15,7 +15,7 @@ import numpy as np
 from vision.arrays import Array
 from vision.geometry import dot_products
 from vision.openings.closeup import STEP, TOKEN_RADIUS, Closeup, value_at
-from vision.openings.edges import channel_mean
+from vision.openings.edges import channel_mean, edge_directions, log_colors, slipped
 from vision.openings.lakebed import BRIGHTNESS_AND_HUE, Lakebed
 from vision.ranks import median
 
@@ -52,6 +52,14 @@ class Detection:
     """For each cell, the probability that it shows a token, and that it shows a token or the lakebed."""
     printed: Array
     """`Spot.printed` at every `STEP`th pixel."""
+
+
+def prepared(closeup: Closeup, outline: Array, lakebed: Lakebed) -> tuple[Closeup, Array, Array]:
+    """The `slipped` close-up, its `edge_directions` and its `features`, for training and for play alike."""
+    logs = log_colors(closeup)
+    edges = edge_directions(logs, closeup.depth)
+    closeup = slipped(closeup, edges, outline)
+    return closeup, edges, features(closeup, logs, edges, lakebed)
 
 
 def features(closeup: Closeup, logs: Array, edges: Array, lakebed: Lakebed) -> Array:

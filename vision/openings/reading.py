@@ -12,8 +12,7 @@ from vision.naming.classifier import Classifier
 from vision.observation import Waters
 from vision.openings.arcs import Arcs
 from vision.openings.closeup import TOKEN_RADIUS, Closeup, discs
-from vision.openings.detector import UNLIKELY, Detection, detect, features
-from vision.openings.edges import edge_directions, log_colors, slipped
+from vision.openings.detector import UNLIKELY, Detection, detect, prepared
 from vision.openings.finds import Find, find_tokens
 from vision.openings.lakebed import Lakebed
 from vision.openings.marks import Marks
@@ -50,20 +49,18 @@ class Reading:
 
 def read(closeup: Closeup, outline: Array, classifier: Classifier, lakebed: Lakebed) -> Reading:
     """`outline` is `Framing.depth`."""
-    logs = log_colors(closeup)
-    edges = edge_directions(logs, closeup.depth)
-    closeup = slipped(closeup, edges, outline)
-    detection = detect(maps := features(closeup, logs, edges, lakebed))
+    closeup, edges, maps = prepared(closeup, outline, lakebed)
+    detection = detect(maps)
     glare = (closeup.washed > 0.5) & lakebed.outshone(closeup)
     masked = (closeup.hand > 0.5) | glare
     marks = Marks(maps, detection, masked)
     spots = [*detection.spots, *marks.overlooked(detection.spots)]
     finds = find_tokens(spots, DesignMatcher(closeup, classifier), Arcs(closeup, edges))
-    told = discs(logs.shape, [find.center for find in finds if find.showing.whole and find.candidates], 1)
+    told = discs(masked.shape, [find.center for find in finds if find.showing.whole and find.candidates], 1)
     covered = ((masked & ~told) | marks.beside(finds)) & (closeup.depth > 0)
     unseen = float(covered.sum() / max(1, np.sum(closeup.depth > 0)))
     hiding = bool(unseen and depth_inside(covered)[closeup.depth > 1].max(initial=0) > HIDES_A_TOKEN)
-    cells = np.where(masked, 0.5, cv2.resize(detection.below, logs.shape[1::-1]))[closeup.depth > WALL]
+    cells = np.where(masked, 0.5, cv2.resize(detection.below, masked.shape[::-1]))[closeup.depth > WALL]
     below = float(cells.mean()) if len(cells) else 0.5
     clearness = 1 / (1 + math.exp(max([UNLIKELY, *(it.log_odds for it in finds or detection.spots)])))
     obscured = unseen > HIDES_A_SLIVER or np.sum(covered & glare) > GLARE * math.pi * TOKEN_RADIUS**2
