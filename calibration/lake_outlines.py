@@ -18,7 +18,7 @@ STEP = 0.014
 INWARD, OUTWARD = 0.42, 0.6
 """Opening radii from an outline to search. It may be a lid's, or just the lit part of the bed."""
 MOVED = 0.1
-"""Opening radii. An outline whose center moves farther may not have reached the edge, and is traced again."""
+"""Opening radii. An outline that moves or grows by more had not reached the edge, and is traced again."""
 SHARP, BROAD = 1, 5
 """Steps to either side. An edge shows at both spans, a shadow only at the broad and a line at the sharp."""
 BENDING = 0.06
@@ -71,9 +71,13 @@ def squashed(image: Array, half: float) -> Array:
 
 def trace_edge(rough: Array, empty: Picture, opened: Picture, closed: Picture) -> Array:
     """The outline of the opening at a rough one. The pictures are aligned, and lit alike."""
-    outline = _traced(rough, (empty, opened, closed))
+    outline = _traced(rough, pictures := (empty, opened, closed))
+    # One that cuts across its opening still spans it, and grows from a circle between its ends.
+    (x, y), _ = cv2.minEnclosingCircle(outline)
+    grown = _traced(circle((x, y), radius_of(outline), RAYS), pictures)
+    outline = grown if radius_of(grown) > (1 + MOVED) * radius_of(outline) else outline
     far = math.dist(centroid(outline), centroid(rough)) > MOVED * radius_of(rough)
-    return _traced(outline, (empty, opened, closed)) if far else outline
+    return _traced(outline, pictures) if far else outline
 
 
 def _traced(rough: Array, pictures: tuple[Picture, ...]) -> Array:

@@ -32,16 +32,17 @@ class WatersWatch:
 
     def see(self, area: AreaSighting, tokens: Sequence[TokenSighting], busy_s: float, time_s: float) -> None:
         """Takes each sighting of the area while it is open. It has lain quiet since `busy_s`."""
+        showing = area.waters is Waters.NOT_CLEAR
         if area.waters is Waters.NOT_SEEN and area.clearness is not None:
-            self._doubted_s = time_s
+            self._doubted_s, showing = time_s, area.clearness <= 0.5
         unpushed = self._waters is Waters.NOT_CLEAR and time_s - self._last_s < PUSH_S
         if area.waters is Waters.CLEAR and not (unpushed and self.plain):
             self._waters = Waters.CLEAR
-        elif busy_s < time_s and area.waters is Waters.NOT_CLEAR:
+        elif busy_s < time_s and showing:
             steady = self._doubted_s <= busy_s or any(token.label != UNKNOWN for token in tokens)
             self.plain = steady and (area.clearness or 0.0) <= PLAINLY_SHOWING
             self._first_s = self._first_s if unpushed else busy_s
-            self._waters, self._last_s = Waters.NOT_CLEAR if tokens else Waters.NOT_SEEN, time_s
+            self._waters, self._last_s = Waters.NOT_CLEAR, time_s
             self.left_at = place_of(tokens[0]) if tokens else None
         elif busy_s < self._last_s and tokens:
             self._last_s = time_s

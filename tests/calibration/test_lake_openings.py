@@ -98,6 +98,14 @@ def test_an_outline_of_only_the_lit_part_of_the_bed_grows_to_the_edge(shadow):
     assert worst_miss([trace_edge(rough, picture, picture, closed) for rough in lit]) < 2
 
 
+@pytest.mark.parametrize("side", [(1, 0), (0, -1), (-0.7, 0.7)])
+def test_an_outline_of_only_the_shaded_half_of_an_opening_grows_to_the_edge(side):
+    picture = empty_lake(WATER, np.rint(np.multiply(side, -20)).astype(int))
+    closed = cv2.fillPoly(picture.copy(), [np.round(hole).astype(np.int32) for hole in HOLES], WATER)
+    halves = [hole[(hole - center) @ side > 0] for hole, center in zip(HOLES, CENTERS, strict=True)]
+    assert worst_miss([trace_edge(rough, picture, picture, closed) for rough in halves]) < 2
+
+
 def test_lids_of_the_beds_own_color_are_told_from_open_areas_and_from_print():
     empty = cv2.circle(empty_lake(WATER, (8, 4)), (668, 150), RADIUS, (235, 235, 235), cv2.FILLED)
     closed, outlines = empty.copy(), [*HOLES, circle((668, 150), RADIUS, 96)]

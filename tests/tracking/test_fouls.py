@@ -231,6 +231,17 @@ def test_an_unnamed_patch_is_a_foul_only_if_it_is_a_token_beyond_doubt(clearness
     assert [each.doubt for each in stage.state.questions] == [Doubt.WATERS] * (waters is Clearing.NOT_SEEN)
 
 
+@pytest.mark.parametrize(("clearness", "doubts"), [(0.5, [Doubt.WATERS]), (0.55, [])])
+def test_waters_that_as_likely_as_not_hold_a_token_are_asked_about_though_none_is_listed(clearness, doubts):
+    def unsure(area):
+        return replace(area, waters=Waters.NOT_SEEN, clearness=clearness) if area.waters == "clear" else area
+
+    stage = Stage()
+    stage.camera = lambda look: replace(look, areas=list(map(unsure, look.areas)))
+    stage.dive("red", 1, "nothing")
+    assert (stage.fouls, [each.doubt for each in stage.state.questions]) == ([], doubts)
+
+
 def leave_a_doubt(stage, color, area):
     usual = stage.camera
     stage.camera = lambda look: replace(look, areas=[replace(it, clearness=0.05) for it in look.areas])

@@ -227,6 +227,19 @@ def test_a_diver_of_the_lids_color_is_seen_for_as_long_as_it_stands_beside_anoth
     assert seen == [None, None, *[AREA] * 8, None, None, None]
 
 
+def test_a_diver_right_behind_another_is_seen_by_its_head_and_arms():
+    alone, (x, y) = with_diver(set_up(LID), ORANGE, AREA), spot().astype(int)
+    joined = alone.copy()
+    for across, down in ((0, -0.42), (-0.58, -0.05), (0.58, -0.05)):
+        cv2.circle(
+            joined, (x + round(across * RADIUS), y + round(down * RADIUS)), round(0.2 * RADIUS), BLACK, -1
+        )
+    joined = with_diver(joined, ORANGE, AREA)
+    elsewhere = with_diver(alone.copy(), BLACK, 4)
+    assert guests_in(joined, paint=BLACK) == [None]
+    assert guests_in(elsewhere, joined, joined, elsewhere, paint=BLACK) == [4, AREA, AREA, 4]
+
+
 def test_a_guest_is_given_up_once_its_diver_plainly_stands_elsewhere():
     reader, alone = reader_for(LID), with_diver(set_up(LID), ORANGE, AREA)
     look(reader, alone, memory := reader.new_memory())

@@ -43,6 +43,12 @@ def test_as_much_of_something_that_goes_on_beyond_the_rim_is_a_hand(colors):
     assert hand_in(across_the_rim(colors, 2))
 
 
+def test_a_diver_whose_head_reaches_the_wall_of_the_box_is_no_hand():
+    picture, wall, foot = across_the_rim([ORANGE, ORANGE], 0), (40, 50, 90), SIDE - 0.12 * RADIUS
+    beyond = [(0, foot), (SIDE, foot), (SIDE, 2 * SIDE), (0, 2 * SIDE)]
+    assert not hand_in(cv2.fillPoly(picture, [np.int32([in_picture(point) for point in beyond])], wall))
+
+
 def test_a_lamp_on_the_other_side_takes_no_print_away():
     slope = np.exp(0.25 * np.sin(np.arange(SIDE) / (1.5 * RADIUS)))[:, None, None]
     plain = {

@@ -13,7 +13,7 @@ import numpy as np
 from vision.arrays import Array, Picture
 from vision.geometry import filled
 from vision.lake.diver_colors import DiverColors
-from vision.lake.divers import SIZES, SOLID, SURE_DIVER, Figure, paint_of, solidity
+from vision.lake.divers import SIZES, SOLID, SURE_DIVER, Figure, solidity
 from vision.lake.masks import grown, without, without_specks
 from vision.lake.overview import Overview
 from vision.lake.tones import BLACK, UNIT, tones_of
@@ -77,7 +77,7 @@ class Guests:
         return []
 
     def _beside(self, host: Figure, before: Overview, now: Overview) -> Figure | None:
-        """The largest new thing that touches a diver which has not moved, if it stands on the same lid."""
+        """What is new and touches a diver that has not moved. Behind it, that is only a head and two arms."""
         corner = np.maximum(np.rint(host.center).astype(np.int32) - REACH, 0)
         window = np.s_[corner[1] : corner[1] + 2 * REACH, corner[0] : corner[0] + 2 * REACH]
         tones = tones_of(now.small[window]).astype(int)
@@ -88,16 +88,18 @@ class Guests:
         touching = labels[(grown(own, 2) > 0) & (labels > 0)]
         if not len(touching) or median(change[own > 0]) > UNMOVED:
             return None
-        body = (labels == max(set(touching), key=np.bincount(labels.ravel()).take)).view(np.uint8)
-        points, paint = cv2.findNonZero(body)[:, 0] + corner, paint_of(now.evened[window][body > 0])
+        body = np.isin(labels, touching).view(np.uint8)
+        boldest = (body > 0) & (change >= median(change[body > 0]))  # The rest is blurred, or its shadow.
+        points, paint = cv2.findNonZero(body)[:, 0] + corner, median(now.evened[window][boldest])
         center, hull = points.mean(0), cv2.convexHull(points)[:, 0]
         if np.hypot(*(self._lake.centers - center).T).argmin() != host.index:
             return None
         lid = (self._lake.depth[window] > 0) & (body == 0) & (own == 0)
         if np.abs(median(tones[body > 0]) - median(tones[lid])).max() < CHANGED:
             return None  # A shadow has left the lid.
+        both = cv2.convexHull(np.vstack([hull, host.outline]))
         size = len(points) * len(self._lake.centers) / self._lake.depth.size
-        if np.interp(size, SIZES, (0, 1, 1, 0)) < SURE_DIVER or solidity(body, hull) < SOLID[0]:
+        if np.interp(size, SIZES, (0, 1, 1, 0)) < SURE_DIVER or solidity(body | own, both) < SOLID[0]:
             return None
         return replace(
             host, center=tuple(center), confidence=1.0, size=size, outline=hull, paint=paint, shadowy=False

@@ -53,6 +53,8 @@ BEYOND = np.array([-0.1, 0.5, 0.85]) * OPENING_RADIUS
 """Pixels from the rim: just inside, and where a finger goes on, and a diver that leans out does not."""
 SAME_THING = UNIT * np.array([0.6, 0.2, 0.2])
 """How far the tones of one finger differ."""
+MAIN_COLOR = 0.3
+"""The least share of a finger's mask that has its color. The rest is its shadow, or what it holds."""
 WALL, SHALLOWS = 0.06, 0.2
 """Opening radii: an outline's own blur, and a band inside it which no hand reaches without crossing it."""
 BAR = 2
@@ -185,7 +187,9 @@ class HandFinder:
         starts = contact[len(contact) * np.arange(1, 4) // 4, None, None]
         places = (starts + BEYOND * _FAN[:, None] * way / (abs(way) or 1)).reshape(-1, len(BEYOND))
         tones = tones_of(beyond(np.dstack([places.real, places.imag]))).astype(int)
-        return bool((np.abs(tones - tones[:, :1]) < SAME_THING).all((1, 2)).any())
+        going_on = tones[(np.abs(tones - tones[:, :1]) < SAME_THING).all((1, 2)), :1]
+        own = tones_of(beyond((outline[None] + outline.mean(0)) / 2))  # The box's wall goes on too.
+        return bool(((np.abs(own - going_on) < SAME_THING).all(2).mean(1) > MAIN_COLOR).any())
 
 
 def _range(picture: Picture, where: Array) -> tuple[Array, Array]:

@@ -14,20 +14,7 @@ import numpy as np
 
 from vision.arrays import Picture
 from vision.loose.faces import cut_face, islands_of_print, print_share, without_dots
-from vision.loose.rims import (
-    BORDER,
-    EXACT,
-    INSIDE,
-    NEAR,
-    OUTSIDE,
-    TRIM,
-    WIDE,
-    Disc,
-    Pyramid,
-    Search,
-    fit_rim,
-    overlap,
-)
+from vision.loose.rims import EXACT, NEAR, OUTSIDE, TRIM, WIDE, Disc, Pyramid, Search, fit_rim, overlap
 from vision.loose.rings import MIN_RADIUS_PIXELS, propose_circles, propose_gaps, rank
 from vision.loose.sizes import of_one_size
 
@@ -64,8 +51,6 @@ ART_SIZE = 0.7
 """A ring within a token and under this share of its radius is art, not another view of its rim."""
 CONCENTRIC = 0.06
 """Radii by which the gap between a printed border and the rim may vary. A side wall's varies more."""
-WIDEST_BORDER = 1.12
-"""A rim's radius over that of its border's inner edge. A wider border must show a clear rim."""
 PLATEFUL = 6
 """This many equal discs inside a larger one are tokens on a plate, not art."""
 
@@ -190,27 +175,10 @@ def _faint_fellows(pyramid: Pyramid, tokens: Sequence[Disc], circles: Sequence[D
 
 def _top_face(pyramid: Pyramid, token: Disc) -> Disc:
     """Seen at an angle, an outline takes in the side wall. The face shares only its far side."""
-    face = _if_within(_settle(pyramid, token, INSIDE), token)
-    return _with_border(pyramid, _if_within(fit_rim(pyramid, face, TRIM), face))
-
-
-def _with_border(pyramid: Pyramid, face: Disc) -> Disc:
-    """The inner edge of a narrow printed border is often clearer than the rim around it."""
-    rim = fit_rim(pyramid, face, BORDER, MIN_SUPPORT)
-    if rim is None:
-        return face
-    narrowest = float(face.reach(rim.outline).min())  # Elsewhere the side wall widens it.
-    return face.scaled(narrowest) if BORDER.nearest < narrowest < WIDEST_BORDER else face
-
-
-def _if_within(face: Disc | None, outline: Disc) -> Disc:
-    if (
-        face is None
-        or face.support < max(MIN_SUPPORT, outline.support - WALL_SUPPORT)
-        or face.radius > outline.radius
-    ):
-        return outline
-    return face if abs(outline.reach(face.outline).max() - 1) < CONCENTRIC else outline
+    face = fit_rim(pyramid, token, TRIM, max(MIN_SUPPORT, token.support - WALL_SUPPORT))
+    if face is None or face.radius > token.radius:
+        return token
+    return face if abs(token.reach(face.outline).max() - 1) < CONCENTRIC else token
 
 
 def _settle(pyramid: Pyramid, guess: Disc, search: Search) -> Disc | None:

@@ -17,6 +17,7 @@ RIM_POINTS = 72
 RIM = circle((0, 0), 1, RIM_POINTS)
 """(RIM_POINTS, 2) on the unit circle."""
 
+_SHIFTS = np.mgrid[-3:4, -3:4].reshape(2, -1).T * TOKEN_RADIUS / 12
 _DOUBLED = np.stack([RIM[:, 0] ** 2 - RIM[:, 1] ** 2, 2 * RIM[:, 0] * RIM[:, 1]], 1)
 
 
@@ -47,3 +48,7 @@ class Arcs:
         """The share of one token's visible rim that is an edge."""
         edge, shown = self.along(center, radius)
         return float(edge.sum() / (shown.sum() + 1))
+
+    def best_near(self, center: Array) -> float:
+        """The `support` of a token whose place is only roughly known."""
+        return max(self.support(center + shift, TOKEN_RADIUS) for shift in _SHIFTS)

@@ -15,7 +15,9 @@ from vision.arrays import Array, Picture
 from vision.box import UNKNOWN
 from vision.naming.classifier import Classifier
 from vision.observation import Waters
+from vision.openings.arcs import Arcs
 from vision.openings.closeup import TOKEN_RADIUS, Closeup, Frame, Framing
+from vision.openings.detector import Spot
 from vision.openings.lakebed import Lakebed
 from vision.openings.reading import Reading, read
 
@@ -26,12 +28,16 @@ LIKE_THE_PRINT = 0.5
 """From such a likeness to the lakebed's print, the detector may overlook a token."""
 MAYBE_PRINT = 0.05
 """The least clearness with only what may be print in view, on a lakebed whose print can pass for tokens."""
+THINNEST, BARE_RIM = 0.12, ((-4.0, 0.0), (0.8, 0.4))
+"""For a blank sliver: its least share of a token, and at these log odds that of its rim."""
 
 
 class _Trial(NamedTuple):
     passes_for_a_lid: bool
     passes_for_tokens: bool
     has_copies: bool
+    likest_print: float
+    """The log odds of a token that its print gets at the most."""
 
 
 class BareLake:
@@ -61,7 +67,14 @@ class BareLake:
         doubtful = reading.finds and all(find.maybe_print for find in reading.finds)
         if doubtful and self._trial.passes_for_tokens:
             return replace(reading, clearness=max(reading.clearness or 0, MAYBE_PRINT))
+        if not reading.finds and any(self._may_be_blank(it, reading.arcs) for it in reading.detection.spots):
+            return replace(reading, waters=Waters.NOT_SEEN, clearness=min(reading.clearness or 0, 0.5))
         return reading
+
+    def _may_be_blank(self, spot: Spot, arcs: Arcs) -> bool:
+        """The detector takes a bare rim for print. It is none if no print here is as like a token."""
+        unlike_print = spot.share > THINNEST and spot.log_odds > self._trial.likest_print
+        return unlike_print and arcs.best_near(spot.center) > float(np.interp(spot.log_odds, *BARE_RIM))
 
     @cached_property
     def _trial(self) -> _Trial:
@@ -70,4 +83,6 @@ class BareLake:
         readings = [read(it.closeup(frame), it.depth, self._classifier, self._blank) for it in self._framings]
         finds = [find for it in readings for find in it.finds]
         like_a_lid = bool(np.mean([it.below for it in readings]) < BELOW[0][2])
-        return _Trial(like_a_lid, bool(finds), any(find.named and not find.maybe_print for find in finds))
+        copies = any(find.named and not find.maybe_print for find in finds)
+        likest = max((spot.log_odds for it in readings for spot in it.detection.spots), default=-math.inf)
+        return _Trial(like_a_lid, bool(finds), copies, likest)

@@ -38,6 +38,7 @@ class Reading:
 
     closeup: Closeup
     detection: Detection
+    arcs: Arcs
     finds: tuple[Find, ...]
     unseen: float
     hiding: bool
@@ -55,7 +56,7 @@ def read(closeup: Closeup, outline: Array, classifier: Classifier, lakebed: Lake
     masked = (closeup.hand > 0.5) | glare
     marks = Marks(maps, detection, masked)
     spots = [*detection.spots, *marks.overlooked(detection.spots)]
-    finds = find_tokens(spots, DesignMatcher(closeup, classifier), Arcs(closeup, edges))
+    finds = find_tokens(spots, DesignMatcher(closeup, classifier), arcs := Arcs(closeup, edges))
     told = discs(masked.shape, [find.center for find in finds if find.showing.whole and find.candidates], 1)
     covered = ((masked & ~told) | marks.beside(finds)) & (closeup.depth > 0)
     unseen = float(covered.sum() / max(1, np.sum(closeup.depth > 0)))
@@ -66,4 +67,4 @@ def read(closeup: Closeup, outline: Array, classifier: Classifier, lakebed: Lake
     obscured = unseen > HIDES_A_SLIVER or np.sum(covered & glare) > GLARE * math.pi * TOKEN_RADIUS**2
     unsure = obscured or clearness < CLEAR or below < LID
     waters = Waters.NOT_CLEAR if finds else Waters.NOT_SEEN if unsure else Waters.CLEAR
-    return Reading(closeup, detection, tuple(finds), unseen, hiding, waters, clearness, below)
+    return Reading(closeup, detection, arcs, tuple(finds), unseen, hiding, waters, clearness, below)

@@ -66,6 +66,13 @@ def test_a_lit_sliver_with_no_print_in_nearly_the_lakebeds_color_is_given_away_b
     assert contents.waters is not Waters.CLEAR
 
 
+@pytest.mark.parametrize("bed", [BLUE, NAVY])
+def test_a_blank_sliver_of_the_lakebeds_very_color_is_in_doubt_for_its_rim_alone(bed):
+    blank = np.full((96, 96, 3), bed, np.uint8), np.array([-OPENING - 0.15, 0]), 0
+    contents = read(bed=bed, tokens=(blank,), lamp=(-0.5, 0.2))
+    assert (contents.waters, contents.tokens, contents.reading.clearness) == (Waters.NOT_SEEN, (), 0.5)
+
+
 def test_a_sliver_is_listed_where_it_lies():
     contents = read(tokens=((face_of("part-2"), np.array([0, OPENING + 0.3]), 0),), bed=SAND)
     (token,) = contents.tokens
