@@ -7,6 +7,7 @@ import pytest
 from basics.labels import LOOKALIKE, LUCKY_FISH, NOTHING, PARTS
 from calibration.designs import Face, Group
 from calibration.proposals import propose_labels
+from calibration.resemblance import with_backs
 from tests.vision.tabletop import art, as_face, lookalike
 
 PLAIN_COUNTS = (12, 11, 10, 7, 6)
@@ -92,3 +93,10 @@ def test_no_wrong_proposal_is_sure(backs, plain, picture):
 @pytest.mark.parametrize("count", [0, 1, 7])
 def test_too_few_designs_each_get_one_proposal(count):
     assert len(propose_labels(list(box())[:count], tile())) == count
+
+
+def test_backs_from_an_overexposed_photo_are_paired_with_their_fronts():
+    fronts = [as_face(art(n)) for n in range(4)]
+    backs = [cv2.convertScaleAbs(cv2.flip(face, 1), alpha=1.5) for face in fronts]
+    groups = [Group((Face(face, side),)) for side, faces in (("a", fronts), ("b", backs)) for face in faces]
+    assert {frozenset(pair) for pair in with_backs(groups)} == {frozenset(groups[n::4]) for n in range(4)}

@@ -1,3 +1,4 @@
+import cv2
 import numpy as np
 import pytest
 
@@ -5,6 +6,7 @@ from tests.vision.lakes import face_of, lay_token
 from vision.box import Design
 from vision.geometry import blur, scaling
 from vision.naming.alignment import SMOOTHING, Template
+from vision.naming.classifier import Classifier
 
 
 @pytest.mark.parametrize("label", ["part-1", "lucky-fish"])
@@ -27,3 +29,12 @@ def test_a_design_from_an_overexposed_photo_fits_its_token_well(label, exposure,
     burnt = np.clip(face_of(label) * exposure, 0, 255).astype(np.uint8)
     image = blur(picture.astype(np.float32), SMOOTHING * 32)
     assert Template(0, Design(label, burnt)).fit(image, scaling(32, (60, 60)), 0.1, 12).misfit < misfit
+
+
+def test_a_part_is_named_by_the_one_small_patch_in_which_its_lookalike_differs():
+    part = face_of("part-1")
+    twin = cv2.circle(part.copy(), (60, 36), 4, (255 - part[36, 60] // 128 * 255).tolist(), cv2.FILLED)
+    grain = 130 * blur(np.random.default_rng(0).standard_normal(part.shape, np.float32), 2)
+    classifier = Classifier([Design("part-1", part), Design("lookalike", twin)])
+    names = [classifier.name_face(np.uint8((face + grain).clip(0, 255))).label for face in (part, twin)]
+    assert names == ["part-1", "lookalike"]

@@ -69,3 +69,8 @@ def test_a_cut_face_is_the_print_seen_from_above(radius):
 def test_a_printed_ring_is_not_taken_for_the_rim_of_some_tokens(seed):
     prints = [lettered(n, ground=(150, 175, 200)) for n in range(9)]
     assert worst_error(*photograph(prints, radius=45, tilt=15, seed=seed)) < 2.5
+
+
+def test_a_plain_dot_of_nearly_a_tokens_size_is_no_token():
+    picture, poses = photograph([art(n) for n in range(4)], radius=40, margin=3)
+    assert worst_error(cv2.circle(picture, (55, 55), 33, (240, 240, 240), cv2.FILLED), poses) < 0.7

@@ -33,6 +33,8 @@ SETTLED = 0.006
 """Token radii. A smaller step ends the fit."""
 MOST_NOISE = 5.0
 """Gray levels. What even the best patches leave unexplained is forgiven as sensor noise, up to this."""
+NO_DIFFERENCE = 0.02
+"""Two photos of one design differ by this share of its variance, in their worst patches."""
 CLIPPED = (244.0, 252.0)
 """Levels between which a design's photo is taken to have been overexposed, so the token may be lighter."""
 HOPELESS = 0.75
@@ -41,6 +43,7 @@ HOPELESS = 0.75
 _STEPS = np.arange(-RADIUS, RADIUS + 1) / RADIUS
 POINTS = np.array([(x, y) for y in _STEPS for x in _STEPS if np.hypot(x, y) < RIM_FADE[1]], np.float32)
 """(n, 2) sample positions on the unit disc."""
+_COLUMNS, _ROWS = np.round((POINTS + 1) * RADIUS).astype(int).T
 _RADII = np.hypot(*POINTS.T)
 WEIGHTS = np.clip((RIM_FADE[1] - _RADII) / (RIM_FADE[1] - RIM_FADE[0]), 0, 1).astype(np.float32)
 _CENTERS = POINTS[(np.round(POINTS * RADIUS) % 2 == 0).all(1) & (_RADII < 0.9)]
@@ -101,6 +104,16 @@ class Fit:
     @property
     def radius(self) -> float:
         return math.sqrt(abs(self.pose[0, 0] * self.pose[1, 1] - self.pose[0, 1] * self.pose[1, 0]))
+
+    def lead_over(self, rival: "Fit") -> float:
+        """Compares two fits where their designs differ: 1 if this one is right, 0 if neither is."""
+        grid = np.zeros((2 * RADIUS + 1, 2 * RADIUS + 1, 3), np.float32)
+        grid[_ROWS, _COLUMNS] = rival.residual * (rival.unit / self.unit)
+        theirs = sample(grid, (places_of(np.linalg.inv(rival.pose) @ self.pose) + 1) * RADIUS)[0]
+        worse = _PATCHES @ (np.square(theirs) - np.square(self.residual)).mean(1)
+        apart = _PATCHES @ np.square(theirs - self.residual).mean(1)
+        say = apart**2 / (apart @ apart + 1e-12)
+        return float(say @ worse / (say @ apart + NO_DIFFERENCE))
 
 
 class Template:

@@ -31,6 +31,8 @@ SURE_LEAD = 0.6
 """How much worse, as a share of the best misfit, the best other label must fit."""
 LEAST_MISFIT = 0.03
 """What a perfect match leaves anyway, so leads over a smaller misfit mean nothing."""
+CLEAN_MISFIT, SURE_LOCAL_LEAD = 0.12, 0.6
+"""A fit this good also wins by being right in the patch where its look-alike differs."""
 CLOSE = 0.7
 """A label that is ruled out with less confidence than this stays a candidate."""
 SURE = 0.5
@@ -119,7 +121,7 @@ class Classifier:
             np.interp(best.misfit / telling, (0, SURE_MISFIT, STRANGE_MISFIT), (1, SURE, 0)),
             np.interp(best.blemish, (0, SURE_BLEMISH, STRANGE_BLEMISH), (1, SURE, 0)),
         )
-        leads = {other: _lead(best, by_label[other]) for other in others}
+        leads = {other: _lead(best, by_label[other], telling) for other in others}
         confidence = float(min([likeness, *leads.values()]))
         close = [
             other for other in others if leads[other] < CLOSE and by_label[other].misfit < STRANGE_MISFIT
@@ -129,7 +131,10 @@ class Classifier:
         return Naming(named, confidence, candidates, best.design, best.misfit, best.pose[:2])
 
 
-def _lead(best: Fit, rival: Fit) -> float:
-    """Confidence that the rival is wrong."""
-    lead = (rival.misfit - best.misfit) / (best.misfit + LEAST_MISFIT)
-    return float(np.interp(lead, (0, SURE_LEAD, 4 * SURE_LEAD), (0, SURE, 1)))
+def _lead(best: Fit, rival: Fit, telling: float) -> float:
+    """Confidence that the rival is wrong, from the whole disc or from where the two designs differ."""
+    overall = (rival.misfit - best.misfit) / (best.misfit + LEAST_MISFIT)
+    confidence = float(np.interp(overall, (0, SURE_LEAD, 4 * SURE_LEAD), (0, SURE, 1)))
+    if confidence < 1 and best.misfit < CLEAN_MISFIT * telling:
+        return max(confidence, float(np.interp(best.lead_over(rival), (0, SURE_LOCAL_LEAD, 1), (0, SURE, 1))))
+    return confidence

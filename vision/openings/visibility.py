@@ -9,6 +9,7 @@ import numpy as np
 from vision.arrays import Array
 from vision.geometry import sample, scaling
 from vision.naming.alignment import POINTS, RIM_FADE, WEIGHTS, Fit, places_of
+from vision.naming.classifier import CLEAN_MISFIT
 from vision.openings.arcs import RIM, Arcs
 from vision.openings.closeup import TOKEN_RADIUS, Closeup, discs
 from vision.openings.detector import Spot
@@ -25,8 +26,8 @@ MISSING_RIM = 0.4
 """Share of a rim that may seem to show under a hand."""
 PLAIN_ODDS = 3.0
 """The log odds from which a token with no known art may be called whole."""
-PLAIN_BLEMISH, CLEAN_MISFIT = 0.35, 0.12
-"""Even on a token that could be named, a worse patch or fit may be from something that covers it."""
+PLAIN_BLEMISH = 0.35
+"""Even on a token that could be named, a worse patch may be something that covers it."""
 SUSPECT = 0.4
 """The wholeness of a token that is worth a question."""
 MOSTLY_SEEN, NEARLY = 0.65, 0.92
