@@ -18,7 +18,7 @@ from vision.box import Box
 from vision.geometry import filled, sample
 from vision.lake.color_table import bins_of
 from vision.lake.diver_colors import DiverColors, hues_of
-from vision.lake.masks import CROSS, either, grown, joined_to, within, without, without_specks
+from vision.lake.masks import either, grown, joined_to, within, without, without_specks
 from vision.lake.patches import Patch, find_patches
 from vision.lake.tones import UNIT, tones_of
 from vision.locating.small_lake import OPENING_RADIUS, RAYS, SmallLake
@@ -45,8 +45,6 @@ BRIDGING = (-0.3, 0.4)
 """Pixels by which a patch reaches beyond a peekhole: what shows below, and a diver, or it would fall in."""
 WAIST = 0.18
 """Half a diver's height, against the side of an area's share of the lake."""
-ONE_PAINT = np.radians([8, 13])
-"""How far hues scatter: on a diver, and on a token's picture."""
 TWO_PAINTS, SHADED_SIDE = np.radians(9), 0.35
 """Patches that touch, and differ less in hue and by no smaller a share in light, are sides of one diver."""
 CROWD, APART = 2, (1.3, 1.9)
@@ -182,7 +180,7 @@ class DiverFinder:
             ground = sample(layers.small, self._ground[index]).reshape(-1, 3)
             own, lid = tones_of(np.array([[median(layers.small[window][body > 0]), median(ground)]]))[0]
             confidence *= np.interp(cv2.norm(own, lid, cv2.NORM_INF), OFF_THE_GROUND, (0, 1))
-            confidence *= _diver_like(body, hull - corner, layers.small[window], layers.tones[window])
+            confidence *= _diver_like(body, hull - corner, layers.tones[window])
         return Figure(color, index, center, depth, float(confidence), size, hull, paint, patch)
 
     def _apart_from_crowd(self, patch: Patch, patches: list[Patch]) -> float:
@@ -193,11 +191,9 @@ class DiverFinder:
         return float(np.interp(patch.pixels / sizes[-CROWD], APART, (0, 1))) if len(sizes) >= CROWD else 1.0
 
     def _among(self, figure: Figure, figures: Sequence[Figure]) -> Figure | None:
-        """None if it is the shaded side of another in its area, or so faint that it must be its shadow."""
-        others = [other for other in figures if other is not figure and other.index == figure.index]
-        if any(other.size > figure.size and _one_paint(figure.paint, other.paint) for other in others):
-            return None
-        shadowy = bool(others) and self.colors.may_be_shadow(figure.paint)
+        """None if it is so faint that it must be the shadow of another in its area."""
+        others = any(other is not figure and other.index == figure.index for other in figures)
+        shadowy = others and self.colors.may_be_shadow(figure.paint)
         return None if shadowy and figure.confidence < SURE_DIVER else replace(figure, shadowy=shadowy)
 
 
@@ -236,8 +232,8 @@ def solidity(patch: Array, hull: Array) -> float:
     return cv2.countNonZero(patch) / (cv2.contourArea(hull) + cv2.arcLength(hull, closed=True) / 2 + 1)
 
 
-def _diver_like(patch: Array, hull: Array, small: Picture, tones: Array) -> float:
-    """From 0 to 1: solid, sharply outlined, and of one paint."""
+def _diver_like(patch: Array, hull: Array, tones: Array) -> float:
+    """From 0 to 1: solid and sharply outlined."""
     near, far = (tones[grown(patch, out) > grown(patch, out - 1)] for out in (2, 4))
     if not len(far):
         return 0.0
@@ -247,13 +243,8 @@ def _diver_like(patch: Array, hull: Array, small: Picture, tones: Array) -> floa
         inside[0] - levels[len(near) // 2],
         int(levels[len(near) // 3]) - int(np.sort(far[:, 0])[len(far) // 2]),
     )
-    # Its holes count, as a token's art makes them. Its bays do not, as another diver may stand in one.
-    outlines = cv2.findContours(patch, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-    middle = cv2.erode(cv2.fillPoly(patch.copy(), outlines, (1,)), CROSS)
-    scatter = np.sqrt(hues_of(small[middle > 0]).var(0).sum())
     return float(
         np.interp(solidity(patch, hull), SOLID, (0, 1))
         * np.interp(step, SHARP, (0, 1))
         * np.interp(halo / max(step, 1), HALO, (1, 0))
-        * np.interp(scatter, ONE_PAINT, (1, 0))
     )

@@ -49,12 +49,10 @@ LEAST_HIDDEN = (0.25, 0.5), (0.06, 0.22)
 """Shares of a lake that are surface, and for each how much of it a hand hides at the least, in openings."""
 FINGER_LENGTH = 3 * OPENING_RADIUS
 """Pixels. Two divers that touch are shorter."""
-BEYOND = np.array([-0.1, 0.5, 0.85]) * OPENING_RADIUS
-"""Pixels from the rim: just inside, and where a finger goes on, and a diver that leans out does not."""
+BEYOND = np.array([-0.3, 0.5, 0.85]) * OPENING_RADIUS
+"""Pixels from the rim: inside the box's wall, and where a finger goes on but a leaning diver does not."""
 SAME_THING = UNIT * np.array([0.6, 0.2, 0.2])
 """How far the tones of one finger differ."""
-MAIN_COLOR = 0.3
-"""The least share of a finger's mask that has its color. The rest is its shadow, or what it holds."""
 WALL, SHALLOWS = 0.06, 0.2
 """Opening radii: an outline's own blur, and a band inside it which no hand reaches without crossing it."""
 BAR = 2
@@ -74,7 +72,7 @@ Beyond = Callable[[Array], Picture]
 _BOX, _HAND = 1, 2
 _NEAR = round(2 * SHALLOWS * OPENING_RADIUS)
 _CHROMATICITY = [1, 2], [64, 64], [0, 256, 0, 256]
-_FAN = np.exp(1j * np.radians([-50, -25, 0, 25, 50]))
+_FAN = BEYOND * np.exp(1j * np.outer(np.radians([-50, -25, 0, 25, 50]), BEYOND > 0))
 
 
 class HandFinder:
@@ -185,11 +183,9 @@ class HandFinder:
             return False
         way, contact = complex(*outward[at_rim].mean(0)), np.sort(outline[at_rim] @ (1, 1j))
         starts = contact[len(contact) * np.arange(1, 4) // 4, None, None]
-        places = (starts + BEYOND * _FAN[:, None] * way / (abs(way) or 1)).reshape(-1, len(BEYOND))
+        places = (starts + _FAN * way / (abs(way) or 1)).reshape(-1, len(BEYOND))
         tones = tones_of(beyond(np.dstack([places.real, places.imag]))).astype(int)
-        going_on = tones[(np.abs(tones - tones[:, :1]) < SAME_THING).all((1, 2)), :1]
-        own = tones_of(beyond((outline[None] + outline.mean(0)) / 2))  # The box's wall goes on too.
-        return bool(((np.abs(own - going_on) < SAME_THING).all(2).mean(1) > MAIN_COLOR).any())
+        return bool((np.abs(tones - tones[:, :1]) < SAME_THING).all((1, 2)).any())
 
 
 def _range(picture: Picture, where: Array) -> tuple[Array, Array]:

@@ -14,7 +14,19 @@ import numpy as np
 
 from vision.arrays import Picture
 from vision.loose.faces import cut_face, islands_of_print, print_share, without_dots
-from vision.loose.rims import EXACT, NEAR, OUTSIDE, TRIM, WIDE, Disc, Pyramid, Search, fit_rim, overlap
+from vision.loose.rims import (
+    EXACT,
+    INSIDE,
+    NEAR,
+    OUTSIDE,
+    TRIM,
+    WIDE,
+    Disc,
+    Pyramid,
+    Search,
+    fit_rim,
+    overlap,
+)
 from vision.loose.rings import MIN_RADIUS_PIXELS, propose_circles, propose_gaps, rank
 from vision.loose.sizes import of_one_size
 
@@ -175,10 +187,18 @@ def _faint_fellows(pyramid: Pyramid, tokens: Sequence[Disc], circles: Sequence[D
 
 def _top_face(pyramid: Pyramid, token: Disc) -> Disc:
     """Seen at an angle, an outline takes in the side wall. The face shares only its far side."""
-    face = fit_rim(pyramid, token, TRIM, max(MIN_SUPPORT, token.support - WALL_SUPPORT))
-    if face is None or face.radius > token.radius:
-        return token
-    return face if abs(token.reach(face.outline).max() - 1) < CONCENTRIC else token
+    face = _if_within(_settle(pyramid, token, INSIDE), token)
+    return _if_within(fit_rim(pyramid, face, TRIM), face)
+
+
+def _if_within(face: Disc | None, outline: Disc) -> Disc:
+    if (
+        face is None
+        or face.support < max(MIN_SUPPORT, outline.support - WALL_SUPPORT)
+        or face.radius > outline.radius
+    ):
+        return outline
+    return face if abs(outline.reach(face.outline).max() - 1) < CONCENTRIC else outline
 
 
 def _settle(pyramid: Pyramid, guess: Disc, search: Search) -> Disc | None:

@@ -119,6 +119,7 @@ WIDE = Search(0.55, 1.55, 0.04, 35.0)
 NEAR = Search(0.8, 1.2, 0.025, 20.0)
 EXACT = Search(0.92, 1.08, 0.012, 16.0)
 OUTSIDE = Search(1.04, 1.5, 0.02, 16.0)
+INSIDE = Search(0.62, 1.08, 0.015, 22.0, inward=1.2)
 TRIM = Search(0.84, 1.08, 0.012, 22.0, inward=1.2, gray=0.35)
 MIN_STEP_PIXELS = 0.6
 """Sampling any finer than this finds the pixel grid, not edges."""

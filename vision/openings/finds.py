@@ -71,6 +71,10 @@ class Find:
         return self.label != UNKNOWN
 
     @property
+    def faint(self) -> bool:
+        return not self.named and self.log_odds <= PLAIN_ODDS
+
+    @property
     def maybe_print(self) -> bool:
         """A piece of print can have a token's rim, or be like a piece of its art."""
         return self.log_odds < NO_PRINT or not (self.rimmed or self.spot.log_odds > PLAIN_ODDS)
@@ -89,7 +93,7 @@ def find_tokens(spots: Sequence[Spot], matcher: DesignMatcher, arcs: Arcs) -> li
                 finds = [*(other for other in finds if other not in twins), find]
     finds = [replace(find, showing=_showing(find, finds, matcher, arcs)) for find in finds]
     # A faint one that lies under another is more often that one's art or shadow.
-    return [find for find in finds if find.named or find.log_odds > PLAIN_ODDS or not find.showing.token]
+    return [find for find in finds if not (find.faint and find.showing.token)]
 
 
 def _worth_of_art(spot: Spot) -> float:
@@ -134,7 +138,7 @@ def _showing(find: Find, finds: Sequence[Find], matcher: DesignMatcher, arcs: Ar
         above = (it for it in others if it.named or it.spot.share > find.spot.share + SHARE_SCATTER)
         return showing_of_stranger(find.spot, [it.center for it in above], matcher.closeup)
     showing = showing_of(find.fit, find.named, [it.fit for it in others if it.fit], matcher.closeup, arcs)
-    if showing.token and find.candidates and find.spot.share > WHOLE:
-        # The detector sees nothing on top of it, so the players are asked.
+    if showing.token and find.candidates and (find.spot.share > WHOLE or all(it.faint for it in others)):
+        # What seems to lie on top of it may be a shadow, so the players are asked.
         return replace(showing, token=0, unseen=max(showing.unseen, min(showing.token, 1 - MOSTLY)))
     return showing

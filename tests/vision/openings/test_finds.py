@@ -187,3 +187,15 @@ def test_a_token_that_the_detector_sees_whole_under_another_is_worth_a_question(
     assert wholeness() < 0.35
     monkeypatch.setattr("vision.openings.reading.detect", generous)
     assert 0.35 < wholeness() < 0.8
+
+
+def test_a_named_token_that_seems_to_lie_under_a_faint_one_is_worth_a_question(monkeypatch):
+    def upper_faint(maps):
+        lower, upper = sorted((found := detect(maps)).spots[:2], key=lambda it: -it.center[0])
+        return replace(found, spots=(lower, upper._replace(log_odds=1)))
+
+    monkeypatch.setattr("vision.openings.reading.detect", upper_faint)
+    monkeypatch.setattr("vision.openings.finds.ART", 0)
+    pile = (face_of("part-3"), np.array([0.8, 0]), 0), (face_of("part-2"), np.array([-0.7, 0]), 0)
+    [lower] = (token for token in read(bed=SAND, tokens=pile).tokens if token.candidates[0] == "part-3")
+    assert 0.35 < lower.wholeness < 0.8
