@@ -37,7 +37,7 @@ PRIOR = {
         2.0: [Cost.SECOND_START, Cost.UNDER_WAY, Cost.UNSEEN_TURN, Cost.FISH_IN_QUESTION],
         3.0: [Cost.SET_UP, Cost.NOT_SEEN_TO_COME, Cost.STOOD_BY, Cost.AT_ODDS],
         3.5: [Cost.WRONG_PLACE],
-        4.0: [Cost.NO_DIVERS, Cost.OTHER_LIFTED, Cost.MISSED_FISH, Cost.ANY_PLAYER, Cost.STILL_LOST],
+        4.0: [Cost.NO_DIVERS, Cost.OTHER_LIFTED, Cost.MISSED_FISH, Cost.ANY_PLAYER],
         4.5: [Cost.PARKED, Cost.PLAIN_FOUL],
         5.5: [Cost.UNLIKELY_TURN, Cost.FORGONE_TURN, Cost.WRONG_SEATS],
         6.0: [Cost.OUT_OF_TURN],

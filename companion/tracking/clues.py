@@ -1,7 +1,6 @@
 """Grades what has happened on the table by what else was seen at the time."""
 
 import math
-from bisect import bisect_right
 from typing import NamedTuple
 
 from companion.tracking.open_lids import OpenLid
@@ -17,15 +16,13 @@ STOOD_BY_S = 3.0
 CROWD = 3
 """With so many lids off at once and tokens showing, the box is being set up."""
 
-_STEPS = (0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.5, 8.0, 10.0)
-
 
 class Clue(NamedTuple):
     """A happening as it looks now. It is weighed again whenever its clue changes."""
 
     happening: Happening
     strength: float
-    """In rough log-odds: what it costs a history to say that this was a trick of the light."""
+    """What it costs a history to call this a trick of the light. In whole log-odds, so it seldom changes."""
     lifted: dict[str, float]
     """For each diver ever sighted: 1 if it was plainly taken off for this lid, -1 if it plainly stood by."""
     details: object
@@ -37,15 +34,10 @@ def clue_of(it: Happening, table: Table) -> Clue:
         lifted = {rest.color: round(3 * _lifted(rest, it, table)) / 3 for rest in table.rests(it.since_s)}
         details = it.finds.tokens, it.over and (it.unseen, it.cut_short)
         plausible = _is_plausible(it, table) and not (it.idle and max(lifted.values(), default=0) < 0)
-        return Clue(it, _in_steps(it.strength) * plausible, lifted, details)
+        return Clue(it, math.floor(it.strength) * plausible, lifted, details)
     if isinstance(it, DiverRest):
-        return Clue(it, _in_steps(it.strength), {}, (it.found, it.calm))
-    return Clue(it, math.inf, {}, (it.last_s, table.looked_round_s))
-
-
-def _in_steps(strength: float) -> float:
-    """Rounded down, so that a clue changes only a few times."""
-    return _STEPS[bisect_right(_STEPS, strength) - 1]
+        return Clue(it, math.floor(it.strength), {}, (it.found, it.calm))
+    return Clue(it, math.inf, {}, table.looked_round_s)
 
 
 def _is_plausible(lid: OpenLid, table: Table) -> bool:

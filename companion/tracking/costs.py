@@ -35,7 +35,6 @@ class Cost(Enum):
     PLAIN_FOUL = 4.5, "a foul of place"
     OUT_OF_TURN = 6.0, "a move out of turn", 2.0
     FOUL_STANDS = 1.0, "the foul was not put right"
-    STILL_LOST = 4.0, "the referee has not found its way back yet"
     LOST = 8.0, "the referee has lost track"
 
     def __init__(self, log_odds: float, reason: str, surprise: float = 0.0) -> None:

@@ -146,8 +146,6 @@ def _corrected(history: History, rest: DiverRest) -> History:
     if (origin := history.state.divers.get(player)) is not None:
         taken = rest.watched and rest.before is not None and rest.before.area == origin
         return history.misplaced(player, area, Cost.LOST if taken else Cost.WRONG_PLACE)
-    if rest.watched and player == history.state.player and (rest.moved or not rest.before):
-        history = history.pay(Cost.UNSEEN_TURN)
     own = [index for index, it in enumerate(history.entries) if getattr(it.move, "player", None) == player]
     if own and isinstance(move := history.entries[index := own[-1]].move, Gap | Place):
         entry, *later = history.entries[index:]

@@ -101,9 +101,8 @@ class History:
         return self.pay(excuse) if excuse and excuse.log_odds < strength else self._note(None, strength)
 
     def pay(self, cost: Cost, share: float = 1.0) -> "History":
-        cost = Cost.STILL_LOST if cost is Cost.LOST and self.lost_at and not self.sound else cost
         paid = self._note(cost, share * cost.log_odds)
-        if cost in (Cost.LOST, Cost.STILL_LOST) or (cost.surprise and self.surprises >= PATIENCE):
+        if cost is Cost.LOST or (cost.surprise and self.surprises >= PATIENCE):
             return paid.but(lost_at=(*self.lost_at, self.clue), surprises=PATIENCE)
         return paid.but(surprises=self.surprises + cost.surprise) if cost.surprise else paid
 

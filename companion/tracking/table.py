@@ -79,7 +79,6 @@ class Table:
         self.dives_s: list[float] = []
         """For how long each lid was seen off that plainly was."""
         self.pace, self.hands, self.cuts = Pace(), Hands(lake), Cuts(lake)
-        self._blackout: Blackout | None = None
         self._round_looks = 0
         self._known_s: dict[int, float] = {}
         """When each area was first in plain view after the look round."""
@@ -158,13 +157,7 @@ class Table:
             self.looked_round_s = min(self.looked_round_s, self.now_s)
 
     def _black_out(self, since_s: float, until_s: float, timed: bool) -> None:
-        """One that comes before the look round is over only makes the last one longer."""
-        last = self._blackout
-        if last and self.looked_round_s == math.inf and last in self.happenings:
-            last.last_s, last.timed = until_s, last.timed and timed
-        else:
-            self._blackout = Blackout(since_s, until_s, timed)
-            self._add(self._blackout)
+        self._add(Blackout(since_s, until_s, timed))
         self.dark_until_s, self.looked_round_s, self._round_looks = until_s, math.inf, 0
         self._known_s.clear()
         for track in self.tracks.values():

@@ -13,7 +13,7 @@ from vision.observation import Waters
 from vision.openings.arcs import Arcs
 from vision.openings.closeup import TOKEN_RADIUS, Closeup, discs
 from vision.openings.detector import UNLIKELY, Detection, detect, prepared
-from vision.openings.finds import Find, find_tokens
+from vision.openings.finds import PRINTED, Find, find_tokens
 from vision.openings.lakebed import Lakebed
 from vision.openings.marks import Marks
 from vision.openings.matching import DesignMatcher
@@ -63,7 +63,8 @@ def read(closeup: Closeup, outline: Array, classifier: Classifier, lakebed: Lake
     hiding = bool(unseen and depth_inside(covered)[closeup.depth > 1].max(initial=0) > HIDES_A_TOKEN)
     cells = np.where(masked, 0.5, cv2.resize(detection.below, masked.shape[::-1]))[closeup.depth > WALL]
     below = float(cells.mean()) if len(cells) else 0.5
-    clearness = 1 / (1 + math.exp(max([UNLIKELY, *(it.log_odds for it in finds or detection.spots)])))
+    unprinted = [spot for spot in detection.spots if spot.printed < PRINTED[1]]
+    clearness = 1 / (1 + math.exp(max([UNLIKELY, *(it.log_odds for it in finds or unprinted)])))
     obscured = unseen > HIDES_A_SLIVER or np.sum(covered & glare) > GLARE * math.pi * TOKEN_RADIUS**2
     unsure = obscured or clearness < CLEAR or below < LID
     waters = Waters.NOT_CLEAR if finds else Waters.NOT_SEEN if unsure else Waters.CLEAR

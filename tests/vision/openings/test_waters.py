@@ -23,7 +23,7 @@ from tests.vision.openings.scenes import (
     reader_for,
 )
 from vision.observation import Waters
-from vision.openings.detector import detect
+from vision.openings.detector import Spot, detect
 
 
 @st.composite
@@ -160,6 +160,13 @@ def doubt_all_above(monkeypatch, most):
         return replace(found, spots=tuple(it._replace(log_odds=min(it.log_odds, most)) for it in found.spots))
 
     monkeypatch.setattr("vision.openings.reading.detect", doubting)
+
+
+@pytest.mark.parametrize(("printed", "waters"), [(0.0, Waters.NOT_SEEN), (0.8, Waters.CLEAR)])
+def test_a_faint_spot_leaves_no_doubt_where_the_lakebeds_print_explains_it(monkeypatch, printed, waters):
+    spot = Spot(np.array([24.0, 84.0]), 0.5, 0.1, printed)
+    monkeypatch.setattr("vision.openings.reading.detect", lambda maps: replace(detect(maps), spots=(spot,)))
+    assert read().waters is waters
 
 
 @pytest.mark.parametrize(("prints", "blames"), [((), True), ((("lucky-fish", (-0.5, -0.6)),), False)])
