@@ -240,6 +240,16 @@ def test_a_diver_right_behind_another_is_seen_by_its_head_and_arms():
     assert guests_in(elsewhere, joined, joined, elsewhere, paint=BLACK) == [4, AREA, AREA, 4]
 
 
+def test_a_guest_of_nearly_its_hosts_hue_is_seen_though_the_two_make_one_patch():
+    amber, lake = (20, 140, 225), reader_for(LID).lake
+    reader = LakeReader(box_with(lake, orange=ORANGE, yellow=(20, 190, 225)), lake, ["orange", "yellow"])
+    alone, memory = with_diver(set_up(LID), ORANGE, AREA), reader.new_memory()
+    look(reader, with_diver(alone.copy(), (20, 160, 225), 4), memory)
+    joined = beside(alone.copy(), amber)
+    assert places(look(reader, joined)) == {"orange": AREA}
+    assert places(look(reader, joined, memory)) == {"orange": AREA, "yellow": AREA}
+
+
 def test_a_guest_is_given_up_once_its_diver_plainly_stands_elsewhere():
     reader, alone = reader_for(LID), with_diver(set_up(LID), ORANGE, AREA)
     look(reader, alone, memory := reader.new_memory())

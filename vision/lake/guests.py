@@ -63,8 +63,9 @@ class Guests:
         manned = {one.index for one in plain}
         diving = np.delete(overview.evidence.total, list(manned)).max(initial=0) > LID_OFF
         if self._before and len(manned) < len(colors.in_play) and not diving:
-            before, stood = self._before[0], {(one.color, one.index) for one in self._before[1]}
-            for host in (one for one in plain if (one.color, one.index) in stood):
+            before, stood = self._before[0], {(one.color, one.index): one for one in self._before[1]}
+            # A host is taken as it stood, since its patch may now hold a guest of nearly its hue.
+            for host in filter(None, (stood.get((one.color, one.index)) for one in plain)):
                 new = self._beside(host, before, overview)
                 color = new and _color_of(new, overview.figures, colors, seen)
                 elsewhere = any(one.color == color and one.index != host.index for one in plain)
