@@ -269,6 +269,13 @@ def test_a_shadow_that_leaves_a_divers_lid_is_no_guest_of_the_lids_color():
     assert guests_in(beside(alone.copy(), DUSKY), alone, paint=LID) == [None, None]
 
 
+def test_an_arms_shadow_beside_a_diver_is_no_guest():
+    alone = with_diver(set_up(LID), ORANGE, AREA)
+    shaded, (top, bottom) = alone.copy(), np.rint(spot()[1] + np.array([0.3, 0.7]) * RADIUS).astype(int)
+    shaded[top:bottom] = 0.7 * alone[top:bottom]
+    assert guests_in(alone, shaded) == [None, None]
+
+
 def test_a_shadow_over_a_diver_and_its_lid_is_no_guest():
     alone = with_diver(set_up(LID), ORANGE, AREA)
     shaded, (x, y) = alone.copy(), spot().astype(int)

@@ -95,6 +95,8 @@ class Guests:
         center, hull = points.mean(0), cv2.convexHull(points)[:, 0]
         if np.hypot(*(self._lake.centers - center).T).argmin() != host.index:
             return None
+        if cv2.minEnclosingCircle(hull)[1] > REACH - 1:
+            return None  # A player's shadow runs right across the window.
         lid = (self._lake.depth[window] > 0) & (body == 0) & (own == 0)
         if np.abs(median(tones[body > 0]) - median(tones[lid])).max() < CHANGED:
             return None  # A shadow has left the lid.
