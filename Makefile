@@ -3,7 +3,7 @@ BIN := .venv/bin
 APP := .venv/app
 INSTALLED := .venv/installed
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check
-BOXES ?= wild-1264 wild-1265 wild-1266 wild-1267 wild-1268 wild-1269 wild-1270 wild-1271
+BOXES ?= wild-1336 wild-1337 wild-1338 wild-1339 wild-1340 wild-1341 wild-1342 wild-1343
 
 .PHONY: demo run test lint accuracy screenshots web test-web
 
