@@ -7,6 +7,9 @@ from enum import StrEnum
 from basics.messages import msg
 from vision.arrays import Array, Picture, Point
 
+MAY_SHOW = 0.5
+"""The `clearness` up to which a token may show, though none is listed."""
+
 
 class AreaState(StrEnum):
     CLOSED = "closed"

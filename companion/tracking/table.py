@@ -46,7 +46,7 @@ PLAIN = 6.0
 """The strength from which a happening is taken for real without asking what it would mean."""
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True, eq=False)
 class Blackout:
     """A time in which the lake was out of sight, or that is missing from the footage."""
 

@@ -6,7 +6,7 @@ from companion.games.finding_nessie.moves import Clearing
 from companion.tracking.finds import place_of
 from vision.arrays import Point
 from vision.box import UNKNOWN
-from vision.observation import AreaSighting, TokenSighting, Waters
+from vision.observation import MAY_SHOW, AreaSighting, TokenSighting, Waters
 
 LOOK_S = 0.25
 """Tokens must have shown for this long after the last push for the waters to count as not cleared."""
@@ -34,7 +34,7 @@ class WatersWatch:
         """Takes each sighting of the area while it is open. It has lain quiet since `busy_s`."""
         showing = area.waters is Waters.NOT_CLEAR
         if area.waters is Waters.NOT_SEEN and area.clearness is not None:
-            self._doubted_s, showing = time_s, area.clearness <= 0.5
+            self._doubted_s, showing = time_s, area.clearness <= MAY_SHOW
         unpushed = self._waters is Waters.NOT_CLEAR and time_s - self._last_s < PUSH_S
         if area.waters is Waters.CLEAR and not (unpushed and self.plain):
             self._waters = Waters.CLEAR

@@ -143,7 +143,7 @@ class DiverFinder:
         for one, other in combinations(halves, 2):
             if one.label != other.label and math.dist(one.spot, other.spot) < OPENING_RADIUS:
                 bodies = [it.body(labels)[1:] for it in (one, other)]
-                if _one_paint(*(paint_of(evened[window][body > 0]) for window, body in bodies)):
+                if _one_paint(*(_paint_of(evened[window][body > 0]) for window, body in bodies)):
                     kept, dropped = sorted((one.label, other.label))
                     for window, _ in bodies:
                         labels[window][labels[window] == dropped] = kept
@@ -165,7 +165,7 @@ class DiverFinder:
 
     def _figure(self, patch: Patch, confidence: float, labels: Array, layers: Layers, lean: Lean) -> Figure:
         corner, window, body = patch.body(labels)
-        points, paint = cv2.findNonZero(body)[:, 0] + corner, paint_of(layers.evened[window][body > 0])
+        points, paint = cv2.findNonZero(body)[:, 0] + corner, _paint_of(layers.evened[window][body > 0])
         center, hull, size = tuple(points.mean(0)), cv2.convexHull(points)[:, 0], len(points) / self._unit
         columns, rows = np.rint(points - self._waist * lean(center)).astype(int).T
         under = np.ravel_multi_index((rows, columns), self._areas.shape, "clip")
@@ -222,7 +222,7 @@ def _one_paint(one: Array, other: Array) -> bool:
     return bool(np.linalg.norm(hues_of(one) - hues_of(other)) < TWO_PAINTS and darker > SHADED_SIDE * lighter)
 
 
-def paint_of(colors: Array) -> Array:
+def _paint_of(colors: Array) -> Array:
     """The color of the lit faces among (n, 3) pixels."""
     levels = colors.max(1)
     return np.asarray(colors[np.argsort(levels)[len(levels) // 2 :]].mean(0))

@@ -14,7 +14,7 @@ import numpy as np
 from vision.arrays import Array, Picture
 from vision.box import UNKNOWN
 from vision.naming.classifier import Classifier
-from vision.observation import Waters
+from vision.observation import MAY_SHOW, Waters
 from vision.openings.arcs import Arcs
 from vision.openings.closeup import TOKEN_RADIUS, Closeup, Frame, Framing
 from vision.openings.detector import Spot
@@ -68,7 +68,7 @@ class BareLake:
         if doubtful and self._trial.passes_for_tokens:
             return replace(reading, clearness=max(reading.clearness or 0, MAYBE_PRINT))
         if not reading.finds and any(self._may_be_blank(it, reading.arcs) for it in reading.detection.spots):
-            return replace(reading, waters=Waters.NOT_SEEN, clearness=min(reading.clearness or 0, 0.5))
+            return replace(reading, waters=Waters.NOT_SEEN, clearness=min(reading.clearness or 0, MAY_SHOW))
         return reading
 
     def _may_be_blank(self, spot: Spot, arcs: Arcs) -> bool:
