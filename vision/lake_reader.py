@@ -11,11 +11,12 @@ import numpy as np
 from vision.arrays import Array, Picture
 from vision.box import Box, Lake
 from vision.geometry import blur, project_point, stretch_at
-from vision.lake.divers import Figure
+from vision.lake.diver_colors import DiverColors
 from vision.lake.explanation import explain
-from vision.lake.lids import PRINT_SEEN
+from vision.lake.glances import SURE_DIVER
+from vision.lake.lids import PRINT_SEEN, SUREST
 from vision.lake.memory import Memory
-from vision.lake.overview import Overview, OverviewReader
+from vision.lake.overview import BRUSHED, BURIED, Overview, OverviewReader
 from vision.light.channels import ChannelCheck
 from vision.locating.locator import Locator
 from vision.locating.search_budget import thumbnail
@@ -46,22 +47,16 @@ THROUGH_A_THUMB = 100
 """The most gray levels that reach a covered lens. A brighter blank is a bare table or a wall."""
 CROPPED = 0.08
 """Share of an area beyond the picture's edge from which most of a token could lie there."""
-BURIED = 0.7
-"""Share of an area under a hand from which nothing is said of its lid."""
 USUALLY_CLOSED = -1.0
 """Log odds of open before anything is seen, unless the area was open a moment ago."""
 UNDECIDED, DOUBTFUL = 0.3, 1.5
 """Log odds of open, either way: too even to tell, and even enough to look for tokens."""
 UNPROVEN = 2.2
 """The log odds of closed that this look alone must give, or the area is searched."""
-BRUSHED = 0.25
-"""Share of an area under a hand up to which it is searched like an untouched one."""
 BESIDE_A_HAND = 3.0
 """Log odds of open that a hand's shadow, or a part of it that was missed, can give a lid."""
 PROOF, PROOF_WORTH = 0.8, 5.0
 """The confidence in a token that shows an area to be open, and the log odds that it adds."""
-PLAIN_DIVER = 0.9
-"""The confidence from which a figure that is no token leaves no area open, whatever lies under it."""
 
 Read = Callable[[int, Frame, bool, bool], Contents | None]
 """Reads an area, given its index, whether it is touched and whether it looks open. None while it moves."""
@@ -71,12 +66,12 @@ class LakeReader:
     """`colors` are the divers in play."""
 
     def __init__(self, box: Box, lake: Lake, colors: Sequence[str]) -> None:
-        self.lake, self.colors = lake, tuple(colors)
+        self.lake, self.colors, self._paints = lake, tuple(colors), DiverColors(box, colors, {})
         surface = surface_of(lake)
         self.locator = Locator(lake.empty, lake.closed, [area.outline for area in lake.areas], surface)
         self.small_lake = SmallLake(lake, surface)
         self.channels = ChannelCheck(self.small_lake.empty, self.small_lake.surface)
-        self.overviews = OverviewReader(box, self.small_lake, colors)
+        self.overviews = OverviewReader(self.small_lake)
         self.openings = OpeningReader(lake, box.designs)
 
     def view(self, to_picture: Array, small: Picture) -> View:
@@ -86,7 +81,7 @@ class LakeReader:
         return View(to_picture, math.degrees(math.acos(least / most)), token_pixels, brightness)
 
     def new_memory(self) -> Memory:
-        return Memory(self.small_lake, self.overviews.divers.colors)
+        return Memory(self.small_lake, self._paints)
 
     def observe(
         self, picture: Picture, view: View, overview: Overview, read: Read, memory: Memory
@@ -95,11 +90,7 @@ class LakeReader:
         priors = memory.lids.see(overview) + USUALLY_CLOSED * ~memory.lids.were_open
         odds, touched = overview.evidence.total + priors, overview.touched
         figures = memory.divers.figures(overview)
-        believed = {(figure.index, figure.color) for figure in figures}
-        standing = {n: one for n, one in overview.standing.items() if (n, one.color) in believed}
-        plain = {one.index: one for one in figures if one.confidence > PLAIN_DIVER} | standing
-        phantoms = list(overview.standing.keys() - standing.keys())
-        odds[phantoms] += overview.evidence.if_no_diver[phantoms]
+        manned = {one.index for one in figures if one.confidence > SURE_DIVER}
         blotted = memory.lids.blotted.copy()
         newly_touched = (touched | blotted) & ~memory.lids.were_open
         buried = overview.covered > BURIED
@@ -119,8 +110,11 @@ class LakeReader:
             contents = read(index, frame, *state) if worth_reading[index] else None
             if contents and contents.proof >= PROOF and contents.openness >= 0:
                 odds[index], proven[index] = max(odds[index], 0) + PROOF_WORTH, True
-            else:
-                odds[index] = self._searched(index, odds[index], contents, plain.get(index), overview, memory)
+            elif contents:
+                memory.lids.lidless[index] &= contents.openness >= 0
+                odds[index] = _searched(odds[index], contents, index in manned and not touched[index])
+            elif memory.lids.were_open[index] and overview.evidence.total[index] > -UNPROVEN:
+                odds[index] = max(odds[index], UNDECIDED / 2)
             sighting = _sighting(area.id, odds[index], bool(touched[index]), float(overview.covered[index]))
             if sighting.state is AreaState.CLOSED and (unseen[index] or memory.lids.lidless[index]):
                 sighting = replace(sighting, state=AreaState.HIDDEN)
@@ -148,34 +142,20 @@ class LakeReader:
             explain=partial(explain, overview, priors, [area.id for area in areas]),
         )
 
-    def _searched(
-        self,
-        index: int,
-        odds: float,
-        contents: Contents | None,
-        figure: Figure | None,
-        overview: Overview,
-        memory: Memory,
-    ) -> float:
-        """The log odds of open after a look inside. Only that tells a diver from a token of its color."""
-        as_a_token = odds + float(overview.evidence.if_no_diver[index]) * bool(figure)
-        if contents is None:
-            return max(odds, min(as_a_token, UNDECIDED / 2)) if memory.lids.were_open[index] else odds
-        openness = contents.openness
-        memory.lids.lidless[index] &= openness >= 0
-        if any(token.candidates for token in contents.tokens):
-            return as_a_token + (openness if figure else max(openness, 0))
-        manned = (
-            figure and figure.confidence > PLAIN_DIVER and not (contents.tokens or overview.touched[index])
-        )
-        return min(odds + openness, UNDECIDED / 2) if manned else odds + openness
+
+def _searched(odds: float, contents: Contents, manned: bool) -> float:
+    """The log odds of open after a look inside. A plain diver that is no token leaves no area open."""
+    if any(token.candidates for token in contents.tokens):
+        whole = any(token.candidates and token.fully_visible for token in contents.tokens)
+        return odds + max(contents.openness, PROOF_WORTH * (whole and contents.openness >= 0 and not manned))
+    return min(odds + contents.openness, UNDECIDED / 2 if manned and not contents.tokens else math.inf)
 
 
 def _may_be_open(overview: Overview, odds: Array, newly_touched: Array) -> Array:
     """Where to look for tokens, which would prove it. Neither the past nor one cue alone rules that out."""
     cues = overview.evidence
-    unproven = (cues.total - cues.diver > -UNPROVEN) | ((cues.print > PRINT_SEEN) & (cues.color > UNDECIDED))
-    in_doubt = (odds > -DOUBTFUL) | unproven | (~overview.touched & (cues.step > UNDECIDED))
+    unexplained = (cues.print > PRINT_SEEN) & (cues.glance > -SUREST) & (not overview.hand_in_view)
+    in_doubt = (odds > -DOUBTFUL) | (cues.total > -UNPROVEN) | (cues.glance > -DOUBTFUL) | unexplained
     under_a_hand = newly_touched & (overview.covered > BRUSHED)
     return np.asarray(np.where(under_a_hand, odds > UNDECIDED, in_doubt))
 

@@ -10,7 +10,7 @@ import numpy as np
 from basics.messages import msg
 from vision.arrays import Picture
 from vision.box import Box
-from vision.lake.divers import SURE_DIVER
+from vision.lake.glances import SURE_DIVER
 from vision.lake.masks import grown, shrunk
 from vision.lake.overview import Overview
 from vision.lake_reader import LakeReader, trouble_with, why_lost
@@ -92,10 +92,12 @@ class Watcher:
     def _holds_until_s(self) -> float:
         if self._overview is None or not self._at_rest:
             return 0.0
-        seen = self._observation
-        plain = sum(diver.confidence > SURE_DIVER for diver in seen.divers) == self._divers > 0
-        life = PLAIN_LIFE if _lids_on(seen) and plain and not self._watches else READING_LIFE
-        return self._overview_time + life
+        plain = _lids_on(self._observation) and not self._misses_a_diver and not self._watches
+        return self._overview_time + (PLAIN_LIFE if plain else READING_LIFE)
+
+    @property
+    def _misses_a_diver(self) -> bool:
+        return sum(diver.confidence > SURE_DIVER for diver in self._observation.divers) < max(self._divers, 1)
 
     def _glimpse(self, picture: Picture, time_s: float) -> Observation | None:
         """Between two overviews the last one serves: only what has lain still since then is read."""
@@ -135,17 +137,19 @@ class Watcher:
         self._overview, self._overview_time = self._new_overview(picture, view, small, time_s), time_s
         seen = self._observe(self._true_colors(picture), view, self._overview, time_s)
         if _lids_on(seen):
-            self._memory.divers.tell_apart(self._overview.figures)
+            self._memory.divers.tell_apart(self._overview)
         return seen
 
     def _new_overview(self, picture: Picture, view: View, small: Picture, time_s: float) -> Overview:
-        measured_s, brightness = self._lamp
-        if not 0 <= time_s - measured_s < LAMP_LIFE or abs(view.brightness / brightness - 1) > LAMP_CHANGE:
-            self._overview = None
-        if self._overview is None:
+        (measured_s, brightness), earlier = self._lamp, self._overview
+        same_lamp = (
+            0 <= time_s - measured_s < LAMP_LIFE and abs(view.brightness / brightness - 1) <= LAMP_CHANGE
+        )
+        light, glances = (earlier.light if same_lamp else None, earlier.glances) if earlier else (None, [])
+        if light is None:
             self._lamp, self._swapped = (time_s, view.brightness), self._reader.channels.swapped(small)
-        small, colors = self._true_colors(small), self._memory.divers.colors
-        return self._reader.overviews.read(picture, view.to_picture, small, self._overview, colors)
+            glances = [] if _lids_on(self._observation) and self._misses_a_diver else glances
+        return self._reader.overviews.read(picture, view.to_picture, self._true_colors(small), light, glances)
 
     def _true_colors(self, picture: Picture) -> Picture:
         return swap_channels(picture) if self._swapped else picture

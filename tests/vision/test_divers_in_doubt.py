@@ -23,10 +23,8 @@ from tests.vision.test_lake_state import (
 )
 from vision.box import FACE_SIZE, Design, Diver
 from vision.geometry import cut_out, scaling
-from vision.lake.divers import Layers
+from vision.lake.diver_colors import DiverColors
 from vision.lake.guests import looks_same
-from vision.lake.patches import find_patches
-from vision.lake.tones import tones_of
 from vision.lake_reader import LakeReader
 from vision.light.lighting import LightMeter
 from vision.observation import AreaState
@@ -101,9 +99,9 @@ def test_a_plain_diver_at_the_edge_of_a_lid_that_looks_open_is_listed_if_no_toke
     reader = reader_for(LID)
     small = reader.small_lake.cut_out(picture := photograph(with_diver(set_up(LID), ORANGE, AREA)), camera())
     overview, view = reader.overviews.read(picture, camera(), small), reader.view(camera(), small)
-    evidence = replace(overview.evidence, step=40.0 * (np.arange(17) == AREA - 1) - 2)
-    figures = [replace(figure, confidence=0.96) for figure in overview.figures]
-    overview = replace(overview, evidence=evidence, figures=figures, standing={})
+    overview = replace(
+        overview, evidence=replace(overview.evidence, glance=40.0 * (np.arange(17) == AREA - 1) - 2)
+    )
     seen = reader.observe(picture, view, overview, searching(reader), reader.new_memory())
     assert (places(seen), seen.open_areas) == ({"orange": AREA}, [])
 
@@ -184,27 +182,13 @@ def test_a_place_has_changed_when_a_dull_diver_joins_a_vivid_one_but_not_when_th
     assert looks_same(joined, np.uint8(0.6 * joined), guest)
 
 
-def test_a_phantom_diver_closes_no_area_because_a_faint_figure_lies_beside_it():
-    reader, image = reader_for(LID), with_diver(set_up(LID), BLUE, 4)
-    memory = reader.new_memory()
-    seen = look(reader, image, memory)
-    small = reader.small_lake.cut_out(picture := photograph(image), seen.view.to_picture)
-    overview = reader.overviews.read(picture, seen.view.to_picture, small)
-    (diver,) = overview.figures
-    phantom = replace(diver, index=AREA - 1, center=tuple(reader.small_lake.centers[AREA - 1]))
-    faint = replace(phantom, color="orange", confidence=0.3)
-    evidence = replace(overview.evidence, if_no_diver=40.0 * (np.arange(17) == AREA - 1))
-    standing = {**overview.standing, AREA - 1: phantom}
-    overview = replace(overview, figures=[diver, phantom, faint], standing=standing, evidence=evidence)
-    assert reader.observe(picture, seen.view, overview, lambda *_: None, memory).open_areas == [AREA]
-
-
-@pytest.mark.parametrize(("confidence", "kept"), [(0.6, False), (0.8, True)])
-def test_a_faint_figure_of_a_shadows_color_beside_a_diver_is_its_shadow(confidence, kept):
-    reader, picture = reader_for(LID), photograph(with_diver(set_up(LID), ORANGE, AREA))
-    [diver] = reader.overviews.read(picture, camera(), reader.small_lake.cut_out(picture, camera())).figures
-    shadow = replace(diver, color="blue", confidence=confidence, paint=np.multiply(LID, 0.6))
-    assert bool(reader.overviews.divers._among(shadow, [diver, shadow])) == kept
+def test_a_guest_is_given_up_once_its_diver_plainly_stands_elsewhere():
+    reader, alone = reader_for(LID), with_diver(set_up(LID), ORANGE, AREA)
+    look(reader, alone, memory := reader.new_memory())
+    host, small = memory.divers._seen["orange"]
+    memory.divers._guests._guest = replace(host, color="blue"), small
+    images = alone, with_diver(alone.copy(), BLUE, 4), alone
+    assert [places(look(reader, image, memory)).get("blue") for image in images] == [AREA, 4, None]
 
 
 DUSKY = tuple(round(0.7 * level) for level in LID)
@@ -250,15 +234,6 @@ def test_a_guest_of_nearly_its_hosts_hue_is_seen_though_the_two_make_one_patch()
     assert places(look(reader, joined, memory)) == {"orange": AREA, "yellow": AREA}
 
 
-def test_a_guest_is_given_up_once_its_diver_plainly_stands_elsewhere():
-    reader, alone = reader_for(LID), with_diver(set_up(LID), ORANGE, AREA)
-    look(reader, alone, memory := reader.new_memory())
-    host, small = memory.divers._seen["orange"]
-    memory.divers._guests._guest = replace(host, color="blue"), small
-    images = alone, with_diver(alone.copy(), BLUE, 4), alone
-    assert [places(look(reader, image, memory)).get("blue") for image in images] == [AREA, 4, None]
-
-
 def test_what_comes_to_lie_beside_a_diver_is_no_guest_unless_it_has_a_missing_divers_color():
     alone = with_diver(set_up(LID), ORANGE, AREA)
     assert guests_in(alone, beside(alone.copy(), CARDBOARD)) == [None, None]
@@ -284,7 +259,7 @@ def test_a_shadow_over_a_diver_and_its_lid_is_no_guest():
 
 
 def test_a_black_diver_that_shows_as_pitch_black_is_still_named():
-    colors = LakeReader(box_with(black=(69, 56, 51)), LAKE, ["black"]).overviews.divers.colors
+    colors = DiverColors(box_with(black=(69, 56, 51)), ["black"], {})
     name, likelihood = colors.name(np.zeros(3))
     assert (name, likelihood > 0.9) == ("black", True)
 
@@ -300,34 +275,3 @@ def test_a_diver_over_its_peekhole_is_no_part_though_a_part_looks_just_like_it(p
     monkeypatch.setattr("vision.lake_reader._may_be_open", lambda _, odds, __: np.ones(len(odds), bool))
     seen = look(reader, image, read=lambda index, frame, *_: reader.openings.read(index, frame))
     assert (seen.tokens, seen.open_areas, places(seen)) == ((), [], {"orange": AREA})
-
-
-def figures_in(seen, evened):
-    """Of two whole lakes: as the camera has it, and with the light that was measured taken out."""
-    reader = reader_for(LID)
-    small, evened = (reader.small_lake.cut_out(photograph(one), camera()) for one in (seen, evened))
-    finder, nothing = reader.overviews.divers, np.zeros(small.shape[:2], np.uint8)
-    layers = Layers(small, evened, tones_of(evened), nothing, finder.colors)
-    return [(one.color, one.index + 1) for one in finder.find(layers, nothing, lambda _: np.zeros(2), ())]
-
-
-def test_part_of_a_lid_that_only_misjudged_light_gives_a_divers_color_is_no_diver():
-    bare = cv2.circle(set_up(LID), spot().astype(int), round(0.95 * RADIUS), LID, cv2.FILLED)
-    manned = with_diver(bare.copy(), BLUE, AREA)
-    assert figures_in(manned, manned) == [("blue", AREA)]
-    assert figures_in(bare, manned) == []
-
-
-def test_a_diver_that_differs_from_its_lid_only_in_stripes_is_one_figure():
-    bare = cv2.circle(set_up(LID), spot().astype(int), round(0.95 * RADIUS), LID, cv2.FILLED)
-    manned = with_diver(bare.copy(), BLUE, AREA, 1.2)
-    stripes = np.arange(bare.shape[1])[:, None] % round(0.2 * RADIUS) < 0.11 * RADIUS
-    assert figures_in(manned, np.where(stripes, manned, bare)) == [("blue", AREA)]
-
-
-def test_a_printed_ring_is_not_taken_for_the_diver_of_its_color_that_touched_it_a_moment_ago():
-    ring = cv2.circle(np.zeros((60, 60), np.uint8), (30, 30), 20, (2,), 4)
-    manned = cv2.rectangle(ring.copy(), (20, 34), (40, 48), (2,), cv2.FILLED)
-    [alone], [joined] = (find_patches(labels, 20) for labels in (ring, manned))
-    assert alone.bounds == joined.bounds
-    assert (alone.lies_like(alone), alone.lies_like(joined)) == (True, False)

@@ -11,6 +11,7 @@ import pytest
 from tests.vision.lakes import AREA, camera, face_of, lake_with, lay_token, photograph, sample_box, spot
 from vision.box import Area, Diver
 from vision.geometry import blur, circle, filled
+from vision.lake.glances import Glance
 from vision.lake_reader import USUALLY_CLOSED, LakeReader
 from vision.locating.surface import opening_radius
 from vision.observation import AreaState
@@ -322,10 +323,10 @@ def test_a_token_of_a_divers_color_is_no_diver_even_if_it_cannot_be_named():
     twins = tuple(replace(sample_box().designs[0], label=label, face=face) for label in ("part-1", "part-2"))
     box = replace(sample_box(), lake=lake, designs=twins, divers=(Diver("orange", ORANGE),))
     reader = LakeReader(box, lake, ["orange"])
-    assert [diver.area for diver in look(reader, image).divers] == [AREA]
+    assert look(reader, image).divers == ()
     memory = reader.new_memory()
     look(reader, set_up(LID, [AREA]), memory)
-    assert [look(reader, image, memory).areas[AREA - 1].state for _ in range(3)] == [AreaState.HIDDEN] * 3
+    assert AreaState.CLOSED not in {look(reader, image, memory).areas[AREA - 1].state for _ in range(3)}
     seen = look(reader, image, read=searching(reader))
     assert (seen.open_areas, seen.divers, [token.label for token in seen.tokens]) == ([AREA], (), ["unknown"])
 
@@ -378,12 +379,11 @@ def test_one_misreading_of_a_diver_does_not_last():
     assert look(reader, image, memory).divers == ()
 
 
-def test_a_figure_amid_the_lakebeds_colors_never_closes_its_area_but_is_a_diver_if_it_is_no_token():
+def test_a_figure_amid_the_lakebeds_colors_never_closes_its_area_nor_leaves_its_waters_clear():
     reader, image = reader_for(SAND), with_diver(set_up(SAND, [AREA]), (170, 70, 40), AREA)
     unsearched, searched = look(reader, image), look(reader, image, read=searching(reader))
     assert (unsearched.open_areas, unsearched.divers) == ([AREA], ())
-    assert searched.areas[AREA - 1].state is AreaState.HIDDEN
-    assert [(diver.color, diver.area) for diver in searched.divers] == [("blue", AREA)]
+    assert (searched.open_areas, searched.clear_areas) == ([AREA], [])
 
 
 def test_a_lid_that_lies_face_down_under_a_diver_is_no_second_diver():
@@ -425,7 +425,7 @@ def test_a_cleared_lakebed_with_no_shadow_to_show_its_edge_is_not_closed_until_a
     memory, picture = reader.new_memory(), photograph(image)
     small = reader.small_lake.cut_out(picture, camera())
     overview, view = reader.overviews.read(picture, camera(), small), reader.view(camera(), small)
-    edgeless = replace(overview, evidence=replace(overview.evidence, step=np.full(17, -6.0)))
+    edgeless = replace(overview, evidence=replace(overview.evidence, glance=np.full(17, -6.0)))
     lay_token(image, face_of("part-6"), spot(), LAKE.token_radius)
     look(reader, image, memory, read=lambda index, frame, *_: reader.openings.read(index, frame))
     for _ in range(3):
@@ -439,17 +439,23 @@ def test_an_opening_that_matches_a_lids_print_by_chance_is_searched_if_no_other_
     lay_token(image := set_up(LID, [AREA]), face_of("part-1"), spot(), LAKE.token_radius)
     small = reader.small_lake.cut_out(picture := photograph(image), camera())
     overview, view = reader.overviews.read(picture, camera(), small), reader.view(camera(), small)
-    weak = replace(overview.evidence, print=np.full(17, -1.6), step=np.zeros(17), color=np.zeros(17))
+    weak = replace(overview.evidence, print=np.full(17, -1.6), glance=np.zeros(17))
     overview = replace(overview, evidence=weak)
     assert reader.observe(picture, view, overview, searching(reader), reader.new_memory()).open_areas == [
         AREA
     ]
 
 
+def glancing(monkeypatch, openness):
+    monkeypatch.setattr(
+        "vision.lake.glances.Glance", lambda tones, _, figures: Glance(tones, openness, figures)
+    )
+
+
 def test_an_opening_that_seems_to_get_its_lid_is_looked_into_though_no_token_proved_it_open(monkeypatch):
     reader, memory, emptied = reader_for(LID), reader_for(LID).new_memory(), set_up(LID, [AREA])
     assert look(reader, emptied, memory).open_areas == [AREA]
-    monkeypatch.setattr("vision.lake.lids.Scale.evidence", lambda _, values: np.full_like(values, -3))
+    glancing(monkeypatch, -4.5)
     assert look(reader, emptied, memory).areas[AREA - 1].state is AreaState.CLOSED
     assert look(reader, emptied, memory, read=searching(reader)).open_areas == [AREA]
 
@@ -459,7 +465,7 @@ def test_an_emptied_opening_that_looks_like_its_lid_stays_open_until_a_look_insi
     lay_token(image := set_up(LID, [AREA]), face_of("part-1"), spot(), LAKE.token_radius)
     assert look(reader, image, memory, read=searching(reader)).open_areas == [AREA]
     emptied = set_up(LID, [AREA])
-    monkeypatch.setattr("vision.lake.lids.Scale.evidence", lambda _, values: np.full_like(values, -2))
+    glancing(monkeypatch, -2.5)
     assert look(reader, emptied).areas[AREA - 1].state is AreaState.CLOSED
     assert AreaState.CLOSED not in {look(reader, emptied, memory).areas[AREA - 1].state for _ in range(6)}
     assert look(reader, set_up(LID), memory, read=searching(reader)).areas[AREA - 1].state is AreaState.CLOSED

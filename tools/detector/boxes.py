@@ -14,7 +14,7 @@ from tools.render.chance import Dice
 from tools.render.colors import WHITE, Color, darker, hsv, lighter, mix
 from tools.render.homes import home_recipe
 from tools.render.kit import Kit, make_kit
-from tools.render.recipes import random_recipe
+from tools.render.recipes import Recipe, random_recipe
 from tools.render.shapes import oval, polar
 from tools.render.wilds import wild_recipe
 from vision.arrays import Array
@@ -26,22 +26,22 @@ FACES, FACE_PIXELS = 24, 128
 """New ones for each box."""
 
 
-def training_kit(seed: int) -> Kit:
-    dice, kit = Dice(f"training {seed}"), make_kit(STYLES[seed % len(STYLES)](seed))
+def training_kit(seed: int, recipe: Recipe | None = None) -> Kit:
+    dice, kit = Dice(f"training {seed}"), make_kit(recipe or STYLES[seed % len(STYLES)](seed))
     grain, front = dice.choice((0, 0, 0.02, 0.06)), kit.tokens[0][0]
     faces = [*(sides[0].image for sides in kit.tokens[:36:2]), *(_face(kit, dice) for _ in range(FACES))]
     thickness = front.thickness * dice.choice((0.1, 0.4, 1, 1, 1, 1, 1.3))
     if troubled := seed >= FIRST_TROUBLED:
         thickness *= dice.choice((0.02, 1, 1))
-    cards = [Card(_grainy(face, 16, grain, dice), front.width, thickness, edge=front.edge) for face in faces]
+    cards = [Card(grainy(face, 16, grain, dice), front.width, thickness, edge=front.edge) for face in faces]
     bed = _scenery(kit, dice) if dice.chance(0.45) else kit.lakebed.image
     if troubled and dice.chance(0.5):
         bed = blur(_scenery(kit, dice), PIXELS_PER_MM * dice.uniform(0.1, 0.8))
-    lakebed = Card(_grainy(bed, 200, grain * dice.uniform(0.5, 2), dice), kit.lakebed.width)
+    lakebed = Card(grainy(bed, 200, grain * dice.uniform(0.5, 2), dice), kit.lakebed.width)
     return replace(kit, lakebed=lakebed, tokens=tuple(zip(cards, cards, strict=True)))
 
 
-def _grainy(image: Array, across: int, strength: float, dice: Dice) -> Array:
+def grainy(image: Array, across: int, strength: float, dice: Dice) -> Array:
     """Like sand, or worn cardboard. `across` counts the finest specks."""
     fine, coarse = (dice.clouds(image.shape[1::-1], (cells, cells)) for cells in (across, across // 5))
     gain = 1 + strength * (fine + coarse)
@@ -52,7 +52,7 @@ def any_color(dice: Dice) -> Color:
     return hsv(dice.angle(), dice.random(), dice.uniform(0.15, 1))
 
 
-def _motif(pen: Pen, ground: Color, boldness: float, dice: Dice) -> None:
+def motif(pen: Pen, ground: Color, boldness: float, dice: Dice) -> None:
     """About a hundred units across: a drawing, or flat shapes with no outline."""
     if dice.chance(0.5):
         dice.choice(DRAWINGS)(pen, mix(ground, any_color(dice), boldness))
@@ -72,7 +72,7 @@ def _face(kit: Kit, dice: Dice) -> Array:
     with pen.inside(oval(0, 0, 49.8)):
         pen.wash(lighter(ground, dice.choice((0, 0, 0.12))), ground)
         with pen.at(dice.around(8), dice.around(8), scale=dice.choice((0.3, 0.6, 0.7, 0.8, 0.9, 1, 1.4))):
-            _motif(pen, ground, dice.uniform(0.6, 1), dice)
+            motif(pen, ground, dice.uniform(0.6, 1), dice)
         if dice.chance(0.3):
             ring = dice.choice((WHITE, darker(ground, 0.4), any_color(dice)))
             pen.line(ring, dice.uniform(2, 12), oval(0, 0, dice.choice((50, 50, 45))), closed=True)
@@ -92,7 +92,7 @@ def _scenery(kit: Kit, dice: Dice) -> Array:
         )
         with pen.at(x, y, dice.angle(), kit.token_radius / 50 * dice.uniform(0.3, 1.5)):
             if kind == "motif":
-                _motif(pen, bed, 1, dice)
+                motif(pen, bed, 1, dice)
             elif kind == "disc":
                 pen.fill(color, oval(0, 0, 50, dice.choice((50, 40, 30))))
             else:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from pathlib import Path
 from typing import NamedTuple
 
 import cv2
@@ -45,31 +44,25 @@ class Example(NamedTuple):
     """(MOST_TOKENS, 3) each one's center among those points, and the share of it that shows."""
 
 
-def stored(seed: int, folder: Path) -> Path:
-    """The file with a box's examples, stacked. It is rendered unless it is there."""
-    path = folder / f"{seed}.npz"
-    if not path.exists():
-        columns = map(np.stack, zip(*examples_of(seed), strict=True))
-        np.savez(unfinished := path.with_suffix(".part.npz"), *columns)
-        unfinished.replace(path)
-    return path
+def token_examples(seed: int) -> Example:
+    """Those of one box, stacked."""
+    return Example(*map(np.stack, zip(*examples_of(seed), strict=True)))
 
 
 def examples_of(seed: int, pictures: int = PICTURES) -> Iterator[Example]:
     cv2.setNumThreads(1)
     kit, dice = training_kit(seed), Dice(f"examples {seed}")
-    to_mm = scaling(1 / PIXELS_PER_MM, -np.array(kit.layout.size) / 2)
-    lake = _taught(kit, to_mm, dice)
+    lake = taught(kit, from_above(kit, empty_scene(kit, dice), dice), dice)
     lakebed, framings = Lakebed(lake), [Framing(area, lake) for area in lake.areas]
     surface = surface_around([area.outline for area in lake.areas], lake.empty.shape, 0.1)
     meter = LightMeter(lake.empty.astype(np.float32), surface)
     for _ in range(pictures):
         scene, painter = play_scene(kit, dice), Painter()
         assert scene.lake is not None
-        picture = photograph(kit, scene, painter, True, dice, seed >= FIRST_TROUBLED)
+        picture = photograph(kit, scene, painter.paint(scene), True, dice, seed >= FIRST_TROUBLED)
         owners = _owners(scene, painter.layers(scene))
         mislocated = scaling(1, (dice.gauss(0, 0.5), dice.gauss(0, 0.5)))
-        to_picture = scene.camera.plane(kit.surface_height) @ mislocated @ to_mm
+        to_picture = scene.camera.plane(kit.surface_height) @ mislocated @ lake_to_mm(kit)
         light = meter.measure(cut_out(picture, to_picture, lake.empty.shape[1::-1]))
         frame = Frame(picture, to_picture, light.gain, light.veil, np.zeros((2, 2), np.float32))
         centers = scene.camera.project(np.array([(it.x, it.y, it.top) for it in scene.lake.tokens]))
@@ -81,18 +74,26 @@ def examples_of(seed: int, pictures: int = PICTURES) -> Iterator[Example]:
             yield _example(closeup, features, shows, project(to_closeup, centers))
 
 
-def _taught(kit: Kit, to_mm: Array, dice: Dice) -> Lake:
+def from_above(kit: Kit, scene: Scene, dice: Dice, play: bool = False) -> Picture:
+    """A photo of the lake, as calibration cuts it out."""
+    width, length = (round(side * PIXELS_PER_MM) for side in kit.layout.size)
+    photo = photograph(kit, scene, Painter().paint(scene), play, dice)
+    return cut_out(photo, scene.camera.plane(kit.surface_height) @ lake_to_mm(kit), (width, length))
+
+
+def lake_to_mm(kit: Kit) -> Array:
+    return scaling(1 / PIXELS_PER_MM, -np.array(kit.layout.size) / 2)
+
+
+def taught(kit: Kit, empty: Picture, dice: Dice) -> Lake:
     """The lake with the small errors that calibration makes."""
-    scene, size = empty_scene(kit, dice), [round(side * PIXELS_PER_MM) for side in kit.layout.size]
-    photo = photograph(kit, scene, Painter(), False, dice)
-    empty = cut_out(photo, scene.camera.plane(kit.surface_height) @ to_mm, (size[0], size[1]))
     areas, bias = [], dice.gauss(1, 0.015)
     for number, hole in enumerate(kit.layout.holes):
         outline = hole.center + (hole.outline - hole.center) * dice.arrays.normal(bias, 0.012, 2)
-        line = transform(np.linalg.inv(to_mm), outline).astype(np.float32)
+        line = transform(np.linalg.inv(lake_to_mm(kit)), outline).astype(np.float32)
         areas.append(Area(number, centroid(line), line, frozenset(), True))
     radius = kit.token_radius * PIXELS_PER_MM * dice.gauss(0.98, 0.02)
-    return Lake(empty, empty, empty, rectangle(*size), tuple(areas), radius, np.eye(3))
+    return Lake(empty, empty, empty, rectangle(*empty.shape[1::-1]), tuple(areas), radius, np.eye(3))
 
 
 def _owners(scene: Scene, layers: list[Layer]) -> Picture:

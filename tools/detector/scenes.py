@@ -15,7 +15,6 @@ from tools.render.games.habits import face_down
 from tools.render.hands import random_arm
 from tools.render.kit import Kit
 from tools.render.light import good_light, poor_light
-from tools.render.painter import Painter
 from tools.render.phones import sensor_for
 from tools.render.scene import Hand, Scene
 from tools.render.setting import aim_at_lake, closed_lake, random_lamp, random_sun, stand_diver
@@ -38,7 +37,10 @@ def empty_scene(kit: Kit, dice: Dice, size: tuple[int, int] = (1600, 1200), stee
 
 
 def play_scene(kit: Kit, dice: Dice) -> Scene:
-    scene, lake = empty_scene(kit, dice, dice.choice(SIZES), 40), closed_lake(kit, _tokens(kit, dice), dice)
+    scene, lake = (
+        empty_scene(kit, dice, dice.choice(SIZES), 40),
+        closed_lake(kit, strewn_tokens(kit, dice), dice),
+    )
     lids = tuple(_untidy(lid, dice) if lid and dice.chance(LIDS_ON) else None for lid in lake.lids)
     manned = (area for area, lid in enumerate(lids) if lid and dice.chance(0.5))
     x, y = dice.choice(list(kit.layout.centers)) + heading(dice.angle()) * dice.uniform(20, 50)
@@ -50,15 +52,15 @@ def play_scene(kit: Kit, dice: Dice) -> Scene:
         lamp=scene.lamp and replace(scene.lamp, share=dice.uniform(0.3, 0.9)),
         divers=tuple(stand_diver(kit, dice.choice(kit.recipe.divers), area, dice) for area in manned),
         loose=(held,) * dice.chance(0.6),
-        hands=tuple(_hand(kit, dice) for _ in range(dice.randint(0, 3))),
+        hands=tuple(reaching_hand(kit, dice) for _ in range(dice.randint(0, 3))),
     )
 
 
 def photograph(
-    kit: Kit, scene: Scene, painter: Painter, play: bool, dice: Dice, trouble: bool = False
+    kit: Kit, scene: Scene, picture: Picture, play: bool, dice: Dice, trouble: bool = False
 ) -> Picture:
-    """In play, soft focus and compression wipe out faint rims."""
-    light, picture = poor_light(dice) if play and dice.chance(0.4) else good_light(dice), painter.paint(scene)
+    """Of the painted `picture`. In play, soft focus and compression wipe out faint rims."""
+    light = poor_light(dice) if play and dice.chance(0.4) else good_light(dice)
     if trouble and dice.chance(0.7):
         picture = troubled(picture, kit, scene, dice)
     if play and scene.lamp and dice.chance(0.3):
@@ -69,7 +71,7 @@ def photograph(
     return np.asarray(cv2.imdecode(cv2.imencode(".jpg", soft, quality)[1], cv2.IMREAD_COLOR))
 
 
-def _tokens(kit: Kit, dice: Dice) -> tuple[Placed, ...]:
+def strewn_tokens(kit: Kit, dice: Dice) -> tuple[Placed, ...]:
     """Most lie at an opening's edge, where little or nothing of them shows."""
     tokens: list[Placed] = []
     for hole in kit.layout.holes:
@@ -90,7 +92,7 @@ def _untidy(lid: Placed, dice: Dice) -> Placed:
     return face_down(lid) if dice.chance(0.15) else lid
 
 
-def _hand(kit: Kit, dice: Dice) -> Hand:
+def reaching_hand(kit: Kit, dice: Dice) -> Hand:
     outer = max(dice.sample(list(kit.layout.centers), 2), key=lambda center: float(np.hypot(*center)))
     x, y = outer + heading(dice.angle()) * dice.uniform(0, kit.recipe.hole_radius)
     arm, bearing = random_arm(dice), math.degrees(math.atan2(y, x)) + dice.around(50)

@@ -13,6 +13,20 @@ from vision.arrays import Array, Picture
 GAMMA = 2.2
 
 
+@dataclass(frozen=True, eq=False)
+class Piece:
+    """How a diver is made: a prism, in one paint."""
+
+    profile: Array
+    """(n, 2) across and up."""
+    thickness: float
+    paint: Color
+    relief: float = 0.3
+    """How much darker a face is that lies edge-on to the light."""
+    shadow: tuple[float, float] = (1.2, 0.33)
+    """How far it is blurred, and how deep."""
+
+
 @dataclass(frozen=True)
 class Diver:
     color: str
@@ -22,6 +36,8 @@ class Diver:
     ground: float
     lift: float = 0
     fallen: bool = False
+    piece: Piece | None = None
+    """None for the usual one of its color."""
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,8 @@ import numpy as np
 from basics.messages import joined, msg
 from vision.arrays import Array
 from vision.box import Box
-from vision.lake.color_table import bins_of, density, table_colors
 from vision.lake.masks import Color
-from vision.lake.tones import BLACK, tones_of
+from vision.lake.tones import BLACK
 
 COMMON_COLORS: dict[str, Color] = {
     "red": (40, 40, 185),
@@ -33,17 +32,8 @@ SHADE_DOUBT = 0.45
 """The same for brightness, as a natural logarithm. A diver's sides are in shade."""
 PITCH_BLACK = 2 * BLACK * np.sqrt(3)
 """The length of a color under which it says nothing of brightness. Removing glare leaves black at 0."""
-LIT, SHADED = (0.9, 1.0, 1.12), (0.45, 0.6, 0.78)
-"""Light on a lid, against what the surface around it has: in the open, and in a diver's shadow."""
-VEILS = (-24, -12, 0, 0, 0, 0, 12, 24)
-"""Gray levels by which glare is misjudged, each as often as it is listed."""
-SAMPLES = 4000
 STRANGE = 3.2
 """Standard deviations at which a color is as likely to be no diver's at all."""
-PAINT_DENSITY = 4e-4
-"""The share of a diver's pixels in the color table's bin for its own color."""
-CAMOUFLAGED = 0.3
-"""Against its own color, the density down to which a diver that looks like a shadow claims shadows too."""
 DIVERS = 4
 """In a box."""
 SPARE, UNHEARD_OF = 0.4, 0.01
@@ -64,16 +54,11 @@ def check_colors(box: Box, colors: Sequence[str]) -> None:
 
 
 class DiverColors:
-    """`plain` are (n, 3) colors from all over the lids, and `holed` the same with their peekholes.
+    """`seen` gives the paints of any divers that have been told apart in this game."""
 
-    `seen` gives the paints of any divers that have been told apart in this game.
-    """
-
-    def __init__(
-        self, box: Box, in_play: Sequence[str], plain: Array, holed: Array, seen: Mapping[str, Array]
-    ) -> None:
+    def __init__(self, box: Box, in_play: Sequence[str], seen: Mapping[str, Array]) -> None:
         check_colors(box, in_play)
-        self.in_play, self._again = tuple(in_play), partial(DiverColors, box, in_play, plain, holed)
+        self.in_play, self._again = tuple(in_play), partial(DiverColors, box, in_play)
         photos = {diver.color.casefold(): diver.bgr for diver in box.divers}
         words = [*COMMON_COLORS, *(diver.color for diver in box.divers), *in_play]
         names = {word.casefold(): word for word in words}
@@ -88,17 +73,6 @@ class DiverColors:
         self._priors = np.array(
             [1 if name in in_play else SPARE if key in photos else unseen for key, name in names.items()]
         )
-        lids = self._lids = _density(holed, LIT + SHADED)
-        if any(lids[_bins(looks - BLACK)].mean() > 1 for looks in colors[self._priors == 1]):
-            # Shape alone must tell this diver from shadows and peekholes.
-            lids = np.maximum(_density(plain, LIT), np.minimum(lids, CAMOUFLAGED))
-        table = table_colors()
-        real = np.flatnonzero(((table > -BLACK / 2) & (table < 300)).all(1))
-        pieces = np.array_split(table[real], 16)  # All at once would take 22 MB.
-        odds = np.hstack([self._odds(piece, self._priors >= SPARE) for piece in pieces])
-        self.labels = np.zeros(len(table), np.uint8)
-        """A color table: 0 for the lids' colors, 1 for nobody's, and a number above for each diver's."""
-        self.labels[real] = np.argmax([lids[real], np.full(len(real), _STRANGE), *odds], 0)
 
     def name(self, bgr: Array) -> tuple[str, float]:
         """The likeliest diver for an evenly lit color, and how likely it is to be as much in play.
@@ -115,17 +89,12 @@ class DiverColors:
         return max(((name, odds[name]) for name in sorted(names)), key=lambda each: each[1])
 
     def told_apart(self, paints: Array, name: str, other: str) -> "DiverColors | None":
-        """With (2, 3) paints that both got one name shared between it and another, if one may be that."""
+        """Of one or two paints that got one name, gives the likelier to the `other`, if it may be that."""
         odds, others = self._odds(paints, np.array([self.names.index(name), self.names.index(other)]))
         theirs = (others / odds).argmax()
-        return (
-            self._again({name: paints[1 - theirs], other: paints[theirs]})
-            if others[theirs] > _STRANGE
-            else None
-        )
-
-    def may_be_shadow(self, bgr: Array) -> bool:
-        return bool(self._lids[_bins(bgr)].max() > CAMOUFLAGED)
+        least = _STRANGE if name in self.in_play else SPARE * odds[theirs]
+        seen = {other: paints[theirs]} | ({name: paints[1 - theirs]} if len(paints) > 1 else {})
+        return self._again(seen) if others[theirs] > least else None
 
     def _odds(self, colors: Array, which: Array | slice) -> Array:
         """(divers, n) for (n, 3) colors."""
@@ -134,23 +103,6 @@ class DiverColors:
         shades = (np.log(lengths.clip(PITCH_BLACK)) - np.log(self._lengths[which, :, None])) / SHADE_DOUBT
         squares = 2 * (1 - cosines) / self._doubts[which, None] ** 2 + shades**2
         return np.asarray(self._priors[which, None] * np.exp(-squares.min(1) / 2))
-
-
-def hues_of(colors: Array) -> Array:
-    """(..., 3) colors as unit vectors. The distance between two is about their angle."""
-    raised = colors + BLACK
-    return np.asarray(raised / np.sqrt((raised * raised).sum(-1, keepdims=True)))
-
-
-def _density(lids: Array, gains: Sequence[float]) -> Array:
-    """A color table of the lids under these lights, in which a diver's own color would have 1."""
-    some = lids[:: len(lids) // SAMPLES + 1]
-    seen = np.multiply.outer(gains, some)[:, None] + np.array(VEILS)[:, None, None]
-    return density(_bins(seen)) / PAINT_DENSITY
-
-
-def _bins(colors: Array) -> Array:
-    return bins_of(tones_of(colors.clip(0, 255).astype(np.uint8).reshape(1, -1, 3)))
 
 
 def _looks(photo: Color | None, word: Color | None) -> Array:

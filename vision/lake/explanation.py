@@ -19,9 +19,7 @@ def explain(overview: Overview, priors: Array, ids: Sequence[int]) -> Evidence:
     cues = overview.evidence
     reasons = [
         f"area {number}: log odds of open {cues.total[n] + priors[n]:+.1f} = print {cues.print[n]:+.1f}, "
-        f"edge {cues.step[n]:+.1f}, color {cues.color[n]:+.1f}, "
-        f"diver {cues.diver[n]:+.1f}, prior {priors[n]:+.1f}; "
-        f"hand {overview.covered[n]:.0%}, contrast {overview.contrasts[n]:.0%}"
+        f"glance {cues.glance[n]:+.1f}, prior {priors[n]:+.1f}; hand {overview.covered[n]:.0%}"
         for n, number in enumerate(ids)
         if cues.total[n] + priors[n] > PLAINLY_CLOSED
     ]

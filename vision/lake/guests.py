@@ -1,4 +1,4 @@
-"""Finds a diver that has joined another by background subtraction, where its color alone does not show it.
+"""Finds a diver that has joined another by background subtraction, where one look alone does not show it.
 
 It may have the lids' color or that of the other's shadow, or stand half hidden behind the other.
 """
@@ -13,7 +13,7 @@ import numpy as np
 from vision.arrays import Array, Picture
 from vision.geometry import filled
 from vision.lake.diver_colors import DiverColors
-from vision.lake.divers import SIZES, SOLID, SURE_DIVER, Figure, solidity
+from vision.lake.glances import SURE_DIVER, Figure
 from vision.lake.masks import grown, without, without_specks
 from vision.lake.overview import Overview
 from vision.lake.tones import BLACK, UNIT, tones_of
@@ -28,6 +28,8 @@ ITS_PAINT, AS_SEEN = 0.45, 0.25
 """What is new is a diver from these odds of its color, or within so many log levels of its last look."""
 SAME_THING = 0.93
 """The correlation between two looks at one place, from which nothing has been stood there."""
+SIZES, SOLID = (0.033, 0.245), 0.5
+"""In an area's share of the lake, and the share of their convex hull that two divers fill."""
 LID_OFF = 3.0
 """Log odds of open. While a lid is off, its diver is missing for that reason. Below minus this, it is on."""
 LOOKS = 4
@@ -47,13 +49,18 @@ class Guests:
         self._looks_left = 0
 
     def find(
-        self, overview: Overview, figures: Sequence[Figure], colors: DiverColors, seen: Seen
+        self,
+        overview: Overview,
+        figures: Sequence[Figure],
+        believed: Sequence[Figure],
+        colors: DiverColors,
+        seen: Seen,
     ) -> list[Figure]:
-        """Takes the `figures` that are believed on each look."""
+        """Takes the named `figures` of each look, and those of them that are `believed`."""
         if overview.hand_in_view or self._looks_left <= 0:
             self._before = self._latest
         self._looks_left = LOOKS if overview.hand_in_view else self._looks_left - 1
-        plain = [] if overview.hand_in_view else [one for one in figures if one.confidence > SURE_DIVER]
+        plain = [] if overview.hand_in_view else [one for one in believed if one.confidence > SURE_DIVER]
         if self._guest and looks_same(self._guest[1], overview.small, guest := self._guest[0]):
             rivals = [one.index for one in plain if one.color == guest.color and one.index != guest.index]
             if not np.any(overview.evidence.total[rivals] < -LID_OFF):
@@ -67,7 +74,7 @@ class Guests:
             # A host is taken as it stood, since its patch may now hold a guest of nearly its hue.
             for host in filter(None, (stood.get((one.color, one.index)) for one in plain)):
                 new = self._beside(host, before, overview)
-                color = new and _color_of(new, overview.figures, colors, seen)
+                color = new and _color_of(new, figures, colors, seen)
                 elsewhere = any(one.color == color and one.index != host.index for one in plain)
                 if not new or not color or elsewhere or (color, host.index) in stood:
                     continue
@@ -102,11 +109,10 @@ class Guests:
             return None  # A shadow has left the lid.
         both = cv2.convexHull(np.vstack([hull, host.outline]))
         size = len(points) * len(self._lake.centers) / self._lake.depth.size
-        if np.interp(size, SIZES, (0, 1, 1, 0)) < SURE_DIVER or solidity(body | own, both) < SOLID[0]:
+        spanned = cv2.contourArea(both) + cv2.arcLength(both, closed=True) / 2 + 1
+        if not SIZES[0] < size < SIZES[1] or cv2.countNonZero(body | own) < SOLID * spanned:
             return None
-        return replace(
-            host, center=tuple(center), confidence=1.0, size=size, outline=hull, paint=paint, shadowy=False
-        )
+        return replace(host, center=tuple(center), confidence=1.0, outline=hull, paint=paint)
 
 
 def _color_of(new: Figure, figures: Sequence[Figure], colors: DiverColors, seen: Seen) -> str | None:

@@ -1,15 +1,16 @@
 """What time adds to one look: an area keeps its state, and its diver, until a hand has been there."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from vision.arrays import Array, Picture
 from vision.lake.diver_colors import DiverColors
-from vision.lake.divers import STAYING, SURE_DIVER, Figure, likeliest
+from vision.lake.glances import SURE_DIVER, Figure
 from vision.lake.guests import Guests, looks_same
 from vision.lake.lid_prints import likeness
-from vision.lake.lids import PRINT_SEEN
+from vision.lake.lids import PRINT_SEEN, SUREST
 from vision.lake.overview import Overview
 from vision.locating.small_lake import OPENING_RADIUS, SmallLake
 
@@ -25,6 +26,10 @@ HELD = 2 * OPENING_RADIUS
 """Pixels from an area's center within which a hand may hold a lid over its diver."""
 BARE_LID = -3.0
 """Log odds of open from its print, under which a lid plainly shows with nothing on it."""
+FAINTEST, CROWD = 0.2, 3
+"""The confidence under which a figure is not listed, and the lids with as likely a one that make a crowd."""
+STAYING = 1.3
+"""How much likelier a diver is where it last stood."""
 RIVAL = 0.5
 """Share of a diver's weight from which another figure of its color may be the true one."""
 BLOTTED, LATELY = 3, 3
@@ -60,8 +65,8 @@ class LidMemory:
     def see(self, overview: Overview) -> Array:
         """Log odds of open from the past: in full if no hand came, else as far as the area looks the same."""
         blank = overview.evidence.print > PRINT_SEEN
-        blank[list(overview.standing)] = False
-        self.lidless &= blank
+        blank[[one.index for one in overview.figures if one.confidence > SURE_DIVER]] = False
+        self.lidless &= blank & (overview.evidence.glance > -SUREST)
         lost = blank & (overview.covered < IN_VIEW) & (self._since_bare <= LATELY)
         self.blotted = (self.blotted & blank) | (
             lost & (np.count_nonzero(lost | (self.blotted & blank)) >= BLOTTED)
@@ -98,15 +103,30 @@ class DiverMemory:
         self._seen: dict[str, tuple[Figure, Picture]] = {}
         """Each diver when it was last in plain view, and the lake as it looked then."""
 
-    def tell_apart(self, figures: Sequence[Figure]) -> None:
-        """On a closed lake, if two figures get one name and a like color has never shown, one is that."""
-        divers = [one for one in figures if one.confidence > SURE_DIVER and one.color in self.colors.in_play]
-        twins = [one for one in divers if sum(other.color == one.color for other in divers) > 1]
-        unmet = set(self.colors.in_play).difference(self._seen, (one.color for one in twins))
-        if len(divers) == len(self.colors.in_play) and len(twins) == 2 and len(unmet) == 1:
-            colors = self.colors.told_apart(np.array([one.paint for one in twins]), twins[0].color, *unmet)
+    def tell_apart(self, overview: Overview) -> None:
+        """On a closed lake with a figure for each player, the one that is missing has been misnamed.
+
+        It has a spare's name, or another player's if it has never shown.
+        """
+        divers = [one for one in self._named(overview) if one.confidence > SURE_DIVER]
+        names, playing = [one.color for one in divers], self.colors.in_play
+        odd = [one for one in divers if names.count(one.color) > 1 or one.color not in playing]
+        missing = set(playing).difference(names, self._seen if len(odd) > 1 else ())
+        if len(divers) == len(playing) and len(missing) == len({one.color for one in odd}) == 1:
+            colors = self.colors.told_apart(np.array([one.paint for one in odd]), odd[0].color, *missing)
             if colors:
                 self.colors, self._seen, self._stood = colors, {}, {}
+
+    def _named(self, overview: Overview) -> list[Figure]:
+        """What shows through peekholes makes like figures on many lids, and none of them is a diver."""
+        names = ((one, *self.colors.name(one.paint)) for one in overview.figures)
+        figures = [replace(one, color=color, confidence=one.confidence * odds) for one, color, odds in names]
+
+        def in_a_crowd(figure: Figure) -> bool:
+            alike = (it for it in figures if it.color == figure.color and it.weight > figure.weight / STAYING)
+            return len({it.index for it in alike}) >= CROWD
+
+        return [one for one in figures if one.confidence > FAINTEST and not in_a_crowd(one)]
 
     def concealed(self, overview: Overview) -> Array:
         """For each area, whether a held lid may hide its diver. Such a lid looks like any other."""
@@ -122,7 +142,8 @@ class DiverMemory:
 
     def figures(self, overview: Overview) -> list[Figure]:
         """What may be divers. One that is seen again stays exactly as it was, if its place looks the same."""
-        sighted = {(figure.color, figure.index) for figure in overview.figures}
+        figures = self._named(overview)
+        sighted = {(figure.color, figure.index) for figure in figures}
         unmoved = {
             one.color: one
             for one, then in self._seen.values()
@@ -132,20 +153,20 @@ class DiverMemory:
         def is_new(figure: Figure) -> bool:
             diver, then = self._seen.get(figure.color, (None, overview.small))
             if diver is None:
-                return not figure.shadowy
+                return True
             if diver.index == figure.index:
                 return figure.color not in unmoved
             # What showed while its diver stood elsewhere, or still stands there, is not that diver.
             if figure.color in unmoved or looks_same(then, overview.small, figure):
-                return figure.weight > STAYING * diver.weight and not figure.shadowy
-            return not (figure.shadowy and overview.hand_in_view)
+                return figure.weight > STAYING * diver.weight
+            return True
 
-        believed = [*unmoved.values(), *filter(is_new, overview.figures)]
-        return believed + self._guests.find(overview, believed, self.colors, self._seen)
+        believed = [*unmoved.values(), *filter(is_new, figures)]
+        return believed + self._guests.find(overview, figures, believed, self.colors, self._seen)
 
     def choose(self, overview: Overview, figures: Sequence[Figure]) -> list[Figure]:
         """The divers among the figures on closed lids. One with a rival is trusted once it has stayed."""
-        divers = likeliest(figures)
+        divers = list({one.color: one for one in sorted(figures, key=lambda one: one.weight)}.values())
         for diver in divers:
             rivals = (one for one in figures if one.color == diver.color and one is not diver)
             alone = all(one.weight < RIVAL * diver.weight for one in rivals)

@@ -64,11 +64,6 @@ class Light:
         usual = np.clip(median(self.veil[::2, ::2].ravel()), -REFLECTION, 0)
         return replace(self, veil=self.veil.clip(usual)) if least < usual - REFLECTION else None
 
-    def contrast(self, level: float) -> Array:
-        """On the grid, the share of its contrast that glare leaves of a print of this gray level."""
-        lit = level * channel_sum(self.gain)
-        return np.asarray(lit / (lit + np.maximum(channel_sum(self.veil), 0)))
-
 
 def channel_sum(image: Array) -> Array:
     return cv2.transform(image, _SUM)

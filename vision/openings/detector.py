@@ -5,7 +5,6 @@ but the print that the photo of the empty lake shows.
 """
 
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,16 +12,14 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array
-from vision.geometry import dot_products
+from vision.network import STRIDE, answers
 from vision.openings.closeup import STEP, TOKEN_RADIUS, Closeup, value_at
 from vision.openings.edges import channel_mean, edge_directions, log_colors, slipped
 from vision.openings.lakebed import BRIGHTNESS_AND_HUE, Lakebed
 from vision.ranks import median
 
 WEIGHTS = Path(__file__).with_suffix(".npz")
-DILATIONS = (1, 2, 1, 1)
-"""Of the residual layers, which follow two that each halve the picture."""
-CELL = 4 * STEP
+CELL = STRIDE * STEP
 """Pixels of a close-up for each of the network's answers."""
 FAINT = 0.06
 """The logarithm of a contrast up to which the network gets it in proportion."""
@@ -73,12 +70,7 @@ def features(closeup: Closeup, logs: Array, edges: Array, lakebed: Lakebed) -> A
 
 def detect(seen: Array) -> Detection:
     """Takes the `features`."""
-    maps, (first, second, *residual, last) = seen, _layers()
-    for weights in (first, second):
-        maps = np.maximum(convolved(maps, weights, 4, stride=2), 0)
-    for weights, dilation in zip(residual, DILATIONS, strict=True):
-        maps += np.maximum(convolved(maps, weights, 3, dilation=dilation), 0)
-    outputs = convolved(maps, last, 1)
+    outputs = answers(WEIGHTS, seen)
     odds, chances = outputs[..., 0], 0.5 + np.tanh(outputs[..., 3:] / 2) / 2
     peaks = (odds >= cv2.dilate(odds, np.ones((3, 3), np.uint8))) & (odds > UNLIKELY)
     spots, printed = [], _printed(seen)
@@ -96,21 +88,3 @@ def _printed(maps: Array) -> Array:
         for it in (seen * expected, seen**2 + expected**2)
     )
     return np.asarray(2 * shared / (energy + 1 / 3))
-
-
-def convolved(maps: Array, weights: Array, side: int, stride: int = 1, dilation: int = 1) -> Array:
-    """As one matrix product (im2col). A row of `weights` has one output's kernel, then its bias."""
-    reach, (rows, columns, channels) = dilation * (side - 1) + 1, maps.shape
-    edge = (reach - stride) // 2
-    padded = np.zeros((rows + 2 * edge, columns + 2 * edge, channels), np.float32)
-    padded[edge : edge + rows, edge : edge + columns] = maps
-    windows = np.lib.stride_tricks.sliding_window_view(padded, (reach, reach, channels))
-    windows = windows[::stride, ::stride, 0, ::dilation, ::dilation]
-    sums = dot_products(windows.reshape(-1, weights.shape[1] - 1), weights[:, :-1]) + weights[:, -1]
-    return np.asarray(sums.reshape(*windows.shape[:2], -1))
-
-
-@cache
-def _layers() -> list[Array]:
-    with np.load(WEIGHTS) as stored:
-        return [each.astype(np.float32) for each in stored.values()]

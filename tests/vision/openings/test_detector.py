@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 
 from tools.detector.examples import GRAIN, LAKEBED, LEVELS, ON_TOP, examples_of
 from tools.detector.troubles import FIRST_TROUBLED
+from vision.network import convolved
 from vision.openings.closeup import STEP, TOKEN_RADIUS
-from vision.openings.detector import convolved, detect
+from vision.openings.detector import detect
 
 
 @given(

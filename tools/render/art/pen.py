@@ -38,8 +38,12 @@ class Pen:
         """Keeps what a `with` block draws within the outlines."""
         before = self.image.copy()
         yield
-        mask = self.mask(*outlines).astype(np.float32) / 255
-        self.image = cv2.blendLinear(self.image, before, mask, 1 - mask)
+        left, top, width, height = cv2.boundingRect(mask := self.mask(*outlines))
+        within = np.s_[top : top + height, left : left + width]
+        if width:
+            shares = mask[within].astype(np.float32) / 255
+            before[within] = cv2.blendLinear(self.image[within], before[within], shares, 1 - shares)
+        self.image = before
 
     def mask(self, *outlines: Array) -> Array:
         mask = np.zeros(self.image.shape[:2], np.uint8)

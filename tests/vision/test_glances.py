@@ -1,0 +1,76 @@
+"""The network that tells lids from openings and finds divers, and what is made of its answers."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.vision.lakes import AREA, camera, photograph
+from tests.vision.test_divers_in_doubt import box_with, places
+from tests.vision.test_lake_state import LAKE, LID, ORANGE, SAND, look, reader_for, set_up, shaded, with_diver
+from tools.detector.area_examples import area_examples
+from tools.detector.examples import LEVELS
+from vision.lake.bodies import bodies_in
+from vision.lake.windows import DIVERS, MIDDLE, OPEN, SIDE, WEIGHTS
+from vision.lake_reader import LakeReader
+from vision.network import answers
+from vision.watcher import Watcher
+
+UNTRAINED_SEED = 12_000
+PAINTS = [(40, 40, 185), (40, 200, 225), (60, 150, 45), (185, 75, 35), (225, 225, 225), (35, 35, 35)]
+
+
+def test_the_weights_agree_with_the_labels_of_a_box_that_they_were_not_trained_on():
+    box = area_examples(UNTRAINED_SEED)
+    cells = np.array([answers(WEIGHTS, each.astype(np.float32) / LEVELS) for each in box.features])
+    assert np.mean((cells[:, MIDDLE, MIDDLE, OPEN].mean((1, 2)) > 0) == box.opened) > 0.93
+    found = cells[..., DIVERS].reshape(*cells.shape[:3], 2, 2).swapaxes(2, 3).reshape(box.divers.shape) > 0
+    true = box.divers > 127
+    assert (found & true).sum() / (found | true).sum() > 0.6
+
+
+def bodies_of(left, right, seam):
+    window, odds = np.full((SIDE, SIDE, 3), LID, np.uint8), np.full((SIDE, SIDE), -6.0)
+    window[20:36, 16:seam], window[20:36, seam:40], odds[20:36, 16:40] = left, right, 6
+    return sorted(bodies_in(cv2.blur(window, (2, 2)), odds), key=lambda body: body.points[:, 0].mean())
+
+
+@given(st.permutations(PAINTS), st.integers(24, 32))
+def test_divers_that_touch_are_parted_by_their_paints(paints, seam):
+    assert [tuple(body.paint) for body in bodies_of(*paints[:2], seam)] == paints[:2]
+
+
+@given(st.sampled_from(PAINTS), st.floats(0.5, 1), st.integers(22, 28))
+def test_a_diver_with_a_shaded_side_is_one_body_of_its_lit_paint(paint, shade, seam):
+    assert [tuple(body.paint) for body in bodies_of(np.multiply(paint, shade), paint, seam)] == [paint]
+
+
+def test_only_an_area_that_has_changed_is_glanced_at_again():
+    reader = reader_for(SAND)
+
+    def glances(image, earlier=(), seed=0):
+        small = reader.small_lake.cut_out(picture := photograph(image.astype(np.uint8), seed=seed), camera())
+        return reader.overviews.read(picture, camera(), small, None, earlier).glances
+
+    first = glances(set_up(SAND))
+    second = glances(shaded(with_diver(set_up(SAND), ORANGE, AREA), 0.15), first, seed=1)
+    assert [n for n, pair in enumerate(zip(first, second, strict=True), 1) if pair[0] is not pair[1]] == [
+        AREA
+    ]
+
+
+def test_a_glance_counts_for_nothing_on_a_box_whose_open_photo_it_takes_for_closed():
+    lake = replace(LAKE, opened=LAKE.closed)
+    reasons = look(LakeReader(box_with(lake), lake, []), set_up(LID, [AREA])).explain().reasons
+    assert any(reason.startswith(f"area {AREA}:") for reason in reasons)
+    assert all("glance +0.0" in reason or "glance -0.0" in reason for reason in reasons)
+
+
+@pytest.mark.parametrize(("paint", "seen"), [((25, 108, 222), {"yellow": 4}), ((40, 40, 200), {})])
+def test_a_missing_diver_is_the_one_that_shows_in_a_spares_color_if_that_is_near_its_own(paint, seen):
+    watcher = Watcher(box_with(orange=ORANGE, yellow=(30, 180, 225), red=(40, 40, 200)), ["yellow"])
+    image = with_diver(LAKE.closed.copy(), paint, 4)
+    assert [places(watcher.see(photograph(image, seed=n), 5.0 * n)) for n in range(2)] == [{}, seen]
