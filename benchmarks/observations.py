@@ -15,7 +15,6 @@ from companion.cli.track import checked_setup, parse_players
 from companion.household.shelf import open_box
 from companion.tracking.video import VideoReferee
 from vision.observation import Observation
-from vision.openings.detector import WEIGHTS
 from vision.watcher import LONGEST_STEP, Watcher
 
 Recording = list[tuple[float, Observation]]
@@ -35,9 +34,9 @@ def watch(video: Path, box: Path, colors: Sequence[str]) -> Recording:
 
 
 def recorded(video: Path, box: Path, colors: Sequence[str], cache: Path = CACHE) -> Recording:
-    """Watches again if the video, the box or the source of `vision` has changed."""
+    """Watches again if the video, the box or the source or weights of `vision` have changed."""
     game = _digest([video.read_bytes(), box.read_bytes(), *map(str.encode, colors)])
-    sources = [*sorted(Path(vision.__file__).parent.rglob("*.py")), WEIGHTS]
+    sources = sorted(path for path in Path(vision.__file__).parent.rglob("*") if path.suffix in (".py", ".npz"))
     path = cache / f"{game}-{_digest(source.read_bytes() for source in sources)}.pickle.gz"
     if not path.exists():
         cache.mkdir(parents=True, exist_ok=True)

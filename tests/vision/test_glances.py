@@ -57,9 +57,7 @@ def test_only_an_area_that_has_changed_is_glanced_at_again():
 
     first = glances(set_up(SAND))
     second = glances(shaded(with_diver(set_up(SAND), ORANGE, AREA), 0.15), first, seed=1)
-    assert [n for n, pair in enumerate(zip(first, second, strict=True), 1) if pair[0] is not pair[1]] == [
-        AREA
-    ]
+    assert [number for number, glance in enumerate(second, 1) if glance not in first] == [AREA]
 
 
 def test_a_glance_counts_for_nothing_on_a_box_whose_open_photo_it_takes_for_closed():

@@ -108,7 +108,7 @@ class DiverMemory:
 
         It has a spare's name, or another player's if it has never shown.
         """
-        divers = [one for one in self._named(overview) if one.confidence > SURE_DIVER]
+        divers = self._named([one for one in overview.figures if one.confidence > SURE_DIVER])
         names, playing = [one.color for one in divers], self.colors.in_play
         odd = [one for one in divers if names.count(one.color) > 1 or one.color not in playing]
         missing = set(playing).difference(names, self._seen if len(odd) > 1 else ())
@@ -117,9 +117,9 @@ class DiverMemory:
             if colors:
                 self.colors, self._seen, self._stood = colors, {}, {}
 
-    def _named(self, overview: Overview) -> list[Figure]:
+    def _named(self, found: Sequence[Figure]) -> list[Figure]:
         """What shows through peekholes makes like figures on many lids, and none of them is a diver."""
-        names = ((one, *self.colors.name(one.paint)) for one in overview.figures)
+        names = ((one, *self.colors.name(one.paint)) for one in found)
         figures = [replace(one, color=color, confidence=one.confidence * odds) for one, color, odds in names]
 
         def in_a_crowd(figure: Figure) -> bool:
@@ -142,7 +142,7 @@ class DiverMemory:
 
     def figures(self, overview: Overview) -> list[Figure]:
         """What may be divers. One that is seen again stays exactly as it was, if its place looks the same."""
-        figures = self._named(overview)
+        figures = self._named(overview.figures)
         sighted = {(figure.color, figure.index) for figure in figures}
         unmoved = {
             one.color: one
