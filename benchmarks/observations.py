@@ -36,7 +36,9 @@ def watch(video: Path, box: Path, colors: Sequence[str]) -> Recording:
 def recorded(video: Path, box: Path, colors: Sequence[str], cache: Path = CACHE) -> Recording:
     """Watches again if the video, the box or the source or weights of `vision` have changed."""
     game = _digest([video.read_bytes(), box.read_bytes(), *map(str.encode, colors)])
-    sources = sorted(path for path in Path(vision.__file__).parent.rglob("*") if path.suffix in (".py", ".npz"))
+    sources = sorted(
+        path for path in Path(vision.__file__).parent.rglob("*") if path.suffix in (".py", ".npz")
+    )
     path = cache / f"{game}-{_digest(source.read_bytes() for source in sources)}.pickle.gz"
     if not path.exists():
         cache.mkdir(parents=True, exist_ok=True)

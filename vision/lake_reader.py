@@ -66,7 +66,7 @@ class LakeReader:
     """`colors` are the divers in play."""
 
     def __init__(self, box: Box, lake: Lake, colors: Sequence[str]) -> None:
-        self.lake, self.colors, self._paints = lake, tuple(colors), DiverColors(box, colors, {})
+        self.lake, self.colors, self._paints = lake, tuple(colors), DiverColors(box, colors)
         surface = surface_of(lake)
         self.locator = Locator(lake.empty, lake.closed, [area.outline for area in lake.areas], surface)
         self.small_lake = SmallLake(lake, surface)

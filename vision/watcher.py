@@ -135,10 +135,7 @@ class Watcher:
         if trouble := trouble_with(view):
             return self._blind(Observation(view, trouble))
         self._overview, self._overview_time = self._new_overview(picture, view, small, time_s), time_s
-        seen = self._observe(self._true_colors(picture), view, self._overview, time_s)
-        if _lids_on(seen):
-            self._memory.divers.tell_apart(self._overview)
-        return seen
+        return self._observe(self._true_colors(picture), view, self._overview, time_s)
 
     def _new_overview(self, picture: Picture, view: View, small: Picture, time_s: float) -> Overview:
         (measured_s, brightness), earlier = self._lamp, self._overview

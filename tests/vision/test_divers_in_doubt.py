@@ -259,7 +259,7 @@ def test_a_shadow_over_a_diver_and_its_lid_is_no_guest():
 
 
 def test_a_black_diver_that_shows_as_pitch_black_is_still_named():
-    colors = DiverColors(box_with(black=(69, 56, 51)), ["black"], {})
+    colors = DiverColors(box_with(black=(69, 56, 51)), ["black"])
     name, likelihood = colors.name(np.zeros(3))
     assert (name, likelihood > 0.9) == ("black", True)
 

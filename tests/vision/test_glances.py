@@ -71,4 +71,4 @@ def test_a_glance_counts_for_nothing_on_a_box_whose_open_photo_it_takes_for_clos
 def test_a_missing_diver_is_the_one_that_shows_in_a_spares_color_if_that_is_near_its_own(paint, seen):
     watcher = Watcher(box_with(orange=ORANGE, yellow=(30, 180, 225), red=(40, 40, 200)), ["yellow"])
     image = with_diver(LAKE.closed.copy(), paint, 4)
-    assert [places(watcher.see(photograph(image, seed=n), 5.0 * n)) for n in range(2)] == [{}, seen]
+    assert [places(watcher.see(photograph(image, seed=n), 5.0 * n)) for n in range(2)] == [seen, seen]

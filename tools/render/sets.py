@@ -7,7 +7,7 @@ from pathlib import Path
 from tools.render.chance import Dice
 from tools.render.files import write_json
 from tools.render.games.film import Game, random_game, write_game
-from tools.render.games.script import Mess, few_messes, messes_for, random_script, with_habits
+from tools.render.games.script import Mess, crowded_script, few_messes, messes_for, random_script, with_habits
 from tools.render.homes import home_recipe
 from tools.render.kit import Kit, make_kit
 from tools.render.photos import Owner
@@ -15,9 +15,9 @@ from tools.render.recipes import random_recipe
 from tools.render.stills import write_stills
 from tools.render.wilds import wild_recipe
 
-GAMES = ("tidy", "messy", "short", "untidy")
+GAMES = ("tidy", "messy", "short", "untidy", "crowded")
 UNTIDY_FOULS = (Mess.OCCUPIED_AREA, Mess.WATERS_NOT_CLEARED)
-UNTIDY_TILTS = (12, 35)
+UNTIDY_TILTS, CROWDED_TILTS = (12, 35), (30, 48)
 STYLES = {"wild": wild_recipe, "home": home_recipe, "studio": random_recipe}
 
 
@@ -26,6 +26,8 @@ def game_for(kit: Kit, seed: int, name: str) -> Game:
     if name == "untidy":
         script = random_script(kit.recipe.divers, list(UNTIDY_FOULS), dice)
         return random_game(kit, with_habits(script, dice), dice, UNTIDY_TILTS)
+    if name == "crowded":
+        return random_game(kit, crowded_script(kit.recipe.divers, dice), dice, CROWDED_TILTS)
     messes = few_messes(dice) if name == "short" else messes_for(seed) if name == "messy" else []
     script = random_script(kit.recipe.divers, messes, dice, short=name == "short")
     return random_game(kit, script, dice)

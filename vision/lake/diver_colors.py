@@ -1,7 +1,7 @@
 """Names a diver's color, from the owner's photos of their divers and from what color words usually mean."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from functools import partial
+import copy
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -54,20 +54,14 @@ def check_colors(box: Box, colors: Sequence[str]) -> None:
 
 
 class DiverColors:
-    """`seen` gives the paints of any divers that have been told apart in this game."""
-
-    def __init__(self, box: Box, in_play: Sequence[str], seen: Mapping[str, Array]) -> None:
+    def __init__(self, box: Box, in_play: Sequence[str]) -> None:
         check_colors(box, in_play)
-        self.in_play, self._again = tuple(in_play), partial(DiverColors, box, in_play)
+        self.in_play = tuple(in_play)
         photos = {diver.color.casefold(): diver.bgr for diver in box.divers}
         words = [*COMMON_COLORS, *(diver.color for diver in box.divers), *in_play]
         names = {word.casefold(): word for word in words}
         self.names = list(names.values())
-        colors = np.array([_looks(photos.get(key), COMMON_COLORS.get(key)) for key in names]) + BLACK
-        for name, paint in seen.items():
-            colors[self.names.index(name)] = paint + BLACK
-        self._lengths = np.linalg.norm(colors, axis=2)
-        self._hues = colors / self._lengths[..., None]
+        self._looks = np.array([_looks(photos.get(key), COMMON_COLORS.get(key)) for key in names])
         self._doubts = np.array([[PHOTO_DOUBT if key in photos else WORD_DOUBT] for key in names])
         unseen = UNHEARD_OF + SPARE * max(0, DIVERS - len(photos)) / len(COMMON_COLORS)
         self._priors = np.array(
@@ -79,30 +73,37 @@ class DiverColors:
 
         A red diver is no less surely a diver because an orange one plays too.
         """
-        odds = self._odds(bgr[None], np.s_[:])[:, 0]
+        odds = self._odds(bgr)
         peers = self._priors == self._priors[odds.argmax()]
         return self.names[odds.argmax()], float(odds[peers].sum() / (odds.sum() + _STRANGE))
 
     def likeliest_of(self, bgr: Array, names: Iterable[str]) -> tuple[str, float]:
         """With its odds, which are 1 for its very paint."""
-        odds = dict(zip(self.names, self._odds(bgr[None], np.s_[:])[:, 0].tolist(), strict=True))
+        odds = dict(zip(self.names, self._odds(bgr).tolist(), strict=True))
         return max(((name, odds[name]) for name in sorted(names)), key=lambda each: each[1])
 
-    def told_apart(self, paints: Array, name: str, other: str) -> "DiverColors | None":
-        """Of one or two paints that got one name, gives the likelier to the `other`, if it may be that."""
-        odds, others = self._odds(paints, np.array([self.names.index(name), self.names.index(other)]))
-        theirs = (others / odds).argmax()
-        least = _STRANGE if name in self.in_play else SPARE * odds[theirs]
-        seen = {other: paints[theirs]} | ({name: paints[1 - theirs]} if len(paints) > 1 else {})
-        return self._again(seen) if others[theirs] > least else None
+    def told_apart(self, paints: Sequence[Array], name: str, other: str) -> "DiverColors | None":
+        """Of one or two paints that got one name, gives the likelier to the `other`, if it may be that.
 
-    def _odds(self, colors: Array, which: Array | slice) -> Array:
-        """(divers, n) for (n, 3) colors."""
-        lengths = np.linalg.norm(colors + BLACK, axis=1)
-        cosines = np.einsum("dlc,nc->dln", self._hues[which], (colors + BLACK) / lengths[:, None])
-        shades = (np.log(lengths.clip(PITCH_BLACK)) - np.log(self._lengths[which, :, None])) / SHADE_DOUBT
-        squares = 2 * (1 - cosines) / self._doubts[which, None] ** 2 + shades**2
-        return np.asarray(self._priors[which, None] * np.exp(-squares.min(1) / 2))
+        That one keeps the looks of its photo and its word, since its paint may differ only in this place.
+        """
+        rows, learned = [self.names.index(name), self.names.index(other)], copy.deepcopy(self)
+        odds, others = np.array([self._odds(paint)[rows] for paint in paints]).T
+        theirs = (others / odds).argmax()
+        learned._looks[rows[1], 1] = paints[theirs]
+        if len(paints) > 1:
+            learned._looks[rows[0]] = paints[1 - theirs]
+        return (
+            learned if others[theirs] > (_STRANGE if name in self.in_play else SPARE * odds[theirs]) else None
+        )
+
+    def _odds(self, bgr: Array) -> Array:
+        """For each of `names`."""
+        length, lengths = np.linalg.norm(bgr + BLACK), np.linalg.norm(self._looks + BLACK, axis=2)
+        cosines = (self._looks + BLACK) @ (bgr + BLACK) / (length * lengths)
+        shades = np.log(length.clip(PITCH_BLACK) / lengths) / SHADE_DOUBT
+        squares = 2 * (1 - cosines) / self._doubts**2 + shades**2
+        return np.asarray(self._priors * np.exp(-squares.min(1) / 2))
 
 
 def _looks(photo: Color | None, word: Color | None) -> Array:

@@ -23,7 +23,7 @@ SURE_DIVER = 0.7
 """The confidence from which a figure is taken for a diver."""
 WAIST = 0.5 * OPENING_RADIUS
 """Pixels: half a diver's height."""
-ON_THE_LID = (-0.45, -0.2)
+ON_THE_LID = (-0.2, 0.05)
 """Opening radii by which a foot is inside an outline: beside the lid, and on it."""
 FILLING = (0.62, 0.68)
 """Shares of the way to its outline, all round an area's center: for a large diver, and for a lid's back."""

@@ -152,6 +152,10 @@ class HandFinder:
         # The back of a lid may have the skin's color, but hides none of the surface.
         return self._hand_shaped(joined_to(every(mask, seeds), mask), beyond)
 
+    def apart_from(self, divers: Array, hand: Array, beyond: Beyond) -> Array:
+        """The hands that are more than these divers, and the thin lines of print that they touch."""
+        return joined_to(self._hand_shaped(grown(shrunk(without(hand, divers), BAR), BAR), beyond), hand)
+
     def _agreement(self, slopes: Array) -> Array:
         width, height = self._lake.size
         products = cv2.multiply(slopes, self._print)[: height - height % CELL, : width - width % CELL]

@@ -103,7 +103,7 @@ class DiverMemory:
         self._seen: dict[str, tuple[Figure, Picture]] = {}
         """Each diver when it was last in plain view, and the lake as it looked then."""
 
-    def tell_apart(self, overview: Overview) -> None:
+    def _tell_apart(self, overview: Overview) -> None:
         """On a closed lake with a figure for each player, the one that is missing has been misnamed.
 
         It has a spare's name, or another player's if it has never shown.
@@ -113,7 +113,7 @@ class DiverMemory:
         odd = [one for one in divers if names.count(one.color) > 1 or one.color not in playing]
         missing = set(playing).difference(names, self._seen if len(odd) > 1 else ())
         if len(divers) == len(playing) and len(missing) == len({one.color for one in odd}) == 1:
-            colors = self.colors.told_apart(np.array([one.paint for one in odd]), odd[0].color, *missing)
+            colors = self.colors.told_apart([one.paint for one in odd], odd[0].color, *missing)
             if colors:
                 self.colors, self._seen, self._stood = colors, {}, {}
 
@@ -142,6 +142,8 @@ class DiverMemory:
 
     def figures(self, overview: Overview) -> list[Figure]:
         """What may be divers. One that is seen again stays exactly as it was, if its place looks the same."""
+        if not overview.hand_in_view and overview.evidence.total.max() < 0:
+            self._tell_apart(overview)
         figures = self._named(overview.figures)
         sighted = {(figure.color, figure.index) for figure in figures}
         unmoved = {

@@ -7,15 +7,15 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture, Point
-from vision.geometry import project, sample
-from vision.lake.glances import SURE_DIVER, Figure, Glance, Glancer
+from vision.geometry import filled, project, sample
+from vision.lake.glances import SURE_DIVER, WAIST, Figure, Glance, Glancer, Lean
 from vision.lake.hands import BY_THE_WALL, HandFinder
 from vision.lake.lids import LidEvidence, LidJudge
 from vision.lake.masks import every, grown, shrunk, within, without
 from vision.lake.slopes import slopes_of
 from vision.lake.tones import tones_of
 from vision.light.lighting import Light, LightMeter
-from vision.locating.small_lake import OPENING_RADIUS, SmallLake
+from vision.locating.small_lake import OPENING_RADIUS, OPENING_SIZE, SmallLake
 from vision.openings.closeup import lean_at
 
 RINGS = np.sqrt(np.linspace(0.05, 0.88, 7))
@@ -30,6 +30,8 @@ BRUSHED, BURIED = 0.25, 0.7
 """Shares of an area under a hand: from which a lid is not seen to come off, and nothing is said of it."""
 FINGERTIP, DIVERS_SHADOW = 2, 2
 """Pixels around a hand, and around a diver."""
+DIVERS_AT_MOST = 3.5
+"""In openings. What passes for a smaller hand may be divers that lean over the surface."""
 BURNT_OUT = (235, 235, 235)
 """Gray levels from which a camera shows nothing but white."""
 
@@ -97,22 +99,18 @@ class OverviewReader:
         def beyond(points: Array) -> Picture:
             return sample(picture, project(to_picture @ lake.to_lake, points))
 
-        hand = self._hands.find(tones, off_color, print_shown, beyond)
-        hand_in_view = cv2.countNonZero(hand) > 0
-        outside = np.zeros(len(lake.centers))
-        if in_picture is not None:
-            hand |= 1 - in_picture
-            outside = self._shares(1 - in_picture)
-        covered = self._shares(hand)
-
         def lean(point: Point) -> Array:
             return lean_at(point, to_picture @ lake.to_lake, picture.shape)
 
+        hand = self._hands.find(tones, off_color, print_shown, beyond)
+        unseen = np.zeros_like(hand) if in_picture is None else 1 - in_picture
+        slight = 0 < cv2.countNonZero(hand) < DIVERS_AT_MOST * OPENING_SIZE
         vivid = clear.removed_from(small) if (clear := light.without_old_glare()) else evened
-        were_open = np.array([glance.openness > 0 for glance in glances] or [False])
-        glances = self._glancer.glances(
-            vivid, hand, covered > np.where(were_open, BURIED, BRUSHED), lean, glances
-        )
+        glances = self._glances(vivid, unseen if slight else hand | unseen, lean, glances)
+        if slight:
+            hand = self._hands.apart_from(_pairs(glances, lean, hand.shape), hand, beyond)
+        hand_in_view, hand = cv2.countNonZero(hand) > 0, hand | unseen
+        covered, outside = self._shares(hand), self._shares(unseen)
         shown, held = without(np.ones_like(hand), grown(hand)), grown(hand, FINGERTIP)
         figures = [one for it in glances for one in it.figures if not sample(held, one.outline[None]).any()]
         for figure in (one for one in figures if one.confidence > SURE_DIVER):
@@ -125,7 +123,22 @@ class OverviewReader:
             small, light, evened, hand, hand_in_view, covered, outside, dazzling, evidence, glances, figures
         )
 
+    def _glances(self, vivid: Picture, hand: Array, lean: Lean, earlier: Sequence[Glance]) -> list[Glance]:
+        were_open = np.array([glance.openness > 0 for glance in earlier] or [False])
+        waiting = self._shares(hand) > np.where(were_open, BURIED, BRUSHED)
+        return self._glancer.glances(vivid, hand, waiting, lean, earlier)
+
     def _shares(self, mask: Array) -> Array:
         if not cv2.countNonZero(mask):
             return np.zeros(len(self._lake.centers))
         return np.asarray(sample(mask, self._openings).reshape(len(self._lake.centers), -1).mean(1))
+
+
+def _pairs(glances: Sequence[Glance], lean: Lean, shape: tuple[int, ...]) -> Array:
+    """A mask of the divers that share a lid, with room for their heads. One alone may be a fingertip."""
+    hulls = [
+        cv2.convexHull(np.vstack([one.outline, one.outline + WAIST * lean(one.center)]).astype(np.float32))
+        for glance in glances
+        for one in glance.figures * (len(glance.figures) > 1)
+    ]
+    return grown(filled(hulls, shape), DIVERS_SHADOW)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from itertools import cycle
 
 from tools.render.chance import Dice
 from tools.render.kit import LOOKALIKE, LUCKY_FISH, NOTHING, PARTS
@@ -121,6 +122,13 @@ def random_script(colors: tuple[str, ...], messes: list[Mess], dice: Dice, short
     for mess in sorted(set(messes) - WHOLE_GAME):
         _work_in(mess, turns, players, dice)
     return Script(players, tuple(turns), WHOLE_GAME & set(messes))
+
+
+def crowded_script(colors: tuple[str, ...], dice: Dice) -> Script:
+    """Nobody dives. From the second turn on, each diver joins another before it jumps."""
+    players = tuple(dice.sample(colors, dice.choice((2, 3, 4))))
+    messes = (None, *[Mess.OCCUPIED_AREA] * 6)
+    return Script(players, tuple(Turn(it, Move.JUMP, mess=mess) for it, mess in zip(cycle(players), messes)))
 
 
 def with_habits(script: Script, dice: Dice) -> Script:
