@@ -29,27 +29,26 @@ class LidPrints:
         self._points = lake.around(distances).reshape(*distances.shape, 2)
         inside = distances < lake.reaches[:, None] - SEAM
         self._weights = (inside * np.sqrt(distances) * np.exp(-1j * ANGLES)).astype(np.complex64)
-        spectra = _fourier(self.looks(slopes_of(lake.closed), None))
+        spectra = _fourier(_looks(slopes_of(lake.closed), None, self._points, self._weights))
         self._known = np.ascontiguousarray(spectra.conj().T)
 
-    def looks(self, slopes: Array, shown: Array | None) -> Array:
-        """(areas, rings, RAYS) what each area shows, of length 1. `shown` masks what no hand covers."""
-        return _looks(slopes, shown, self._points, self._weights)
+    def match(self, slopes: Array, shown: Array | None = None) -> Array:
+        """Each area's correlation with the lid that fits it best. `shown` masks what no hand covers."""
+        return self._best(_looks(slopes, shown, self._points, self._weights))
 
-    def match(self, looks: Array) -> Array:
-        """For each look, its correlation with the lid that fits it best."""
-        products = np.ascontiguousarray(_fourier(looks).transpose(2, 0, 1)) @ self._known
-        scores = _fourier(np.ascontiguousarray(products.transpose(1, 2, 0)), cv2.DFT_INVERSE).real
-        return np.asarray(scores.max((1, 2)) / RAYS)
-
-    def match_askew(self, index: int, slopes: Array, shown: Array | None) -> float:
+    def match_askew(self, index: int, slopes: Array, shown: Array) -> float:
         """The same for one area, wherever on it a lid may have come to lie."""
         slip = np.zeros(2, np.float32)
         for steps in (_SLIPS, _NUDGES):
             points = self._points[index] + (slip + steps)[:, None, None]
-            correlations = self.match(_looks(slopes, shown, points, self._weights[index]))
+            correlations = self._best(_looks(slopes, shown, points, self._weights[index]))
             slip += steps[correlations.argmax()]
         return float(correlations.max())
+
+    def _best(self, looks: Array) -> Array:
+        products = np.ascontiguousarray(_fourier(looks).transpose(2, 0, 1)) @ self._known
+        scores = _fourier(np.ascontiguousarray(products.transpose(1, 2, 0)), cv2.DFT_INVERSE).real
+        return np.asarray(scores.max((1, 2)) / RAYS)
 
 
 def _fourier(values: Array, flags: int = 0) -> Array:
@@ -58,15 +57,12 @@ def _fourier(values: Array, flags: int = 0) -> Array:
     return cv2.dft(pairs, flags=cv2.DFT_ROWS | flags).view(np.complex64).reshape(values.shape)
 
 
-def likeness(looks: Array, others: Array) -> Array:
-    """For each area, the correlation of two of its looks."""
-    return np.asarray(np.einsum("ark,ark->a", looks.view(np.float32), others.view(np.float32)))
-
-
 def _looks(slopes: Array, shown: Array | None, points: Array, weights: Array) -> Array:
+    """(n, rings, RAYS) what shows at the points, each of length 1."""
     rows = points.reshape(-1, RAYS, 2)
     looks = sample(slopes, rows).view(np.complex64).reshape(points.shape[:3]) * weights
     if shown is not None:
         looks *= sample(shown, rows).reshape(looks.shape)
-    looks.view(np.float32)[:] *= 1 / (np.sqrt(likeness(looks, looks))[:, None, None] + 1e-3)
+    pairs = looks.view(np.float32)
+    pairs *= 1 / (np.sqrt(np.einsum("ark,ark->a", pairs, pairs))[:, None, None] + 1e-3)
     return np.asarray(looks)

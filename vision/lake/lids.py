@@ -29,8 +29,6 @@ class LidEvidence:
 
     print: Array
     glance: Array
-    looks: Array
-    """From `LidPrints.looks`."""
 
     @property
     def total(self) -> Array:
@@ -42,7 +40,7 @@ class LidJudge:
 
     def __init__(self, lake: SmallLake, glancer: Glancer) -> None:
         prints = self._prints = LidPrints(lake)
-        chance = [prints.match(prints.looks(slopes_of(it), None)) for it in (lake.empty, lake.opened)]
+        chance = [prints.match(slopes_of(it)) for it in (lake.empty, lake.opened)]
         self._chance = np.mean(chance) + np.array(PRINT_SCORES) * max(np.std(chance), LEAST_SCATTER)
         margin = min(glancer.openness(lake.opened), -glancer.openness(lake.closed))
         self._worth = float(np.clip(margin / UNSURE, 0, 1))
@@ -50,8 +48,7 @@ class LidJudge:
     def weigh(self, slopes: Array, shown: Array, glances: Sequence[Glance], in_view: Array) -> LidEvidence:
         """`shown` masks what no hand or diver covers. A glance closes an area as far as that is `in_view`."""
         by_glance = self._worth * np.clip([glance.openness for glance in glances], -SUREST, SUREST)
-        looks = self._prints.looks(slopes, shown)
-        correlations = self._prints.match(looks)
+        correlations = self._prints.match(slopes, shown)
         in_doubt = (
             (by_glance > -SUREST) & (by_glance < UNSURE) & (in_view == 1) & (correlations < self._chance[1])
         )
@@ -59,4 +56,4 @@ class LidJudge:
             askew = self._prints.match_askew(index, slopes, shown) - LUCKY_SLIP
             correlations[index] = max(correlations[index], askew)
         by_print = np.interp(correlations, self._chance, PRINT_EVIDENCE)
-        return LidEvidence(by_print, np.where(by_glance < 0, in_view, 1) * by_glance, looks)
+        return LidEvidence(by_print, np.where(by_glance < 0, in_view, 1) * by_glance)

@@ -9,7 +9,6 @@ from vision.arrays import Array, Picture
 from vision.lake.diver_colors import DiverColors
 from vision.lake.glances import SURE_DIVER, Figure
 from vision.lake.guests import Guests, looks_same
-from vision.lake.lid_prints import likeness
 from vision.lake.lids import PRINT_SEEN, SUREST
 from vision.lake.overview import Overview
 from vision.locating.small_lake import OPENING_RADIUS, SmallLake
@@ -18,8 +17,6 @@ CARRIED = 2.5
 """The most log odds that earlier looks add. One plain look outweighs it, in case a hand went unseen."""
 FADING = 0.75
 """The share of a belief that one look hands on to the next."""
-ALIKE = (0.3, 0.65)
-"""Correlations with an area's own last look: for something new, and for the same thing."""
 IN_VIEW = 0.25
 """An area with a larger share under a hand has no look worth keeping."""
 HELD = 2 * OPENING_RADIUS
@@ -41,7 +38,6 @@ JUST_CLOSED = 3
 class LidMemory:
     def __init__(self, areas: int) -> None:
         self._beliefs = np.zeros(areas)
-        self._looks: Array | None = None
         self._handled = np.ones(areas, bool)
         self._false_prints = np.zeros(areas)
         self._since_bare = np.full(areas, np.inf)
@@ -63,7 +59,7 @@ class LidMemory:
         self._handled[:] = True
 
     def see(self, overview: Overview) -> Array:
-        """Log odds of open from the past: in full if no hand came, else as far as the area looks the same."""
+        """Log odds of open from the past, which says nothing of an area once a hand has come."""
         blank = overview.evidence.print > PRINT_SEEN
         blank[[one.index for one in overview.figures if one.confidence > SURE_DIVER]] = False
         self.lidless &= blank & (overview.evidence.glance > -SUREST)
@@ -72,12 +68,8 @@ class LidMemory:
             lost & (np.count_nonzero(lost | (self.blotted & blank)) >= BLOTTED)
         )
         self._handled |= overview.touched
-        if self._looks is None:
-            return self._beliefs
-        alike = likeness(self._looks, overview.evidence.looks)
-        kept = np.where(self._handled, np.interp(alike, ALIKE, (0, 1)), 1)
         discount = np.clip(-overview.evidence.print, 0, self._false_prints)
-        return np.asarray(np.clip(FADING * self._beliefs, -CARRIED, CARRIED) * kept + discount)
+        return np.asarray(np.clip(FADING * self._beliefs, -CARRIED, CARRIED) * ~self._handled + discount)
 
     def remember(self, overview: Overview, odds: Array, proven: Array) -> None:
         """Where a token has `proven` an area open, any likeness to a lid's print is chance, and may last."""
@@ -91,8 +83,6 @@ class LidMemory:
         self._false_prints = np.where(proven, -overview.evidence.print.clip(max=0), self._false_prints)
         self._false_prints *= self.were_open
         self._handled &= overview.touched
-        before = overview.evidence.looks if self._looks is None else self._looks
-        self._looks = np.where(seen[:, None, None], overview.evidence.looks, before)
 
 
 class DiverMemory:
