@@ -76,8 +76,9 @@ class Find:
 
     @property
     def maybe_print(self) -> bool:
-        """A piece of print can have a token's rim, or be like a piece of its art."""
-        return self.log_odds < NO_PRINT or not (self.rimmed or self.spot.log_odds > PLAIN_ODDS)
+        """A piece of print can have half a token's rim, and be like a piece of its art."""
+        rimmed = self.rimmed and self.showing.share > MOSTLY_SEEN
+        return self.log_odds < NO_PRINT or not (rimmed or self.spot.log_odds > PLAIN_ODDS)
 
 
 def find_tokens(spots: Sequence[Spot], matcher: DesignMatcher, arcs: Arcs) -> list[Find]:

@@ -185,10 +185,14 @@ def test_a_sliver_that_is_like_no_design_is_listed_all_the_same(monkeypatch):
     assert (contents.waters, [token.candidates for token in contents.tokens]) == (Waters.NOT_CLEAR, [()])
 
 
-@pytest.mark.parametrize(("rim", "blames"), [(0.2, False), (0.8, True)])
-def test_on_such_a_lakebed_a_doubtful_token_with_a_name_needs_a_rim(monkeypatch, rim, blames):
+@pytest.mark.parametrize(
+    ("rim", "inset", "blames"), [(0.2, 0.2, False), (0.8, 0.2, False), (0.2, 0.5, False), (0.8, 0.5, True)]
+)
+def test_on_such_a_lakebed_a_doubtful_token_with_a_name_needs_a_rim_and_must_mostly_show(
+    monkeypatch, rim, inset, blames
+):
     doubt_all_above(monkeypatch, 2.5)
     monkeypatch.setattr("vision.openings.arcs.Arcs.support", lambda *_: rim)
-    contents = read(bed=SAND, prints=PRINTS, tokens=((face_of("part-1"), np.array([0, OPENING - 0.2]), 0),))
+    contents = read(bed=SAND, prints=PRINTS, tokens=((face_of("part-1"), np.array([0, OPENING - inset]), 0),))
     assert [token.label for token in contents.tokens] == ["part-1"]
     assert (contents.reading.clearness <= PLAINLY_SHOWING) == blames
