@@ -8,12 +8,24 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.vision.lakes import AREA, camera, photograph
-from tests.vision.test_divers_in_doubt import box_with, places
-from tests.vision.test_lake_state import LAKE, LID, ORANGE, SAND, look, reader_for, set_up, shaded, with_diver
+from tests.vision.lakes import AREA, camera, photograph, spot
+from tests.vision.test_divers_in_doubt import BLUE, beside, box_with, places
+from tests.vision.test_lake_state import (
+    LAKE,
+    LID,
+    ORANGE,
+    RADIUS,
+    SAND,
+    look,
+    reader_for,
+    set_up,
+    shaded,
+    with_diver,
+)
 from tools.detector.area_examples import area_examples
 from tools.detector.examples import LEVELS
 from vision.lake.bodies import bodies_in
+from vision.lake.diver_colors import DiverColors
 from vision.lake.windows import DIVERS, MIDDLE, OPEN, SIDE, WEIGHTS
 from vision.lake_reader import LakeReader
 from vision.network import answers
@@ -72,3 +84,28 @@ def test_a_missing_diver_is_the_one_that_shows_in_a_spares_color_if_that_is_near
     watcher = Watcher(box_with(orange=ORANGE, yellow=(30, 180, 225), red=(40, 40, 200)), ["yellow"])
     image = with_diver(LAKE.closed.copy(), paint, 4)
     assert [places(watcher.see(photograph(image, seed=n), 5.0 * n)) for n in range(2)] == [seen, seen]
+
+
+def test_a_diver_that_got_a_paint_from_the_picture_is_still_known_by_its_own():
+    yellow, amber = np.array([30, 180, 225]), np.array([25, 108, 222])
+    colors = DiverColors(box_with(orange=ORANGE, yellow=tuple(yellow)), ["yellow"])
+    learned = colors.told_apart([amber], "orange", "yellow")
+    assert [each.name(paint)[0] for each in (colors, learned) for paint in (amber, yellow)] == [
+        "orange",
+        *["yellow"] * 3,
+    ]
+
+
+@pytest.mark.parametrize(("away", "seen"), [(0.5, {"orange": AREA}), (1.3, {})])
+def test_a_diver_that_stands_beside_a_lid_is_not_on_it(away, seen):
+    image, middle = set_up(LID), spot() + RADIUS * np.array([0, away])
+    cv2.ellipse(image, (middle.tolist(), (0.75 * RADIUS, 0.55 * RADIUS), 0), ORANGE, cv2.FILLED)
+    assert places(look(reader_for(LID), image)) == seen
+
+
+def test_a_diver_that_is_carried_past_another_does_not_move_that_one():
+    reader, alone = reader_for(LID), with_diver(set_up(LID), ORANGE, AREA)
+    memory, passing = reader.new_memory(), with_diver(beside(set_up(LID), BLUE), ORANGE, AREA, 0.8)
+    first, second, third = (look(reader, image, memory) for image in (alone, passing, alone))
+    assert places(second) == {"orange": AREA, "blue": AREA}
+    assert third.divers == first.divers

@@ -163,7 +163,8 @@ class DiverMemory:
             rivals = (one for one in figures if one.color == diver.color and one is not diver)
             alone = all(one.weight < RIVAL * diver.weight for one in rivals)
             trusted = diver.confidence > SURE_DIVER and (alone or self._stood.get(diver.color) == diver.index)
-            if trusted and not overview.hand_in_view:
+            in_full = not overview.hand_in_view and [one.index for one in divers].count(diver.index) == 1
+            if trusted and in_full:
                 self._seen[diver.color] = diver, overview.small
             self._stood[diver.color] = diver.index
         return divers

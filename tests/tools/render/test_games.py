@@ -63,6 +63,14 @@ def test_two_seeds_meet_every_mess_and_every_foul():
     assert len({foul["kind"] for seed in (1, 2) for foul in game(seed).truth["fouls"]}) == 5
 
 
+def test_a_crowded_game_is_labelled_with_a_shared_area_in_every_turn_but_the_first():
+    truth = game_for(kit_for(1), 1, "crowded").truth
+    assert [turn["dived"] for turn in truth["turns"]] == [False] * 7
+    assert [(foul["kind"], foul["player"]) for foul in truth["fouls"]] == [
+        ("occupied-area", turn["player"]) for turn in truth["turns"][1:]
+    ]
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_rules_accept_the_labelled_turns_and_agree_on_the_winner(seed):
     truth, layout = game(seed).truth, game(seed).shots[0].scene.lake.kit.layout
