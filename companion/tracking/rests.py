@@ -126,6 +126,10 @@ class DiverRest:
         sureness = self.reliability * plain * (NO_HAND if self.stray else 1.0)
         return min(_PER_SECOND * self.rested_s, _MOST) * sureness
 
+    def goes_on_in(self, seen: Sighting, lake: Lake) -> bool:
+        """Two divers on one lid run into each other, so a guest's middle may seem to shift."""
+        return seen.area == self.area if self.intrudes else not seen.is_apart_from(self.place, lake)
+
     def sight(self, seen: Sighting, time_s: float) -> None:
         self.last_s = time_s
         self.sightings += 1
@@ -159,7 +163,7 @@ class DiverTrack:
                 each.empty_for_s += min(time_s - before_s, MISSING_S * 2 / 3)
         if seen is None:
             return None
-        if rest and before_s - rest.last_s < GONE_S and not seen.is_apart_from(rest.place, self._lake):
+        if rest and before_s - rest.last_s < GONE_S and rest.goes_on_in(seen, self._lake):
             rest.sight(seen, time_s)
             self._glimpse = None
             return None

@@ -466,6 +466,19 @@ def test_a_diver_that_is_always_faint_is_called_for_a_shared_area():
     assert stage.fouls == [("occupied-area", "red", 1)]
 
 
+def test_a_shared_area_is_called_though_the_hand_was_missed_and_the_guest_seems_to_shift():
+    stage = Stage()
+    home = stage.divers["red"]
+    stage.lift("red")
+    stage.divers["red"] = stage.divers["blue"]
+    stage.wait(1.5)
+    stage.placings["red"] += 1
+    stage.wait(1.5)
+    stage.stand("red", home)
+    stage.dive("red", home)
+    assert stage.fouls == [("occupied-area", "red", 1)]
+
+
 def test_a_shared_area_is_called_in_an_extra_turn_whose_fish_is_still_in_question():
     stage = Stage()
     stage.dive("red", 1, token("unknown", confidence=0.4, candidates=("lucky-fish", "nothing")))
