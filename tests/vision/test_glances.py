@@ -109,3 +109,12 @@ def test_a_diver_that_is_carried_past_another_does_not_move_that_one():
     first, second, third = (look(reader, image, memory) for image in (alone, passing, alone))
     assert places(second) == {"orange": AREA, "blue": AREA}
     assert third.divers == first.divers
+
+
+def test_two_divers_in_line_that_are_as_long_as_a_finger_are_no_hand():
+    image = set_up(LID)
+    for paint, away in ((ORANGE, -0.8), ((60, 150, 45), 0.8)):
+        middle = spot() + RADIUS * np.array([0, away])
+        cv2.ellipse(image, (middle.tolist(), (1.2 * RADIUS, 1.7 * RADIUS), 0), paint, cv2.FILLED)
+    seen = look(reader_for(LID), image)
+    assert (seen.hand_in_view, places(seen)) == (False, {"orange": AREA})

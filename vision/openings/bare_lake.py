@@ -18,6 +18,7 @@ from vision.observation import MAY_SHOW, Waters
 from vision.openings.arcs import Arcs
 from vision.openings.closeup import TOKEN_RADIUS, Closeup, Frame, Framing
 from vision.openings.detector import Spot
+from vision.openings.finds import Find
 from vision.openings.lakebed import Lakebed
 from vision.openings.reading import Reading, read
 
@@ -35,6 +36,7 @@ THINNEST, BARE_RIM = 0.12, ((-4.0, 0.0), (0.8, 0.4))
 class _Trial(NamedTuple):
     passes_for_a_lid: bool
     passes_for_tokens: bool
+    gets_names: bool
     has_copies: bool
     likest_print: float
     """The log odds of a token that its print gets at the most."""
@@ -54,22 +56,30 @@ class BareLake:
 
     def checked(self, reading: Reading, closeup: Closeup, outline: Array) -> Reading:
         """What may as well be this lakebed's print as a token is asked about. The rest is for `read`."""
-        if reading.detection.printed.max() > LIKE_THE_PRINT and self._trial.has_copies:
-            copies = [
-                replace(find, label=UNKNOWN, confidence=0)
-                for find in read(closeup, outline, self._classifier, self._blank).finds
-                if find.named and find.showing.whole
-                if all(math.dist(find.center, other.center) > TOKEN_RADIUS for other in reading.finds)
-            ]
-            if copies and not reading.finds:
-                return replace(reading, finds=tuple(copies), waters=Waters.NOT_SEEN)
-            reading = replace(reading, finds=(*reading.finds, *copies))
+        overlooked = self._taken_for_print(reading, closeup, outline)
+        copies = tuple(replace(it, label=UNKNOWN, confidence=0) for it in overlooked if it.showing.whole)
+        if copies and not reading.finds:
+            return replace(reading, finds=copies, waters=Waters.NOT_SEEN)
+        reading = replace(reading, finds=(*reading.finds, *copies))
         doubtful = reading.finds and all(find.maybe_print for find in reading.finds)
         if doubtful and self._trial.passes_for_tokens:
             return replace(reading, clearness=max(reading.clearness or 0, MAYBE_PRINT))
-        if not reading.finds and any(self._may_be_blank(it, reading.arcs) for it in reading.detection.spots):
+        sliver = any(not find.maybe_print for find in overlooked) and not self._trial.gets_names
+        blank = (self._may_be_blank(spot, reading.arcs) for spot in reading.detection.spots)
+        if not reading.finds and (sliver or any(blank)):
             return replace(reading, waters=Waters.NOT_SEEN, clearness=min(reading.clearness or 0, MAY_SHOW))
         return reading
+
+    def _taken_for_print(self, reading: Reading, closeup: Closeup, outline: Array) -> list[Find]:
+        """What else is named with no print expected. Of all its turns and shifts, one may fit by chance."""
+        dismissed = reading.detection.spots and not reading.finds
+        if reading.detection.printed.max() <= LIKE_THE_PRINT or not (dismissed or self._trial.has_copies):
+            return []
+        return [
+            find
+            for find in read(closeup, outline, self._classifier, self._blank).finds
+            if find.named and all(math.dist(find.center, it.center) > TOKEN_RADIUS for it in reading.finds)
+        ]
 
     def _may_be_blank(self, spot: Spot, arcs: Arcs) -> bool:
         """The detector takes a bare rim for print. It is none if no print here is as like a token."""
@@ -83,6 +93,7 @@ class BareLake:
         readings = [read(it.closeup(frame), it.depth, self._classifier, self._blank) for it in self._framings]
         finds = [find for it in readings for find in it.finds]
         like_a_lid = bool(np.mean([it.below for it in readings]) < BELOW[0][2])
-        copies = any(find.named and not find.maybe_print for find in finds)
+        named = [find for find in finds if find.named]
+        copies = not all(find.maybe_print for find in named)
         likest = max((spot.log_odds for it in readings for spot in it.detection.spots), default=-math.inf)
-        return _Trial(like_a_lid, bool(finds), copies, likest)
+        return _Trial(like_a_lid, bool(finds), bool(named), copies, likest)

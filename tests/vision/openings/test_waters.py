@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.tracking.waters import PLAINLY_SHOWING
-from tests.vision.lakes import face_of
+from tests.vision.lakes import face_of, sample_box
 from tests.vision.openings.scenes import (
     BEDS,
     BLUE,
@@ -19,11 +19,14 @@ from tests.vision.openings.scenes import (
     SKIN,
     Scene,
     frame_of,
+    lake_of,
     read,
     reader_for,
 )
 from vision.observation import Waters
 from vision.openings.detector import Spot, detect
+from vision.openings.lakebed import Lakebed
+from vision.openings.reader import OpeningReader
 
 
 @st.composite
@@ -152,6 +155,14 @@ def test_a_printed_copy_of_a_token_is_asked_about_and_neither_counted_nor_a_foul
     contents = read(bed=SAND, prints=(("lucky-fish", (0.4, 0.3)),), tokens=tokens)
     (token,) = contents.tokens
     assert (token.label, token.candidates[0], contents.waters) == ("unknown", "lucky-fish", Waters.NOT_SEEN)
+
+
+def test_a_sliver_that_the_print_fits_by_chance_is_asked_about():
+    face, place, _ = SLIVER
+    reader = OpeningReader(lake_of(Scene(bed=SAND)), sample_box().designs)
+    reader._lakebed = Lakebed(lake_of(Scene(bed=SAND, prints=(("part-1", tuple(place)),))))
+    contents = reader.read(0, frame_of(Scene(bed=SAND, tokens=((face, place, 0),))))
+    assert (contents.waters, contents.tokens, contents.reading.clearness) == (Waters.NOT_SEEN, (), 0.5)
 
 
 def doubt_all_above(monkeypatch, most):
