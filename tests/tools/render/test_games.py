@@ -20,10 +20,11 @@ from tools.render.chance import Dice
 from tools.render.games.demo import demo_game
 from tools.render.games.film import write_game
 from tools.render.games.script import Mess, messes_for, random_script
-from tools.render.kit import LUCKY_FISH, PARTS
+from tools.render.kit import LUCKY_FISH, PARTS, make_kit
 from tools.render.painter import Painter
 from tools.render.sets import game_for
 from tools.render.truth import tokens_in_view
+from tools.render.wilds import wild_recipe
 
 HOME = "home"
 SEEDS = [None, 1, 2, HOME]
@@ -61,6 +62,13 @@ def test_a_script_has_every_mess_that_was_asked_for(seed):
 def test_two_seeds_meet_every_mess_and_every_foul():
     assert {*messes_for(1), *messes_for(2)} == set(Mess)
     assert len({foul["kind"] for seed in (1, 2) for foul in game(seed).truth["fouls"]}) == 5
+
+
+def test_the_lower_token_of_a_pile_covers_no_other_find():
+    piled = game_for(make_kit(wild_recipe(1422)), 1422, "untidy")
+    turn, views = piled.truth["turns"][1], views_at_rest(piled)[1]
+    assert ("pile" in turn["habits"], len(turn["found"])) == (True, 2)
+    assert set(turn["found"]) <= {it["label"] for view in views for it in view if it["visible"] > 0.98}
 
 
 def test_a_crowded_game_is_labelled_with_a_shared_area_in_every_turn_but_the_first():

@@ -46,7 +46,7 @@ class Waters:
     def tokens(self) -> tuple[Placed, ...]:
         positions, piled = self._positions.copy(), self._piled.keys() & self._held
         for upper in piled:
-            positions[self._piled[upper]] = positions[upper] + 0.6 * self._radius
+            positions[self._piled[upper]] = self._beneath(upper)
         places = np.column_stack([positions, self._bed_heights(positions)])
         places[list(piled), 2] += self._tokens[0].card.thickness
         return tuple(
@@ -118,9 +118,14 @@ class Waters:
 
     def _vacant(self, places: Array, index: int, gap: float = 2.02) -> Array:
         """Those at which a token would be `gap` radii or more from every other that is held in view."""
-        for other in self._held - {index}:
-            places = places[np.linalg.norm(places - self._positions[other], axis=1) > gap * self._radius]
+        others = self._held - {index}
+        for taken in [*self._positions[list(others)], *map(self._beneath, others & self._piled.keys())]:
+            places = places[np.linalg.norm(places - taken, axis=1) > gap * self._radius]
         return places
+
+    def _beneath(self, upper: int) -> Array:
+        """Where the lower token of a pile is drawn."""
+        return np.asarray(self._positions[upper] + 0.6 * self._radius)
 
     def _hold(self, index: int, places: Array) -> None:
         self._positions[index] = self._nearest(index, places)
