@@ -20,7 +20,7 @@ from calibration.values import MAX_AREAS, Name, Neighbors, Number, Place, Quad, 
 from vision.arrays import Array, Picture, Point
 from vision.box import CLOSE_UP_SIZE, FACE_SIZE, Area, Box, Design, Diver, Lake
 
-RECOGNIZER_VERSION = 7
+RECOGNIZER_VERSION = 8
 """Raise it whenever calibration would make a different `Box` of the same photos, then remake sample.box."""
 MAX_DESIGNS = 4_000
 

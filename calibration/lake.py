@@ -12,17 +12,17 @@ from calibration.lake_changes import LakePhoto, compare
 from calibration.lake_contents import LIDS_KEEP, Contents
 from calibration.lake_edits import Corners
 from calibration.lake_layout import lay_out
-from calibration.lake_openings import AREAS, find_openings, vacancy
+from calibration.lake_openings import AREAS, find_openings, vacancies
 from calibration.lake_outlines import trace_edge
 from calibration.lake_plane import find_corners, from_above
 from calibration.names import LAKE_CURES, LAKE_PHOTOS
 from vision.arrays import Array, Picture
 from vision.box import Lake
-from vision.geometry import cut_out, project, rectangle
+from vision.geometry import cut_out, project, radius_of, rectangle
 from vision.light.lighting import LightMeter
 from vision.locating.locator import Locator
 from vision.locating.quads import clockwise
-from vision.locating.surface import surface_around
+from vision.locating.surface import opening_radius, surface_around
 
 EMPTY, OPEN, CLOSED = LAKE_PHOTOS
 LID_MARGIN = 0.18
@@ -37,6 +37,8 @@ FEWEST_OPENINGS = 6
 """Without the lids to compare with, a photo that shows this many openings may show all."""
 TRIES = 3
 """Outlines that may be tried in vain."""
+AS_GOOD = 0.8
+"""The first guess at a missing opening that has this share of the best one's merit is taken."""
 SURE_MATCH = 0.7
 """Correlation of the surface's print from which a photo needs no search of its own."""
 LEAST_PACKED = 0.25
@@ -146,7 +148,16 @@ def _under_lids(outlines: list[Array], empty: Picture, opened: Picture, closed: 
         kept = list(compress(outlines, lidded))
         if not FEWEST_OPENINGS <= len(kept) < AREAS or len(outlines) >= AREAS + TRIES:
             return kept
-        outlines = [*outlines, trace_edge(vacancy(outlines, empty, opened, closed), empty, opened, closed)]
+        outlines = [*outlines, _missing(outlines, empty, opened, closed)]
+
+
+def _missing(taken: list[Array], empty: Picture, opened: Picture, closed: Picture) -> Array:
+    """A guess has merit for its usual size, and as a lid hides its edge. It may straddle two openings."""
+    guesses = [trace_edge(it, empty, opened, closed) for it in vacancies(taken, empty, opened, closed)]
+    shares = Contents(closed, taken + guesses).edges_hidden(Contents(empty, taken + guesses))
+    sizes = np.array([radius_of(it) for it in guesses]) / opening_radius(taken)
+    merits = shares[len(taken) :].clip(0) * np.minimum(sizes, 1 / sizes)
+    return guesses[np.argmax(merits >= AS_GOOD * merits.max())]
 
 
 def _check_openings(openings: list[Array], counted: bool) -> None:

@@ -53,13 +53,17 @@ class Contents:
         """For each opening, the share of the other picture's wall and its shadow that shows in this one."""
         return np.asarray((self._edges * other._edges).sum(1) / (np.square(other._edges).sum(1) + 1e-6))
 
-    def lidded(self, empty: "Contents") -> Array:
-        """Which outlines, the likeliest first, a lid covers. The others are print, or were left open."""
+    def edges_hidden(self, empty: "Contents") -> Array:
+        """For each outline, the likeliest first: the measure of a lid that `LIDDED` bounds."""
         change = self.change_from(empty).mean(1)
         changed = np.minimum(change / (np.median(change[:AREAS]) + 1e-6), 1)
+        return np.asarray(changed * (1 - self.edges_kept(empty)))
+
+    def lidded(self, empty: "Contents") -> Array:
+        """Which outlines, the likeliest first, a lid covers. The others are print, or were left open."""
         unlike_the_rest = np.linalg.norm(self._inside - np.median(self._inside, 0), axis=-1).mean((1, 2))
-        hides_the_edge = changed * (1 - self.edges_kept(empty)) > LIDDED
-        return np.asarray(hides_the_edge | (LIKE_A_LID * unlike_the_rest < change))
+        like_a_lid = LIKE_A_LID * unlike_the_rest < self.change_from(empty).mean(1)
+        return np.asarray((self.edges_hidden(empty) > LIDDED) | like_a_lid)
 
     def has_lids_unlike(self, other: "Contents") -> bool:
         """Edges that differ but are as strong may be those of shadows that fall another way."""

@@ -38,6 +38,8 @@ EDGE = 2.0
 """How many times steeper than usual the colors run where a pixel counts as half an edge."""
 FAINT, SURPLUS = 0.2, 0.7
 """Shares of the usual opening's merit: under which a blob is none, and over which an 18th is one."""
+GUESSES = 4
+"""Places, half a radius apart, at which a missing opening is looked for."""
 
 _SHARES = np.arange(0.4, 1.5, 0.06)
 """Of the way to an outline. A blob may be a lid that overhangs, or lie beside one."""
@@ -73,15 +75,17 @@ def find_openings(empty: Picture, change: Array | None = None) -> list[Array]:
     return [blob.outline for blob in _family(list(_blobs(outlines, edges, changed)))]
 
 
-def vacancy(taken: list[Array], *aligned: Picture) -> Array:
-    """A free circle where the later pictures differ most from the first. Only half its edge may show."""
+def vacancies(taken: list[Array], *aligned: Picture) -> Iterator[Array]:
+    """Free circles where the later pictures differ most from the first. One may straddle two openings."""
     empty, *others = (log_colors(cv2.pyrDown(cv2.pyrDown(it))) for it in aligned)
     changed = squashed(np.max([length(it - empty) for it in others], 0), CHANGED)
     radius = opening_radius(taken)
     away = -4 * depth_inside(filled([it / 4 for it in taken], changed.shape)) / radius
-    room = (away > 0.7) & (away < BESIDE)
-    x, y = cv2.minMaxLoc(blur(changed * (away > 0), radius / 8), room.view(np.uint8))[3]
-    return circle((4 * x, 4 * y), radius, 32)
+    room, changed = ((away > 0.7) & (away < BESIDE)).view(np.uint8), blur(changed * (away > 0), radius / 8)
+    for _ in range(GUESSES):
+        x, y = cv2.minMaxLoc(changed, room)[3]
+        cv2.circle(room, (x, y), round(radius / 8), (0,), cv2.FILLED)
+        yield circle((4 * x, 4 * y), radius, 32)
 
 
 def _outlines(image: Array) -> Iterator[Array]:

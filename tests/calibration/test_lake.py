@@ -9,14 +9,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks.scoring import match_areas
 from calibration.calibrate import Learner
 from calibration.folder import read_folder
 from calibration.lake import CLOSED, EMPTY, OPEN, LakeError, check_first_photos, learn_lake
 from calibration.lake_edits import AreaEdit, LakeEdits
 from calibration.lake_layout import lay_out
-from calibration.lake_openings import find_openings, vacancy
+from calibration.lake_openings import find_openings, vacancies
 from calibration.photos import read_picture
 from companion.household.home import sample_folder
+from tools.render.kit import make_kit
+from tools.render.photos import Owner
+from tools.render.wilds import wild_recipe
 from vision.geometry import circle, project, project_point, radius_of, rectangle, rotation
 
 
@@ -124,6 +128,13 @@ def test_a_vacancy_under_a_lid_takes_the_place_of_print_that_passed_for_an_openi
     assert all(min(math.dist(center, it) for it in found) < 5 for center in true_centers())
 
 
+def test_two_openings_that_make_no_blobs_are_not_taken_for_one_across_the_bar_between_them(tmp_path):
+    truth = Owner(make_kit(wild_recipe(1445))).photograph_box(tmp_path)
+    lake = learn_lake({name: read_picture(tmp_path / f"{name}.jpg") for name in (EMPTY, OPEN, CLOSED)}, {})
+    found = [{"id": it.id, "center": project_point(lake.to_closed_photo, it.center)} for it in lake.areas]
+    assert sorted(match_areas(truth, found).values()) == list(range(17))
+
+
 def test_an_opening_that_makes_no_blob_is_sought_where_the_other_photos_differ():
     empty = np.full((720, 960, 3), (170, 110, 50), np.uint8)
     *plain, faint = [(240 + 120 * (n % 5), 180 + 120 * (n // 5)) for n in range(17)]
@@ -132,4 +143,5 @@ def test_an_opening_that_makes_no_blob_is_sought_where_the_other_photos_differ()
         cv2.circle(changed, center, 44, (90, 200, 90), cv2.FILLED)
     for speck in circle(faint, 28, 5).astype(int):
         cv2.circle(changed, speck, 6, (90, 200, 90), cv2.FILLED)
-    assert math.dist(vacancy([circle(it, 44, 24) for it in plain], empty, changed).mean(0), faint) < 16
+    likeliest = next(vacancies([circle(it, 44, 24) for it in plain], empty, changed))
+    assert math.dist(likeliest.mean(0), faint) < 16
