@@ -89,6 +89,8 @@ class Waters:
             cv2.pointPolygonTest(self._outline, place, True) > self._radius for place in near.tolist()
         ]
         places = self._vacant(near[from_above] if any(from_above) else self._places(whole, np.inf), index)
+        for upper in self._piled.keys() & self._held - {index}:
+            places = places[np.linalg.norm(places - self._beneath(upper), axis=1) > 2 * self._radius]
         if len(places):
             self._hold(index, places)
         return bool(len(places))
@@ -118,9 +120,8 @@ class Waters:
 
     def _vacant(self, places: Array, index: int, gap: float = 2.02) -> Array:
         """Those at which a token would be `gap` radii or more from every other that is held in view."""
-        others = self._held - {index}
-        for taken in [*self._positions[list(others)], *map(self._beneath, others & self._piled.keys())]:
-            places = places[np.linalg.norm(places - taken, axis=1) > gap * self._radius]
+        for other in self._held - {index}:
+            places = places[np.linalg.norm(places - self._positions[other], axis=1) > gap * self._radius]
         return places
 
     def _beneath(self, upper: int) -> Array:
