@@ -125,6 +125,18 @@ def test_a_dark_diver_that_leaves_its_lid_for_anothers_is_no_shadow_but_what_lay
         assert places(look(reader, joined, memory)) == {"orange": AREA, **after}
 
 
+def test_a_guest_is_given_up_once_its_place_looks_more_as_it_did_before(monkeypatch):
+    grays = {name: getattr(LAKE, name) @ np.full((3, 3), 0.2) for name in ("empty", "opened", "closed")}
+    lake = replace(LAKE, **{name: gray.astype(np.uint8) for name, gray in grays.items()})
+    reader = LakeReader(box_with(lake, black=BLACK, orange=ORANGE), lake, ["black", "orange"])
+    memory, alone = reader.new_memory(), with_diver(lake.closed.copy(), ORANGE, AREA)
+    look(reader, with_diver(alone.copy(), BLACK, 4), memory)
+    assert places(look(reader, joined := beside(alone.copy(), BLACK), memory))["black"] == AREA
+    monkeypatch.setattr("vision.lake.guests.SAME_THING", -1)  # As on bold print, which always looks alike.
+    assert places(look(reader, joined, memory))["black"] == AREA
+    assert places(look(reader, alone, memory)) == {"orange": AREA}
+
+
 def test_two_divers_that_get_one_name_are_told_apart_and_stay_so_when_one_is_lifted():
     amber, vermilion = (20, 135, 225), (20, 80, 230)
     box = box_with(orange=ORANGE, yellow=(40, 200, 205))
@@ -186,7 +198,7 @@ def test_a_guest_is_given_up_once_its_diver_plainly_stands_elsewhere():
     reader, alone = reader_for(LID), with_diver(set_up(LID), ORANGE, AREA)
     look(reader, alone, memory := reader.new_memory())
     host, small = memory.divers._seen["orange"]
-    memory.divers._guests._guest = replace(host, color="blue"), small
+    memory.divers._guests._guest = replace(host, color="blue"), 255 - small, small
     images = alone, with_diver(alone.copy(), BLUE, 4), alone
     assert [places(look(reader, image, memory)).get("blue") for image in images] == [AREA, 4, None]
 

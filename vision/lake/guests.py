@@ -45,7 +45,8 @@ class Guests:
         self._latest: tuple[Overview, list[Figure]] | None = None
         self._before: tuple[Overview, list[Figure]] | None = None
         """The lake and its divers at an earlier look with no hand and no guest."""
-        self._guest: tuple[Figure, Picture] | None = None
+        self._guest: tuple[Figure, Picture, Picture] | None = None
+        """With the lake as it looked before it came, and as it came."""
         self._looks_left = 0
 
     def find(
@@ -61,9 +62,11 @@ class Guests:
             self._before = self._latest
         self._looks_left = LOOKS if overview.hand_in_view else self._looks_left - 1
         plain = [] if overview.hand_in_view else [one for one in believed if one.confidence > SURE_DIVER]
-        if self._guest and looks_same(self._guest[1], overview.small, guest := self._guest[0]):
+        if self._guest:
+            guest, *looks = self._guest
+            gone, there = (_likeness(look, overview.small, guest) for look in looks)
             rivals = [one.index for one in plain if one.color == guest.color and one.index != guest.index]
-            if not np.any(overview.evidence.total[rivals] < -LID_OFF):
+            if there > max(gone, SAME_THING) and not np.any(overview.evidence.total[rivals] < -LID_OFF):
                 return [guest]
         if overview.hand_in_view:
             return []
@@ -79,7 +82,7 @@ class Guests:
                 if not new or not color or elsewhere or (color, host.index) in stood:
                     continue
                 if color not in seen or not looks_same(seen[color][1], overview.small, seen[color][0]):
-                    self._guest = replace(new, color=color), overview.small
+                    self._guest = replace(new, color=color), before.small, overview.small
                     return [self._guest[0]]
         self._guest, self._latest = None, (overview, plain)
         return []
@@ -127,13 +130,17 @@ def _color_of(new: Figure, figures: Sequence[Figure], colors: DiverColors, seen:
 
 
 def looks_same(then: Picture, now: Picture, figure: Figure) -> bool:
-    """Whether two small lakes look the same around a figure, and on it: a vivid neighbor could drown it."""
+    return _likeness(then, now, figure) > SAME_THING
+
+
+def _likeness(then: Picture, now: Picture, figure: Figure) -> float:
+    """Of two small lakes around a figure, or on it if that is less: a vivid neighbor could drown it."""
     left, top = (max(0, round(middle) - OPENING_RADIUS // 2) for middle in figure.center)
     windows = (one[top : top + OPENING_RADIUS, left : left + OPENING_RADIUS] for one in (then, now))
     before, after = (window - cv2.mean(window)[:3] for window in windows)
     own = filled([figure.outline - (left, top)], before.shape) > 0
-    return _correlate(before.ravel(), after.ravel()) and _correlate(before[own].ravel(), after[own].ravel())
+    return min(_correlation(before, after), _correlation(before[own], after[own]))
 
 
-def _correlate(one: Array, other: Array) -> bool:
-    return bool(one @ other > SAME_THING * math.sqrt((one @ one) * (other @ other)))
+def _correlation(one: Array, other: Array) -> float:
+    return float(np.vdot(one, other) / (math.sqrt(np.vdot(one, one) * np.vdot(other, other)) + 1e-9))
