@@ -113,11 +113,15 @@ def check_first_photos(pictures: Mapping[str, Picture], corners: Corners) -> int
 
 
 def _aligned(
-    photos: Mapping[str, LakePhoto], corners: Corners, counted: bool
+    photos: Mapping[str, LakePhoto], corners: Corners, counted: bool, known: Mapping[str, Array] = {}
 ) -> tuple[list[Array], list[Picture], Array]:
-    """The openings' outlines, the photos from above, and the map from the lake into the last."""
+    """The openings' outlines, the photos from above, and the map from the lake into the last.
+
+    A few motifs can lay a photo wrongly on the empty lake's. So if openings are missing, they are sought
+    again with the homographies that are `known` by then.
+    """
     empty, others = photos[EMPTY], (OPEN, CLOSED)[: len(photos) - 1]
-    compared = {name: it for name in others if (it := compare(empty, photos[name]))}
+    compared = {name: it for name in others if (it := compare(empty, photos[name], known.get(name)))}
     change = np.max([it.change for it in compared.values()], 0) if CLOSED in compared else None
     rough = [project(empty.from_small, it).astype(np.float32) for it in find_openings(empty.small, change)]
     if EMPTY not in corners:
@@ -128,24 +132,31 @@ def _aligned(
     outlines = [it for it in outlines if ((it.mean(0) > 0) & (it.mean(0) < size)).all()]
     above = [cut_out(empty.picture, to_photo, size)]
     plan, guesses = _Plan(above[0], outlines), {name: it.to_photo @ to_photo for name, it in compared.items()}
+    from_empty, found = np.linalg.inv(to_photo), {}
     for name in others:
         picture, to_photo = plan.align(name, photos[name].picture, guesses.get(name), corners)
+        found[name] = to_photo @ from_empty
         above.append(picture)
     if checked := len(outlines) >= FEWEST_OPENINGS and not corners.keys() >= photos.keys():
         _check_contents(*(Contents(picture, outlines) for picture in above))
     if CLOSED in photos:
         outlines = [trace_edge(it, *above) for it in outlines]
+        if checked and not known and len(_lidded(outlines, above[0], above[2])) < AREAS:
+            return _aligned(photos, corners, counted, found)
         outlines = _under_lids(outlines, *above) if checked else outlines
     if EMPTY not in corners:
         _check_openings(outlines, counted)
     return outlines, above, to_photo
 
 
+def _lidded(outlines: list[Array], empty: Picture, closed: Picture) -> list[Array]:
+    return list(compress(outlines, Contents(closed, outlines).lidded(Contents(empty, outlines))))
+
+
 def _under_lids(outlines: list[Array], empty: Picture, opened: Picture, closed: Picture) -> list[Array]:
     """Those that a lid covers. While they are too few, so may one in the likeliest vacancy."""
     while True:
-        lidded = Contents(closed, outlines).lidded(Contents(empty, outlines))
-        kept = list(compress(outlines, lidded))
+        kept = _lidded(outlines, empty, closed)
         if not FEWEST_OPENINGS <= len(kept) < AREAS or len(outlines) >= AREAS + TRIES:
             return kept
         outlines = [*outlines, _missing(outlines, empty, opened, closed)]

@@ -47,11 +47,11 @@ class Comparison:
     """For each pixel of the empty lake's small picture, in log levels."""
 
 
-def compare(empty: LakePhoto, other: LakePhoto) -> Comparison | None:
-    """None if the photos share no print."""
+def compare(empty: LakePhoto, other: LakePhoto, known: Array | None = None) -> Comparison | None:
+    """None if the photos share no print, and the homography is not `known`."""
     logs, (height, width) = _logs(empty.small), empty.small.shape[:2]
     planes = []
-    for to_photo in guess_homographies(empty.landmarks, other.landmarks):
+    for to_photo in guess_homographies(empty.landmarks, other.landmarks) if known is None else [known]:
         laid = _logs(cut_out(other.picture, to_photo @ empty.from_small, (width, height)))
         planes.append((to_photo, laid, _same_print(logs, laid)))
     if not planes:

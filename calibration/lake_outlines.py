@@ -95,7 +95,7 @@ def _traced(rough: Array, pictures: tuple[Picture, ...]) -> Array:
 
 def _edges(empty: Array, opened: Array, closed: Array) -> Array:
     """How much each place on each ray looks like the opening's edge, given (RAYS, steps, 3) log colors."""
-    worth = sum(np.minimum(_steps(it), _steps(it - closed) + PRINTED) for it in (empty, opened)) / 2
+    worth = (_unprinted_steps(empty, closed) + _unprinted_steps(opened, closed)) / 2
     worth += SEAM * np.minimum(_seams(closed), _seams(closed - empty))
     by_tokens = length(opened - empty)
     for change, (half, steps) in (
@@ -114,10 +114,18 @@ def _across(profiles: Array, span: int) -> Array:
     return cv2.filter2D(profiles, -1, kernel, borderType=cv2.BORDER_REPLICATE)
 
 
-def _steps(profiles: Array) -> Array:
-    broad = _across(profiles, BROAD)
-    strength = np.sqrt(np.maximum((_across(profiles, SHARP) * broad).sum(-1), 0))
-    usual = np.median(broad[np.arange(RAYS), strength.argmax(1)], 0)
+def _unprinted_steps(profiles: Array, closed: Array) -> Array:
+    both = profiles, profiles - closed
+    broads = [_across(it, BROAD) for it in both]
+    strengths = np.sqrt(np.maximum(np.multiply([_across(it, SHARP) for it in both], broads).sum(-1), 0))
+    own, unprinted = (_steps(*each, strengths.min(0)) for each in zip(broads, strengths, strict=True))
+    return np.asarray(np.minimum(own, unprinted + PRINTED))
+
+
+def _steps(broad: Array, strength: Array, shared: Array) -> Array:
+    """The strongest set the direction, unless those that are no print run against them, as within a ring."""
+    usual, cut = (np.median(broad[np.arange(RAYS), it.argmax(1)], 0) for it in (strength, shared))
+    usual = usual if usual @ cut > 0 else cut
     out_of_shadow = (broad.sum(-1) > 0) & (broad @ (usual - usual.mean()) > 0)
     return _leveled(strength) * np.where((broad @ usual > 0) | out_of_shadow, 1, REVERSED)
 

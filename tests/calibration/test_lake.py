@@ -128,11 +128,25 @@ def test_a_vacancy_under_a_lid_takes_the_place_of_print_that_passed_for_an_openi
     assert all(min(math.dist(center, it) for it in found) < 5 for center in true_centers())
 
 
-def test_two_openings_that_make_no_blobs_are_not_taken_for_one_across_the_bar_between_them(tmp_path):
-    truth = Owner(make_kit(wild_recipe(1445))).photograph_box(tmp_path)
+def packing(openings):
+    outlines = [np.float32(it.outline) for it in openings]
+    return sum(map(cv2.contourArea, outlines)) / cv2.contourArea(cv2.convexHull(np.vstack(outlines)))
+
+
+HARD_LAKES = {
+    "two faint openings side by side": 1445,
+    "so few motifs that they lay a photo wrongly": 1489,
+    "a ring printed on both sides of the cut": 1492,
+}
+
+
+@pytest.mark.parametrize("seed", HARD_LAKES.values(), ids=HARD_LAKES)
+def test_the_openings_of_a_hard_lake_are_found_at_their_size(tmp_path, seed):
+    truth = Owner(kit := make_kit(wild_recipe(seed))).photograph_box(tmp_path)
     lake = learn_lake({name: read_picture(tmp_path / f"{name}.jpg") for name in (EMPTY, OPEN, CLOSED)}, {})
     found = [{"id": it.id, "center": project_point(lake.to_closed_photo, it.center)} for it in lake.areas]
     assert sorted(match_areas(truth, found).values()) == list(range(17))
+    assert packing(lake.areas) == pytest.approx(packing(kit.layout.holes), rel=0.04)
 
 
 def test_an_opening_that_makes_no_blob_is_sought_where_the_other_photos_differ():
