@@ -18,9 +18,10 @@ from vision.observation import MAY_SHOW, Waters
 from vision.openings.arcs import Arcs
 from vision.openings.closeup import TOKEN_RADIUS, Closeup, Frame, Framing
 from vision.openings.detector import Spot
-from vision.openings.finds import Find
+from vision.openings.finds import NO_PRINT, Find
 from vision.openings.lakebed import Lakebed
 from vision.openings.reading import Reading, read
+from vision.openings.visibility import MOSTLY_SEEN
 
 MOST_OPEN = 8.0
 BELOW = ((0.03, 0.3, 0.7, 0.98), (-9.0, 0.0, 0.0, MOST_OPEN))
@@ -61,7 +62,7 @@ class BareLake:
         if copies and not reading.finds:
             return replace(reading, finds=copies, waters=Waters.NOT_SEEN)
         reading = replace(reading, finds=(*reading.finds, *copies))
-        doubtful = reading.finds and all(find.maybe_print for find in reading.finds)
+        doubtful = reading.finds and all(map(self._may_be_print, reading.finds))
         if doubtful and self._trial.passes_for_tokens:
             return replace(reading, clearness=max(reading.clearness or 0, MAYBE_PRINT))
         sliver = any(not find.maybe_print for find in overlooked) and not self._trial.gets_names
@@ -80,6 +81,11 @@ class BareLake:
             for find in read(closeup, outline, self._classifier, self._blank).finds
             if find.named and all(math.dist(find.center, it.center) > TOKEN_RADIUS for it in reading.finds)
         ]
+
+    def _may_be_print(self, find: Find) -> bool:
+        """Where print gets a design's name, the art on a piece of a token proves nothing."""
+        by_art = find.showing.share < MOSTLY_SEEN and find.spot.log_odds < NO_PRINT
+        return find.maybe_print or (by_art and self._trial.gets_names)
 
     def _may_be_blank(self, spot: Spot, arcs: Arcs) -> bool:
         """The detector takes a bare rim for print. It is none if no print here is as like a token."""

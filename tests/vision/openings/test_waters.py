@@ -190,6 +190,14 @@ def test_art_makes_a_doubtful_sliver_a_foul_unless_the_lakebed_has_print_like_a_
     assert (contents.reading.clearness <= PLAINLY_SHOWING) == blames
 
 
+@pytest.mark.parametrize(("prints", "blames"), [((), True), ((("lucky-fish", (-0.5, -0.6)),), False)])
+def test_art_makes_no_likely_sliver_a_foul_where_the_print_gets_a_name(monkeypatch, prints, blames):
+    doubt_all_above(monkeypatch, 4.5)
+    contents = read(bed=SAND, prints=prints, tokens=(SLIVER,))
+    assert contents.waters is Waters.NOT_CLEAR
+    assert (contents.reading.clearness <= PLAINLY_SHOWING) == blames
+
+
 def test_a_sliver_that_is_like_no_design_is_listed_all_the_same(monkeypatch):
     monkeypatch.setattr("vision.openings.matching.DesignMatcher.fits_near", lambda *_: [])
     contents = read(bed=SAND, tokens=((face_of("part-6"), np.array([OPENING, 0]), 0),))
