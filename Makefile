@@ -3,7 +3,7 @@ BIN := .venv/bin
 APP := .venv/app
 INSTALLED := .venv/installed
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check
-BOXES ?= wild-1336 wild-1337 wild-1338 wild-1339 wild-1340 wild-1341 wild-1342 wild-1343
+BOXES ?= wild-1528 wild-1529 wild-1530 wild-1531 wild-1532 wild-1533 wild-1534 wild-1535
 
 .PHONY: demo run test lint accuracy screenshots web test-web
 
