@@ -181,18 +181,11 @@ def test_a_faint_spot_leaves_no_doubt_where_the_lakebeds_print_explains_it(monke
 
 
 @pytest.mark.parametrize(("prints", "blames"), [((), True), ((("lucky-fish", (-0.5, -0.6)),), False)])
+@pytest.mark.parametrize("log_odds", [1.4, 4.5])
 def test_art_makes_a_doubtful_sliver_a_foul_unless_the_lakebed_has_print_like_a_token(
-    monkeypatch, prints, blames
+    monkeypatch, prints, blames, log_odds
 ):
-    doubt_all_above(monkeypatch, 1.4)
-    contents = read(bed=SAND, prints=prints, tokens=(SLIVER,))
-    assert contents.waters is Waters.NOT_CLEAR
-    assert (contents.reading.clearness <= PLAINLY_SHOWING) == blames
-
-
-@pytest.mark.parametrize(("prints", "blames"), [((), True), ((("lucky-fish", (-0.5, -0.6)),), False)])
-def test_art_makes_no_likely_sliver_a_foul_where_the_print_gets_a_name(monkeypatch, prints, blames):
-    doubt_all_above(monkeypatch, 4.5)
+    doubt_all_above(monkeypatch, log_odds)
     contents = read(bed=SAND, prints=prints, tokens=(SLIVER,))
     assert contents.waters is Waters.NOT_CLEAR
     assert (contents.reading.clearness <= PLAINLY_SHOWING) == blames
