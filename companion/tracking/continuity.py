@@ -75,11 +75,9 @@ class Cuts:
         lids, divers = (
             [*changes(before, after), *changes(after, before)] for changes in (_lids, self._divers)
         )
-        # A lid and its diver are moved one after the other, with a way to the table in between.
-        together = {area for area, worth in lids if worth == 1} & {
-            area for area, worth in divers if worth > UNSURE
-        }
-        count = sum(worth for _, worth in lids + divers) + UNSURE * len(together)
+        # A lid and a diver are moved one after the other, with a way to the table in between.
+        together = any(worth > UNSURE or area == own for own, _ in lids for area, worth in divers)
+        count = sum(worth for _, worth in lids + divers) + UNSURE * together
         if count > 1:
             self._odd_s.append(after[0].time_s)
         return (before[0].time_s, after[0].time_s) if count >= 2 else None
@@ -110,14 +108,11 @@ class Cuts:
 
 
 def _lids(side: Sequence[Look], other: Sequence[Look]) -> Iterator[tuple[int, float]]:
-    """Those that are off on one side only. With no token to show, one may merely lie face down.
-
-    Tokens that come or go in an open area take a hand's way there and back.
-    """
+    """Those that are off on one side only. Tokens that come or go take a hand's way there and back."""
     for area, seen in side[0].areas.items():
         if seen.state is AreaState.OPEN and other[0].areas[area].state is AreaState.CLOSED:
             here, there = ({it.areas[area].state for it in looks[:3]} for looks in (side, other))
             if AreaState.CLOSED not in here and AreaState.OPEN not in there:
-                yield area, 1 if any(area in it.with_tokens for it in side) else UNSURE
+                yield area, 1
         elif other[0].areas[area].waters is Waters.CLEAR and all(area in it.with_tokens for it in side[:2]):
             yield area, 2

@@ -198,8 +198,6 @@ class Table:
                 # Between two looks, a reach that is under way can get there and back, or bring a diver.
                 reached = self.hands.moving if lid.last_s == before_s else area in self.hands.brought_a_diver
                 lid.hand_came |= self.hands.near(area) or (reached and lid.last_s < self.now_s)
-                # Nobody brings both the lid and its diver in that time, so a push may be missing too.
-                lid.waters.plain &= lid.last_s != before_s or area not in self.hands.brought_a_diver
             if not lid.over and self._is_left_off(lid):
                 lid.over = True
                 self.left_off.add(area)

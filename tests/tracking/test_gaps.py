@@ -267,7 +267,7 @@ def cuts_in(*looks, step_s=0.25):
     ("before", "after", "is_cut"),
     [
         pytest.param(look([3], [3]), look(red=7), True, id="a lid closes as a diver comes"),
-        pytest.param(look([3]), look(red=3), False, id="a diver comes onto a lid that lies face down"),
+        pytest.param(look([3]), look(red=3), True, id="an empty area gets its lid and its diver at once"),
         pytest.param(look([3], [3], hand=9), look(red=3, hand=9), True, id="a dive ends in no time"),
         pytest.param(look([3], [3]), look([9], [9]), True, id="one lid closes and another opens"),
         pytest.param(look(red=7), look(red=(7, 5)), True, id="a diver shifts by itself"),
@@ -275,12 +275,17 @@ def cuts_in(*looks, step_s=0.25):
         pytest.param(look(red=7), look(red=(7, 5), blue=7), False, id="a guest hides some of a diver"),
         pytest.param(look(red=7), look(red=12), True, id="a diver leaps by itself"),
         pytest.param(look(red=7, hand=8), look(red=12), False, id="a quick hand carries a diver"),
-        pytest.param(look(red=7), look([3], [3], hand=3), False, id="an arm hides a diver as a lid opens"),
+        pytest.param(look(red=7), look([3], [3], hand=3), True, id="a diver goes as a far lid opens"),
+        pytest.param(look(red=7), look([3], [3], hand=7), False, id="an arm hides a diver as a lid opens"),
     ],
 )
 def test_two_changes_between_two_looks_are_a_cut_in_either_order(before, after, is_cut):
     for one, other in ((before, after), (after, before)):
         assert cuts_in(*[one] * 6, *[other] * 6) == [(1.25, 1.5)] * is_cut
+
+
+def test_a_diver_that_a_hand_brings_onto_a_lid_that_lies_face_down_is_no_cut():
+    assert cuts_in(*[look([3])] * 6, look(hand=3), *[look(red=3)] * 6) == []
 
 
 def test_a_token_that_passes_for_a_diver_who_then_shows_where_it_stood_is_no_cut():
