@@ -89,7 +89,7 @@ def test_a_missing_diver_is_the_one_that_shows_in_a_spares_color_if_that_is_near
 def test_a_diver_that_got_a_paint_from_the_picture_is_still_known_by_its_own():
     yellow, amber = np.array([30, 180, 225]), np.array([25, 108, 222])
     colors = DiverColors(box_with(orange=ORANGE, yellow=tuple(yellow)), ["yellow"])
-    learned = colors.told_apart([amber], "orange", "yellow")
+    learned = colors.told_apart("yellow", amber, "orange", None)
     assert [each.name(paint)[0] for each in (colors, learned) for paint in (amber, yellow)] == [
         "orange",
         *["yellow"] * 3,
@@ -118,3 +118,13 @@ def test_two_divers_in_line_that_are_as_long_as_a_finger_are_no_hand():
         cv2.ellipse(image, (middle.tolist(), (1.2 * RADIUS, 1.7 * RADIUS), 0), paint, cv2.FILLED)
     seen = look(reader_for(LID), image)
     assert (seen.hand_in_view, places(seen)) == (False, {"orange": AREA})
+
+
+def test_one_long_diver_is_no_hand_once_it_has_stood_still():
+    image, middle = set_up(LID), spot() + RADIUS * np.array([0, 1.2])
+    cv2.ellipse(image, (middle.tolist(), (1.2 * RADIUS, 3.8 * RADIUS), 0), ORANGE, cv2.FILLED)
+    reader, picture = reader_for(LID), photograph(image.astype(np.uint8))
+    small = reader.small_lake.cut_out(picture, camera())
+    first = reader.overviews.read(picture, camera(), small)
+    again = reader.overviews.read(picture, camera(), small, first.light, first.glances)
+    assert (first.hand_in_view, again.hand_in_view) == (True, False)

@@ -82,20 +82,22 @@ class DiverColors:
         odds = dict(zip(self.names, self._odds(bgr).tolist(), strict=True))
         return max(((name, odds[name]) for name in sorted(names)), key=lambda each: each[1])
 
-    def told_apart(self, paints: Sequence[Array], name: str, other: str) -> "DiverColors | None":
-        """Of one or two paints that got one name, gives the likelier to the `other`, if it may be that.
+    def likest(self, paints: Sequence[Array], name: str, other: str) -> int:
+        """Which of the paints that got one name is likeliest to be the `other` instead."""
+        own, theirs = self.names.index(name), self.names.index(other)
+        return int(np.argmax([odds[theirs] / odds[own] for odds in map(self._odds, paints)]))
 
-        That one keeps the looks of its photo and its word, since its paint may differ only in this place.
+    def told_apart(self, other: str, paint: Array, name: str, own: Array | None) -> "DiverColors | None":
+        """Gives the `other` a paint that got this `name`, if it may be theirs. The name keeps its `own`.
+
+        The other keeps the looks of its photo and its word, since its paint may differ only in this place.
         """
         rows, learned = [self.names.index(name), self.names.index(other)], copy.deepcopy(self)
-        odds, others = np.array([self._odds(paint)[rows] for paint in paints]).T
-        theirs = (others / odds).argmax()
-        learned._looks[rows[1], 1] = paints[theirs]
-        if len(paints) > 1:
-            learned._looks[rows[0]] = paints[1 - theirs]
-        return (
-            learned if others[theirs] > (_STRANGE if name in self.in_play else SPARE * odds[theirs]) else None
-        )
+        odds, theirs = self._odds(paint)[rows]
+        learned._looks[rows[1], 1] = paint
+        if own is not None:
+            learned._looks[rows[0]] = own
+        return learned if theirs > (_STRANGE if name in self.in_play else SPARE * odds) else None
 
     def _odds(self, bgr: Array) -> Array:
         """For each of `names`."""

@@ -6,6 +6,7 @@ It may have the lids' color or that of the other's shadow, or stand half hidden 
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -16,20 +17,24 @@ from vision.lake.diver_colors import DiverColors
 from vision.lake.glances import SURE_DIVER, Figure
 from vision.lake.masks import grown, without, without_specks
 from vision.lake.overview import Overview
-from vision.lake.tones import BLACK, UNIT, tones_of
+from vision.lake.tones import UNIT, tones_of
 from vision.locating.small_lake import OPENING_RADIUS, SmallLake
-from vision.ranks import median
+from vision.ranks import median, percentile
 
 REACH = round(1.2 * OPENING_RADIUS)
 """Pixels around a diver that are compared."""
 CHANGED, UNMOVED = 0.11 * UNIT, 0.15 * UNIT
-"""Tone steps: from which a pixel has changed, and under which most of a diver must have."""
-ITS_PAINT, AS_SEEN = 0.45, 0.25
-"""What is new is a diver from these odds of its color, or within so many log levels of its last look."""
+"""Tone steps: from which a pixel has changed, and under which a diver has not."""
+STILL_SHOWING = 25
+"""Percent of a diver that a guest in front of it leaves in view."""
+ITS_PAINT = 0.2
+"""What is new is a diver from these odds of its color."""
 SAME_THING = 0.93
 """The correlation between two looks at one place, from which nothing has been stood there."""
 SIZES, SOLID = (0.033, 0.245), 0.5
 """In an area's share of the lake, and the share of their convex hull that two divers fill."""
+CUT_OFF = 0.011
+"""The least size of one that leans out over the lake's rim, beyond which nothing is compared."""
 LID_OFF = 3.0
 """Log odds of open. While a lid is off, its diver is missing for that reason. Below minus this, it is on."""
 LOOKS = 4
@@ -37,6 +42,17 @@ LOOKS = 4
 
 Seen = Mapping[str, tuple[Figure, Picture]]
 """Each diver when it was last in plain view, and the lake as it looked then."""
+
+
+class _Change(NamedTuple):
+    """What is new and touches a host, in a window around it."""
+
+    corner: Array
+    window: tuple[slice, slice]
+    steps: Array
+    own: Array
+    body: Array
+    """Masks of the host, and of what is new."""
 
 
 class Guests:
@@ -76,57 +92,71 @@ class Guests:
             before, stood = self._before[0], {(one.color, one.index): one for one in self._before[1]}
             # A host is taken as it stood, since its patch may now hold a guest of nearly its hue.
             for host in filter(None, (stood.get((one.color, one.index)) for one in plain)):
-                new = self._beside(host, before, overview)
-                color = new and _color_of(new, figures, colors, seen)
+                if (change := _change_beside(host, before, overview)) is None:
+                    continue
+                others = set(colors.in_play) - {host.color}
+                theirs = [one for one in figures if one.index == host.index and one.color in others]
+                new = _figure_in(change, theirs, before)
+                if (new := new or self._body_of(change, host, overview, colors)) is None:
+                    continue
+                color = new.color
                 elsewhere = any(one.color == color and one.index != host.index for one in plain)
-                if not new or not color or elsewhere or (color, host.index) in stood:
+                if elsewhere or (color, host.index) in stood:
                     continue
                 if color not in seen or not looks_same(seen[color][1], overview.small, seen[color][0]):
-                    self._guest = replace(new, color=color), before.small, overview.small
+                    self._guest = replace(new, confidence=1.0), before.small, overview.small
                     return [self._guest[0]]
         self._guest, self._latest = None, (overview, plain)
         return []
 
-    def _beside(self, host: Figure, before: Overview, now: Overview) -> Figure | None:
-        """What is new and touches a diver that has not moved. Behind it, that is only a head and two arms."""
-        corner = np.maximum(np.rint(host.center).astype(np.int32) - REACH, 0)
-        window = np.s_[corner[1] : corner[1] + 2 * REACH, corner[0] : corner[0] + 2 * REACH]
-        tones = tones_of(now.small[window]).astype(int)
-        change = tones - tones_of(before.small[window])
-        change = np.abs(change - median(change.reshape(-1, 3))).max(2)
-        own = filled([host.outline - corner], change.shape)
-        labels = cv2.connectedComponents(without_specks(without((change > CHANGED).view(np.uint8), own)))[1]
-        touching = labels[(grown(own, 2) > 0) & (labels > 0)]
-        if not len(touching) or median(change[own > 0]) > UNMOVED:
-            return None
-        body = np.isin(labels, touching).view(np.uint8)
-        boldest = (body > 0) & (change >= median(change[body > 0]))  # The rest is blurred, or its shadow.
+    def _body_of(self, change: _Change, host: Figure, now: Overview, colors: DiverColors) -> Figure | None:
+        """If it has another player's paint and a diver's shape, which may be only a head and two arms."""
+        corner, window, steps, own, body = change
+        boldest = (body > 0) & (steps >= median(steps[body > 0]))  # The rest is blurred, or its shadow.
         points, paint = cv2.findNonZero(body)[:, 0] + corner, median(now.evened[window][boldest])
         center, hull = points.mean(0), cv2.convexHull(points)[:, 0]
         if np.hypot(*(self._lake.centers - center).T).argmin() != host.index:
             return None
         if cv2.minEnclosingCircle(hull)[1] > REACH - 1:
             return None  # A player's shadow runs right across the window.
+        tones = tones_of(now.small[window]).astype(int)
         lid = (self._lake.depth[window] > 0) & (body == 0) & (own == 0)
         if np.abs(median(tones[body > 0]) - median(tones[lid])).max() < CHANGED:
             return None  # A shadow has left the lid.
         both = cv2.convexHull(np.vstack([hull, host.outline]))
         size = len(points) * len(self._lake.centers) / self._lake.depth.size
         spanned = cv2.contourArea(both) + cv2.arcLength(both, closed=True) / 2 + 1
-        if not SIZES[0] < size < SIZES[1] or cv2.countNonZero(body | own) < SOLID * spanned:
+        cut_off = ((points == 0) | (points == np.subtract(self._lake.size, 1))).any()
+        least = CUT_OFF if cut_off else SIZES[0]
+        if not least < size < SIZES[1] or np.count_nonzero(body | own) < SOLID * spanned:
             return None
-        return replace(host, center=tuple(center), confidence=1.0, outline=hull, paint=paint)
+        color, odds = colors.likeliest_of(paint, set(colors.in_play) - {host.color})
+        guest = replace(host, center=tuple(center), outline=hull, paint=paint, color=color)
+        return guest if odds > ITS_PAINT else None
 
 
-def _color_of(new: Figure, figures: Sequence[Figure], colors: DiverColors, seen: Seen) -> str | None:
-    """That of another figure that lies in it, however faint, or else its own paint's, if anybody has that."""
-    others = set(colors.in_play) - {new.color}
+def _change_beside(host: Figure, before: Overview, now: Overview) -> _Change | None:
+    """None if there is none, or if the host has moved."""
+    corner = np.maximum(np.rint(host.center).astype(np.int32) - REACH, 0)
+    window = np.s_[corner[1] : corner[1] + 2 * REACH, corner[0] : corner[0] + 2 * REACH]
+    steps = tones_of(now.small[window]).astype(int) - tones_of(before.small[window])
+    steps = np.abs(steps - median(steps.reshape(-1, 3))).max(2)
+    own = filled([host.outline - corner], steps.shape)
+    labels = cv2.connectedComponents(without_specks(without((steps > CHANGED).view(np.uint8), own)))[1]
+    touching = labels[(grown(own, 2) > 0) & (labels > 0)]
+    if not len(touching) or percentile(steps[own > 0], STILL_SHOWING) > UNMOVED:
+        return None
+    return _Change(corner, window, steps, own, np.isin(labels, touching).view(np.uint8))
+
+
+def _figure_in(change: _Change, figures: Sequence[Figure], before: Overview) -> Figure | None:
+    """One that was not there before, however faint it is, and whatever shadow has come with it."""
     for figure in figures:
-        if figure.color in others and cv2.pointPolygonTest(new.outline, figure.center, False) > 0:
-            return figure.color
-    color, odds = colors.likeliest_of(new.paint, others)
-    unlike = np.log((new.paint + BLACK) / (seen[color][0].paint + BLACK)) if color in seen else np.inf
-    return color if odds > ITS_PAINT or np.abs(unlike).max() < AS_SEEN else None
+        mask = filled([figure.outline - change.corner], change.body.shape)
+        old = any(cv2.pointPolygonTest(it.outline, figure.center, False) > 0 for it in before.figures)
+        if not old and 2 * np.sum(mask & change.body) > mask.sum():
+            return figure
+    return None
 
 
 def looks_same(then: Picture, now: Picture, figure: Figure) -> bool:

@@ -96,16 +96,26 @@ class DiverMemory:
     def _tell_apart(self, overview: Overview) -> None:
         """On a closed lake with a figure for each player, the one that is missing has been misnamed.
 
-        It has a spare's name, or another player's if it has never shown.
+        It has a spare's name or another player's. Of two that have both shown, one stands where it stood.
         """
-        divers = self._named([one for one in overview.figures if one.confidence > SURE_DIVER])
+        sure = self._named([one for one in overview.figures if one.confidence > SURE_DIVER])
+        divers = [one for one in sure if one.confidence > FAINTEST]
         names, playing = [one.color for one in divers], self.colors.in_play
         odd = [one for one in divers if names.count(one.color) > 1 or one.color not in playing]
-        missing = set(playing).difference(names, self._seen if len(odd) > 1 else ())
-        if len(divers) == len(playing) and len(missing) == len({one.color for one in odd}) == 1:
-            colors = self.colors.told_apart([one.paint for one in odd], odd[0].color, *missing)
-            if colors:
-                self.colors, self._seen, self._stood = colors, {}, {}
+        missing = set(playing).difference(names)
+        if len(divers) != len(playing) or not len(missing) == len({one.color for one in odd}) == 1:
+            return
+        name, other = odd[0].color, missing.pop()
+        theirs = self.colors.likest([one.paint for one in odd], name, other)
+        if len(odd) > 1 and other in self._seen:
+            stood = {one.index: color for color, (one, _) in self._seen.items()}
+            signs = [(stood.get(one.index) == other) - (stood.get(one.index) == name) for one in odd]
+            if signs[0] == signs[1]:
+                return
+            theirs = signs.index(max(signs))
+        paint = odd.pop(theirs).paint
+        if colors := self.colors.told_apart(other, paint, name, odd[0].paint if odd else None):
+            self.colors, self._seen, self._stood = colors, {}, {}
 
     def _named(self, found: Sequence[Figure]) -> list[Figure]:
         """What shows through peekholes makes like figures on many lids, and none of them is a diver."""
@@ -116,7 +126,7 @@ class DiverMemory:
             alike = (it for it in figures if it.color == figure.color and it.weight > figure.weight / STAYING)
             return len({it.index for it in alike}) >= CROWD
 
-        return [one for one in figures if one.confidence > FAINTEST and not in_a_crowd(one)]
+        return [one for one in figures if not in_a_crowd(one)]
 
     def concealed(self, overview: Overview) -> Array:
         """For each area, whether a held lid may hide its diver. Such a lid looks like any other."""
@@ -134,7 +144,8 @@ class DiverMemory:
         """What may be divers. One that is seen again stays exactly as it was, if its place looks the same."""
         if not overview.hand_in_view and overview.evidence.total.max() < 0:
             self._tell_apart(overview)
-        figures = self._named(overview.figures)
+        named = self._named(overview.figures)
+        figures = [one for one in named if one.confidence > FAINTEST]
         sighted = {(figure.color, figure.index) for figure in figures}
         unmoved = {
             one.color: one
@@ -154,7 +165,7 @@ class DiverMemory:
             return True
 
         believed = [*unmoved.values(), *filter(is_new, figures)]
-        return believed + self._guests.find(overview, figures, believed, self.colors, self._seen)
+        return believed + self._guests.find(overview, named, believed, self.colors, self._seen)
 
     def choose(self, overview: Overview, figures: Sequence[Figure]) -> list[Figure]:
         """The divers among the figures on closed lids. One with a rival is trusted once it has stayed."""

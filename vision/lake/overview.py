@@ -106,9 +106,9 @@ class OverviewReader:
         unseen = np.zeros_like(hand) if in_picture is None else 1 - in_picture
         slight = 0 < cv2.countNonZero(hand) < DIVERS_AT_MOST * OPENING_SIZE
         vivid = clear.removed_from(small) if (clear := light.without_old_glare()) else evened
-        glances = self._glances(vivid, unseen if slight else hand | unseen, lean, glances)
+        latest, glances = glances, self._glances(vivid, unseen if slight else hand | unseen, lean, glances)
         if slight:
-            hand = self._hands.apart_from(_pairs(glances, lean, hand.shape), hand, beyond)
+            hand = self._hands.apart_from(_standing(glances, latest, lean, hand.shape), hand, beyond)
         hand_in_view, hand = cv2.countNonZero(hand) > 0, hand | unseen
         covered, outside = self._shares(hand), self._shares(unseen)
         shown, held = without(np.ones_like(hand), grown(hand)), grown(hand, FINGERTIP)
@@ -134,11 +134,14 @@ class OverviewReader:
         return np.asarray(sample(mask, self._openings).reshape(len(self._lake.centers), -1).mean(1))
 
 
-def _pairs(glances: Sequence[Glance], lean: Lean, shape: tuple[int, ...]) -> Array:
-    """A mask of the divers that share a lid, with room for their heads. One alone may be a fingertip."""
+def _standing(
+    glances: Sequence[Glance], earlier: Sequence[Glance], lean: Lean, shape: tuple[int, ...]
+) -> Array:
+    """A mask of the divers, with room for their heads. One that is new and alone may be a fingertip."""
     hulls = [
         cv2.convexHull(np.vstack([one.outline, one.outline + WAIST * lean(one.center)]).astype(np.float32))
         for glance in glances
-        for one in glance.figures * (len(glance.figures) > 1)
+        for one in glance.figures
+        if len(glance.figures) > 1 or (glance in earlier and one.confidence > SURE_DIVER)
     ]
     return grown(filled(hulls, shape), DIVERS_SHADOW)
