@@ -35,7 +35,7 @@ PRIOR = {
         0.5: [Cost.TURN_IN_THE_DARK],
         1.0: [Cost.JUMP, Cost.NUDGED, Cost.SAME_SEARCH, Cost.FOUL_STANDS],
         2.0: [Cost.SECOND_START, Cost.UNDER_WAY, Cost.UNSEEN_TURN, Cost.FISH_IN_QUESTION],
-        3.0: [Cost.SET_UP, Cost.NOT_SEEN_TO_COME, Cost.STOOD_BY, Cost.AT_ODDS],
+        3.0: [Cost.SET_UP, Cost.FELL_ON_ANOTHER, Cost.NOT_SEEN_TO_COME, Cost.STOOD_BY, Cost.AT_ODDS],
         3.5: [Cost.WRONG_PLACE],
         4.0: [Cost.NO_DIVERS, Cost.OTHER_LIFTED, Cost.MISSED_FISH, Cost.ANY_PLAYER],
         4.5: [Cost.PARKED, Cost.PLAIN_FOUL],

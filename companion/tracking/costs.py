@@ -17,6 +17,7 @@ class Cost(Enum):
     NO_DIVERS = 4.0, "a dive before any diver was sighted"
     PARKED = 4.5, "the player who is due has only parked their diver"
     NUDGED = 1.0, "a diver fell onto the next lid, or was moved while a lid was off"
+    FELL_ON_ANOTHER = 3.0, "a diver fell onto a lid that was taken, where any guest stands off center"
     NOT_SEEN_TO_COME = 3.0, "a diver that nobody saw come is not there"
     STOOD_BY = 3.0, "a dive by a diver that plainly stood on another lid"
     OTHER_LIFTED = 4.0, "a dive for which another diver was plainly lifted"

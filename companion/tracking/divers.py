@@ -75,7 +75,8 @@ def _no_move(history: History, rest: DiverRest, strength: float, mid_dive: bool)
     vacant, due = not (rest.intrudes or state.others_on(rest.area, player)), may_play(state, player)
     step = due and vacant and state.within_reach(player, rest.area)
     if mid_dive or (_has_fallen(history, rest) and (vacant or not due)):
-        return history if step and not mid_dive else history.ignore(strength, Cost.NUDGED)
+        excuse = Cost.NUDGED if mid_dive or vacant else Cost.FELL_ON_ANOTHER
+        return history if step and not mid_dive else history.ignore(strength, excuse)
     if not rest.watched or not (vacant or _host_is_there(history, rest)):
         return history.ignore(strength, Cost.NUDGED if step else Cost.NOT_SEEN_TO_COME)
     if step and state.divers[player] is not None:

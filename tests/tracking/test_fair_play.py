@@ -185,6 +185,18 @@ def test_a_diver_that_falls_onto_the_next_lid_has_not_moved():
     assert not stage.fouls
 
 
+def test_a_diver_that_falls_onto_a_lid_that_is_taken_makes_no_foul():
+    stage = Stage(3)
+    stage.dive("red", 2)
+    stage.dive("blue", 3)
+    stage.fallen.add("red")
+    stage.stand("red", 3, rest_s=4)
+    stage.fallen.clear()
+    stage.stand("red", 2, rest_s=2)
+    stage.dive("green", stage.divers["green"])
+    assert ([turn[0] for turn in stage.turns], stage.fouls) == (["red", "blue", "green"], [])
+
+
 def test_a_diver_parked_on_a_far_lid_has_not_jumped():
     stage = Stage(3)
     stage.stand("red", 11, rest_s=0.9)

@@ -1,3 +1,4 @@
+import random
 from dataclasses import replace
 
 import pytest
@@ -370,6 +371,24 @@ def test_a_lid_that_closes_between_two_looks_needs_a_reach_under_way_for_a_foul(
     stage.wait(stage.step_s, hands[1])
     stage.wait(2)
     assert len(stage.fouls) == fouls
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_guests_that_stand_off_center_between_jumps_have_not_merely_fallen(seed):
+    stage, chance = Stage(), random.Random(seed)
+    areas = stage.game.setup.areas
+    stage.dive("red", 1)
+    stage.dive("blue", 4)
+    stage.stand("red", 7, rest_s=3)
+    for color, other in [("blue", "red"), ("red", "blue")] * 3:
+        home, taken = stage.divers[color], stage.divers[other]
+        stage.fallen.add(color)
+        stage.stand(color, taken, rest_s=3)
+        stage.fallen.clear()
+        stage.stand(color, home, rest_s=2)
+        far = set(areas) - {home, taken, *areas[home].neighbors}
+        stage.stand(color, chance.choice(sorted(far & areas[taken].neighbors or far)), rest_s=3)
+    assert [foul[:2] for foul in stage.fouls] == [("occupied-area", "blue"), ("occupied-area", "red")] * 3
 
 
 def test_a_shared_area_is_called_though_a_sleeve_has_just_passed_for_the_diver_that_was_there():
