@@ -3,7 +3,7 @@ BIN := .venv/bin
 APP := .venv/app
 INSTALLED := .venv/installed
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check
-BOXES ?= wild-1528 wild-1529 wild-1530 wild-1531 wild-1532 wild-1533 wild-1534 wild-1535
+BOXES ?= wild-1640 wild-1641 wild-1642 wild-1643 wild-1644 wild-1645 wild-1646 wild-1647
 
 .PHONY: demo run test lint accuracy screenshots web test-web
 
