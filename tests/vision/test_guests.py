@@ -87,10 +87,15 @@ def test_a_shadow_that_leaves_a_divers_lid_is_no_guest_of_the_lids_color():
     assert guests_in(beside(alone.copy(), DUSKY), alone, paint=LID) == [None, None]
 
 
+def with_an_arms_shadow(image):
+    shaded, (top, bottom) = image.copy(), np.rint(spot()[1] + np.array([0.3, 0.7]) * RADIUS).astype(int)
+    shaded[top:bottom] = 0.7 * image[top:bottom]
+    return shaded
+
+
 def test_an_arms_shadow_beside_a_diver_is_no_guest():
     alone = with_diver(set_up(LID), ORANGE, AREA)
-    shaded, (top, bottom) = alone.copy(), np.rint(spot()[1] + np.array([0.3, 0.7]) * RADIUS).astype(int)
-    shaded[top:bottom] = 0.7 * alone[top:bottom]
+    shaded = with_an_arms_shadow(alone)
     assert guests_in(alone, shaded) == [None, None]
 
 
@@ -101,9 +106,9 @@ def test_a_shadow_over_a_diver_and_its_lid_is_no_guest():
     assert guests_in(alone, shaded) == [None, None]
 
 
-def block(image, color, left, top, right, bottom, area=AREA):
-    """The sides are in opening radii from an area's center."""
-    corners = (spot(area=area) + RADIUS * np.array([(left, top), (right, bottom)])).astype(int)
+def block(image, color, left, top, right, bottom):
+    """The sides are in opening radii from the area's center."""
+    corners = (spot() + RADIUS * np.array([(left, top), (right, bottom)])).astype(int)
     return cv2.rectangle(image.copy(), *corners, color, cv2.FILLED)
 
 
@@ -128,6 +133,5 @@ def test_a_faint_figure_that_comes_with_a_long_shadow_is_a_guest(came, area, mon
     monkeypatch.setattr(Glancer, "_figure", faint_if_dark)
     alone = with_diver(set_up(LID), ORANGE, AREA)
     joined = beside(alone.copy(), BLACK)
-    shaded, (top, bottom) = joined.copy(), np.rint(spot()[1] + np.array([0.3, 0.7]) * RADIUS).astype(int)
-    shaded[top:bottom] = 0.7 * joined[top:bottom]
+    shaded = with_an_arms_shadow(joined)
     assert guests_in(alone if came else joined, shaded, paint=BLACK) == [None, area]

@@ -49,6 +49,7 @@ class _Change(NamedTuple):
 
     corner: Array
     window: tuple[slice, slice]
+    tones: Array
     steps: Array
     own: Array
     body: Array
@@ -97,7 +98,7 @@ class Guests:
                 others = set(colors.in_play) - {host.color}
                 theirs = [one for one in figures if one.index == host.index and one.color in others]
                 new = _figure_in(change, theirs, before)
-                if (new := new or self._body_of(change, host, overview, colors)) is None:
+                if (new := new or self._body_of(change, host, overview, colors, others)) is None:
                     continue
                 color = new.color
                 elsewhere = any(one.color == color and one.index != host.index for one in plain)
@@ -109,9 +110,11 @@ class Guests:
         self._guest, self._latest = None, (overview, plain)
         return []
 
-    def _body_of(self, change: _Change, host: Figure, now: Overview, colors: DiverColors) -> Figure | None:
-        """If it has another player's paint and a diver's shape, which may be only a head and two arms."""
-        corner, window, steps, own, body = change
+    def _body_of(
+        self, change: _Change, host: Figure, now: Overview, colors: DiverColors, others: set[str]
+    ) -> Figure | None:
+        """If it has one of the `others`' paint and a diver's shape, which may be only a head and arms."""
+        corner, window, tones, steps, own, body = change
         boldest = (body > 0) & (steps >= median(steps[body > 0]))  # The rest is blurred, or its shadow.
         points, paint = cv2.findNonZero(body)[:, 0] + corner, median(now.evened[window][boldest])
         center, hull = points.mean(0), cv2.convexHull(points)[:, 0]
@@ -119,7 +122,6 @@ class Guests:
             return None
         if cv2.minEnclosingCircle(hull)[1] > REACH - 1:
             return None  # A player's shadow runs right across the window.
-        tones = tones_of(now.small[window]).astype(int)
         lid = (self._lake.depth[window] > 0) & (body == 0) & (own == 0)
         if np.abs(median(tones[body > 0]) - median(tones[lid])).max() < CHANGED:
             return None  # A shadow has left the lid.
@@ -130,7 +132,7 @@ class Guests:
         least = CUT_OFF if cut_off else SIZES[0]
         if not least < size < SIZES[1] or np.count_nonzero(body | own) < SOLID * spanned:
             return None
-        color, odds = colors.likeliest_of(paint, set(colors.in_play) - {host.color})
+        color, odds = colors.likeliest_of(paint, others)
         guest = replace(host, center=tuple(center), outline=hull, paint=paint, color=color)
         return guest if odds > ITS_PAINT else None
 
@@ -139,14 +141,15 @@ def _change_beside(host: Figure, before: Overview, now: Overview) -> _Change | N
     """None if there is none, or if the host has moved."""
     corner = np.maximum(np.rint(host.center).astype(np.int32) - REACH, 0)
     window = np.s_[corner[1] : corner[1] + 2 * REACH, corner[0] : corner[0] + 2 * REACH]
-    steps = tones_of(now.small[window]).astype(int) - tones_of(before.small[window])
+    tones = tones_of(now.small[window]).astype(int)
+    steps = tones - tones_of(before.small[window])
     steps = np.abs(steps - median(steps.reshape(-1, 3))).max(2)
     own = filled([host.outline - corner], steps.shape)
     labels = cv2.connectedComponents(without_specks(without((steps > CHANGED).view(np.uint8), own)))[1]
     touching = labels[(grown(own, 2) > 0) & (labels > 0)]
     if not len(touching) or percentile(steps[own > 0], STILL_SHOWING) > UNMOVED:
         return None
-    return _Change(corner, window, steps, own, np.isin(labels, touching).view(np.uint8))
+    return _Change(corner, window, tones, steps, own, np.isin(labels, touching).view(np.uint8))
 
 
 def _figure_in(change: _Change, figures: Sequence[Figure], before: Overview) -> Figure | None:
