@@ -50,6 +50,7 @@ class Look(NamedTuple):
     areas: Mapping[int, AreaSighting]
     hand: bool
     with_tokens: set[int | None]
+    """Named ones. Anything less may be print, which comes and goes with the light."""
     divers: Mapping[str, Sighting]
 
 

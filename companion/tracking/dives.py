@@ -97,9 +97,10 @@ def _with_questions(history: History, dive: Diving, only_ripe: bool) -> History:
         asked = {
             label for each in state.questions if each.turn == len(state.turns) for label in each.candidates
         }
-        new = set(token.candidates) - asked - dive.settled - set(state.turns[-1].found)
-        if not token.candidates and Doubt.UNSEEN_DIVE not in dive.settled:
-            history = history.ask_what_was_found()
-        elif any(matters(state, label) for label in new) or new & COPIES.keys() & {*token.candidates[:1]}:
+        offered = asked | dive.settled
+        new = set(token.candidates) - offered - set(state.turns[-1].found)
+        if any(matters(state, label) for label in new) or new & COPIES.keys() & {*token.candidates[:1]}:
             history = history.play(Ask(state.next_question, Doubt.TOKEN, token.candidates), token.spot)
+        elif token.strange and offered.isdisjoint({*token.candidates, Doubt.UNSEEN_DIVE}):
+            history = history.ask_what_was_found()
     return history

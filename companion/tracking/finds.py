@@ -28,8 +28,8 @@ OVERLOOKED_S = 0.22
 AGREEMENT = 0.7
 """Share of the votes at one spot that must give the same label, and say that the token is whole."""
 
-SURE = 0.8
-"""Confidence at which a look needs no second one."""
+LIKE_A_DESIGN, SURE = 0.5, 0.8
+"""Confidences: from which a token is one of its candidates, and at which a look needs no second one."""
 
 NO_LOOKALIKE = 0.85
 """Confidence that no untaught look-alike was seen to reach as a part."""
@@ -51,6 +51,8 @@ class Token:
     label: str | None
     """None if it is in doubt."""
     candidates: tuple[str, ...]
+    strange: bool
+    """No design has fitted it well, so it may be none of its candidates."""
     ripe: bool
     """It has lain in doubt for so long that a better look is not worth waiting for."""
     spot: "Spot"
@@ -67,7 +69,7 @@ class Spot:
         """More tokens of its label were in view at once than the box holds."""
         self._face = token.face
         self._whole: list[TokenSighting] = []
-        self._cut_off = 0
+        self._cut_off, self._confidence = 0, 0.0
         self._guesses: Counter[str] = Counter()
 
     def vote(self, token: TokenSighting, touched: bool) -> None:
@@ -77,6 +79,7 @@ class Spot:
         elif not touched and not _may_be_whole(token):
             self._cut_off += 1
         if _may_be_whole(token):
+            self._confidence = max(self._confidence, token.confidence)
             sure = token.label in LABELS and token.confidence >= SURE
             guesses = dict.fromkeys((token.label, *(() if sure else token.candidates)))
             for rank, label in enumerate((label for label in guesses if label in LABELS), 1):
@@ -104,7 +107,8 @@ class Spot:
 
     def token(self) -> Token:
         label, ripe = self.label, self.last_s - self.first_s >= ASK_AFTER_S
-        return Token(label, (label,) if label else self.candidates, ripe and not label, self)
+        strange = not (label or (self._guesses and self._confidence >= LIKE_A_DESIGN))
+        return Token(label, (label,) if label else self.candidates, strange, ripe and not label, self)
 
 
 class Finds:

@@ -11,7 +11,7 @@ from companion.tracking.continuity import FROZEN, PLAIN_DIVER, Cuts, Look, Pace
 from companion.tracking.hands import HAND_BEFORE_S, Hands, at_rest
 from companion.tracking.open_lids import SHORTEST_REST_S, OpenLid
 from companion.tracking.rests import DiverRest, DiverTrack, Sighting
-from vision.box import Lake
+from vision.box import UNKNOWN, Lake
 from vision.geometry import project_point
 from vision.observation import AreaSighting, AreaState, Observation
 
@@ -111,7 +111,7 @@ class Table:
             time_s,
             areas,
             observation.hand_in_view,
-            {token.area for token in observation.tokens},
+            {token.area for token in observation.tokens if token.label != UNKNOWN},
             _sightings(observation),
         )
         self._see_divers(look, before_s)

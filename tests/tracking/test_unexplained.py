@@ -316,3 +316,24 @@ def test_a_dive_whose_lid_was_missed_is_asked_about_though_its_extra_turn_follow
     stage.dive("blue", 8, step_first=step_first)
     stage.dive("red", 1)
     assert (asked(stage), stage.fouls) == (["blue"], [])
+
+
+@pytest.mark.parametrize("candidates", [("lookalike",), ("nothing",), ("lookalike", "part-2")])
+def test_a_token_that_no_design_fits_is_asked_about_whatever_it_is_most_like(candidates):
+    stage = Stage()
+    stage.dive("red", 1, "part-2")
+    stage.dive("blue", 4)
+    stage.dive("red", 1, token("unknown", confidence=0.1, candidates=candidates))
+    assert [(each.doubt, each.turn) for each in stage.state.questions] == [(Doubt.UNSEEN_DIVE, 3)]
+
+
+def test_a_doubtful_sliver_that_fades_with_the_light_is_no_cut_that_excuses_a_foul():
+    stage = Stage()
+    stage.lift("red")
+    stage.open_lid(1, token("unknown", whole=False, confidence=0))
+    stage.open[1] = []
+    stage.wait(1.5)
+    stage.push(1, "part-1")
+    stage.close_lid(1)
+    stage.stand("red", 1, rest_s=2)
+    assert (stage.fouls, asked(stage)) == ([("waters-not-cleared", "red", 1)], [])
