@@ -6,14 +6,25 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.vision.lakes import SKIN, camera, in_picture, photograph, sample_box
-from tests.vision.test_lake_state import HOLES, LAKE, LID, ORANGE, RADIUS, look, reader_for, set_up
+from tests.vision.lakes import AREA, SKIN, camera, in_picture, photograph, sample_box, spot
+from tests.vision.test_lake_state import (
+    HOLES,
+    LAKE,
+    LID,
+    NAVY,
+    ORANGE,
+    RADIUS,
+    look,
+    reader_for,
+    set_up,
+    with_arm,
+)
 from vision.lake.hands import MISSING, HandFinder
 from vision.lake.slopes import slopes_of
 from vision.lake_reader import LakeReader
 from vision.light.lighting import LightMeter
 
-SIDE = LAKE.empty.shape[0]
+SIDE, WHITE = LAKE.empty.shape[0], (235, 235, 235)
 
 
 def hand_in(picture):
@@ -73,3 +84,19 @@ def test_light_is_measured_all_over_a_lake_whose_photos_were_washed_out():
     under_a_white_lamp = replace(meter.measure(vivid), lamp=np.ones(3, np.float32))
     evened = meter.measure(vivid, earlier=under_a_white_lamp).removed_from(vivid)
     assert np.abs(evened - washed).max() < 10
+
+
+def test_nothing_white_makes_a_hand_of_the_white_border_round_every_lid():
+    plain, outlines = np.full_like(LAKE.closed, LID), [np.int32(area.outline) for area in LAKE.areas]
+    empty = np.where(HOLES[..., None], np.uint8(NAVY), plain)
+    closed = cv2.polylines(plain, outlines, True, WHITE, round(0.14 * RADIUS))
+    lake = replace(LAKE, empty=empty, opened=empty, closed=closed)
+    reader, image = LakeReader(replace(sample_box(), lake=lake), lake, []), closed.copy()
+    for foot in (spot(area=area) for area in (2, 5, 9, 12)):
+        cv2.line(image, np.int32(foot), np.int32(np.add(foot, (0, 1.8 * RADIUS))), WHITE, round(0.8 * RADIUS))
+    assert not look(reader, image).hand_in_view
+    touched = [
+        area.id for area in look(reader, with_arm(closed.copy(), spot(), WHITE, 0.6)).areas if area.touched
+    ]
+    assert AREA in touched
+    assert len(touched) < 6

@@ -80,12 +80,8 @@ class HandFinder:
 
     def __init__(self, lake: SmallLake) -> None:
         self._lake = lake
-        lit, shaded = tones_of(lake.empty), tones_of(dimmed(lake.empty, SHADOW))
-        lowest, highest = shrunk(cv2.min(lit, shaded)), grown(cv2.max(lit, shaded))
-        self._near, self._far = (
-            [np.clip(bound, 0, 255).astype(np.uint8) for bound in (lowest - slack, highest + slack)]
-            for slack in (SLACK, PRINT_SLACK * SLACK)
-        )
+        self._near, self._far = (_bounds(lake.empty, slack) for slack in (SLACK, PRINT_SLACK * SLACK))
+        self._as_closed = _bounds(lake.closed, SLACK)
         bare = shrunk(lake.surface).astype(np.float32)
         self._print: Array = slopes_of(lake.empty) * bare[..., None]
         around: Array = blur(self._print, CELL) / (blur(bare, CELL)[..., None] + 1e-3)
@@ -125,14 +121,16 @@ class HandFinder:
     def find(self, tones: Array, off_color: Array, shown: Array, beyond: Beyond) -> Array:
         """The mask of hands and arms. `tones` are evenly lit, and `shown` is from `print_shown`."""
         surface = self._lake.surface
-        lid_colored = every(within(tones, *self._lid_tones), self._inside)
-        strange = without(self._inside, lid_colored, within(tones, *self._bed_tones))
         seeds = without_specks(off_color)
         missing = without(every(surface, (shown < MISSING).view(np.uint8)), grown(seeds, _NEAR))
         if cv2.countNonZero(missing) > CUFF_SIZE * OPENING_SIZE:
             seeds = either(seeds, missing)
         if not self._worth_following(seeds):
             return np.zeros_like(seeds)
+        # A border that is printed round every lid would otherwise lead from a white diver all over the lake.
+        like_a_lid = either(within(tones, *self._lid_tones), within(tones, *self._as_closed))
+        lid_colored = every(like_a_lid, self._inside)
+        strange = without(self._inside, lid_colored, within(tones, *self._bed_tones))
         colors = cv2.GaussianBlur(
             cv2.calcHist([tones], _CHROMATICITY[0], seeds, *_CHROMATICITY[1:]), (5, 5), 0.8
         )
@@ -190,6 +188,13 @@ class HandFinder:
         places = (starts + _FAN * way / (abs(way) or 1)).reshape(-1, len(BEYOND))
         tones = tones_of(beyond(np.dstack([places.real, places.imag]))).astype(int)
         return bool((np.abs(tones - tones[:, :1]) < SAME_THING).all((1, 2)).any())
+
+
+def _bounds(picture: Picture, slack: Array) -> list[Array]:
+    """The least and greatest tones that each pixel can have, in light or shadow."""
+    lit, shaded = tones_of(picture), tones_of(dimmed(picture, SHADOW))
+    bounds = shrunk(cv2.min(lit, shaded)) - slack, grown(cv2.max(lit, shaded)) + slack
+    return [np.clip(bound, 0, 255).astype(np.uint8) for bound in bounds]
 
 
 def _range(picture: Picture, where: Array) -> tuple[Array, Array]:
