@@ -40,8 +40,6 @@ SOME_RIM, RIM_WORTH, MORE_THAN_RINGS = 0.4, 2.5, 0.45
 """The share of a named token's rim that adds so many log odds, if its design is so telling."""
 SHARE_SCATTER = 0.15
 """Of two tokens that overlap, one is on top if the detector sees so much more of it."""
-NO_PRINT = 5.5
-"""Log odds that print hardly ever gets."""
 DOUBTFUL = 1.5
 """The log odds from which a token may be named, or the thinnest sliver listed. A whole one is from 0."""
 
@@ -74,12 +72,6 @@ class Find:
     def faint(self) -> bool:
         return not self.named and self.log_odds <= PLAIN_ODDS
 
-    @property
-    def maybe_print(self) -> bool:
-        """A piece of print can have half a token's rim, and be like a piece of its art."""
-        rimmed = self.rimmed and self.showing.share > MOSTLY_SEEN
-        return self.log_odds < NO_PRINT or not (rimmed or self.spot.log_odds > PLAIN_ODDS)
-
 
 def find_tokens(spots: Sequence[Spot], matcher: DesignMatcher, arcs: Arcs) -> list[Find]:
     """The `spots` come with the likeliest first."""
@@ -90,11 +82,16 @@ def find_tokens(spots: Sequence[Spot], matcher: DesignMatcher, arcs: Arcs) -> li
         if spot.log_odds + _worth_of_art(spot) * (not finds or spot.share > MOSTLY_SEEN) > least:
             find = _find_at(spot, matcher, arcs)
             twins = [other for other in finds if math.dist(find.center, other.center) < SAME_TOKEN]
-            if find.log_odds > max([least, *(other.log_odds for other in twins)]):
+            if find.log_odds > least and all(_merit(find) > _merit(other) for other in twins):
                 finds = [*(other for other in finds if other not in twins), find]
     finds = [replace(find, showing=_showing(find, finds, matcher, arcs)) for find in finds]
     # A faint one that lies under another is more often that one's art or shadow.
     return [find for find in finds if not (find.faint and find.showing.token)]
+
+
+def _merit(find: Find) -> float:
+    """Of two readings of one token, the better fit places it, even where its art adds no odds."""
+    return find.log_odds - ART * (find.fit.misfit if find.fit else TELLING_MISFIT)
 
 
 def _worth_of_art(spot: Spot) -> float:

@@ -167,6 +167,18 @@ def test_a_second_spot_on_a_named_token_is_no_second_token(monkeypatch, radii):
     assert [token.label for token in read(one("part-1", (-0.4, 0))).tokens] == ["part-1"]
 
 
+@pytest.mark.parametrize("label", ["part-2", "part-5"])
+def test_the_better_fit_places_a_token_that_the_print_seems_to_explain(monkeypatch, label):
+    def twice(maps):
+        spot = (found := detect(maps)).spots[0]._replace(log_odds=1.6, printed=0.7)
+        beside = spot._replace(center=np.add(spot.center, (0.5 * TOKEN_RADIUS, 0)), log_odds=1.7, share=0.3)
+        return replace(found, spots=(beside, spot))
+
+    monkeypatch.setattr("vision.openings.reading.detect", twice)
+    [token] = read(one(label, (ROOM - 0.1, 0))).tokens
+    assert (token.candidates[:1], token.fully_visible) == ((label,), True)
+
+
 def test_a_nameless_token_under_a_named_one_is_not_worth_a_question():
     stranger = np.random.default_rng(0).integers(0, 255, (6, 6, 3), np.uint8).repeat(16, 0).repeat(16, 1)
     contents = read(

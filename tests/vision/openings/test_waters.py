@@ -157,9 +157,11 @@ def test_a_printed_copy_of_a_token_is_asked_about_and_neither_counted_nor_a_foul
     assert (token.label, token.candidates[0], contents.waters) == ("unknown", "lucky-fish", Waters.NOT_SEEN)
 
 
-def test_a_sliver_that_the_print_fits_by_chance_is_asked_about():
+@pytest.mark.parametrize("taught", [True, False])
+def test_a_sliver_that_the_print_fits_by_chance_is_asked_about(taught):
     face, place, _ = SLIVER
-    reader = OpeningReader(lake_of(Scene(bed=SAND)), sample_box().designs)
+    designs = [design for design in sample_box().designs if taught or design.label == "lucky-fish"]
+    reader = OpeningReader(lake_of(Scene(bed=SAND)), designs)
     reader._lakebed = Lakebed(lake_of(Scene(bed=SAND, prints=(("part-1", tuple(place)),))))
     contents = reader.read(0, frame_of(Scene(bed=SAND, tokens=((face, place, 0),))))
     assert (contents.waters, contents.tokens, contents.reading.clearness) == (Waters.NOT_SEEN, (), 0.5)
