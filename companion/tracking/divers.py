@@ -8,6 +8,7 @@ from companion.games.finding_nessie.fouls import fouls_of
 from companion.games.finding_nessie.moves import FoulKind, Gap, Jump, MoveDiver, Place
 from companion.games.finding_nessie.state import Phase
 from companion.games.protocol import RefusedError
+from companion.tracking.continuity import PLAIN_DIVER
 from companion.tracking.costs import Cost
 from companion.tracking.dives import end_dive
 from companion.tracking.histories import History
@@ -25,7 +26,8 @@ def read_arrival(history: History, rest: DiverRest, strength: float) -> Iterator
     if state.phase is Phase.OVER or player not in state.playing:
         yield history
         return
-    origin = state.divers.get(player)
+    history = _with_its_host(history, rest)
+    state, origin = history.state, state.divers.get(player)
     mid_dive = rest.since_s < history.since_s or state.phase is Phase.DIVING
     own_dive = mid_dive and bool(state.turns) and state.turns[-1].player == player
     outlasted = mid_dive and rest.calm and rest.placed and area != origin and not own_dive
@@ -39,6 +41,18 @@ def read_arrival(history: History, rest: DiverRest, strength: float) -> Iterator
     may_move = player in state.divers or (state.unplaced == [state.player] == [player] and rest.watched)
     if may_move and not own_dive and (rest.since_s >= history.since_s or outlasted):
         yield from _moves(begin_play(end_dive(history)), rest)
+
+
+def _with_its_host(history: History, guest: DiverRest) -> History:
+    """A diver that plainly stays on a lid through another turn, until it is joined, was not just parked."""
+    state, table = history.state, history.table
+    for host in table.rests(guest.since_s) if guest.intrudes and state.phase is Phase.CHOOSING else ():
+        stayed = host.area == guest.area and host.last_s >= guest.since_s - GONE_S
+        plain = host.place.confidence >= PLAIN_DIVER and host.place.in_middle(table.lake)
+        elsewhere = host.color != guest.color and state.divers.get(host.color) not in (None, host.area)
+        if stayed and plain and elsewhere and host.since_s < history.since_s:
+            history = history.misplaced(host.color, host.area)
+    return history
 
 
 def _moves(history: History, rest: DiverRest) -> Iterator[History]:

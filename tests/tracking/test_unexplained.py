@@ -337,3 +337,15 @@ def test_a_doubtful_sliver_that_fades_with_the_light_is_no_cut_that_excuses_a_fo
     stage.close_lid(1)
     stage.stand("red", 1, rest_s=2)
     assert (stage.fouls, asked(stage)) == ([("waters-not-cleared", "red", 1)], [])
+
+
+@pytest.mark.parametrize("taken_back", [False, True])
+def test_a_shared_area_is_not_explained_away_by_taking_its_host_for_parked(taken_back):
+    stage = Stage(3)
+    stage.dive("red", 1, token("unknown", confidence=0.4, candidates=("lucky-fish",)))
+    stage.stand("red", 10, rest_s=3)
+    stage.dive("blue", 4)
+    stage.stand("green", 10, rest_s=3)
+    if taken_back:
+        stage.stand("green", 16, rest_s=3)
+    assert (stage.fouls, stage.state.divers["red"]) == ([("occupied-area", "green", 4)], 10)
