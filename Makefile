@@ -3,7 +3,7 @@ BIN := .venv/bin
 APP := .venv/app
 INSTALLED := .venv/installed
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check
-BOXES ?= wild-1640 wild-1641 wild-1642 wild-1643 wild-1644 wild-1645 wild-1646 wild-1647
+BOXES ?= wild-1824 wild-1825 wild-1826 wild-1827 wild-1828 wild-1829 wild-1830 wild-1831
 
 .PHONY: demo run test lint accuracy screenshots web test-web
 
