@@ -46,11 +46,13 @@ def read_arrival(history: History, rest: DiverRest, strength: float) -> Iterator
 def _with_its_host(history: History, guest: DiverRest) -> History:
     """A diver that plainly stays on a lid through another turn, until it is joined, was not just parked."""
     state, table = history.state, history.table
-    for host in table.rests(guest.since_s) if guest.intrudes and state.phase is Phase.CHOOSING else ():
-        stayed = host.area == guest.area and host.last_s >= guest.since_s - GONE_S
+    if not guest.intrudes or state.phase is not Phase.CHOOSING:
+        return history
+    for host in table.rests(guest.since_s):
+        stayed = host.since_s < history.since_s and host.last_s >= guest.since_s - GONE_S
         plain = host.place.confidence >= PLAIN_DIVER and host.place.in_middle(table.lake)
         elsewhere = host.color != guest.color and state.divers.get(host.color) not in (None, host.area)
-        if stayed and plain and elsewhere and host.since_s < history.since_s:
+        if host.area == guest.area and stayed and plain and elsewhere:
             history = history.misplaced(host.color, host.area)
     return history
 

@@ -112,6 +112,8 @@ class BareLake:
 
 def _may_be_print(find: Find, gets_names: bool) -> bool:
     """A piece of print can have half a token's rim. Where print `gets_names`, art proves nothing either."""
+    if find.log_odds < NO_PRINT:
+        return True
     if find.showing.share > MOSTLY_SEEN:
-        return find.log_odds < NO_PRINT or not (find.rimmed or find.spot.log_odds > PLAIN_ODDS)
-    return find.log_odds < NO_PRINT or find.spot.log_odds <= (NO_PRINT if gets_names else PLAIN_ODDS)
+        return not (find.rimmed or find.spot.log_odds > PLAIN_ODDS)
+    return find.spot.log_odds <= (NO_PRINT if gets_names else PLAIN_ODDS)
